@@ -1,0 +1,1 @@
+"""What every game stands on: cards, chance, options, state, view, match and record."""

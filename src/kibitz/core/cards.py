@@ -1,0 +1,44 @@
+"""The pack of four suits and jokers. A card is a number: 13 times its suit, plus its rank."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+SUITS: Final = ["C", "S", "H", "D"]
+RANKS: Final = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"]
+CARDS: Final = [rank + suit for suit in SUITS for rank in RANKS] + ["JK"]
+NUMBER_OF: Final = {name: number for number, name in enumerate(CARDS)}
+
+ACE: Final = 0
+JACK: Final = 10
+QUEEN: Final = 11
+KING: Final = 12
+JOKER: Final = 52
+
+CLUBS: Final = (1 << 13) - 1
+ACES: Final = 1 | 1 << 13 | 1 << 26 | 1 << 39
+SUITED: Final = (1 << 52) - 1
+
+
+def suit_of(card: i64) -> i64:
+    return card // 13
+
+
+def rank_of(card: i64) -> i64:
+    return card % 13
+
+
+def of_suit(suit: i64) -> i64:
+    return CLUBS << (13 * suit)
+
+
+def of_rank(rank: i64) -> i64:
+    return ACES << rank
+
+
+def names_of(cards: list[int]) -> list[str]:
+    return [CARDS[card] for card in cards]
+
+
+def numbers_of(names: list[str]) -> list[int]:
+    return [NUMBER_OF[name] for name in names]

@@ -1,0 +1,158 @@
+"""A game with its rules settled: what a game's folder declares to the rest of Kibitz."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
+from typing import ClassVar
+
+from kibitz.core.chance import Shuffles
+from kibitz.core.errors import RulesError
+from kibitz.core.faces import CardName
+from kibitz.core.log import Event
+from kibitz.core.match import Match
+from kibitz.core.options import Option, Preset, settle
+from kibitz.core.policy import Policy
+from kibitz.core.seeds import seed_or_secret
+from kibitz.core.spelling import LONGEST_MOVE, squeezed
+from kibitz.core.state import Rules, State
+from kibitz.core.table import Face, Section, Table
+from kibitz.core.text import Text, Voice, _, quoted
+from kibitz.core.view import View
+
+
+class Game:
+    """A game with its rules settled. `kibitz.game` makes one."""
+
+    name: ClassVar[str]
+    title: ClassVar[Text]
+    summary: ClassVar[Text]
+    options: ClassVar[Sequence[Option]]
+    presets: ClassVar[Mapping[str, Preset]]
+    """The default comes first."""
+    cards: ClassVar[Sequence[str]]
+    """Each different card's notation, by its number."""
+    moves: ClassVar[Sequence[str]]
+    """Each move's notation, by its number. The numbering is the same under all options."""
+    state_class: ClassVar[type[State]]
+    policies: ClassVar[Mapping[str, type[Policy]]] = {}
+
+    def __init__(self, rules: Mapping[str, object] | None = None) -> None:
+        self._rules = settle(self.options, self.presets, rules or {})
+        self.complete(self._rules)
+        self.players: int = self._rules["players"]
+        self.move_numbers = _numbers(type(self))
+
+    @property
+    def rules(self) -> Rules:
+        """Every option's value, and the preset."""
+        return {name: v.copy() if type(v) is list else v for name, v in self._rules.items()}
+
+    def start(self, seed: int | None = None, shuffles: Iterable[Iterable[str]] = ()) -> Match:
+        """Deal a new match. `shuffles` stacks the deck: for each shuffle its cards, top first.
+
+        Raises RulesError if a stacked card does not exist, or not that often.
+        """
+        return Match.begin(self, Shuffles(seed_or_secret(seed), self.read_shuffles(shuffles)))
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and self._rules == other._rules
+
+    def __hash__(self) -> int:
+        return hash((type(self), str(self._rules)))
+
+    def __reduce__(self) -> tuple[type["Game"], tuple[Rules]]:
+        return type(self), (self.rules,)
+
+    def __repr__(self) -> str:
+        return f"<Game {self.name}, {self._rules['preset']}, {self.players} players>"
+
+    # Rules
+
+    def complete(self, rules: Rules) -> None:
+        """Fill in options that depend on others, and raise RulesError where they clash."""
+
+    def new_state(self) -> State:
+        return self.state_class(self._rules)
+
+    def policy(self, name: str) -> Policy:
+        """The rule of thumb of that name. A game that has none plays at random."""
+        return self.policies.get(name, Policy)()
+
+    def house_rules(self) -> Rules:
+        """The options that differ from the preset."""
+        usual = type(self)({"preset": self._rules["preset"], "players": self.players})._rules
+        return {name: value for name, value in self.rules.items() if value != usual[name]}
+
+    # Notation
+
+    def read_move(self, text: str) -> int | None:
+        """The number of a move in any accepted spelling, or None."""
+        if len(text) > LONGEST_MOVE:
+            return None
+        return _loose_numbers(type(self))[1].get(squeezed(text))
+
+    def read_card(self, text: object) -> int | None:
+        if not isinstance(text, str) or len(text) > LONGEST_MOVE:
+            return None
+        return _loose_numbers(type(self))[0].get(squeezed(text))
+
+    def read_shuffles(self, shuffles: Iterable[Iterable[str]]) -> list[list[int]]:
+        if not _is_list(shuffles):
+            raise RulesError(_("shuffles must be a list of lists of cards."))
+        stacked = []
+        for number, cards in enumerate(shuffles, 1):
+            if not _is_list(cards):
+                raise RulesError(_("shuffles must be a list of lists of cards."))
+            stacked.append([self._stacked_card(card, number) for card in cards])
+        return stacked
+
+    def _stacked_card(self, text: object, shuffle: int) -> int:
+        card = self.read_card(text)
+        if card is None:
+            raise RulesError(
+                _(
+                    "Shuffle {number}: {card} is not a card of this game.",
+                    number=shuffle,
+                    card=quoted(text),
+                )
+            )
+        return card
+
+    # Words and pictures. They come from views and events alone, so they cannot give a card away.
+
+    def refusal(self, view: View, move: str) -> Text | None:
+        """Why a seat that is to move may not make this move, which may be misspelt."""
+        return None
+
+    def narrate(self, event: Event) -> Text | None:
+        raise NotImplementedError
+
+    def table(self, view: View) -> Table:
+        raise NotImplementedError
+
+    def guide(self) -> list[Section]:
+        """How to play under the rules in force."""
+        raise NotImplementedError
+
+    def face(self, card: str, voice: Voice) -> Face:
+        return CardName(card).face(voice)
+
+    def sheet_entry(self, line: Event, seat: int) -> str:
+        """What a seat's column on the score sheet shows for a finished round."""
+        return str(line["scores"][seat])
+
+
+def _is_list(value: object) -> bool:
+    return isinstance(value, Iterable) and not isinstance(value, str | bytes | Mapping)
+
+
+@cache
+def _numbers(game: type[Game]) -> dict[str, int]:
+    return {move: number for number, move in enumerate(game.moves)}
+
+
+@cache
+def _loose_numbers(game: type[Game]) -> list[dict[str, int]]:
+    return [
+        {squeezed(name): number for number, name in enumerate(names)}
+        for names in (game.cards, game.moves)
+    ]

@@ -1,0 +1,227 @@
+"""A match: the state wrapped with notation, events and what its record needs."""
+
+from os import PathLike
+from typing import TYPE_CHECKING, Any
+
+from kibitz.core.bits import NONE, members
+from kibitz.core.chance import MissingCardError, Shuffles
+from kibitz.core.errors import IllegalMove, RecordError, RulesError
+from kibitz.core.log import Log, copy_json
+from kibitz.core.spelling import whole_number
+from kibitz.core.stack import listed
+from kibitz.core.state import State
+from kibitz.core.text import Text, _, _n, either, quoted
+from kibitz.core.view import View
+
+if TYPE_CHECKING:
+    from kibitz.core.game import Game
+
+Origin = tuple[View, int]
+"""The view and seed that a sample came from."""
+
+
+class Match:
+    """One match, from the first deal to its winners. `game.start` makes one."""
+
+    def __init__(
+        self, game: "Game", state: State, log: Log, shuffles: Shuffles, origin: Origin | None
+    ) -> None:
+        state.chance, state.log = shuffles, log
+        self.game = game
+        self._state = state
+        self._log = log
+        self._shuffles = shuffles
+        self._origin = origin
+        self._moves: list[tuple[int, int]] = []
+        self._notes: dict[str, Any] = {}
+
+    @classmethod
+    def begin(cls, game: "Game", shuffles: Shuffles) -> "Match":
+        match = cls(game, game.new_state(), Log(game.players), shuffles, None)
+        try:
+            match._state.start(shuffles)
+        except MissingCardError as error:
+            raise RulesError(_missing_card(game, *error.args)) from None
+        return match
+
+    @property
+    def to_move(self) -> list[int]:
+        """The seats that must move now, ascending."""
+        return members(self._state.movers)
+
+    @property
+    def over(self) -> bool:
+        return self._state.over
+
+    @property
+    def scores(self) -> list[int]:
+        """By seat, in the game's own points, as of the last finished round."""
+        return listed(self._state.scores)
+
+    @property
+    def winners(self) -> list[int]:
+        """The seats that won: none until the match is over, all on a draw."""
+        return self._state.winners()
+
+    def legal(self, seat: int) -> list[str]:
+        """The seat's legal moves: none unless it is to move."""
+        names = self.game.moves
+        return [names[move] for move in self._state.legal(self._seat(seat)).to_list()]
+
+    def play(self, seat: int, move: str) -> None:
+        """Make a move, or raise IllegalMove, which says why, and change nothing."""
+        seat = self._seat(seat)
+        if not isinstance(move, str):
+            raise IllegalMove(_("A move must be text, not {value}.", value=quoted(move)))
+        number = self.game.move_numbers.get(move)
+        if number is None:
+            number = self.game.read_move(move)
+        if number is None or not self._state.legal(seat).holds(number):
+            raise IllegalMove(self._refusal(seat, move, number))
+        try:
+            self._state.play(seat, number)
+        except MissingCardError as error:
+            # The move stopped halfway, at a stacked shuffle that cannot be.
+            vars(self).update(vars(_replayed(*self._recipe())))
+            raise RulesError(_missing_card(self.game, *error.args)) from None
+        self._moves.append((seat, number))
+
+    def view(self, seat: int | None) -> View:
+        """A snapshot of all that the seat may know. None gives a spectator's."""
+        state, game = self._state, self.game
+        seat = None if seat is None else self._seat(seat)
+        onlooker = game.players if seat is None else seat
+        data = {
+            "seat": seat,
+            "hand": [] if seat is None else [game.cards[card] for card in state.hand(seat)],
+            "legal": [] if seat is None else self.legal(seat),
+            "to_move": self.to_move,
+            "over": state.over,
+            "scores": self.scores,
+            "winners": state.winners(),
+            **state.facts(NONE if seat is None else seat),
+            "sheet": self._log.sheet.copy(),
+            "events": self._log.events(onlooker),
+        }
+        if state.extras:
+            data["extras"] = copy_json(state.extras)
+        memory = self._log.memory(onlooker)
+        return View(game, data, sorted(memory.known), memory.readings)
+
+    def copy(self) -> "Match":
+        """An independent match that will be dealt the same cards."""
+        twin = Match(
+            self.game, self._state.copy(), self._log.copy(), self._shuffles.copy(), self._origin
+        )
+        twin._moves = self._moves.copy()
+        twin._notes = copy_json(self._notes)
+        return twin
+
+    def save(self, path: str | PathLike[str]) -> None:
+        """Write the record. Raises RecordError if that fails, and leaves an earlier file whole."""
+        from kibitz.core.record import save
+
+        if self._origin is not None:
+            raise RecordError(_("A sample has no real past, so it cannot be saved."))
+        save(self, path)
+
+    def __copy__(self) -> "Match":
+        return self.copy()
+
+    def __deepcopy__(self, memo: object) -> "Match":
+        return self.copy()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # A compiled state cannot be pickled, but it can be reached again.
+        return _replayed, self._recipe()
+
+    def __repr__(self) -> str:
+        return f"<Match of {self.game.name}, scores {self.scores}, to move {self.to_move}>"
+
+    def _recipe(self) -> tuple[Any, ...]:
+        shuffles = self._shuffles
+        return self.game, self._origin, shuffles.seed, shuffles.stacked, self._moves, self._notes
+
+    def _seat(self, seat: object) -> int:
+        number = seat if type(seat) is int else whole_number(seat)
+        if number is None or not 0 <= number < self.game.players:
+            last = self.game.players - 1
+            reason = _(
+                "There is no seat {seat}: seats run from 0 to {last}.", seat=quoted(seat), last=last
+            )
+            raise IllegalMove(reason)
+        return number
+
+    def _refusal(self, seat: int, typed: str, number: int | None) -> Text:
+        if self.over:
+            return _("The match is over.")
+        view = self.view(seat)
+        if not view.legal:
+            return _("It is not your turn.")
+        move = typed if number is None else self.game.moves[number]
+        if reason := self.game.refusal(view, move):
+            return reason
+        some = view.legal if len(view.legal) <= 8 else [*view.legal[:7], "..."]
+        if number is None:
+            return _("{move} is not a move. Try {moves}.", move=quoted(move), moves=either(some))
+        return _("{move} is not possible now. Try {moves}.", move=move, moves=either(some))
+
+
+def _replayed(
+    game: "Game",
+    origin: Origin | None,
+    seed: int,
+    stacked: list[list[int]],
+    moves: list[tuple[int, int]],
+    notes: dict[str, Any],
+) -> Match:
+    match = origin[0].sample(origin[1]) if origin else Match.begin(game, Shuffles(seed, stacked))
+    for seat, move in moves:
+        match._state.play(seat, move)
+    match._moves = moves.copy()
+    match._notes = copy_json(notes)
+    return match
+
+
+def _missing_card(game: "Game", shuffle: int, card: int, copies: int) -> Text:
+    name = game.cards[card]
+    if copies == 0:
+        return _(
+            "Shuffle {number}: {card} is not among the cards shuffled.",
+            number=shuffle + 1,
+            card=name,
+        )
+    return _n(
+        "Shuffle {number}: {card} is dealt too often. There is only {n} of it.",
+        "Shuffle {number}: {card} is dealt too often. There are only {n} of it.",
+        copies,
+        number=shuffle + 1,
+        card=name,
+    )
+
+
+# For Kibitz's own code. These are functions so that a match offers only its public names.
+
+
+def moves_of(match: Match) -> list[tuple[int, str]]:
+    return [(seat, match.game.moves[move]) for seat, move in match._moves]
+
+
+def notes_of(match: Match) -> dict[str, Any]:
+    """The record's keys that the rules do not need, such as `names`. Changes are saved."""
+    return match._notes
+
+
+def shuffles_of(match: Match) -> Shuffles:
+    return match._shuffles
+
+
+def ranks_of(match: Match) -> list[int]:
+    """For each seat, how many stand ahead of it."""
+    return [match._state.rank(seat) for seat in range(match.game.players)]
+
+
+def rewound(match: Match, moves: int) -> Match:
+    """The match as it was after its first so many moves."""
+    game, origin, seed, stacked, played, notes = match._recipe()
+    return _replayed(game, origin, seed, stacked, played[:moves], notes)

@@ -1,0 +1,208 @@
+"""A record is a match's rules, shuffles and moves, as JSON that a person can read and write."""
+
+import json
+from collections.abc import Iterable
+from typing import Any
+
+from kibitz.core.errors import KibitzError, RecordError
+from kibitz.core.files import FilePath, at_line, in_file, read_text, write_text
+from kibitz.core.match import Match, moves_of, notes_of, shuffles_of
+from kibitz.core.registry import make_game
+from kibitz.core.spelling import find, nearest, whole_number
+from kibitz.core.text import Joined, Text, _, _n, quoted
+
+FORMAT_VERSION = 1
+MOST_KIB = 16 * 1024
+
+_MATCH_KEYS = ("kibitz", "game", "rules", "seed", "shuffles", "moves")
+_NOTE_KEYS = ("id", "started", "names", "seats", "assisted", "mods")
+_LINE_WIDTH = 96
+# Without a seed, the cards that a record leaves out must still fall the same way every time.
+_SEED_IF_NONE = 0
+
+
+def load(path: FilePath) -> Match:
+    """Replay a record. Raises RecordError, which names the file and the place."""
+    try:
+        return from_record(parse_json(read_text(path, MOST_KIB)))
+    except KibitzError as error:
+        raise RecordError(in_file(path, error.reason)) from None
+
+
+def save(match: Match, path: FilePath) -> None:
+    try:
+        text = _formatted(to_record(match))
+        if len(text.encode("utf-8", "replace")) > MOST_KIB * 1024:
+            raise KibitzError(_("The file is larger than the limit of {size} KiB.", size=MOST_KIB))
+        write_text(path, text)
+    except KibitzError as error:
+        reason = Joined([_("Not saved."), error.reason])
+        raise RecordError(in_file(path, reason)) from None
+
+
+def to_record(match: Match) -> dict[str, Any]:
+    game, shuffles = match.game, shuffles_of(match)
+    record = {"kibitz": FORMAT_VERSION, "game": game.name, "rules": game.rules, **notes_of(match)}
+    orders = shuffles.made
+    if not match.over:
+        # Many JSON readers round numbers of over 53 bits.
+        record["seed"] = shuffles.seed if shuffles.seed.bit_length() <= 53 else str(shuffles.seed)
+        orders = orders + shuffles.stacked[len(orders) :]
+    record["shuffles"] = [[game.cards[card] for card in order] for order in orders]
+    record["moves"] = [list(move) for move in moves_of(match)]
+    return record
+
+
+def from_record(data: object) -> Match:
+    record = _with_proper_keys(data)
+    _check_version(record)
+    if "game" not in record:
+        raise RecordError(_missing("game", record))
+    for key in ("rules", "shuffles", "moves"):
+        if key not in record and _misspelling(key, record):
+            raise RecordError(_missing(key, record))
+    rules = _or_else(record.get("rules"), {})
+    if not isinstance(rules, dict):
+        raise RecordError(_("rules must be an object of options and their values."))
+    game = make_game(record["game"], rules)
+    seed = _or_else(record.get("seed"), _SEED_IF_NONE)
+    match = game.start(seed, _or_else(record.get("shuffles"), []))
+    notes_of(match).update(_checked_notes(record, game.players))
+    moves = _or_else(record.get("moves"), [])
+    if not isinstance(moves, list):
+        raise RecordError(_("moves must be a list of [seat, move] pairs."))
+    for number, entry in enumerate(moves, 1):
+        try:
+            if not isinstance(entry, list) or len(entry) != 2:
+                raise RecordError(_("moves must be a list of [seat, move] pairs."))
+            match.play(*entry)
+        except KibitzError as error:
+            shown = quoted(entry).replace("'", '"')
+            reason = _(
+                "Move {number}, {move}: {reason}", number=number, move=shown, reason=error.reason
+            )
+            raise RecordError(reason) from None
+    return match
+
+
+def parse_json(text: str) -> Any:
+    try:
+        return json.loads(text, object_pairs_hook=_unique_keys)
+    except json.JSONDecodeError as error:
+        last_line = "\n" not in text[error.pos :].rstrip()
+        if last_line and text.count("{") + text.count("[") > text.count("}") + text.count("]"):
+            reason = _("The file is cut off, or a bracket is not closed.")
+        else:
+            reason = _(
+                "This is not valid JSON at column {column} ({detail}).",
+                column=error.colno,
+                detail=error.msg,
+            )
+        raise RecordError(at_line(error.lineno, reason)) from None
+    except (ValueError, RecursionError):
+        raise RecordError(_("A number is too long, or a value is nested too deeply.")) from None
+
+
+def _or_else(value: Any, default: Any) -> Any:
+    return default if value is None else value
+
+
+def _unique_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    found: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in found:
+            raise RecordError(_("{name} is given twice.", name=quoted(key)))
+        found[key] = value
+    return found
+
+
+def _with_proper_keys(data: object) -> dict[str, Any]:
+    if not isinstance(data, dict):
+        raise RecordError(_("This is not a Kibitz record: it must be a JSON object."))
+    known = _MATCH_KEYS + _NOTE_KEYS
+    return _unique_keys([(find(key, known) or key, value) for key, value in data.items()])
+
+
+def _misspelling(key: str, record: dict[str, Any]) -> str | None:
+    unknown = [name for name in record if name not in _MATCH_KEYS + _NOTE_KEYS]
+    return nearest(key, unknown[:100], cutoff=0.8)
+
+
+def _missing(key: str, record: dict[str, Any]) -> Text:
+    if typed := _misspelling(key, record):
+        return _("There is no key {typed}. Did you mean {key}?", typed=quoted(typed), key=key)
+    return _('This is not a Kibitz record: the key "{key}" is missing.', key=key)
+
+
+def _check_version(record: dict[str, Any]) -> None:
+    if "kibitz" not in record:
+        raise RecordError(_missing("kibitz", record))
+    version = whole_number(record["kibitz"])
+    if version is None or version < 1:
+        value = quoted(record["kibitz"])
+        raise RecordError(
+            _('"kibitz" must be a format version such as 1, not {value}.', value=value)
+        )
+    if version > FORMAT_VERSION:
+        raise RecordError(
+            _(
+                "The record has format version {version}, but this Kibitz reads only up to "
+                "{newest}. Install a newer Kibitz.",
+                version=quoted(version),
+                newest=FORMAT_VERSION,
+            )
+        )
+
+
+def _checked_notes(record: dict[str, Any], players: int) -> dict[str, Any]:
+    notes = {key: value for key, value in record.items() if key not in _MATCH_KEYS}
+    for key in ("names", "seats"):
+        value = _or_else(notes.get(key), [""] * players)
+        if not isinstance(value, list) or [type(item) for item in value] != [str] * players:
+            raise RecordError(
+                _n(
+                    "{key} must be a list of {n} text, one for each seat.",
+                    "{key} must be a list of {n} texts, one for each seat.",
+                    players,
+                    key=key,
+                )
+            )
+    if notes.get("assisted") is not None:
+        given = notes["assisted"]
+        seats = [whole_number(seat) for seat in given] if isinstance(given, list) else [None]
+        if any(seat not in range(players) for seat in seats):
+            raise RecordError(_("assisted must be a list of seats."))
+        notes["assisted"] = seats
+    return notes
+
+
+def _formatted(record: dict[str, Any]) -> str:
+    lines = []
+    for key, value in record.items():
+        if key == "shuffles":
+            text = _block(map(_json, value))
+        elif key == "moves":
+            text = _block(_wrapped(f'[{seat}, "{move}"]' for seat, move in value))
+        else:
+            text = _json(value)
+        lines.append(f" {_json(key)}: {text}")
+    return "{\n" + ",\n".join(lines) + "\n}\n"
+
+
+def _json(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False)
+
+
+def _block(lines: Iterable[str]) -> str:
+    body = ",\n  ".join(lines)
+    return f"[\n  {body}\n ]" if body else "[]"
+
+
+def _wrapped(items: Iterable[str]) -> list[str]:
+    lines: list[str] = []
+    for item in items:
+        if lines and len(lines[-1]) + len(item) < _LINE_WIDTH:
+            lines[-1] += ", " + item
+        else:
+            lines.append(item)
+    return lines

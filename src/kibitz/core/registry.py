@@ -1,0 +1,41 @@
+"""Finds a game by its name. A game's code is imported only when it is asked for."""
+
+from collections.abc import Mapping
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from kibitz.core.errors import RulesError
+from kibitz.core.spelling import find, suggesting
+from kibitz.core.text import _, quoted
+
+if TYPE_CHECKING:
+    from kibitz.core.game import Game
+
+_games: "dict[str, type[Game] | str]" = {}
+
+
+def register(name: str, game: "type[Game] | str") -> None:
+    """Add a game: its class, or where to import that from, as "module:Class"."""
+    _games[name] = game
+
+
+def game_names() -> list[str]:
+    return list(_games)
+
+
+def game_class(name: object) -> "type[Game]":
+    found = find(name, _games)
+    if found is None:
+        complaint = _("There is no game {name}.", name=quoted(name))
+        raise RulesError(suggesting(complaint, name, _games))
+    entry = _games[found]
+    if not isinstance(entry, str):
+        return entry
+    module, attribute = entry.split(":")
+    loaded: type[Game] = getattr(import_module(module), attribute)
+    _games[found] = loaded
+    return loaded
+
+
+def make_game(name: object, rules: Mapping[str, object]) -> "Game":
+    return game_class(name)(rules)

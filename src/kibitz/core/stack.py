@@ -1,0 +1,69 @@
+"""Growable and fixed rows of small integers that compiled code reuses without allocating."""
+
+from typing import final
+
+from librt.vecs import append, vec
+from mypy_extensions import i64
+
+
+@final
+class Stack:
+    """Cards or moves. The top is the last item."""
+
+    def __init__(self) -> None:
+        self.items = vec[i64]()
+        self.size: i64 = 0
+
+    def push(self, item: i64) -> None:
+        if self.size < len(self.items):
+            self.items[self.size] = item
+        else:
+            self.items = append(self.items, item)
+        self.size += 1
+
+    def pop(self) -> i64:
+        self.size -= 1
+        return self.items[self.size]
+
+    def top(self) -> i64:
+        return self.items[self.size - 1]
+
+    def holds(self, item: i64) -> bool:
+        for index in range(self.size):  # noqa: SIM110 - compiles to a plain loop
+            if self.items[index] == item:
+                return True
+        return False
+
+    def copy_from(self, other: "Stack") -> None:
+        while len(self.items) < other.size:
+            self.items = append(self.items, 0)
+        source, target = other.items, self.items
+        for index in range(other.size):
+            target[index] = source[index]
+        self.size = other.size
+
+    def to_list(self) -> list[int]:
+        return [self.items[index] for index in range(self.size)]
+
+    def refill(self, items: list[int]) -> None:
+        self.size = 0
+        for item in items:
+            self.push(item)
+
+
+def row(length: i64, value: i64 = 0) -> vec[i64]:
+    return vec[i64]([value] * length)
+
+
+def fill(target: vec[i64], value: i64) -> None:
+    for index in range(len(target)):
+        target[index] = value
+
+
+def copy_row(target: vec[i64], source: vec[i64]) -> None:
+    for index in range(len(source)):
+        target[index] = source[index]
+
+
+def listed(source: vec[i64]) -> list[int]:
+    return [source[index] for index in range(len(source))]

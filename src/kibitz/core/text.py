@@ -1,0 +1,133 @@
+"""Messages that are put into a language only when they are shown."""
+
+import os
+from collections.abc import Sequence
+from functools import cache
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from gettext import NullTranslations
+
+LANGUAGES = {"en": "English", "de": "Deutsch", "cs": "Čeština"}
+DOMAIN = "kibitz"
+LOCALE_FOLDER = os.path.join(os.path.dirname(os.path.dirname(__file__)), "locale")
+
+
+@cache
+def catalogue(language: str) -> "NullTranslations":
+    import gettext
+
+    return gettext.translation(DOMAIN, LOCALE_FOLDER, [language], fallback=True)
+
+
+class Voice:
+    """How one reader wants things said. `suits` is "french", "german" or the language's habit."""
+
+    def __init__(self, language: str = "en", names: Sequence[str] = (), suits: str = "") -> None:
+        self.language = language
+        self.names = names
+        self.suits = suits or ("french" if language == "en" else "german")
+
+    def with_names(self, names: Sequence[str]) -> "Voice":
+        return Voice(self.language, names, self.suits)
+
+    def __call__(self, thing: object) -> str:
+        """Say a text, a list of things ("a, b and c"), or any plain value."""
+        if isinstance(thing, Text):
+            return thing.say(self)
+        if isinstance(thing, list | tuple):
+            said = [self(item) for item in thing]
+            if len(said) < 2:
+                return "".join(said)
+            return self(_("{some} and {last}", some=", ".join(said[:-1]), last=said[-1]))
+        return str(thing)
+
+
+class Text:
+    def say(self, voice: Voice) -> str:
+        raise NotImplementedError
+
+    def __str__(self) -> str:
+        return self.say(Voice())
+
+    def __repr__(self) -> str:
+        return repr(str(self))
+
+
+class Message(Text):
+    def __init__(
+        self, english: str, values: dict[str, object], plural: str = "", context: str = ""
+    ):
+        self.english = english
+        self.values = values
+        self.plural = plural
+        self.context = context
+
+    def say(self, voice: Voice) -> str:
+        said = {name: voice(value) for name, value in self.values.items()}
+        return self.template(voice.language).format(**said)
+
+    def template(self, language: str) -> str:
+        number = abs(int(str(self.values["n"]))) if self.plural else 1
+        if language == "en":
+            return self.english if number == 1 else self.plural
+        if self.plural:
+            return catalogue(language).ngettext(self.english, self.plural, number)
+        if self.context:
+            return catalogue(language).pgettext(self.context, self.english)
+        return catalogue(language).gettext(self.english)
+
+
+class Name(Text):
+    """Whoever has this seat."""
+
+    def __init__(self, seat: int) -> None:
+        self.seat = seat
+
+    def say(self, voice: Voice) -> str:
+        if self.seat < len(voice.names):
+            return voice.names[self.seat]
+        return voice(_("Player {number}", number=self.seat + 1))
+
+
+class Joined(Text):
+    def __init__(self, parts: Sequence[object], separator: str = " ") -> None:
+        self.parts = parts
+        self.separator = separator
+
+    def say(self, voice: Voice) -> str:
+        return self.separator.join(voice(part) for part in self.parts if part is not None)
+
+
+def _(english: str, /, **values: object) -> Text:
+    return Message(english, values)
+
+
+def _n(singular: str, plural: str, n: int, /, **values: object) -> Text:
+    """A message whose form depends on a count, which it may show as {n}."""
+    return Message(singular, {"n": n, **values}, plural=plural)
+
+
+def _c(context: str, english: str, /, **values: object) -> Text:
+    """A message that needs its context to be translated."""
+    return Message(english, values, context=context)
+
+
+def either(options: Sequence[object]) -> Text:
+    if len(options) < 2:
+        return Joined(options)
+    return _("{some} or {last}", some=Joined(options[:-1], ", "), last=options[-1])
+
+
+def printable(text: str) -> str:
+    """A user's text with nothing left that a terminal would obey."""
+    return "".join(letter if letter.isprintable() else "?" for letter in text)
+
+
+def quoted(value: object) -> str:
+    """A user's value, short and safe, to show in an error."""
+    if isinstance(value, int) and value.bit_length() > 128:
+        return "..."
+    text = value if isinstance(value, str) else repr(value)
+    text = printable(text[:40]) + ("..." if len(text) > 40 else "")
+    return f'"{text}"' if isinstance(value, str) else text

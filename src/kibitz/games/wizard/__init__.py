@@ -1,0 +1,1 @@
+"""Wizard: bid your tricks, then take exactly that many."""
