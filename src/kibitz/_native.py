@@ -5,7 +5,7 @@ import sys
 from hashlib import sha256
 from importlib.machinery import EXTENSION_SUFFIXES, FileFinder, SourceFileLoader
 
-ROOT = os.path.dirname(os.path.abspath(__file__))
+ROOT = os.path.dirname(__file__)
 SUFFIX = EXTENSION_SUFFIXES[0]
 
 # Every module of ours that compiled code imports must be listed, or the binary could run stale.
@@ -31,9 +31,7 @@ def binary_name() -> str:
 def select() -> bool:
     """Say whether the compiled engine runs. If not, make imports pass over its binaries."""
     binaries = [name for name in os.listdir(ROOT) if name.endswith("__mypyc" + SUFFIX)]
-    if not binaries:
-        return False
-    if os.environ.get("KIBITZ_PURE", "") in ("", "0"):
+    if binaries and os.environ.get("KIBITZ_PURE", "") in ("", "0"):
         if f"{binary_name()}__mypyc{SUFFIX}" in binaries:
             return True
         import warnings
