@@ -1,0 +1,1 @@
+"""Knife Fight: the lower card wounds, and wounds bleed your deck away."""

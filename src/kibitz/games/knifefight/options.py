@@ -1,0 +1,26 @@
+"""Knife Fight's options and presets."""
+
+from kibitz.core.options import Number, Preset, players_option
+from kibitz.core.text import _
+
+OPTIONS = (
+    players_option(2, 2, 2),
+    Number(
+        "suits",
+        2,
+        1,
+        4,
+        _("Suits"),
+        _("How many suits each player's deck has. One to four make 14, 27, 40 or 54 cards."),
+    ),
+    Number(
+        "bleed_divisor",
+        3,
+        1,
+        1_000_000,
+        _("Damage per card bled"),
+        _("How much damage costs one card in every round. Higher numbers make longer games."),
+    ),
+)
+
+PRESETS = {"classic": Preset(_("Classic"))}
