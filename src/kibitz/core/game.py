@@ -1,7 +1,6 @@
 """A game with its rules settled: what a game's folder declares to the rest of Kibitz."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cache
 from typing import ClassVar
 
 from kibitz.core.chance import Shuffles
@@ -35,11 +34,20 @@ class Game:
     state_class: ClassVar[type[State]]
     policies: ClassVar[Mapping[str, type[Policy]]] = {}
 
+    move_numbers: ClassVar[dict[str, int]]
+    _typed_moves: ClassVar[dict[str, int]]
+    _typed_cards: ClassVar[dict[str, int]]
+
+    def __init_subclass__(cls) -> None:
+        moves, cards = getattr(cls, "moves", ()), getattr(cls, "cards", ())
+        cls.move_numbers = {move: number for number, move in enumerate(moves)}
+        cls._typed_moves = {squeezed(move): number for number, move in enumerate(moves)}
+        cls._typed_cards = {squeezed(card): number for number, card in enumerate(cards)}
+
     def __init__(self, rules: Mapping[str, object] | None = None) -> None:
         self._rules = settle(self.options, self.presets, rules or {})
         self.complete(self._rules)
         self.players: int = self._rules["players"]
-        self.move_numbers = _numbers(type(self))
 
     @property
     def rules(self) -> Rules:
@@ -88,12 +96,12 @@ class Game:
         """The number of a move in any accepted spelling, or None."""
         if len(text) > LONGEST_MOVE:
             return None
-        return _loose_numbers(type(self))[1].get(squeezed(text))
+        return self._typed_moves.get(squeezed(text))
 
     def read_card(self, text: object) -> int | None:
         if not isinstance(text, str) or len(text) > LONGEST_MOVE:
             return None
-        return _loose_numbers(type(self))[0].get(squeezed(text))
+        return self._typed_cards.get(squeezed(text))
 
     def read_shuffles(self, shuffles: Iterable[Iterable[str]]) -> list[list[int]]:
         if not _is_list(shuffles):
@@ -143,16 +151,3 @@ class Game:
 
 def _is_list(value: object) -> bool:
     return isinstance(value, Iterable) and not isinstance(value, str | bytes | Mapping)
-
-
-@cache
-def _numbers(game: type[Game]) -> dict[str, int]:
-    return {move: number for number, move in enumerate(game.moves)}
-
-
-@cache
-def _loose_numbers(game: type[Game]) -> list[dict[str, int]]:
-    return [
-        {squeezed(name): number for number, name in enumerate(names)}
-        for names in (game.cards, game.moves)
-    ]

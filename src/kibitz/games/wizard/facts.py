@@ -1,0 +1,44 @@
+"""What a Wizard view holds besides the keys that every game has."""
+
+from typing import Any, Literal, TypedDict
+
+Colour = Literal["R", "Y", "G", "B"]
+
+
+class WizardFacts(TypedDict):
+    round: int
+    """The round being played, from 0."""
+    hand_size: int
+    """How many cards each seat was dealt."""
+    phase: Literal["trump", "bid", "play"]
+    """What the next move is."""
+    dealer: int
+    """The seat that dealt, and that names trump on a turned-up wizard."""
+    leader: int
+    """The seat that bids first and leads the first trick."""
+    turned_up: str | None
+    """None when all cards were dealt."""
+    trump: Colour | None
+    """None without trump, or until the dealer names it."""
+    have_bid: list[int]
+    """The seats that have bid."""
+    bids: list[int | None]
+    """By seat. None where no bid is made or shown yet."""
+    tricks: list[int]
+    """By seat, taken in this round."""
+    hand_sizes: list[int]
+    """By seat, the cards left."""
+    open_hands: list[list[str]]
+    """By seat, the rivals' cards that this seat sees in a blind round."""
+    played: list[list[Any]]
+    """`[seat, card]` for each card of this round's finished tricks, in order."""
+    trick: list[list[Any]]
+    """`[seat, card]` for each card of the open trick."""
+    must_follow: Colour | None
+    """The colour to follow in the open trick."""
+    winning: int | None
+    """The seat that is winning the open trick."""
+    voids: list[list[Colour]]
+    """By seat, the colours that it was seen not to follow."""
+    points_now: list[int | None]
+    """By seat, the points if the round ended now. None where the bid is not shown."""

@@ -1,0 +1,46 @@
+"""Wizard, as the rest of Kibitz sees it."""
+
+from kibitz.core.game import Game
+from kibitz.core.log import Event
+from kibitz.core.state import Rules
+from kibitz.core.table import Face, Section, Table
+from kibitz.core.text import Text, Voice, _, _c
+from kibitz.core.view import View
+from kibitz.games.wizard import guide, notation, table, texts
+from kibitz.games.wizard.baseline import Baseline
+from kibitz.games.wizard.options import OPTIONS, PRESETS, complete
+from kibitz.games.wizard.policies import Average, Poor, Smart
+from kibitz.games.wizard.rules import WizardState
+
+
+class Wizard(Game):
+    name = "wizard"
+    title = _c("game", "Wizard")
+    summary = _("Bid how many tricks you will take, then take exactly that many.")
+    options = OPTIONS
+    presets = PRESETS
+    cards = notation.CARDS
+    moves = notation.MOVES
+    state_class = WizardState
+    policies = {"poor": Poor, "average": Average, "smart": Smart, "baseline": Baseline}
+
+    def complete(self, rules: Rules) -> None:
+        complete(rules)
+
+    def refusal(self, view: View, move: str) -> Text | None:
+        return texts.refusal(view, move)
+
+    def narrate(self, event: Event) -> Text | None:
+        return texts.narrate(event)
+
+    def table(self, view: View) -> Table:
+        return table.table(view)
+
+    def guide(self) -> list[Section]:
+        return guide.guide(self.rules)
+
+    def face(self, card: str, voice: Voice) -> Face:
+        return texts.face(card, voice)
+
+    def sheet_entry(self, line: Event, seat: int) -> str:
+        return f"{line['tricks'][seat]}/{line['bids'][seat]} {line['scores'][seat]:4}"

@@ -1,0 +1,106 @@
+"""Wizard's options and presets."""
+
+from kibitz.core.errors import RulesError
+from kibitz.core.options import Choice, Flag, Numbers, Preset, players_option
+from kibitz.core.state import Rules
+from kibitz.core.text import _, _c
+from kibitz.games.wizard.notation import DECK_SIZE, MOST_TRICKS
+
+OPTIONS = (
+    players_option(4, 3, 6),
+    Numbers(
+        "rounds",
+        100,
+        1,
+        MOST_TRICKS,
+        _("Rounds"),
+        _("The hand size of each round. Usually 1, 2, 3 and so on, until all cards are dealt."),
+    ),
+    Flag(
+        "dealer_leads",
+        False,
+        _("Dealer leads"),
+        _("The dealer bids and leads first. Otherwise the next seat does."),
+    ),
+    Flag(
+        "tricks_always_score",
+        False,
+        _("Tricks always score"),
+        _("Each trick scores 10 points even when the bid is missed."),
+    ),
+    Choice(
+        "jester_lead",
+        "next",
+        {"next": _("follow the next colour"), "free": _("nobody must follow")},
+        _("After a jester lead"),
+        _("After a led jester the next colour must be followed (next), or none (free)."),
+    ),
+    Choice(
+        "even_bids",
+        "allowed",
+        {
+            "allowed": _c("even bids", "allowed"),
+            "forbidden": _c("even bids", "forbidden"),
+            "canadian": _c("even bids", "Canadian rule"),
+        },
+        _("Bids that add up"),
+        _(
+            "Whether the last bidder may make the bids add up to the hand size. "
+            "canadian bars only a sole leader in points, who may still bid 0."
+        ),
+    ),
+    Choice(
+        "bidding",
+        "open",
+        {
+            "open": _c("bidding", "open"),
+            "hidden": _c("bidding", "hidden"),
+            "secret": _c("bidding", "secret"),
+        },
+        _("Bidding"),
+        _(
+            "Bids are made in turn (open), or all at once and shown before play (hidden) "
+            "or after it (secret)."
+        ),
+    ),
+    Flag(
+        "blind_one_card",
+        False,
+        _("Blind one-card rounds"),
+        _("In a round of one card you bid seeing the others' cards, but not your own."),
+    ),
+)
+
+PRESETS = {
+    "official": Preset(_("Official rules")),
+    "learning-wizard": Preset(
+        _("House rules of the Learning Wizard program"),
+        dealer_leads=True,
+        tricks_always_score=True,
+        jester_lead="free",
+    ),
+}
+
+
+def complete(rules: Rules) -> None:
+    most = DECK_SIZE // rules["players"]
+    if rules["rounds"] is None:
+        rules["rounds"] = list(range(1, most + 1))
+    if max(rules["rounds"]) > most:
+        raise RulesError(
+            _(
+                "rounds has a hand size of {size}, but with players = {players} "
+                "the deck allows at most {most}.",
+                size=max(rules["rounds"]),
+                players=rules["players"],
+                most=most,
+            )
+        )
+    if rules["even_bids"] != "allowed" and rules["bidding"] != "open":
+        raise RulesError(
+            _(
+                "even_bids = {even_bids} needs bidding = open, not {bidding}.",
+                even_bids=rules["even_bids"],
+                bidding=rules["bidding"],
+            )
+        )

@@ -1,0 +1,95 @@
+"""A Wizard view as a table for screens."""
+
+from kibitz.core.table import Action, Counter, Player, Table, Zone
+from kibitz.core.text import Text, _, _n
+from kibitz.core.view import View, facts_of
+from kibitz.games.wizard.facts import WizardFacts
+from kibitz.games.wizard.texts import COLOUR_NAMES, card_name
+
+
+def table(view: View) -> Table:
+    facts: WizardFacts = facts_of(view)
+    rounds = len(view.game.rules["rounds"])
+    blind = view.seat is not None and not view.hand and facts["phase"] != "play"
+    return Table(
+        heading=_("Round {round} of {rounds}", round=facts["round"] + 1, rounds=rounds),
+        counters=_counters(facts),
+        zones=_zones(view, facts),
+        players=[_player(view, facts, seat) for seat in range(view.game.players)],
+        prompt=_prompt(facts),
+        actions=[_action(move) for move in view.legal],
+        hand_note=_("You see your card only after the bids.") if blind else None,
+    )
+
+
+def _counters(facts: WizardFacts) -> list[Counter]:
+    trump: object = _("no trump")
+    if facts["trump"] or facts["phase"] == "trump":
+        trump = COLOUR_NAMES.get(facts["trump"] or "", "?")
+    counters = [Counter("trump", _("Trump"), trump)]
+    shown = [bid for bid in facts["bids"] if bid is not None]
+    if shown and len(shown) == len(facts["have_bid"]):
+        share = _("{part} of {whole}", part=sum(shown), whole=facts["hand_size"])
+        counters.append(Counter("bids", _("Tricks bid"), share))
+    return counters
+
+
+def _zones(view: View, facts: WizardFacts) -> list[Zone]:
+    zones = []
+    if facts["turned_up"]:
+        zones.append(Zone("turned_up", _("Turned up"), [facts["turned_up"]]))
+    seats = [seat for seat, _card in facts["trick"]]
+    best = None if facts["winning"] is None else seats.index(facts["winning"])
+    zones.append(Zone("trick", _("Trick"), [card for _seat, card in facts["trick"]], seats, best))
+    return zones + _last_trick(view)
+
+
+def _last_trick(view: View) -> list[Zone]:
+    # From the events, as those still hold it when the next round is already dealt.
+    events = facts_of(view)["events"]
+    for index in reversed(range(len(events))):
+        if events[index]["type"] == "trick_won":
+            played = [event for event in events[:index] if event["type"] == "played"]
+            played = played[-view.game.players :]
+            seats = [event["seat"] for event in played]
+            cards = [event["card"] for event in played]
+            best = seats.index(events[index]["seat"])
+            return [Zone("last_trick", _("Last trick"), cards, seats, best)]
+    return []
+
+
+def _player(view: View, facts: WizardFacts, seat: int) -> Player:
+    bid, points = facts["bids"][seat], facts["points_now"][seat]
+    unshown = "?" if seat in facts["have_bid"] else "-"
+    scoring = points is not None and facts["phase"] == "play"
+    counters = [
+        Counter("cards", _("Cards"), facts["hand_sizes"][seat]),
+        Counter("bid", _("Bid"), unshown if bid is None else bid),
+        Counter("tricks", _("Tricks"), facts["tricks"][seat]),
+        Counter("points_now", _("So far"), f"{points:+}" if scoring else "-"),
+        Counter("score", _("Score"), facts_of(view)["scores"][seat]),
+    ]
+    shown = facts["open_hands"][seat]
+    zones = [Zone("open_hand", _("Holds"), shown)] if shown else []
+    return Player(counters, zones, _("dealer") if seat == facts["dealer"] else None)
+
+
+def _prompt(facts: WizardFacts) -> Text:
+    if facts["phase"] == "trump":
+        return _("Name the trump.")
+    if facts["phase"] == "bid":
+        return _("How many tricks will you take?")
+    if facts["must_follow"]:
+        return _(
+            "Play a card. Follow {colour} if you can.", colour=COLOUR_NAMES[facts["must_follow"]]
+        )
+    return _("Play any card.") if facts["trick"] else _("Lead a card.")
+
+
+def _action(move: str) -> Action:
+    kind, _colon, what = move.partition(":")
+    if kind == "bid":
+        return Action(move, _n("{n} trick", "{n} tricks", int(what)), number=int(what))
+    if kind == "trump":
+        return Action(move, COLOUR_NAMES[what])
+    return Action(move, card_name(move), [move])
