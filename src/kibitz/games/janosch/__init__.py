@@ -1,0 +1,1 @@
+"""Janosch and Yaniv: shed cards, then call with the lowest hand."""

@@ -1,0 +1,49 @@
+"""Janosch, as the rest of Kibitz sees it."""
+
+from kibitz.core.cards import CARDS
+from kibitz.core.game import Game
+from kibitz.core.log import Event
+from kibitz.core.table import Section, Table
+from kibitz.core.text import Text, _, _c
+from kibitz.core.view import View
+from kibitz.games.janosch import guide, notation, table, texts
+from kibitz.games.janosch.baseline import Baseline
+from kibitz.games.janosch.options import OPTIONS, PRESETS
+from kibitz.games.janosch.policies import Average, Poor, Smart
+from kibitz.games.janosch.rules import JanoschState
+
+
+class Janosch(Game):
+    name = "janosch"
+    title = _c("game", "Janosch")
+    summary = _("Shed sets and runs, then call with the lowest hand.")
+    options = OPTIONS
+    presets = PRESETS
+    cards = CARDS
+    moves = notation.MOVES
+    state_class = JanoschState
+    policies = {"poor": Poor, "average": Average, "smart": Smart, "baseline": Baseline}
+
+    def read_move(self, text: str) -> int | None:
+        """Also reads a discard in another order, if its cards make only one."""
+        number = super().read_move(text)
+        if number is not None:
+            return number
+        discards = notation.discards_of(texts.read_cards(text))
+        return discards[0] if len(discards) == 1 else None
+
+    def refusal(self, view: View, move: str) -> Text | None:
+        return texts.refusal(view, move)
+
+    def narrate(self, event: Event) -> Text | None:
+        return texts.narrate(event)
+
+    def table(self, view: View) -> Table:
+        return table.table(view)
+
+    def guide(self) -> list[Section]:
+        return guide.guide(self.rules)
+
+    def sheet_entry(self, line: Event, seat: int) -> str:
+        points = line["points"][seat]
+        return "-" if points is None else f"{points:+} {line['scores'][seat]:4}"
