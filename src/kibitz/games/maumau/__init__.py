@@ -1,0 +1,1 @@
+"""Mau-Mau and its Czech cousin Prší: be the first to get rid of your cards."""

@@ -1,0 +1,45 @@
+"""Mau-Mau as the rest of Kibitz sees it."""
+
+from kibitz.core.faces import CardName
+from kibitz.core.game import Game
+from kibitz.core.log import Event
+from kibitz.core.state import Rules
+from kibitz.core.table import Face, Section, Table
+from kibitz.core.text import Text, Voice, _
+from kibitz.core.view import View
+from kibitz.games.maumau import guide, table, texts
+from kibitz.games.maumau.baseline import Baseline
+from kibitz.games.maumau.notation import MOVES, SUITED_CARDS
+from kibitz.games.maumau.options import OPTIONS, PRESETS, check
+from kibitz.games.maumau.policies import Average, Poor, Smart
+from kibitz.games.maumau.rules import MauMauState
+
+
+class MauMau(Game):
+    name = "mau-mau"
+    title = _("Mau-Mau")
+    summary = _("Follow suit or rank, and be the first to get rid of your cards.")
+    options = OPTIONS
+    presets = PRESETS
+    cards = SUITED_CARDS
+    moves = MOVES
+    state_class = MauMauState
+    policies = {"poor": Poor, "average": Average, "smart": Smart, "baseline": Baseline}
+
+    def complete(self, rules: Rules) -> None:
+        check(rules)
+
+    def refusal(self, view: View, move: str) -> Text | None:
+        return texts.refusal(view, move)
+
+    def narrate(self, event: Event) -> Text | None:
+        return texts.narrate(self._rules, event)
+
+    def table(self, view: View) -> Table:
+        return table.table(view)
+
+    def guide(self) -> list[Section]:
+        return guide.guide(self._rules)
+
+    def face(self, card: str, voice: Voice) -> Face:
+        return CardName(card, either_pack=self._rules["deck_size"] == 32).face(voice)

@@ -1,0 +1,145 @@
+"""Mau-Mau's options and presets, and the combinations that cannot be played."""
+
+from kibitz.core.errors import RulesError
+from kibitz.core.faces import RankName
+from kibitz.core.options import Choice, Flag, Number, Option, Preset, players_option
+from kibitz.core.state import Rules
+from kibitz.core.text import _, _c
+from kibitz.games.maumau.notation import LONG_RANKS, packs_in_play, ranks_in_pack
+
+MOST_PLAYERS = 32
+MOST_PACKS = 32
+LARGEST_HAND = (52 * MOST_PACKS - 1) // 2
+
+
+def _ranks(ranks: list[str]) -> dict[str, object]:
+    return {"none": _c("no rank", "none")} | {rank: RankName(rank) for rank in ranks}
+
+
+# fmt: off
+OPTIONS: list[Option] = [
+    players_option(2, 2, MOST_PLAYERS),
+    Choice("deck_size", 32, {32: _("32 cards, seven to ace"), 52: _("52 cards")},
+           _("Pack"), _("How many cards a pack has.")),
+    Number("hand_size", 5, 1, LARGEST_HAND,
+           _("Cards dealt"), _("How many cards each player starts with.")),
+    Number("players_per_deck", 5, 1, MOST_PLAYERS,
+           _("Players per pack"), _("How many players one pack serves before another is added.")),
+    Number("decks", 0, 0, MOST_PACKS,
+           _("Packs"), _("How many packs are used. With 0 it depends on the number of players.")),
+    Choice("draw_rank", "7", _ranks(LONG_RANKS),
+           _("Penalty card"), _("The rank that makes the next player draw two cards.")),
+    Flag("stack_penalty", True,
+         _("Penalties add up"), _("Another penalty card passes a penalty on and adds to it.")),
+    Flag("play_after_penalty", True,
+         _("Play after a penalty"), _("Taking a penalty does not end the turn.")),
+    Flag("final_penalty", True,
+         _("Final penalty"), _("A penalty card that ends a round still makes a player draw.")),
+    Choice("skip_rank", "8", _ranks(LONG_RANKS),
+           _("Skip card"), _("The rank that makes the next player miss a turn.")),
+    Flag("answer_skip", False,
+         _("Pass a skip on"), _("A card of the same rank passes a skip on.")),
+    Choice("wild_rank", "J", _ranks(LONG_RANKS),
+           _("Wild card"), _("The rank that fits any card and wishes a suit.")),
+    Flag("wild_on_wild", False,
+         _("Wild on wild"), _("A wild card may be played on another.")),
+    Flag("first_wish", True,
+         _("First wish"), _("If a wild card is turned up, the first player wishes a suit.")),
+    Flag("direction_change", False,
+         _("Nines reverse"), _("A nine reverses the direction of play.")),
+    Choice("ace_round", "none", _ranks(["A", "K", "Q"]),
+           _("Ace round"), _("The rank that can open a round in which no other rank fits.")),
+    Flag("free_draw", True,
+         _("Free draw"), _("A player may draw even though a card fits.")),
+    Flag("play_drawn", False,
+         _("Play a drawn card"), _("A card that was just drawn may be played at once.")),
+    Flag("early_reshuffle", False,
+         _("Early reshuffle"), _("The pile is reshuffled as soon as the stock is empty.")),
+    Number("mau_penalty", 0, 0, 52,
+           _("Mau penalty"), _("Cards to draw for not calling mau. With 0 nobody has to call.")),
+    Flag("play_to_end", False,
+         _("Play to the end"), _("A round goes on until only one player has cards.")),
+    Flag("card_points", True,
+         _("Card points"), _("Cards left in hand count by their rank instead of 1 each.")),
+    Flag("wild_doubles", True,
+         _("Wild card doubles"), _("A wild card that ends a round doubles its points.")),
+    Number("points_limit", 0, 0, 10_000,
+           _("Points limit"), _("The total that ends the match. With 0 there is one round.")),
+    Number("move_limit", 2000, 1, 100_000,
+           _("Move limit"), _("After so many moves a round is scored as it stands.")),
+]
+# fmt: on
+
+_UNLIKE_GERMAN = dict.fromkeys(
+    ["play_after_penalty", "final_penalty", "first_wish", "card_points", "wild_doubles"], False
+) | {"wild_on_wild": True}
+_BOHEMIAN = {**_UNLIKE_GERMAN, "hand_size": 4, "skip_rank": "A", "wild_rank": "Q"}
+
+PRESETS = {
+    "german": Preset(_("German Mau-Mau")),
+    "czech": Preset(
+        _("Czech Mau-Mau"),
+        **_BOHEMIAN,
+        players_per_deck=4,
+        stack_penalty=False,
+        early_reshuffle=True,
+        play_to_end=True,
+    ),
+    "prsi": Preset(_("Prší"), **_BOHEMIAN, answer_skip=True),
+    "basic": Preset(
+        _("Basic Mau-Mau, with no special cards"),
+        **_UNLIKE_GERMAN,
+        deck_size=52,
+        draw_rank="none",
+        stack_penalty=False,
+        skip_rank="none",
+        wild_rank="none",
+        free_draw=False,
+        play_drawn=True,
+    ),
+    "family": Preset(_("Family Mau-Mau"), play_drawn=True, mau_penalty=2),
+}
+
+
+def check(rules: Rules) -> None:
+    """Raise RulesError if these options cannot be played together."""
+    _check_powers(rules)
+    needed = rules["players"] * rules["hand_size"] + 1
+    available = packs_in_play(rules) * rules["deck_size"]
+    if needed > available:
+        raise RulesError(
+            _(
+                "With players = {players} and hand_size = {hand_size} the deal needs {needed} "
+                "cards, but there are only {available}. Lower hand_size or raise decks.",
+                players=rules["players"],
+                hand_size=rules["hand_size"],
+                needed=needed,
+                available=available,
+            )
+        )
+
+
+def _check_powers(rules: Rules) -> None:
+    taken = {"9": "direction_change"} if rules["direction_change"] else {}
+    for option in ("draw_rank", "skip_rank", "wild_rank", "ace_round"):
+        rank = rules[option]
+        if rank == "none":
+            continue
+        if rank not in ranks_in_pack(rules):
+            raise RulesError(
+                _(
+                    "{option} is {rank}, but with deck_size = 32 the pack has no such rank.",
+                    option=option,
+                    rank=rank,
+                )
+            )
+        if rank in taken:
+            raise RulesError(
+                _(
+                    "{first} and {second} both use the rank {rank}. A rank has one power at most.",
+                    first=taken[rank],
+                    second=option,
+                    rank=rank,
+                )
+            )
+        taken[rank] = option

@@ -1,0 +1,221 @@
+"""Mau-Mau's rules of thumb. `Poor` and `Average` play as in prantlf/mau-mau."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from kibitz.core.bits import NONE, count, has, lowest
+from kibitz.core.cards import of_rank, of_suit, rank_of, suit_of
+from kibitz.core.chance import Rng
+from kibitz.core.policy import Policy
+from kibitz.core.stack import Stack
+from kibitz.core.state import State
+from kibitz.games.maumau.notation import DRAW, MAU, WISHING, card_of, wish_move
+from kibitz.games.maumau.rules import MauMauState
+
+
+def suit_in_turn(index: i64) -> i64:
+    """Hearts, diamonds, clubs, spades: the order in which prantlf's players try the suits."""
+    return index ^ 2
+
+
+def first_suit(cards: i64) -> i64:
+    for index in range(4):
+        if cards & of_suit(suit_in_turn(index)):
+            return suit_in_turn(index)
+    return NONE
+
+
+def plain(state: MauMauState, cards: i64) -> i64:
+    return cards & ~(state.penalty_cards | state.skips | state.wilds)
+
+
+def strongest_kind(state: MauMauState, cards: i64) -> i64:
+    """Of these cards the penalty cards, else the skips, else the plain ones, else the wilds."""
+    if cards & state.penalty_cards:
+        return cards & state.penalty_cards
+    if cards & state.skips:
+        return cards & state.skips
+    return cards & ~state.wilds if cards & ~state.wilds else cards
+
+
+def kept(state: MauMauState, seat: i64, played: i64) -> i64:
+    """The different cards left after playing one, or NONE."""
+    return state.held(seat) if played == NONE else state.held_besides(seat, played)
+
+
+class CardPicker(Policy):
+    """Picks a card, then a wish. It always calls mau, and never opens an ace round."""
+
+    def choose(self, state: State, seat: i64, moves: Stack, rng: Rng) -> i64:
+        assert isinstance(state, MauMauState)
+        playable: i64 = 0
+        way_out = moves.items[0]
+        may_call = False
+        for index in range(moves.size):
+            move = moves.items[index]
+            if move < DRAW:
+                playable |= 1 << card_of(move)
+            elif move == MAU:
+                may_call = True
+            else:
+                way_out = move
+        if state.phase == WISHING:
+            card, played = state.pile.top(), i64(NONE)
+        else:
+            card = self.pick_card(state, seat, playable, rng) if playable else NONE
+            played = card
+        if card == NONE:
+            return way_out
+        if may_call:
+            return MAU
+        move = card
+        if has(state.wilds, card):
+            suit = self.pick_wish(state, seat, played, rng)
+            move = wish_move(card, 0 if suit == NONE else suit)
+        return move if moves.holds(move) else moves.items[0]
+
+    def pick_card(self, state: MauMauState, seat: i64, playable: i64, rng: Rng) -> i64:
+        """One of the playable cards, or NONE to play none."""
+        raise NotImplementedError
+
+    def pick_wish(self, state: MauMauState, seat: i64, played: i64, rng: Rng) -> i64:
+        """A suit, or NONE for any. `played` is the wild, or NONE if that was turned up."""
+        raise NotImplementedError
+
+
+class Poor(CardPicker):
+    def pick_card(self, state: MauMauState, seat: i64, playable: i64, rng: Rng) -> i64:
+        return rng.member(playable)
+
+    def pick_wish(self, state: MauMauState, seat: i64, played: i64, rng: Rng) -> i64:
+        left = state.hand_size(seat) - (0 if played == NONE else 1)
+        picked = rng.below(left)
+        for suit in range(4):
+            picked -= state.count_held(seat, of_suit(suit))
+            if played != NONE and suit_of(played) == suit:
+                picked += 1
+            if picked < 0:
+                return suit
+        return NONE
+
+
+class Average(CardPicker):
+    def pick_card(self, state: MauMauState, seat: i64, playable: i64, rng: Rng) -> i64:
+        return rng.member(strongest_kind(state, playable))
+
+    def pick_wish(self, state: MauMauState, seat: i64, played: i64, rng: Rng) -> i64:
+        return first_suit(strongest_kind(state, kept(state, seat, played)))
+
+
+# What Smart sees in a play. The weights were tuned in two-player games against Average and itself.
+GOING_OUT: Final = 10_000
+WILD_SPENT: Final = -200
+CARD_IN_RUN: Final = 40
+DEAD_END: Final = -40
+SKIP_PLAYED: Final = 0
+PENALTY_PLAYED: Final = 30
+PENALTY_ANSWERABLE: Final = -10
+PENALTY_BACKED: Final = 30
+PENALTY_ON_LEADER: Final = 60
+SUIT_KEPT: Final = 20
+SUIT_LENGTH: Final = 8
+POWER_IN_SUIT: Final = 8
+RANK_KEPT: Final = 4
+RIVAL_FOLLOWS_SUIT: Final = -30
+RIVAL_FOLLOWS_RANK: Final = -10
+RIVAL_STRIKES: Final = -10
+LONGEST_RUN: Final = 5
+
+
+def turn_keepers(state: MauMauState) -> i64:
+    """The cards after which their player usually moves again."""
+    if state.seats_in_play() > 2:
+        return 0
+    keepers = state.skips | state.reversers
+    return keepers if state.play_after_penalty else keepers | state.penalty_cards
+
+
+def run_after(card: i64, hand: i64, keepers: i64, wilds: i64, depth: i64) -> i64:
+    """How many cards of the hand can follow one that keeps the turn, before a rival moves."""
+    fits = hand & (of_suit(suit_of(card)) | of_rank(rank_of(card)) | wilds)
+    if not fits:
+        return 0
+    longest: i64 = 0
+    links = fits & keepers if depth > 1 else 0
+    while links:
+        link = lowest(links)
+        links &= links - 1
+        longest = max(longest, run_after(link, hand & ~(1 << link), keepers, wilds, depth - 1))
+    return 1 + longest
+
+
+class Smart(CardPicker):
+    """Saves its wilds, plans runs, and leads suits that it holds and the next seat may lack."""
+
+    def pick_card(self, state: MauMauState, seat: i64, playable: i64, rng: Rng) -> i64:
+        best = lowest(playable)
+        if playable == 1 << best:
+            return best
+        best_worth: i64 = -GOING_OUT
+        while playable:
+            card = lowest(playable)
+            playable &= playable - 1
+            worth = self.card_worth(state, seat, card)
+            if worth > best_worth:
+                best, best_worth = card, worth
+        return best
+
+    def pick_wish(self, state: MauMauState, seat: i64, played: i64, rng: Rng) -> i64:
+        rest = kept(state, seat, played)
+        best: i64 = NONE
+        best_worth: i64 = -GOING_OUT
+        for suit in range(4):
+            worth = self.suit_worth(state, seat, suit, rest)
+            if worth > best_worth:
+                best, best_worth = suit, worth
+        return best
+
+    def card_worth(self, state: MauMauState, seat: i64, card: i64) -> i64:
+        if has(state.wilds, card):
+            return WILD_SPENT
+        rest = state.held_besides(seat, card)
+        same_rank = of_rank(rank_of(card))
+        unseen_of_rank = count(same_rank & ~(state.piled | state.held(seat)))
+        worth = self.suit_worth(state, seat, suit_of(card), rest)
+        keepers = turn_keepers(state)
+        if has(keepers, card):
+            run = run_after(card, rest, keepers, state.wilds, LONGEST_RUN)
+            if run == state.hand_size(seat) - 1:
+                return GOING_OUT
+            if not rest & ~state.wilds & (same_rank | of_suit(suit_of(card))):
+                worth += DEAD_END
+            else:
+                worth += CARD_IN_RUN * run
+        if has(state.penalty_cards, card):
+            return worth + self.penalty_worth(state, seat, rest, unseen_of_rank)
+        if has(state.skips, card):
+            return worth + SKIP_PLAYED
+        return worth + RANK_KEPT * count(rest & same_rank) + RIVAL_FOLLOWS_RANK * unseen_of_rank
+
+    def penalty_worth(self, state: MauMauState, seat: i64, rest: i64, unseen: i64) -> i64:
+        worth: i64 = PENALTY_ON_LEADER // state.hand_size(state.next_seat(seat))
+        if not state.stack_penalty:
+            return worth + PENALTY_PLAYED
+        return worth + (
+            PENALTY_BACKED if rest & state.penalty_cards else PENALTY_ANSWERABLE * unseen
+        )
+
+    def suit_worth(self, state: MauMauState, seat: i64, suit: i64, rest: i64) -> i64:
+        """What it is worth to leave this suit to be followed, with `rest` in hand."""
+        cards = of_suit(suit) & state.pack & ~state.wilds
+        powers = state.penalty_cards | state.skips
+        own = rest & cards
+        worth = SUIT_KEPT + SUIT_LENGTH * count(own) if own else 0
+        worth += POWER_IN_SUIT * count(own & powers)
+        unseen = cards & ~(state.piled | state.held(seat))
+        rival = state.next_seat(seat)
+        size = state.hand_size(rival)
+        room = min(state.suit_room[4 * rival + suit], size)
+        danger = RIVAL_FOLLOWS_SUIT * count(unseen) + RIVAL_STRIKES * count(unseen & powers)
+        return worth + danger * room // (4 * size)

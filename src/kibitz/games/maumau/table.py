@@ -1,0 +1,102 @@
+"""A Mau-Mau view as a table for screens."""
+
+from kibitz.core.state import Rules
+from kibitz.core.table import FACE_DOWN, Action, Counter, Player, Table, Zone
+from kibitz.core.text import Name, Text, _, _c, _n
+from kibitz.core.view import View, facts_of
+from kibitz.games.maumau.facts import MauMauFacts
+from kibitz.games.maumau.texts import Names, demand
+
+
+def table(view: View) -> Table:
+    facts: MauMauFacts = facts_of(view)
+    rules = view.game.rules
+    actions = [_action(view, rules, facts, move) for move in view.legal if move != "mau"]
+    if rules["mau_penalty"] and view.seat is not None:
+        actions.append(Action("mau", _("Mau!"), standing=True))
+    drawn = facts["drawn"]
+    return Table(
+        heading=_heading(view, rules),
+        counters=_counters(rules, facts),
+        zones=[
+            Zone("stock", _("Stock"), [FACE_DOWN] if facts["stock_size"] else []),
+            Zone("pile", _("Pile"), facts["pile"][-1:]),
+        ],
+        players=[_player(view, rules, facts, seat) for seat in range(view.game.players)],
+        prompt=_prompt(rules, facts),
+        actions=actions,
+        hand_note=_("Just drawn: {card}.", card=Names(rules).card(drawn)) if drawn else None,
+    )
+
+
+def _heading(view: View, rules: Rules) -> Text:
+    if not rules["points_limit"]:
+        return view.game.presets[rules["preset"]].title
+    data = facts_of(view)
+    number = len(data["sheet"]) + (0 if data["over"] else 1)
+    return _("Round {round}, to {limit} points", round=number, limit=rules["points_limit"])
+
+
+def _counters(rules: Rules, facts: MauMauFacts) -> list[Counter]:
+    counters = [Counter("stock", _("Stock"), facts["stock_size"])]
+    if facts["wish"]:
+        counters.append(Counter("wish", _("Wish"), Names(rules).suit(facts["wish"])))
+    if facts["owed"]:
+        counters.append(Counter("owed", _("Cards to draw"), facts["owed"]))
+    if rules["direction_change"] and rules["players"] > 2:
+        way = _("clockwise") if facts["direction"] == 1 else _("anticlockwise")
+        counters.append(Counter("direction", _("Direction"), way))
+    if facts["ace_round_opener"] is not None:
+        counters.append(Counter("ace_round", _("Ace round"), Name(facts["ace_round_opener"])))
+    return counters
+
+
+def _player(view: View, rules: Rules, facts: MauMauFacts, seat: int) -> Player:
+    data = facts_of(view)
+    counters = [Counter("cards", _("Cards"), facts["hand_sizes"][seat])]
+    if rules["points_limit"] or data["over"]:
+        counters.append(Counter("score", _("Penalty points"), data["scores"][seat]))
+    zones = []
+    if data["over"] and facts["hand_sizes"][seat]:
+        endings = [event for event in data["events"] if event["type"] == "round_over"]
+        zones = [Zone("open_hand", _("Holds"), ending["hands"][seat]) for ending in endings[-1:]]
+    note = None
+    if seat in facts["out"]:
+        note = _("out, place {place}", place=facts["out"].index(seat) + 1)
+    elif facts["called_mau"] and seat == facts["turn"]:
+        note = _("Mau!")
+    return Player(counters, zones, note)
+
+
+def _prompt(rules: Rules, facts: MauMauFacts) -> Text:
+    if facts["phase"] == "wishing":
+        return _("Wish a suit for the turned-up card.")
+    if facts["called_mau"]:
+        return _("Now play a card.")
+    if facts["phase"] == "just_drew":
+        return _("Play the card that you drew if it fits, or pass.")
+    return demand(rules, facts)
+
+
+def _action(view: View, rules: Rules, facts: MauMauFacts, move: str) -> Action:
+    if move == "draw":
+        return Action(move, _n("Draw {n} card", "Draw {n} cards", facts["owed"] or 1))
+    if move == "pass":
+        return Action(
+            move, _("Miss a turn") if facts["phase"] == "facing_skip" else _c("move", "Pass")
+        )
+    names = Names(rules)
+    card, _colon, addition = move.partition(":")
+    if facts["phase"] == "wishing":
+        return Action(move, _("Wish {suit}", suit=names.suit(addition)))
+    label = named = names.bare_card(card)
+    leads_round = facts["ace_round_opener"] == view.seat
+    if addition == "round" and leads_round:
+        label = _("{card}, continuing the ace round", card=named)
+    elif addition == "round":
+        label = _("{card}, opening an ace round", card=named)
+    elif addition:
+        label = _("{card}, wishing {suit}", card=named, suit=names.suit(addition))
+    elif leads_round:
+        label = _("{card}, closing the ace round", card=named)
+    return Action(move, label, [card])
