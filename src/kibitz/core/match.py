@@ -221,6 +221,10 @@ def ranks_of(match: Match) -> list[int]:
     return [match._state.rank(seat) for seat in range(match.game.players)]
 
 
+def rounds_finished(match: Match) -> int:
+    return match._state.round
+
+
 def rewound(match: Match, moves: int) -> Match:
     """The match as it was after its first so many moves."""
     game, origin, seed, stacked, played, notes = match._recipe()

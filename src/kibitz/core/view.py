@@ -66,9 +66,10 @@ class View:
             known = [(int(place), _card(game, card)) for place, card in memory["known"]]
             readings = [_read_reading(game, reading) for reading in memory["readings"]]
             view = cls(game, rest, known, readings)
-            view.sample(0).view(view.seat)
-            if not all(move in game.move_numbers for move in view.legal):
-                raise ValueError("legal")
+            again = facts_of(view.sample(0).view(view.seat))
+            for key, value in again.items():
+                if rest[key] != value:
+                    raise ValueError(key)
         except (*_DAMAGE, RecursionError) as error:
             reason = _(
                 "This is not a view's data: {detail} is missing or wrong.", detail=_fault(error)

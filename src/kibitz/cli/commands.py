@@ -1,0 +1,32 @@
+"""`kibitz` itself, and the list of its commands."""
+
+import click
+
+from kibitz import __version__, _native
+from kibitz.cli import flags
+from kibitz.cli.play import play
+from kibitz.cli.replay import replay
+from kibitz.cli.rules import rules
+from kibitz.cli.speech import say
+from kibitz.core.text import _
+
+ENGINE = "compiled" if _native.COMPILED else "pure Python"
+
+
+@click.group(
+    commands=[play, rules, replay],
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+    help=say(_("Play, learn and study Mau-Mau, Wizard, Janosch and Knife Fight.")),
+    epilog=flags.examples("kibitz", "kibitz play wizard", "kibitz rules mau-mau --preset prsi"),
+)
+@click.version_option(
+    __version__,
+    message=f"kibitz %(version)s ({ENGINE})",
+    help=say(_("Show the version, and whether the engine is compiled.")),
+)
+@flags.language
+@click.pass_context
+def kibitz(context: click.Context) -> None:
+    if context.invoked_subcommand is None:
+        context.invoke(play)

@@ -1,0 +1,107 @@
+"""The flags that mean the same in every command."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar
+
+import click
+
+from kibitz.cli.speech import say
+from kibitz.core.errors import RulesError
+from kibitz.core.game import Game
+from kibitz.core.registry import game_class, game_names
+from kibitz.core.seeds import seed_or_secret
+from kibitz.core.spelling import key_of, whole_number
+from kibitz.core.text import Text, _, quoted
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+
+
+def flag(*names: str, help: Text, **settings: Any) -> Callable[[Command], Command]:
+    return click.option(*names, help=say(help), **settings)
+
+
+def examples(*commands: str) -> str:
+    # \b stops click from rewrapping the lines.
+    return "\b\n" + "\n  ".join([say(_("Examples:")), *commands])
+
+
+def _complete_game(context: click.Context, parameter: click.Parameter, typed: str) -> list[str]:
+    return [name for name in game_names() if name.startswith(typed)]
+
+
+def _read_seed(context: click.Context, parameter: click.Parameter, typed: str | None) -> int | None:
+    return None if typed is None else seed_or_secret(typed)
+
+
+def language(command: Command) -> Command:
+    help = _("en, de or cs. The default is your system's language.")
+    return flag("--language", metavar="CODE", expose_value=False, help=help)(command)
+
+
+def seed(command: Command) -> Command:
+    help = _("A number that makes the run repeatable.")
+    return flag("--seed", metavar="N", callback=_read_seed, help=help)(command)
+
+
+def as_json(command: Command) -> Command:
+    return flag("--json", "as_json", is_flag=True, help=_("Print JSON for programs."))(command)
+
+
+def game_rules(command: Command) -> Command:
+    """GAME, --players, --preset, --set and --rules, which `settled_game` takes."""
+    for decorator in (
+        flag("--rules", "rules_file", metavar="FILE", help=_("A TOML file of house rules.")),
+        flag(
+            "--set",
+            "settings",
+            metavar="NAME=VALUE",
+            multiple=True,
+            help=_("Set one option. Can be repeated."),
+        ),
+        flag("--preset", metavar="NAME", help=_("A named set of rules.")),
+        flag(
+            "--players",
+            metavar="LIST",
+            help=_("Who sits at the table, such as human,smart,poor, or just how many."),
+        ),
+        click.argument("name", metavar="[GAME]", required=False, shell_complete=_complete_game),
+    ):
+        command = decorator(command)
+    return command
+
+
+def split_list(typed: str | None) -> list[str]:
+    return [] if typed is None else [item.strip() for item in typed.split(",")]
+
+
+def listed_players(typed: str | None) -> list[str]:
+    """The seats that --players names: none if it is only a count."""
+    return [] if whole_number(typed) is not None else split_list(typed)
+
+
+def settled_game(
+    name: str | None,
+    players: str | None,
+    preset: str | None,
+    settings: Sequence[str],
+    rules_file: str | None,
+) -> Game:
+    """The game that the flags ask for. Flags override the file."""
+    name = name and game_class(name).name
+    given: dict[str, object] = {}
+    if rules_file is not None:
+        from kibitz.core.rules_file import read_rules
+
+        name, given = read_rules(rules_file, name)
+    if name is None:
+        raise RulesError(_("Name a game: {names}.", names=", ".join(game_names())))
+    flagged: list[tuple[str, object]] = [] if preset is None else [("preset", preset)]
+    for setting in settings:
+        option, equals, value = setting.partition("=")
+        if not equals:
+            raise RulesError(_("--set needs NAME=VALUE, not {value}.", value=quoted(setting)))
+        flagged.append((option, value.strip().strip("\"'")))
+    if players is not None:
+        flagged.append(("players", len(listed_players(players)) or players))
+    by_key = {key_of(option): (option, value) for option, value in [*given.items(), *flagged]}
+    return game_class(name)(dict(by_key.values()))

@@ -1,0 +1,34 @@
+"""`kibitz replay`."""
+
+import json
+
+import click
+
+from kibitz.cli import flags
+from kibitz.cli.speech import console, say
+from kibitz.core.errors import KibitzError
+from kibitz.core.record import load
+from kibitz.core.text import _
+from kibitz.lines.replay import replay_in_lines
+from kibitz.local.replay import Replay
+
+
+@click.command(
+    help=say(_("Step through a saved game.")),
+    epilog=flags.examples("kibitz replay night.json", "kibitz replay night.json --json"),
+)
+@click.argument("file", type=click.Path(readable=False))
+@flags.flag(
+    "--seat", type=int, metavar="N", help=_("Show only what this seat saw, counting from 1.")
+)
+@flags.as_json
+@flags.flag("--plain", is_flag=True, help=_("Print lines instead of a full screen."))
+@flags.language
+def replay(file: str, seat: int | None, as_json: bool, plain: bool) -> None:
+    match = load(file)
+    if seat is not None and not 1 <= seat <= match.game.players:
+        raise KibitzError(_("This game has {count} seats.", count=match.game.players))
+    if as_json:
+        print(json.dumps({"over": match.over, "scores": match.scores, "winners": match.winners}))
+    else:
+        replay_in_lines(console(), Replay(match, seat and seat - 1))

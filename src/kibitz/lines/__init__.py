@@ -1,0 +1,1 @@
+"""Games in plain lines, for any terminal, a screen reader or a pipe."""

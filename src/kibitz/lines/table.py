@@ -1,0 +1,104 @@
+"""A table, its events and its score sheet as lines."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from kibitz.core.game import Game
+from kibitz.core.log import Event
+from kibitz.core.table import Action, Counter, Table, Zone
+from kibitz.core.text import Joined, Name, Text, _
+from kibitz.core.view import View, facts_of
+from kibitz.lines.console import Console
+from kibitz.local.result import verdict
+
+
+def tell(console: Console, game: Game, events: Iterable[Event]) -> None:
+    for event in events:
+        if sentence := game.narrate(event):
+            console.say(sentence)
+
+
+def show_table(console: Console, view: View, open_hands: Mapping[int, Sequence[str]]) -> Table:
+    table = view.game.table(view)
+    console.heading(table.heading)
+    _show_players(console, view, table, open_hands)
+    if table.counters:
+        console.say(Joined([_labelled(c.label, _value(c)) for c in table.counters], "   "))
+    for zone in table.zones:
+        if zone.cards:
+            console.say(_zone(zone))
+    if view.seat is not None:
+        hand = _labelled(_("Your hand"), " ".join(view.hand) or "-")
+        console.say(Joined([hand, table.hand_note], "   "))
+    return table
+
+
+def numbered(actions: Sequence[Action]) -> dict[int, Action]:
+    listed = [action for action in actions if not action.standing]
+    return {
+        count if action.number is None else action.number: action
+        for count, action in enumerate(listed, 1)
+    }
+
+
+def show_actions(console: Console, table: Table) -> None:
+    console.say(table.prompt)
+    actions = numbered(table.actions)
+    widest = max((len(action.move) for action in actions.values()), default=0)
+    console.columns(
+        [
+            f"{number:2}) {action.move:{widest}}  {console.voice(action.label)}"
+            for number, action in actions.items()
+        ]
+    )
+    for action in table.actions:
+        if action.standing:
+            console.say(_("Or type {move}: {label}", move=action.move, label=action.label), "  ")
+
+
+def show_sheet(console: Console, view: View) -> None:
+    facts, seats = facts_of(view), range(view.game.players)
+    rows: list[list[object]] = [[_("Round"), *map(Name, seats)]]
+    for number, line in enumerate(facts["sheet"], 1):
+        rows.append([number, *(view.game.sheet_entry(line, seat) for seat in seats)])
+    rows.append([_("Score"), *facts["scores"]])
+    console.grid(rows)
+
+
+def show_result(console: Console, view: View) -> None:
+    console.heading(_("The match is over."))
+    console.grid([[Name(seat), score] for seat, score in enumerate(facts_of(view)["scores"])])
+    console.say(verdict(view))
+
+
+def _show_players(
+    console: Console, view: View, table: Table, open_hands: Mapping[int, Sequence[str]]
+) -> None:
+    labels = {counter.key: counter.label for p in table.players for counter in p.counters}
+    rows: list[list[object]] = [["", "", *labels.values(), ""]]
+    for seat, player in enumerate(table.players):
+        values = {counter.key: _value(counter) for counter in player.counters}
+        name = _("{name} (you)", name=Name(seat)) if seat == view.seat else Name(seat)
+        remarks: list[object] = [player.note, *(_zone(zone) for zone in player.zones if zone.cards)]
+        if open_hands.get(seat):
+            remarks.insert(0, " ".join(open_hands[seat]))
+        turn = ">" if seat in facts_of(view)["to_move"] else ""
+        rows.append([turn, name, *(values.get(key, "") for key in labels), Joined(remarks, "; ")])
+    console.grid(rows, indent="")
+
+
+def _labelled(label: Text, value: object) -> Text:
+    return Joined([label, value], ": ")
+
+
+def _value(counter: Counter) -> object:
+    return f"{counter.value}/{counter.full}" if counter.full else counter.value
+
+
+def _zone(zone: Zone) -> Text:
+    if not zone.seats:
+        return _labelled(zone.label, " ".join(zone.cards))
+    plays = [
+        Joined([Name(seat), card + "*" * (index == zone.best)])
+        for index, (seat, card) in enumerate(zip(zone.seats, zone.cards, strict=True))
+    ]
+    return _labelled(zone.label, Joined(plays, ", "))

@@ -1,0 +1,1 @@
+"""Games on this computer: who sits where, saving, resuming and replaying. No screen in here."""

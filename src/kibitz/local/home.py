@@ -1,0 +1,12 @@
+"""The folder where Kibitz keeps a user's data."""
+
+import os
+from pathlib import Path
+
+
+def home() -> Path:
+    if chosen := os.environ.get("KIBITZ_HOME"):
+        return Path(os.path.expanduser(chosen)).absolute()
+    from platformdirs import user_data_path
+
+    return user_data_path("kibitz", appauthor=False)

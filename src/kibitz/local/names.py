@@ -1,0 +1,55 @@
+"""What the players at a table are called."""
+
+import random
+from collections.abc import Sequence
+
+from kibitz.core.errors import KibitzError
+from kibitz.core.text import _, printable, quoted
+
+HUMAN = "human"
+LONGEST_NAME = 24
+
+# Animals that all our languages know by much the same name; one for each seat of the largest table.
+_ANIMALS = """Alpaka Ara Bison Boa Dingo Dodo Emu Fenek Gecko Gepard Gnu Ibis Impala Jaguar Kakadu
+Kiwi Koala Kobra Kolibri Kondor Lama Lemur Mamba Marabu Okapi Orka Panda Puma Tapir Tukan Wombat
+Zebra"""
+
+
+def tidy(name: str) -> str:
+    return printable(" ".join(name.split()))
+
+
+def seat_names(seats: Sequence[str], given: Sequence[str], seed: int) -> list[str]:
+    """A name for each seat. Fewer names than seats go to the humans first."""
+    names = [tidy(name) for name in given]
+    if len(names) > len(seats):
+        raise KibitzError(
+            _(
+                "There are more names ({names}) than seats ({seats}).",
+                names=len(names),
+                seats=len(seats),
+            )
+        )
+    taken = [name.casefold() for name in names]
+    for name in filter(None, names):
+        if len(name) > LONGEST_NAME:
+            reason = _(
+                "The name {name} is longer than {limit} letters.",
+                name=quoted(name),
+                limit=LONGEST_NAME,
+            )
+            raise KibitzError(reason)
+        if taken.count(name.casefold()) > 1:
+            raise KibitzError(_("{name} is given twice.", name=quoted(name)))
+    order = list(range(len(seats)))
+    if len(names) < len(seats):
+        order.sort(key=lambda seat: seats[seat] != HUMAN)
+    named = dict(zip(order, names, strict=False))
+    spare = [animal for animal in _ANIMALS.split() if animal.casefold() not in taken]
+    random.Random(seed).shuffle(spare)
+    return [named.get(seat) or (spare.pop() if spare else str(seat + 1)) for seat in sorted(order)]
+
+
+def shown_names(names: Sequence[str] | None) -> list[str]:
+    """A record's names, which anybody may have written, fit to be shown."""
+    return [tidy(name)[:LONGEST_NAME] or str(seat) for seat, name in enumerate(names or (), 1)]

@@ -1,0 +1,70 @@
+"""Where games are kept: `unfinished` and `finished` in the data folder.
+
+A game that lives in a file of the user's choice has only a link on the shelf: that file's path.
+"""
+
+import os
+from collections.abc import Iterator
+from contextlib import suppress
+from datetime import datetime
+from hashlib import sha256
+from pathlib import Path
+
+from kibitz.core.errors import KibitzError
+from kibitz.core.files import write_text
+from kibitz.core.match import Match
+from kibitz.core.record import load
+from kibitz.local.home import home
+
+UNFINISHED = "unfinished"
+FINISHED = "finished"
+
+
+def new_path(game: str) -> Path:
+    return home() / UNFINISHED / f"{datetime.now():%Y-%m-%d-%H%M}-{game}-{os.urandom(2).hex()}.json"
+
+
+def keep(match: Match, path: Path) -> Path:
+    """Save a match, and say where it is now. Raises RecordError."""
+    if path.parent != home() / UNFINISHED:
+        match.save(path)
+        # The user's file is safe. A data folder that cannot be written must not spoil that.
+        with suppress(KibitzError, OSError):
+            _link(path, FINISHED if match.over else UNFINISHED)
+        return path
+    target = home() / FINISHED / path.name if match.over else path
+    with suppress(OSError):
+        target.parent.mkdir(parents=True, exist_ok=True)
+    match.save(target)
+    if target != path:
+        with suppress(OSError):
+            path.unlink()
+    return target
+
+
+def paths_on(shelf: str) -> list[Path]:
+    """The records on a shelf, the latest first."""
+    found = []
+    for entry in (home() / shelf).glob("[!.]*"):
+        with suppress(OSError, ValueError):
+            path = Path(entry.read_text("utf-8")) if entry.suffix == ".link" else entry
+            found.append((path.stat().st_mtime_ns, path))
+    return [path for _changed, path in sorted(found, reverse=True)]
+
+
+def matches_on(shelf: str) -> Iterator[tuple[Path, Match]]:
+    """The matches on a shelf that can be read, the latest first."""
+    for path in paths_on(shelf):
+        with suppress(KibitzError):
+            match = load(path)
+            if match.over == (shelf == FINISHED):
+                yield path, match
+
+
+def _link(path: Path, shelf: str) -> None:
+    name = sha256(os.fsencode(path)).hexdigest()[:16] + ".link"
+    link = home() / shelf / name
+    if not link.exists():
+        link.parent.mkdir(parents=True, exist_ok=True)
+        write_text(link, str(path))
+    (home() / (UNFINISHED if shelf == FINISHED else FINISHED) / name).unlink(missing_ok=True)

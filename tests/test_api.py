@@ -1,0 +1,138 @@
+import pickle
+from collections import Counter
+
+import pytest
+from helpers import GAMES, LADDER, finish, hands, play, refusal, stacked, views
+
+import kibitz
+from kibitz.core.match import rewound, shuffles_of
+
+
+@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("level", LADDER)
+def test_every_bot_plays_every_game_from_views_and_repeats_from_a_seed(name, level):
+    short = {"wizard": {"rounds": [1, 5]}, "janosch": {"max_rounds": 2}}.get(name, {})
+
+    def played():
+        match, bot = kibitz.game(name, **short).start(seed=7), kibitz.bot(level, seed=1)
+        while not match.over:
+            seat = match.to_move[0]
+            match.play(seat, bot.choose(match.view(seat)))
+            bot = pickle.loads(pickle.dumps(bot))
+        return views(match)
+
+    assert played() == played()
+
+
+def test_matches_without_a_seed_get_a_long_secret_one():
+    seeds = [shuffles_of(kibitz.game("wizard").start()).seed for _ in range(3)]
+    assert len(set(seeds)) == 3
+    assert max(seeds).bit_length() > 240
+
+
+def test_a_shuffle_depends_on_seed_and_number_but_not_on_the_play():
+    game = kibitz.game("wizard", rounds=[3, 3, 3])
+    one, other = finish(game.start(5), seed=1), finish(game.start(5), seed=2)
+    assert shuffles_of(one).made == shuffles_of(other).made
+    assert shuffles_of(finish(rewound(one, 3), seed=3)).made == shuffles_of(one).made
+    assert shuffles_of(one).made[0] != shuffles_of(one).made[1]
+    assert hands(game.start(6)) != hands(game.start(5))
+
+
+def test_shuffles_put_every_card_on_top_about_equally_often():
+    game = kibitz.game("mau-mau")
+    tops = Counter(shuffles_of(game.start(seed)).made[0][0] for seed in range(3200))
+    assert len(tops) == 32
+    assert sum((count - 100) ** 2 / 100 for count in tops.values()) < 61  # Chi-square, p = 0.001.
+
+
+@pytest.mark.parametrize("typed", ["JH:S", "jh:s", " J H : S ", "J♥:♠", "♥J:S", "J♥\ufe0f:s"])
+def test_a_move_may_be_typed_loosely(typed):
+    match = stacked("mau-mau", "JH 7C  8S 9S  10D", hand_size=2)
+    match.play(0, typed)
+    assert match.view(0).hand == ["7C"]
+
+
+@pytest.mark.parametrize(
+    ("seat", "move", "reason"),
+    [
+        (4, "bid:0", "no seat 4"),
+        (-1, "bid:0", "no seat -1"),
+        (None, "bid:0", "no seat None"),
+        (0, 5, "must be text"),
+        (0, "x" * 10**6, "must bid"),
+    ],
+    ids=range(5),
+)
+def test_a_bad_seat_or_move_is_refused(seat, move, reason):
+    assert reason in refusal(stacked("wizard", "R1 R2 R3 R4 R5"), seat, move)
+
+
+def test_no_move_follows_the_end():
+    match = finish(kibitz.game("knife-fight").start(1))
+    assert refusal(match, 0, "AC") == "The match is over."
+
+
+@pytest.mark.parametrize(
+    ("name", "rules", "reason"),
+    [
+        ("wizzard", {}, "Did you mean wizard?"),
+        ("chess", {}, "Choose from mau-mau, wizard, janosch or knife-fight."),
+        (None, {}, "no game None"),
+        ("mau-mau", {"hand_sise": 3}, "Did you mean hand_size?"),
+        ("mau-mau", {"preset": "cech"}, "Did you mean czech?"),
+        ("mau-mau", {"players": 10**100}, "players must be"),
+        ("mau-mau", {"players": True}, "players must be"),
+        ("mau-mau", {"free_draw": "maybe"}, "true or false"),
+        ("mau-mau", {"hand_size": 3, "Hand-Size": 4}, "given twice"),
+        ("wizard", {"rounds": range(1, 10**12)}, "rounds must be"),
+    ],
+)
+def test_bad_rules_say_why(name, rules, reason):
+    with pytest.raises(kibitz.RulesError) as caught:
+        kibitz.game(name, **rules)
+    assert reason in str(caught.value)
+    assert str(pickle.loads(pickle.dumps(caught.value))) == str(caught.value)
+
+
+def test_a_game_keeps_its_rules_to_itself():
+    rounds = [1, 2]
+    game = kibitz.game("wizard", rounds=rounds)
+    rounds.append(3)
+    game.rules["rounds"].append(4)
+    assert game.rules["rounds"] == [1, 2]
+
+
+def test_a_stacked_shuffle_that_cannot_be_leaves_the_match_as_it_was():
+    match = stacked("wizard", "R1 R2 R3 R4", "G5 G5", players=3, rounds=[1, 1])
+    before = views(play(match, "bid:0 bid:0 bid:0 R1 R2"))
+    with pytest.raises(kibitz.RulesError, match="Shuffle 2: G5 is dealt too often"):
+        match.play(2, "R3")
+    assert views(match) == before
+
+
+def test_a_sample_cannot_be_saved(tmp_path):
+    sample = kibitz.game("wizard").start(1).view(0).sample()
+    for match in (sample, sample.copy(), pickle.loads(pickle.dumps(sample))):
+        with pytest.raises(kibitz.RecordError, match="sample"):
+            match.save(tmp_path / "sample.json")
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_a_damaged_view_gets_a_clear_error(name):
+    data = kibitz.game(name).start(1).view(0).to_dict()
+    for key in ("game", "rules", "seat", "hand", "legal", "scores", "events", "memory"):
+        for damaged in ({k: v for k, v in data.items() if k != key}, {**data, key: 99}):
+            with pytest.raises(kibitz.KibitzError):
+                kibitz.View.from_dict(damaged)
+
+
+@pytest.mark.parametrize("name", ["os:system", "my_bot.py:MyBot", "mine.safetensors", "", None])
+def test_a_bot_name_never_opens_a_file_or_module(name):
+    with pytest.raises(kibitz.KibitzError, match="There is no bot"):
+        kibitz.bot(name)
+
+
+def test_a_bot_off_turn_says_so():
+    with pytest.raises(kibitz.IllegalMove, match="not your turn"):
+        kibitz.bot("smart").choose(kibitz.game("janosch").start(1).view(1))
