@@ -66,7 +66,7 @@ def engine_extensions(scratch: Path) -> list[Extension]:
     options = ["--follow-imports=silent", f"--cache-dir={scratch / 'mypy'}"]
     extensions = mypycify(
         [*options, *(os.path.relpath(source) for source in SOURCES)],
-        opt_level="2",
+        opt_level="3",
         debug_level="0",
         target_dir=str(scratch),
         group_name=library,

@@ -119,7 +119,7 @@ def _create_venv(interrupted: bool) -> None:
     # Debian and Ubuntu ship Python without ensurepip, so any other installer may bring pip.
     ways_to_pip = [
         [python, "-m", "pip", "--version"],
-        [python, "-m", "ensurepip"],
+        [python, "-m", "ensurepip", "--default-pip"],
         [sys.executable, "-m", "pip", "--python", python, "install", "pip"],
         ["uv", "pip", "install", "--python", python, "pip"],
     ]
@@ -145,7 +145,7 @@ def _install(group: str, interrupted: bool) -> None:
 
 
 def _build(interrupted: bool) -> None:
-    say("building Kibitz; a new or changed engine takes a minute or so to compile")
+    say("building Kibitz; a new or changed engine takes a minute or two to compile")
     _pip_install("--no-build-isolation", "--no-deps", "--editable", ".")
     if not any(PACKAGE.glob("*__mypyc*")):
         say("no working C compiler or Python headers found: the engine runs as pure Python")
