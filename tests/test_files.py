@@ -13,7 +13,8 @@ from kibitz.core.registry import make_game
 from kibitz.core.rules_file import read_rules, write_rules
 
 SAMPLES = Path(__file__).parent / "samples"
-RECORD = """{"kibitz": 1, "game": "wizard", "rules": {"players": 3, "rounds": [1], "dealer_leads": true},
+RECORD = """{"kibitz": 1, "game": "wizard",
+ "rules": {"players": 3, "rounds": [1], "dealer_leads": true},
  "names": ["Sever", "Východ", "Západ"],
  "shuffles": [["R13", "Z", "B2", "G7"]],
  "moves": [[0, "bid:1"], [1, "bid:1"], [2, "bid:0"], [0, "R13"], [1, "Z"], [2, "B2"]]}
@@ -77,8 +78,8 @@ def test_loosely_typed_rules_read_the_same(written, clean, typed):
 @pytest.mark.parametrize(
     ("text", "reason"),
     [
-        (RECORD[:-30], "Line 4: The file is cut off"),
-        (RECORD.replace('"names":', '"names"'), "Line 2: This is not valid JSON at column 10"),
+        (RECORD[:-30], "Line 5: The file is cut off"),
+        (RECORD.replace('"names":', '"names"'), "Line 3: This is not valid JSON at column 10"),
         (RECORD.replace('[1, "Z"]', '[1, "N"]'), 'Move 5, [1, "N"]: You do not hold N.'),
         (RECORD.replace('[1, "Z"]', '"Z"'), "Move 5"),
         (RECORD.replace('"G7"', '"B2"'), "Shuffle 1: B2 is dealt too often"),

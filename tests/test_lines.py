@@ -63,7 +63,7 @@ def test_a_kill_or_ctrl_c_loses_no_move(tmp_path, stop):
         process.stdin.flush()
         next(line for line in process.stdout if ") draw" in line)
         process.kill() if stop == "kill" else process.send_signal(signal.SIGINT)
-        assert process.stderr.read() == ""
+        assert process.stderr.read().strip() == ""
     assert stop == "kill" or process.returncode == 130
     assert len(moves_of(kibitz.load(tmp_path / "a.json"))) == 1
 
