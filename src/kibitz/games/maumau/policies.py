@@ -108,23 +108,21 @@ class Average(CardPicker):
         return first_suit(strongest_kind(state, kept(state, seat, played)))
 
 
-# What Smart sees in a play. The weights were tuned in two-player games against Average and itself.
+# What Smart sees in a play. The weights were tuned in two-player games against Average.
 GOING_OUT: Final = 10_000
 WILD_SPENT: Final = -200
-CARD_IN_RUN: Final = 40
+CARD_IN_RUN: Final = 80
 DEAD_END: Final = -40
-SKIP_PLAYED: Final = 0
+SKIP_PLAYED: Final = 10
 PENALTY_PLAYED: Final = 30
-PENALTY_ANSWERABLE: Final = -10
-PENALTY_BACKED: Final = 30
-PENALTY_ON_LEADER: Final = 60
-SUIT_KEPT: Final = 20
+PENALTY_ANSWERABLE: Final = -20
+PENALTY_BACKED: Final = 15
+PENALTY_ON_LEADER: Final = 120
+SUIT_KEPT: Final = 40
 SUIT_LENGTH: Final = 8
-POWER_IN_SUIT: Final = 8
-RANK_KEPT: Final = 4
+POWER_IN_SUIT: Final = -2
+RANK_KEPT: Final = -6
 RIVAL_FOLLOWS_SUIT: Final = -30
-RIVAL_FOLLOWS_RANK: Final = -10
-RIVAL_STRIKES: Final = -10
 LONGEST_RUN: Final = 5
 
 
@@ -181,7 +179,6 @@ class Smart(CardPicker):
             return WILD_SPENT
         rest = state.held_besides(seat, card)
         same_rank = of_rank(rank_of(card))
-        unseen_of_rank = count(same_rank & ~(state.piled | state.held(seat)))
         worth = self.suit_worth(state, seat, suit_of(card), rest)
         keepers = turn_keepers(state)
         if has(keepers, card):
@@ -193,10 +190,11 @@ class Smart(CardPicker):
             else:
                 worth += CARD_IN_RUN * run
         if has(state.penalty_cards, card):
+            unseen_of_rank = count(same_rank & ~(state.piled | state.held(seat)))
             return worth + self.penalty_worth(state, seat, rest, unseen_of_rank)
         if has(state.skips, card):
             return worth + SKIP_PLAYED
-        return worth + RANK_KEPT * count(rest & same_rank) + RIVAL_FOLLOWS_RANK * unseen_of_rank
+        return worth + RANK_KEPT * count(rest & same_rank)
 
     def penalty_worth(self, state: MauMauState, seat: i64, rest: i64, unseen: i64) -> i64:
         worth: i64 = PENALTY_ON_LEADER // state.hand_size(state.next_seat(seat))
@@ -217,5 +215,5 @@ class Smart(CardPicker):
         rival = state.next_seat(seat)
         size = state.hand_size(rival)
         room = min(state.suit_room[4 * rival + suit], size)
-        danger = RIVAL_FOLLOWS_SUIT * count(unseen) + RIVAL_STRIKES * count(unseen & powers)
+        danger = RIVAL_FOLLOWS_SUIT * count(unseen)
         return worth + danger * room // (4 * size)
