@@ -4,7 +4,7 @@ from kibitz.core.bits import count
 from kibitz.core.cards import NUMBER_OF
 from kibitz.core.faces import CardName
 from kibitz.core.table import FACE_DOWN, Action, Counter, Player, Table, Zone
-from kibitz.core.text import Joined, Name, Text, _, _n
+from kibitz.core.text import Joined, Name, Text, _
 from kibitz.core.view import View, facts_of
 from kibitz.games.knifefight.facts import KnifeFightFacts
 from kibitz.games.knifefight.notation import (
