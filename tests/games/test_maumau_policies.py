@@ -42,9 +42,9 @@ def test_what_a_bot_plays_on_the_ten_of_hearts(bot, preset, hand, expected):
 
 def test_smart_stays_in_the_suit_that_its_rival_could_not_follow():
     for suit, other in ("HS", "SH"):
-        cards = f"K{suit} K{other} 9{suit} 9{other}  7D 8D 9D 10D  10{suit}  AC"
-        match = play(stacked("mau-mau", cards, hand_size=4), f"K{suit} draw")
-        assert kibitz.bot("smart").choose(match.view(0)) == f"9{suit}"
+        cards = f"K{suit} K{other} Q{suit} 9{suit} 10{other}  7D 8D 9D 10D AD  10{suit}  AC"
+        match = play(stacked("mau-mau", cards), f"K{suit} draw")
+        assert kibitz.bot("smart").choose(match.view(0))[-1] == suit
 
 
 def test_the_baselines_search_for_runs_ends_with_many_packs():
