@@ -11,7 +11,15 @@ from kibitz.core.chance import Rng
 from kibitz.core.policy import Policy
 from kibitz.core.stack import Stack, row
 from kibitz.core.state import State
-from kibitz.games.knifefight.notation import FEINT, PARRY, REFLECT, SWAP, VALUES, value_of
+from kibitz.games.knifefight.notation import (
+    FEINT,
+    HAND_SIZE,
+    PARRY,
+    REFLECT,
+    SWAP,
+    VALUES,
+    value_of,
+)
 from kibitz.games.knifefight.position import SWAPPING, KnifeFightPosition, bleed_of
 from kibitz.games.knifefight.rules import SWAPS, TAKES_OWN_CARD, TAKES_RIVALS_CARD, fate
 
@@ -25,7 +33,7 @@ MOST_DAMAGE: Final = 127
 WOUND_ODDS: Final = vec[i64]([38, 5, 5, 4, 4, 3, 2, 2, 1])
 """In how many rounds out of 64 a seat takes no damage, one point, two points, and so on."""
 
-# By value, joker first. Tuned by self-play against random, poor, average and smart rivals.
+# By value, joker first. These are estimates, not fitted values.
 EAGERNESS: Final = vec[i64]([40, 40, 40, 38, 36, 32, 28, 25, 22, 20, 18, 18, 18, 18])
 """How readily a rival plays such a card."""
 WORTH_KEEPING: Final = vec[i64]([30, 4, 8, 8, 6, 4, 2, 0, 0, 0, 0, 6, 6, 6])
@@ -130,7 +138,7 @@ class Race:
             self.stamina = _STAMINA[self.divisor]
         rival = 1 - seat
         # Every king that has feinted in this round costs one more card at the draw.
-        kings = 3 - count(state.hands[seat])
+        kings = HAND_SIZE - count(state.hands[seat])
         self.deck = state.scores[seat] - kings
         self.rivals_deck = state.scores[rival] - (kings if state.face_up[rival] == NONE else 0)
         self.damage, self.rivals_damage = state.damage[seat], state.damage[rival]

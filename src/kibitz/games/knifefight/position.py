@@ -39,6 +39,8 @@ class KnifeFightPosition(State):
     def __init__(self, rules: Rules) -> None:
         super().__init__(rules)
         self.pack: i64 = pack_of(rules["suits"])
+        self.unshuffled = Stack()
+        self.unshuffled.refill(cards_in(self.pack))
         self.bleed_divisor: i64 = rules["bleed_divisor"]
         self.phase: i64 = PLAYING
         self.first_deck = Stack()

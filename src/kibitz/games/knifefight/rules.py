@@ -4,7 +4,7 @@ from typing import Final
 
 from mypy_extensions import i64, mypyc_attr
 
-from kibitz.core.bits import DIFFERENT, NONE, card_at, count, lowest, with_card, without_card
+from kibitz.core.bits import DIFFERENT, NONE, count, lowest, with_card, without_card
 from kibitz.core.cards import CARDS, names_of
 from kibitz.core.chance import Chance
 from kibitz.core.log import Log
@@ -63,11 +63,7 @@ class KnifeFightState(KnifeFightPosition):
 
     def set_up(self, seat: i64) -> None:
         deck = self.deck(seat)
-        deck.size = 0
-        cards = self.pack
-        while cards:
-            deck.push(card_at(lowest(cards)))
-            cards &= cards - 1
+        deck.copy_from(self.unshuffled)
         self.chance.shuffle(deck)
         hand: i64 = 0
         for _drawn in range(HAND_SIZE):
