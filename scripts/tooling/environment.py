@@ -141,12 +141,14 @@ def _install(group: str, interrupted: bool) -> None:
     }
     say(f"installing the {group} libraries")
     repair = ["--force-reinstall"] if interrupted else []
-    _pip_install(*repair, "--no-compile", "--constraint", CONSTRAINTS.name, *groups[group])
+    _pip_install(*repair, "--constraint", CONSTRAINTS.name, *groups[group])
 
 
 def _build(interrupted: bool) -> None:
     say("building Kibitz; a new or changed engine takes a minute or two to compile")
     _pip_install("--no-build-isolation", "--no-deps", "--editable", ".")
+    # Keeps the start quick where Python is told not to write bytecode as it runs.
+    _attempt([program("python"), "-m", "compileall", "-q", str(PACKAGE)])
     if not any(PACKAGE.glob("*__mypyc*")):
         say("no working C compiler or Python headers found: the engine runs as pure Python")
 
