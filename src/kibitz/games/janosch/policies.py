@@ -37,7 +37,7 @@ CERTAIN: Final = 1 << 12
 """Chances are fractions of this."""
 WORST: Final = 1 << 40
 
-# What Smart thinks a hand costs, in no particular unit. Fitted in self-play.
+# What Smart thinks a hand costs, in no particular unit.
 # A *group* is what one turn can shed: a run, or all the cards of a rank.
 GROUP: Final = 150
 GROUP_LOW_POINT: Final = 90
