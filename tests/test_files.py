@@ -169,3 +169,23 @@ def test_the_samples_of_each_released_format_open():
     assert finish(unfinished).over
     rules = make_game(*read_rules(SAMPLES / "rules-1.toml"))
     assert rules == kibitz.game("mau-mau", preset="prsi", hand_size=5)
+
+
+def test_a_comma_may_follow_the_last_item_but_names_keep_theirs(written):
+    text = RECORD.replace('"B2"]]}', '"B2"],\n],}').replace("Sever", "a,]")
+    match = kibitz.load(path := written(text))
+    match.save(path)
+    assert match.over
+    assert json.loads(path.read_text(encoding="utf-8"))["names"][0] == "a,]"
+
+
+@pytest.mark.parametrize(
+    ("typed", "clean"),
+    [
+        ("game = mau-mau\npreset = Prší", kibitz.game("mau-mau", preset="prsi")),
+        ("game\u00a0=\u00a0wizard\nplayers\u00a0= 5", kibitz.game("wizard", players=5)),
+        ("game = wizard\nrounds = 10", kibitz.game("wizard", rounds=[10])),
+    ],
+)
+def test_accents_no_break_spaces_and_a_lone_number_read_as_meant(written, typed, clean):
+    assert make_game(*read_rules(written(typed))) == clean

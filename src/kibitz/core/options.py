@@ -117,7 +117,9 @@ class Numbers(Option):
         )
 
     def convert(self, value: object) -> list[int] | None:
-        if isinstance(value, str):
+        if isinstance(value, int):
+            value = [value]
+        elif isinstance(value, str):
             value = value.strip().removeprefix("[").removesuffix("]").replace(",", " ").split()
         if not isinstance(value, list | tuple | range) or value[self.longest :]:
             return None

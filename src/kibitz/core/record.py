@@ -18,8 +18,11 @@ MOST_KIB = 16 * 1024
 _MATCH_KEYS = ("kibitz", "game", "rules", "seed", "shuffles", "moves")
 _NOTE_KEYS = ("id", "started", "names", "seats", "assisted", "mods")
 _LINE_WIDTH = 96
-# People write yes and True where JSON wants true. Strings are matched only to be passed over.
-_BARE_WORD = re.compile(r'"(?:[^"\\]|\\.)*+"?|\b(?:(true|yes)|(false|no))\b', re.IGNORECASE)
+# People write yes and True where JSON wants true, and leave a comma behind when they delete the
+# last move. Strings are matched only to be passed over.
+_SLIP = re.compile(
+    r'"(?:[^"\\]|\\.)*+"?|\b(?:(true|yes)|(false|no))\b|(,)(?=\s*+[\]}])', re.IGNORECASE
+)
 # Without a seed, the cards that a record leaves out must still fall the same way every time.
 _SEED_IF_NONE = 0
 
@@ -90,7 +93,7 @@ def from_record(data: object) -> Match:
 
 def parse_json(text: str) -> Any:
     try:
-        return json.loads(_BARE_WORD.sub(_as_json, text), object_pairs_hook=_unique_keys)
+        return json.loads(_SLIP.sub(_as_json, text), object_pairs_hook=_unique_keys)
     except json.JSONDecodeError as error:
         last_line = "\n" not in text[error.pos :].rstrip()
         if last_line and text.count("{") + text.count("[") > text.count("}") + text.count("]"):
@@ -107,7 +110,7 @@ def parse_json(text: str) -> Any:
 
 
 def _as_json(found: re.Match[str]) -> str:
-    return "true" if found[1] else "false" if found[2] else found[0]
+    return "true" if found[1] else "false" if found[2] else " " if found[3] else found[0]
 
 
 def _or_else(value: Any, default: Any) -> Any:

@@ -23,7 +23,8 @@ _LONG_KEY = re.compile(rf"^[^=#\n.]*+(?:\.[^=#\n.]*+){{{DEEPEST_NESTING}}}", re.
 def read_rules(path: FilePath, game: str | None = None) -> tuple[str, dict[str, Any]]:
     """The file's game and its options, each checked by itself. `game` is the one expected."""
     try:
-        return _checked(read_text(path, MOST_KIB), game)
+        # Text copied from a web page or a word processor has no-break spaces.
+        return _checked(read_text(path, MOST_KIB).replace("\u00a0", " "), game)
     except KibitzError as error:
         raise RulesError(in_file(path, error.reason)) from None
 

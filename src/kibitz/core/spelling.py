@@ -13,7 +13,11 @@ _NOISE = dict.fromkeys(map(ord, ":,\ufe0e\ufe0f"))
 
 
 def key_of(name: str) -> str:
-    """What is left of a name without its letter case, spaces, hyphens and underscores."""
+    """What is left of a name without its letter case, accents, spaces, hyphens and underscores."""
+    if not name.isascii():
+        from unicodedata import combining, normalize
+
+        name = "".join(letter for letter in normalize("NFKD", name) if not combining(letter))
     return "".join(name.lower().replace("-", " ").replace("_", " ").split())
 
 
