@@ -1,0 +1,87 @@
+"""Programs rely on these names and signatures. They may grow, but never change or go."""
+
+import inspect
+from operator import attrgetter
+from pathlib import Path
+
+import pytest
+
+import kibitz
+
+TYPES = ["Bot", "Game", "Match", "View"]
+ERRORS = ["IllegalMove", "KibitzError", "RecordError", "RulesError"]
+SIGNATURES = {
+    "game": "(name, players=None, preset=None, **options)",
+    "bot": "(name, seed=None)",
+    "load": "(path)",
+    "Bot.choose": "(self, view)",
+    "Game.start": "(self, seed=None, shuffles=())",
+    "Match.legal": "(self, seat)",
+    "Match.play": "(self, seat, move)",
+    "Match.view": "(self, seat)",
+    "Match.copy": "(self)",
+    "Match.save": "(self, path)",
+    "View.to_dict": "(self)",
+    "View.from_dict": "(data)",
+    "View.sample": "(self, seed=None)",
+}
+PRESETS = {
+    "mau-mau": ["german", "czech", "prsi", "basic", "family"],
+    "wizard": ["official", "learning-wizard"],
+    "janosch": ["classic", "yaniv"],
+    "knife-fight": ["classic"],
+}
+MATCH_VALUES = {"to_move": list, "over": bool, "scores": list, "winners": list}
+VIEW_VALUES = {"seat": int, "hand": list, "legal": list}
+
+
+def test_the_package_exports_exactly_the_public_names():
+    functions = [name for name in SIGNATURES if "." not in name]
+    assert sorted(kibitz.__all__) == sorted(TYPES + ERRORS + functions)
+
+
+@pytest.mark.parametrize(("name", "expected"), SIGNATURES.items())
+def test_a_signature_stays(name, expected):
+    parameters = inspect.signature(attrgetter(name)(kibitz)).parameters.values()
+    bare = [parameter.replace(annotation=parameter.empty) for parameter in parameters]
+    assert str(inspect.Signature(bare)) == expected
+
+
+@pytest.mark.parametrize("name", ERRORS)
+def test_one_except_clause_catches_every_error(name):
+    assert issubclass(getattr(kibitz, name), kibitz.KibitzError)
+
+
+@pytest.mark.parametrize(("name", "presets"), PRESETS.items())
+def test_the_games_and_presets_stay(name, presets):
+    def preset_of(game):
+        return game.start(seed=1).view(0).to_dict()["rules"]["preset"]
+
+    assert preset_of(kibitz.game(name)) == presets[0]
+    assert [preset_of(kibitz.game(name, preset=preset)) for preset in presets] == presets
+
+
+@pytest.mark.parametrize("name", PRESETS)
+def test_matches_and_views_give_plain_values(name):
+    match = kibitz.game(name).start(seed=1)
+    view = match.view(0)
+    assert {key: type(getattr(match, key)) for key in MATCH_VALUES} == MATCH_VALUES
+    assert {key: type(getattr(view, key)) for key in VIEW_VALUES} == VIEW_VALUES
+    keys = {"game", "rules", "sheet", "events", "memory", *MATCH_VALUES, *VIEW_VALUES}
+    assert keys <= set(view.to_dict())
+
+
+@pytest.mark.parametrize("name", ["random", "poor", "average", "smart", "baseline"])
+def test_the_bots_stay(name):
+    view = kibitz.game("janosch").start(seed=1).view(0)
+    assert kibitz.bot(name, seed=1).choose(view) in view.legal
+
+
+def test_no_module_can_replace_a_public_name():
+    modules = {path.stem for path in Path(kibitz.__file__).parent.iterdir()}
+    assert not modules & set(kibitz.__all__)
+
+
+def test_the_manual_has_every_public_name():
+    manual = (Path(__file__).parents[1] / "docs" / "api.md").read_text(encoding="utf-8")
+    assert [name for name in kibitz.__all__ if f"`kibitz.{name}" not in manual] == []
