@@ -36,6 +36,17 @@ def play_out(state: State, policy: Policy, moves: Stack, rng: Rng) -> i64:
     return decisions
 
 
+def play_seats(state: State, policies: list[Policy], rngs: list[Rng]) -> i64:
+    """Like `play_out`, but each seat has its own policy and its own chance, as a bot does."""
+    moves = Stack()
+    decisions: i64 = 0
+    while state.movers:
+        seat = lowest(state.movers)
+        state.play(seat, pick(policies[seat], state, seat, moves, rngs[seat]))
+        decisions += 1
+    return decisions
+
+
 def play_matches(state: State, policy: Policy, matches: i64, rng: Rng) -> i64:
     """Deal and play whole matches, and count the decisions."""
     moves = Stack()

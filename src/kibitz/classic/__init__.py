@@ -1,0 +1,1 @@
+"""The commands of the programs that Kibitz replaces, with their own flags and habits."""
