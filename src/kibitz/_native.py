@@ -13,6 +13,7 @@ _CORE = ("bits", "cards", "chance", "dealer", "log", "memory", "policy", "stack"
 _GAMES = ("janosch", "knifefight", "maumau", "wizard")
 _GAME_PARTS = ("notation", "position", "rules", "policies", "baseline")
 _MODULES = [
+    ("bots", "search"),
     *(("core", name) for name in _CORE),
     *(("games", game, part) for game in _GAMES for part in _GAME_PARTS),
 ]

@@ -2,28 +2,34 @@
 
 from typing import Protocol
 
+from kibitz.bots.analysis import appraise, seat_to_move
+from kibitz.bots.budget import Budget
 from kibitz.core.chance import Rng
-from kibitz.core.errors import IllegalMove, KibitzError
+from kibitz.core.errors import KibitzError
 from kibitz.core.policy import pick
 from kibitz.core.seeds import seed_or_secret
 from kibitz.core.spelling import find, suggesting
 from kibitz.core.stack import Stack
-from kibitz.core.text import _, quoted
+from kibitz.core.text import _, _c, quoted
 from kibitz.core.view import View, dealer_of
 
 RULES_OF_THUMB = ("random", "poor", "average", "smart", "baseline")
+SEARCHERS = {"search": Budget(playouts=1000), "master": Budget(playouts=1000)}
+"""Each with the budget that it has unless its name gives one."""
+
+LEVELS = {
+    "poor": _c("level", "Easy"),
+    "average": _c("level", "Medium"),
+    "smart": _c("level", "Hard"),
+    "master": _c("level", "Master"),
+}
+"""The bots that menus offer, weakest first, in a player's words."""
 
 
 class Bot(Protocol):
     """Any object that picks a legal move from a view."""
 
     def choose(self, view: View) -> str: ...
-
-
-def seat_to_move(view: View) -> int:
-    if view.seat is None or not view.legal:
-        raise IllegalMove(_("It is not your turn."))
-    return view.seat
 
 
 class RuleOfThumb:
@@ -47,14 +53,42 @@ class RuleOfThumb:
         return f"<Bot {self.name}>"
 
 
-def proper_name(name: object) -> str:
-    found = find(name, RULES_OF_THUMB)
-    if found is None:
+class Searcher:
+    def __init__(self, name: str, budget: Budget, seed: int) -> None:
+        self.name = name
+        self._budget = budget
+        self._rng = Rng(seed)
+
+    def choose(self, view: View) -> str:
+        if len(view.legal) == 1:
+            return view.legal[0]
+        return appraise(view, self._budget, self._rng, thorough=False)[0].move
+
+    def __repr__(self) -> str:
+        return f"<Bot {self.name}>"
+
+
+def read_name(name: object) -> tuple[str, Budget | None]:
+    """A built-in bot's kind, and the budget after its @."""
+    typed, at, budget = name.partition("@") if isinstance(name, str) else (name, "", "")
+    known = [*RULES_OF_THUMB, *SEARCHERS]
+    kind = find(typed, known)
+    if kind is None:
         complaint = _("There is no bot {name}.", name=quoted(name))
-        raise KibitzError(suggesting(complaint, name, RULES_OF_THUMB))
-    return found
+        raise KibitzError(suggesting(complaint, typed, known))
+    if at and kind not in SEARCHERS:
+        raise KibitzError(_("{name} does not search, so it takes no @.", name=kind))
+    return kind, Budget.read(budget) if at else None
+
+
+def proper_name(name: object) -> str:
+    kind, budget = read_name(name)
+    return f"{kind}@{budget}" if budget else kind
 
 
 def bot(name: str, seed: int | None = None) -> Bot:
     """A built-in bot for any game. It never opens a file or module, so any string is safe."""
-    return RuleOfThumb(proper_name(name), seed_or_secret(seed))
+    kind, budget = read_name(name)
+    if kind in SEARCHERS:
+        return Searcher(proper_name(name), budget or SEARCHERS[kind], seed_or_secret(seed))
+    return RuleOfThumb(kind, seed_or_secret(seed))

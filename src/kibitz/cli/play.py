@@ -5,14 +5,15 @@ from pathlib import Path
 
 import click
 
-from kibitz.cli import flags
+from kibitz.cli import flags, speech
 from kibitz.cli.speech import console, say
 from kibitz.core.errors import KibitzError
 from kibitz.core.registry import game_class
 from kibitz.core.text import _
+from kibitz.lines.console import has_full_screen
 from kibitz.lines.menu import choose_game
-from kibitz.lines.play import LineGame
-from kibitz.local import shelf
+from kibitz.lines.play import play_in_lines
+from kibitz.local import series, shelf
 from kibitz.local.sitting import Sitting, read_seat, usual_seats
 
 LATEST = ""
@@ -30,6 +31,12 @@ LATEST = ""
 @flags.game_rules
 @flags.flag(
     "--names", metavar="LIST", help=_("The players' names. Too few go to the humans first.")
+)
+@flags.flag(
+    "--best-of",
+    type=click.IntRange(1, series.LONGEST),
+    metavar="N",
+    help=_("Play a series of at most this many matches."),
 )
 @flags.seed
 @flags.flag("--save", metavar="FILE", help=_("Keep the game in this file."))
@@ -49,14 +56,22 @@ def play(
     settings: Sequence[str],
     rules_file: str | None,
     names: str | None,
+    best_of: int | None,
     seed: int | None,
     save: str | None,
     resume: str | None,
     plain: bool,
 ) -> None:
     seats = [read_seat(seat) for seat in flags.listed_players(players)]
+    full_screen = has_full_screen() and not plain
+    others = (name, players, preset, rules_file, names, best_of, seed, save, resume)
+    if full_screen and not settings and all(given is None for given in others):
+        from kibitz.tui.app import Kibitz
+
+        Kibitz(speech.chosen_language).run()
+        return
     if resume is not None:
-        if preset or settings or rules_file or seed is not None:
+        if preset or settings or rules_file or best_of or seed is not None:
             raise KibitzError(_("A saved game keeps its rules and seed: leave those flags out."))
         path = _latest(name) if resume == LATEST else Path(resume)
         sitting = Sitting.resume(path, seats, flags.split_list(names))
@@ -65,13 +80,18 @@ def play(
             return
         game = flags.settled_game(name, players, preset, settings, rules_file)
         sitting = Sitting.new(
-            game, seats or usual_seats(game.players), flags.split_list(names), seed
+            game, seats or usual_seats(game.players), flags.split_list(names), seed, best_of or 1
         )
     if save is not None:
         sitting.path = shelf.keep(sitting.match, Path(save).absolute())
     elif resume is None:
         sitting.save()
-    LineGame(console(), sitting).run()
+    if full_screen:
+        from kibitz.tui.app import Kibitz
+
+        Kibitz(speech.chosen_language, sitting).run()
+    else:
+        play_in_lines(console(), sitting)
 
 
 def _latest(name: str | None) -> Path:

@@ -4,11 +4,12 @@ import json
 
 import click
 
-from kibitz.cli import flags
+from kibitz.cli import flags, speech
 from kibitz.cli.speech import console, say
 from kibitz.core.errors import KibitzError
 from kibitz.core.record import load
 from kibitz.core.text import _
+from kibitz.lines.console import has_full_screen
 from kibitz.lines.replay import replay_in_lines
 from kibitz.local.replay import Replay
 
@@ -30,5 +31,9 @@ def replay(file: str, seat: int | None, as_json: bool, plain: bool) -> None:
         raise KibitzError(_("This game has {count} seats.", count=match.game.players))
     if as_json:
         print(json.dumps({"over": match.over, "scores": match.scores, "winners": match.winners}))
+    elif has_full_screen() and not plain:
+        from kibitz.tui.app import Kibitz
+
+        Kibitz(speech.chosen_language, Replay(match, seat and seat - 1)).run()
     else:
         replay_in_lines(console(), Replay(match, seat and seat - 1))

@@ -6,8 +6,11 @@ import os
 from kibitz.core.text import DOMAIN, LOCALE_FOLDER, Voice, _, _n
 from kibitz.lines.console import Console
 from kibitz.local.language import locale_language, read_language
+from kibitz.local.settings import Settings
 
 voice = Voice()
+chosen_language: str | None = None
+"""What --language asked for, if anything."""
 
 # click looks its own messages up in our catalogue. Naming them here puts them into it.
 _CLICK_MESSAGES = (
@@ -30,13 +33,14 @@ _CLICK_MESSAGES = (
 
 def choose_language(arguments: list[str]) -> None:
     """Look ahead for --language, as it also holds for the help and for errors in other flags."""
-    global voice
-    voice = Voice(locale_language())
+    global voice, chosen_language
+    voice = Voice(Settings()["language"] or locale_language())
     for flag, following in zip(arguments, [*arguments[1:], None], strict=False):
         if flag.startswith("--language="):
-            voice = Voice(read_language(flag.partition("=")[2]))
+            chosen_language = read_language(flag.partition("=")[2])
         elif flag == "--language" and following is not None:
-            voice = Voice(read_language(following))
+            chosen_language = read_language(following)
+    voice = Voice(chosen_language or voice.language)
     os.environ["LANGUAGE"] = voice.language
     gettext.bindtextdomain(DOMAIN, LOCALE_FOLDER)
     gettext.textdomain(DOMAIN)

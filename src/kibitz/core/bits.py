@@ -76,7 +76,11 @@ def card_at(bit: i64) -> i64:
 
 def cards_in(hand: i64) -> list[int]:
     """A hand's cards, ascending, with each copy."""
-    return sorted([int(card_at(bit)) for bit in members(hand)])
+    cards = members(hand & DIFFERENT)
+    if hand > DIFFERENT:
+        cards += [int(card_at(bit)) for bit in members(hand & ~DIFFERENT)]
+        cards.sort()
+    return cards
 
 
 def hand_of(cards: list[int]) -> i64:

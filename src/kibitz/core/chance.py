@@ -103,6 +103,14 @@ class Shuffles(Chance):
             self.made.append(cards.to_list()[::-1])
         self.number += 1
 
+    def would_make(self, number: i64, order: list[int]) -> bool:
+        """Whether the seed alone puts these cards in this order, as shuffle `number`."""
+        trial, cards = Shuffles(self.seed, []), Stack()
+        trial.number = number
+        cards.refill(order)
+        trial.shuffle(cards)
+        return trial.made[0] == order
+
     def take_stacked(self, copies: vec[i64]) -> list[int]:
         on_top = self.stacked[self.number] if self.number < len(self.stacked) else []
         for index, card in enumerate(on_top):

@@ -1,21 +1,30 @@
 """A game with its rules settled: what a game's folder declares to the rest of Kibitz."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
 from kibitz.core.chance import Shuffles
 from kibitz.core.errors import RulesError
 from kibitz.core.faces import CardName
 from kibitz.core.log import Event
 from kibitz.core.match import Match
-from kibitz.core.options import Option, Preset, settle
+from kibitz.core.options import Length, Option, Preset, settle
 from kibitz.core.policy import Policy
 from kibitz.core.seeds import seed_or_secret
 from kibitz.core.spelling import LONGEST_MOVE, squeezed
 from kibitz.core.state import Rules, State
 from kibitz.core.table import Face, Section, Table
-from kibitz.core.text import Text, Voice, _, quoted
+from kibitz.core.text import Joined, Text, Voice, _, quoted
 from kibitz.core.view import View
+
+
+class Measure(NamedTuple):
+    """A seat's tally number `counts`, as a share of its tally `per`, or else for each match."""
+
+    key: str
+    label: Text
+    counts: int
+    per: int | None = None
 
 
 class Game:
@@ -33,6 +42,9 @@ class Game:
     """Each move's notation, by its number. The numbering is the same under all options."""
     state_class: ClassVar[type[State]]
     policies: ClassVar[Mapping[str, type[Policy]]] = {}
+    measures: ClassVar[Sequence[Measure]] = ()
+    rounds_are_deals: ClassVar[bool] = True
+    """False where a round is one short exchange, and the cards carry over to the next."""
 
     move_numbers: ClassVar[dict[str, int]]
     _typed_moves: ClassVar[dict[str, int]]
@@ -85,10 +97,41 @@ class Game:
         """The rule of thumb of that name. A game that has none plays at random."""
         return self.policies.get(name, Policy)()
 
+    def lengths(self) -> list[Length]:
+        """From short to long, for this preset and number of players."""
+        return []
+
+    def length(self) -> int | None:
+        """Which of `lengths` this is, if any."""
+        rules = self._rules.items()
+        return next(
+            (n for n, one in enumerate(self.lengths()) if one.values.items() <= rules), None
+        )
+
+    def resized(self, players: int) -> "Game":
+        """The same house rules for another table. A half match stays a half match."""
+        kind, length, rules = type(self), self.length(), {**self._rules, "players": players}
+        if length is not None:
+            usual = [
+                kind({"preset": rules["preset"], "players": n}) for n in (self.players, players)
+            ]
+            before, after = (game.lengths()[length].values for game in usual)
+            rules |= after if before != after else {}
+        return kind(rules)
+
     def house_rules(self) -> Rules:
         """The options that differ from the preset."""
         usual = type(self)({"preset": self._rules["preset"], "players": self.players})._rules
         return {name: value for name, value in self.rules.items() if value != usual[name]}
+
+    def spelled_house_rules(self) -> str:
+        changed = self.house_rules()
+        return ", ".join(
+            f"{o.name}={o.spell(changed[o.name])}" for o in self.options if o.name in changed
+        )
+
+    def full_title(self) -> Text:
+        return Joined([self.title, self.presets[self._rules["preset"]].title], ": ")
 
     # Notation
 

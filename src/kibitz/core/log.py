@@ -113,7 +113,10 @@ class Log:
 
     def dealt(self, stock: int, undealt: list[int], hands: dict[int, list[int]], own: bool) -> None:
         """One shuffle gave these hands and this stock. Seats see their `own` hand, or the rest."""
-        self.shuffled(stock, undealt + [card for hand in hands.values() for card in hand])
+        cards = undealt.copy()
+        for hand in hands.values():
+            cards += hand
+        self.shuffled(stock, cards)
         for seat, hand in hands.items():
             seen_by = 1 << seat if own else (1 << self.players) - 1 - (1 << seat)
             for card in hand:

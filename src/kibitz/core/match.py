@@ -65,8 +65,7 @@ class Match:
 
     def legal(self, seat: int) -> list[str]:
         """The seat's legal moves: none unless it is to move."""
-        names = self.game.moves
-        return [names[move] for move in self._state.legal(self._seat(seat)).to_list()]
+        return self._state.legal_names(self._seat(seat), self.game.moves)
 
     def play(self, seat: int, move: str) -> None:
         """Make a move, or raise IllegalMove, which says why, and change nothing."""
@@ -76,10 +75,9 @@ class Match:
         number = self.game.move_numbers.get(move)
         if number is None:
             number = self.game.read_move(move)
-        if number is None or not self._state.legal(seat).holds(number):
-            raise IllegalMove(self._refusal(seat, move, number))
         try:
-            self._state.play(seat, number)
+            if number is None or not self._state.play_if_legal(seat, number):
+                raise IllegalMove(self._refusal(seat, move, number))
         except MissingCardError as error:
             # The move stopped halfway, at a stacked shuffle that cannot be.
             vars(self).update(vars(_replayed(*self._recipe())))
@@ -143,7 +141,9 @@ class Match:
         return self.game, self._origin, shuffles.seed, shuffles.stacked, self._moves, self._notes
 
     def _seat(self, seat: object) -> int:
-        number = seat if type(seat) is int else whole_number(seat)
+        if type(seat) is int and 0 <= seat < self.game.players:
+            return seat
+        number = whole_number(seat)
         if number is None or not 0 <= number < self.game.players:
             last = self.game.players - 1
             reason = _(
@@ -229,3 +229,14 @@ def rewound(match: Match, moves: int) -> Match:
     """The match as it was after its first so many moves."""
     game, origin, seed, stacked, played, notes = match._recipe()
     return _replayed(game, origin, seed, stacked, played[:moves], notes)
+
+
+def taken_back(match: Match, moves: int) -> Match:
+    """Like `rewound`, but free to go another way, in which other cards may be reshuffled."""
+    earlier = rewound(match, moves)
+    shuffles = earlier._shuffles
+    shuffles.stacked = [
+        [] if number >= len(shuffles.made) and shuffles.would_make(number, cards) else cards
+        for number, cards in enumerate(shuffles.stacked)
+    ]
+    return earlier

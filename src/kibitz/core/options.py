@@ -1,7 +1,7 @@
 """An option declares its type, range and help once. Flags, files, forms and docs derive from it."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from kibitz.core.errors import RulesError
 from kibitz.core.spelling import find, key_of, suggesting, whole_number
@@ -147,6 +147,13 @@ class Preset:
     def __init__(self, title: Text, **values: object) -> None:
         self.title = title
         self.values = values
+
+
+class Length(NamedTuple):
+    """A length of match that menus offer, as the options that make it so."""
+
+    title: Text
+    values: dict[str, object]
 
 
 def players_option(default: int, low: int, high: int) -> Number:

@@ -1,5 +1,6 @@
 """The small mutable state that play, search and training share."""
 
+from collections.abc import Sequence
 from typing import Any, Final
 
 from mypy_extensions import i64, mypyc_attr
@@ -11,6 +12,8 @@ from kibitz.core.stack import Stack, copy_row, fill, row
 
 Rules = dict[str, Any]
 Facts = dict[str, Any]
+
+TALLIES_A_SEAT: Final = 4
 
 _NO_CHANCE: Final = Chance()
 
@@ -38,6 +41,9 @@ class State:
         self.round: i64 = 0
         """How many rounds are finished."""
         self.scores = row(self.players)
+        self.tallies = row(self.players * TALLIES_A_SEAT)
+        """What a game counts for its statistics. Playouts do not copy them."""
+        self.buffer = Stack()
 
     # Playing
 
@@ -46,6 +52,7 @@ class State:
         self.over = False
         self.round = 0
         fill(self.scores, 0)
+        fill(self.tallies, 0)
         self.extras.clear()
         self.deal()
 
@@ -69,16 +76,37 @@ class State:
             self.deal()
 
     def legal(self, seat: i64) -> Stack:
-        moves = Stack()
+        """The legal moves, in a buffer that the next call reuses."""
+        self.buffer.size = 0
         if has(self.movers, seat):
-            self.add_legal(seat, moves)
-        return moves
+            self.add_legal(seat, self.buffer)
+        return self.buffer
+
+    def legal_names(self, seat: i64, names: Sequence[str]) -> list[str]:
+        moves = self.legal(seat)
+        return [names[moves.items[index]] for index in range(moves.size)]
+
+    def play_if_legal(self, seat: i64, move: i64) -> bool:
+        allowed = self.legal(seat).holds(move)
+        if allowed:
+            self.play(seat, move)
+        return allowed
 
     # Results
 
     def merit(self, seat: i64) -> i64:
         """How a seat stands, in the game's points. Higher is better."""
         return self.scores[seat]
+
+    def spread(self) -> float:
+        """Between rounds: the lead in merit that makes a seat about 2.7 times likelier to win."""
+        return 20.0
+
+    def count_up(self, seat: i64, index: i64) -> None:
+        self.tallies[seat * TALLIES_A_SEAT + index] += 1
+
+    def tally(self, seat: i64, index: i64) -> i64:
+        return self.tallies[seat * TALLIES_A_SEAT + index]
 
     def ahead(self, seat: i64, rival: i64) -> bool:
         return self.merit(seat) > self.merit(rival)
@@ -102,6 +130,7 @@ class State:
         twin = type(self)(self.rules)
         twin.chance = self.chance
         twin.copy_from(self)
+        copy_row(twin.tallies, self.tallies)
         return twin
 
     def copy_from(self, other: "State") -> None:
@@ -133,6 +162,9 @@ class State:
 
     def guess(self, rng: Rng) -> None:
         """Once all cards are put, make up whatever else the view did not show."""
+
+    def reopen_choices(self, seat: i64) -> None:
+        """Undo what rivals chose unseen at the same time as the seat, so that they choose anew."""
 
     def limited_place(self) -> i64:
         """A place whose cards are known to weigh no more than `spare_weight`, or NONE."""

@@ -9,22 +9,30 @@ FACE_DOWN = "??"
 
 
 class Counter(NamedTuple):
-    """A labelled value. With `full` it is a gauge: `value` out of that many."""
+    """A labelled value. With `full` it is a gauge: `value` out of that many.
+
+    `like` is a card whose suit the value names, for screens that show its sign and colour.
+    """
 
     key: str
     label: Text
     value: object
     full: int = 0
+    like: str = ""
 
 
 class Zone(NamedTuple):
-    """Cards on the table. `seats` says who played each, and `best` which one is winning."""
+    """Cards on the table. `seats` says who played each, and `best` which one is winning.
+
+    A `past` zone shows how the last trick or round ended.
+    """
 
     key: str
     label: Text
     cards: Sequence[str]
     seats: Sequence[int] = ()
     best: int | None = None
+    past: bool = False
 
 
 class Player(NamedTuple):
@@ -38,6 +46,8 @@ class Action(NamedTuple):
 
     `number` is the key that picks it, where a number is natural, as for a bid. A `standing`
     action is shown whether or not it is legal, so that showing it gives nothing away.
+    `target` is the card on the table that it takes, and `like` is as for a counter. `detail`
+    tells it from the other actions with the same cards.
     """
 
     move: str
@@ -45,9 +55,14 @@ class Action(NamedTuple):
     cards: Sequence[str] = ()
     number: int | None = None
     standing: bool = False
+    target: str = ""
+    like: str = ""
+    detail: Text | None = None
 
 
 class Table(NamedTuple):
+    """With `combines`, a move may take several cards from the hand."""
+
     heading: Text
     counters: Sequence[Counter]
     zones: Sequence[Zone]
@@ -55,6 +70,7 @@ class Table(NamedTuple):
     prompt: Text
     actions: Sequence[Action]
     hand_note: Text | None = None
+    combines: bool = False
 
 
 class Face(NamedTuple):

@@ -36,6 +36,12 @@ def is_terminal() -> bool:
     return all(stream is not None and stream.isatty() for stream in (sys.stdin, sys.stdout))
 
 
+def has_full_screen() -> bool:
+    """Whether this is a terminal that can show drawn cards."""
+    unicode = (sys.stdout.encoding or "").lower().startswith("utf") if is_terminal() else False
+    return unicode and os.environ.get("TERM") != "dumb"
+
+
 def width_of(text: str) -> int:
     return sum(
         0 if unicodedata.combining(letter) else 1 + (unicodedata.east_asian_width(letter) in "WF")

@@ -10,6 +10,7 @@ from kibitz.core.text import Joined, Name, Text, _, _c, printable
 from kibitz.lines.console import Console, is_terminal
 from kibitz.lines.rules import show_guide
 from kibitz.lines.table import numbered, show_actions, show_result, show_sheet, show_table, tell
+from kibitz.local.series import Series
 from kibitz.local.sitting import Sitting
 
 BOT_PAUSE_SECONDS = 0.4
@@ -28,6 +29,16 @@ class Stopped(Exception):  # noqa: N818
     """The player asked to stop."""
 
 
+def play_in_lines(console: Console, sitting: Sitting) -> None:
+    """Play the match, and the rest of its series."""
+    while LineGame(console, sitting).run():
+        series = Series.of(sitting.match)
+        if series is None or series.decided:
+            return
+        console.say()
+        sitting = sitting.rematch()
+
+
 class LineGame:
     def __init__(self, console: Console, sitting: Sitting) -> None:
         self.console = Console(console.voice.with_names(sitting.names))
@@ -38,8 +49,8 @@ class LineGame:
         """The seat whose secrets the screen may show."""
         self.warned = False
 
-    def run(self) -> None:
-        """Play until the match is over or the player stops. Ctrl-C is passed on."""
+    def run(self) -> bool:
+        """Play, and say whether the match came to its end. Ctrl-C is passed on."""
         try:
             self.greet()
             while not self.sitting.match.over:
@@ -53,16 +64,23 @@ class LineGame:
         else:
             self.uncover(None if self.shared else self.uncovered)
             show_result(self.console, self.sitting.match.view(None))
+            self.show_standing()
             self.say_where_saved()
+        return self.sitting.match.over
+
+    def show_standing(self) -> None:
+        if series := Series.of(self.sitting.match):
+            self.console.say(Joined([series.standing(), series.verdict()], "\n"))
 
     def greet(self) -> None:
         sitting, say = self.sitting, self.console.say
-        say(Joined([self.game.title, self.game.presets[self.game.rules["preset"]].title], ": "))
+        say(self.game.full_title())
         seats = [
             Name(seat) if seat in sitting.humans else Joined([Name(seat), f"({kind})"])
             for seat, kind in enumerate(sitting.seats)
         ]
         say(_("At the table: {names}.", names=seats))
+        self.show_standing()
         if sitting.humans:
             words = [word for word, _meaning in _COMMANDS.values()]
             say(_("Type a move or its number. Also: {commands}.", commands=Joined(words, ", ")))
@@ -74,7 +92,7 @@ class LineGame:
     def step(self) -> None:
         sitting = self.sitting
         if (seat := sitting.bot_to_move()) is not None:
-            move = sitting.bot_move(seat)
+            move = sitting.bot_at(seat).choose(sitting.match.view(seat))
             if sitting.humans and is_terminal():
                 time.sleep(BOT_PAUSE_SECONDS)
                 self.console.drop_typed_ahead()

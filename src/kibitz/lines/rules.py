@@ -12,12 +12,9 @@ def show_games(console: Console) -> None:
 
 
 def show_guide(console: Console, game: Game) -> None:
-    console.say(Joined([game.title, game.presets[game.rules["preset"]].title], ": "))
-    if changed := game.house_rules():
-        spelled = [
-            f"{o.name}={o.spell(changed[o.name])}" for o in game.options if o.name in changed
-        ]
-        console.say(_("House rules: {rules}", rules=", ".join(spelled)))
+    console.say(game.full_title())
+    if changed := game.spelled_house_rules():
+        console.say(_("House rules: {rules}", rules=changed))
     for section in game.guide():
         console.heading(section.title)
         console.say(Joined(section.sentences))

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from kibitz.core.game import Game
 from kibitz.core.log import Event
-from kibitz.core.table import Action, Counter, Table, Zone
+from kibitz.core.table import FACE_DOWN, Action, Counter, Table, Zone
 from kibitz.core.text import Joined, Name, Text, _
 from kibitz.core.view import View, facts_of
 from kibitz.lines.console import Console
@@ -24,12 +24,17 @@ def show_table(console: Console, view: View, open_hands: Mapping[int, Sequence[s
     if table.counters:
         console.say(Joined([_labelled(c.label, _value(c)) for c in table.counters], "   "))
     for zone in table.zones:
-        if zone.cards:
+        if zone.seats or set(zone.cards) - {FACE_DOWN}:
             console.say(_zone(zone))
     if view.seat is not None:
-        hand = _labelled(_("Your hand"), " ".join(view.hand) or "-")
-        console.say(Joined([hand, table.hand_note], "   "))
-    return table
+        console.say(_labelled(_("Your hand"), " ".join(view.hand) or "-"))
+        if table.hand_note:
+            console.say(table.hand_note, "  ")
+
+    def in_hand_order(action: Action) -> tuple[bool, int, list[int]]:
+        return not action.cards, len(action.cards), [view.hand.index(c) for c in action.cards]
+
+    return table._replace(actions=sorted(table.actions, key=in_hand_order))
 
 
 def numbered(actions: Sequence[Action]) -> dict[int, Action]:

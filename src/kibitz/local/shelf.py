@@ -24,6 +24,13 @@ def new_path(game: str) -> Path:
     return home() / UNFINISHED / f"{datetime.now():%Y-%m-%d-%H%M}-{game}-{os.urandom(2).hex()}.json"
 
 
+def next_path(path: Path, number: int) -> Path | None:
+    """Where a series that the user keeps in a file of their own goes on: night-2.json."""
+    if path.parent in (home() / UNFINISHED, home() / FINISHED):
+        return None
+    return path.with_stem(f"{path.stem.removesuffix(f'-{number - 1}')}-{number}")
+
+
 def keep(match: Match, path: Path) -> Path:
     """Save a match, and say where it is now. Raises RecordError."""
     if path.parent != home() / UNFINISHED:

@@ -4,21 +4,25 @@ import uuid
 from collections.abc import Sequence
 from datetime import UTC, datetime
 from pathlib import Path
+from typing import TypeVar
 
-from kibitz.bots.ladder import bot, proper_name
+from kibitz.bots.ladder import Bot, bot, proper_name
 from kibitz.core.chance import derive
 from kibitz.core.errors import KibitzError, RecordError
 from kibitz.core.files import in_file
 from kibitz.core.game import Game
-from kibitz.core.match import Match, moves_of, notes_of, shuffles_of
+from kibitz.core.match import Match, moves_of, notes_of, shuffles_of, taken_back
 from kibitz.core.record import load
 from kibitz.core.spelling import key_of
 from kibitz.core.text import Joined, _
 from kibitz.local import shelf
 from kibitz.local.names import HUMAN, seat_names, shown_names
+from kibitz.local.series import Series
 from kibitz.local.story import Story
 
 USUAL_BOT = "smart"
+
+Item = TypeVar("Item")
 
 
 def usual_seats(players: int) -> list[str]:
@@ -27,6 +31,10 @@ def usual_seats(players: int) -> list[str]:
 
 def read_seat(typed: str) -> str:
     return HUMAN if key_of(typed) == HUMAN else proper_name(typed)
+
+
+def _moved_up(by_seat: Sequence[Item]) -> list[Item]:
+    return [*by_seat[1:], by_seat[0]]
 
 
 class Sitting:
@@ -49,13 +57,28 @@ class Sitting:
         seats: Sequence[str],
         names: Sequence[str] = (),
         seed: int | None = None,
-        path: Path | None = None,
+        best_of: int = 1,
     ) -> "Sitting":
         match = game.start(seed)
         started = datetime.now(UTC).isoformat(timespec="seconds")
         notes_of(match).update(id=uuid.uuid4().hex, started=started)
+        if best_of > 1:
+            Series(best_of, 0, [0] * game.players).note_in(match)
         names = seat_names(seats, names, derive(shuffles_of(match).seed, "names"))
-        return cls(match, seats, names, path or shelf.new_path(game.name))
+        return cls(match, seats, names, shelf.new_path(game.name))
+
+    def rematch(self) -> "Sitting":
+        """The series' next match, or a new start. Everybody moves up a seat, for fairness."""
+        series, seed = Series.of(self.match), derive(shuffles_of(self.match).seed, "rematch")
+        seats, names = _moved_up(self.seats), _moved_up(self.names)
+        following = Sitting.new(
+            self.match.game, seats, names, seed, series.best_of if series else 1
+        )
+        if series and not series.decided:
+            series._replace(wins=_moved_up(series.wins)).note_in(following.match)
+            following.path = shelf.next_path(self.path, series.played + 1) or following.path
+        following.save()
+        return following
 
     @classmethod
     def resume(cls, path: Path, seats: Sequence[str] = (), names: Sequence[str] = ()) -> "Sitting":
@@ -86,11 +109,26 @@ class Sitting:
         made = sum(mover == seat for mover, _move in moves_of(self.match))
         return derive(shuffles_of(self.match).seed, "bot", seat, made)
 
-    def bot_move(self, seat: int) -> str:
-        return bot(self.seats[seat], self.bot_seed(seat)).choose(self.match.view(seat))
+    def bot_at(self, seat: int) -> Bot:
+        return bot(self.seats[seat], self.bot_seed(seat))
 
     def play(self, seat: int, move: str) -> None:
         self.match.play(seat, move)
+        self._follow()
+        self.save()
+
+    def can_take_back(self) -> bool:
+        """Taking back shows cards that were hidden, so it is never done against people."""
+        moved = {seat for seat, _move in moves_of(self.match)}
+        return len(self.humans) == 1 and self.humans[0] in moved and not self.match.over
+
+    def take_back(self) -> None:
+        """Return to just before the human's last move."""
+        seats = [seat for seat, _move in moves_of(self.match)]
+        self.match = taken_back(self.match, len(seats) - 1 - seats[::-1].index(self.humans[0]))
+        notes = notes_of(self.match)
+        notes["assisted"] = sorted({*(notes.get("assisted") or ()), *self.humans})
+        self.stories = {seat: Story() for seat in self.stories}
         self._follow()
         self.save()
 

@@ -1,16 +1,17 @@
 """Janosch, as the rest of Kibitz sees it."""
 
 from kibitz.core.cards import CARDS
-from kibitz.core.game import Game
+from kibitz.core.game import Game, Measure
 from kibitz.core.log import Event
+from kibitz.core.options import Length
 from kibitz.core.table import Section, Table
 from kibitz.core.text import Text, _, _c
 from kibitz.core.view import View
 from kibitz.games.janosch import guide, notation, table, texts
 from kibitz.games.janosch.baseline import Baseline
-from kibitz.games.janosch.options import OPTIONS, PRESETS
+from kibitz.games.janosch.options import OPTIONS, PRESETS, lengths
 from kibitz.games.janosch.policies import Average, Poor, Smart
-from kibitz.games.janosch.rules import JanoschState
+from kibitz.games.janosch.rules import ASAFS, CALLS, JanoschState
 
 
 class Janosch(Game):
@@ -22,6 +23,7 @@ class Janosch(Game):
     cards = CARDS
     moves = notation.MOVES
     state_class = JanoschState
+    measures = (Measure("calls", _("Calls"), CALLS), Measure("asafs", _("Asafs"), ASAFS, CALLS))
     policies = {"poor": Poor, "average": Average, "smart": Smart, "baseline": Baseline}
 
     def read_move(self, text: str) -> int | None:
@@ -31,6 +33,9 @@ class Janosch(Game):
             return number
         discards = notation.discards_of(texts.read_cards(text))
         return discards[0] if len(discards) == 1 else None
+
+    def lengths(self) -> list[Length]:
+        return lengths(self._rules)
 
     def refusal(self, view: View, move: str) -> Text | None:
         return texts.refusal(view, move)

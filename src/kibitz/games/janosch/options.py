@@ -1,7 +1,8 @@
 """Janosch's options and presets."""
 
-from kibitz.core.options import Choice, Flag, Number, Preset, players_option
-from kibitz.core.text import _, _c
+from kibitz.core.options import Choice, Flag, Length, Number, Preset, players_option, settle
+from kibitz.core.state import Rules
+from kibitz.core.text import _, _c, _n
 from kibitz.games.janosch.notation import HAND_SIZE, HIGHEST_POINTS
 
 OPTIONS = (
@@ -101,3 +102,11 @@ PRESETS = {
         halving=True,
     ),
 }
+
+
+def lengths(rules: Rules) -> list[Length]:
+    full = settle(OPTIONS, PRESETS, {"preset": rules["preset"]})["score_limit"]
+    return [
+        Length(_n("to {n} point", "to {n} points", limit), {"score_limit": limit})
+        for limit in (full // 4, full - full // 2, full)
+    ]

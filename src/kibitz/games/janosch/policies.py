@@ -171,6 +171,7 @@ class Risk:
         # By points: the chances for a card just drawn, and for one that a rival chose to keep.
         self.fresh = row(HIGHEST_POINTS + 1)
         self.kept = row(HIGHEST_POINTS + 1)
+        self.at_most = row(6 * HIGHEST_POINTS)
 
     def bearable(self, table: JanoschPosition, seat: i64, unseen: i64) -> bool:
         self.weigh_cards(unseen, table.turns // count(table.playing))
@@ -220,12 +221,17 @@ class Risk:
             return 0
         if room >= cards * HIGHEST_POINTS:
             return CERTAIN
-        chances = self.fresh if drawn > 0 else self.kept
-        total: i64 = 0
-        for points in range(min(room, HIGHEST_POINTS) + 1):
-            if chances[points]:
-                total += chances[points] * self.within(room - points, cards - 1, drawn - 1)
-        return total // CERTAIN
+        at_most = self.at_most
+        for total in range(room + 1):
+            at_most[total] = CERTAIN
+        for card in range(cards):
+            chances = self.fresh if card < drawn else self.kept
+            for total in range(room, -1, -1):
+                chance: i64 = 0
+                for points in range(min(total, HIGHEST_POINTS) + 1):
+                    chance += chances[points] * at_most[total - points]
+                at_most[total] = chance // CERTAIN
+        return at_most[room]
 
 
 def cheapest(cards: i64) -> i64:

@@ -1,5 +1,8 @@
 """The rules of Janosch."""
 
+import math
+from typing import Final
+
 from mypy_extensions import i64, mypyc_attr
 
 from kibitz.core.bits import (
@@ -89,6 +92,11 @@ def add_runs_around(first: i64, shape: i64, jokers: i64, moves: Stack) -> None:
             length = below + span + beyond
             if length >= SHORTEST_RUN:
                 moves.push(RUN_MOVES[run_index(first - below, length, shape << below)])
+
+
+# What is tallied for each seat.
+CALLS: Final = 0
+ASAFS: Final = 1
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -255,6 +263,10 @@ class JanoschState(JanoschPosition):
 
     def end_round(self, following: i64) -> None:
         winner = self.round_winner()
+        if self.caller != NONE:
+            self.count_up(self.caller, CALLS)
+            if winner != self.caller:
+                self.count_up(self.caller, ASAFS)
         halved: i64 = 0
         out: i64 = 0
         for seat in range(self.players):
@@ -308,6 +320,14 @@ class JanoschState(JanoschPosition):
 
     def merit(self, seat: i64) -> i64:
         return -self.scores[seat]
+
+    def spread(self) -> float:
+        highest: i64 = 0
+        for seat in range(self.players):
+            if has(self.playing, seat):
+                highest = max(highest, self.scores[seat])
+        rounds_left = min(1 + (self.score_limit - highest) // 8, self.max_rounds - self.round)
+        return 9.0 * math.sqrt(float(rounds_left))
 
     def ahead(self, seat: i64, rival: i64) -> bool:
         mine, theirs = self.out_after[seat], self.out_after[rival]

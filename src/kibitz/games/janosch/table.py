@@ -1,6 +1,6 @@
 """A Janosch view as a table for screens."""
 
-from kibitz.core.table import Action, Counter, Player, Table, Zone
+from kibitz.core.table import FACE_DOWN, Action, Counter, Player, Table, Zone
 from kibitz.core.text import Joined, Name, Text, _, _c, _n
 from kibitz.core.view import View, facts_of
 from kibitz.games.janosch.facts import JanoschFacts
@@ -22,11 +22,15 @@ def table(view: View) -> Table:
         prompt=_prompt(view, facts),
         actions=[_action(move) for move in view.legal],
         hand_note=_hand_note(view.hand),
+        combines=True,
     )
 
 
 def _zones(facts: JanoschFacts) -> list[Zone]:
-    zones = [Zone("offer", _("Previous discard"), facts["offer"])]
+    zones = [
+        Zone("stock", _("Stock"), [FACE_DOWN]),
+        Zone("offer", _("Previous discard"), facts["offer"]),
+    ]
     if len(facts["takeable"]) < len(set(facts["offer"])):
         zones.append(Zone("takeable", _("May be taken"), facts["takeable"]))
     if facts["laid"]:
@@ -59,11 +63,12 @@ def _prompt(view: View, facts: JanoschFacts) -> Text:
 
 def _action(move: str) -> Action:
     if move == "draw":
-        return Action(move, _("Draw"))
+        return Action(move, _("Draw"), target=FACE_DOWN)
     if move == "call":
         return Action(move, _c("Janosch move", "Call"))
     if move.startswith("take:"):
-        return Action(move, _("Take {card}", card=move.removeprefix("take:")))
+        card = move.removeprefix("take:")
+        return Action(move, _("Take {card}", card=card), target=card)
     return Action(move, _("Discard {cards}", cards=Joined(move.split())), move.split())
 
 

@@ -1,21 +1,18 @@
 """Knife Fight, as the rest of Kibitz sees it."""
 
-from collections.abc import Mapping
-from typing import ClassVar
-
 from kibitz.core.cards import CARDS
-from kibitz.core.game import Game
+from kibitz.core.game import Game, Measure
 from kibitz.core.log import Event
-from kibitz.core.policy import Policy
+from kibitz.core.options import Length
 from kibitz.core.table import Section, Table
 from kibitz.core.text import Text, _
 from kibitz.core.view import View
 from kibitz.games.knifefight import guide, table, texts
 from kibitz.games.knifefight.baseline import Baseline
 from kibitz.games.knifefight.notation import MOVES
-from kibitz.games.knifefight.options import OPTIONS, PRESETS
+from kibitz.games.knifefight.options import LENGTHS, OPTIONS, PRESETS
 from kibitz.games.knifefight.policies import Average, Poor, Smart
-from kibitz.games.knifefight.rules import KnifeFightState
+from kibitz.games.knifefight.rules import WOUNDS_TAKEN, KnifeFightState
 
 
 class KnifeFight(Game):
@@ -27,12 +24,12 @@ class KnifeFight(Game):
     cards = CARDS
     moves = MOVES
     state_class = KnifeFightState
-    policies: ClassVar[Mapping[str, type[Policy]]] = {
-        "poor": Poor,
-        "average": Average,
-        "smart": Smart,
-        "baseline": Baseline,
-    }
+    rounds_are_deals = False
+    measures = (Measure("wounds_taken", _("Wounds taken"), WOUNDS_TAKEN),)
+    policies = {"poor": Poor, "average": Average, "smart": Smart, "baseline": Baseline}
+
+    def lengths(self) -> list[Length]:
+        return LENGTHS
 
     def refusal(self, view: View, move: str) -> Text | None:
         return texts.refusal(view, move)

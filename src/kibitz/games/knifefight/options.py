@@ -1,7 +1,9 @@
 """Knife Fight's options and presets."""
 
-from kibitz.core.options import Number, Preset, players_option
-from kibitz.core.text import _
+from kibitz.core.bits import count
+from kibitz.core.options import Length, Number, Preset, players_option
+from kibitz.core.text import _, _n
+from kibitz.games.knifefight.notation import pack_of
 
 OPTIONS = (
     players_option(2, 2, 2),
@@ -24,3 +26,8 @@ OPTIONS = (
 )
 
 PRESETS = {"classic": Preset(_("Classic"))}
+
+LENGTHS = [
+    Length(_n("{n} card each", "{n} cards each", count(pack_of(suits))), {"suits": suits})
+    for suits in range(1, 5)
+]

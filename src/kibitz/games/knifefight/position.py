@@ -127,6 +127,13 @@ class KnifeFightPosition(State):
         else:
             self.hands[place] = with_card(self.hands[place], card)
 
+    def reopen_choices(self, seat: i64) -> None:
+        rival = 1 - seat
+        if self.face_down[rival] != NONE:
+            self.hands[rival] = with_card(self.hands[rival], self.face_down[rival])
+            self.face_down[rival] = NONE
+            self.movers |= 1 << rival
+
     def brief(self, log: Log) -> None:
         log.forget_cards()
         for seat in range(SEATS):

@@ -51,6 +51,10 @@ def fate(own: i64, rivals: i64, can_feint: bool) -> i64:
     return TAKES_RIVALS_CARD if own > rivals else UNHURT
 
 
+# What is tallied for each seat.
+WOUNDS_TAKEN: Final = 0
+
+
 @mypyc_attr(allow_interpreted_subclasses=True)
 class KnifeFightState(KnifeFightPosition):
     def start(self, chance: Chance) -> None:
@@ -168,6 +172,7 @@ class KnifeFightState(KnifeFightPosition):
         """The seat puts the card that `owner` played on its damage pile."""
         card = self.face_up[owner]
         self.add_wound(seat, card)
+        self.count_up(seat, WOUNDS_TAKEN)
         log = self.log
         if log is not None:
             kind = "reflected" if owner == seat else "wounded"

@@ -51,7 +51,7 @@ def _zones(facts: KnifeFightFacts, viewer: int | None) -> list[Zone]:
     seats = sorted(played)
     zones = [Zone("clash", _("On the table"), [played[seat] for seat in seats], seats)]
     if facts["sheet"]:
-        zones.append(Zone("last", _("Last round"), facts["sheet"][-1]["cards"], [0, 1]))
+        zones.append(Zone("last", _("Last round"), facts["sheet"][-1]["cards"], [0, 1], past=True))
     return zones
 
 
@@ -90,7 +90,8 @@ def _prompt(view: View, facts: KnifeFightFacts) -> Text:
 def _action(move: str) -> Action:
     if move in NUMBER_OF:
         return Action(move, _("Play {card}", card=CardName(move)), [move])
-    return Action(move, _("Swap {card}", card=CardName(move.removeprefix("swap:"))))
+    wound = move.removeprefix("swap:")
+    return Action(move, _("Swap {card}", card=wound), target=wound)
 
 
 def _hand_note(view: View) -> Text | None:

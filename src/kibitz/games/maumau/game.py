@@ -1,8 +1,9 @@
 """Mau-Mau as the rest of Kibitz sees it."""
 
 from kibitz.core.faces import CardName
-from kibitz.core.game import Game
+from kibitz.core.game import Game, Measure
 from kibitz.core.log import Event
+from kibitz.core.options import Length
 from kibitz.core.state import Rules
 from kibitz.core.table import Face, Section, Table
 from kibitz.core.text import Text, Voice, _
@@ -10,9 +11,9 @@ from kibitz.core.view import View
 from kibitz.games.maumau import guide, table, texts
 from kibitz.games.maumau.baseline import Baseline
 from kibitz.games.maumau.notation import MOVES, SUITED_CARDS
-from kibitz.games.maumau.options import OPTIONS, PRESETS, check
+from kibitz.games.maumau.options import OPTIONS, PRESETS, check, lengths
 from kibitz.games.maumau.policies import Average, Poor, Smart
-from kibitz.games.maumau.rules import MauMauState
+from kibitz.games.maumau.rules import CARDS_DRAWN, MauMauState
 
 
 class MauMau(Game):
@@ -24,10 +25,14 @@ class MauMau(Game):
     cards = SUITED_CARDS
     moves = MOVES
     state_class = MauMauState
+    measures = (Measure("cards_drawn", _("Cards drawn"), CARDS_DRAWN),)
     policies = {"poor": Poor, "average": Average, "smart": Smart, "baseline": Baseline}
 
     def complete(self, rules: Rules) -> None:
         check(rules)
+
+    def lengths(self) -> list[Length]:
+        return lengths(self._rules)
 
     def refusal(self, view: View, move: str) -> Text | None:
         return texts.refusal(view, move)

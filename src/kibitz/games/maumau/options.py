@@ -2,9 +2,9 @@
 
 from kibitz.core.errors import RulesError
 from kibitz.core.faces import RankName
-from kibitz.core.options import Choice, Flag, Number, Option, Preset, players_option
+from kibitz.core.options import Choice, Flag, Length, Number, Option, Preset, players_option
 from kibitz.core.state import Rules
-from kibitz.core.text import _, _c
+from kibitz.core.text import _, _c, _n
 from kibitz.games.maumau.notation import LONG_RANKS, packs_in_play, ranks_in_pack
 
 MOST_PLAYERS = 32
@@ -143,3 +143,11 @@ def _check_powers(rules: Rules) -> None:
                 )
             )
         taken[rank] = option
+
+
+def lengths(rules: Rules) -> list[Length]:
+    limits = (50, 100) if rules["card_points"] else (10, 20)
+    return [
+        Length(_n("{n} round", "{n} rounds", 1), {"points_limit": 0}),
+        *(Length(_n("to {n} point", "to {n} points", n), {"points_limit": n}) for n in limits),
+    ]

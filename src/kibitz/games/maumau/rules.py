@@ -1,5 +1,8 @@
 """The rules of Mau-Mau: dealing, legal moves, the cards' powers and scoring."""
 
+import math
+from typing import Final
+
 from mypy_extensions import i64, mypyc_attr
 
 from kibitz.core.bits import NONE, has, lowest
@@ -24,6 +27,9 @@ from kibitz.games.maumau.notation import (
     wish_move,
 )
 from kibitz.games.maumau.position import MauMauPosition
+
+# What is tallied for each seat.
+CARDS_DRAWN: Final = 0
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -285,6 +291,7 @@ class MauMauState(MauMauPosition):
         if self.stock.size == 0:
             self.reshuffle()
         card = self.stock.pop()
+        self.count_up(seat, CARDS_DRAWN)
         for at in range(4 * seat, 4 * seat + 4):
             self.suit_room[at] = min(self.suit_room[at], self.sizes[seat]) + 1
         self.add_card(seat, card)
@@ -364,6 +371,14 @@ class MauMauState(MauMauPosition):
 
     def merit(self, seat: i64) -> i64:
         return -self.scores[seat]
+
+    def spread(self) -> float:
+        a_round: i64 = 20 if self.card_points else 3
+        highest: i64 = 0
+        for seat in range(self.players):
+            highest = max(highest, self.scores[seat])
+        rounds_left = 1 + 2 * (self.points_limit - highest) // a_round
+        return 0.6 * float(a_round) * math.sqrt(float(rounds_left))
 
     def ahead(self, seat: i64, rival: i64) -> bool:
         if self.points_limit == 0:

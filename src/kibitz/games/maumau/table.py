@@ -40,7 +40,8 @@ def _heading(view: View, rules: Rules) -> Text:
 def _counters(rules: Rules, facts: MauMauFacts) -> list[Counter]:
     counters = [Counter("stock", _("Stock"), facts["stock_size"])]
     if facts["wish"]:
-        counters.append(Counter("wish", _("Wish"), Names(rules).suit(facts["wish"])))
+        wish = Names(rules).suit(facts["wish"])
+        counters.append(Counter("wish", _("Wish"), wish, like="A" + facts["wish"]))
     if facts["owed"]:
         counters.append(Counter("owed", _("Cards to draw"), facts["owed"]))
     if rules["direction_change"] and rules["players"] > 2:
@@ -80,7 +81,9 @@ def _prompt(rules: Rules, facts: MauMauFacts) -> Text:
 
 def _action(view: View, rules: Rules, facts: MauMauFacts, move: str) -> Action:
     if move == "draw":
-        return Action(move, _n("Draw {n} card", "Draw {n} cards", facts["owed"] or 1))
+        return Action(
+            move, _n("Draw {n} card", "Draw {n} cards", facts["owed"] or 1), target=FACE_DOWN
+        )
     if move == "pass":
         return Action(
             move, _("Miss a turn") if facts["phase"] == "facing_skip" else _c("move", "Pass")
@@ -88,7 +91,7 @@ def _action(view: View, rules: Rules, facts: MauMauFacts, move: str) -> Action:
     names = Names(rules)
     card, _colon, addition = move.partition(":")
     if facts["phase"] == "wishing":
-        return Action(move, _("Wish {suit}", suit=names.suit(addition)))
+        return Action(move, _("Wish {suit}", suit=names.suit(addition)), like="A" + addition)
     label = named = names.bare_card(card)
     leads_round = facts["ace_round_opener"] == view.seat
     if addition == "round" and leads_round:
@@ -96,7 +99,9 @@ def _action(view: View, rules: Rules, facts: MauMauFacts, move: str) -> Action:
     elif addition == "round":
         label = _("{card}, opening an ace round", card=named)
     elif addition:
-        label = _("{card}, wishing {suit}", card=named, suit=names.suit(addition))
+        suit = names.suit(addition)
+        label = _("{card}, wishing {suit}", card=named, suit=suit)
+        return Action(move, label, [card], like="A" + addition, detail=suit)
     elif leads_round:
         label = _("{card}, closing the ace round", card=named)
     return Action(move, label, [card])

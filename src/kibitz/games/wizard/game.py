@@ -1,16 +1,17 @@
 """Wizard, as the rest of Kibitz sees it."""
 
-from kibitz.core.game import Game
+from kibitz.core.game import Game, Measure
 from kibitz.core.log import Event
+from kibitz.core.options import Length
 from kibitz.core.state import Rules
 from kibitz.core.table import Face, Section, Table
 from kibitz.core.text import Text, Voice, _, _c
 from kibitz.core.view import View
 from kibitz.games.wizard import guide, notation, table, texts
 from kibitz.games.wizard.baseline import Baseline
-from kibitz.games.wizard.options import OPTIONS, PRESETS, complete
+from kibitz.games.wizard.options import OPTIONS, PRESETS, complete, lengths
 from kibitz.games.wizard.policies import Average, Poor, Smart
-from kibitz.games.wizard.rules import WizardState
+from kibitz.games.wizard.rules import BIDS, BIDS_MADE, WizardState
 
 
 class Wizard(Game):
@@ -22,10 +23,14 @@ class Wizard(Game):
     cards = notation.CARDS
     moves = notation.MOVES
     state_class = WizardState
+    measures = (Measure("bids_made", _("Bids made"), BIDS_MADE, BIDS),)
     policies = {"poor": Poor, "average": Average, "smart": Smart, "baseline": Baseline}
 
     def complete(self, rules: Rules) -> None:
         complete(rules)
+
+    def lengths(self) -> list[Length]:
+        return lengths(self._rules)
 
     def refusal(self, view: View, move: str) -> Text | None:
         return texts.refusal(view, move)

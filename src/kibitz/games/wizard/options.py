@@ -1,9 +1,9 @@
 """Wizard's options and presets."""
 
 from kibitz.core.errors import RulesError
-from kibitz.core.options import Choice, Flag, Numbers, Preset, players_option
+from kibitz.core.options import Choice, Flag, Length, Numbers, Preset, players_option
 from kibitz.core.state import Rules
-from kibitz.core.text import _, _c
+from kibitz.core.text import _, _c, _n
 from kibitz.games.wizard.notation import DECK_SIZE, MOST_TRICKS
 
 OPTIONS = (
@@ -104,3 +104,12 @@ def complete(rules: Rules) -> None:
                 bidding=rules["bidding"],
             )
         )
+
+
+def lengths(rules: Rules) -> list[Length]:
+    most = DECK_SIZE // rules["players"]
+    sizes = [range(1, most // 3 + 1), range(2 - most % 2, most + 1, 2), range(1, most + 1)]
+    return [
+        Length(_n("{n} round", "{n} rounds", len(rounds)), {"rounds": list(rounds)})
+        for rounds in sizes
+    ]

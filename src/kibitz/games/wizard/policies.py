@@ -27,20 +27,24 @@ from kibitz.games.wizard.position import WizardPosition, beats
 ONE: Final = 1000
 
 # Smart's weights, fitted in play against itself and Average.
-WIZARD_THREAT: Final = 90
-HIGHER_THREAT: Final = 150
-TRUMP_THREAT: Final = 100
-WIZARD_THRIFT: Final = 150
-JESTER_THRIFT: Final = 200
-LAST_JESTER_THRIFT: Final = 300
-DUCKING: Final = 200
-SHEDDING: Final = 10
-DONE_STRAIN: Final = 75
-SURPLUS_STRAIN: Final = 75
-STILL_TO_WIN: Final = 200
-WIZARD_USE: Final = 500
-EAGER_TRIES: Final = 600
-IDLE_TRIES: Final = 50
+WIZARD_THREAT: Final = 64
+HIGHER_THREAT: Final = 304
+HIGHER_TRUMP_THREAT: Final = 147
+TRUMP_THREAT: Final = 221
+TRUMP_FADING: Final = 86
+HIGHER_GROWTH: Final = 379
+PLAIN_THREAT: Final = 102
+WIZARD_THRIFT: Final = 57
+JESTER_THRIFT: Final = 642
+LAST_JESTER_THRIFT: Final = 667
+DUCKING: Final = 1304
+SHEDDING: Final = 3
+DONE_STRAIN: Final = 28
+SURPLUS_STRAIN: Final = 81
+STILL_TO_WIN: Final = 883
+WIZARD_USE: Final = 149
+EAGER_TRIES: Final = 1005
+IDLE_TRIES: Final = 30
 
 
 def nearest_bid(moves: Stack, tricks: i64) -> i64:
@@ -145,7 +149,11 @@ class Smart(Poor):
         unseen = SUITED & ~(state.gone | hand)
         total = ONE * count(hand & WIZARDS)
         self.promise[WIZARD] = ONE
-        trumps = count(unseen & of_colour(state.trump))
+        # In a long hand rivals must follow suit, so trumps matter less and higher cards more.
+        held = count(hand) - 1
+        trumps = TRUMP_THREAT * count(unseen & of_colour(state.trump))
+        trumps = trumps * ONE // (ONE + TRUMP_FADING * held)
+        each_higher = HIGHER_THREAT + HIGHER_GROWTH * held // 10
         threats = wizards_unseen(state, hand) * WIZARD_THREAT
         pool = 100 * (count(unseen) + 8)
         cards = hand & SUITED
@@ -153,9 +161,11 @@ class Smart(Poor):
             card = lowest(cards)
             cards &= cards - 1
             colour = colour_of(card)
-            against = threats + HIGHER_THREAT * count((unseen & of_colour(colour)) >> card)
-            if colour != state.trump:
-                against += TRUMP_THREAT * trumps
+            higher = count((unseen & of_colour(colour)) >> card)
+            if colour == state.trump:
+                against = threats + HIGHER_TRUMP_THREAT * higher
+            else:
+                against = threats + each_higher * higher + trumps + PLAIN_THREAT
             chance = survival(against * ONE // pool, state.players - 1)
             self.promise[card] = chance
             total += chance

@@ -1,5 +1,8 @@
 """The rules of Wizard."""
 
+import math
+from typing import Final
+
 from mypy_extensions import i64, mypyc_attr
 
 from kibitz.core.bits import DIFFERENT, NONE, card_at, has, lowest, with_card, without_card
@@ -23,6 +26,10 @@ from kibitz.games.wizard.notation import (
     of_colour,
 )
 from kibitz.games.wizard.position import WizardPosition
+
+# What is tallied for each seat.
+BIDS: Final = 0
+BIDS_MADE: Final = 1
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -151,12 +158,26 @@ class WizardState(WizardPosition):
     def score_round(self) -> None:
         for seat in range(self.players):
             self.scores[seat] += self.points(self.bids[seat], self.tricks[seat])
+            self.count_up(seat, BIDS)
+            if self.bids[seat] == self.tricks[seat]:
+                self.count_up(seat, BIDS_MADE)
         if self.log is not None:
             bids, tricks = listed(self.bids), listed(self.tricks)
             points = [self.points(bids[seat], tricks[seat]) for seat in range(self.players)]
             line = {"bids": bids, "tricks": tricks, "points": points, "scores": listed(self.scores)}
             self.log.close_round(line, {})
         self.finish_round(self.round + 1 == len(self.hand_sizes))
+
+    def spread(self) -> float:
+        variance = 0.0
+        for later in range(self.round, len(self.hand_sizes)):
+            variance += float(15 + 2 * self.hand_sizes[later]) ** 2
+        return 0.8 * math.sqrt(variance)
+
+    def reopen_choices(self, seat: i64) -> None:
+        if self.phase == BIDDING and not self.open_bids:
+            self.have_bid = 0
+            self.movers = self.everyone
 
     def facts(self, seat: i64) -> Facts:
         facts = super().facts(seat)

@@ -26,12 +26,16 @@ def _counters(facts: WizardFacts) -> list[Counter]:
     trump: object = _("no trump")
     if facts["trump"] or facts["phase"] == "trump":
         trump = COLOUR_NAMES.get(facts["trump"] or "", "?")
-    counters = [Counter("trump", _("Trump"), trump)]
+    counters = [Counter("trump", _("Trump"), trump, like=_card_of(facts["trump"]))]
     shown = [bid for bid in facts["bids"] if bid is not None]
     if shown and len(shown) == len(facts["have_bid"]):
         share = _("{part} of {whole}", part=sum(shown), whole=facts["hand_size"])
         counters.append(Counter("bids", _("Tricks bid"), share))
     return counters
+
+
+def _card_of(colour: str | None) -> str:
+    return f"{colour}1" if colour else ""
 
 
 def _zones(view: View, facts: WizardFacts) -> list[Zone]:
@@ -54,7 +58,7 @@ def _last_trick(view: View) -> list[Zone]:
             seats = [event["seat"] for event in played]
             cards = [event["card"] for event in played]
             best = seats.index(events[index]["seat"])
-            return [Zone("last_trick", _("Last trick"), cards, seats, best)]
+            return [Zone("last_trick", _("Last trick"), cards, seats, best, past=True)]
     return []
 
 
@@ -91,5 +95,5 @@ def _action(move: str) -> Action:
     if kind == "bid":
         return Action(move, _n("{n} trick", "{n} tricks", int(what)), number=int(what))
     if kind == "trump":
-        return Action(move, COLOUR_NAMES[what])
+        return Action(move, COLOUR_NAMES[what], like=_card_of(what))
     return Action(move, card_name(move), [move])

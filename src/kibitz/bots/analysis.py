@@ -1,0 +1,81 @@
+"""Runs a search on a view within a budget, and says what it found about each move."""
+
+from time import perf_counter
+from typing import NamedTuple
+
+from kibitz.bots.budget import Budget
+from kibitz.bots.search import Search
+from kibitz.core.chance import Rng
+from kibitz.core.errors import IllegalMove
+from kibitz.core.policy import pick
+from kibitz.core.stack import Stack
+from kibitz.core.text import _
+from kibitz.core.view import View, dealer_of
+
+PLAYOUT_POLICY = "smart"
+DEALS_BETWEEN_DROPS = 4
+# Standard errors by which a move must trail to be dropped: strict at first, lenient at the end.
+FIRST_MARGIN, LAST_MARGIN = 2.8, 1.4
+# The rule of thumb is seldom far off, so within this many standard errors its move stands.
+BENEFIT_OF_DOUBT = 0.6
+
+
+class Appraisal(NamedTuple):
+    """`value` is about the chance to win the match, and `loss` how far it trails the best move's.
+
+    Each error is one standard error. Moves share their deals, so `loss_error` is the smaller.
+    `lead` is the mean of own points less the rivals' where the playouts ended.
+    """
+
+    move: str
+    value: float
+    value_error: float
+    loss: float
+    loss_error: float
+    lead: float
+    playouts: int
+
+
+def seat_to_move(view: View) -> int:
+    if view.seat is None or not view.legal:
+        raise IllegalMove(_("It is not your turn."))
+    return view.seat
+
+
+def appraise(view: View, budget: Budget, rng: Rng, thorough: bool = True) -> list[Appraisal]:
+    """Every legal move: the one to play, then the others from best to worst.
+
+    Unless `thorough`, moves that are clearly behind get no further playouts.
+    """
+    game, legal, began = view.game, view.legal, perf_counter()
+    seat, dealer, policy = seat_to_move(view), dealer_of(view), game.policy(PLAYOUT_POLICY)
+    moves = [game.move_numbers[move] for move in legal]
+    favourite = moves.index(pick(policy, dealer.deal(rng), seat, Stack(), rng))
+    search = Search(dealer, seat, moves, policy, game.rounds_are_deals, rng)
+    # One deal at a time: between them Python lets other threads run, and notices Ctrl-C.
+    used = 0.0
+    while thorough or search.racing.size > 1 or not search.deals:
+        search.try_deal()
+        before = used
+        if budget.seconds:
+            used = (perf_counter() - began) / budget.seconds
+        else:
+            used = search.playouts / budget.playouts
+        if used + (used - before) > 1 + 1e-9:
+            break
+        if not thorough and search.deals % DEALS_BETWEEN_DROPS == 0:
+            search.drop_laggards(FIRST_MARGIN + (LAST_MARGIN - FIRST_MARGIN) * used, favourite)
+    return _ranked(search, legal, favourite)
+
+
+def _ranked(search: Search, legal: list[str], favourite: int) -> list[Appraisal]:
+    best = search.leader()
+    appraisals = []
+    for index, move in enumerate(legal):
+        loss, loss_error = search.behind(best, index)
+        value, error = search.mean_value(best) - loss, search.value_error(index)
+        lead, playouts = search.mean_lead(index), search.tries[index]
+        appraisals.append(Appraisal(move, value, error, loss, loss_error, lead, playouts))
+    usual = appraisals[favourite]
+    chosen = usual if usual.loss <= BENEFIT_OF_DOUBT * usual.loss_error else appraisals[best]
+    return sorted(appraisals, key=lambda appraisal: (appraisal is not chosen, appraisal.loss))

@@ -1,0 +1,82 @@
+"""The app: its settings, and the way from screen to screen."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+
+from textual.app import App
+from textual.binding import Binding
+from textual.screen import Screen
+
+from kibitz.core.errors import KibitzError
+from kibitz.core.text import Voice
+from kibitz.local.language import locale_language
+from kibitz.local.replay import Replay
+from kibitz.local.settings import Settings
+from kibitz.local.sitting import Sitting
+from kibitz.tui.home import main_menu
+from kibitz.tui.menu import Entry, Menu
+from kibitz.tui.replay import ReplayScreen
+from kibitz.tui.table import TableScreen
+
+# Textual's own empty screen, and our first menu.
+_SCREENS_AT_HOME = 2
+
+
+class Kibitz(App[None]):
+    TITLE = "Kibitz"
+    CSS_PATH = "style.tcss"
+    ENABLE_COMMAND_PALETTE = False
+    BINDINGS = [Binding("ctrl+c,ctrl+d", "quit", priority=True)]
+
+    def __init__(
+        self,
+        language: str | None = None,
+        opening: Sitting | Replay | None = None,
+        menu: Callable[["Kibitz"], Menu] = main_menu,
+    ) -> None:
+        super().__init__()
+        self.settings = Settings()
+        self.language = language
+        self.opening = opening
+        self.first_menu = menu
+        self.apply_settings()
+
+    def on_mount(self) -> None:
+        self.push_screen(self.first_menu(self))
+        if isinstance(self.opening, Sitting):
+            self.push_screen(TableScreen(self.opening))
+        elif self.opening is not None:
+            self.push_screen(ReplayScreen(self.opening))
+
+    def apply_settings(self) -> None:
+        language = self.language or self.settings["language"] or locale_language()
+        self.voice = Voice(language, suits=self.settings["suits"])
+        self.theme = f"textual-{self.settings['theme']}"
+
+    def change_setting(self, key: str) -> None:
+        self.settings.cycle(key)
+        if key == "language":
+            self.language = None
+        self.apply_settings()
+
+    def open_menu(self, title: object, entries: Callable[["Kibitz"], Sequence[Entry]]) -> None:
+        self.push_screen(Menu(title, partial(entries, self)))
+
+    def show_over_menu(self, screen: Screen[None]) -> None:
+        """Show a screen from which the way back leads straight to the first menu."""
+        while len(self.screen_stack) > _SCREENS_AT_HOME:
+            self.pop_screen()
+        self.push_screen(screen)
+
+    def go_back(self) -> None:
+        if len(self.screen_stack) > _SCREENS_AT_HOME:
+            self.pop_screen()
+        else:
+            self.exit()
+
+    def resume(self, path: Path) -> None:
+        try:
+            self.show_over_menu(TableScreen(Sitting.resume(path)))
+        except KibitzError as error:
+            self.notify(self.voice(error.reason), severity="error", markup=False)

@@ -1,0 +1,121 @@
+"""The main menu, and the menus below it."""
+
+from collections.abc import Callable
+from datetime import datetime
+from functools import partial
+from itertools import islice
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from rich.text import Text as Styled
+
+from kibitz.core.game import Game
+from kibitz.core.match import Match, notes_of
+from kibitz.core.registry import game_class, game_names
+from kibitz.core.text import LANGUAGES, Joined, Text, _
+from kibitz.local import shelf
+from kibitz.local.names import shown_names
+from kibitz.local.replay import Replay
+from kibitz.local.result import verdict
+from kibitz.local.setup import last_setup
+from kibitz.tui.cards import LARGE, Painter, Shown
+from kibitz.tui.menu import Entry, Menu
+from kibitz.tui.new_game import NewGame
+from kibitz.tui.pages import rules_page
+from kibitz.tui.replay import ReplayScreen
+from kibitz.tui.widgets import Key
+from kibitz.tui.words import PACES
+
+if TYPE_CHECKING:
+    from kibitz.tui.app import Kibitz
+
+MOST_LISTED = 60
+QUIT = Key("Q", _("Quit"), "q")
+
+_SUITS = {
+    "": _("Suits: as usual in the language"),
+    "french": _("Suits: French"),
+    "german": _("Suits: German"),
+}
+_THEMES = {"dark": _("Colours: dark"), "light": _("Colours: light")}
+
+
+def main_menu(app: "Kibitz") -> Menu:
+    def entries() -> list[Entry]:
+        saved = list(islice(shelf.matches_on(shelf.UNFINISHED), 2))
+        go_on: Callable[[], object] | None = partial(app.open_menu, _("Continue"), saved_games)
+        if len(saved) < 2:
+            go_on = partial(app.resume, saved[0][0]) if saved else None
+        return [
+            Entry(_("Continue"), go_on, _described(app, saved[0][1]) if saved else ""),
+            Entry(_("New game"), partial(app.open_menu, _("New game"), new_games)),
+            Entry(_("Replays"), partial(app.open_menu, _("Replays"), replays)),
+            Entry(_("Rules"), partial(app.open_menu, _("Rules"), rules)),
+            Entry(_("Settings"), partial(app.open_menu, _("Settings"), settings)),
+            Entry(QUIT.meaning, app.exit),
+        ]
+
+    return Menu("K I B I T Z", entries, partial(banner, app, game_names()), QUIT)
+
+
+def banner(app: "Kibitz", names: list[str]) -> list[Styled]:
+    """Four cards, from each of these games in turn."""
+    columns = []
+    for index in range(4):
+        game = game_class(names[index % len(names)])()
+        shown = Shown(game.cards[(32 + 20 * index) % len(game.cards)], raised=index % 2 == 1)
+        columns.append(Painter(game, app.voice).row([shown], LARGE, LARGE.width, lift=True))
+    return [Styled(" ").join(parts) for parts in zip(*columns, strict=True)]
+
+
+def saved_games(app: "Kibitz") -> list[Entry]:
+    return [
+        Entry(_dated(path), partial(app.resume, path), _described(app, match))
+        for path, match in islice(shelf.matches_on(shelf.UNFINISHED), MOST_LISTED)
+    ] or [Entry(_("There is no unfinished game to go on with."), None)]
+
+
+def new_games(app: "Kibitz") -> list[Entry]:
+    return _games(lambda game: app.push_screen(NewGame(last_setup(app.settings, game))))
+
+
+def rules(app: "Kibitz") -> list[Entry]:
+    return _games(
+        lambda game: app.push_screen(rules_page(last_setup(app.settings, game).game, app.voice))
+    )
+
+
+def replays(app: "Kibitz") -> list[Entry]:
+    def watch(match: Match) -> None:
+        app.push_screen(ReplayScreen(Replay(match)))
+
+    return [
+        Entry(_dated(path), partial(watch, match), _described(app, match))
+        for path, match in islice(shelf.matches_on(shelf.FINISHED), MOST_LISTED)
+    ] or [Entry(_("Finished games will be listed here."), None)]
+
+
+def settings(app: "Kibitz") -> list[Entry]:
+    language = LANGUAGES.get(app.settings["language"]) or _("as the system")
+    labels = {
+        "language": _("Language: {language}", language=language),
+        "pace": PACES[app.settings["pace"]],
+        "suits": _SUITS[app.settings["suits"]],
+        "theme": _THEMES[app.settings["theme"]],
+    }
+    return [Entry(label, partial(app.change_setting, key)) for key, label in labels.items()]
+
+
+def _games(do: Callable[[type[Game]], object]) -> list[Entry]:
+    return [Entry(g.title, partial(do, g), g.summary) for g in map(game_class, game_names())]
+
+
+def _dated(path: Path) -> str:
+    return f"{datetime.fromtimestamp(path.stat().st_mtime):%Y-%m-%d %H:%M}"
+
+
+def _described(app: "Kibitz", match: Match) -> Text:
+    names, view = shown_names(notes_of(match).get("names")), match.view(None)
+    state = verdict(view) if match.over else match.game.table(view).heading
+    said = app.voice.with_names(names)(state)
+    return Joined([match.game.title, said, ", ".join(names) or None], " · ")

@@ -1,0 +1,94 @@
+"""Pages that lie over a screen: rules, the keys, the score sheet, a result."""
+
+from collections.abc import Callable, Sequence
+
+from rich.text import Text as Styled
+from textual import events
+from textual.app import ComposeResult
+from textual.containers import Vertical, VerticalScroll
+
+from kibitz.core.game import Game
+from kibitz.core.log import Event
+from kibitz.core.text import Joined, Voice, _
+from kibitz.core.view import View
+from kibitz.tui.cards import SMALL, Painter
+from kibitz.tui.felt import zone_lines
+from kibitz.tui.hand import open_hand_lines
+from kibitz.tui.panels import wrapped
+from kibitz.tui.widgets import Key, KibitzScreen, Lines
+
+WIDEST = 96
+CLOSE = Key("Enter", _("Close"), "enter")
+
+Body = Callable[[int], Sequence[Styled]]
+"""Gives a page's lines for a width."""
+
+
+class Page(KibitzScreen):
+    """`keys` close the page, and then `answered` is told which one did."""
+
+    def __init__(
+        self,
+        title: object,
+        body: Body,
+        keys: Sequence[Key] = (CLOSE,),
+        answered: Callable[[str], object] | None = None,
+    ) -> None:
+        super().__init__()
+        self.heading, self.body, self.keys, self.answered = title, body, keys, answered
+
+    def compose(self) -> ComposeResult:
+        with Vertical(id="page"):
+            yield Lines([self.plain(self.heading)], id="page-title")
+            with VerticalScroll():
+                yield Lines(id="page-body")
+            yield Lines(self.key_bar(self.keys), id="page-keys")
+
+    def on_mount(self) -> None:
+        self.on_resize()
+
+    def on_resize(self) -> None:
+        width = min(WIDEST, self.app.size.width - 6)
+        lines = self.body(width)
+        bars = [self.plain(self.heading), *self.key_bar(self.keys)]
+        widest = min(width, max(line.cell_len for line in [*lines, *bars]))
+        self.query_one("#page").styles.width = widest + 6
+        self.query_one(VerticalScroll).styles.height = min(len(lines), self.app.size.height - 6)
+        self.query_one("#page-body", Lines).show(lines)
+
+    def on_key(self, event: events.Key) -> None:
+        key = {"space": "enter", "escape": "enter"}.get(event.key, event.key.lower())
+        if self.is_active and key in ("q", *(known.name for known in self.keys)):
+            event.stop()
+            self.app.pop_screen()
+            if self.answered:
+                self.answered(key)
+
+
+def rules_page(game: Game, voice: Voice) -> Page:
+    def body(width: int) -> list[Styled]:
+        lines = []
+        if changed := game.spelled_house_rules():
+            lines += [*wrapped(Styled(voice(_("House rules: {rules}", rules=changed))), width)]
+        for section in game.guide():
+            lines += [Styled()] * bool(lines) + [Styled(voice(section.title), "bold underline")]
+            lines += wrapped(Styled(voice(Joined(section.sentences))), width)
+        return lines
+
+    return Page(game.full_title(), body, [Key("↑↓", _("Scroll")), CLOSE])
+
+
+def keys_page(keys: Sequence[Key], voice: Voice) -> Page:
+    lines = [Styled.assemble((key.sign.ljust(11), "bold"), voice(key.meaning)) for key in keys]
+    return Page(_("Keys"), lambda _width: lines)
+
+
+def round_lines(painter: Painter, view: View, ending: Event, width: int) -> list[Styled]:
+    """How a round ended: its last cards, the hands that were shown, and the points."""
+    past = [zone for zone in view.game.table(view).zones if zone.past]
+    lines = []
+    if past:
+        lines += [*zone_lines(painter, past, view.game.players, SMALL, width), Styled()]
+    if shown := {seat: hand for seat, hand in enumerate(ending.get("hands", ())) if hand}:
+        lines += [*open_hand_lines(painter, shown, width), Styled()]
+    return lines + wrapped(painter.sentence(view.game.narrate(ending) or ""), width)

@@ -1,0 +1,92 @@
+"""The screen on which a record is stepped through."""
+
+from textual import events
+from textual.app import ComposeResult
+
+from kibitz.core.text import Name, _
+from kibitz.local.replay import Replay
+from kibitz.local.result import verdict
+from kibitz.tui.board import Board, Scene
+from kibitz.tui.cards import Painter
+from kibitz.tui.pages import Page, keys_page, rules_page
+from kibitz.tui.panels import sheet_lines
+from kibitz.tui.widgets import Key, KibitzScreen, Lines
+from kibitz.tui.words import BACK, RULES, SCORES, SHOW_KEYS
+
+KEY_BAR = (
+    Key("←", _("Move"), "left"),
+    Key("→", _("Move"), "right"),
+    Key("↑", _("Round"), "up"),
+    Key("↓", _("Round"), "down"),
+    Key("V", _("Seat"), "v"),
+    SHOW_KEYS,
+    BACK,
+)
+ALL_KEYS = (
+    Key("← →", _("One move back or forward")),
+    Key("↑ ↓", _("One round back or forward")),
+    Key("Home End", _("The start or the end")),
+    Key("V", _("See it as the next seat did, or with all hands open")),
+    SCORES,
+    RULES,
+    BACK,
+)
+
+
+class ReplayScreen(KibitzScreen):
+    def __init__(self, replay: Replay) -> None:
+        super().__init__()
+        self.replay = replay
+
+    def compose(self) -> ComposeResult:
+        yield Board()
+        yield Lines(self.key_bar(KEY_BAR), id="keys")
+
+    def on_mount(self) -> None:
+        self.draw()
+
+    def painter(self) -> Painter:
+        game = self.replay.match.game
+        names = self.replay.names or [self.say(Name(seat)) for seat in range(game.players)]
+        return Painter(game, self.kibitz.voice.with_names(names))
+
+    def draw(self) -> None:
+        replay, view = self.replay, self.replay.view()
+        where = _("Move {number} of {count}", number=replay.position, count=len(replay.moves))
+        seen = _("All hands are open.")
+        if replay.seat is not None:
+            seen = _("As {name} sees it.", name=Name(replay.seat))
+        prompt = verdict(view) if replay.match.over else seen
+        scene = Scene(
+            self.painter(), view, replay.events(), prompt, None, replay.open_hands(), where
+        )
+        self.query_one(Board).show(scene)
+
+    def on_key(self, event: events.Key) -> None:
+        key, replay = event.key.lower(), self.replay
+        positions = {
+            **dict.fromkeys(("right", "space", "enter"), replay.position + 1),
+            **dict.fromkeys(("left", "backspace"), replay.position - 1),
+            **dict.fromkeys(("down", "pagedown"), replay.next_round()),
+            **dict.fromkeys(("up", "pageup"), replay.previous_round()),
+            "home": 0,
+            "end": len(replay.moves),
+        }
+        if not self.is_active:
+            return
+        if key in positions:
+            replay.go_to(positions[key])
+        elif key == "v":
+            seats = [None, *range(replay.match.game.players), None]
+            replay.seat = seats[seats.index(replay.seat) + 1]
+        elif key == "question_mark":
+            self.app.push_screen(keys_page(ALL_KEYS, self.kibitz.voice))
+        elif key == "r":
+            self.app.push_screen(rules_page(replay.match.game, self.kibitz.voice))
+        elif key == "s":
+            lines = sheet_lines(self.painter(), replay.view())
+            self.app.push_screen(Page(SCORES.meaning, lambda _width: lines))
+        elif key in ("q", "escape"):
+            self.app.pop_screen()
+            return
+        self.draw()

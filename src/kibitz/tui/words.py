@@ -1,0 +1,17 @@
+"""Keys and labels that several screens share."""
+
+from kibitz.core.text import _
+from kibitz.tui.widgets import Key
+
+SHOW_KEYS = Key("?", _("Keys"), "question_mark")
+SCORES = Key("S", _("Score sheet"), "s")
+RULES = Key("R", _("Rules"), "r")
+MENU = Key("Q", _("Menu"), "q")
+BACK = Key("Q", _("Back"), "q")
+
+PACES = {
+    "normal": _("Bots' pace: normal"),
+    "quick": _("Bots' pace: quick"),
+    "instant": _("Bots' pace: instant"),
+    "slow": _("Bots' pace: slow"),
+}
