@@ -14,6 +14,9 @@ SIGNATURES = {
     "game": "(name, players=None, preset=None, **options)",
     "bot": "(name, seed=None)",
     "load": "(path)",
+    "compare": "(game, bots, games=1000, seed=None, jobs=1, *, versus=None, sprt=False, "
+    "margin=0.05, move_time=None, save=None)",
+    "env": "(name, players=None, preset=None, *, render_mode=None, max_steps=None, **options)",
     "Bot.choose": "(self, view)",
     "Game.start": "(self, seed=None, shuffles=())",
     "Match.legal": "(self, seat)",

@@ -6,8 +6,10 @@ The names in `__all__` are the public interface. The modules below this one are 
 import kibitz._native  # Chooses the engine, so it must come before any part of that.
 
 # isort: split
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from os import PathLike
+from typing import Any
+from typing import TYPE_CHECKING
 
 import kibitz.games  # noqa: F401 - registers the games
 from kibitz.bots.ladder import Bot, bot
@@ -16,6 +18,9 @@ from kibitz.core.game import Game
 from kibitz.core.match import Match
 from kibitz.core.registry import make_game as _make_game
 from kibitz.core.view import View
+
+if TYPE_CHECKING:
+    from kibitz.rl.aec import Environment
 
 __version__ = "0.1.0"
 __all__ = [
@@ -28,6 +33,8 @@ __all__ = [
     "RulesError",
     "View",
     "bot",
+    "compare",
+    "env",
     "game",
     "load",
 ]
@@ -42,8 +49,56 @@ def game(
     return _make_game(name, {**rules, **options})
 
 
+def env(
+    name: str,
+    players: int | None = None,
+    preset: str | None = None,
+    *,
+    render_mode: str | None = None,
+    max_steps: int | None = None,
+    **options: object,
+) -> "Environment":
+    """A PettingZoo AEC environment with action masks. It needs the extra `rl`."""
+    from kibitz.core.text import _
+
+    settled = game(name, players, preset, **options)
+    try:
+        from kibitz.rl.aec import Environment
+    except ModuleNotFoundError as error:
+        reason = _(
+            "kibitz.env needs {module}. In the Kibitz folder, run: {command}",
+            module=error.name,
+            command='pip install ".[rl]"',
+        )
+        raise KibitzError(reason) from error
+    return Environment(settled, render_mode, max_steps)
+
+
 def load(path: str | PathLike[str]) -> Match:
     """The match in a record, finished or not. Raises RecordError."""
     from kibitz.core import record
 
     return record.load(path)
+
+
+def compare(
+    game: Game | str,
+    bots: Iterable[str | Bot | type[Bot]],
+    games: int = 1000,
+    seed: int | None = None,
+    jobs: int = 1,
+    *,
+    versus: str | Bot | type[Bot] | None = None,
+    sprt: bool = False,
+    margin: float = 0.05,
+    move_time: float | None = None,
+    save: str | PathLike[str] | None = None,
+) -> dict[str, Any]:
+    """Measure bots, one for each seat: the data that `kibitz arena --json` prints.
+
+    A name such as "my_bot.py:MyBot" runs that file. Raises KibitzError if a bot fails.
+    """
+    from kibitz.arena import api
+
+    lead = margin if sprt else None
+    return api.compare(game, bots, games, seed, jobs, versus, lead, move_time, save)

@@ -1,5 +1,6 @@
 """The flags that mean the same in every command."""
 
+import re
 from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
@@ -76,7 +77,21 @@ def split_list(typed: str | None) -> list[str]:
 
 def listed_players(typed: str | None) -> list[str]:
     """The seats that --players names: none if it is only a count."""
-    return [] if whole_number(typed) is not None else split_list(typed)
+    return [] if whole_number(typed) is not None else _split_players(typed)
+
+
+def _split_players(typed: str | None) -> list[str]:
+    """Like `split_list`, but commas between a bot's arguments stay."""
+    if typed is None:
+        return []
+    items, depth = [""], 0
+    for token in re.findall(r"""(?<=[=(\[{,: ])(?:"[^"]*"|'[^']*')|.""", typed, re.DOTALL):
+        depth += (token == "(") - (token == ")")
+        if token == "," and depth <= 0:
+            items.append("")
+        else:
+            items[-1] += token
+    return [item.strip() for item in items]
 
 
 def settled_game(

@@ -8,7 +8,9 @@ import click
 from kibitz.cli import flags, speech
 from kibitz.cli.speech import console, say
 from kibitz.core.errors import KibitzError
-from kibitz.core.registry import game_class
+from kibitz.core.files import in_file
+from kibitz.core.registry import game_class, game_names
+from kibitz.core.spelling import find, whole_number
 from kibitz.core.text import _
 from kibitz.lines.console import has_full_screen
 from kibitz.lines.menu import choose_game
@@ -73,8 +75,11 @@ def play(
     if resume is not None:
         if preset or settings or rules_file or best_of or seed is not None:
             raise KibitzError(_("A saved game keeps its rules and seed: leave those flags out."))
+        if name is None and find(resume, game_names()) and not Path(resume).exists():
+            name, resume = resume, LATEST
         path = _latest(name) if resume == LATEST else Path(resume)
         sitting = Sitting.resume(path, seats, flags.split_list(names))
+        _check_fit(sitting, name, players)
     else:
         if name is None and rules_file is None and (name := choose_game(console())) is None:
             return
@@ -83,6 +88,7 @@ def play(
             game, seats or usual_seats(game.players), flags.split_list(names), seed, best_of or 1
         )
     if save is not None:
+        shelf.clear_way(Path(save), sitting.match)
         sitting.path = shelf.keep(sitting.match, Path(save).absolute())
     elif resume is None:
         sitting.save()
@@ -92,6 +98,19 @@ def play(
         Kibitz(speech.chosen_language, sitting).run()
     else:
         play_in_lines(console(), sitting)
+
+
+def _check_fit(sitting: Sitting, name: str | None, players: str | None) -> None:
+    game = sitting.match.game
+    if name and game_class(name).name != game.name:
+        reason = _(
+            "This is a game of {game}, not {other}.", game=game.name, other=game_class(name).name
+        )
+        raise KibitzError(in_file(sitting.path, reason))
+    if whole_number(players) not in (None, game.players):
+        raise KibitzError(
+            in_file(sitting.path, _("This game has {count} seats.", count=game.players))
+        )
 
 
 def _latest(name: str | None) -> Path:

@@ -1,0 +1,1 @@
+"""Measures bots against each other, and runs tournaments. No screen in here."""

@@ -1,0 +1,42 @@
+"""A bot as it is entered: by its name, as a class or as an object."""
+
+from typing import Any, NamedTuple
+
+from kibitz.bots import ladder, user
+from kibitz.core.errors import KibitzError
+from kibitz.core.text import _, quoted
+
+
+class Entrant(NamedTuple):
+    name: str
+    given: Any = None
+    """The class or object, where a program gave one."""
+
+    @classmethod
+    def of(cls, bot: Any) -> "Entrant":
+        if isinstance(bot, str):
+            if not user.is_users(bot):
+                return cls(ladder.proper_name(bot))
+            user.read_spec(bot)
+            return cls(bot.strip())
+        if not callable(getattr(bot, "choose", None)):
+            raise KibitzError(_("{name} is no bot: it has no method choose.", name=quoted(bot)))
+        if isinstance(bot, type):
+            return cls(bot.__name__, bot)
+        name = getattr(bot, "name", None)
+        return cls(name if isinstance(name, str) else type(bot).__name__, bot)
+
+    @property
+    def is_users(self) -> bool:
+        return self.given is not None or user.is_users(self.name)
+
+    @property
+    def is_rule_of_thumb(self) -> bool:
+        return self.given is None and self.name in ladder.RULES_OF_THUMB
+
+    def maker(self) -> user.Maker:
+        if isinstance(self.given, type):
+            return user.maker_of(self.given, [], {})
+        if self.given is not None:
+            return lambda seed: self.given
+        return user.load(self.name) if self.is_users else lambda seed: ladder.bot(self.name, seed)

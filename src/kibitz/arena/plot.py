@@ -1,0 +1,48 @@
+"""Draws the win rates and mean scores with their intervals."""
+
+import os
+
+from kibitz.arena.report import Report, everybody
+from kibitz.core.errors import KibitzError
+from kibitz.core.files import in_file, os_reason
+from kibitz.core.text import Voice, _, either, printable
+
+FORMATS = (".png", ".svg", ".pdf")
+
+
+def check(path: str) -> None:
+    """Refuse before the run what would fail after it."""
+    from importlib.util import find_spec
+
+    if find_spec("matplotlib") is None:
+        raise KibitzError(_("Plots need matplotlib. Install Kibitz with the extra plots."))
+    if not path.lower().endswith(FORMATS):
+        raise KibitzError(in_file(path, _("A plot's name ends in {ends}.", ends=either(FORMATS))))
+    if not os.path.isdir(os.path.dirname(path) or "."):
+        raise KibitzError(in_file(path, _("There is no such file or folder.")))
+
+
+def draw(data: Report, title: str, path: str, voice: Voice) -> None:
+    from matplotlib.figure import Figure
+    from matplotlib.ticker import PercentFormatter
+
+    players = everybody(data)
+    figure = Figure(figsize=(10, 1.8 + 0.45 * len(players)), layout="constrained")
+    figure.suptitle(title, fontsize="medium", wrap=True)
+    wins, scores = figure.subplots(1, 2, sharey=True)
+    panels = (wins, "win_rate", _("Win rate")), (scores, "mean_score", _("Mean score"))
+    for axes, name, label in panels:
+        for row, player in enumerate(players):
+            colour = f"C{row // len(data['players'])}"
+            axes.plot(player[f"{name}_ci"], [row, row], "|-", color=colour)
+            axes.plot(player[name], row, "o", color=colour)
+        axes.set_xlabel(voice(label))
+        axes.grid(axis="x", alpha=0.3)
+    wins.axvline(1 / len(data["players"]), color="grey", linestyle=":")
+    wins.xaxis.set_major_formatter(PercentFormatter(1))
+    wins.set_yticks(range(len(players)), [printable(p["bot"]) for p in players], parse_math=False)
+    wins.set_ylim(len(players) - 0.5, -0.5)
+    try:
+        figure.savefig(path)
+    except OSError as error:
+        raise KibitzError(in_file(path, os_reason(error))) from None

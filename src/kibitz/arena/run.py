@@ -1,0 +1,109 @@
+"""An arena run: it merges chunks in their order, and can be put away and taken up again."""
+
+import os
+from collections.abc import Generator, Iterator, Sequence
+from itertools import islice
+from time import perf_counter
+from typing import Any
+
+from kibitz.arena import stats, stored
+from kibitz.arena.chunk import play_chunk
+from kibitz.arena.entrant import Entrant
+from kibitz.arena.plan import Plan
+from kibitz.arena.pool import Pool, local_pool
+from kibitz.arena.stats import Sums
+from kibitz.arena.totals import LEAD, NOTHING, SCORE, WINS, Totals, key
+from kibitz.core.errors import KibitzError
+from kibitz.core.files import FilePath, in_file, os_reason
+from kibitz.core.registry import make_game
+from kibitz.core.seeds import seed_or_secret
+
+KIND = "arena"
+
+
+class Run:
+    def __init__(self, plan: Plan, totals: Totals = NOTHING, seconds: float = 0.0) -> None:
+        self.plan = plan.checked()
+        self.totals = totals
+        """Replaced in one step, so that Ctrl-C never finds a chunk half merged."""
+        self.seconds = seconds
+
+    @property
+    def verdict(self) -> str:
+        lead = self.totals.sums.get(key(LEAD, WINS), Sums())
+        return stats.verdict(lead, self.plan.margin) if self.plan.margin else "undecided"
+
+    @property
+    def finished(self) -> bool:
+        return self.totals.games >= self.plan.games or self.verdict != "undecided"
+
+    def play(self, pool: Pool) -> Iterator[None]:
+        """Play to the end, with a pause after each chunk."""
+        if self.finished:
+            return
+        make_folder(self.plan.save)
+        began = perf_counter() - self.seconds
+        calls = ((self.plan, games) for games in self.plan.chunks(self.totals.games))
+        for totals in pool.in_order(play_chunk, calls):
+            self.totals = self.totals.plus(totals)
+            self.seconds = perf_counter() - began
+            yield
+            if self.finished:
+                return
+
+    def play_locally(self, jobs: int) -> Generator[None, None, None]:
+        chunks = len([*islice(self.plan.chunks(self.totals.games), jobs)])
+        with local_pool(max(1, chunks), self.plan.entrants, self.plan.move_time) as pool:
+            yield from self.play(pool)
+
+    def store(self, path: FilePath) -> None:
+        plan = self.plan
+        fields = {
+            "bots": [bot.name for bot in plan.bots],
+            "versus": plan.versus and plan.versus.name,
+            "games": plan.games,
+            "margin": plan.margin,
+            "seconds": self.seconds,
+            "totals": self.totals._asdict(),
+        }
+        stored.write(path, KIND, plan.game, plan.seed, fields)
+
+    @classmethod
+    def restore(cls, path: FilePath, typed: Sequence[str]) -> "Run":
+        """`typed` are the bots on the command line. No user's bot is loaded on a file's word."""
+        with stored.reading(path, KIND) as data:
+            bots = stored.entrants(data["bots"], typed)
+            versus = stored.entrants([data["versus"]], typed)[0] if data["versus"] else None
+            game, seed = make_game(data["game"], data["rules"]), seed_or_secret(data["seed"])
+            plan = Plan(game, bots, data["games"], seed, versus, data["margin"]).checked()
+            return cls(plan, _totals(data["totals"], plan), float(data["seconds"]))
+
+
+def _totals(data: dict[str, Any], plan: Plan) -> Totals:
+    if data["games"] == 0:
+        return NOTHING
+    players = range(len(plan.bots) * len(plan.tables))
+    needed = [key(who, what) for who in [*players, LEAD] for what in (WINS, SCORE)]
+    measures = [key(who, f"measures/{m.key}") for who in players for m in plan.game.measures]
+    sums = {name: Sums(*map(int, data["sums"][name])) for name in needed + measures}
+    clocks = [[float(data[name][who]) for who in players] for name in ("moves", "seconds")]
+    totals = Totals(int(data["games"]), int(data["decisions"]), sums, *clocks)
+    whole_deals = totals.games == plan.games or totals.games % len(plan.bots) == 0
+    counted = all(sums[name].n > 0 for name in needed)
+    possible = all(one.deals > 0 and one.scatter() >= 0 for one in sums.values() if one.n)
+    if not (0 < totals.games <= plan.games and whole_deals and counted and possible):
+        raise ValueError
+    return totals
+
+
+def make_folder(path: str | None) -> None:
+    if path is None:
+        return
+    try:
+        os.makedirs(path, exist_ok=True)
+    except (OSError, ValueError) as error:
+        raise KibitzError(in_file(path, os_reason(error))) from None
+
+
+def optional_entrant(bot: object) -> Entrant | None:
+    return None if bot is None else Entrant.of(bot)

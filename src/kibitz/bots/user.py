@@ -1,0 +1,166 @@
+"""Loads a user's bot. This runs the user's code, so only what the user typed may get here."""
+
+import ast
+import inspect
+import os
+import re
+import sys
+from collections.abc import Callable
+from functools import cache
+from importlib import import_module
+from importlib.machinery import SourceFileLoader
+from importlib.util import module_from_spec, spec_from_loader
+from types import ModuleType
+from typing import Any, NamedTuple
+
+from kibitz.bots.ladder import Bot
+from kibitz.core.errors import KibitzError
+from kibitz.core.files import in_file
+from kibitz.core.spelling import suggesting
+from kibitz.core.text import Text, _, printable, quoted
+from kibitz.core.view import View
+
+Maker = Callable[[int], Bot]
+"""Makes a bot from a seed."""
+
+# The class follows the first colon that fits, which passes over a drive letter's.
+_SPEC = re.compile(r"(?P<source>.+?):\s*(?P<name>[^\W\d]\w*)\s*(?P<call>\(.*\))?", re.DOTALL)
+
+
+class Spec(NamedTuple):
+    source: str
+    name: str
+    arguments: list[Any]
+    keywords: dict[str, Any]
+
+
+def is_users(typed: str) -> bool:
+    return ":" in typed or typed.endswith(".py")
+
+
+def read_spec(typed: str) -> Spec:
+    """Take `my_bot.py:MyBot(depth=3)` apart, and run nothing."""
+    found = _SPEC.fullmatch(typed.strip())
+    if found is None:
+        reason = _(
+            "{name} does not name a class. Write it like {example}.",
+            name=quoted(typed),
+            example="my_bot.py:MyBot(depth=3)",
+        )
+        raise KibitzError(reason)
+    try:
+        call = ast.parse("bot" + (found["call"] or "()"), mode="eval").body
+        if isinstance(call, ast.Call) and isinstance(call.func, ast.Name):
+            keywords = {word.arg or "": ast.literal_eval(word.value) for word in call.keywords}
+            if "" not in keywords:
+                arguments = [ast.literal_eval(argument) for argument in call.args]
+                return Spec(found["source"].strip(), found["name"], arguments, keywords)
+    except (SyntaxError, ValueError, TypeError, RecursionError, MemoryError):
+        pass
+    raise KibitzError(
+        _("The arguments of {bot} must be plain values, such as 3 or 'a'.", bot=printable(typed))
+    )
+
+
+@cache
+def load(typed: str) -> Maker:
+    spec = read_spec(typed)
+    is_file = spec.source.endswith(".py") or "/" in spec.source or "\\" in spec.source
+    path = os.path.abspath(os.path.expanduser(spec.source))
+    if is_file and not os.path.isfile(path):
+        raise KibitzError(in_file(spec.source, _("There is no such file or folder.")))
+    try:
+        module = _from_file(path) if is_file else _from_package(spec.source)
+    except (Exception, SystemExit) as error:
+        raise KibitzError(cannot_load(typed, described(error))) from None
+    kind = getattr(module, spec.name, None)
+    if not callable(kind):
+        complaint: Text = _("There is no class {name}.", name=quoted(spec.name))
+        if known := [name for name, value in vars(module).items() if hasattr(value, "choose")]:
+            complaint = suggesting(complaint, spec.name, known)
+        raise KibitzError(in_file(spec.source, complaint))
+    return maker_of(kind, spec.arguments, spec.keywords)
+
+
+def maker_of(kind: Callable[..., Bot], arguments: list[Any], keywords: dict[str, Any]) -> Maker:
+    """Calls a class with these arguments, and with `seed` if it takes one and has got none."""
+    try:
+        signature = inspect.signature(kind)
+        given = signature.bind_partial(*arguments, **keywords).arguments
+        seeded = "seed" in signature.parameters and "seed" not in given
+    except (TypeError, ValueError):
+        seeded = False  # If the arguments do not fit, the call will say so.
+    # 32 bits suit every generator that a bot may hand its seed to.
+    return lambda seed: kind(*arguments, **keywords, **({"seed": seed % 2**32} if seeded else {}))
+
+
+@cache
+def _from_file(path: str) -> ModuleType:
+    name = os.path.splitext(os.path.basename(path))[0]
+    # Two files may share a name, with each other or with a library.
+    while name in sys.modules or name in sys.stdlib_module_names:
+        name += "_"
+    loader = SourceFileLoader(name, path)
+    spec = spec_from_loader(name, loader)
+    assert spec is not None
+    module = sys.modules[name] = module_from_spec(spec)
+    sys.path.append(os.path.dirname(path))
+    loader.exec_module(module)
+    return module
+
+
+def _from_package(name: str) -> ModuleType:
+    if os.getcwd() not in sys.path:
+        sys.path.append(os.getcwd())
+    return import_module(name)
+
+
+def described(error: BaseException) -> str:
+    return printable(f"{type(error).__name__}: {error}".removesuffix(": ")[:300])
+
+
+def cannot_load(name: str, reason: object) -> Text:
+    return _("The bot {bot} cannot be loaded: {reason}", bot=printable(name), reason=reason)
+
+
+def raises(name: str, error: BaseException) -> Text:
+    if isinstance(error, SystemExit):
+        return exits(name, quoted(error.code or 0))
+    return _("The bot {bot} raises an error: {error}", bot=printable(name), error=described(error))
+
+
+def exits(name: str, code: object) -> Text:
+    return _("The bot {bot} exits with the code {code}.", bot=printable(name), code=code)
+
+
+def plays_illegally(name: str, move: object) -> Text:
+    return _("The bot {bot} makes an illegal move: {move}", bot=printable(name), move=quoted(move))
+
+
+def legal_move(view: View, answer: object) -> str | None:
+    """A bot's answer in the proper notation, if it is a legal move."""
+    number = view.game.read_move(answer) if isinstance(answer, str) else None
+    move = None if number is None else view.game.moves[number]
+    return move if move in view.legal else None
+
+
+class Guarded:
+    """A user's bot at a human's table. Whatever goes wrong is a KibitzError that names it."""
+
+    def __init__(self, typed: str, seed: int) -> None:
+        self.name = typed
+        self._make = load(typed)
+        self._seed = seed
+        self._bot: Bot | None = None
+
+    def choose(self, view: View) -> str:
+        try:
+            if self._bot is None:
+                self._bot = self._make(self._seed)
+            answer = self._bot.choose(view)
+        except (Exception, SystemExit) as error:
+            raise KibitzError(raises(self.name, error)) from None
+        move = legal_move(view, answer)
+        if move is None:
+            raise KibitzError(plays_illegally(self.name, answer))
+        return move
