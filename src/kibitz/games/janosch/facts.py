@@ -1,6 +1,56 @@
-"""What a Janosch view holds besides the keys that every game has."""
+"""The types in a view of Janosch: its rules, score sheet, events and own facts."""
 
-from typing import TypedDict
+from typing import Literal, Required, TypedDict
+
+
+class JanoschRules(TypedDict):
+    preset: str
+    players: int
+    call_limit: int
+    final_turns: bool
+    asaf_on_tie: bool
+    penalty: int
+    take_from_set: Literal["ends", "any"]
+    reshuffle: Literal["all", "keep_last"]
+    starter: Literal["after_caller", "winner"]
+    score_limit: int
+    elimination: bool
+    halving: bool
+    max_turns: int
+    max_rounds: int
+
+
+class JanoschLine(TypedDict):
+    """A finished round on the score sheet."""
+
+    points: list[int | None]
+    scores: list[int]
+    caller: int | None
+    asaf: bool
+    winner: int | None
+    halved: list[int]
+    out: list[int]
+
+
+class JanoschEvent(TypedDict, total=False):
+    """Which keys an event has depends on its type."""
+
+    n: Required[int]
+    type: Required[
+        Literal["dealt", "discarded", "drew", "took", "called", "reshuffled", "round_over"]
+    ]
+    seat: int
+    round: int
+    card: str | None
+    cards: list[str]
+    hands: list[list[str]]
+    points: list[int | None]
+    scores: list[int]
+    caller: int | None
+    asaf: bool
+    winner: int | None
+    halved: list[int]
+    out: list[int]
 
 
 class JanoschFacts(TypedDict):

@@ -1,6 +1,50 @@
-"""What a view of Knife Fight holds besides the keys that every game has."""
+"""The types in a view of Knife Fight: its rules, score sheet, events and own facts."""
 
-from typing import Any, Literal, TypedDict
+from typing import Literal, Required, TypedDict
+
+
+class KnifeFightRules(TypedDict):
+    preset: str
+    players: int
+    suits: int
+    bleed_divisor: int
+
+
+class KnifeFightLine(TypedDict):
+    """A finished round on the score sheet."""
+
+    points: list[int]
+    scores: list[int]
+    damage: list[int]
+    cards: list[str]
+
+
+class KnifeFightEvent(TypedDict, total=False):
+    """Which keys an event has depends on its type."""
+
+    n: Required[int]
+    type: Required[
+        Literal[
+            "played",
+            "revealed",
+            "wounded",
+            "reflected",
+            "parried",
+            "feinted",
+            "tied",
+            "swapped",
+            "drew",
+            "bled",
+            "round_over",
+        ]
+    ]
+    seat: int
+    card: str
+    count: int
+    points: list[int]
+    scores: list[int]
+    damage: int | list[int]
+    cards: list[str]
 
 
 class KnifeFightFacts(TypedDict):
@@ -27,5 +71,5 @@ class KnifeFightFacts(TypedDict):
     """How many cards the deck holds."""
     to_move: list[int]
     winners: list[int]
-    sheet: list[dict[str, Any]]
+    sheet: list[KnifeFightLine]
     """For each round, by seat: `points` (the deck's change), `scores`, `damage` and `cards`."""

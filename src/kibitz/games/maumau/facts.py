@@ -1,9 +1,82 @@
-"""What a Mau-Mau view holds besides the keys that every game has."""
+"""The types in a view of Mau-Mau: its rules, score sheet, events and own facts."""
 
-from typing import Literal, TypedDict
+from typing import Literal, Required, TypedDict
 
 Suit = Literal["C", "S", "H", "D"]
 Phase = Literal["normal", "wishing", "just_drew", "facing_penalty", "took_penalty", "facing_skip"]
+
+
+class MauMauRules(TypedDict):
+    preset: str
+    players: int
+    deck_size: Literal[32, 52]
+    hand_size: int
+    players_per_deck: int
+    decks: int
+    draw_rank: str
+    stack_penalty: bool
+    play_after_penalty: bool
+    final_penalty: bool
+    skip_rank: str
+    answer_skip: bool
+    wild_rank: str
+    wild_on_wild: bool
+    first_wish: bool
+    direction_change: bool
+    ace_round: Literal["none", "A", "K", "Q"]
+    free_draw: bool
+    play_drawn: bool
+    early_reshuffle: bool
+    mau_penalty: int
+    play_to_end: bool
+    card_points: bool
+    wild_doubles: bool
+    points_limit: int
+    move_limit: int
+
+
+class MauMauLine(TypedDict):
+    """A finished round on the score sheet."""
+
+    points: list[int]
+    scores: list[int]
+    out: list[int]
+    doubled: bool
+
+
+class MauMauEvent(TypedDict, total=False):
+    """Which keys an event has depends on its type."""
+
+    n: Required[int]
+    type: Required[
+        Literal[
+            "dealt",
+            "played",
+            "wished",
+            "drew",
+            "reshuffled",
+            "passed",
+            "skipped",
+            "reversed",
+            "called_mau",
+            "forgot_mau",
+            "ace_round_opened",
+            "ace_round_closed",
+            "went_out",
+            "round_over",
+        ]
+    ]
+    seat: int
+    round: int
+    card: str
+    cards: list[str]
+    count: int
+    wish: Suit | None
+    hands: list[list[str]]
+    points: list[int]
+    scores: list[int]
+    out: list[int]
+    doubled: bool
 
 
 class MauMauFacts(TypedDict):

@@ -1,8 +1,50 @@
-"""What a Wizard view holds besides the keys that every game has."""
+"""The types in a view of Wizard: its rules, score sheet, events and own facts."""
 
-from typing import Any, Literal, TypedDict
+from typing import Any, Literal, Required, TypedDict
 
 Colour = Literal["R", "Y", "G", "B"]
+
+
+class WizardRules(TypedDict):
+    preset: str
+    players: int
+    rounds: list[int]
+    dealer_leads: bool
+    tricks_always_score: bool
+    jester_lead: Literal["next", "free"]
+    even_bids: Literal["allowed", "forbidden", "canadian"]
+    bidding: Literal["open", "hidden", "secret"]
+    blind_one_card: bool
+
+
+class WizardLine(TypedDict):
+    """A finished round on the score sheet."""
+
+    points: list[int]
+    scores: list[int]
+    bids: list[int]
+    tricks: list[int]
+
+
+class WizardEvent(TypedDict, total=False):
+    """Which keys an event has depends on its type."""
+
+    n: Required[int]
+    type: Required[
+        Literal["dealt", "trump_named", "bid", "bids_shown", "played", "trick_won", "round_over"]
+    ]
+    seat: int
+    round: int
+    hand_size: int
+    dealer: int
+    turned_up: str | None
+    trump: Colour
+    bid: int | None
+    card: str
+    points: list[int]
+    scores: list[int]
+    bids: list[int]
+    tricks: list[int]
 
 
 class WizardFacts(TypedDict):

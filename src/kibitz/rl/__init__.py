@@ -1,0 +1,1 @@
+"""The environment for reinforcement learning. It needs the extra `rl`, and knows no game."""

@@ -1,0 +1,182 @@
+"""Any game as a PettingZoo environment in which agents take turns."""
+
+from operator import index
+from typing import Any, NoReturn, SupportsIndex
+
+from gymnasium import spaces
+from pettingzoo import AECEnv
+
+from kibitz.core.chance import derive
+from kibitz.core.encoding import glance, legal_numbers
+from kibitz.core.errors import IllegalMove, KibitzError
+from kibitz.core.game import Game
+from kibitz.core.match import Match
+from kibitz.core.seeds import seed_or_secret
+from kibitz.core.spelling import whole_number
+from kibitz.core.text import _, quoted
+from kibitz.core.view import View, facts_of
+from kibitz.rl.encoder import Encoder, Observation
+from kibitz.rl.picture import picture
+
+
+class Environment(AECEnv):  # type: ignore[misc]
+    """An episode is a match, and `player_0` is seat 0. `kibitz.env` makes one."""
+
+    def __init__(self, game: Game, render_mode: str | None, max_steps: int | None) -> None:
+        super().__init__()
+        if render_mode not in (None, "ansi"):
+            raise KibitzError(
+                _('render_mode must be "ansi" or None, not {value}.', value=quoted(render_mode))
+            )
+        self.metadata = {
+            "name": f"kibitz_{game.name.replace('-', '_')}_v0",
+            "render_modes": ["ansi"],
+            "is_parallelizable": False,
+        }
+        self.render_mode = render_mode
+        self._game = game
+        self._max_steps = None if max_steps is None else _step_limit(max_steps)
+        self._encoder = Encoder(game)
+        self._match: Match | None = None
+        self._seed: int | None = None
+        self._steps = 0
+        self._mover: int | None = None
+        """The one seat that is asked for a move. None outside an episode."""
+
+        self.moves = list(game.moves)
+        """Each action's move, in notation."""
+        self.blocks = dict(self._encoder.slices)
+        """Where each named part lies in an observation."""
+        self.agents: list[str] = []
+        self.possible_agents = [f"player_{seat}" for seat in range(game.players)]
+        self._seats = {agent: seat for seat, agent in enumerate(self.possible_agents)}
+        self.observation_spaces = {agent: self._encoder.space() for agent in self._seats}
+        self.action_spaces: dict[str, spaces.Space[Any]] = {
+            agent: spaces.Discrete(len(self.moves)) for agent in self._seats
+        }
+
+    def observation_space(self, agent: str) -> spaces.Dict:
+        return self.observation_spaces[agent]
+
+    def action_space(self, agent: str) -> spaces.Space[Any]:
+        return self.action_spaces[agent]
+
+    def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        """Deal a match. One seed fixes this episode, and the unseeded ones after it."""
+        if seed is None and self._seed is not None:
+            seed = derive(self._seed, "episode")
+        self._seed = seed_or_secret(seed)
+        self._match = self._game.start(self._seed)
+        self._steps = 0
+        self.agents = self.possible_agents.copy()
+        self.rewards = dict.fromkeys(self.agents, 0.0)
+        self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
+        self.terminations = dict.fromkeys(self.agents, False)
+        self.truncations = dict.fromkeys(self.agents, False)
+        self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
+        self._skip_agent_selection = None
+        self._mover = self._match.to_move[0]
+        self.agent_selection = self.agents[self._mover]
+
+    def step(self, action: SupportsIndex | None) -> None:
+        """Move for the selected agent, or raise IllegalMove and change nothing."""
+        match = self._match or _not_reset()
+        if self._mover is None:
+            if action is not None or not self.agents:
+                raise IllegalMove(_("The match is over."))
+            self._was_dead_step(None)
+            return
+        match.play(self._mover, self._move(action))
+        self._steps += 1
+        movers = match.to_move
+        if movers and self._steps != self._max_steps:
+            self._mover = movers[0]
+            self.agent_selection = self.possible_agents[movers[0]]
+        else:
+            self._end(match)
+
+    def observe(self, agent: str) -> Observation:
+        match, seat = self._match or _not_reset(), self._seats.get(agent)
+        if seat is None:
+            raise _no_agent(agent)
+        legal = legal_numbers(match, seat) if seat == self._mover else ()
+        return self._encoder.encode(glance(match, seat), legal)
+
+    def view(self, agent: str) -> View:
+        """What the agent knows now, as a bot takes it."""
+        if agent not in self._seats:
+            raise _no_agent(agent)
+        return (self._match or _not_reset()).view(self._seats[agent])
+
+    def encode(self, view: View) -> Observation:
+        """A seat's view from any match of this game and table size, as an observation."""
+        game = self._game
+        if (
+            not isinstance(view, View)
+            or view.seat is None
+            or (view.game.name, view.game.players) != (game.name, game.players)
+        ):
+            raise KibitzError(
+                _(
+                    "Only a seat's view of {game} with players = {players} can be encoded here.",
+                    game=game.name,
+                    players=game.players,
+                )
+            )
+        return self._encoder.encode(facts_of(view), map(game.move_numbers.__getitem__, view.legal))
+
+    def render(self) -> str | None:
+        """The table as the selected agent sees it, if `render_mode` is "ansi"."""
+        if self.render_mode is None:
+            return None
+        if self._match is None:
+            _not_reset()
+        return picture(self.view(self.agent_selection), self.possible_agents)
+
+    def close(self) -> None:
+        """There is nothing to release."""
+
+    def _move(self, action: Any) -> str:
+        try:
+            number = index(action)
+        except TypeError:
+            number = -1
+        if not 0 <= number < len(self.moves):
+            raise IllegalMove(
+                _(
+                    "An action must be a whole number from 0 to {last}, not {value}.",
+                    last=len(self.moves) - 1,
+                    value=quoted(action),
+                )
+            )
+        return self.moves[number]
+
+    def _end(self, match: Match) -> None:
+        self._mover = None
+        self.agent_selection = self.agents[0]
+        ended = self.terminations if match.over else self.truncations
+        winners, players = match.winners, self._game.players
+        for seat, agent in enumerate(self.agents):
+            ended[agent] = True
+            self.infos[agent] = {"score": match.scores[seat]}
+            if winners:
+                share = (seat in winners) * players / len(winners)
+                self.rewards[agent] = (share - 1) / (players - 1)
+        self._accumulate_rewards()
+
+
+def _step_limit(value: object) -> int:
+    limit = whole_number(value)
+    if limit is None or limit < 1:
+        raise KibitzError(
+            _("max_steps must be a whole number above 0, not {value}.", value=quoted(value))
+        )
+    return limit
+
+
+def _not_reset() -> NoReturn:
+    raise KibitzError(_("No match is dealt yet. Call reset() first."))
+
+
+def _no_agent(agent: object) -> KibitzError:
+    return KibitzError(_("There is no agent {name}.", name=quoted(agent)))

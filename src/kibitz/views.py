@@ -1,0 +1,61 @@
+"""The type of `view.to_dict()` in each game, for editors and type checkers.
+
+    facts = cast(WizardView, view.to_dict())
+
+The names in `__all__` are public. Later releases may add keys.
+"""
+
+from typing import Any, Literal, NotRequired, TypedDict
+
+from kibitz.games.janosch.facts import JanoschEvent, JanoschFacts, JanoschLine, JanoschRules
+from kibitz.games.knifefight.facts import (
+    KnifeFightEvent,
+    KnifeFightFacts,
+    KnifeFightRules,
+)
+from kibitz.games.maumau.facts import MauMauEvent, MauMauFacts, MauMauLine, MauMauRules
+from kibitz.games.wizard.facts import WizardEvent, WizardFacts, WizardLine, WizardRules
+
+__all__ = ["JanoschView", "KnifeFightView", "MauMauView", "WizardView"]
+
+
+class _Common(TypedDict):
+    seat: int | None
+    """None for a spectator."""
+    hand: list[str]
+    legal: list[str]
+    to_move: list[int]
+    over: bool
+    scores: list[int]
+    winners: list[int]
+    memory: object
+    """Opaque. `View.from_dict` needs it."""
+    extras: NotRequired[dict[str, Any]]
+    """What a subclass of the game keeps, if anything."""
+
+
+class MauMauView(_Common, MauMauFacts):
+    game: Literal["mau-mau"]
+    rules: MauMauRules
+    sheet: list[MauMauLine]
+    events: list[MauMauEvent]
+
+
+class WizardView(_Common, WizardFacts):
+    game: Literal["wizard"]
+    rules: WizardRules
+    sheet: list[WizardLine]
+    events: list[WizardEvent]
+
+
+class JanoschView(_Common, JanoschFacts):
+    game: Literal["janosch"]
+    rules: JanoschRules
+    sheet: list[JanoschLine]
+    events: list[JanoschEvent]
+
+
+class KnifeFightView(_Common, KnifeFightFacts):
+    game: Literal["knife-fight"]
+    rules: KnifeFightRules
+    events: list[KnifeFightEvent]
