@@ -39,4 +39,6 @@ class Entrant(NamedTuple):
             return user.maker_of(self.given, [], {})
         if self.given is not None:
             return lambda seed: self.given
-        return user.load(self.name) if self.is_users else lambda seed: ladder.bot(self.name, seed)
+        if self.is_users:
+            return user.load_bot(self.name)
+        return lambda seed: ladder.bot(self.name, seed)

@@ -63,7 +63,7 @@ def read_spec(typed: str) -> Spec:
 
 
 @cache
-def load(typed: str) -> Maker:
+def load_bot(typed: str) -> Maker:
     spec = read_spec(typed)
     is_file = spec.source.endswith(".py") or "/" in spec.source or "\\" in spec.source
     path = os.path.abspath(os.path.expanduser(spec.source))
@@ -149,7 +149,7 @@ class Guarded:
 
     def __init__(self, typed: str, seed: int) -> None:
         self.name = typed
-        self._make = load(typed)
+        self._make = load_bot(typed)
         self._seed = seed
         self._bot: Bot | None = None
 

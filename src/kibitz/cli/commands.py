@@ -8,14 +8,16 @@ from kibitz.cli.arena import arena
 from kibitz.cli.play import play
 from kibitz.cli.replay import replay
 from kibitz.cli.rules import rules
+from kibitz.cli.serve import serve
 from kibitz.cli.speech import say
+from kibitz.cli.tournament import tournament
 from kibitz.core.text import _
 
 ENGINE = "compiled" if _native.COMPILED else "pure Python"
 
 
 @click.group(
-    commands=[play, rules, replay, arena],
+    commands=[play, rules, replay, serve, arena, tournament],
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
     help=say(_("Play, learn and study Mau-Mau, Wizard, Janosch and Knife Fight.")),

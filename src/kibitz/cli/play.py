@@ -16,7 +16,7 @@ from kibitz.lines.console import has_full_screen
 from kibitz.lines.menu import choose_game
 from kibitz.lines.play import play_in_lines
 from kibitz.local import series, shelf
-from kibitz.local.sitting import Sitting, read_seat, usual_seats
+from kibitz.local.sitting import Sitting, read_typed_seat, usual_seats
 
 LATEST = ""
 
@@ -64,7 +64,7 @@ def play(
     resume: str | None,
     plain: bool,
 ) -> None:
-    seats = [read_seat(seat) for seat in flags.listed_players(players)]
+    seats = [read_typed_seat(seat) for seat in flags.listed_players(players)]
     full_screen = has_full_screen() and not plain
     others = (name, players, preset, rules_file, names, best_of, seed, save, resume)
     if full_screen and not settings and all(given is None for given in others):

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from kibitz.bots.ladder import Bot, bot, proper_name
+from kibitz.bots.user import Guarded, is_users, load_bot
 from kibitz.core.chance import derive
 from kibitz.core.errors import KibitzError, RecordError
 from kibitz.core.files import in_file
@@ -33,6 +34,14 @@ def read_seat(typed: str) -> str:
     return HUMAN if key_of(typed) == HUMAN else proper_name(typed)
 
 
+def read_typed_seat(typed: str) -> str:
+    """Like `read_seat`, but a user's bot is loaded. Only the command line may come here."""
+    if not is_users(typed):
+        return read_seat(typed)
+    load_bot(typed)
+    return typed
+
+
 def _moved_up(by_seat: Sequence[Item]) -> list[Item]:
     return [*by_seat[1:], by_seat[0]]
 
@@ -47,6 +56,7 @@ class Sitting:
         self.save_error: RecordError | None = None
         """Why the last move could not be saved. Play goes on, and the next move tries again."""
         self.stories = {seat: Story() for seat in [*self.humans, None]}
+        self._users_bots: dict[int, Bot] = {}
         notes_of(match).update(names=list(names), seats=self.seats)
         self._follow()
 
@@ -110,7 +120,12 @@ class Sitting:
         return derive(shuffles_of(self.match).seed, "bot", seat, made)
 
     def bot_at(self, seat: int) -> Bot:
-        return bot(self.seats[seat], self.bot_seed(seat))
+        if not is_users(self.seats[seat]):
+            return bot(self.seats[seat], self.bot_seed(seat))
+        # A user's bot may remember things, so it is made only once.
+        if seat not in self._users_bots:
+            self._users_bots[seat] = Guarded(self.seats[seat], self.bot_seed(seat))
+        return self._users_bots[seat]
 
     def play(self, seat: int, move: str) -> None:
         self.match.play(seat, move)
