@@ -66,8 +66,8 @@ def test_the_bracket_is_drawn_with_its_bye():
     event.results = {"1-2": [[1, 0]]}
     assert standings.bracket_lines(event, plain=False) == [
         "A ────────── A ────────┐",
-        "                       │",
-        "B (0) ────┐            ├─ ?",
+        "                       ├─ ?",
+        "B (0) ────┐            │",
         "          ├─ C ────────┘",
         "C (1) ────┘",
     ]
