@@ -1,0 +1,1 @@
+"""Network tables: the HTTP and WebSocket protocol, and the page that speaks it."""

@@ -1,0 +1,154 @@
+"""The protocol's HTTP calls."""
+
+import asyncio
+import io
+import re
+from typing import Annotated
+
+import orjson
+import segno
+from fastapi import APIRouter, Query, Request, Response
+from starlette.requests import HTTPConnection
+
+from kibitz.core.match import moves_of
+from kibitz.core.record import from_record
+from kibitz.core.text import _
+from kibitz.local.language import language_of
+from kibitz.server import incoming, seating
+from kibitz.server.hall import TABLE_ID, Hall
+from kibitz.server.outgoing import invitation
+from kibitz.server.outside import asked_url
+from kibitz.server.refusals import Refusal
+from kibitz.server.screen import describe_replay
+from kibitz.server.table import Table
+
+PUBLIC_TABLES_LISTED = 50
+
+MatchNumber = Annotated[int | None, Query(ge=0, lt=2**31)]
+
+router = APIRouter(prefix="/api")
+
+
+def hall_of(request: HTTPConnection) -> Hall:
+    hall: Hall = request.app.state.hall
+    return hall
+
+
+def language_asked(request: HTTPConnection) -> str:
+    return language_of(request.query_params.get("language", "")) or "en"
+
+
+def json_response(data: object, status: int = 200) -> Response:
+    return _response(orjson.dumps(data), "application/json", status)
+
+
+@router.get("/health")
+async def health() -> Response:
+    return json_response({"ready": True})
+
+
+@router.post("/tables")
+async def create_table(request: Request, wanted: incoming.NewTable) -> Response:
+    hall = hall_of(request)
+    table_id, token = await hall.new_table(wanted, request.client.host if request.client else "")
+    url = invitation(hall.outside.url(request), table_id)
+    return json_response({"id": table_id, "url": url, "host_token": token})
+
+
+@router.get("/tables")
+async def public_tables(request: Request) -> Response:
+    hall = hall_of(request)
+    language, outside, tables = language_asked(request), hall.outside.url(request), []
+    for table_id in await hall.store.public_tables(PUBLIC_TABLES_LISTED):
+        tables.append(await (await hall.room(table_id)).as_spectator(language, outside))
+    return json_response({"tables": tables})
+
+
+@router.get("/tables/{table_id}")
+async def one_table(request: Request, table_id: str) -> Response:
+    hall = hall_of(request)
+    room = await hall.room(table_id)
+    outside = hall.outside.url(request)
+    return json_response(await room.as_spectator(language_asked(request), outside))
+
+
+@router.post("/tables/{table_id}/seats")
+async def take_seat(request: Request, table_id: str, wanted: incoming.NewPerson) -> Response:
+    room = await hall_of(request).room(table_id)
+
+    def admit(table: Table) -> dict[str, object]:
+        seat, token = seating.admit(table.state, wanted.name or "", wanted.wait, room.limits)
+        table.start_if_full()
+        return {"seat": seat, "token": token}
+
+    return json_response(await room.change(admit))
+
+
+@router.post("/tables/{table_id}/transfers")
+async def move_seat(request: Request, table_id: str, given: incoming.TransferCode) -> Response:
+    room = await hall_of(request).room(table_id)
+    tokens = await room.change(lambda table: seating.accept_transfer(table.state, given.code))
+    return json_response(tokens)
+
+
+@router.get("/tables/{table_id}/record")
+async def record(request: Request, table_id: str, match: MatchNumber = None) -> Response:
+    return _response(await _finished_record(hall_of(request), table_id, match), "application/json")
+
+
+@router.get("/tables/{table_id}/replay")
+async def replay(
+    request: Request,
+    table_id: str,
+    match: MatchNumber = None,
+    move: Annotated[int, Query(ge=0)] = 0,
+    seat: int | None = None,
+) -> Response:
+    text = await _finished_record(hall_of(request), table_id, match)
+
+    def describe() -> object:
+        played = from_record(orjson.loads(text))
+        if seat is not None and not 0 <= seat < played.game.players:
+            reason = _("This game has {count} seats.", count=played.game.players)
+            raise Refusal("bad_request", reason)
+        position = min(move, len(moves_of(played)))
+        return describe_replay(played, position, seat, language_asked(request))
+
+    return json_response(await asyncio.to_thread(describe))
+
+
+@router.get("/tables/{table_id}/qr.svg")
+async def invitation_code(request: Request, table_id: str) -> Response:
+    hall = hall_of(request)
+    await hall.room(table_id)
+    return await asyncio.to_thread(_qr_code, invitation(hall.outside.url(request), table_id))
+
+
+@router.post("/qr")
+async def link_code(request: Request, link: incoming.Link) -> Response:
+    hall = hall_of(request)
+    ours = "|".join(re.escape(url) for url in (hall.outside.url(request), asked_url(request)))
+    found = re.fullmatch(rf"(?:{ours})/t/({TABLE_ID.pattern})(?:[?#][!-~]*)?", link.text)
+    if found is None:
+        raise Refusal("bad_link", _("This is not a link to a table on this server."))
+    await hall.room(found[1])
+    return await asyncio.to_thread(_qr_code, link.text)
+
+
+async def _finished_record(hall: Hall, table_id: str, number: int | None) -> str:
+    text = await hall.store.record(table_id, number) if TABLE_ID.fullmatch(table_id) else None
+    if text is None:
+        await hall.room(table_id)
+        raise Refusal("no_record", _("This table has no such finished match."))
+    return text
+
+
+def _qr_code(text: str) -> Response:
+    picture = io.BytesIO()
+    segno.make_qr(text).save(picture, kind="svg", light="#fff", xmldecl=False, omitsize=True)
+    return _response(picture.getvalue(), "image/svg+xml")
+
+
+def _response(body: str | bytes, kind: str, status: int = 200) -> Response:
+    headers = {"Cache-Control": "no-store", "X-Content-Type-Options": "nosniff"}
+    return Response(body, status, headers, kind)

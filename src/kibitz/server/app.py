@@ -1,0 +1,93 @@
+"""The web application: its routes, the gate before them, and how errors are answered."""
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from starlette.exceptions import HTTPException
+from starlette.responses import RedirectResponse
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from kibitz import __version__
+from kibitz.core.errors import KibitzError
+from kibitz.core.text import Voice, _
+from kibitz.server import api, catalog, incoming, refusals, site, sockets
+from kibitz.server.hall import Hall
+from kibitz.server.refusals import Refusal
+from kibitz.store.changes import StoreError
+
+
+def make_app(hall: Hall) -> FastAPI:
+    app = FastAPI(
+        title="Kibitz",
+        version=__version__,
+        openapi_url="/api/openapi.json",
+        docs_url=None,  # These two pages would fetch their scripts from elsewhere.
+        redoc_url=None,
+        redirect_slashes=False,
+        lifespan=lambda _app: hall.open(),
+    )
+    app.state.hall = hall
+    for router in (sockets.router, api.router, catalog.router, site.router):
+        app.include_router(router)
+    for kind in (KibitzError, StoreError, RequestValidationError, HTTPException):
+        app.add_exception_handler(kind, _answer_error)
+    app.add_middleware(Gate, hall)
+    return app
+
+
+class Gate:
+    """Takes off a proxy's prefix, and turns away other sites' posts and oversized bodies."""
+
+    def __init__(self, app: ASGIApp, hall: Hall) -> None:
+        self._app = app
+        self._hall = hall
+        self._prefix = hall.outside.prefix
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        path = scope.get("path", "")
+        if self._prefix and path.startswith(self._prefix + "/"):
+            scope["path"] = path.removeprefix(self._prefix)
+        app = self._app
+        if scope["type"] == "http" and path == self._prefix:
+            app = RedirectResponse(self._prefix + "/")  # The page's links are relative.
+        elif scope["type"] == "http" and scope["method"] not in ("GET", "HEAD"):
+            request = Request(scope, receive)
+            try:
+                receive = await self._checked_body(request)
+            except Refusal as refusal:
+                app = await _answer_error(request, refusal)
+        await app(scope, receive, send)
+
+    async def _checked_body(self, request: Request) -> Receive:
+        if not self._hall.outside.welcomes(request):
+            raise Refusal("bad_origin", _("A page of another site cannot do this."))
+        most, body, more = self._hall.limits.message_bytes, b"", True
+        while more:
+            event = await request.receive()
+            body, more = body + event.get("body", b""), event.get("more_body", False)
+            if len(body) > most:
+                raise Refusal("too_large", _("A message has at most {size} bytes.", size=most))
+        # Every body is JSON, whatever a tool such as curl calls it.
+        headers = [header for header in request.scope["headers"] if header[0] != b"content-type"]
+        request.scope["headers"] = [*headers, (b"content-type", b"application/json")]
+        unread: list[Message] = [{"type": "http.request", "body": body}]
+
+        async def receive() -> Message:
+            return unread.pop() if unread else await request.receive()
+
+        return receive
+
+
+async def _answer_error(request: Request, error: Exception) -> Response:
+    if isinstance(error, KibitzError):
+        refusal = error
+    elif isinstance(error, RequestValidationError):
+        refusal = incoming.malformed("bad_request", error.errors())
+    elif isinstance(error, HTTPException) and error.status_code in (404, 405):
+        refusal = Refusal("not_found", _("There is nothing at this address."))
+    elif isinstance(error, HTTPException):
+        refusal = incoming.malformed("bad_request", [{"loc": (), "msg": error.detail}])
+    else:
+        refusal = refusals.unavailable()
+    status = error.status_code if isinstance(error, HTTPException) else refusals.status_of(refusal)
+    message = refusals.error_message(refusal, Voice(api.language_asked(request)))
+    return api.json_response(message, status)

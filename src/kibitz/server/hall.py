@@ -1,0 +1,119 @@
+"""All the rooms of one server. A room is loaded when it is asked for, and forgotten when idle."""
+
+import asyncio
+import logging
+import re
+import secrets
+import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from kibitz.local.names import HUMAN
+from kibitz.server import refusals, seating
+from kibitz.server.commands import apply_settings
+from kibitz.server.incoming import NewTable
+from kibitz.server.limits import Allowance, Limits
+from kibitz.server.outside import Outside
+from kibitz.server.room import Room
+from kibitz.server.state import TableState, hashed, new_secret
+from kibitz.server.table import Table
+from kibitz.server.thinking import Thinkers
+from kibitz.store.changes import StoreError
+from kibitz.store.store import Store
+
+TABLE_ID = re.compile(r"[A-Za-z0-9_-]{16}")
+HOUR, DAY = 3600, 86_400
+
+log = logging.getLogger(__name__)
+
+
+class Hall:
+    def __init__(self, store: Store, outside: Outside, limits: Limits, bot_delay: float) -> None:
+        self.store = store
+        self.outside = outside
+        self.limits = limits
+        self.sockets = 0
+        self._bot_delay = bot_delay
+        self._thinkers = Thinkers(limits.bot_processes)
+        self._rooms: dict[str, Room] = {}
+        self._new_tables: dict[str, Allowance] = {}
+
+    @asynccontextmanager
+    async def open(self) -> AsyncIterator[None]:
+        await self._expire_tables()
+        chores = [asyncio.create_task(self._keep_pulse()), asyncio.create_task(self._keep_tidy())]
+        try:
+            yield
+        finally:
+            for chore in chores:
+                chore.cancel()
+            for room in self._rooms.values():
+                room.close()
+            self._thinkers.close()
+            self.store.close()
+
+    async def room(self, table_id: str) -> Room:
+        if table_id not in self._rooms:
+            stored = await self.store.table(table_id) if TABLE_ID.fullmatch(table_id) else None
+            if stored is None:
+                raise refusals.no_table()
+            if table_id not in self._rooms:  # Another request may have been quicker.
+                self._add_room(Table.restored(table_id, stored))
+        room = self._rooms[table_id]
+        room.used_at = time.monotonic()
+        return room
+
+    async def new_table(self, wanted: NewTable, address: str) -> tuple[str, str]:
+        """The table's id and its host's token."""
+        count = None if wanted.seats is None else len(wanted.seats)
+        game = seating.game_for(wanted.game, wanted.rules or {}, count)
+        host_token = new_secret()
+        state = TableState(game.name, game.rules, hashed(host_token))
+        seating.arrange(state, game, wanted.seats or [HUMAN] * game.players, self.limits)
+        if wanted.settings:
+            apply_settings(state.settings, wanted.settings)
+        fresh = Allowance(self.limits.new_tables_per_hour, HOUR)
+        if self._new_tables.setdefault(address, fresh).take():
+            raise refusals.too_fast()
+        if await self.store.unfinished_tables() >= self.limits.tables:
+            raise refusals.server_full()
+        room = self._add_room(Table(secrets.token_urlsafe(12), state))
+        await room.change(Table.start_if_full)
+        return room.table.id, host_token
+
+    def _add_room(self, table: Table) -> Room:
+        room = Room(table, self.store, self._thinkers, self.limits, self._bot_delay)
+        self._rooms[table.id] = room
+        return room
+
+    async def _keep_pulse(self) -> None:
+        while True:
+            await asyncio.sleep(self.limits.heartbeat_seconds)
+            for room in list(self._rooms.values()):
+                self._check(room)
+                await asyncio.sleep(0)  # Moves need not wait for thousands of pings.
+
+    def _check(self, room: Room) -> None:
+        now = time.monotonic()
+        for client in room.clients:
+            if client.extras and now - client.heard_at > self.limits.silence_seconds:
+                client.drop()
+            elif client.extras:
+                client.send({"type": "ping"})
+        if not room.in_use and now - room.used_at > self.limits.cache_seconds:
+            self._rooms.pop(room.table.id, None)
+
+    async def _keep_tidy(self) -> None:
+        while True:
+            await asyncio.sleep(HOUR)
+            allowances = self._new_tables.items()
+            self._new_tables = {address: left for address, left in allowances if not left.unused}
+            await self._expire_tables()
+
+    async def _expire_tables(self) -> None:
+        try:
+            for table_id in await self.store.expire(self.limits.keep_days * DAY):
+                if room := self._rooms.pop(table_id, None):
+                    room.close(refusals.no_table())
+        except StoreError as error:
+            log.error("Old tables were not deleted: %s", error)

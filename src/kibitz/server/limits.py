@@ -1,0 +1,89 @@
+"""What a server allows. `--limit NAME=VALUE` changes any of it."""
+
+import time
+from collections.abc import Iterable
+from dataclasses import dataclass, fields
+from typing import Any
+
+from kibitz.core.errors import KibitzError
+from kibitz.core.spelling import find, suggesting
+from kibitz.core.text import _, quoted
+
+_LARGEST = 1_000_000_000
+
+
+@dataclass(frozen=True)
+class Limits:
+    message_bytes: int = 16_384
+    messages_per_second: int = 1_000
+    tables: int = 20_000
+    new_tables_per_hour: int = 3_000
+    sockets: int = 10_000
+    sockets_per_table: int = 200
+    waiting_per_table: int = 30
+    unsent_messages: int = 500
+    chat_letters: int = 300
+    chats_per_minute: int = 30
+    bot_playouts: int = 20_000
+    bot_seconds: float = 5.0
+    bot_processes: int = 8
+    heartbeat_seconds: float = 15.0
+    silence_seconds: float = 60.0
+    transfer_seconds: float = 600.0
+    cache_seconds: float = 120.0
+    keep_days: float = 30.0
+
+    @classmethod
+    def read(cls, settings: Iterable[str]) -> "Limits":
+        """From texts such as "tables=500". Raises KibitzError."""
+        kinds: dict[str, Any] = {field.name: type(field.default) for field in fields(cls)}
+        values: dict[str, Any] = {}
+        for setting in settings:
+            typed, _equals, value = setting.partition("=")
+            name = find(typed, kinds)
+            if name is None:
+                complaint = _("There is no limit {name}.", name=quoted(typed))
+                raise KibitzError(suggesting(complaint, typed, kinds))
+            try:
+                values[name] = kinds[name](value)
+            except ValueError:
+                values[name] = 0
+            if not 0 < values[name] <= _LARGEST:
+                raise KibitzError(
+                    _(
+                        "The limit {name} needs a number such as {usual}, not {value}.",
+                        name=name,
+                        usual=getattr(cls, name),
+                        value=quoted(value),
+                    )
+                )
+        return cls(**values)
+
+
+class Allowance:
+    """So many uses in so many seconds, which may all come at once."""
+
+    __slots__ = ("_counted", "_left", "_most", "_rate")
+
+    def __init__(self, uses: int, seconds: float) -> None:
+        self._most = self._left = float(uses)
+        self._rate = uses / seconds
+        self._counted = time.monotonic()
+
+    def take(self) -> float:
+        """Use it once and return 0, or else return the seconds until that is possible."""
+        self._refill()
+        if self._left < 1:
+            return (1 - self._left) / self._rate
+        self._left -= 1
+        return 0.0
+
+    @property
+    def unused(self) -> bool:
+        self._refill()
+        return self._left >= self._most
+
+    def _refill(self) -> None:
+        now = time.monotonic()
+        self._left = min(self._most, self._left + (now - self._counted) * self._rate)
+        self._counted = now

@@ -1,0 +1,97 @@
+"""What clients are told. Each message lists what goes in, and cards come from a view alone."""
+
+from collections.abc import Collection
+from typing import Any
+
+from kibitz.core.text import Voice
+from kibitz.local.names import HUMAN
+from kibitz.server.client import Client
+from kibitz.server.screen import describe
+from kibitz.server.state import Person
+from kibitz.server.table import Table
+
+
+def invitation(outside: str, table_id: str) -> str:
+    return f"{outside}/t/{table_id}"
+
+
+def view_message(table: Table, client: Client) -> dict[str, Any]:
+    state = table.state
+    person = state.holder(client.token_hash)
+    view = table.match.view(state.seat_of(person))
+    data = view.to_dict()
+    message = {
+        "type": "view",
+        "n": table.n_of(person),
+        "over": data["over"],
+        "match": state.match,
+        "view": data,
+    }
+    if client.screen:
+        told = client.told_event if client.told_match == state.match else -1
+        message["screen"] = describe(view, table.names, client.language, told)
+        client.told_match = state.match
+        client.told_event = max([told, *(event["n"] for event in data["events"])])
+    return message
+
+
+class TableMessage:
+    """The part that all share is put together once."""
+
+    def __init__(self, table: Table, clients: Collection[Client]) -> None:
+        self._table = table
+        self._title = table.game.full_title()
+        state = table.state
+        connected = {client.token_hash for client in clients}
+        present = {person.id for person in state.people if person.token_hash in connected}
+        stood_in = {person.id for person in state.people if person.stand_in}
+        self._shared = {
+            "type": "table",
+            "id": table.id,
+            "game": state.game,
+            "rules": state.rules,
+            "phase": state.phase,
+            "match": state.match,
+            "paused": state.paused,
+            "can_stop": table.can_stop,
+            "stopping": state.stop_after is not None,
+            "settings": state.settings,
+            "seats": [
+                {
+                    "kind": seat.kind,
+                    "person": seat.person,
+                    "name": name or None,
+                    "present": seat.kind != HUMAN or seat.person in present,
+                    "stand_in": seat.person in stood_in,
+                }
+                for seat, name in zip(state.seats, table.names, strict=True)
+            ],
+            "waiting": [
+                {"person": person.id, "name": person.name, "present": person.id in present}
+                for person in state.waiting()
+            ],
+            "tally": state.tally,
+            "spectators": sum(client.token_hash is None for client in clients),
+        }
+
+    def to(
+        self,
+        person: Person | None,
+        host: bool,
+        language: str,
+        outside: str,
+        seconds_left: float | None,
+    ) -> dict[str, Any]:
+        state = self._table.state
+        return self._shared | {
+            "url": invitation(outside, self._table.id),
+            "title": Voice(language)(self._title),
+            "seconds_left": seconds_left,
+            "you": {
+                "seat": state.seat_of(person),
+                "person": person and person.id,
+                "name": person and person.name,
+                "host": host,
+                "sets_rules": state.sets_rules(person),
+            },
+        }

@@ -1,0 +1,72 @@
+"""Runs an application in this process, tuned for thousands of quiet sockets."""
+
+import gc
+import socket
+import sys
+from contextlib import suppress
+
+import uvicorn
+from starlette.types import ASGIApp
+
+from kibitz.core.errors import KibitzError
+from kibitz.core.text import _, printable, quoted
+from kibitz.server.limits import Limits
+
+BACKLOG = 2048
+
+
+def listen(host: str, port: int) -> socket.socket:
+    try:
+        found = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM, proto=socket.IPPROTO_TCP)
+        family, kind, protocol, _name, address = min(found, key=lambda entry: entry[0])
+        # asyncio switches off Nagle's delay only where the socket names its protocol.
+        listener = socket.socket(family, kind, protocol)
+        if sys.platform != "win32":
+            listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        listener.bind(address)
+        listener.listen(BACKLOG)
+    except (OSError, UnicodeError) as error:
+        raise KibitzError(
+            _(
+                "Kibitz cannot listen on {host}, port {port}: {reason}",
+                host=quoted(host),
+                port=port,
+                reason=printable(getattr(error, "strerror", None) or str(error)),
+            )
+        ) from None
+    return listener
+
+
+def run(app: ASGIApp, listener: socket.socket, limits: Limits) -> None:
+    config = uvicorn.Config(
+        app,
+        backlog=BACKLOG,
+        ws_max_size=limits.message_bytes,
+        ws_per_message_deflate=False,  # It would nearly double a table's memory.
+        ws_ping_interval=limits.heartbeat_seconds,
+        ws_ping_timeout=limits.silence_seconds,
+        log_config=None,
+        access_log=False,  # A table's address is its invitation.
+        server_header=False,
+        timeout_graceful_shutdown=3,
+    )
+    config.load()
+    allow_open_files(limits.sockets + 256)
+    # Full collections would stall every table for a noticeable moment.
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(50_000, 20, 100)
+    # The store's thread needs the interpreter several times for each commit.
+    sys.setswitchinterval(0.001)
+    uvicorn.Server(config).run([listener])
+
+
+def allow_open_files(wanted: int) -> None:
+    if sys.platform != "win32":
+        import resource
+
+        allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = wanted if most == resource.RLIM_INFINITY else min(wanted, most)
+        if 0 <= allowed < wanted:
+            with suppress(OSError, ValueError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))

@@ -1,0 +1,102 @@
+"""A table's WebSocket, from hello to goodbye."""
+
+import asyncio
+import time
+from contextlib import suppress
+
+from fastapi import APIRouter, WebSocket, WebSocketDisconnect
+
+from kibitz.core.errors import KibitzError
+from kibitz.core.text import Voice
+from kibitz.server import incoming, refusals
+from kibitz.server.api import hall_of, language_asked
+from kibitz.server.client import Client
+from kibitz.server.commands import Command, read_hello
+from kibitz.server.hall import Hall
+from kibitz.server.limits import Allowance
+from kibitz.server.room import Room
+from kibitz.store.changes import StoreError
+
+CLOSING_SECONDS = 1
+
+# Sending on a socket that has just closed raises either.
+_HUNG_UP = (WebSocketDisconnect, RuntimeError)
+
+router = APIRouter()
+
+
+@router.websocket("/api/tables/{table_id}/socket")
+async def table_socket(socket: WebSocket, table_id: str) -> None:
+    hall = hall_of(socket)
+    if not hall.outside.welcomes(socket):
+        await socket.close()
+        return
+    hall.sockets += 1
+    try:
+        with suppress(WebSocketDisconnect, TimeoutError):
+            await socket.accept()
+            await _attend(socket, hall, table_id)
+        with suppress(*_HUNG_UP, TimeoutError):
+            await asyncio.wait_for(socket.close(), CLOSING_SECONDS)
+    finally:
+        hall.sockets -= 1
+
+
+async def _attend(socket: WebSocket, hall: Hall, table_id: str) -> None:
+    language, limits = language_asked(socket), hall.limits
+    try:
+        hello = read_hello(await asyncio.wait_for(_receive(socket), limits.silence_seconds))
+        client = Client(hello, language, hall.outside.url(socket), limits.unsent_messages)
+        language = client.language
+        if hall.sockets > limits.sockets:
+            raise refusals.server_full()
+        room = await hall.room(table_id)
+        await room.enter(client)
+    except (KibitzError, StoreError) as error:
+        refusal = error if isinstance(error, KibitzError) else refusals.unavailable()
+        await socket.send_json(refusals.error_message(refusal, Voice(language)))
+        return
+    tasks = [
+        asyncio.create_task(client.deliver(socket.send_text)),
+        asyncio.create_task(_listen(socket, room, client)),
+    ]
+    try:
+        await asyncio.wait([*tasks, client.dropped], return_when=asyncio.FIRST_COMPLETED)
+    finally:
+        for task in tasks:
+            task.cancel()
+        await room.leave(client)
+    for outcome in await asyncio.gather(*tasks, return_exceptions=True):
+        if isinstance(outcome, Exception) and not isinstance(outcome, _HUNG_UP):
+            raise outcome
+
+
+async def _listen(socket: WebSocket, room: Room, client: Client) -> None:
+    allowance = Allowance(room.limits.messages_per_second, 1)
+    while True:
+        data = await _receive(socket)
+        client.heard_at = time.monotonic()
+        # A flood is slowed, not refused: no move is lost, and only its sender waits.
+        while delay := allowance.take():
+            await asyncio.sleep(delay)
+        try:
+            await _obey(room, client, incoming.read_message(data))
+        except KibitzError as error:
+            client.refuse(error, room.table.names)
+        await asyncio.sleep(0)  # Messages that came in one burst must not hold up other tables.
+
+
+async def _obey(room: Room, client: Client, message: incoming.Message) -> None:
+    if message.type == "ping":
+        client.send({"type": "pong"})
+    elif message.type != "pong":
+        answer = await room.change(lambda table: Command(room, table, client).run(message))
+        if answer:
+            client.send(answer)
+
+
+async def _receive(socket: WebSocket) -> str | bytes:
+    event = await socket.receive()
+    if event["type"] == "websocket.disconnect":
+        raise WebSocketDisconnect
+    return event.get("text") or event.get("bytes") or ""

@@ -1,0 +1,179 @@
+"""A table and its match, as memory caches them. It turns what was done to it into a Change."""
+
+import time
+import uuid
+from datetime import UTC, datetime
+from typing import Any
+
+import orjson
+from pydantic import TypeAdapter
+
+from kibitz.core.game import Game
+from kibitz.core.match import Match, moves_of, notes_of, rounds_finished, shuffles_of
+from kibitz.core.record import from_record, to_record
+from kibitz.core.registry import make_game
+from kibitz.core.text import _
+from kibitz.server import seating
+from kibitz.server.refusals import Refusal
+from kibitz.server.state import Person, Standing, TableState
+from kibitz.store.changes import Change, MatchRow, MoveRow, TableRow
+from kibitz.store.store import StoredTable
+
+TALLY_LINES = 100
+
+_STATE = TypeAdapter(TableState)
+
+
+class Table:
+    def __init__(self, table_id: str, state: TableState, version: int = 0) -> None:
+        self.id = table_id
+        self.state = state
+        self.version = version
+        self.moves_made: list[int] = []
+        """By seat, in the latest match."""
+        self._match: Match | None = None
+        self._stored_state = orjson.dumps(state) if version else b""
+        self._match_row: MatchRow | None = None
+        self._move_row: MoveRow | None = None
+
+    @classmethod
+    def restored(cls, table_id: str, stored: StoredTable) -> "Table":
+        table = cls(table_id, _STATE.validate_json(stored.state), stored.version)
+        if stored.record is not None and table.state.phase != "lobby":
+            record = orjson.loads(stored.record)
+            for row in stored.moves:
+                record["moves"].append([row.seat, row.move])
+                record["shuffles"] += orjson.loads(row.shuffles or "[]")
+            table._replay(record)
+        return table
+
+    @property
+    def match(self) -> Match:
+        """The match in play, or just finished."""
+        if self._match is None or self.state.phase == "lobby":
+            raise _not_playing()
+        return self._match
+
+    @property
+    def game(self) -> Game:
+        state = self.state
+        return make_game(state.game, state.rules) if state.phase == "lobby" else self.match.game
+
+    @property
+    def names(self) -> list[str]:
+        """By seat. A match keeps the names that it began with."""
+        if self.state.phase == "lobby":
+            return [self.state.name_at(seat) or "" for seat in self.state.seats]
+        names: list[str] = notes_of(self.match)["names"]
+        return names
+
+    @property
+    def can_stop(self) -> bool:
+        return self.state.phase == "playing" and self.match.game.rounds_are_deals
+
+    def n_of(self, person: Person | None) -> int:
+        if person is None:
+            return 0
+        seat = self.state.seat_of(person)
+        playing = seat is not None and self.state.phase == "playing"
+        return person.earlier_moves + (self.moves_made[seat or 0] if playing else 0)
+
+    def require_play(self) -> None:
+        if self.state.phase != "playing":
+            raise _not_playing()
+
+    def require_break(self) -> None:
+        if self.state.phase == "playing":
+            raise Refusal("in_play", _("This is possible only between matches."))
+
+    def start_if_full(self) -> None:
+        """Only a table's first match starts by itself."""
+        if self.state.match == 0 and not any(seat.empty for seat in self.state.seats):
+            self.start()
+
+    def start(self) -> None:
+        self.require_break()
+        state, match = self.state, self.game.start()
+        seating.fill_seats(state)
+        notes_of(match).update(
+            id=uuid.uuid4().hex,
+            started=datetime.now(UTC).isoformat(timespec="seconds"),
+            names=[state.name_at(seat) for seat in state.seats],
+            seats=[seat.kind for seat in state.seats],
+        )
+        state.phase, state.match = "playing", state.match + 1
+        self._match, self.moves_made = match, [0] * match.game.players
+        self._note_match(ended=None)
+
+    def play(self, seat: int, move: str) -> None:
+        match, state = self.match, self.state
+        if state.paused:
+            raise Refusal("paused", _("The match is paused."))
+        game, shuffled_before = match.game, len(shuffles_of(match).made)
+        match.play(seat, move)
+        orders = shuffles_of(match).made[shuffled_before:]
+        shuffles = [[game.cards[card] for card in order] for order in orders]
+        spelled = move if move in game.move_numbers else moves_of(match)[-1][1]
+        self._move_row = MoveRow(
+            state.match, sum(self.moves_made), seat, spelled, _json(shuffles) if orders else None
+        )
+        self.moves_made[seat] += 1
+        if match.over:
+            self._finish()
+
+    def stop_after_round(self, stopping: bool) -> None:
+        self.require_play()
+        if not self.can_stop:
+            raise Refusal("cannot_stop", _("This game cannot stop after a round."))
+        self.state.stop_after = rounds_finished(self.match) + 1 if stopping else None
+        record = to_record(self.match)
+        record.pop("stop_after", None)
+        self._replay(record)
+
+    def take_change(self) -> Change | None:
+        """What must be stored for all that was done since the last call."""
+        change = Change(self.id, self.version, None, self._match_row, self._move_row)
+        state, text = self.state, orjson.dumps(self.state)
+        if text != self._stored_state:
+            change.table = TableRow(text.decode(), state.settings.public, state.phase == "finished")
+        if not (change.table or change.match or change.move):
+            return None
+        self._stored_state, self._match_row, self._move_row = text, None, None
+        self.version += 1
+        return change
+
+    def _replay(self, record: dict[str, Any]) -> None:
+        if self.state.stop_after:
+            record["stop_after"] = self.state.stop_after
+        self._match = match = from_record(record)
+        movers = [seat for seat, _move in record["moves"]]
+        self.moves_made = [movers.count(seat) for seat in range(match.game.players)]
+
+    def _finish(self) -> None:
+        state, winners = self.state, self.match.winners
+        if len(winners) == len(state.seats):
+            winners = []  # A draw.
+        lines = {line.name: line for line in state.tally}
+        state.last_winners = []
+        for number, (seat, name) in enumerate(zip(state.seats, self.names, strict=True)):
+            line = lines.setdefault(name, Standing(name))
+            line.matches += 1
+            line.wins += number in winners
+            if person := state.person(seat.person):
+                person.earlier_moves += self.moves_made[number]
+                state.last_winners += [person.id] * (number in winners)
+        state.tally = sorted(lines.values(), key=lambda line: -line.wins)[:TALLY_LINES]
+        state.phase, state.stop_after = "finished", None
+        self._note_match(ended=time.time())
+
+    def _note_match(self, ended: float | None) -> None:
+        state, record = self.state, _json(to_record(self.match))
+        self._match_row = MatchRow(state.match, state.game, state.settings.public, ended, record)
+
+
+def _json(value: object) -> str:
+    return orjson.dumps(value).decode()
+
+
+def _not_playing() -> Refusal:
+    return Refusal("not_playing", _("No match is in play."))

@@ -1,0 +1,71 @@
+"""Where bots think. Worker processes import this module, so it stays light."""
+
+import asyncio
+import logging
+import multiprocessing
+import os
+import signal
+import threading
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+
+from kibitz.bots.ladder import RULES_OF_THUMB, bot
+from kibitz.core.view import View
+from kibitz.server.state import STAND_IN
+
+PATIENCE_SECONDS = 60
+ATTEMPTS = 2
+
+log = logging.getLogger(__name__)
+
+
+class Thinkers:
+    """A pool of processes, which start when they are first needed."""
+
+    def __init__(self, processes: int) -> None:
+        self._processes = processes
+        self._pool: ProcessPoolExecutor | None = None
+
+    async def choose(self, name: str, view: View) -> str:
+        """The bot's move. If it fails, the log names it and a rule of thumb moves instead."""
+        # These are done sooner than a view is sent, and must not queue behind a search.
+        if name in RULES_OF_THUMB or len(view.legal) == 1:
+            return _choose(name if name in RULES_OF_THUMB else STAND_IN, view)
+        for _attempt in range(ATTEMPTS):
+            pool = self._pool = self._pool or self._new_pool()
+            try:
+                thought = asyncio.wrap_future(pool.submit(_choose, name, view))
+                return await asyncio.wait_for(thought, PATIENCE_SECONDS)
+            except BrokenExecutor:
+                log.warning("A process died while the bot %s was thinking.", name)
+                if self._pool is pool:
+                    self.close()
+            except Exception as error:
+                log.error("The bot %s failed: %r", name, error)
+                break
+        return _choose(STAND_IN, view)
+
+    def close(self) -> None:
+        if self._pool:
+            self._pool.shutdown(wait=False)
+        self._pool = None
+
+    def _new_pool(self) -> ProcessPoolExecutor:
+        spawning = multiprocessing.get_context("spawn")
+        return ProcessPoolExecutor(self._processes, spawning, _prepare_worker)
+
+
+def _choose(name: str, view: View) -> str:
+    return bot(name).choose(view)
+
+
+def _prepare_worker() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the server's to handle.
+    if hasattr(os, "nice"):
+        os.nice(5)  # People's moves come first.
+    threading.Thread(target=_die_with_server, daemon=True).start()
+
+
+def _die_with_server() -> None:
+    if server := multiprocessing.parent_process():
+        server.join()
+        os._exit(0)

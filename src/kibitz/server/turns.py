@@ -1,0 +1,93 @@
+"""Moves that nobody sends: those of bots, of stand-ins, and of the turn clock."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Awaitable, Callable
+from typing import NamedTuple
+
+from kibitz.core.errors import KibitzError
+from kibitz.core.view import View
+from kibitz.local.names import HUMAN
+from kibitz.server.state import STAND_IN
+from kibitz.server.table import Table
+from kibitz.server.thinking import Thinkers
+
+RETRY_SECONDS = 1.0
+
+log = logging.getLogger(__name__)
+
+
+class Turn(NamedTuple):
+    """One move that a bot makes: at once, or when the `clock` has run out."""
+
+    match: int
+    seat: int
+    moves_made: int
+    bot: str
+    clock: float
+
+
+def due_turns(table: Table, attended: bool) -> list[Turn]:
+    """The clock runs only while the table is `attended`: a match must not play itself out."""
+    state = table.state
+    if state.phase != "playing" or state.paused:
+        return []
+    turns = []
+    for number in table.match.to_move:
+        seat, which = state.seats[number], (state.match, number, table.moves_made[number])
+        if seat.kind != HUMAN:
+            turns.append(Turn(*which, seat.kind, 0))
+        elif (person := state.person(seat.person)) and person.stand_in:
+            turns.append(Turn(*which, STAND_IN, 0))
+        elif state.settings.clock and attended:
+            turns.append(Turn(*which, STAND_IN, state.settings.clock))
+    return turns
+
+
+class Autoplay:
+    """Keeps one task for each turn that is due at a table."""
+
+    def __init__(
+        self,
+        thinkers: Thinkers,
+        bot_delay: float,
+        look: Callable[[int], Awaitable[View]],
+        play: Callable[[Turn, str], Awaitable[None]],
+    ) -> None:
+        self._thinkers = thinkers
+        self._bot_delay = bot_delay
+        self._look = look
+        self._play = play
+        self._tasks: dict[Turn, tuple[asyncio.Task[None], float]] = {}
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._tasks)
+
+    def follow(self, turns: list[Turn]) -> None:
+        for turn in self._tasks.keys() - turns:
+            self._tasks.pop(turn)[0].cancel()
+        for turn in turns:
+            if turn not in self._tasks:
+                due = time.monotonic() + (turn.clock or self._bot_delay)
+                self._tasks[turn] = asyncio.create_task(self._take(turn, due)), due
+
+    def seconds_left(self, seat: int | None) -> float | None:
+        """On this seat's clock, or else on the one that runs out first."""
+        dues = {turn.seat: due for turn, (_task, due) in self._tasks.items() if turn.clock}
+        if not dues:
+            return None
+        due = dues[seat] if seat in dues else min(dues.values())
+        return round(max(0.0, due - time.monotonic()), 1)
+
+    async def _take(self, turn: Turn, due: float) -> None:
+        await asyncio.sleep(turn.clock)
+        while True:  # Until `follow` cancels it, as it does once the move is made.
+            try:
+                move = await self._thinkers.choose(turn.bot, await self._look(turn.seat))
+                await asyncio.sleep(due - time.monotonic())
+                await self._play(turn, move)
+            except KibitzError as error:
+                log.warning("The move of the bot %s is put off: %s", turn.bot, error)
+            await asyncio.sleep(RETRY_SECONDS)

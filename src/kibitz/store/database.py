@@ -1,0 +1,65 @@
+"""Opens a database, and brings its schema up to date."""
+
+from pathlib import Path
+from typing import Any
+
+import sqlalchemy as sa
+from alembic import command
+from alembic.config import Config
+from alembic.util import CommandError
+
+from kibitz.core.errors import KibitzError
+from kibitz.core.text import _, printable
+
+_MIGRATION_LOCK = 0x4B69_6269
+
+
+def open_database(url: str) -> sa.Engine:
+    """Raises KibitzError, which never shows the URL's password."""
+    try:
+        engine = sa.create_engine(url, hide_parameters=True)
+        if engine.dialect.name == "sqlite":
+            if engine.url.database in (None, "", ":memory:"):
+                raise KibitzError(_("The database must be a file, as in sqlite:///kibitz.db."))
+            sa.event.listen(engine, "connect", _prepare_sqlite)
+            sa.event.listen(engine, "begin", _begin_sqlite)
+        migrate(engine)
+    except CommandError:
+        raise KibitzError(_("A newer Kibitz wrote this database. Install that one.")) from None
+    except (sa.exc.SQLAlchemyError, ImportError, ValueError) as error:
+        reason = _("The database cannot be opened: {reason}", reason=cause(error))
+        raise KibitzError(reason) from None
+    return engine
+
+
+def migrate(engine: sa.Engine) -> None:
+    """All or nothing, and one process at a time."""
+    config = Config()
+    folder = Path(__file__).with_name("migrations")
+    config.set_main_option("script_location", str(folder).replace("%", "%%"))
+    with engine.execution_options(exclusive=True).begin() as connection:
+        if engine.dialect.name == "postgresql":
+            connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
+        config.attributes["connection"] = connection
+        command.upgrade(config, "head")
+
+
+def cause(error: Exception) -> str:
+    """The driver's own words, without the statement."""
+    return printable(str(getattr(error, "orig", error)).strip().partition("\n")[0])
+
+
+def _prepare_sqlite(connection: Any, _record: object) -> None:
+    # Left to itself, the driver begins no transaction for a read or a change of schema.
+    connection.isolation_level = None
+    connection.execute("PRAGMA journal_mode=WAL")
+    connection.execute("PRAGMA synchronous=FULL")
+
+
+def _begin_sqlite(connection: sa.Connection) -> None:
+    exclusive = connection.get_execution_options().get("exclusive")
+    driver: Any = connection.connection.driver_connection
+    if exclusive:
+        connection.exec_driver_sql("BEGIN IMMEDIATE")
+    else:
+        driver.execute("BEGIN")

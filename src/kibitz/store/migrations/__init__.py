@@ -1,0 +1,1 @@
+"""Alembic migrations. Each later change to `schema.py` needs one in `versions`."""

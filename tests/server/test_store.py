@@ -1,0 +1,69 @@
+import asyncio
+import sqlite3
+from contextlib import closing
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+
+from kibitz import KibitzError
+from kibitz.store.changes import Change, ConflictError, MatchRow, MoveRow, TableRow
+from kibitz.store.database import open_database
+from kibitz.store.schema import metadata
+from kibitz.store.store import Store
+
+
+@pytest.fixture
+def url(tmp_path):
+    return f"sqlite:///{tmp_path / 'kibitz.db'}"
+
+
+def opening(table_id):
+    return Change(table_id, 0, TableRow("{}", False, False), MatchRow(1, "g", False, None, "deal"))
+
+
+def move(table_id, version, number):
+    return Change(table_id, version, move=MoveRow(1, number, 0, "draw", None))
+
+
+def test_the_migrations_lead_to_the_schema(url):
+    with open_database(url).connect() as connection:
+        assert compare_metadata(MigrationContext.configure(connection), metadata) == []
+
+
+def test_a_database_from_a_newer_kibitz_or_in_memory_is_refused(url, tmp_path):
+    open_database(url).dispose()
+    with closing(sqlite3.connect(tmp_path / "kibitz.db")) as database, database:
+        database.execute("UPDATE alembic_version SET version_num = '999'")
+    for refused, cause in ((url, "newer Kibitz"), ("sqlite://", "file"), ("what", "opened")):
+        with pytest.raises(KibitzError, match=cause):
+            open_database(refused)
+
+
+def test_a_change_that_comes_too_late_fails_alone_and_whole(url):
+    async def race(store):
+        await asyncio.gather(*(store.write(opening(name)) for name in "abc"))
+        await store.write(move("c", 1, 0))
+        batch = [move("a", 1, 0), move("a", 1, 1), move("c", 2, 0), move("b", 1, 0)]
+        outcomes = await asyncio.gather(*map(store.write, batch), return_exceptions=True)
+        assert [isinstance(one, ConflictError) for one in outcomes] == [False, True, True, False]
+        for name in "abc":
+            stored = await store.table(name)
+            assert (stored.version, len(stored.moves)) == (2, 1)
+
+    with closing(Store(url)) as store:
+        asyncio.run(race(store))
+
+
+def test_an_idle_table_expires_but_its_finished_records_stay(url):
+    async def age(store):
+        await store.write(opening("a"))
+        await store.write(Change("a", 1, match=MatchRow(1, "g", False, 1.0, "whole")))
+        await store.write(Change("a", 2, match=MatchRow(2, "g", False, None, "deal")))
+        assert await store.expire(3600) == []
+        assert await store.expire(-1) == ["a"]
+        assert await store.table("a") is None
+        assert [await store.record("a", number) for number in (None, 2)] == ["whole", None]
+
+    with closing(Store(url)) as store:
+        asyncio.run(age(store))
