@@ -1,6 +1,8 @@
 """Carries the source's messages into the gettext catalogues."""
 
 import ast
+import json
+import re
 import sys
 from collections.abc import Iterator
 from io import BytesIO
@@ -13,6 +15,8 @@ from babel.messages.pofile import read_po, write_po
 PACKAGE = Path(__file__).resolve().parents[2] / "src" / "kibitz"
 
 KEYWORDS = {"_": ("message",), "_n": ("message", "plural"), "_c": ("context", "message")}
+_STRING = r'("(?:[^"\\]|\\.)*")'
+PAGE_MESSAGE = re.compile(rf"\b_\(\s*{_STRING}|\b_n\(\s*{_STRING},\s*{_STRING}")
 LANGUAGES = {
     "de": ("German", "nplurals=2; plural=(n != 1);"),
     "cs": ("Czech", "nplurals=3; plural=(n == 1 ? 0 : n >= 2 && n <= 4 ? 1 : 2);"),
@@ -45,8 +49,8 @@ def read_catalogue(language: str) -> Catalog:
 def extract(package: Path = PACKAGE) -> Catalog:
     """Every message, by file and then by place. Raises ValueError for one that is no literal."""
     template = Catalog()
-    for path in sorted(package.rglob("*.py"), key=Path.as_posix):
-        for parts in _messages_in(path):
+    for path in sorted([*package.rglob("*.py"), *package.rglob("*.js")], key=Path.as_posix):
+        for parts in _messages_in(path) if path.suffix == ".py" else _messages_in_page(path):
             message = parts["message"]
             template.add(
                 (message, parts["plural"]) if "plural" in parts else message,
@@ -104,6 +108,11 @@ def _messages_in(path: Path) -> Iterator[dict[str, str]]:
             if len(texts) < len(roles):
                 raise ValueError(f"{path}:{call.lineno}: a message must be a string literal")
             yield dict(zip(roles, texts, strict=True))
+
+
+def _messages_in_page(path: Path) -> Iterator[dict[str, str]]:
+    for literals in PAGE_MESSAGE.findall(path.read_text(encoding="utf-8")):
+        yield dict(zip(KEYWORDS["_n"], map(json.loads, filter(None, literals)), strict=False))
 
 
 def main() -> None:

@@ -51,6 +51,7 @@ def appraise(view: View, budget: Budget, rng: Rng, thorough: bool = True) -> lis
     seat, dealer, policy = seat_to_move(view), dealer_of(view), game.policy(PLAYOUT_POLICY)
     moves = [game.move_numbers[move] for move in legal]
     favourite = moves.index(pick(policy, dealer.deal(rng), seat, Stack(), rng))
+    dealer.lean(game.odds(view))
     search = Search(dealer, seat, moves, policy, game.rounds_are_deals, rng)
     # One deal at a time: between them Python lets other threads run, and notices Ctrl-C.
     used = 0.0

@@ -6,7 +6,7 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from kibitz.core.bits import NONE, count, has
-from kibitz.core.chance import Rng
+from kibitz.core.chance import CARD_NUMBERS, Rng
 from kibitz.core.memory import Memory, Reading, cards_of
 from kibitz.core.stack import Stack, fill, row
 from kibitz.core.state import State
@@ -14,6 +14,8 @@ from kibitz.core.state import State
 # Filling the narrowest slots first favours some deals. Random swaps even that out.
 SWAPS_A_BARRED_SLOT: Final = 4
 SWAPS_A_LIMITED_SLOT: Final = 60
+SWAPS_A_LEANING_SLOT: Final = 8
+FINE: Final = 1 << 20
 
 
 @final
@@ -44,6 +46,9 @@ class Layout:
         self.root = root
         self.limited_place = root.limited_place()
         self.spare = root.spare_weight()
+        self.odds = vec[float]()
+        """For each slot and card, how likely that is. Empty if all are alike."""
+        self.leaning_slots = Stack()
         self.barred_slots = Stack()
         self.limited_slots = Stack()
         for slot in range(len(self.cards)):
@@ -51,6 +56,15 @@ class Layout:
                 self.barred_slots.push(slot)
             if self.places[slot] == self.limited_place:
                 self.limited_slots.push(slot)
+
+    def lean(self, odds: dict[int, list[float]]) -> None:
+        by_slot: list[float] = []
+        for slot in range(len(self.cards)):
+            own = odds.get(self.places[slot], [])
+            by_slot += own + [1.0] * (CARD_NUMBERS - len(own))
+            if own:
+                self.leaning_slots.push(slot)
+        self.odds = vec[float](by_slot)
 
     def mix(self, rng: Rng) -> bool:
         """Give every slot a card that it may hold. False if that cannot be done."""
@@ -66,6 +80,7 @@ class Layout:
                 if not self.trade(slot, slot):
                     return False
         self.stir(self.barred_slots, SWAPS_A_BARRED_SLOT, 1 << 40, rng)
+        self.stir(self.leaning_slots, SWAPS_A_LEANING_SLOT, 1 << 40, rng)
         return self.limited_slots.size == 0 or self.keep_limit(rng)
 
     def swap(self, slot: i64, other: i64) -> None:
@@ -104,6 +119,15 @@ class Layout:
             has(self.barred[slot], self.cards[other]) or has(self.barred[other], self.cards[slot])
         )
 
+    def favours_swap(self, slot: i64, other: i64, rng: Rng) -> bool:
+        """The Metropolis rule: many swaps by it make each deal as likely as its odds say."""
+        if self.leaning_slots.size == 0:
+            return True
+        odds, here, there = self.odds, slot * CARD_NUMBERS, other * CARD_NUMBERS
+        now = odds[here + self.cards[slot]] * odds[there + self.cards[other]]
+        swapped = odds[here + self.cards[other]] * odds[there + self.cards[slot]]
+        return float(rng.below(FINE)) * now < swapped * FINE
+
     def weight_gained(self, slot: i64, other: i64) -> i64:
         if self.places[slot] != self.limited_place or self.places[other] == self.limited_place:
             return 0
@@ -115,7 +139,8 @@ class Layout:
             start = self.pool_start[slot]
             other = start + rng.below(self.pool_end[slot] - start)
             gained = self.weight_gained(slot, other)
-            if gained <= spare and self.may_swap(slot, other):
+            allowed = gained <= spare and self.may_swap(slot, other)
+            if allowed and self.favours_swap(slot, other, rng):
                 spare -= gained
                 self.swap(slot, other)
 
@@ -143,6 +168,11 @@ class Dealer:
             root.put(place, card)
         self.root = root
         self.layouts = [Layout(reading, root) for reading in memory.readings]
+
+    def lean(self, odds: dict[int, list[float]]) -> None:
+        """From now on favour deals by these odds: for a place, a weight for each card."""
+        for layout in self.layouts:
+            layout.lean(odds)
 
     def deal_into(self, state: State, rng: Rng) -> None:
         layout = self.mixed_layout(rng)

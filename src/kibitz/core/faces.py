@@ -4,16 +4,16 @@ from kibitz.core.table import Face
 from kibitz.core.text import Text, Voice, _, _c
 
 _FRENCH_SUITS = {
-    "C": (_c("suit", "clubs"), "♣", "black"),
-    "S": (_c("suit", "spades"), "♠", "black"),
-    "H": (_c("French suit", "hearts"), "♥", "red"),
-    "D": (_c("suit", "diamonds"), "♦", "red"),
+    "C": (_c("suit", "clubs"), "♣", "black", "clubs"),
+    "S": (_c("suit", "spades"), "♠", "black", "spades"),
+    "H": (_c("French suit", "hearts"), "♥", "red", "hearts"),
+    "D": (_c("suit", "diamonds"), "♦", "red", "diamonds"),
 }
 _GERMAN_SUITS = {
-    "C": (_c("suit", "acorns"), "♣", "brown"),
-    "S": (_c("suit", "leaves"), "♠", "green"),
-    "H": (_c("German suit", "hearts"), "♥", "red"),
-    "D": (_c("suit", "bells"), "●", "yellow"),
+    "C": (_c("suit", "acorns"), "♣", "brown", "acorns"),
+    "S": (_c("suit", "leaves"), "♠", "green", "leaves"),
+    "H": (_c("German suit", "hearts"), "♥", "red", "shaded hearts"),
+    "D": (_c("suit", "bells"), "●", "yellow", "bells"),
 }
 _FRENCH_RANKS = {
     "2": _c("rank", "two"),
@@ -31,6 +31,8 @@ _FRENCH_RANKS = {
     "A": _c("rank", "ace"),
 }
 _GERMAN_RANKS = _FRENCH_RANKS | {"J": _c("rank", "unter"), "Q": _c("rank", "ober")}
+_FRENCH_FIGURES = {"J": "jack", "Q": "queen", "K": "king"}
+_GERMAN_FIGURES = {"J": "jack", "Q": "ober", "K": "king"}
 _GERMAN_INDEX = {
     "J": _c("corner index of the unter", "U"),
     "Q": _c("corner index of the ober", "O"),
@@ -48,8 +50,19 @@ class _InPack(Text):
         return self.either_pack and voice.suits == "german"
 
 
+class Spelled(Text):
+    """A card's name, and how to type it."""
+
+    def __init__(self, name: Text, notation: str) -> None:
+        self.name = name
+        self.notation = notation
+
+    def say(self, voice: Voice) -> str:
+        return self.notation if voice.draws_cards else f"{voice(self.name)} ({self.notation})"
+
+
 class SuitName(_InPack):
-    def look(self, voice: Voice) -> tuple[Text, str, str]:
+    def look(self, voice: Voice) -> tuple[Text, str, str, str]:
         return (_GERMAN_SUITS if self.german(voice) else _FRENCH_SUITS)[self.notation]
 
     def say(self, voice: Voice) -> str:
@@ -63,6 +76,8 @@ class RankName(_InPack):
 
 class CardName(_InPack):
     def say(self, voice: Voice) -> str:
+        if voice.draws_cards:
+            return self.notation
         if self.notation == "JK":
             return voice(_("joker"))
         rank = RankName(self.notation[:-1], self.either_pack)
@@ -71,9 +86,10 @@ class CardName(_InPack):
 
     def face(self, voice: Voice) -> Face:
         if self.notation == "JK":
-            return Face("JK", "★", "purple", self.say(voice))
+            return Face("JK", "★", "purple", self.say(voice), "star", "jester")
         rank = self.notation[:-1]
+        figure = (_GERMAN_FIGURES if self.german(voice) else _FRENCH_FIGURES).get(rank, "")
         if self.german(voice):
             rank = voice(_GERMAN_INDEX.get(rank, rank))
-        _name, symbol, ink = SuitName(self.notation[-1], self.either_pack).look(voice)
-        return Face(rank, symbol, ink, self.say(voice))
+        _name, symbol, ink, emblem = SuitName(self.notation[-1], self.either_pack).look(voice)
+        return Face(rank, symbol, ink, self.say(voice), emblem, figure)

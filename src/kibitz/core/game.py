@@ -4,11 +4,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import ClassVar, NamedTuple
 
 from kibitz.core.chance import Shuffles
+from kibitz.core.encoding import Block
 from kibitz.core.errors import RulesError
 from kibitz.core.faces import CardName
 from kibitz.core.log import Event
 from kibitz.core.match import Match
-from kibitz.core.options import Length, Option, Preset, settle
+from kibitz.core.options import Length, Number, Option, Preset, settle
 from kibitz.core.policy import Policy
 from kibitz.core.seeds import seed_or_secret
 from kibitz.core.spelling import LONGEST_MOVE, squeezed
@@ -42,6 +43,8 @@ class Game:
     """Each move's notation, by its number. The numbering is the same under all options."""
     state_class: ClassVar[type[State]]
     policies: ClassVar[Mapping[str, type[Policy]]] = {}
+    showcase: ClassVar[Sequence[str]] = ()
+    """A few cards that picture the game."""
     measures: ClassVar[Sequence[Measure]] = ()
     rounds_are_deals: ClassVar[bool] = True
     """False where a round is one short exchange, and the cards carry over to the next."""
@@ -97,6 +100,10 @@ class Game:
         """The rule of thumb of that name. A game that has none plays at random."""
         return self.policies.get(name, Policy)()
 
+    def odds(self, view: View) -> dict[int, list[float]]:
+        """What rivals' play suggests, short of proof: for a place, a weight for each card."""
+        return {}
+
     def lengths(self) -> list[Length]:
         """From short to long, for this preset and number of players."""
         return []
@@ -107,6 +114,12 @@ class Game:
         return next(
             (n for n, one in enumerate(self.lengths()) if one.values.items() <= rules), None
         )
+
+    @classmethod
+    def table_sizes(cls) -> range:
+        players = next(option for option in cls.options if option.name == "players")
+        assert isinstance(players, Number)
+        return range(players.low, players.high + 1)
 
     def resized(self, players: int) -> "Game":
         """The same house rules for another table. A half match stays a half match."""
@@ -167,6 +180,10 @@ class Game:
                 )
             )
         return card
+
+    def blocks(self) -> list[Block]:
+        """How a view becomes the environment's observation. Only `players` may change a size."""
+        raise NotImplementedError
 
     # Words and pictures. They come from views and events alone, so they cannot give a card away.
 

@@ -101,6 +101,8 @@ class Match:
             "sheet": self._log.sheet.copy(),
             "events": self._log.events(onlooker),
         }
+        if state.stop_after:
+            data["stop_after"] = state.stop_after
         if state.extras:
             data["extras"] = copy_json(state.extras)
         memory = self._log.memory(onlooker)
@@ -176,6 +178,8 @@ def _replayed(
     notes: dict[str, Any],
 ) -> Match:
     match = origin[0].sample(origin[1]) if origin else Match.begin(game, Shuffles(seed, stacked))
+    if notes.get("stop_after"):
+        match._state.stop_after = notes["stop_after"]
     for seat, move in moves:
         match._state.play(seat, move)
     match._moves = moves.copy()
@@ -219,6 +223,11 @@ def shuffles_of(match: Match) -> Shuffles:
 def ranks_of(match: Match) -> list[int]:
     """For each seat, how many stand ahead of it."""
     return [match._state.rank(seat) for seat in range(match.game.players)]
+
+
+def stop_after_round(match: Match, rounds: int | None = None) -> None:
+    """End the match, with the scores standing, after so many rounds, or else after this one."""
+    match._notes["stop_after"] = match._state.stop_after = rounds or match._state.round + 1
 
 
 def rounds_finished(match: Match) -> int:

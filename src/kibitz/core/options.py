@@ -45,6 +45,10 @@ class Option:
             )
         return proper
 
+    def choices(self) -> Mapping[Any, object] | None:
+        """For a form: each value with its label, or None where the value is typed."""
+        return None
+
     def spell(self, value: Any) -> str:
         """The value as it is typed after `--set`."""
         return str(value)
@@ -56,6 +60,9 @@ class Flag(Option):
 
     def convert(self, value: object) -> bool | None:
         return truth(value)
+
+    def choices(self) -> Mapping[Any, object]:
+        return {False: _("no"), True: _("yes")}
 
     def spell(self, value: Any) -> str:
         return "true" if value else "false"
@@ -88,6 +95,9 @@ class Choice(Option):
 
     def allowed(self) -> Text:
         return either(list(self.values))
+
+    def choices(self) -> Mapping[Any, object]:
+        return self.values
 
     def convert(self, value: object) -> object:
         number = whole_number(value)

@@ -7,7 +7,7 @@ from typing import Any
 
 from kibitz.core.errors import KibitzError, RecordError
 from kibitz.core.files import FilePath, at_line, in_file, read_text, write_text
-from kibitz.core.match import Match, moves_of, notes_of, shuffles_of
+from kibitz.core.match import Match, moves_of, notes_of, shuffles_of, stop_after_round
 from kibitz.core.registry import make_game
 from kibitz.core.spelling import find, nearest, whole_number
 from kibitz.core.text import Joined, Text, _, _n, quoted
@@ -16,7 +16,7 @@ FORMAT_VERSION = 1
 MOST_KIB = 16 * 1024
 
 _MATCH_KEYS = ("kibitz", "game", "rules", "seed", "shuffles", "moves")
-_NOTE_KEYS = ("id", "started", "names", "seats", "assisted", "mods")
+_NOTE_KEYS = ("id", "started", "names", "seats", "assisted", "mods", "series", "stop_after")
 _LINE_WIDTH = 96
 # People write yes and True where JSON wants true, and leave a comma behind when they delete the
 # last move. Strings are matched only to be passed over.
@@ -74,6 +74,8 @@ def from_record(data: object) -> Match:
     seed = _or_else(record.get("seed"), _SEED_IF_NONE)
     match = game.start(seed, _or_else(record.get("shuffles"), []))
     notes_of(match).update(_checked_notes(record, game.players))
+    if record.get("stop_after") is not None:
+        stop_after_round(match, _rounds(record["stop_after"]))
     moves = _or_else(record.get("moves"), [])
     if not isinstance(moves, list):
         raise RecordError(_("moves must be a list of [seat, move] pairs."))
@@ -111,6 +113,13 @@ def parse_json(text: str) -> Any:
 
 def _as_json(found: re.Match[str]) -> str:
     return "true" if found[1] else "false" if found[2] else " " if found[3] else found[0]
+
+
+def _rounds(value: object) -> int:
+    rounds = whole_number(value)
+    if rounds is None or not 1 <= rounds <= 1_000_000:
+        raise RecordError(_("stop_after must be a number of rounds."))
+    return rounds
 
 
 def _or_else(value: Any, default: Any) -> Any:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from kibitz.core.errors import RulesError
 from kibitz.core.spelling import find, suggesting
-from kibitz.core.text import _, quoted
+from kibitz.core.text import Joined, _, quoted
 
 if TYPE_CHECKING:
     from kibitz.core.game import Game
@@ -27,6 +27,10 @@ def game_class(name: object) -> "type[Game]":
     found = find(name, _games)
     if found is None:
         complaint = _("There is no game {name}.", name=quoted(name))
+        for game in _games:
+            if preset := find(name, game_class(game).presets):
+                meant = f"{game} --preset {preset}"
+                raise RulesError(Joined([complaint, _("Did you mean {name}?", name=meant)]))
         raise RulesError(suggesting(complaint, name, _games))
     entry = _games[found]
     if not isinstance(entry, str):

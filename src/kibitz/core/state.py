@@ -40,6 +40,8 @@ class State:
         self.over = False
         self.round: i64 = 0
         """How many rounds are finished."""
+        self.stop_after: i64 = 0
+        """The number of rounds after which the players agreed to stop, if they did."""
         self.scores = row(self.players)
         self.tallies = row(self.players * TALLIES_A_SEAT)
         """What a game counts for its statistics. Playouts do not copy them."""
@@ -69,8 +71,8 @@ class State:
 
     def finish_round(self, last: bool) -> None:
         self.round += 1
-        self.over = last
-        if last or self.pauses:
+        self.over = last or self.round == self.stop_after
+        if self.over or self.pauses:
             self.movers = 0
         else:
             self.deal()
@@ -138,6 +140,7 @@ class State:
         self.movers = other.movers
         self.over = other.over
         self.round = other.round
+        self.stop_after = other.stop_after
         copy_row(self.scores, other.scores)
         if len(other.extras) or len(self.extras):
             self.extras = copy_json(other.extras)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from kibitz.core.text import Text
+from kibitz.core.text import Text, _
 
 FACE_DOWN = "??"
 
@@ -24,7 +24,8 @@ class Counter(NamedTuple):
 class Zone(NamedTuple):
     """Cards on the table. `seats` says who played each, and `best` which one is winning.
 
-    A `past` zone shows how the last trick or round ended.
+    A `past` zone shows how the last trick or round ended, and `note` may say what came of it.
+    `size` counts a face-down heap, of which `cards` holds only the top.
     """
 
     key: str
@@ -33,6 +34,12 @@ class Zone(NamedTuple):
     seats: Sequence[int] = ()
     best: int | None = None
     past: bool = False
+    note: Text | None = None
+    size: int | None = None
+
+
+def stock_zone(size: int) -> Zone:
+    return Zone("stock", _("Stock"), [FACE_DOWN] if size else [], size=size)
 
 
 class Player(NamedTuple):
@@ -47,7 +54,7 @@ class Action(NamedTuple):
     `number` is the key that picks it, where a number is natural, as for a bid. A `standing`
     action is shown whether or not it is legal, so that showing it gives nothing away.
     `target` is the card on the table that it takes, and `like` is as for a counter. `detail`
-    tells it from the other actions with the same cards.
+    tells it from the other actions with the same cards, and `hint` says what it does.
     """
 
     move: str
@@ -58,6 +65,7 @@ class Action(NamedTuple):
     target: str = ""
     like: str = ""
     detail: Text | None = None
+    hint: Text | None = None
 
 
 class Table(NamedTuple):
@@ -74,12 +82,17 @@ class Table(NamedTuple):
 
 
 class Face(NamedTuple):
-    """How to draw a card. `ink` is a colour's plain English name."""
+    """How to draw a card. `ink` is a colour's plain English name.
+
+    `emblem` names a picture for the suit and `figure` one for the rank, where screens have them.
+    """
 
     rank: str
     symbol: str
     ink: str
     name: str
+    emblem: str = ""
+    figure: str = ""
 
 
 class Section(NamedTuple):

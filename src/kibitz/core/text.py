@@ -23,9 +23,17 @@ def catalogue(language: str) -> "NullTranslations":
 class Voice:
     """How one reader wants things said. `suits` is "french", "german" or the language's habit."""
 
-    def __init__(self, language: str = "en", names: Sequence[str] = (), suits: str = "") -> None:
+    def __init__(
+        self,
+        language: str = "en",
+        names: Sequence[str] = (),
+        suits: str = "",
+        draws_cards: bool = False,
+    ) -> None:
         self.language = language
         self.names = names
+        self.draws_cards = draws_cards
+        """Whether cards are said by their notation, for a screen to draw them in its place."""
         self.suits = suits or ("french" if language == "en" else "german")
 
     def with_names(self, names: Sequence[str]) -> "Voice":

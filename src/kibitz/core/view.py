@@ -108,6 +108,7 @@ class View:
         root.round = len(data["sheet"])
         for seat, score in enumerate(data["scores"]):
             root.scores[seat] = score
+        root.stop_after = data.get("stop_after", 0)
         root.extras = copy_json(data.get("extras", {}))
         root.restore(data)
         return Dealer(root, self._memory())

@@ -2,14 +2,16 @@
 
 import os
 import time
+from pathlib import Path
 
 from kibitz.core.errors import KibitzError
-from kibitz.core.spelling import whole_number
+from kibitz.core.spelling import squeezed, whole_number
 from kibitz.core.table import Table
 from kibitz.core.text import Joined, Name, Text, _, _c, printable
 from kibitz.lines.console import Console, is_terminal
 from kibitz.lines.rules import show_guide
 from kibitz.lines.table import numbered, show_actions, show_result, show_sheet, show_table, tell
+from kibitz.local import shelf
 from kibitz.local.series import Series
 from kibitz.local.sitting import Sitting
 
@@ -180,6 +182,7 @@ class LineGame:
             self.say_where_saved()
             return
         try:
+            shelf.clear_way(Path(os.path.expanduser(file)), self.sitting.match)
             self.sitting.match.save(os.path.expanduser(file))
         except KibitzError as error:
             self.console.say(error.reason)
@@ -204,7 +207,8 @@ class LineGame:
 def _move_meant(typed: str, table: Table) -> str:
     number, actions = whole_number(typed), numbered(table.actions)
     if number is None:
-        return typed
+        aimed = (a.move for a in table.actions if a.target and a.target == squeezed(typed))
+        return next(aimed, typed)
     if number not in actions:
         raise KibitzError(_("No move in the list has the number {number}.", number=number))
     return actions[number].move

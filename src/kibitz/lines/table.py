@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from kibitz.core.game import Game
 from kibitz.core.log import Event
-from kibitz.core.table import FACE_DOWN, Action, Counter, Table, Zone
+from kibitz.core.table import Action, Counter, Table, Zone
 from kibitz.core.text import Joined, Name, Text, _
 from kibitz.core.view import View, facts_of
 from kibitz.lines.console import Console
@@ -24,7 +24,7 @@ def show_table(console: Console, view: View, open_hands: Mapping[int, Sequence[s
     if table.counters:
         console.say(Joined([_labelled(c.label, _value(c)) for c in table.counters], "   "))
     for zone in table.zones:
-        if zone.seats or set(zone.cards) - {FACE_DOWN}:
+        if zone.cards or zone.size is not None:
             console.say(_zone(zone))
     if view.seat is not None:
         console.say(_labelled(_("Your hand"), " ".join(view.hand) or "-"))
@@ -55,9 +55,12 @@ def show_actions(console: Console, table: Table) -> None:
             for number, action in actions.items()
         ]
     )
+    for hint in dict.fromkeys(action.hint for action in actions.values() if action.hint):
+        console.say(hint, "  ")
     for action in table.actions:
         if action.standing:
-            console.say(_("Or type {move}: {label}", move=action.move, label=action.label), "  ")
+            label = action.hint or action.label
+            console.say(_("Or type {move}: {label}", move=action.move, label=label), "  ")
 
 
 def show_sheet(console: Console, view: View) -> None:
@@ -71,7 +74,7 @@ def show_sheet(console: Console, view: View) -> None:
 
 def show_result(console: Console, view: View) -> None:
     console.heading(_("The match is over."))
-    console.grid([[Name(seat), score] for seat, score in enumerate(facts_of(view)["scores"])])
+    _show_players(console, view, view.game.table(view), {})
     console.say(verdict(view))
 
 
@@ -85,7 +88,7 @@ def _show_players(
         name = _("{name} (you)", name=Name(seat)) if seat == view.seat else Name(seat)
         remarks: list[object] = [player.note, *(_zone(zone) for zone in player.zones if zone.cards)]
         if open_hands.get(seat):
-            remarks.insert(0, " ".join(open_hands[seat]))
+            remarks = [" ".join(open_hands[seat]), player.note]
         turn = ">" if seat in facts_of(view)["to_move"] else ""
         rows.append([turn, name, *(values.get(key, "") for key in labels), Joined(remarks, "; ")])
     console.grid(rows, indent="")
@@ -100,6 +103,8 @@ def _value(counter: Counter) -> object:
 
 
 def _zone(zone: Zone) -> Text:
+    if zone.size is not None:
+        return _labelled(zone.label, zone.size)
     if not zone.seats:
         return _labelled(zone.label, " ".join(zone.cards))
     plays = [

@@ -10,10 +10,11 @@ from datetime import datetime
 from hashlib import sha256
 from pathlib import Path
 
-from kibitz.core.errors import KibitzError
-from kibitz.core.files import write_text
-from kibitz.core.match import Match
+from kibitz.core.errors import KibitzError, RecordError
+from kibitz.core.files import in_file, write_text
+from kibitz.core.match import Match, notes_of
 from kibitz.core.record import load
+from kibitz.core.text import _
 from kibitz.local.home import home
 
 UNFINISHED = "unfinished"
@@ -28,7 +29,21 @@ def next_path(path: Path, number: int) -> Path | None:
     """Where a series that the user keeps in a file of their own goes on: night-2.json."""
     if path.parent in (home() / UNFINISHED, home() / FINISHED):
         return None
-    return path.with_stem(f"{path.stem.removesuffix(f'-{number - 1}')}-{number}")
+    following = path.with_stem(f"{path.stem.removesuffix(f'-{number - 1}')}-{number}")
+    return None if os.path.exists(following) else following
+
+
+def clear_way(path: Path, match: Match) -> None:
+    """Make sure that saving a match here loses nothing. Another match there goes on the shelf."""
+    if not os.path.isfile(path) or not os.path.getsize(path):
+        return
+    try:
+        other = load(path)
+    except KibitzError:
+        reason = _("This file exists and is not a saved game. Choose another name.")
+        raise RecordError(in_file(path, reason)) from None
+    if notes_of(other).get("id") != notes_of(match).get("id") or other.game != match.game:
+        keep(other, new_path(other.game.name))
 
 
 def keep(match: Match, path: Path) -> Path:

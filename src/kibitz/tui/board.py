@@ -97,6 +97,8 @@ class Board(Vertical):
         prompt = painter.sentence(scene.prompt)
         prompt.stylize(clickable(("key", scene.prompt_key) if scene.prompt_key else None))
         buttons = button_line(painter, picker, width) if picker else Styled()
+        if picker and not buttons:
+            hand_note = picker.hint() or hand_note
         if hand_note and not scene.is_warning:
             note = painter.sentence(hand_note)
             note.stylize_before("dim")

@@ -1,6 +1,5 @@
 """Draws cards and sentences as styled text. Nothing here reads markup."""
 
-import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -8,6 +7,7 @@ from rich.style import Style
 from rich.text import Text as Styled
 
 from kibitz.core.game import Game
+from kibitz.core.prose import pieces
 from kibitz.core.table import FACE_DOWN
 from kibitz.core.text import Voice
 
@@ -25,8 +25,6 @@ EDGE = "#6f6c63"
 BACK = Style(color="#b9cdf2", bgcolor="#27447d")
 
 _LIGHT, _HEAVY, _DOUBLE = "╭─╮│╰╯", "┏━┓┃┗┛", "╔═╗║╚╝"
-_NAME_MARK = 0xE000
-_NAME_OR_WORD = re.compile("([\ue000-\ue0ff]|\\w+)")
 
 
 class CardSize(NamedTuple):
@@ -79,15 +77,11 @@ class Painter:
 
     def sentence(self, text: object) -> Styled:
         """Words, with names in bold and cards as chips."""
-        names = self.voice.names
-        # Names are kept out until last, so that a player called "Z" is not taken for a card.
-        marks = [chr(_NAME_MARK + seat) for seat in range(len(names))]
         styled = Styled()
-        for piece in _NAME_OR_WORD.split(self.voice.with_names(marks)(text)):
-            if piece in marks:
-                styled.append(names[marks.index(piece)], "bold")
-            else:
-                styled.append(self.chip(piece) if piece in self.game.cards else piece)
+        for kind, piece in pieces(text, self.voice, self.game.cards):
+            styled.append(
+                self.chip(piece) if kind == "card" else Styled(piece, "bold" * (kind == "name"))
+            )
         return styled
 
     def row(self, cards: Sequence[Shown], size: CardSize, step: int, lift: bool) -> list[Styled]:
@@ -98,7 +92,11 @@ class Painter:
             column = self._card(shown, size)
             if lift:
                 column.insert(size.height if shown.raised else 0, Styled())
-            caption = Styled(shown.caption, "bold reverse" if shown.pointed_at else "")
+            caption = Styled(shown.caption)
+            if shown.pointed_at:
+                caption = Styled(
+                    f"▲{shown.caption}".center(min(room, size.width) - 1), "bold reverse"
+                )
             margin = max(0, (min(room, size.width) - caption.cell_len) // 2)
             caption.truncate(room - (room > 3), overflow="ellipsis")
             column.append(Styled.assemble(" " * margin, caption))

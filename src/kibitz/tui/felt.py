@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from rich.text import Text as Styled
 
 from kibitz.core.table import Counter, Table, Zone
+from kibitz.core.text import Joined
 from kibitz.tui.cards import CardSize, Painter, Shown
 
 GAP = 4
@@ -14,9 +15,10 @@ def felt_lines(painter: Painter, table: Table, size: CardSize, width: int) -> li
     # A finished trick stays where it lay until the next one begins.
     in_play = any(zone.seats and not zone.past for zone in table.zones)
     aside = [zone for zone in table.zones if zone.past and in_play]
-    laid = [zone for zone in table.zones if zone.cards and zone not in aside]
+    laid = [zone for zone in table.zones if (zone.cards or zone.size == 0) and zone not in aside]
     top = [_counter(painter, counter) for counter in table.counters]
     top += [zone_chips(painter, zone, names=False) for zone in aside]
+    top += [painter.sentence(zone.note) for zone in laid if zone.note]
     return [Styled("   ").join(top), *zone_lines(painter, laid, len(table.players), size, width)]
 
 
@@ -60,7 +62,8 @@ def _block(painter: Painter, zone: Zone, players: int, size: CardSize, step: int
         )
         for index, card in enumerate(zone.cards)
     ]
-    lines = [Styled(painter.voice(zone.label)), *painter.row(shown, size, step, lift=False)]
+    label = Styled(painter.voice(Joined([zone.label, zone.size])))
+    lines = [label, *painter.row(shown, size, step, lift=False)]
     # Room for every seat's card, so that a trick does not shift as it grows.
     widest = max(step * players * bool(zone.seats), *(line.cell_len for line in lines))
     for line in lines:

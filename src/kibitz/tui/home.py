@@ -63,7 +63,7 @@ def banner(app: "Kibitz", names: list[str]) -> list[Styled]:
     columns = []
     for index in range(4):
         game = game_class(names[index % len(names)])()
-        shown = Shown(game.cards[(32 + 20 * index) % len(game.cards)], raised=index % 2 == 1)
+        shown = Shown((game.showcase or game.cards)[index % 3], raised=index % 2 == 1)
         columns.append(Painter(game, app.voice).row([shown], LARGE, LARGE.width, lift=True))
     return [Styled(" ").join(parts) for parts in zip(*columns, strict=True)]
 

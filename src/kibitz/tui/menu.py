@@ -11,10 +11,12 @@ from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
 from kibitz.core.text import _
+from kibitz.tui.panels import wrapped
 from kibitz.tui.widgets import Key, KibitzScreen, Lines
 from kibitz.tui.words import BACK
 
 ROWS_FOR_BANNER = 22
+WIDEST = 100
 
 
 class Entry(NamedTuple):
@@ -48,6 +50,9 @@ class Menu(KibitzScreen):
     def on_screen_resume(self) -> None:
         self.fill(None)
 
+    def on_resize(self) -> None:
+        self.fill(self.query_one(OptionList).highlighted)
+
     def fill(self, highlighted: int | None) -> None:
         self.entries = self.make_entries()
         labels = [self.plain(entry.label) for entry in self.entries]
@@ -56,7 +61,10 @@ class Menu(KibitzScreen):
         for number, (entry, label) in enumerate(zip(self.entries, labels, strict=True), 1):
             label.truncate(widest + 2, pad=True)
             key = (f" {number if number < 10 else ' '}  ", "bold")
-            prompt = Styled.assemble(key, label, (self.say(entry.detail), "dim"))
+            room = min(self.app.size.width, WIDEST) - widest - 12
+            first, *more = wrapped(Styled(self.say(entry.detail), "dim"), room)
+            below = (Styled.assemble("\n" + " " * (widest + 6), line) for line in more)
+            prompt = Styled.assemble(key, label, first, *below)
             options.append(Option(prompt, disabled=entry.do is None))
         listed = self.query_one(OptionList).clear_options().add_options(options)
         usable = (index for index, entry in enumerate(self.entries) if entry.do)

@@ -13,7 +13,7 @@ from textual.widgets import Button, Input, Label, Select
 from kibitz.bots.ladder import LEVELS
 from kibitz.core.errors import KibitzError
 from kibitz.core.game import Game
-from kibitz.core.options import Choice, Flag, Number, Option
+from kibitz.core.options import Option
 from kibitz.core.rules_file import write_rules
 from kibitz.core.text import Joined, _, printable
 from kibitz.local.names import HUMAN, LONGEST_NAME
@@ -85,10 +85,9 @@ class NewGame(KibitzScreen):
         presets = {name: preset.title for name, preset in game.presets.items()}
         if len(presets) > 1:
             yield self.row(_("Rules"), self.picklist(presets, rules["preset"], "preset"))
-        players = self.options["players"]
-        if isinstance(players, Number) and players.low < players.high:
-            counts = {count: count for count in range(players.low, players.high + 1)}
-            yield self.row(players.label, self.picklist(counts, game.players, "players"))
+        if len(game.table_sizes()) > 1:
+            counts = {count: count for count in game.table_sizes()}
+            yield self.row(_("Players"), self.picklist(counts, game.players, "players"))
         for seat, (kind, name) in enumerate(zip(self.shown.seats, self.shown.names, strict=True)):
             bots = {bot: _("Computer: {level}", level=level) for bot, level in LEVELS.items()}
             kinds = {HUMAN: _("Person"), **bots, **({} if kind in (HUMAN, *bots) else {kind: kind})}
@@ -120,10 +119,8 @@ class NewGame(KibitzScreen):
 
     def field(self, option: Option, value: object) -> Widget:
         id = f"option-{option.name}"
-        if isinstance(option, Flag):
-            return self.picklist({False: _("no"), True: _("yes")}, value, id)
-        if isinstance(option, Choice):
-            return self.picklist(option.values, value, id)
+        if choices := option.choices():
+            return self.picklist(choices, value, id)
         return Input(option.spell(value), id=id, compact=True, max_length=400)
 
     # Reading the form

@@ -13,7 +13,6 @@ from kibitz.core.text import Joined, Voice, _
 from kibitz.core.view import View
 from kibitz.tui.cards import SMALL, Painter
 from kibitz.tui.felt import zone_lines
-from kibitz.tui.hand import open_hand_lines
 from kibitz.tui.panels import wrapped
 from kibitz.tui.widgets import Key, KibitzScreen, Lines
 
@@ -84,11 +83,10 @@ def keys_page(keys: Sequence[Key], voice: Voice) -> Page:
 
 
 def round_lines(painter: Painter, view: View, ending: Event, width: int) -> list[Styled]:
-    """How a round ended: its last cards, the hands that were shown, and the points."""
+    """How a round ended: its last cards, and the points."""
     past = [zone for zone in view.game.table(view).zones if zone.past]
     lines = []
     if past:
         lines += [*zone_lines(painter, past, view.game.players, SMALL, width), Styled()]
-    if shown := {seat: hand for seat, hand in enumerate(ending.get("hands", ())) if hand}:
-        lines += [*open_hand_lines(painter, shown, width), Styled()]
+    lines += [painter.sentence(zone.note) for zone in past if zone.note]
     return lines + wrapped(painter.sentence(view.game.narrate(ending) or ""), width)

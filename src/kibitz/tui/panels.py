@@ -52,7 +52,9 @@ def player_lines(
         name.stylize("underline" if seat == view.seat else "")
         turn = "▶ " if seat in to_move else "  "
         rows.append([Styled.assemble(turn, name), *(values.get(key, Styled()) for key in labels)])
-    header, *lines = grid(rows)
+    header, *lines = grid(rows, gap=2)
+    if header.cell_len > most_width:
+        header, *lines = grid(rows)
     roomy = len(lines) * 3 < height + 1
     blocks = []
     for seat, (line, player) in enumerate(zip(lines, table.players, strict=True)):
@@ -96,5 +98,5 @@ def _value(painter: Painter, counter: Counter) -> Styled:
         return Styled(painter.voice(counter.value))
     filled = -(-GAUGE_WIDTH * counter.value // counter.full)
     colour = "#2e9e57" if filled > GAUGE_WIDTH // 3 else "#d9483b"
-    rest = ("░" * (GAUGE_WIDTH - filled), "dim")
-    return Styled.assemble(("█" * filled, colour), rest, f" {counter.value:2}")
+    rest = ("▁" * (GAUGE_WIDTH - filled), "dim")
+    return Styled.assemble(("▆" * filled, colour), rest, f" {counter.value:2}")

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from kibitz.core.table import Action, Table
+from kibitz.core.text import Text
 
 
 class Item(NamedTuple):
@@ -53,6 +54,11 @@ class Picker:
     def pointed_at(self) -> Item:
         stops = self._stops()
         return stops[self.cursor % len(stops)]
+
+    def hint(self) -> Text | None:
+        """What the card that the cursor is on would do."""
+        place = self.pointed_at().place
+        return next((a.hint for a in self._exact([] if place is None else [place])), None)
 
     def press(self, key: str) -> str | None:
         if key in ("left", "right", "tab", "shift+tab"):

@@ -1,13 +1,14 @@
 """Janosch, as the rest of Kibitz sees it."""
 
 from kibitz.core.cards import CARDS
+from kibitz.core.encoding import Block
 from kibitz.core.game import Game, Measure
 from kibitz.core.log import Event
 from kibitz.core.options import Length
 from kibitz.core.table import Section, Table
 from kibitz.core.text import Text, _, _c
 from kibitz.core.view import View
-from kibitz.games.janosch import guide, notation, table, texts
+from kibitz.games.janosch import encoding, guide, inference, notation, table, texts
 from kibitz.games.janosch.baseline import Baseline
 from kibitz.games.janosch.options import OPTIONS, PRESETS, lengths
 from kibitz.games.janosch.policies import Average, Poor, Smart
@@ -22,6 +23,7 @@ class Janosch(Game):
     presets = PRESETS
     cards = CARDS
     moves = notation.MOVES
+    showcase = ("AH", "JK", "3H")
     state_class = JanoschState
     measures = (Measure("calls", _("Calls"), CALLS), Measure("asafs", _("Asafs"), ASAFS, CALLS))
     policies = {"poor": Poor, "average": Average, "smart": Smart, "baseline": Baseline}
@@ -34,8 +36,14 @@ class Janosch(Game):
         discards = notation.discards_of(texts.read_cards(text))
         return discards[0] if len(discards) == 1 else None
 
+    def odds(self, view: View) -> dict[int, list[float]]:
+        return inference.odds(view)
+
     def lengths(self) -> list[Length]:
         return lengths(self._rules)
+
+    def blocks(self) -> list[Block]:
+        return encoding.blocks(self._rules)
 
     def refusal(self, view: View, move: str) -> Text | None:
         return texts.refusal(view, move)

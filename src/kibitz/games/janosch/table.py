@@ -1,7 +1,7 @@
 """A Janosch view as a table for screens."""
 
-from kibitz.core.table import FACE_DOWN, Action, Counter, Player, Table, Zone
-from kibitz.core.text import Joined, Name, Text, _, _c, _n
+from kibitz.core.table import FACE_DOWN, Action, Counter, Player, Table, Zone, stock_zone
+from kibitz.core.text import Joined, Name, Text, _, _c
 from kibitz.core.view import View, facts_of
 from kibitz.games.janosch.facts import JanoschFacts
 from kibitz.games.janosch.texts import points_in
@@ -13,7 +13,7 @@ def table(view: View) -> Table:
     return Table(
         heading=_("Round {round}", round=rounds),
         counters=[
-            Counter("stock", _("Stock"), facts["stock_size"]),
+            *([Counter("hand", _("Your hand"), points_in(view.hand))] if view.hand else []),
             Counter("call_limit", _("Call limit"), view.game.rules["call_limit"]),
             Counter("score_limit", _("Score limit"), view.game.rules["score_limit"]),
         ],
@@ -21,14 +21,13 @@ def table(view: View) -> Table:
         players=[_player(view, facts, seat) for seat in range(view.game.players)],
         prompt=_prompt(view, facts),
         actions=[_action(move) for move in view.legal],
-        hand_note=_hand_note(view.hand),
         combines=True,
     )
 
 
 def _zones(facts: JanoschFacts) -> list[Zone]:
     zones = [
-        Zone("stock", _("Stock"), [FACE_DOWN]),
+        stock_zone(facts["stock_size"]),
         Zone("offer", _("Previous discard"), facts["offer"]),
     ]
     if len(facts["takeable"]) < len(set(facts["offer"])):
@@ -70,9 +69,3 @@ def _action(move: str) -> Action:
         card = move.removeprefix("take:")
         return Action(move, _("Take {card}", card=card), target=card)
     return Action(move, _("Discard {cards}", cards=Joined(move.split())), move.split())
-
-
-def _hand_note(hand: list[str]) -> Text | None:
-    if not hand:
-        return None
-    return _n("Your hand has {n} point.", "Your hand has {n} points.", points_in(hand))

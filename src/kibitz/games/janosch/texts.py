@@ -83,8 +83,8 @@ def _verdict(line: Event) -> Text:
 
 def _result(line: Event, seat: int) -> Text:
     return _n(
-        "{name} shows {cards}: {n} point, total {total}",
-        "{name} shows {cards}: {n} points, total {total}",
+        "{name} shows {cards} and gets {n} point, total {total}",
+        "{name} shows {cards} and gets {n} points, total {total}",
         line["points"][seat],
         name=Name(seat),
         cards=Joined(line["hands"][seat]),

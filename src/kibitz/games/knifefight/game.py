@@ -1,13 +1,14 @@
 """Knife Fight, as the rest of Kibitz sees it."""
 
 from kibitz.core.cards import CARDS
+from kibitz.core.encoding import Block
 from kibitz.core.game import Game, Measure
 from kibitz.core.log import Event
 from kibitz.core.options import Length
 from kibitz.core.table import Section, Table
 from kibitz.core.text import Text, _
 from kibitz.core.view import View
-from kibitz.games.knifefight import guide, table, texts
+from kibitz.games.knifefight import encoding, guide, inference, table, texts
 from kibitz.games.knifefight.baseline import Baseline
 from kibitz.games.knifefight.notation import MOVES
 from kibitz.games.knifefight.options import LENGTHS, OPTIONS, PRESETS
@@ -23,13 +24,20 @@ class KnifeFight(Game):
     presets = PRESETS
     cards = CARDS
     moves = MOVES
+    showcase = ("2C", "KS", "JC")
     state_class = KnifeFightState
     rounds_are_deals = False
     measures = (Measure("wounds_taken", _("Wounds taken"), WOUNDS_TAKEN),)
     policies = {"poor": Poor, "average": Average, "smart": Smart, "baseline": Baseline}
 
+    def odds(self, view: View) -> dict[int, list[float]]:
+        return inference.odds(view)
+
     def lengths(self) -> list[Length]:
         return LENGTHS
+
+    def blocks(self) -> list[Block]:
+        return encoding.blocks(self._rules)
 
     def refusal(self, view: View, move: str) -> Text | None:
         return texts.refusal(view, move)

@@ -3,8 +3,9 @@
 from kibitz.core.bits import count
 from kibitz.core.cards import NUMBER_OF
 from kibitz.core.faces import CardName
+from kibitz.core.log import Event
 from kibitz.core.table import FACE_DOWN, Action, Counter, Player, Table, Zone
-from kibitz.core.text import Joined, Name, Text, _
+from kibitz.core.text import Name, Text, _
 from kibitz.core.view import View, facts_of
 from kibitz.games.knifefight.facts import KnifeFightFacts
 from kibitz.games.knifefight.notation import (
@@ -16,6 +17,7 @@ from kibitz.games.knifefight.notation import (
     pack_of,
     value_of,
 )
+from kibitz.games.knifefight.texts import narrate
 
 _POWERS = {
     REFLECT: _("The joker turns your rival's card against them."),
@@ -23,6 +25,7 @@ _POWERS = {
     DRESSING: _("A queen swaps one of your wounds for your rival's number card."),
     FEINT: _("A king lets you see your rival's card and then play another."),
 }
+_OUTCOMES = ("tied", "parried", "wounded", "reflected")
 _NUMBERS = _("A number card wounds your rival if it is the lower one.")
 _LAST_KING = _("As your last card, a king cannot feint and counts 13.")
 
@@ -34,15 +37,14 @@ def table(view: View) -> Table:
     return Table(
         heading=_("Round {number}", number=finished + 1 if facts["to_move"] else finished),
         counters=[],
-        zones=_zones(facts, view.seat),
+        zones=_zones(facts, view.seat, _outcome(facts_of(view)["events"])),
         players=[_player(facts, seat, full_deck) for seat in (0, 1)],
         prompt=_prompt(view, facts),
-        actions=[_action(move) for move in view.legal],
-        hand_note=_hand_note(view) if facts["to_move"] else None,
+        actions=[_action(view, move) for move in view.legal],
     )
 
 
-def _zones(facts: KnifeFightFacts, viewer: int | None) -> list[Zone]:
+def _zones(facts: KnifeFightFacts, viewer: int | None, outcome: Text | None) -> list[Zone]:
     played = {seat: card for seat, card in enumerate(facts["face_up"]) if card}
     for seat in (0, 1):
         if facts["face_down"][seat]:
@@ -51,7 +53,8 @@ def _zones(facts: KnifeFightFacts, viewer: int | None) -> list[Zone]:
     seats = sorted(played)
     zones = [Zone("clash", _("On the table"), [played[seat] for seat in seats], seats)]
     if facts["sheet"]:
-        zones.append(Zone("last", _("Last round"), facts["sheet"][-1]["cards"], [0, 1], past=True))
+        cards = facts["sheet"][-1]["cards"]
+        zones.append(Zone("last", _("Last round"), cards, [0, 1], past=True, note=outcome))
     return zones
 
 
@@ -87,17 +90,20 @@ def _prompt(view: View, facts: KnifeFightFacts) -> Text:
     return _("Choose the wound to swap for {card}.", card=CardName(rivals_card))
 
 
-def _action(move: str) -> Action:
+def _action(view: View, move: str) -> Action:
     if move in NUMBER_OF:
-        return Action(move, _("Play {card}", card=CardName(move)), [move])
+        return Action(move, _("Play {card}", card=CardName(move)), [move], hint=_power(view, move))
     wound = move.removeprefix("swap:")
     return Action(move, _("Swap {card}", card=wound), target=wound)
 
 
-def _hand_note(view: View) -> Text | None:
-    """What each kind of card in the hand does."""
-    values = [value_of(NUMBER_OF[card]) for card in view.hand]
-    if values == [FEINT] and view.legal == view.hand:
-        return _LAST_KING
-    notes = dict.fromkeys(_POWERS.get(value, _NUMBERS) for value in values)
-    return Joined(list(notes)) if notes else None
+def _power(view: View, card: str) -> Text:
+    value = value_of(NUMBER_OF[card])
+    return _LAST_KING if value == FEINT and len(view.hand) == 1 else _POWERS.get(value, _NUMBERS)
+
+
+def _outcome(events: list[Event]) -> Text | None:
+    """What the last round's cards did."""
+    ending = max((event["n"] for event in events if event["type"] == "round_over"), default=0)
+    outcomes = [event for event in events if event["type"] in _OUTCOMES and event["n"] < ending]
+    return narrate(outcomes[-1]) if outcomes else None

@@ -1,5 +1,6 @@
 """Mau-Mau as the rest of Kibitz sees it."""
 
+from kibitz.core.encoding import Block
 from kibitz.core.faces import CardName
 from kibitz.core.game import Game, Measure
 from kibitz.core.log import Event
@@ -8,7 +9,7 @@ from kibitz.core.state import Rules
 from kibitz.core.table import Face, Section, Table
 from kibitz.core.text import Text, Voice, _
 from kibitz.core.view import View
-from kibitz.games.maumau import guide, table, texts
+from kibitz.games.maumau import encoding, guide, inference, table, texts
 from kibitz.games.maumau.baseline import Baseline
 from kibitz.games.maumau.notation import MOVES, SUITED_CARDS
 from kibitz.games.maumau.options import OPTIONS, PRESETS, check, lengths
@@ -24,6 +25,7 @@ class MauMau(Game):
     presets = PRESETS
     cards = SUITED_CARDS
     moves = MOVES
+    showcase = ("7H", "JS", "AD")
     state_class = MauMauState
     measures = (Measure("cards_drawn", _("Cards drawn"), CARDS_DRAWN),)
     policies = {"poor": Poor, "average": Average, "smart": Smart, "baseline": Baseline}
@@ -31,8 +33,14 @@ class MauMau(Game):
     def complete(self, rules: Rules) -> None:
         check(rules)
 
+    def odds(self, view: View) -> dict[int, list[float]]:
+        return inference.odds(view)
+
     def lengths(self) -> list[Length]:
         return lengths(self._rules)
+
+    def blocks(self) -> list[Block]:
+        return encoding.blocks(self._rules)
 
     def refusal(self, view: View, move: str) -> Text | None:
         return texts.refusal(view, move)

@@ -366,7 +366,7 @@ class MauMauState(MauMauPosition):
             }
             log.close_round(line, {"hands": [names_of(self.hand(each)) for each in seats]})
         self.finish_round(last)
-        if last and log is not None:
+        if self.over and log is not None:
             self.brief(log)
 
     def merit(self, seat: i64) -> i64:

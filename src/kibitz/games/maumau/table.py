@@ -1,8 +1,8 @@
 """A Mau-Mau view as a table for screens."""
 
 from kibitz.core.state import Rules
-from kibitz.core.table import FACE_DOWN, Action, Counter, Player, Table, Zone
-from kibitz.core.text import Name, Text, _, _c, _n
+from kibitz.core.table import FACE_DOWN, Action, Counter, Player, Table, Zone, stock_zone
+from kibitz.core.text import Joined, Name, Text, _, _c, _n
 from kibitz.core.view import View, facts_of
 from kibitz.games.maumau.facts import MauMauFacts
 from kibitz.games.maumau.texts import Names, demand
@@ -13,17 +13,24 @@ def table(view: View) -> Table:
     rules = view.game.rules
     actions = [_action(view, rules, facts, move) for move in view.legal if move != "mau"]
     if rules["mau_penalty"] and view.seat is not None:
-        actions.append(Action("mau", _("Mau!"), standing=True))
+        actions.append(
+            Action(
+                "mau",
+                _("Mau!"),
+                standing=True,
+                hint=_("Call it before you play your last card but one."),
+            )
+        )
     drawn = facts["drawn"]
     return Table(
         heading=_heading(view, rules),
         counters=_counters(rules, facts),
         zones=[
-            Zone("stock", _("Stock"), [FACE_DOWN] if facts["stock_size"] else []),
+            stock_zone(facts["stock_size"]),
             Zone("pile", _("Pile"), facts["pile"][-1:]),
         ],
         players=[_player(view, rules, facts, seat) for seat in range(view.game.players)],
-        prompt=_prompt(rules, facts),
+        prompt=_prompt(view, rules, facts),
         actions=actions,
         hand_note=_("Just drawn: {card}.", card=Names(rules).card(drawn)) if drawn else None,
     )
@@ -38,7 +45,7 @@ def _heading(view: View, rules: Rules) -> Text:
 
 
 def _counters(rules: Rules, facts: MauMauFacts) -> list[Counter]:
-    counters = [Counter("stock", _("Stock"), facts["stock_size"])]
+    counters = []
     if facts["wish"]:
         wish = Names(rules).suit(facts["wish"])
         counters.append(Counter("wish", _("Wish"), wish, like="A" + facts["wish"]))
@@ -69,13 +76,18 @@ def _player(view: View, rules: Rules, facts: MauMauFacts, seat: int) -> Player:
     return Player(counters, zones, note)
 
 
-def _prompt(rules: Rules, facts: MauMauFacts) -> Text:
+def _prompt(view: View, rules: Rules, facts: MauMauFacts) -> Text:
     if facts["phase"] == "wishing":
         return _("Wish a suit for the turned-up card.")
     if facts["called_mau"]:
         return _("Now play a card.")
     if facts["phase"] == "just_drew":
         return _("Play the card that you drew if it fits, or pass.")
+    if facts["phase"] not in ("facing_penalty", "facing_skip") and view.legal in (
+        ["draw"],
+        ["pass"],
+    ):
+        return Joined([demand(rules, facts), _("No card of yours fits.")])
     return demand(rules, facts)
 
 

@@ -1,7 +1,7 @@
 """Mau-Mau in words: what happened, and why a move is refused."""
 
 from kibitz.core.cards import CARDS
-from kibitz.core.faces import CardName, RankName, SuitName
+from kibitz.core.faces import CardName, RankName, Spelled, SuitName
 from kibitz.core.log import Event
 from kibitz.core.state import Rules
 from kibitz.core.text import Joined, Name, Text, _, _n, either
@@ -19,7 +19,7 @@ class Names:
         return CardName(card, self.either_pack)
 
     def card(self, card: str) -> Text:
-        return Joined([self.bare_card(card), f"({card})"])
+        return Spelled(self.bare_card(card), card)
 
     def cards(self, cards: list[str]) -> list[Text]:
         return [self.card(card) for card in cards]
@@ -89,8 +89,18 @@ def _round_over(event: Event) -> Text:
     if event["out"]:
         ending = _("{name} wins the round.", name=Name(event["out"][0]))
     doubling = _("A wild card ends it, so the points count double.") if event["doubled"] else None
-    costs = [Joined([Name(seat), points]) for seat, points in enumerate(event["points"])]
-    return Joined([ending, doubling, _("Penalty points: {points}.", points=Joined(costs, ", "))])
+    costs = [
+        _n(
+            "{name} is left with {cards}: {n} penalty point",
+            "{name} is left with {cards}: {n} penalty points",
+            event["points"][seat],
+            name=Name(seat),
+            cards=Joined(hand),
+        )
+        for seat, hand in enumerate(event["hands"])
+        if hand
+    ]
+    return Joined([ending, doubling, *costs], "\n")
 
 
 def demand(rules: Rules, facts: MauMauFacts) -> Text:

@@ -1,5 +1,6 @@
 """Wizard, as the rest of Kibitz sees it."""
 
+from kibitz.core.encoding import Block
 from kibitz.core.game import Game, Measure
 from kibitz.core.log import Event
 from kibitz.core.options import Length
@@ -7,7 +8,7 @@ from kibitz.core.state import Rules
 from kibitz.core.table import Face, Section, Table
 from kibitz.core.text import Text, Voice, _, _c
 from kibitz.core.view import View
-from kibitz.games.wizard import guide, notation, table, texts
+from kibitz.games.wizard import encoding, guide, inference, notation, table, texts
 from kibitz.games.wizard.baseline import Baseline
 from kibitz.games.wizard.options import OPTIONS, PRESETS, complete, lengths
 from kibitz.games.wizard.policies import Average, Poor, Smart
@@ -22,6 +23,7 @@ class Wizard(Game):
     presets = PRESETS
     cards = notation.CARDS
     moves = notation.MOVES
+    showcase = ("B7", "Z", "R13")
     state_class = WizardState
     measures = (Measure("bids_made", _("Bids made"), BIDS_MADE, BIDS),)
     policies = {"poor": Poor, "average": Average, "smart": Smart, "baseline": Baseline}
@@ -29,8 +31,14 @@ class Wizard(Game):
     def complete(self, rules: Rules) -> None:
         complete(rules)
 
+    def odds(self, view: View) -> dict[int, list[float]]:
+        return inference.odds(view)
+
     def lengths(self) -> list[Length]:
         return lengths(self._rules)
+
+    def blocks(self) -> list[Block]:
+        return encoding.blocks(self._rules)
 
     def refusal(self, view: View, move: str) -> Text | None:
         return texts.refusal(view, move)

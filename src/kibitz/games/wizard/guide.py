@@ -107,5 +107,9 @@ def _scoring(rules: Rules) -> list[Text | None]:
             "Otherwise you lose 10 points for each trick over or under: "
             "bidding 1 and taking 3 costs 20."
         ),
+        _(
+            '"So far" is what a player would score if the round ended now. '
+            "On the score sheet, 1/2 is one trick for a bid of two."
+        ),
         _("The highest total after the last round wins. Players who tie share the win."),
     ]

@@ -1,7 +1,7 @@
 """A Wizard view as a table for screens."""
 
 from kibitz.core.table import Action, Counter, Player, Table, Zone
-from kibitz.core.text import Text, _, _n
+from kibitz.core.text import Text, _, _c, _n
 from kibitz.core.view import View, facts_of
 from kibitz.games.wizard.facts import WizardFacts
 from kibitz.games.wizard.texts import COLOUR_NAMES, card_name
@@ -16,14 +16,14 @@ def table(view: View) -> Table:
         counters=_counters(facts),
         zones=_zones(view, facts),
         players=[_player(view, facts, seat) for seat in range(view.game.players)],
-        prompt=_prompt(facts),
+        prompt=_prompt(view, facts),
         actions=[_action(move) for move in view.legal],
         hand_note=_("You see your card only after the bids.") if blind else None,
     )
 
 
 def _counters(facts: WizardFacts) -> list[Counter]:
-    trump: object = _("no trump")
+    trump: object = _c("trump", "none")
     if facts["trump"] or facts["phase"] == "trump":
         trump = COLOUR_NAMES.get(facts["trump"] or "", "?")
     counters = [Counter("trump", _("Trump"), trump, like=_card_of(facts["trump"]))]
@@ -78,15 +78,14 @@ def _player(view: View, facts: WizardFacts, seat: int) -> Player:
     return Player(counters, zones, _("dealer") if seat == facts["dealer"] else None)
 
 
-def _prompt(facts: WizardFacts) -> Text:
+def _prompt(view: View, facts: WizardFacts) -> Text:
     if facts["phase"] == "trump":
         return _("Name the trump.")
     if facts["phase"] == "bid":
         return _("How many tricks will you take?")
-    if facts["must_follow"]:
-        return _(
-            "Play a card. Follow {colour} if you can.", colour=COLOUR_NAMES[facts["must_follow"]]
-        )
+    colour = facts["must_follow"]
+    if colour and any(card[0] == colour for card in view.hand):
+        return _("Follow {colour}, or play a wizard or a jester.", colour=COLOUR_NAMES[colour])
     return _("Play any card.") if facts["trick"] else _("Lead a card.")
 
 

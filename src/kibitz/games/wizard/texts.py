@@ -1,5 +1,6 @@
 """Wizard's cards, events and refusals in words."""
 
+from kibitz.core.faces import Spelled
 from kibitz.core.log import Event
 from kibitz.core.table import Face
 from kibitz.core.text import Joined, Name, Text, Voice, _, _c, _n
@@ -7,7 +8,14 @@ from kibitz.core.view import View, facts_of
 from kibitz.games.wizard.notation import CARDS
 
 COLOUR_NAMES = {"R": _("red"), "Y": _("yellow"), "G": _("green"), "B": _("blue")}
-_LOOKS = {"R": ("♥", "red"), "Y": ("♦", "yellow"), "G": ("♣", "green"), "B": ("♠", "blue")}
+_LOOKS = {
+    "R": ("♥", "red", "flame", ""),
+    "Y": ("♦", "yellow", "sun", ""),
+    "G": ("♣", "green", "clover", ""),
+    "B": ("♠", "blue", "moon", ""),
+    "Z": ("★", "purple", "star", "wizard"),
+    "N": ("○", "black", "ring", "jester"),
+}
 
 
 def card_name(card: str) -> Text:
@@ -17,14 +25,12 @@ def card_name(card: str) -> Text:
 
 
 def face(card: str, voice: Voice) -> Face:
-    name = voice(card_name(card))
-    if card in ("Z", "N"):
-        return Face(card, "★", "purple", name) if card == "Z" else Face(card, "○", "black", name)
-    return Face(card[1:], *_LOOKS[card[0]], name)
+    symbol, ink, emblem, figure = _LOOKS[card[0]]
+    return Face(card[1:] or card, symbol, ink, voice(card_name(card)), emblem, figure)
 
 
 def _spoken(card: str) -> object:
-    return Joined([card, " (", card_name(card), ")"], "") if card in ("Z", "N") else card
+    return Spelled(card_name(card), card) if card in ("Z", "N") else card
 
 
 def narrate(event: Event) -> Text | None:
@@ -49,7 +55,7 @@ def narrate(event: Event) -> Text | None:
             return _("{name} takes the trick with {card}.", name=name, card=_spoken(event["card"]))
         case "round_over":
             results = [_result(event, seat) for seat in range(len(event["bids"]))]
-            return Joined([_("The round is over."), *results], "\n")
+            return Joined([_("The points:"), *results], "\n")
     return None
 
 

@@ -1,0 +1,38 @@
+"""What a rival's play suggests about its hidden cards: people shed high cards and keep low ones."""
+
+import math
+
+from kibitz.core.cards import CARDS
+from kibitz.core.view import View, facts_of
+from kibitz.games.janosch.texts import points_in
+
+SHEDDING_A_LAP = 0.06
+MOST_LAPS = 8
+ABOVE_LAST_DISCARD = 0.3
+
+_POINTS = [points_in([card]) for card in CARDS]
+
+
+def odds(view: View) -> dict[int, list[float]]:
+    facts, found = facts_of(view), {}
+    laps = min(MOST_LAPS, facts["turns"] / view.game.players)
+    discarded: dict[int, int] = {}
+    drew: dict[int, bool] = {}
+    for event in facts["events"]:
+        if event["type"] == "dealt":
+            discarded, drew = {}, {}
+        elif event["type"] == "discarded":
+            discarded[event["seat"]] = points_in(event["cards"])
+        elif event["type"] in ("drew", "took"):
+            drew[event["seat"]] = event["type"] == "drew"
+    for seat, points in discarded.items():
+        hidden = facts["hand_sizes"][seat] - len(facts["shown"][seat])
+        if seat == view.seat or hidden < 1:
+            continue
+        kept = [
+            math.exp(-SHEDDING_A_LAP * laps * worth) * (ABOVE_LAST_DISCARD if worth > points else 1)
+            for worth in _POINTS
+        ]
+        fresh, mean = drew.get(seat, False) / hidden, sum(kept) / len(kept)
+        found[seat] = [fresh + (1 - fresh) * weight / mean for weight in kept]
+    return found

@@ -1,0 +1,29 @@
+"""What a rival's bid suggests about its hand: whoever needs many tricks holds high cards."""
+
+import math
+
+from kibitz.core.view import View, facts_of
+from kibitz.games.wizard.notation import CARDS
+
+FAITH_IN_BIDS = 6.0
+
+
+def odds(view: View) -> dict[int, list[float]]:
+    facts, found = facts_of(view), {}
+    if facts["open_hands"] != [[]] * view.game.players:
+        return {}
+    strengths = [_strength(card, facts["trump"]) for card in CARDS]
+    for seat, bid in enumerate(facts["bids"]):
+        if bid is not None and seat != view.seat and (held := facts["hand_sizes"][seat]):
+            needed = max(0, bid - facts["tricks"][seat])
+            excess = (needed - held / view.game.players) / (held + 0.5)
+            found[seat] = [math.exp(FAITH_IN_BIDS * min(excess, 0.7) * s) for s in strengths]
+    return found
+
+
+def _strength(card: str, trump: str | None) -> float:
+    """Roughly the card's chance of a trick."""
+    if card in ("Z", "N"):
+        return float(card == "Z")
+    height = int(card[1:]) / 13
+    return 0.25 + 0.6 * height**2 if card[0] == trump else (0.45 if trump else 0.8) * height**4

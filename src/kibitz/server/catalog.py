@@ -1,0 +1,116 @@
+"""What the page asks before and beside a game: the games, their rules, and its own texts."""
+
+import json
+import re
+from functools import cache
+from typing import Any
+
+from fastapi import APIRouter
+from pydantic import BaseModel
+
+from kibitz.bots.ladder import LEVELS
+from kibitz.core.game import Game
+from kibitz.core.registry import game_class, game_names
+from kibitz.core.text import Joined, Voice, catalogue
+from kibitz.local.language import language_of
+from kibitz.server.site import page_files
+
+Json = dict[str, Any]
+
+router = APIRouter(prefix="/api")
+
+_STRING = r'("(?:[^"\\]|\\.)*")'
+_MESSAGE = re.compile(rf"\b_\(\s*{_STRING}|\b_n\(\s*{_STRING},\s*{_STRING}")
+_PLURAL_EXAMPLES = {"one": 1, "few": 2, "other": 5}
+
+
+class RulesQuestion(BaseModel):
+    """Rules to settle, and at most one change that moves several options at once."""
+
+    game: str
+    rules: Json = {}
+    players: int | None = None
+    length: int | None = None
+
+
+def _voice(language: str, suits: str) -> Voice:
+    return Voice(language_of(language) or "en", suits=suits)
+
+
+@router.get("/games")
+async def games(language: str = "en", suits: str = "") -> Json:
+    """The games, and the bots that menus offer."""
+    voice = _voice(language, suits)
+    listed = [game_class(name)() for name in game_names()]
+    return {
+        "games": [
+            {
+                "name": game.name,
+                "title": voice(game.title),
+                "summary": voice(game.summary),
+                "players": game.players,
+                "fewest": game.table_sizes()[0],
+                "most": game.table_sizes()[-1],
+                "showcase": [game.face(card, voice)._asdict() for card in game.showcase],
+            }
+            for game in listed
+        ],
+        "levels": {name: voice(level) for name, level in LEVELS.items()},
+    }
+
+
+@router.post("/rules")
+async def rules(question: RulesQuestion, language: str = "en", suits: str = "") -> Json:
+    """Every option's value, a form for them, and how to play under them."""
+    voice, game = _voice(language, suits), game_class(question.game)(question.rules)
+    if question.players is not None:
+        game = game.resized(question.players)
+    if question.length in range(len(game.lengths())):
+        game = type(game)(game.rules | game.lengths()[question.length or 0].values)
+    return {
+        "game": game.name,
+        "rules": game.rules,
+        "title": voice(game.full_title()),
+        "presets": {name: voice(preset.title) for name, preset in game.presets.items()},
+        "lengths": [voice(length.title) for length in game.lengths()],
+        "length": game.length(),
+        "options": _fields(game, voice),
+        "guide": [[voice(part.title), voice(Joined(part.sentences))] for part in game.guide()],
+    }
+
+
+@router.get("/texts")
+async def texts(language: str = "en") -> Json:
+    """The page's own messages, from the catalogues that every screen uses."""
+    return _page_texts(language_of(language) or "en")
+
+
+def _fields(game: Game, voice: Voice) -> list[Json]:
+    rules, changed = game.rules, game.house_rules()
+    return [
+        {
+            "name": option.name,
+            "label": voice(option.label),
+            "help": voice(option.help),
+            "value": option.spell(rules[option.name]),
+            "changed": option.name in changed,
+            "choices": [[option.spell(v), voice(t)] for v, t in (option.choices() or {}).items()],
+        }
+        for option in game.options
+        if option.name != "players"
+    ]
+
+
+@cache
+def _page_texts(language: str) -> Json:
+    source = "".join(f.content.decode() for path, f in page_files().items() if path.endswith(".js"))
+    known, found = catalogue(language), {}
+    for literals in _MESSAGE.findall(source):
+        english, *plural = (json.loads(literal) for literal in literals if literal)
+        forms = _PLURAL_EXAMPLES.items()
+        found[english] = (
+            {form: known.ngettext(english, plural[0], n) for form, n in forms}
+            if plural
+            else known.gettext(english)
+        )
+    return found

@@ -1,0 +1,121 @@
+"""A view as data that the page draws: in the reader's language, and with no rule left to apply."""
+
+from typing import Any
+
+from kibitz.core.game import Game
+from kibitz.core.log import Event
+from kibitz.core.match import Match
+from kibitz.core.prose import pieces
+from kibitz.core.table import FACE_DOWN, Action, Counter, Player, Zone
+from kibitz.core.text import Name, Voice
+from kibitz.core.view import View, facts_of
+from kibitz.local.replay import Replay
+from kibitz.local.result import verdict
+
+Json = dict[str, Any]
+
+
+class _Writer:
+    """Turns a table's parts into JSON, and notes each card whose face the page will need."""
+
+    def __init__(self, game: Game, voice: Voice) -> None:
+        self.game = game
+        self.voice = voice
+        self.shown: set[str] = set()
+
+    def words(self, text: object) -> str | None:
+        return None if text is None else self.voice(text)
+
+    def prose(self, text: object) -> list[tuple[str, str]] | None:
+        if text is None:
+            return None
+        found = pieces(text, self.voice, self.game.cards)
+        self.shown.update(piece for kind, piece in found if kind == "card")
+        return found
+
+    def counter(self, counter: Counter) -> Json:
+        self.shown.add(counter.like)
+        said = {"label": self.voice(counter.label), "value": self.voice(counter.value)}
+        return counter._asdict() | said
+
+    def zone(self, zone: Zone) -> Json:
+        self.shown.update(zone.cards)
+        return zone._asdict() | {"label": self.voice(zone.label), "note": self.prose(zone.note)}
+
+    def player(self, player: Player, seat: int) -> Json:
+        return {
+            "name": self.voice(Name(seat)),
+            "counters": [self.counter(counter) for counter in player.counters],
+            "zones": [self.zone(zone) for zone in player.zones if zone.cards],
+            "note": self.words(player.note),
+        }
+
+    def action(self, action: Action) -> Json:
+        self.shown.add(action.like)
+        label = self.prose(action.detail or action.label)
+        return {
+            "move": action.move,
+            "label": label,
+            "name": self.voice(action.label),
+            "cards": action.cards,
+            "number": action.number,
+            "standing": action.standing,
+            "target": action.target,
+            "like": action.like,
+            "hint": self.words(action.hint),
+        }
+
+    def entry(self, event: Event) -> Json:
+        prose = self.prose(self.game.narrate(event))
+        return {"n": event["n"], "type": event["type"], "seat": event.get("seat"), "prose": prose}
+
+    def faces(self) -> Json:
+        cards = sorted(self.shown - {"", FACE_DOWN})
+        return {card: self.game.face(card, self.voice)._asdict() for card in cards}
+
+
+def describe(view: View, names: list[str], language: str, told: int, suits: str = "") -> Json:
+    """`told` numbers the last event that this reader has had. The sheet comes when it changes."""
+    game, facts, table = view.game, facts_of(view), view.game.table(view)
+    writer = _Writer(game, Voice(language, names, suits))
+    writer.shown.update(view.hand)
+    news = [event for event in facts["events"] if event["n"] > told]
+    screen: Json = {
+        "heading": writer.words(table.heading),
+        "counters": [writer.counter(counter) for counter in table.counters],
+        "zones": [writer.zone(zone) for zone in table.zones],
+        "players": [writer.player(player, seat) for seat, player in enumerate(table.players)],
+        "prompt": writer.prose(table.prompt) if view.legal else None,
+        "actions": [writer.action(action) for action in table.actions],
+        "combines": table.combines,
+        "rounds_are_deals": game.rounds_are_deals,
+        "hand_note": writer.prose(table.hand_note),
+        "verdict": writer.words(verdict(view)) if facts["over"] else None,
+        "log": [writer.entry(event) for event in news],
+    }
+    if told < 0 or any(event["type"] == "round_over" for event in news):
+        seats = range(game.players)
+        screen["sheet"] = [[game.sheet_entry(line, s) for s in seats] for line in facts["sheet"]]
+    return screen | {"faces": writer.faces()}
+
+
+def describe_replay(
+    match: Match, position: int, seat: int | None, language: str, suits: str = ""
+) -> Json:
+    """A finished match after so many moves, as one seat saw it or with all hands open."""
+    replay = Replay(match, seat)
+    replay.go_to(position)
+    view, hands = replay.view(), replay.open_hands()
+    screen = describe(view, replay.names, language, -1, suits)
+    voice = Voice(language, suits=suits)
+    for card in {card for hand in hands.values() for card in hand}:
+        screen["faces"][card] = match.game.face(card, voice)._asdict()
+    return {
+        "view": view.to_dict(),
+        "screen": screen | {"actions": [], "prompt": None},
+        "open_hands": list(hands.values()),
+        "move": replay.position,
+        "moves": len(replay.moves),
+        "previous_round": replay.previous_round(),
+        "next_round": replay.next_round(),
+    }

@@ -1,0 +1,66 @@
+/** What this device remembers: preferences, house rules, and its passes to tables. */
+/** @import { Pass, Rules } from "./types.js" */
+
+export const LANGUAGES = { en: "English", de: "Deutsch", cs: "Čeština" };
+const MOST_PASSES = 40;
+
+/** Stands in where storage is forbidden or full. @type {Map<string, unknown>} */
+const unsaved = new Map();
+
+/** @template T @param {string} key @param {T} otherwise @returns {T} */
+function recall(key, otherwise) {
+  if (unsaved.has(key)) return /** @type {T} */ (unsaved.get(key));
+  try {
+    return JSON.parse(localStorage.getItem(`kibitz.${key}`) ?? "null") ?? otherwise;
+  } catch {
+    return otherwise;
+  }
+}
+
+/** @param {string} key @param {unknown} value */
+function remember(key, value) {
+  try {
+    localStorage.setItem(`kibitz.${key}`, JSON.stringify(value));
+  } catch {
+    unsaved.set(key, value);
+  }
+}
+
+const spoken = navigator.languages.map((tag) => tag.slice(0, 2)).find((tag) => tag in LANGUAGES);
+
+export const prefs = {
+  name: "",
+  language: spoken ?? "en",
+  theme: "",
+  suits: "",
+  level: "smart",
+  largeCards: false,
+  confirm: false,
+  sound: false,
+  ...recall("prefs", {}),
+};
+
+/** @param {Partial<typeof prefs>} changes */
+export function prefer(changes) {
+  remember("prefs", Object.assign(prefs, changes));
+  dispatchEvent(new Event("prefs"));
+}
+
+/** @param {string} game @returns {Rules} */
+export const houseRules = (game) => recall(`rules.${game}`, {});
+
+/** @param {string} game @param {Rules} rules */
+export const keepHouseRules = (game, rules) => remember(`rules.${game}`, rules);
+
+/** By table, the latest last. @returns {[string, Pass][]} */
+export const passes = () => recall("passes", []);
+
+/** @param {string} id @returns {Pass} */
+export const passFor = (id) => passes().find(([table]) => table === id)?.[1] ?? {};
+
+/** @param {string} id @param {Pass | null} changes null forgets the table */
+export function keepPass(id, changes) {
+  const kept = passes().filter(([table]) => table !== id);
+  if (changes) kept.push([id, { ...passFor(id), ...changes }]);
+  remember("passes", kept.slice(-MOST_PASSES));
+}

@@ -1,0 +1,50 @@
+/** What the host decides about a table besides its game. */
+/** @import { Send, Table } from "./types.js" */
+import { h } from "preact";
+import { avatar, presence } from "./seat.js";
+import { button, field, select, toggle } from "./ui.js";
+import { _, _n } from "./words.js";
+
+const CLOCKS = [15, 30, 60, 120];
+
+/** @param {Table} table @param {Send} send */
+export function tableSettings({ settings }, send) {
+  /** @param {object} change */
+  const set = (change) => send({ type: "settings", ...change });
+  /** @type {[string, string][]} */
+  const clocks = [...new Set([0, ...CLOCKS, settings.clock])].map((n) => [`${n}`, n ? _n("{n} second", "{n} seconds", n) : _("off")]);
+  return [
+    field(_("Turn clock"), select(clocks, `${settings.clock}`, (clock) => set({ clock: Number(clock) }))),
+    toggle(_("The last winner sets the rules"), settings.winner_rules, (winner_rules) => set({ winner_rules })),
+    toggle(_("Chat"), settings.chat, (chat) => set({ chat })),
+    toggle(_("List this table publicly"), settings.public, (shown) => set({ public: shown })),
+  ];
+}
+
+/** @param {Table} table @param {Send} send @param {{ person: unknown, name: string | null }} whom */
+export function removeButton({ you }, send, { person, name }) {
+  const remove = () => confirm(_("Remove {name} from the table?", { name })) && send({ type: "remove", person });
+  return you.host && person !== null && person !== you.person && button(_("Remove"), remove, "quiet");
+}
+
+/** @param {Table} table @param {Send} send */
+export const waitingList = (table, send) =>
+  table.waiting.length > 0 && h("section", null, h("h2", { class: "minor" }, _("Waiting for a seat")),
+    h("ul", { class: "rows" }, table.waiting.map((guest) =>
+      h("li", { key: guest.person }, h("span", { class: "name" }, guest.name), removeButton(table, send, guest)))));
+
+/** Everybody at a table in play. @param {Table} table @param {Send} send */
+export function people(table, send) {
+  const mayAsk = table.phase === "playing" && (table.you.host || table.you.seat !== null);
+  return [
+    h("ul", { class: "rows" }, table.seats.map((seat, number) =>
+      h("li", null,
+        avatar(seat.name ?? "", number, seat),
+        h("span", { class: "name" }, seat.name, " ", h("small", null, presence(seat))),
+        mayAsk && seat.kind === "human" && !seat.present && !seat.stand_in &&
+          button(_("Let a bot play"), () => send({ type: "stand_in", seat: number })),
+        removeButton(table, send, seat)))),
+    table.spectators > 0 && h("p", { class: "aside" }, _n("{n} spectator", "{n} spectators", table.spectators)),
+    waitingList(table, send),
+  ];
+}

@@ -1,0 +1,44 @@
+/** Play by keyboard: arrows go through the cards and buttons, and the focus is never lost. */
+/** @import { RefObject } from "preact" */
+/** @import { Frame } from "./types.js" */
+/** @import { Picking } from "./picking.js" */
+import { useEffect } from "preact/hooks";
+
+const STEPS = /** @type {Record<string, number>} */ ({ ArrowLeft: -1, ArrowRight: 1 });
+
+let usesKeys = false;
+addEventListener("keydown", () => (usesKeys = true));
+addEventListener("pointerdown", () => (usesKeys = false));
+
+/** @param {RefObject<HTMLElement | null>} board @param {Picking} picking @param {Frame} frame */
+export function useKeys(board, picking, frame) {
+  /** @param {string} selector */
+  const all = (selector) => /** @type {HTMLElement[]} */ ([...(board.current?.querySelectorAll(selector) ?? [])]);
+  const inDialog = () => document.querySelector("dialog[open]") !== null;
+
+  useEffect(() => {
+    /** @param {KeyboardEvent} event */
+    function onKey(event) {
+      if (inDialog() || event.altKey || event.ctrlKey || event.metaKey || !frame.screen.actions.length) return;
+      const stops = [...all(".hand .card"), ...all(".offer")];
+      const at = stops.findIndex((stop) => stop === document.activeElement);
+      if (event.key in STEPS) stops.at((at + STEPS[event.key]) % stops.length)?.focus();
+      else if (event.key === "ArrowUp") all(".offer")[0]?.focus();
+      else if (event.key === "ArrowDown") (all(".hand .fits")[0] ?? stops[0])?.focus();
+      else if (event.key === "Escape") picking.cancel();
+      else return;
+      event.preventDefault();
+    }
+    addEventListener("keydown", onKey);
+    return () => removeEventListener("keydown", onKey);
+  });
+
+  const inChooser = picking.picked.length > 0 && !frame.screen.combines;
+  useEffect(() => {
+    const focus = document.activeElement;
+    const stranded = focus === document.body || (focus?.matches(".hand .card:not(.fits)") && frame.view.legal.length);
+    if (!usesKeys || inDialog()) return;
+    if (inChooser) all(".offer")[0]?.focus();
+    else if (stranded) [...all(".hand .fits"), ...all(".offer:not(.standing)"), ...all(".hand .card")][0]?.focus();
+  }, [frame.n, frame.view.legal.length > 0, inChooser]);
+}

@@ -1,0 +1,119 @@
+/** The socket to a table. It notices silence, reconnects, and resends a move until it is answered. */
+import { ROOT } from "./api.js";
+
+const PING_MS = 4000;
+const ANSWER_MS = 3500;
+const RETRY_MS = [200, 500, 1000, 2000];
+
+export class Link {
+  /** @type {WebSocket | null} */
+  socket = null;
+  /** @type {{ n: number, move: string } | null} */
+  pending = null;
+  online = false;
+  failures = 0;
+  retry = 0;
+  silence = 0;
+  ended = new AbortController();
+
+  /**
+   * @param {string} table
+   * @param {object} hello
+   * @param {(message: any) => void} hear gets each message, and "link" when the state here changes
+   */
+  constructor(table, hello, hear) {
+    this.url = new URL(`api/tables/${table}/socket`, ROOT).href.replace(/^http/, "ws");
+    this.hello = hello;
+    this.hear = hear;
+    this.pulse = setInterval(() => this.probe(), PING_MS);
+    const { signal } = this.ended;
+    for (const change of ["online", "offline"]) addEventListener(change, () => this.connect(), { signal });
+    document.addEventListener("visibilitychange", () => document.hidden || this.wake(), { signal });
+    this.connect();
+  }
+
+  connect() {
+    this.drop();
+    if (!navigator.onLine && !["localhost", "127.0.0.1", "[::1]"].includes(ROOT.hostname)) {
+      this.retry = setTimeout(() => this.connect(), PING_MS);
+      return;
+    }
+    const socket = (this.socket = new WebSocket(this.url));
+    socket.onopen = () => {
+      this.send({ type: "hello", ...this.hello });
+      if (this.pending) this.send({ type: "move", ...this.pending });
+    };
+    socket.onmessage = (event) => this.receive(JSON.parse(event.data));
+    socket.onclose = () => this.lost();
+    this.expectAnswer(2 * ANSWER_MS);
+  }
+
+  /** @param {any} message */
+  receive(message) {
+    clearTimeout(this.silence);
+    this.silence = this.failures = 0;
+    if (message.type === "ping") this.send({ type: "pong" });
+    const answered = message.type === "error" || (message.type === "view" && message.n !== this.pending?.n);
+    this.hear(message);
+    if (message.fatal) this.close();
+    else if (!this.online || (this.pending && answered)) this.report(true, answered ? null : this.pending);
+  }
+
+  /** @param {object} message @returns {boolean} whether it went out */
+  send(message) {
+    if (this.socket?.readyState !== WebSocket.OPEN) return false;
+    this.socket.send(JSON.stringify(message));
+    return true;
+  }
+
+  /** The server plays a move with this `n` once, however often it arrives. @param {number} n @param {string} move */
+  move(n, move) {
+    this.report(this.online, { n, move });
+    if (this.send({ type: "move", n, move })) this.expectAnswer(ANSWER_MS);
+  }
+
+  probe() {
+    if (this.send({ type: "ping" })) this.expectAnswer(ANSWER_MS);
+  }
+
+  wake() {
+    if (this.online) this.probe();
+    else this.connect();
+  }
+
+  /** @param {number} within */
+  expectAnswer(within) {
+    this.silence ||= setTimeout(() => this.lost(), within);
+  }
+
+  lost() {
+    this.drop();
+    this.retry = setTimeout(() => this.connect(), RETRY_MS[Math.min(this.failures++, RETRY_MS.length - 1)]);
+  }
+
+  drop() {
+    clearTimeout(this.retry);
+    clearTimeout(this.silence);
+    this.silence = 0;
+    if (this.socket) {
+      this.socket.onopen = this.socket.onmessage = this.socket.onclose = null;
+      this.socket.close();
+      this.socket = null;
+    }
+    this.report(false, this.pending);
+  }
+
+  /** @param {boolean} online @param {Link["pending"]} pending */
+  report(online, pending) {
+    this.online = online;
+    this.pending = pending;
+    this.hear({ type: "link", online, pending: pending?.move ?? null });
+  }
+
+  close() {
+    this.ended.abort();
+    clearInterval(this.pulse);
+    this.hear = () => {};
+    this.drop();
+  }
+}

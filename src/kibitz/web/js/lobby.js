@@ -1,0 +1,101 @@
+/** A table before and between matches: the invitation, the seats and the rules. */
+/** @import { Catalog, PersonId, Rules, Seat, Settled, Table } from "./types.js" */
+/** @import { Session } from "./session.js" */
+import { h } from "preact";
+import { useState } from "preact/hooks";
+import { keepHouseRules } from "./device.js";
+import { removeButton, tableSettings, waitingList } from "./host.js";
+import { tally } from "./results.js";
+import { changedOptions, RulesForm, settle, useSettled } from "./rules.js";
+import { avatar, presence } from "./seat.js";
+import { nameInput } from "./settings.js";
+import { invitation } from "./sharing.js";
+import { button, field, form, iconButton, select } from "./ui.js";
+import { _ } from "./words.js";
+
+/** @param {Table} table @param {() => unknown} join */
+export function joinForm(table, join) {
+  const hasRoom = table.phase === "lobby" && table.seats.some((seat) => seat.kind === "human" && seat.person === null);
+  return form(join, "inline join", field(_("Your name"), nameInput()),
+    h("button", { type: "submit", class: "button primary" }, hasRoom ? _("Sit down") : _("Join the next match")));
+}
+
+/** Fewer seats lose the open ones first, then the bots. @param {PersonId[]} seats @param {number} count @param {Table} table */
+function resized(seats, count, table) {
+  const kept = [...seats];
+  const isPerson = (/** @type {PersonId} */ seat) => table.seats.some(({ person }) => person === seat);
+  while (kept.length < count) kept.push("human");
+  while (kept.length > count) kept.splice(kept.includes("human") ? kept.lastIndexOf("human") : kept.findLastIndex((seat) => !isPerson(seat)), 1);
+  return kept;
+}
+
+/** @param {{ session: Session, table: Table, catalog: Catalog, join: () => unknown }} props */
+export function Lobby({ session, table, catalog, join }) {
+  const { send, tell } = session;
+  const { game, rules, you } = table;
+  const [editing, setEditing] = useState(false);
+  const settled = useSettled(game, rules).value;
+  const info = catalog.games.find((each) => each.name === game);
+  const seats = table.seats.map((seat) => seat.person ?? seat.kind);
+  const guests = [...table.seats.filter((seat) => seat.person !== null), ...table.waiting];
+
+  /** @param {{ game: string, rules: Rules }} chosen @param {PersonId[]} [sitting] */
+  const configure = (chosen, sitting = resized(seats, Number(chosen.rules.players), table)) =>
+    send({ type: "configure", game: chosen.game, rules: chosen.rules, seats: sitting });
+  /** @param {number} step */
+  const resize = (step) => settle(game, rules, { players: seats.length + step }).then(configure, (refusal) => tell(refusal.message));
+  /** @param {Settled} chosen */
+  function save(chosen) {
+    keepHouseRules(chosen.game, chosen.rules);
+    configure(chosen);
+    setEditing(false);
+  }
+
+  /** @param {Seat} seat @param {number} number */
+  function seatRow(seat, number) {
+    /** @type {[PersonId, string][]} */
+    const choices = [
+      ["human", _("Open seat")],
+      ...guests.map((guest) => /** @type {[PersonId, string]} */ ([guest.person, guest.name])),
+      ...Object.entries({ ...(seat.kind !== "human" && { [seat.kind]: seat.kind }), ...catalog.levels })
+        .map(([bot, level]) => /** @type {[PersonId, string]} */ ([bot, _("Computer: {level}", { level })])),
+    ];
+    const chosen = choices.findIndex(([who]) => who === seats[number]);
+    /** A person who sits elsewhere changes places. @param {string} index */
+    function put(index) {
+      const [who] = choices[Number(index)];
+      const isPerson = guests.some((guest) => guest.person === who);
+      configure(table, seats.map((other, at) => (at === number ? who : isPerson && other === who ? seats[number] : other)));
+    }
+    return h("li", { key: number },
+      seat.kind === "human" && seat.person === null ? h("span", { class: "avatar open" }) : avatar(seat.name ?? "", number, seat),
+      you.host
+        ? select(choices.map(([, label], index) => [`${index}`, label]), `${chosen}`, put, _("Seat {number}", { number: number + 1 }))
+        : h("span", { class: "name" }, choices[chosen][1], " ", seat.person !== null && h("small", null, presence(seat))),
+      removeButton(table, send, seat));
+  }
+
+  const open = seats.includes("human");
+  return h("div", { class: "lobby" },
+    you.person === null && h("section", { class: "panel wide" }, joinForm(table, join)),
+    h("section", { class: "panel" }, h("h2", { class: "minor" }, _("Scan or share to join")), invitation(table)),
+    h("section", { class: "panel" },
+      h("div", { class: "inline" }, h("h2", { class: "minor" }, _("Players")),
+        you.host && info && seats.length > info.fewest && iconButton("minus", _("One seat fewer"), () => resize(-1)),
+        you.host && info && seats.length < info.most && iconButton("plus", _("One more seat"), () => resize(1))),
+      h("ul", { class: "rows" }, table.seats.map(seatRow)),
+      waitingList(table, send),
+      you.host
+        ? button(open && !table.waiting.length ? _("Start with bots in the open seats") : _("Start"), () => send({ type: "start" }), "primary")
+        : h("p", { class: "aside" }, _("Waiting for the game to start.")),
+      you.host && open && table.match === 0 && h("p", { class: "aside" }, _("The game starts by itself when every seat is taken."))),
+    h("section", { class: "panel" },
+      h("h2", { class: "minor" }, _("Game and rules")),
+      settled && h("p", null, h("b", null, settled.title), settled.length !== null && ` · ${settled.lengths[settled.length]}`),
+      settled && changedOptions(settled),
+      you.sets_rules && !you.host && h("p", null, _("You won, so you set the rules.")),
+      (you.host || you.sets_rules) && button(_("Change game or rules"), () => setEditing(true)),
+      tally(table)),
+    you.host && h("section", { class: "panel" }, h("h2", { class: "minor" }, _("Table")), tableSettings(table, send)),
+    editing && settled && h(RulesForm, { start: settled, catalog, atTable: true, close: () => setEditing(false), save }));
+}

@@ -1,0 +1,39 @@
+/** Starts the page, and draws it again when the address or a preference changes. */
+/** @import { Catalog } from "./types.js" */
+import { h, render } from "preact";
+import { ask, ROOT } from "./api.js";
+import { prefs } from "./device.js";
+import { Home } from "./home.js";
+import { TablePage } from "./table.js";
+import { speak } from "./words.js";
+
+const RETRY_MS = 2000;
+
+const app = /** @type {HTMLElement} */ (document.getElementById("app"));
+/** @type {Catalog | undefined} */
+let catalog;
+let spokenAs = "";
+
+async function loadWords() {
+  const wanted = (spokenAs = prefs.language + prefs.suits);
+  try {
+    const [texts, games] = await Promise.all([ask("texts"), ask("games")]);
+    if (wanted !== spokenAs) return;
+    speak(prefs.language, texts);
+    catalog = games;
+    draw();
+  } catch {
+    setTimeout(loadWords, RETRY_MS);
+  }
+}
+
+function draw() {
+  if (spokenAs !== prefs.language + prefs.suits) loadWords();
+  document.documentElement.dataset.theme = prefs.theme;
+  document.documentElement.classList.toggle("large-cards", prefs.largeCards);
+  const id = location.pathname.slice(ROOT.pathname.length).match(/^t\/([\w-]+)/)?.[1];
+  if (catalog) render(id ? h(TablePage, { key: id, id, catalog }) : h(Home, { catalog }), app);
+}
+
+for (const change of ["popstate", "prefs", "resize"]) addEventListener(change, draw);
+draw();

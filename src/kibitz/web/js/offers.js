@@ -1,0 +1,55 @@
+/** What the player is asked, and the buttons that answer it. */
+/** @import { Action, Frame } from "./types.js" */
+/** @import { Picking } from "./picking.js" */
+import { h } from "preact";
+import { chip, nameOf, sentence, sign } from "./card.js";
+import { button, classes } from "./ui.js";
+import { _, listed } from "./words.js";
+
+const MOST_SUGGESTIONS = 3;
+
+/** @param {Frame} frame @param {Picking} picking @param {string | null} pending */
+function prompt({ view, screen, faces }, picking, pending) {
+  if (pending) return _("Sending your move…");
+  if (screen.verdict) return screen.verdict;
+  if (!screen.prompt) return _("Waiting for {names}.", { names: listed(view.to_move.map((seat) => screen.players[seat].name)) });
+  const ways = picking.offers.filter((action) => action.cards.length).length;
+  if (picking.armed || (ways === 1 && !screen.combines)) return _("Tap again to confirm.");
+  return ways > 1 ? _("How do you play it?") : sentence(screen.prompt, faces);
+}
+
+/** @param {{ frame: Frame, picking: Picking, pending: string | null }} props */
+export function Offers({ frame, picking, pending }) {
+  const { faces, screen, view } = frame;
+
+  /** @param {Action} action */
+  const offer = (action) =>
+    h("button", {
+      key: action.move,
+      type: "button",
+      class: classes("offer", action.number !== null && "number", action.standing && "standing", [picking.armed, pending].includes(action.move) && "armed"),
+      "data-move": action.move,
+      "aria-label": action.name,
+      title: action.hint ?? undefined,
+      onClick: () => picking.press(action),
+    }, sign(faces[action.like]), action.number ?? h("span", null, sentence(action.label, faces)));
+
+  /** @param {Action} action */
+  const suggestion = (action) =>
+    h("button", {
+      key: `pick ${action.move}`,
+      type: "button",
+      class: "offer suggestion",
+      "aria-label": _("Pick {cards}", { cards: listed(action.cards.map((card) => nameOf(faces[card]))) }),
+      onClick: () => picking.suggest(action),
+    }, action.cards.map((card) => chip(faces[card])));
+
+  const hints = new Set(view.hand.map((_card, place) => picking.hint(place)).filter(Boolean));
+  return h("div", { class: classes("offers", view.legal.length && "asking") },
+    h("p", { class: "prompt" }, prompt(frame, picking, pending), screen.hand_note && h("small", null, sentence(screen.hand_note, faces))),
+    h("div", { class: "offer-row" },
+      hints.size > 0 && h("ul", { class: "hints" }, [...hints].map((hint) => h("li", null, hint))),
+      !view.over && picking.offers.map(offer),
+      picking.suggestions.slice(0, MOST_SUGGESTIONS).map(suggestion),
+      picking.picked.length > 0 && button(_("Cancel"), picking.cancel, "quiet")));
+}

@@ -1,0 +1,81 @@
+/** Turns taps on cards into one of the moves on offer. The server says what those are. */
+/** @import { Action, Frame } from "./types.js" */
+import { useState } from "preact/hooks";
+import { prefs } from "./device.js";
+import { _ } from "./words.js";
+
+/** Whether `whole` has all of `part`, twins counted. @param {string[]} whole @param {string[]} part */
+const covers = (whole, part) =>
+  part.every((card) => whole.filter((c) => c === card).length >= part.filter((c) => c === card).length);
+
+/** @typedef {ReturnType<typeof usePicking>} Picking */
+
+/** @param {Frame} frame @param {(move: string) => void} play @param {(text: string) => void} tell */
+export function usePicking(frame, play, tell) {
+  const { hand, legal } = frame.view;
+  const { actions, combines } = frame.screen;
+  // A rival's move leaves the turn the same, and so keeps the choice.
+  const turn = `${frame.match} ${frame.n} ${hand}`;
+  const [choice, setChoice] = useState({ turn, places: /** @type {number[]} */ ([]), armed: "" });
+  const { places: picked, armed } = choice.turn === turn ? choice : { places: /** @type {number[]} */ ([]), armed: "" };
+
+  /** @param {number[]} places @param {string} [move] */
+  const choose = (places, move = "") => setChoice({ turn, places, armed: move });
+  /** @param {number[]} places */
+  const cardsAt = (places) => [...new Set(places)].map((place) => hand[place]);
+  /** @param {number[]} places */
+  const containing = (places) => actions.filter((action) => action.cards.length && covers(action.cards, cardsAt(places)));
+  /** @param {number[]} places */
+  const exactly = (places) => containing(places).filter((action) => action.cards.length === places.length);
+
+  /** A move that is not on offer is sent too: the server then says why not. @param {number[]} places @param {boolean} sure */
+  function lay(places, sure) {
+    const ways = exactly(places);
+    if (ways.length > 1 || (ways.length && !sure)) choose(places);
+    else play(ways[0]?.move ?? cardsAt(places).join(" "));
+  }
+
+  const bare = actions.filter((action) => !action.cards.length);
+  const larger = containing(picked).filter((action) => action.cards.length > Math.max(1, picked.length));
+  return {
+    picked,
+    armed,
+    /** The buttons to show. */
+    offers: picked.length ? [...exactly(picked), ...bare.filter((action) => action.standing)] : bare,
+    /** Several cards that could go together. */
+    suggestions: larger.sort((one, other) => other.cards.length - one.cards.length),
+    asksForCards: actions.some((action) => action.cards.length),
+    /** @param {number} place */
+    fits: (place) => containing(combines ? [...picked, place] : [place]).length > 0,
+    /** @param {number} place */
+    hint: (place) => exactly([place])[0]?.hint,
+    cancel: () => choose([]),
+
+    /** @param {number} place @param {boolean} [thrown] dragged to the table, which needs no second tap */
+    tap(place, thrown = false) {
+      const again = picked.includes(place);
+      if (!legal.length) tell(_("It is not your turn."));
+      else if (!combines || !containing([place]).length) lay([place], thrown || again || !prefs.confirm);
+      else if (thrown) lay(again ? picked : [place], true);
+      else if (again) choose(picked.filter((other) => other !== place));
+      else if (containing([...picked, place]).length) choose([...picked, place]);
+      else choose([place]);
+    },
+
+    /** @param {Action} action */
+    suggest(action) {
+      /** @type {number[]} */
+      const places = [];
+      for (const card of action.cards) places.push(hand.findIndex((c, at) => c === card && !places.includes(at)));
+      choose(places);
+    },
+
+    /** @param {Action} action */
+    press(action) {
+      const sure = !prefs.confirm || armed === action.move || action.cards.length || action.standing;
+      if (!legal.length) tell(_("It is not your turn."));
+      else if (sure) play(action.move);
+      else choose([], action.move);
+    },
+  };
+}

@@ -1,0 +1,60 @@
+/** The score sheet, and the screens that end a round and a match. */
+/** @import { ComponentChildren } from "preact" */
+/** @import { Frame, Table } from "./types.js" */
+import { h } from "preact";
+import { sentence } from "./card.js";
+import { Heap } from "./felt.js";
+import { avatar } from "./seat.js";
+import { button, classes, Dialog } from "./ui.js";
+import { _, _n } from "./words.js";
+
+/** @param {Frame} frame */
+export function sheet({ sheet: rows, screen, view }) {
+  /** @param {unknown} head @param {ComponentChildren[]} cells */
+  const row = (head, cells) => h("tr", null, h("th", { scope: "row" }, `${head}`), cells.map((cell) => h("td", null, cell)));
+  /** @param {string} entry */
+  const parts = (entry) => entry.trim().split(/\s+/).map((part) => h("span", null, part));
+  return h("table", { class: "sheet" },
+    h("thead", null, h("tr", null, h("th", { scope: "col" }, h("span", { class: "unseen" }, _("Round"))),
+      screen.players.map(({ name }) => h("th", { scope: "col" }, h("span", { class: "name" }, name))))),
+    h("tbody", null, rows.map((entries, index) => row(index + 1, entries.map(parts)))),
+    h("tfoot", null, row("Σ", view.scores)));
+}
+
+/** The cards that ended the last trick or round. @param {Frame} frame */
+export const lastCards = (frame) =>
+  frame.screen.zones.filter((zone) => zone.past).map((zone) => h(Heap, { frame, zone }));
+
+/** @param {Frame} frame */
+function ending(frame) {
+  const prose = frame.log.findLast((entry) => entry.type === "round_over")?.prose ?? null;
+  return [lastCards(frame), h("p", { class: "ending" }, sentence(prose, frame.faces))];
+}
+
+/** @param {Table} table */
+export const tally = (table) =>
+  table.tally.length > 0 && h("section", null, h("h2", { class: "minor" }, _("This evening")),
+    h("ul", { class: "rows" }, [...table.tally].sort((one, other) => other.wins - one.wins).map(({ name, wins }) =>
+      h("li", null, h("span", { class: "name" }, name), h("b", null, _n("{n} win", "{n} wins", wins))))));
+
+/** @param {{ frame: Frame, close: () => void }} props */
+export const RoundResult = ({ frame, close }) =>
+  h(Dialog, { title: _("The round is over."), close, footer: button(_("Next round"), close, "primary") }, ending(frame));
+
+/** @param {{ frame: Frame, table: Table, close: () => void, footer: ComponentChildren, links: ComponentChildren }} props */
+export function MatchResult({ frame, table, close, footer, links }) {
+  const { view, screen } = frame;
+  const lowIsGood = view.scores[view.winners[0]] < Math.max(...view.scores);
+  /** @param {number} seat */
+  const place = (seat) => (view.winners.includes(seat) ? -Infinity : lowIsGood ? view.scores[seat] : -view.scores[seat]);
+  const order = view.scores.map((_score, seat) => seat).sort((one, other) => place(one) - place(other) || 0);
+  return h(Dialog, { title: screen.verdict ?? "", kind: "result", close, footer },
+    h("ol", { class: "rows podium" }, order.map((seat) =>
+      h("li", { class: classes(view.winners.includes(seat) && "winner") },
+        avatar(screen.players[seat].name, seat, table.seats[seat]),
+        h("span", { class: "name" }, screen.players[seat].name),
+        h("b", null, view.scores[seat])))),
+    ending(frame),
+    table.match > 1 && tally(table),
+    h("div", { class: "buttons" }, links));
+}

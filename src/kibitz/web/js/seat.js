@@ -1,0 +1,69 @@
+/** A player at the table. Counters that it knows by their key get a shape of their own. */
+/** @import { Counter, Frame, Seat, Zone } from "./types.js" */
+/** @import { Picking } from "./picking.js" */
+import { h } from "preact";
+import { chip } from "./card.js";
+import { classes, icon } from "./ui.js";
+import { _ } from "./words.js";
+
+const HUES = 6;
+
+/** @param {Seat | undefined} seat */
+export function presence(seat) {
+  if (!seat || seat.kind !== "human") return "";
+  if (seat.stand_in) return _("a bot stands in");
+  return seat.present ? _("here") : _("away");
+}
+
+/** @param {string} name @param {number} number @param {Seat | undefined} seat */
+export function avatar(name, number, seat) {
+  const isBot = seat && (seat.kind !== "human" || seat.stand_in);
+  const state = seat?.kind === "human" && (seat.present ? "present" : "away");
+  return h("span", { class: classes("avatar", `hue-${number % HUES}`, state), "aria-hidden": "true" },
+    isBot ? icon("bot") : [...name][0]?.toUpperCase());
+}
+
+/** @param {Counter} counter @param {Record<string, Counter>} all */
+function stat({ key, label, value, full }, all) {
+  if (full) {
+    const style = { "--full": Number(value) / full, "--losing": Math.min(Number(all.bleed?.value ?? 0), Number(value)) / full };
+    return h("span", { class: "gauge", style, role: "img", "aria-label": `${label} ${value}/${full}` }, h("b", null, value));
+  }
+  if (key === "bid" && all.tricks) return null;
+  const against = key === "tricks" && all.bid;
+  const said = against ? `${label} ${value}, ${against.label} ${against.value}` : `${label} ${value}`;
+  const made = against && against.value === value;
+  if (key === "points_now" && value === "-") return null;
+  if (!["cards", "tricks", "score", "points_now"].includes(key)) return h("span", { class: "stat" }, `${label} `, h("b", null, value));
+  return h("span", { class: classes("stat", `stat-${key}`, made && "made"), role: "img", "aria-label": said, title: said },
+    against ? `${value}/${against.value}` : value);
+}
+
+/** @param {{ frame: Frame, number: number, seat?: Seat, picking: Picking }} props */
+export function Plate({ frame, number, seat, picking }) {
+  const { name, counters, zones, note } = frame.screen.players[number];
+  const all = Object.fromEntries(counters.map((counter) => [counter.key, counter]));
+  const away = seat?.kind === "human" && (!seat.present || seat.stand_in);
+  const open = frame.openHands?.[number];
+
+  /** @param {string} card */
+  function held(card) {
+    const action = number === frame.view.seat && frame.screen.actions.find((each) => each.target === card);
+    const face = frame.faces[card];
+    return action ? h("button", { type: "button", class: "chip-button", "aria-label": action.name, onClick: () => picking.press(action) }, chip(face)) : chip(face);
+  }
+  /** @param {Pick<Zone, "label" | "cards">} zone */
+  const row = ({ label, cards }) => h("span", { class: "held", role: "group", "aria-label": label, title: label }, cards.map(held));
+
+  return h("div", {
+    class: classes("plate", frame.view.to_move.includes(number) && "to-move", frame.view.winners.includes(number) && "winner"),
+    role: "group",
+    "aria-label": [name, presence(seat)].filter(Boolean).join(", "),
+    "data-seat": number,
+  },
+    h("span", { class: "who" }, avatar(name, number, seat), h("span", { class: "name" }, name)),
+    h("span", { class: "stats" }, counters.map((counter) => stat(counter, all))),
+    open?.length ? row({ label: _("Holds"), cards: open }) : null,
+    zones.filter((zone) => !open || !zone.cards.every((card) => open.includes(card))).map(row),
+    (note || away) && h("span", { class: "note" }, [note, away && presence(seat)].filter(Boolean).join(" · ")));
+}

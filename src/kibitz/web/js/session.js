@@ -1,0 +1,88 @@
+/** All that the page knows about one table, kept up to date from its socket. */
+/** @import { ChatLine, Frame, Pass, Send, Table } from "./types.js" */
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { keepPass, prefs } from "./device.js";
+import { Link } from "./link.js";
+import { Pacer } from "./pacer.js";
+import { _ } from "./words.js";
+
+const CHAT_LENGTH = 100;
+// A second tap this soon after a move is the tail of a double tap.
+const DOUBLE_TAP_MS = 400;
+
+const BLANK = {
+  table: /** @type {Table | null} */ (null),
+  /** When the turn clock runs out, by this device's time. */
+  deadline: /** @type {number | null} */ (null),
+  frame: /** @type {Frame | null} */ (null),
+  lingering: false,
+  online: false,
+  pending: /** @type {string | null} */ (null),
+  notice: /** @type {{ text: string } | null} */ (null),
+  fatal: /** @type {{ code: string, message: string } | null} */ (null),
+  chat: /** @type {ChatLine[]} */ ([]),
+  transferCode: "",
+};
+
+/** @typedef {ReturnType<typeof useSession>} Session */
+
+/** @param {string} id @param {Pass} pass */
+export function useSession(id, pass) {
+  const [state, setState] = useState(BLANK);
+  /** @param {Partial<typeof BLANK>} changes */
+  const update = (changes) => setState((old) => ({ ...old, ...changes }));
+  const pacer = useMemo(() => new Pacer((frame, lingering) => update({ frame, lingering })), []);
+  const link = useRef(/** @type {Link | null} */ (null));
+  const movedAt = useRef(-Infinity);
+
+  /** @param {any} message */
+  function hear(message) {
+    switch (message.type) {
+      case "link":
+        return update({ online: message.online, pending: message.pending });
+      case "view":
+        return pacer.add(message);
+      case "table":
+        if (message.phase === "lobby") pacer.clear();
+        return update({ table: message, deadline: message.seconds_left && Date.now() + 1000 * message.seconds_left });
+      case "chat":
+        return setState((old) => ({
+          ...old,
+          chat: [...old.chat.filter((line) => line.id < message.id), message].slice(-CHAT_LENGTH),
+        }));
+      case "transfer":
+        return update({ transferCode: message.code });
+      case "error":
+        if (message.fatal) keepPass(id, message.code === "no_table" ? null : { token: undefined });
+        return update(message.fatal ? { fatal: message } : { notice: { text: message.message } });
+    }
+  }
+
+  useEffect(() => {
+    const { language, suits } = prefs;
+    const opened = (link.current = new Link(id, { ...pass, language, suits, screen: true }, hear));
+    update({ fatal: null });
+    return () => opened.close();
+  }, [id, pass.token, pass.host, prefs.language, prefs.suits]);
+
+  /** @param {string | null} text */
+  const tell = (text) => update({ notice: text ? { text } : null });
+
+  /** @type {Send} */
+  const send = (message) => {
+    if (!link.current?.send(message)) tell(_("The server cannot be reached."));
+  };
+
+  /** @param {string} move */
+  function play(move) {
+    const { frame } = state;
+    if (!frame || link.current?.pending || frame.n !== pacer.latest?.n) return;
+    if (performance.now() - movedAt.current < DOUBLE_TAP_MS) return;
+    if (frame.view.legal.includes(move)) movedAt.current = performance.now();
+    tell(null);
+    link.current?.move(frame.n, move);
+    pacer.hurry();
+  }
+
+  return { ...state, id, send, play, tell };
+}

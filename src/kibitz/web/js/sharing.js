@@ -1,0 +1,43 @@
+/** Links to hand to another phone, with their QR codes. */
+/** @import { Session } from "./session.js" */
+import { h } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
+import { apiUrl, request } from "./api.js";
+import { button, Dialog, useLoaded } from "./ui.js";
+import { _ } from "./words.js";
+
+/** @param {{ url: string, picture?: string }} props */
+function Shared({ url, picture }) {
+  const input = useRef(/** @type {HTMLInputElement | null} */ (null));
+  const [copied, setCopied] = useState(false);
+  function copy() {
+    // Plain http has no navigator.clipboard, but this works there too.
+    input.current?.select();
+    setCopied(document.execCommand("copy"));
+  }
+  return h("div", { class: "shared" },
+    picture && h("img", { class: "qr", src: picture, alt: _("QR code of the link"), width: 200, height: 200 }),
+    h("div", { class: "inline" },
+      h("input", { ref: input, value: url, readOnly: true, "aria-label": _("Link") }),
+      button(copied ? _("Copied") : _("Copy"), copy)));
+}
+
+/** @param {{ id: string, url: string }} table */
+export function invitation({ id, url }) {
+  const isLocal = ["localhost", "127.0.0.1", "[::1]"].includes(new URL(url).hostname);
+  return [
+    h(Shared, { url, picture: apiUrl(`tables/${id}/qr.svg`) }),
+    isLocal && h("p", { class: "aside" }, _("Only this computer can open the link. For phones, start Kibitz with: kibitz serve --lan")),
+  ];
+}
+
+/** @param {{ session: Session, close: () => void }} props */
+export function Transfer({ session, close }) {
+  const [stale] = useState(session.transferCode);
+  useEffect(() => session.send({ type: "transfer" }), []);
+  const url = session.transferCode === stale ? "" : `${session.table?.url}#${session.transferCode}`;
+  const picture = useLoaded(async () => url && URL.createObjectURL(await (await request("qr", { text: url })).blob()), [url]).value;
+  return h(Dialog, { title: _("Move to another device"), close },
+    h("p", null, _("Open this link there. It works once, and this device then gives up the seat.")),
+    url && h(Shared, { url, picture }));
+}

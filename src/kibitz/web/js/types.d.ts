@@ -1,0 +1,65 @@
+/** The data that the server sends. docs/protocol.md describes it. */
+
+/** A sentence in pieces: words, a player's name, or a card to draw small. */
+export type Prose = ["words" | "name" | "card", string][];
+export type Rules = Record<string, unknown>;
+
+export interface Face { rank: string; symbol: string; ink: string; name: string; emblem: string; figure: string }
+export interface Counter { key: string; label: string; value: string; full: number; like: string }
+export interface Zone {
+  key: string; label: string; cards: string[]; seats: number[];
+  best: number | null; past: boolean; note: Prose | null; size: number | null;
+}
+export interface Player { name: string; counters: Counter[]; zones: Zone[]; note: string | null }
+export interface Action {
+  move: string; label: Prose; name: string; cards: string[]; number: number | null;
+  standing: boolean; target: string; like: string; hint: string | null;
+}
+export interface Entry { n: number; type: string; seat: number | null; prose: Prose | null }
+export interface Screen {
+  heading: string; counters: Counter[]; zones: Zone[]; players: Player[];
+  prompt: Prose | null; actions: Action[]; combines: boolean; rounds_are_deals: boolean;
+  hand_note: Prose | null; verdict: string | null; log: Entry[]; sheet?: string[][];
+  faces: Record<string, Face>;
+}
+export interface View {
+  game: string; rules: Rules; seat: number | null; hand: string[]; legal: string[];
+  to_move: number[]; over: boolean; scores: number[]; winners: number[];
+}
+export interface ViewMessage { n: number; match: number; view: View; screen: Screen }
+
+/** A view as it is shown, with all that earlier views told. `news` is what this one added. */
+export interface Frame extends ViewMessage {
+  log: Entry[]; news: Entry[]; sheet: string[][]; faces: Record<string, Face>; openHands?: string[][];
+}
+export interface ReplayStep {
+  view: View; screen: Screen; open_hands: string[][];
+  move: number; moves: number; previous_round: number; next_round: number;
+}
+
+export type PersonId = string | number;
+export interface Seat { kind: string; person: PersonId | null; name: string | null; present: boolean; stand_in: boolean }
+export interface Settings { public: boolean; chat: boolean; clock: number; winner_rules: boolean }
+export interface Table {
+  id: string; url: string; game: string; title: string; rules: Rules;
+  phase: "lobby" | "playing" | "finished"; match: number; paused: boolean;
+  can_stop: boolean; stopping: boolean; settings: Settings; seconds_left: number | null;
+  seats: Seat[]; waiting: { person: PersonId; name: string; present: boolean }[];
+  tally: { name: string; wins: number; matches: number }[]; spectators: number;
+  you: { seat: number | null; person: PersonId | null; name: string | null; host: boolean; sets_rules: boolean };
+}
+export interface ChatLine { id: number; name: string; text: string }
+
+export interface GameInfo {
+  name: string; title: string; summary: string; players: number; fewest: number; most: number; showcase: Face[];
+}
+export interface Catalog { games: GameInfo[]; levels: Record<string, string> }
+export interface Field { name: string; label: string; help: string; value: string; changed: boolean; choices: [string, string][] }
+export interface Settled {
+  game: string; rules: Rules; title: string; presets: Record<string, string>;
+  lengths: string[]; length: number | null; options: Field[]; guide: [string, string][];
+}
+
+/** What this device holds for one table. */
+export interface Pass { token?: string; host?: string }
+export type Send = (message: { type: string } & Record<string, unknown>) => void;

@@ -1,0 +1,120 @@
+/** Small parts that every screen uses. */
+/** @import { ComponentChildren, RefObject } from "preact" */
+import { h } from "preact";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { _ } from "./words.js";
+
+const ICONS = {
+  home: "M3 11l9-8 9 8M5 9.5V20h5v-6h4v6h5V9.5",
+  menu: "M4 6h16M4 12h16M4 18h16",
+  close: "M6 6l12 12M18 6L6 18",
+  rules: "M12 6c-2-2-6-2-9-1v14c3-1 7-1 9 1 2-2 6-2 9-1V5c-3-1-7-1-9 1v14",
+  sheet: "M4 4h16v16H4zM4 9h16M4 14.5h16M10 4v16",
+  chat: "M4 4h16v12H10l-5 4v-4H4z",
+  settings: "M4 7h8m4 0h4M4 17h4m4 0h8M14 4v6M10 14v6",
+  bot: "M5 8h14v11H5zM12 8V4M9.5 12v2M14.5 12v2M2 12v3M22 12v3",
+  first: "M6 5v14M18 5l-8 7 8 7",
+  last: "M18 5v14M6 5l8 7-8 7",
+  back: "M15 5l-7 7 7 7",
+  forward: "M9 5l7 7-7 7",
+  plus: "M12 5v14M5 12h14",
+  minus: "M5 12h14",
+};
+const NOTICE_MS = 5000;
+
+/** Class names, leaving out those that do not apply. @param {unknown[]} names */
+export const classes = (...names) => names.filter(Boolean).join(" ");
+
+/** @param {keyof typeof ICONS} name */
+export const icon = (name) =>
+  h("svg", { class: "icon", viewBox: "0 0 24 24", "aria-hidden": "true" }, h("path", { d: ICONS[name] }));
+
+/** @param {ComponentChildren} label @param {() => unknown} onClick @param {string} [kind] */
+export const button = (label, onClick, kind = "") =>
+  h("button", { type: "button", class: classes("button", kind), onClick }, label);
+
+/** @param {keyof typeof ICONS} name @param {string} label @param {() => unknown} onClick @param {unknown} [badge] */
+export const iconButton = (name, label, onClick, badge) =>
+  h("button", { type: "button", class: classes("icon-button", badge && "badged"), "aria-label": label, title: label, onClick },
+    icon(name));
+
+/** @param {Event} event */
+export const valueOf = (event) => /** @type {HTMLInputElement} */ (event.currentTarget).value;
+
+/** @param {string} label @param {ComponentChildren} control @param {string} [help] */
+export const field = (label, control, help) =>
+  h("label", { class: "field" }, h("span", null, label), control, help && h("small", null, help));
+
+/** @param {[string, string][]} choices @param {string} value @param {(value: string) => unknown} change @param {string} [label] */
+export const select = (choices, value, change, label) =>
+  h("select", { value, "aria-label": label, onChange: (/** @type {Event} */ event) => change(valueOf(event)) },
+    choices.map(([key, text]) => h("option", { key, value: key }, text)));
+
+/** @param {string} label @param {boolean} checked @param {(checked: boolean) => unknown} change */
+export const toggle = (label, checked, change) =>
+  h("label", { class: "toggle" }, h("span", null, label),
+    h("input", { type: "checkbox", checked, onChange: () => change(!checked) }));
+
+/** @param {() => unknown} submit @param {string} kind @param {ComponentChildren[]} children */
+export function form(submit, kind, ...children) {
+  /** @param {Event} event */
+  const onSubmit = (event) => {
+    event.preventDefault();
+    submit();
+  };
+  return h("form", { class: kind, onSubmit }, ...children);
+}
+
+/** @param {{ title: string, close: () => unknown, footer?: ComponentChildren, kind?: string, children?: ComponentChildren }} props */
+export function Dialog({ title, close, footer, kind, children }) {
+  const ref = useRef(/** @type {HTMLDialogElement | null} */ (null));
+  useLayoutEffect(() => {
+    const [dialog, opener] = [ref.current, document.activeElement];
+    dialog?.showModal();
+    /** @type {HTMLElement | null | undefined} */ (dialog?.querySelector("footer .primary"))?.focus();
+    return () => void setTimeout(() => opener instanceof HTMLElement && opener.focus());
+  }, []);
+  /** @param {Event} event */
+  const onClick = (event) => event.target === ref.current && close();
+  return h("dialog", { ref, class: kind, "aria-label": title, onClose: close, onClick },
+    h("header", null, h("h2", null, title), iconButton("close", _("Close"), close)),
+    h("div", { class: "dialog-body", tabIndex: 0 }, children),
+    footer && h("footer", null, footer));
+}
+
+/** A message that shows for a moment. @param {{ notice: { text: string } | null }} props */
+export function Notice({ notice }) {
+  const [gone, setGone] = useState(notice);
+  useEffect(() => {
+    const timer = setTimeout(() => setGone(notice), NOTICE_MS);
+    return () => clearTimeout(timer);
+  }, [notice]);
+  return h("div", { class: "notice", role: "alert" }, notice !== gone && notice && h("p", null, notice.text));
+}
+
+/** What `load` gives, once it has. @template T @param {() => Promise<T>} load @param {unknown[]} inputs */
+export function useLoaded(load, inputs) {
+  const [state, setState] = useState(/** @type {{ value?: T, error?: string }} */ ({}));
+  useEffect(() => {
+    let wanted = true;
+    load().then(
+      (value) => wanted && setState({ value }),
+      (error) => wanted && setState((old) => ({ ...old, error: error.message })),
+    );
+    return () => void (wanted = false);
+  }, inputs);
+  return state;
+}
+
+/** @param {RefObject<HTMLElement | null>} ref */
+export function useWidth(ref) {
+  const [width, setWidth] = useState(innerWidth);
+  useLayoutEffect(() => {
+    const measure = () => setWidth(ref.current?.clientWidth ?? 0);
+    const observer = new ResizeObserver(() => requestAnimationFrame(measure));
+    if (ref.current) observer.observe(ref.current);
+    measure();
+    return () => observer.disconnect();
+  }, []);
+  return width;
+}

@@ -1,0 +1,94 @@
+import random
+
+import pytest
+
+import kibitz
+from helpers import GAMES, play, random_game, random_move, stacked
+from kibitz.bots import analysis
+from kibitz.bots.analysis import appraise
+from kibitz.bots.budget import Budget
+from kibitz.core.chance import Rng
+
+
+def appraised(match, seat, playouts=600, seed=1, **how):
+    found = appraise(match.view(seat), Budget(playouts), Rng(seed), **how)
+    return {appraisal.move: appraisal for appraisal in found}
+
+
+@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("seed", range(6))
+def test_it_plays_any_options_from_a_view_alone_and_repeats_from_a_seed(name, seed):
+    rng = random.Random(seed)
+    match = random_game(name, rng).start(seed)
+    for _ in range(8):
+        if match.over:
+            break
+        view = match.view(match.to_move[-1])
+        twin = kibitz.View.from_dict(view.sample(seed).view(view.seat).to_dict())
+        move = kibitz.bot("search@30", seed).choose(view)
+        assert move in view.legal
+        assert kibitz.bot("master@30", seed).choose(twin) == move
+        random_move(match, rng)
+
+
+def test_a_face_down_card_changes_nothing():
+    def facing(card):
+        match = stacked("knife-fight", "AC KC JC", "2S 9S QS")
+        match.play(0, card)
+        return appraised(match, 1, 90)
+
+    assert facing("AC") == facing("JC")
+
+
+def test_it_finds_a_sure_win_and_knows_that_it_is_sure():
+    match = stacked("mau-mau", "8H 8S 10S  7C 9C KD  9H", hand_size=3)
+    found = appraised(match, 0)
+    assert next(iter(found)) == "8H"
+    assert found["8H"].value == pytest.approx(1, abs=0.02)
+    assert found["8H"].value_error < 0.001
+    assert found["draw"].loss > 3 * found["draw"].loss_error > 0
+
+
+def test_at_the_end_it_plays_for_the_match_and_not_for_points():
+    """Seat 2 trails by 10. A safe bid of 0 seldom catches up, but a lucky 1 does."""
+    last = "Y2 B2 R12 G7"
+    match = stacked("wizard", "Z R1 R2 G7", last, players=3, rounds=[1, 1])
+    play(match, "bid:1 bid:1 bid:0 Z R1 R2  bid:0")
+    assert match.scores == [30, -10, 20]
+    found = appraised(match, 2, 2000)
+    assert found["bid:0"].lead > found["bid:1"].lead
+    assert found["bid:1"].value > found["bid:0"].value
+
+
+def test_the_stated_errors_match_the_scatter_between_seeds():
+    match = kibitz.game("wizard", rounds=[3]).start(4)
+    runs = [appraised(match, match.to_move[0], 240, seed)["bid:0"] for seed in range(30)]
+    mean = sum(run.value for run in runs) / len(runs)
+    scatter = (sum((run.value - mean) ** 2 for run in runs) / (len(runs) - 1)) ** 0.5
+    assert 0.6 < scatter / (sum(run.value_error for run in runs) / len(runs)) < 1.5
+
+
+def test_playouts_keep_to_the_budget_and_go_to_the_close_moves():
+    match = kibitz.game("wizard", rounds=[5]).start(4)
+    assert {found.playouts for found in appraised(match, 0, 600).values()} == {100}
+    raced = appraised(match, 0, 600, thorough=False)
+    assert sum(found.playouts for found in raced.values()) <= 600
+    assert raced["bid:5"].playouts < next(iter(raced.values())).playouts
+
+
+def test_a_time_budget_stops_before_the_clock_runs_out(monkeypatch):
+    ticks = iter(range(1000))
+    monkeypatch.setattr(analysis, "perf_counter", lambda: next(ticks) * 0.03)
+    view = kibitz.game("janosch").start(1).view(0)
+    assert appraise(view, Budget.read("0.5s"), Rng(1))[0].playouts == 16
+
+
+def test_a_forced_move_needs_no_search():
+    match = play(stacked("wizard", "R1 R2 R3 G7", players=3, rounds=[1]), "bid:0 bid:0 bid:0")
+    assert kibitz.bot("search@3600s").choose(match.view(0)) == "R1"
+
+
+@pytest.mark.parametrize("name", ["search@", "search@0", "search@nans", "search@1e9s", "smart@5"])
+def test_a_bad_budget_says_why(name):
+    with pytest.raises(kibitz.KibitzError, match="@"):
+        kibitz.bot(name)
