@@ -103,6 +103,7 @@ async def replay(
     match: MatchNumber = None,
     move: Annotated[int, Query(ge=0)] = 0,
     seat: int | None = None,
+    suits: incoming.Suits = "",
 ) -> Response:
     text = await _finished_record(hall_of(request), table_id, match)
 
@@ -112,7 +113,7 @@ async def replay(
             reason = _("This game has {count} seats.", count=played.game.players)
             raise Refusal("bad_request", reason)
         position = min(move, len(moves_of(played)))
-        return describe_replay(played, position, seat, language_asked(request))
+        return describe_replay(played, position, seat, language_asked(request), suits)
 
     return json_response(await asyncio.to_thread(describe))
 

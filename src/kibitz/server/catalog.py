@@ -13,6 +13,7 @@ from kibitz.core.game import Game
 from kibitz.core.registry import game_class, game_names
 from kibitz.core.text import Joined, Voice, catalogue
 from kibitz.local.language import language_of
+from kibitz.server.incoming import Suits
 from kibitz.server.site import page_files
 
 Json = dict[str, Any]
@@ -38,7 +39,7 @@ def _voice(language: str, suits: str) -> Voice:
 
 
 @router.get("/games")
-async def games(language: str = "en", suits: str = "") -> Json:
+async def games(language: str = "en", suits: Suits = "") -> Json:
     """The games, and the bots that menus offer."""
     voice = _voice(language, suits)
     listed = [game_class(name)() for name in game_names()]
@@ -60,7 +61,7 @@ async def games(language: str = "en", suits: str = "") -> Json:
 
 
 @router.post("/rules")
-async def rules(question: RulesQuestion, language: str = "en", suits: str = "") -> Json:
+async def rules(question: RulesQuestion, language: str = "en", suits: Suits = "") -> Json:
     """Every option's value, a form for them, and how to play under them."""
     voice, game = _voice(language, suits), game_class(question.game)(question.rules)
     if question.players is not None:

@@ -20,6 +20,7 @@ class Client:
         self.token_hash = hashed(hello.token) if hello.token else None
         self.host_hash = hashed(hello.host) if hello.host else None
         self.language = language_of(hello.language or "") or language
+        self.suits = hello.suits
         self.screen = hello.screen
         self.extras = hello.extras or hello.screen
         self.outside = outside

@@ -10,6 +10,8 @@ from kibitz.server.refusals import Refusal
 
 LONGEST_CLOCK = 3600
 
+Suits = Literal["", "french", "german"]
+
 
 class Shape(BaseModel):
     model_config = ConfigDict(strict=True)
@@ -47,6 +49,7 @@ class Hello(Shape):
     token: str | None = None
     host: str | None = None
     language: str | None = None
+    suits: Suits = ""
     screen: bool = False
     extras: bool = False
 

@@ -29,7 +29,7 @@ def view_message(table: Table, client: Client) -> dict[str, Any]:
     }
     if client.screen:
         told = client.told_event if client.told_match == state.match else -1
-        message["screen"] = describe(view, table.names, client.language, told)
+        message["screen"] = describe(view, table.names, client.language, told, client.suits)
         client.told_match = state.match
         client.told_event = max([told, *(event["n"] for event in data["events"])])
     return message

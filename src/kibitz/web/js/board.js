@@ -14,11 +14,12 @@ import { Plate } from "./seat.js";
 import { _ } from "./words.js";
 
 const MOST_ON_A_SIDE = 3;
+const NARROW_PX = 576;
 const LINES_IN_VIEW = 60;
 
-/** Rivals in the order of play: up the left side, along the top, down the right. @param {number[]} rivals */
-function sides(rivals) {
-  const each = Math.min(MOST_ON_A_SIDE, Math.floor((rivals.length + 1) / 3));
+/** Rivals in the order of play: up the left side, along the top, down the right. @param {number[]} rivals @param {boolean} roomy */
+function sides(rivals, roomy) {
+  const each = !roomy ? 0 : Math.min(MOST_ON_A_SIDE, Math.floor((rivals.length + 1) / 3));
   return { left: rivals.slice(0, each), top: rivals.slice(each, rivals.length - each), right: rivals.slice(rivals.length - each) };
 }
 
@@ -47,6 +48,8 @@ export function Board({ frame, seats, lingering, pending, extras, controls, play
   const rivals = screen.players.slice(1).map((_player, step) => (near + 1 + step) % screen.players.length);
   /** @param {number} number */
   const plate = (number) => h(Plate, { key: number, frame, number, seat: seats?.[number], picking });
+  // On a phone, only a trick is narrow enough to leave room for seats beside it.
+  const roomy = innerWidth >= NARROW_PX || screen.zones.some((zone) => zone.key === "trick");
   const latest = frame.log.findLast((entry) => entry.prose && entry.type !== "round_over");
   const announced = [...news.map((entry) => entry.prose), screen.prompt].map((prose) => spoken(prose, faces));
 
@@ -54,9 +57,9 @@ export function Board({ frame, seats, lingering, pending, extras, controls, play
     h("div", { class: "play" },
       h("div", { class: "pills" }, counters(frame), extras),
       h("div", { class: "arena" },
-        Object.entries(sides(rivals)).map(([side, numbers]) => h("div", { class: `side ${side}` }, numbers.map(plate))),
+        Object.entries(sides(rivals, roomy)).map(([side, numbers]) => h("div", { class: `side ${side}` }, numbers.map(plate))),
         h(Felt, { frame, picking, lingering })),
-      h("p", { class: "ticker", "aria-hidden": "true" }, sentence(latest?.prose ?? null, faces)),
+      h("p", { class: "ticker", "aria-hidden": "true" }, h("span", null, sentence(latest?.prose ?? null, faces))),
       h("div", { class: "near" }, plate(near), controls ?? h(Offers, { frame, picking, pending })),
       view.seat !== null && h(Hand, { frame, picking, pending })),
     h("section", { class: "log", tabIndex: 0, "aria-label": _("What happened") }, h("ol", null, logLines(frame))),

@@ -10,7 +10,7 @@ import { _ } from "./words.js";
 
 // The part of a covered card that must show, in card widths, and the most that does.
 const LEAST_STEP = 0.45;
-const MOST_STEP = 1.06;
+const MOST_STEP = 0.92;
 const DRAG_BEGINS_PX = 12;
 const THROW_PX = 60;
 
@@ -18,7 +18,7 @@ const THROW_PX = 60;
 function layout(count, room) {
   const scale = prefs.largeCards ? 1.3 : 1;
   const full = scale * Math.max(54, Math.min(room / 4.8, innerHeight / 7, 124));
-  const width = count > 10 ? Math.max(0.84 * full, Math.min(full, room / (1 + count * LEAST_STEP))) : full;
+  const width = count > 9 ? Math.max(0.84 * full, Math.min(full, room / (1 + count * LEAST_STEP))) : full;
   const rows = Math.ceil(count / Math.max(1, Math.floor((room - width) / (width * LEAST_STEP)) + 1));
   const across = Math.ceil(count / rows);
   return { width, across, step: Math.min(width * MOST_STEP, (room - width) / Math.max(1, across - 1)) };

@@ -35,5 +35,7 @@ function draw() {
   if (catalog) render(id ? h(TablePage, { key: id, id, catalog }) : h(Home, { catalog }), app);
 }
 
+// Browsers look the icon up again when the address changes, so its own must not be relative.
+for (const link of document.querySelectorAll("link")) if (link.rel === "icon") link.href = `${link.href}`;
 for (const change of ["popstate", "prefs", "resize"]) addEventListener(change, draw);
 draw();

@@ -134,7 +134,7 @@ export function TablePage({ id, catalog }) {
   return h("div", { class: "page at-table" },
     h("header", { class: "bar" },
       iconButton("home", _("All games"), () => go()),
-      h("h1", null, table?.title ?? "Kibitz", frame && dialog !== "replay" && h("small", null, frame.screen.heading)),
+      h("h1", null, catalog.games.find((game) => game.name === table?.game)?.title ?? "Kibitz", frame && dialog !== "replay" && h("small", null, frame.screen.heading)),
       live && frame && iconButton("sheet", _("Score sheet"), () => open("sheet")),
       live && iconButton("rules", _("Rules"), () => open("rules")),
       hasCompany && table.settings.chat && iconButton("chat", _("Chat"), () => open("chat"), lastSaid && lastSaid.id > chatRead),
