@@ -1,5 +1,6 @@
 """Runs an application in this process, tuned for thousands of quiet sockets."""
 
+import asyncio
 import gc
 import socket
 import sys
@@ -13,6 +14,8 @@ from kibitz.core.text import _, printable, quoted
 from kibitz.server.limits import Limits
 
 BACKLOG = 2048
+SWEEP_SECONDS = 0.1
+SWEEPS_BETWEEN_CHECKS = 20
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -52,13 +55,33 @@ def run(app: ASGIApp, listener: socket.socket, limits: Limits) -> None:
     )
     config.load()
     allow_open_files(limits.sockets + 256)
-    # Full collections would stall every table for a noticeable moment.
+    # The store's thread needs the interpreter several times for each commit.
+    sys.setswitchinterval(0.001)
+    with asyncio.Runner(loop_factory=config.get_loop_factory()) as runner:
+        runner.run(_serve(uvicorn.Server(config), listener))
+
+
+async def _serve(server: uvicorn.Server, listener: socket.socket) -> None:
+    collector = asyncio.create_task(_collect_garbage())
+    try:
+        await server.serve([listener])
+    finally:
+        collector.cancel()
+
+
+async def _collect_garbage() -> None:
+    """In many short pauses. Left to itself, Python makes few long ones, which stall every table."""
     gc.collect()
     gc.freeze()
     gc.set_threshold(50_000, 20, 100)
-    # The store's thread needs the interpreter several times for each commit.
-    sys.setswitchinterval(0.001)
-    uvicorn.Server(config).run([listener])
+    blocks_kept = sys.getallocatedblocks()
+    while True:
+        for _sweep in range(SWEEPS_BETWEEN_CHECKS):
+            await asyncio.sleep(SWEEP_SECONDS)
+            gc.collect(1)
+        if sys.getallocatedblocks() > 2 * blocks_kept:
+            gc.collect()
+            blocks_kept = sys.getallocatedblocks()
 
 
 def allow_open_files(wanted: int) -> None:
