@@ -4,6 +4,7 @@ import json
 import shutil
 import socket
 import sqlite3
+import sys
 from contextlib import closing, suppress
 from pathlib import Path
 
@@ -208,4 +209,4 @@ def test_a_server_limits_its_tables_and_sockets_and_stops_when_asked(tmp_path, p
         table.connect().sync()
         table.connect().expect("error", code="server_full")
         server.process.terminate()
-        server.process.wait(PATIENCE)
+        assert server.process.wait(PATIENCE) == (1 if sys.platform == "win32" else 0)

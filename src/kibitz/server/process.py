@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import signal
 import socket
 import sys
 from contextlib import suppress
@@ -57,6 +58,8 @@ def run(app: ASGIApp, listener: socket.socket, limits: Limits) -> None:
     allow_open_files(limits.sockets + 256)
     # The store's thread needs the interpreter several times for each commit.
     sys.setswitchinterval(0.001)
+    # uvicorn raises the signal again once it has stopped, which would skip Python's clean-up.
+    signal.signal(signal.SIGTERM, lambda _signal, _frame: sys.exit(0))
     with asyncio.Runner(loop_factory=config.get_loop_factory()) as runner:
         runner.run(_serve(uvicorn.Server(config), listener))
 

@@ -11,7 +11,7 @@ import sqlalchemy as sa
 from kibitz.store.changes import Change, ConflictError, StoreError, write
 from kibitz.store.database import cause
 
-GATHER_SECONDS = 0.005
+GATHER_SECONDS = 0.01
 
 Job = tuple[Change, "asyncio.Future[None]"]
 
