@@ -131,8 +131,8 @@ async def test_the_form_says_why_rules_cannot_be_played():
 async def test_a_wish_is_chosen_by_mouse_and_can_be_cancelled():
     match = stacked("mau-mau", "JH 7C 9D  8S 9S 10S  10D", hand_size=3)
     async with Kibitz(opening=seated(match)).run_test() as pilot:
-        await click_on(pilot, "7 ")
-        assert "does not fit" in await seen(pilot)
+        await click_on(pilot, "│7 ")
+        assert "You cannot play 7♣ on 10♦." in await seen(pilot)
         await click_on(pilot, "J ")
         await pilot.press("escape")
         assert moves_of(match) == []

@@ -1,9 +1,9 @@
 import random
 
 import pytest
+from helpers import GAMES, play, random_game, random_move, stacked
 
 import kibitz
-from helpers import GAMES, play, random_game, random_move, stacked
 from kibitz.bots import analysis
 from kibitz.bots.analysis import appraise
 from kibitz.bots.budget import Budget
@@ -50,19 +50,19 @@ def test_it_finds_a_sure_win_and_knows_that_it_is_sure():
 
 
 def test_at_the_end_it_plays_for_the_match_and_not_for_points():
-    """Seat 2 trails by 10. A safe bid of 0 seldom catches up, but a lucky 1 does."""
-    last = "Y2 B2 R12 G7"
+    """Seat 2 trails by 10. A safe bid of 0 scores more, but a lucky 1 catches up more often."""
+    last = "Y2 B2 R13 G7"
     match = stacked("wizard", "Z R1 R2 G7", last, players=3, rounds=[1, 1])
     play(match, "bid:1 bid:1 bid:0 Z R1 R2  bid:0")
     assert match.scores == [30, -10, 20]
-    found = appraised(match, 2, 2000)
+    found = appraised(match, 2, 10_000)
     assert found["bid:0"].lead > found["bid:1"].lead
     assert found["bid:1"].value > found["bid:0"].value
 
 
 def test_the_stated_errors_match_the_scatter_between_seeds():
     match = kibitz.game("wizard", rounds=[3]).start(4)
-    runs = [appraised(match, match.to_move[0], 240, seed)["bid:0"] for seed in range(30)]
+    runs = [appraised(match, match.to_move[0], 240, seed)["bid:1"] for seed in range(30)]
     mean = sum(run.value for run in runs) / len(runs)
     scatter = (sum((run.value - mean) ** 2 for run in runs) / (len(runs) - 1)) ** 0.5
     assert 0.6 < scatter / (sum(run.value_error for run in runs) / len(runs)) < 1.5

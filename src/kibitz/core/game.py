@@ -43,6 +43,8 @@ class Game:
     """Each move's notation, by its number. The numbering is the same under all options."""
     state_class: ClassVar[type[State]]
     policies: ClassVar[Mapping[str, type[Policy]]] = {}
+    playout_policy: ClassVar[str] = "smart"
+    """The rule of thumb with which search plays deals out."""
     showcase: ClassVar[Sequence[str]] = ()
     """A few cards that picture the game."""
     measures: ClassVar[Sequence[Measure]] = ()
@@ -203,6 +205,14 @@ class Game:
 
     def face(self, card: str, voice: Voice) -> Face:
         return CardName(card).face(voice)
+
+    def round_note(self, ending: Event) -> Text | None:
+        """How a round ended, apart from each seat's cards and points."""
+        return None
+
+    def round_detail(self, ending: Event, seat: int) -> str:
+        """What earned a seat its points in a finished round, in a few characters."""
+        return ""
 
     def sheet_entry(self, line: Event, seat: int) -> str:
         """What a seat's column on the score sheet shows for a finished round."""

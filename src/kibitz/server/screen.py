@@ -69,6 +69,17 @@ class _Writer:
         prose = self.prose(self.game.narrate(event))
         return {"n": event["n"], "type": event["type"], "seat": event.get("seat"), "prose": prose}
 
+    def ending(self, event: Event) -> Json:
+        seats = range(self.game.players)
+        hands = event.get("hands") or [[] for _seat in seats]
+        self.shown.update(card for hand in hands for card in hand)
+        return {
+            "note": self.prose(self.game.round_note(event)),
+            "hands": hands,
+            "details": [self.game.round_detail(event, seat) for seat in seats],
+            "points": event.get("points") if self.game.rounds_are_deals else None,
+        }
+
     def faces(self) -> Json:
         cards = sorted(self.shown - {"", FACE_DOWN})
         return {card: self.game.face(card, self.voice)._asdict() for card in cards}
@@ -93,7 +104,10 @@ def describe(view: View, names: list[str], language: str, told: int, suits: str 
         "verdict": writer.words(verdict(view)) if facts["over"] else None,
         "log": [writer.entry(event) for event in news],
     }
-    if told < 0 or any(event["type"] == "round_over" for event in news):
+    endings = [event for event in news if event["type"] == "round_over"]
+    if endings:
+        screen["ending"] = writer.ending(endings[-1])
+    if told < 0 or endings:
         seats = range(game.players)
         screen["sheet"] = [[game.sheet_entry(line, s) for s in seats] for line in facts["sheet"]]
     return screen | {"faces": writer.faces()}

@@ -197,6 +197,9 @@ class NewGame(KibitzScreen):
             _move_focus(self.query_one(Fields), event.key)
         elif event.key.lower() in ("escape", "q"):
             self.app.pop_screen()
+        else:
+            return
+        event.stop()  # Or the field that now has the focus would act on the key too.
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
         self.submit("save" if event.input.id == "file" else "start")

@@ -51,6 +51,9 @@ class Janosch(Game):
     def narrate(self, event: Event) -> Text | None:
         return texts.narrate(event)
 
+    def round_note(self, ending: Event) -> Text:
+        return texts.round_note(ending)
+
     def table(self, view: View) -> Table:
         return table.table(view)
 

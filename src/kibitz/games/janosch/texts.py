@@ -59,14 +59,15 @@ def narrate(event: Event) -> Text | None:
     return None
 
 
+def round_note(line: Event) -> Text:
+    halved = [_("The total of {name} is halved.", name=Name(seat)) for seat in line["halved"]]
+    out = [_("{name} reaches the score limit.", name=Name(seat)) for seat in line["out"]]
+    return Joined([_verdict(line), *halved, *out])
+
+
 def _round_over(line: Event) -> list[Text]:
     seats = [seat for seat, points in enumerate(line["points"]) if points is not None]
-    return [
-        _verdict(line),
-        *[_result(line, seat) for seat in seats],
-        *[_("The total of {name} is halved.", name=Name(seat)) for seat in line["halved"]],
-        *[_("{name} reaches the score limit.", name=Name(seat)) for seat in line["out"]],
-    ]
+    return [round_note(line), *(_result(line, seat) for seat in seats)]
 
 
 def _verdict(line: Event) -> Text:

@@ -48,6 +48,9 @@ class MauMau(Game):
     def narrate(self, event: Event) -> Text | None:
         return texts.narrate(self._rules, event)
 
+    def round_note(self, ending: Event) -> Text:
+        return texts.round_note(ending)
+
     def table(self, view: View) -> Table:
         return table.table(view)
 

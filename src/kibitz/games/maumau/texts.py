@@ -84,11 +84,15 @@ def _announcement(kind: str, name: Text) -> Text | None:
     }.get(kind)
 
 
-def _round_over(event: Event) -> Text:
+def round_note(event: Event) -> Text:
     ending = _("The move limit ends the round with nobody out.")
     if event["out"]:
         ending = _("{name} wins the round.", name=Name(event["out"][0]))
     doubling = _("A wild card ends it, so the points count double.") if event["doubled"] else None
+    return Joined([ending, doubling])
+
+
+def _round_over(event: Event) -> Text:
     costs = [
         _n(
             "{name} is left with {cards}: {n} penalty point",
@@ -100,7 +104,7 @@ def _round_over(event: Event) -> Text:
         for seat, hand in enumerate(event["hands"])
         if hand
     ]
-    return Joined([ending, doubling, *costs], "\n")
+    return Joined([round_note(event), *costs], "\n")
 
 
 def demand(rules: Rules, facts: MauMauFacts) -> Text:

@@ -55,5 +55,8 @@ class Wizard(Game):
     def face(self, card: str, voice: Voice) -> Face:
         return texts.face(card, voice)
 
+    def round_detail(self, ending: Event, seat: int) -> str:
+        return f"{ending['tricks'][seat]}/{ending['bids'][seat]}"
+
     def sheet_entry(self, line: Event, seat: int) -> str:
-        return f"{line['tricks'][seat]}/{line['bids'][seat]} {line['scores'][seat]:4}"
+        return f"{self.round_detail(line, seat)} {line['scores'][seat]:4}"

@@ -17,7 +17,7 @@ const THROW_PX = 60;
 /** @param {number} count @param {number} room */
 function layout(count, room) {
   const scale = prefs.largeCards ? 1.3 : 1;
-  const full = scale * Math.max(54, Math.min(room / 4.8, innerHeight / 7, 124));
+  const full = scale * Math.max(54, Math.min(room / 4.8, 48 + innerHeight / 16, 124));
   const width = count > 9 ? Math.max(0.84 * full, Math.min(full, room / (1 + count * LEAST_STEP))) : full;
   const rows = Math.ceil(count / Math.max(1, Math.floor((room - width) / (width * LEAST_STEP)) + 1));
   const across = Math.ceil(count / rows);

@@ -24,7 +24,7 @@ export class Pacer {
   add(message) {
     const before = this.latest?.match === message.match ? this.latest : null;
     const told = before?.log.at(-1)?.n ?? -1;
-    const { log, sheet, faces } = message.screen;
+    const { log, sheet, ending, faces } = message.screen;
     const news = log.filter((entry) => entry.n > told);
     // A view that starts afresh, as after a change of language, tells its events again.
     const earlier = (before?.log ?? []).filter((entry) => !log.length || entry.n < log[0].n);
@@ -33,6 +33,7 @@ export class Pacer {
       news: before ? news : news.filter((entry) => entry.n === 0),
       log: [...earlier, ...log].slice(-LOG_LENGTH),
       sheet: sheet ?? before?.sheet ?? [],
+      ending: ending ?? before?.ending,
       faces: { ...before?.faces, ...faces },
     };
     this.waiting.push(this.latest);
@@ -46,7 +47,7 @@ export class Pacer {
     const frame = frames.at(-1);
     if (!frame) return this.show(this.shown, false);
     this.shown = { ...frame, news: frames.flatMap((each) => each.news) };
-    const lingering = this.shown.news.some((entry) => ["trick_won", "round_over"].includes(entry.type));
+    const lingering = frame.news.some((entry) => ["trick_won", "round_over"].includes(entry.type));
     this.show(this.shown, lingering);
     this.timer = setTimeout(() => this.next(), lingering ? LINGER_MS : STEP_MS);
   }

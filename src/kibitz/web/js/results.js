@@ -2,7 +2,7 @@
 /** @import { ComponentChildren } from "preact" */
 /** @import { Frame, Table } from "./types.js" */
 import { h } from "preact";
-import { sentence } from "./card.js";
+import { chip, sentence } from "./card.js";
 import { Heap } from "./felt.js";
 import { avatar } from "./seat.js";
 import { button, classes, Dialog } from "./ui.js";
@@ -25,10 +25,20 @@ export function sheet({ sheet: rows, screen, view }) {
 export const lastCards = (frame) =>
   frame.screen.zones.filter((zone) => zone.past).map((zone) => h(Heap, { frame, zone }));
 
-/** @param {Frame} frame */
-function ending(frame) {
-  const prose = frame.log.findLast((entry) => entry.type === "round_over")?.prose ?? null;
-  return [lastCards(frame), h("p", { class: "ending" }, sentence(prose, frame.faces))];
+/** Each seat's cards, points and total. @param {Frame} frame @param {Table} table @param {number[]} order */
+function standings({ view, screen, ending, faces }, table, order) {
+  /** @param {number} seat */
+  function row(seat) {
+    const { name } = screen.players[seat];
+    const points = ending?.points?.[seat];
+    return h("li", { class: classes(view.winners.includes(seat) && "winner") },
+      avatar(name, seat, table.seats[seat]),
+      h("span", { class: "whose" }, h("span", { class: "name" }, name), h("span", { class: "shown" }, ending?.hands[seat].map((card) => chip(faces[card])))),
+      h("span", { class: "detail" }, ending?.details[seat]),
+      typeof points === "number" && h("span", { class: "points" }, `${points > 0 ? "+" : ""}${points}`),
+      h("b", null, h("span", { class: "unseen" }, `${_("Score")} `), view.scores[seat]));
+  }
+  return [ending?.note && h("p", null, sentence(ending.note, faces)), h("ol", { class: "rows podium" }, order.map(row))];
 }
 
 /** @param {Table} table */
@@ -37,9 +47,11 @@ export const tally = (table) =>
     h("ul", { class: "rows" }, [...table.tally].sort((one, other) => other.wins - one.wins).map(({ name, wins }) =>
       h("li", null, h("span", { class: "name" }, name), h("b", null, _n("{n} win", "{n} wins", wins))))));
 
-/** @param {{ frame: Frame, close: () => void }} props */
-export const RoundResult = ({ frame, close }) =>
-  h(Dialog, { title: _("The round is over."), close, footer: button(_("Next round"), close, "primary") }, ending(frame));
+/** @param {{ frame: Frame, table: Table, close: () => void }} props */
+export const RoundResult = ({ frame, table, close }) =>
+  h(Dialog, { title: _("The round is over."), close, footer: button(_("Next round"), close, "primary") },
+    lastCards(frame),
+    standings(frame, table, [...frame.view.scores.keys()]));
 
 /** @param {{ frame: Frame, table: Table, close: () => void, footer: ComponentChildren, links: ComponentChildren }} props */
 export function MatchResult({ frame, table, close, footer, links }) {
@@ -47,14 +59,10 @@ export function MatchResult({ frame, table, close, footer, links }) {
   const lowIsGood = view.scores[view.winners[0]] < Math.max(...view.scores);
   /** @param {number} seat */
   const place = (seat) => (view.winners.includes(seat) ? -Infinity : lowIsGood ? view.scores[seat] : -view.scores[seat]);
-  const order = view.scores.map((_score, seat) => seat).sort((one, other) => place(one) - place(other) || 0);
+  const order = [...view.scores.keys()].sort((one, other) => place(one) - place(other) || 0);
   return h(Dialog, { title: screen.verdict ?? "", kind: "result", close, footer },
-    h("ol", { class: "rows podium" }, order.map((seat) =>
-      h("li", { class: classes(view.winners.includes(seat) && "winner") },
-        avatar(screen.players[seat].name, seat, table.seats[seat]),
-        h("span", { class: "name" }, screen.players[seat].name),
-        h("b", null, view.scores[seat])))),
-    ending(frame),
+    standings(frame, table, order),
+    lastCards(frame),
     table.match > 1 && tally(table),
     h("div", { class: "buttons" }, links));
 }

@@ -125,7 +125,7 @@ export function TablePage({ id, catalog }) {
       case "replay": return null;
     }
     const dismiss = () => setEnding(null);
-    if (!ending?.view.over) return ending && h(RoundResult, { key: ending.sheet.length, frame: ending, close: dismiss });
+    if (!ending?.view.over) return ending && h(RoundResult, { key: ending.sheet.length, frame: ending, table, close: dismiss });
     return h(MatchResult, { frame: ending, table, close: dismiss, footer: nextMatch(table, session), links: recordLinks(table, open) });
   }
 

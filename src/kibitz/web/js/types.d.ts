@@ -16,10 +16,11 @@ export interface Action {
   standing: boolean; target: string; like: string; hint: string | null;
 }
 export interface Entry { n: number; type: string; seat: number | null; prose: Prose | null }
+export interface Ending { note: Prose | null; hands: string[][]; details: string[]; points: (number | null)[] | null }
 export interface Screen {
   heading: string; counters: Counter[]; zones: Zone[]; players: Player[];
   prompt: Prose | null; actions: Action[]; combines: boolean; rounds_are_deals: boolean;
-  hand_note: Prose | null; verdict: string | null; log: Entry[]; sheet?: string[][];
+  hand_note: Prose | null; verdict: string | null; log: Entry[]; sheet?: string[][]; ending?: Ending;
   faces: Record<string, Face>;
 }
 export interface View {
@@ -30,7 +31,8 @@ export interface ViewMessage { n: number; match: number; view: View; screen: Scr
 
 /** A view as it is shown, with all that earlier views told. `news` is what this one added. */
 export interface Frame extends ViewMessage {
-  log: Entry[]; news: Entry[]; sheet: string[][]; faces: Record<string, Face>; openHands?: string[][];
+  log: Entry[]; news: Entry[]; sheet: string[][]; faces: Record<string, Face>; 
+  ending?: Ending; openHands?: string[][];
 }
 export interface ReplayStep {
   view: View; screen: Screen; open_hands: string[][];
