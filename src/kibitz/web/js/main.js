@@ -9,6 +9,7 @@ import { speak } from "./words.js";
 
 const RETRY_MS = 2000;
 
+const darkSystem = matchMedia("(prefers-color-scheme: dark)");
 const app = /** @type {HTMLElement} */ (document.getElementById("app"));
 /** @type {Catalog | undefined} */
 let catalog;
@@ -29,7 +30,7 @@ async function loadWords() {
 
 function draw() {
   if (spokenAs !== prefs.language + prefs.suits) loadWords();
-  document.documentElement.dataset.theme = prefs.theme;
+  document.documentElement.dataset.theme = prefs.theme || (darkSystem.matches ? "dark" : "light");
   document.documentElement.classList.toggle("large-cards", prefs.largeCards);
   const id = location.pathname.slice(ROOT.pathname.length).match(/^t\/([\w-]+)/)?.[1];
   if (catalog) render(id ? h(TablePage, { key: id, id, catalog }) : h(Home, { catalog }), app);
@@ -37,5 +38,6 @@ function draw() {
 
 // Browsers look the icon up again when the address changes, so its own must not be relative.
 for (const link of document.querySelectorAll("link")) if (link.rel === "icon") link.href = `${link.href}`;
+darkSystem.addEventListener("change", draw);
 for (const change of ["popstate", "prefs", "resize"]) addEventListener(change, draw);
 draw();

@@ -39,6 +39,7 @@ export function Menu({ session, table, open }) {
       hosting && button(paused ? _("Go on") : _("Pause"), () => sendAndClose({ type: "pause", paused: !paused })),
       hosting && table.can_stop && !table.stopping &&
         button(_("Stop after this round"), () => confirm(_("End the match after this round, with the scores standing?")) && sendAndClose({ type: "stop", stopping: true })),
+      hosting && table.stopping && button(_("Play to the end"), () => sendAndClose({ type: "stop", stopping: false })),
       button(_("Invite"), () => open("invite")),
       session.frame && button(_("What happened"), () => open("log")),
       button(_("Settings"), () => open("settings")),
