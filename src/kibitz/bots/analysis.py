@@ -12,7 +12,7 @@ from kibitz.core.stack import Stack
 from kibitz.core.text import _
 from kibitz.core.view import View, dealer_of
 
-BEST_RULE_OF_THUMB = "smart"
+PLAYOUT_POLICY = "smart"
 DEALS_BETWEEN_DROPS = 4
 # Standard errors by which a move must trail to be dropped: strict at first, lenient at the end.
 FIRST_MARGIN, LAST_MARGIN = 2.8, 1.4
@@ -48,10 +48,9 @@ def appraise(view: View, budget: Budget, rng: Rng, thorough: bool = True) -> lis
     Unless `thorough`, moves that are clearly behind get no further playouts.
     """
     game, legal, began = view.game, view.legal, perf_counter()
-    seat, dealer, policy = seat_to_move(view), dealer_of(view), game.policy(game.playout_policy)
+    seat, dealer, policy = seat_to_move(view), dealer_of(view), game.policy(PLAYOUT_POLICY)
     moves = [game.move_numbers[move] for move in legal]
-    usual = pick(game.policy(BEST_RULE_OF_THUMB), dealer.deal(rng), seat, Stack(), rng)
-    favourite = moves.index(usual)
+    favourite = moves.index(pick(policy, dealer.deal(rng), seat, Stack(), rng))
     dealer.lean(game.odds(view))
     search = Search(dealer, seat, moves, policy, game.rounds_are_deals, rng)
     # One deal at a time: between them Python lets other threads run, and notices Ctrl-C.

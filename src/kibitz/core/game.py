@@ -43,8 +43,6 @@ class Game:
     """Each move's notation, by its number. The numbering is the same under all options."""
     state_class: ClassVar[type[State]]
     policies: ClassVar[Mapping[str, type[Policy]]] = {}
-    playout_policy: ClassVar[str] = "smart"
-    """The rule of thumb with which search plays deals out."""
     showcase: ClassVar[Sequence[str]] = ()
     """A few cards that picture the game."""
     measures: ClassVar[Sequence[Measure]] = ()
