@@ -5,6 +5,7 @@ import click
 from kibitz import __version__, _native
 from kibitz.cli import flags
 from kibitz.cli.arena import arena
+from kibitz.cli.join import join
 from kibitz.cli.play import play
 from kibitz.cli.replay import replay
 from kibitz.cli.rules import rules
@@ -17,7 +18,7 @@ ENGINE = "compiled" if _native.COMPILED else "pure Python"
 
 
 @click.group(
-    commands=[play, rules, replay, serve, arena, tournament],
+    commands=[play, rules, replay, serve, join, arena, tournament],
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
     help=say(_("Play, learn and study Mau-Mau, Wizard, Janosch and Knife Fight.")),

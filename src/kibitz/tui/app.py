@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from textual.app import App
 from textual.binding import Binding
@@ -14,10 +15,14 @@ from kibitz.local.language import locale_language
 from kibitz.local.replay import Replay
 from kibitz.local.settings import Settings
 from kibitz.local.sitting import Sitting
+from kibitz.remote.hosting import Hosting
 from kibitz.tui.home import main_menu
 from kibitz.tui.menu import Entry, Menu
 from kibitz.tui.replay import ReplayScreen
 from kibitz.tui.table import TableScreen
+
+if TYPE_CHECKING:
+    from kibitz.remote.tickets import Ticket
 
 # Textual's own empty screen, and our first menu.
 _SCREENS_AT_HOME = 2
@@ -32,7 +37,7 @@ class Kibitz(App[None]):
     def __init__(
         self,
         language: str | None = None,
-        opening: Sitting | Replay | None = None,
+        opening: "Sitting | Replay | Ticket | None" = None,
         menu: Callable[["Kibitz"], Menu] = main_menu,
     ) -> None:
         super().__init__()
@@ -40,14 +45,22 @@ class Kibitz(App[None]):
         self.language = language
         self.opening = opening
         self.first_menu = menu
+        self.hosting = Hosting()
         self.apply_settings()
 
     def on_mount(self) -> None:
         self.push_screen(self.first_menu(self))
         if isinstance(self.opening, Sitting):
             self.push_screen(TableScreen(self.opening))
-        elif self.opening is not None:
+        elif isinstance(self.opening, Replay):
             self.push_screen(ReplayScreen(self.opening))
+        elif self.opening is not None:
+            from kibitz.tui.remote_table import RemoteTable
+
+            self.push_screen(RemoteTable(self.opening))
+
+    def on_unmount(self) -> None:
+        self.hosting.stop()
 
     def apply_settings(self) -> None:
         language = self.language or self.settings["language"] or locale_language()

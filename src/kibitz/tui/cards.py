@@ -78,7 +78,7 @@ class Painter:
     def sentence(self, text: object) -> Styled:
         """Words, with names in bold and cards as chips."""
         styled = Styled()
-        for kind, piece in pieces(text, self.voice, self.game.cards):
+        for kind, piece in pieces(text, self.voice, self.game.card_names):
             styled.append(
                 self.chip(piece) if kind == "card" else Styled(piece, "bold" * (kind == "name"))
             )

@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING
 
 from rich.text import Text as Styled
 
-from kibitz.core.game import Game
 from kibitz.core.match import Match, notes_of
 from kibitz.core.registry import game_class, game_names
 from kibitz.core.text import LANGUAGES, Joined, Text, _
@@ -19,7 +18,7 @@ from kibitz.local.replay import Replay
 from kibitz.local.result import verdict
 from kibitz.local.setup import last_setup
 from kibitz.tui.cards import LARGE, Painter, Shown
-from kibitz.tui.menu import Entry, Menu
+from kibitz.tui.menu import Entry, Menu, game_entries
 from kibitz.tui.new_game import NewGame
 from kibitz.tui.pages import rules_page
 from kibitz.tui.replay import ReplayScreen
@@ -30,6 +29,7 @@ if TYPE_CHECKING:
     from kibitz.tui.app import Kibitz
 
 MOST_LISTED = 60
+NETWORK = _("Play over the network")
 QUIT = Key("Q", _("Quit"), "q")
 
 _SUITS = {
@@ -52,6 +52,7 @@ def main_menu(app: "Kibitz") -> Menu:
             Entry(_("Replays"), partial(app.open_menu, _("Replays"), replays)),
             Entry(_("Rules"), partial(app.open_menu, _("Rules"), rules)),
             Entry(_("Settings"), partial(app.open_menu, _("Settings"), settings)),
+            Entry(NETWORK, partial(app.open_menu, NETWORK, network)),
             Entry(QUIT.meaning, app.exit),
         ]
 
@@ -76,11 +77,17 @@ def saved_games(app: "Kibitz") -> list[Entry]:
 
 
 def new_games(app: "Kibitz") -> list[Entry]:
-    return _games(lambda game: app.push_screen(NewGame(last_setup(app.settings, game))))
+    return game_entries(lambda game: app.push_screen(NewGame(last_setup(app.settings, game))))
+
+
+def network(app: "Kibitz") -> list[Entry]:
+    from kibitz.tui.network import entries
+
+    return entries(app)
 
 
 def rules(app: "Kibitz") -> list[Entry]:
-    return _games(
+    return game_entries(
         lambda game: app.push_screen(rules_page(last_setup(app.settings, game).game, app.voice))
     )
 
@@ -104,10 +111,6 @@ def settings(app: "Kibitz") -> list[Entry]:
         "theme": _THEMES[app.settings["theme"]],
     }
     return [Entry(label, partial(app.change_setting, key)) for key, label in labels.items()]
-
-
-def _games(do: Callable[[type[Game]], object]) -> list[Entry]:
-    return [Entry(g.title, partial(do, g), g.summary) for g in map(game_class, game_names())]
 
 
 def _dated(path: Path) -> str:

@@ -1,6 +1,7 @@
 """A numbered list to pick from by digit, arrows and Enter, or the mouse."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from rich.text import Text as Styled
@@ -10,6 +11,8 @@ from textual.containers import Vertical
 from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
+from kibitz.core.game import Game
+from kibitz.core.registry import game_class, game_names
 from kibitz.core.text import _
 from kibitz.tui.panels import wrapped
 from kibitz.tui.widgets import Key, KibitzScreen, Lines
@@ -25,6 +28,10 @@ class Entry(NamedTuple):
     label: object
     do: Callable[[], object] | None
     detail: object = ""
+
+
+def game_entries(do: Callable[[type[Game]], object]) -> list[Entry]:
+    return [Entry(g.title, partial(do, g), g.summary) for g in map(game_class, game_names())]
 
 
 class Menu(KibitzScreen):

@@ -63,6 +63,8 @@ class Fields(VerticalScroll, can_focus=False, inherit_bindings=False):
 
 class NewGame(KibitzScreen):
     AUTO_FOCUS = "#start"
+    HEADING = _("New game")
+    USUAL_SEAT = USUAL_BOT
 
     def __init__(self, setup: Setup) -> None:
         super().__init__()
@@ -71,7 +73,7 @@ class NewGame(KibitzScreen):
         self.options = {option.name: option for option in setup.game.options}
 
     def compose(self) -> ComposeResult:
-        yield Lines([self.plain(Joined([_("New game"), self.shown.game.title], " · "))], id="title")
+        yield Lines([self.plain(Joined([self.HEADING, self.shown.game.title], " · "))], id="title")
         with Horizontal(id="actions"):
             yield Button(self.plain(_("Start")), "success", id="start", compact=True)
             yield Button(self.plain(_("Save rules as")), id="save", compact=True)
@@ -88,28 +90,38 @@ class NewGame(KibitzScreen):
         if len(game.table_sizes()) > 1:
             counts = {count: count for count in game.table_sizes()}
             yield self.row(_("Players"), self.picklist(counts, game.players, "players"))
-        for seat, (kind, name) in enumerate(zip(self.shown.seats, self.shown.names, strict=True)):
-            bots = {bot: _("Computer: {level}", level=level) for bot, level in LEVELS.items()}
-            kinds = {HUMAN: _("Person"), **bots, **({} if kind in (HUMAN, *bots) else {kind: kind})}
-            placeholder = self.say(_("any name"))
-            yield self.row(
-                _("Seat {number}", number=seat + 1),
-                self.picklist(kinds, kind, f"seat-{seat}"),
-                Input(name, placeholder, max_length=LONGEST_NAME, id=f"name-{seat}", compact=True),
-            )
+        yield from self.seat_rows()
         lengths: dict[int | None, object] = {
             n: length.title for n, length in enumerate(game.lengths())
         }
         if lengths:
             lengths[None] = _("as the house rules say")
             yield self.row(_("Length"), self.picklist(lengths, game.length(), "length"))
-        counts = {1: 1, 3: 3, 5: 5, 7: 7, self.shown.best_of: self.shown.best_of}
-        series = {n: _("best of {count}", count=n) if n > 1 else _("one match") for n in counts}
-        yield self.row(_("Series"), self.picklist(series, self.shown.best_of, "series"))
+        yield from self.series_rows()
         yield Label(self.plain(_("House rules")), classes="section")
         for option in game.options:
             if option.name != "players":
                 yield self.row(option.label, self.field(option, rules[option.name]))
+
+    def seat_rows(self) -> Iterator[Widget]:
+        for seat in range(len(self.shown.seats)):
+            label = _("Seat {number}", number=seat + 1)
+            yield self.row(label, self.seat_field(seat), self.name_field(seat))
+
+    def seat_field(self, seat: int) -> Widget:
+        kind = self.shown.seats[seat]
+        bots = {bot: _("Computer: {level}", level=level) for bot, level in LEVELS.items()}
+        kinds = {HUMAN: _("Person"), **bots, **({} if kind in (HUMAN, *bots) else {kind: kind})}
+        return self.picklist(kinds, kind, f"seat-{seat}")
+
+    def name_field(self, seat: int) -> Widget:
+        name, placeholder = self.shown.names[seat], self.say(_("any name"))
+        return Input(name, placeholder, max_length=LONGEST_NAME, id=f"name-{seat}", compact=True)
+
+    def series_rows(self) -> Iterator[Widget]:
+        counts = {1: 1, 3: 3, 5: 5, 7: 7, self.shown.best_of: self.shown.best_of}
+        series = {n: _("best of {count}", count=n) if n > 1 else _("one match") for n in counts}
+        yield self.row(_("Series"), self.picklist(series, self.shown.best_of, "series"))
 
     def row(self, label: object, *fields: Widget) -> Widget:
         return Horizontal(Label(self.plain(label)), *fields, classes="row")
@@ -135,9 +147,9 @@ class NewGame(KibitzScreen):
             rules = self.shown.game.rules
             typed = {name: self.value(f"option-{name}", value) for name, value in rules.items()}
             game = type(self.shown.game)(typed)
-        seats = [self.value(f"seat-{seat}", USUAL_BOT) for seat in range(game.players)]
+        seats = [self.value(f"seat-{seat}", self.USUAL_SEAT) for seat in range(game.players)]
         names = [self.value(f"name-{seat}", "") for seat in range(game.players)]
-        return Setup(game, seats, names, self.value("series"))
+        return Setup(game, seats, names, self.value("series", 1))
 
     def changed_game(self, id: str, value: Any) -> Game | None:
         """The game that a new preset, table size or length makes. None if it is no change."""
@@ -214,9 +226,12 @@ class NewGame(KibitzScreen):
                 write_rules(self.read().game, path)
                 self.advise(_("Saved in {file}", file=printable(path)))
             elif self.is_active:
-                self.kibitz.show_over_menu(TableScreen(self.read().start(self.kibitz.settings)))
+                self.begin(self.read())
         except KibitzError as error:
             self.advise(error.reason, is_warning=True)
+
+    def begin(self, setup: Setup) -> None:
+        self.kibitz.show_over_menu(TableScreen(setup.start(self.kibitz.settings)))
 
     def advise(self, text: object, is_warning: bool = False) -> None:
         advice = self.query_one("#advice", Lines)

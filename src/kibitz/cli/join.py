@@ -1,0 +1,46 @@
+"""`kibitz join`."""
+
+from contextlib import closing
+
+import click
+
+from kibitz.cli import flags, speech
+from kibitz.cli.speech import console, say
+from kibitz.core.text import _
+from kibitz.lines.console import has_full_screen
+from kibitz.local.names import LONGEST_NAME
+
+
+@click.command(
+    help=say(_("Sit down at a table on a server, or let a bot sit there.")),
+    epilog=flags.examples(
+        "kibitz join http://192.168.1.20:8000/t/abc123 --name North",
+        "kibitz join http://192.168.1.20:8000/t/abc123 --bot my_bot.py:MyBot",
+    ),
+)
+@click.argument("url")
+@flags.flag(
+    "--name", default="", metavar="NAME", help=_("Your name. The same name returns to its seat.")
+)
+@flags.flag("--bot", metavar="NAME", help=_("A built-in bot, or your own, plays this seat."))
+@flags.flag("--plain", is_flag=True, help=_("Print lines instead of a full screen."))
+@flags.language
+def join(url: str, name: str, bot: str | None, plain: bool) -> None:
+    from kibitz.bots.user import is_users, read_spec
+    from kibitz.cli.visiting import LineVisit
+    from kibitz.remote.address import read_link
+    from kibitz.remote.thinker import Thinker
+    from kibitz.remote.tickets import take_seat
+
+    address, language = read_link(url), speech.voice.language
+    if bot is not None:
+        # The bot is loaded first, so that a broken one takes no seat.
+        with closing(Thinker(bot, language)) as thinker:
+            name = name or (read_spec(bot).name if is_users(bot) else bot)[:LONGEST_NAME]
+            LineVisit(console(), take_seat(address, name, language, is_bot=True), thinker).run()
+    elif has_full_screen() and not plain:
+        from kibitz.tui.app import Kibitz
+
+        Kibitz(speech.chosen_language, take_seat(address, name, language)).run()
+    else:
+        LineVisit(console(), take_seat(address, name, language)).run()

@@ -1,0 +1,123 @@
+"""Plays a seat on a server in lines, from the keyboard or by a bot."""
+
+import sys
+import time
+from contextlib import closing, suppress
+from queue import Empty, SimpleQueue
+
+from kibitz.bots.ladder import Bot
+from kibitz.core.errors import KibitzError
+from kibitz.core.text import Joined, Name, _
+from kibitz.core.view import View
+from kibitz.lines.console import Console, is_terminal
+from kibitz.lines.play import _COMMANDS, Stopped, _move_meant
+from kibitz.lines.rules import show_guide
+from kibitz.lines.table import show_actions, show_result, show_sheet, show_table, tell
+from kibitz.remote.news import News, Refused, TableNews
+from kibitz.remote.tickets import Ticket
+from kibitz.remote.visit import Visit
+
+PASSING_REFUSALS = ("paused", "unavailable", "out_of_step", "not_playing", "server_full")
+RETRY_SECONDS = 1
+COMMANDS = {name: texts for name, texts in _COMMANDS.items() if name != "save"}
+
+
+class LineVisit:
+    def __init__(self, console: Console, ticket: Ticket, bot: Bot | None = None) -> None:
+        self.console = console
+        self.bot = bot
+        self.inbox: SimpleQueue[News] = SimpleQueue()
+        self.visit = Visit(ticket, console.voice.language, self.inbox.put)
+        self.notices: list[str] = []
+        self.result_shown = False
+
+    def run(self) -> None:
+        """A bot or a pipe plays one match. A person at a terminal stays for the next."""
+        visit = self.visit
+        with closing(visit):
+            try:
+                while not (self.has_played() and (self.bot or not is_terminal())):
+                    if visit.view and visit.may_move and self.inbox.empty():
+                        view = visit.view
+                        visit.play(self.bot.choose(view) if self.bot else self.ask_move(view))
+                    else:
+                        self.listen()
+            except (Stopped, EOFError):
+                command = f"kibitz join {visit.ticket.address.link}"
+                self.console.say(_("Go on with: {command}", command=command))
+
+    def has_played(self) -> bool:
+        return self.visit.over and self.visit.view is not None and self.visit.view.seat is not None
+
+    def listen(self) -> None:
+        sys.stdout.flush()
+        with suppress(Empty):  # On Windows, Ctrl-C cannot end a wait that has no limit.
+            news = self.inbox.get(timeout=0.5)
+            self.visit.take(news)
+            self.console = Console(self.console.voice.with_names(self.visit.names))
+            if isinstance(news, Refused):
+                self.bear(news)
+            elif self.visit.table:
+                self.report(self.visit.table)
+            if not self.bot:
+                self.console.drop_typed_ahead()
+
+    def bear(self, refusal: Refused) -> None:
+        if refusal.fatal or (self.bot and refusal.code not in PASSING_REFUSALS):
+            raise refusal
+        self.console.say(refusal.reason)
+        if self.bot:
+            time.sleep(RETRY_SECONDS)
+
+    def report(self, table: TableNews) -> None:
+        visit, console = self.visit, self.console
+        names = [seat.name for seat in table.seats if seat.name]
+        notices = [
+            table.title,
+            _("At the table: {names}.", names=names),
+            _("Every seat is taken. You watch, and wait for one.") if table.seat is None else None,
+            visit.absences(),
+            visit.hold_up() if visit.view or table.phase == "lobby" or not visit.online else None,
+        ]
+        before, self.notices = self.notices, [console.voice(text) for text in notices if text]
+        for notice in self.notices:
+            if notice not in before:
+                console.say(notice)
+        if visit.view and not self.bot:
+            tell(console, visit.view.game, visit.story.news())
+        if visit.view and visit.over and not self.result_shown:
+            show_result(console, visit.view)
+            if not self.bot and is_terminal():
+                console.say(Joined([visit.tally(), _("The host starts the next match.")], "\n"))
+        self.result_shown = visit.over
+
+    def ask_move(self, view: View) -> str:
+        console, typed = self.console, ""
+        while True:
+            if not typed:
+                table = show_table(console, view, {})
+                show_actions(console, table)
+            typed = console.ask(Name(view.seat or 0))
+            if typed and not self.obey(typed.lower(), view):
+                try:
+                    return _move_meant(typed[:200], table)
+                except KibitzError as error:
+                    console.say(error.reason)
+
+    def obey(self, word: str, view: View) -> bool:
+        """Carry out a command. False if the word is none."""
+        console = self.console
+        names = {console.voice(said): name for name, (said, _meaning) in COMMANDS.items()}
+        match names.get(word, word):
+            case "help" | "?":
+                console.say(_("Type a move's number, or the move as it is written in the list."))
+                console.grid(list(COMMANDS.values()))
+            case "rules":
+                show_guide(console, view.game)
+            case "scores":
+                show_sheet(console, view)
+            case "quit" | "q" | "exit":
+                raise Stopped
+            case _:
+                return False
+        return True

@@ -1,0 +1,83 @@
+"""Getting a seat, and keeping its tokens in the data folder so that one can return to it."""
+
+import json
+import os
+from collections.abc import Sequence
+from contextlib import suppress
+from hashlib import sha256
+from pathlib import Path
+from typing import NamedTuple
+
+from kibitz.core.errors import KibitzError
+from kibitz.core.files import read_text, write_text
+from kibitz.core.game import Game
+from kibitz.local.home import home
+from kibitz.local.names import tidy
+from kibitz.remote.address import Address, read_link
+from kibitz.remote.calls import call
+from kibitz.remote.news import read_object, text_in
+
+MOST_KIB = 16
+
+
+class Ticket(NamedTuple):
+    address: Address
+    token: str
+    host_token: str = ""
+
+
+def take_seat(address: Address, name: str, language: str, is_bot: bool = False) -> Ticket:
+    """The seat that this name has there, or a new one. A person with no name gets their latest."""
+    paths = _paths(address, name, is_bot)
+    if address.code:
+        body: dict[str, object] = {"code": address.code}
+        answer = call(address.server, f"/tables/{address.table}/transfers", language, body)
+    elif ticket := _read(paths[0], address):
+        return ticket
+    else:
+        body = {"name": name, "wait": True}
+        answer = call(address.server, f"/tables/{address.table}/seats", language, body)
+    ticket = Ticket(address, text_in(answer, "token"), str(answer.get("host_token", "")))
+    _keep(ticket, paths)
+    return ticket
+
+
+def open_table(server: str, game: Game, seats: Sequence[str], name: str, language: str) -> Ticket:
+    """Make a table, and sit down at it as its host."""
+    wanted = {"game": game.name, "rules": game.rules, "seats": seats}
+    table = call(server, "/tables", language, wanted)
+    invitation = read_link(text_in(table, "url"))
+    own = Address(server, invitation.table)
+    ticket = take_seat(own, name, language)._replace(host_token=text_in(table, "host_token"))
+    _keep(ticket, [*_paths(own, name), *_paths(invitation, name)])
+    return ticket
+
+
+def forget(ticket: Ticket) -> None:
+    for path in (home() / "seats").glob("*.json"):
+        if (kept := _read(path, ticket.address)) and kept.token == ticket.token:
+            with suppress(OSError):
+                path.unlink()
+
+
+def _paths(address: Address, name: str, is_bot: bool = False) -> list[Path]:
+    # The server is part of the key, so that no other server is ever shown these tokens.
+    names = [tidy(name).casefold(), *([] if is_bot else [""])]
+    keys = [json.dumps([address.link, name, is_bot]).encode() for name in names]
+    return [home() / "seats" / f"{sha256(key).hexdigest()[:32]}.json" for key in keys]
+
+
+def _read(path: Path, address: Address) -> Ticket | None:
+    try:
+        kept = read_object(read_text(path, MOST_KIB))
+        return Ticket(address, text_in(kept, "token"), text_in(kept, "host_token"))
+    except KibitzError:
+        return None
+
+
+def _keep(ticket: Ticket, paths: Sequence[Path]) -> None:
+    # A data folder that cannot be written must not cost the seat that was just taken.
+    with suppress(KibitzError, OSError):
+        os.makedirs(home() / "seats", 0o700, exist_ok=True)
+        for path in paths:
+            write_text(path, json.dumps({"token": ticket.token, "host_token": ticket.host_token}))
