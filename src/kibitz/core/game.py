@@ -50,12 +50,14 @@ class Game:
     """False where a round is one short exchange, and the cards carry over to the next."""
 
     move_numbers: ClassVar[dict[str, int]]
+    card_names: ClassVar[frozenset[str]]
     _typed_moves: ClassVar[dict[str, int]]
     _typed_cards: ClassVar[dict[str, int]]
 
     def __init_subclass__(cls) -> None:
         moves, cards = getattr(cls, "moves", ()), getattr(cls, "cards", ())
         cls.move_numbers = {move: number for number, move in enumerate(moves)}
+        cls.card_names = frozenset(cards)
         cls._typed_moves = {squeezed(move): number for number, move in enumerate(moves)}
         cls._typed_cards = {squeezed(card): number for number, card in enumerate(cards)}
 

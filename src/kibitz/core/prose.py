@@ -1,7 +1,7 @@
 """Splits a sentence into words, names and cards, for screens that draw those differently."""
 
 import re
-from collections.abc import Container
+from functools import cache, lru_cache
 
 from kibitz.core.text import Voice
 
@@ -9,19 +9,27 @@ _FIRST_MARK = 0xE000
 _MARK_OR_WORD = re.compile("([\ue000-\ue0ff]|\\w+)")
 
 
-def pieces(text: object, voice: Voice, cards: Container[str]) -> list[tuple[str, str]]:
+def pieces(text: object, voice: Voice, cards: frozenset[str]) -> list[tuple[str, str]]:
     """Each piece is "words", a "name" or a "card", with its text."""
     # Names are kept out until last, so that a player called "Z" is not taken for a card.
-    marks = [chr(_FIRST_MARK + seat) for seat in range(len(voice.names))]
-    marking = Voice(voice.language, marks, voice.suits, draws_cards=True)
+    marking = Voice(voice.language, _marks(len(voice.names)), voice.suits, draws_cards=True)
+    return [
+        (kind, voice.names[ord(piece) - _FIRST_MARK] if kind == "name" else piece)
+        for kind, piece in _split(marking(text), len(voice.names), cards)
+    ]
+
+
+@cache
+def _marks(seats: int) -> list[str]:
+    return [chr(_FIRST_MARK + seat) for seat in range(seats)]
+
+
+@lru_cache(maxsize=8192)
+def _split(marked: str, seats: int, cards: frozenset[str]) -> list[tuple[str, str]]:
     found: list[tuple[str, str]] = []
-    for piece in filter(None, _MARK_OR_WORD.split(marking(text))):
-        if piece in marks:
-            found.append(("name", voice.names[marks.index(piece)]))
-        elif piece in cards:
-            found.append(("card", piece))
-        elif found and found[-1][0] == "words":
-            found[-1] = ("words", found[-1][1] + piece)
-        else:
-            found.append(("words", piece))
+    for piece in filter(None, _MARK_OR_WORD.split(marked)):
+        kind = "name" if piece in _marks(seats) else "card" if piece in cards else "words"
+        if kind == "words" and found and found[-1][0] == "words":
+            piece = found.pop()[1] + piece
+        found.append((kind, piece))
     return found

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -43,7 +43,7 @@ class Voice:
         """Say a text, a list of things ("a, b and c"), or any plain value."""
         if isinstance(thing, Text):
             return thing.say(self)
-        if isinstance(thing, list | tuple):
+        if isinstance(thing, (list, tuple)):
             said = [self(item) for item in thing]
             if len(said) < 2:
                 return "".join(said)
@@ -72,18 +72,25 @@ class Message(Text):
         self.context = context
 
     def say(self, voice: Voice) -> str:
-        said = {name: voice(value) for name, value in self.values.items()}
-        return self.template(voice.language).format(**said)
+        template = self.template(voice.language)
+        if not self.values:
+            return template
+        return template.format_map({name: voice(value) for name, value in self.values.items()})
 
     def template(self, language: str) -> str:
         number = abs(int(str(self.values["n"]))) if self.plural else 1
-        if language == "en":
-            return self.english if number == 1 else self.plural
-        if self.plural:
-            return catalogue(language).ngettext(self.english, self.plural, number)
-        if self.context:
-            return catalogue(language).pgettext(self.context, self.english)
-        return catalogue(language).gettext(self.english)
+        return _template(language, self.english, self.plural, self.context, number)
+
+
+@lru_cache(maxsize=8192)
+def _template(language: str, english: str, plural: str, context: str, number: int) -> str:
+    if language == "en":
+        return english if number == 1 else plural
+    if plural:
+        return catalogue(language).ngettext(english, plural, number)
+    if context:
+        return catalogue(language).pgettext(context, english)
+    return catalogue(language).gettext(english)
 
 
 class Name(Text):

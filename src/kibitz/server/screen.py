@@ -1,12 +1,13 @@
 """A view as data that the page draws: in the reader's language, and with no rule left to apply."""
 
+from functools import lru_cache
 from typing import Any
 
 from kibitz.core.game import Game
 from kibitz.core.log import Event
 from kibitz.core.match import Match
 from kibitz.core.prose import pieces
-from kibitz.core.table import FACE_DOWN, Action, Counter, Player, Zone
+from kibitz.core.table import Action, Counter, Player, Zone
 from kibitz.core.text import Name, Voice
 from kibitz.core.view import View, facts_of
 from kibitz.local.replay import Replay
@@ -29,14 +30,15 @@ class _Writer:
     def prose(self, text: object) -> list[tuple[str, str]] | None:
         if text is None:
             return None
-        found = pieces(text, self.voice, self.game.cards)
+        found = pieces(text, self.voice, self.game.card_names)
         self.shown.update(piece for kind, piece in found if kind == "card")
         return found
 
     def counter(self, counter: Counter) -> Json:
-        self.shown.add(counter.like)
-        said = {"label": self.voice(counter.label), "value": self.voice(counter.value)}
-        return counter._asdict() | said
+        key, label, value, full, like = counter
+        self.shown.add(like)
+        label_said, value_said = label.say(self.voice), self.voice(value)
+        return {"key": key, "label": label_said, "value": value_said, "full": full, "like": like}
 
     def zone(self, zone: Zone) -> Json:
         self.shown.update(zone.cards)
@@ -81,8 +83,14 @@ class _Writer:
         }
 
     def faces(self) -> Json:
-        cards = sorted(self.shown - {"", FACE_DOWN})
-        return {card: self.game.face(card, self.voice)._asdict() for card in cards}
+        faces = _faces(self.game, self.voice.language, self.voice.suits)
+        return {card: faces[card] for card in sorted(self.shown & self.game.card_names)}
+
+
+@lru_cache(maxsize=256)
+def _faces(game: Game, language: str, suits: str) -> dict[str, Json]:
+    voice = Voice(language, suits=suits)
+    return {card: game.face(card, voice)._asdict() for card in game.cards}
 
 
 def describe(view: View, names: list[str], language: str, told: int, suits: str = "") -> Json:
@@ -121,9 +129,8 @@ def describe_replay(
     replay.go_to(position)
     view, hands = replay.view(), replay.open_hands()
     screen = describe(view, replay.names, language, -1, suits)
-    voice = Voice(language, suits=suits)
-    for card in {card for hand in hands.values() for card in hand}:
-        screen["faces"][card] = match.game.face(card, voice)._asdict()
+    faces = _faces(match.game, language, suits)
+    screen["faces"] |= {card: faces[card] for hand in hands.values() for card in hand}
     return {
         "view": view.to_dict(),
         "screen": screen | {"actions": [], "prompt": None},

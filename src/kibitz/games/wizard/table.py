@@ -6,6 +6,9 @@ from kibitz.core.view import View, facts_of
 from kibitz.games.wizard.facts import WizardFacts
 from kibitz.games.wizard.texts import COLOUR_NAMES, card_name
 
+_CARDS, _BID, _TRICKS = _("Cards"), _("Bid"), _("Tricks")
+_SO_FAR, _SCORE = _("So far"), _("Score")
+
 
 def table(view: View) -> Table:
     facts: WizardFacts = facts_of(view)
@@ -53,8 +56,7 @@ def _last_trick(view: View) -> list[Zone]:
     events = facts_of(view)["events"]
     for index in reversed(range(len(events))):
         if events[index]["type"] == "trick_won":
-            played = [event for event in events[:index] if event["type"] == "played"]
-            played = played[-view.game.players :]
+            played = events[max(0, index - view.game.players) : index]
             seats = [event["seat"] for event in played]
             cards = [event["card"] for event in played]
             best = seats.index(events[index]["seat"])
@@ -67,11 +69,11 @@ def _player(view: View, facts: WizardFacts, seat: int) -> Player:
     unshown = "?" if seat in facts["have_bid"] else "-"
     scoring = points is not None and facts["phase"] == "play"
     counters = [
-        Counter("cards", _("Cards"), facts["hand_sizes"][seat]),
-        Counter("bid", _("Bid"), unshown if bid is None else bid),
-        Counter("tricks", _("Tricks"), facts["tricks"][seat]),
-        Counter("points_now", _("So far"), f"{points:+}" if scoring else "-"),
-        Counter("score", _("Score"), facts_of(view)["scores"][seat]),
+        Counter("cards", _CARDS, facts["hand_sizes"][seat]),
+        Counter("bid", _BID, unshown if bid is None else bid),
+        Counter("tricks", _TRICKS, facts["tricks"][seat]),
+        Counter("points_now", _SO_FAR, f"{points:+}" if scoring else "-"),
+        Counter("score", _SCORE, facts_of(view)["scores"][seat]),
     ]
     shown = facts["open_hands"][seat]
     zones = [Zone("open_hand", _("Holds"), shown)] if shown else []
