@@ -27,7 +27,7 @@ from kibitz.local.names import LONGEST_NAME
 @flags.language
 def join(url: str, name: str, bot: str | None, plain: bool) -> None:
     from kibitz.bots.user import is_users, read_spec
-    from kibitz.cli.visiting import LineVisit
+    from kibitz.lines.visit import LineVisit
     from kibitz.remote.address import read_link
     from kibitz.remote.thinker import Thinker
     from kibitz.remote.tickets import take_seat

@@ -2,33 +2,20 @@
 
 import os
 import time
+from functools import partial
 from pathlib import Path
 
 from kibitz.core.errors import KibitzError
-from kibitz.core.spelling import squeezed, whole_number
-from kibitz.core.table import Table
-from kibitz.core.text import Joined, Name, Text, _, _c, printable
+from kibitz.core.text import Joined, Name, _, printable
 from kibitz.lines.console import Console, is_terminal
-from kibitz.lines.rules import show_guide
-from kibitz.lines.table import numbered, show_actions, show_result, show_sheet, show_table, tell
+from kibitz.lines.prompt import Prompt, Stopped
+from kibitz.lines.table import show_result, tell
 from kibitz.local import shelf
 from kibitz.local.series import Series
 from kibitz.local.sitting import Sitting
 
 BOT_PAUSE_SECONDS = 0.4
 EVENTS_ON_RESUMING = 6
-
-_COMMANDS = {
-    "help": (_c("command", "help"), _("Show this list.")),
-    "rules": (_c("command", "rules"), _("Explain the rules in force.")),
-    "scores": (_c("command", "scores"), _("Show the score sheet.")),
-    "save": (_c("command", "save"), _("Save now. With a file name after it, save a copy there.")),
-    "quit": (_c("command", "quit"), _("Stop here. The game is kept.")),
-}
-
-
-class Stopped(Exception):  # noqa: N818
-    """The player asked to stop."""
 
 
 def play_in_lines(console: Console, sitting: Sitting) -> None:
@@ -84,8 +71,7 @@ class LineGame:
         say(_("At the table: {names}.", names=seats))
         self.show_standing()
         if sitting.humans:
-            words = [word for word, _meaning in _COMMANDS.values()]
-            say(_("Type a move or its number. Also: {commands}.", commands=Joined(words, ", ")))
+            self.prompt().introduce()
         say()
         for story in sitting.stories.values():
             del story.events[:-EVENTS_ON_RESUMING]
@@ -101,7 +87,7 @@ class LineGame:
             sitting.play(seat, move)
         elif (seat := sitting.human_to_move(self.uncovered)) is not None:
             self.uncover(seat)
-            self.take_turn(seat)
+            self.prompt().take_turn(partial(sitting.play, seat))
         self.tell_news()
         if sitting.save_error and not self.warned:
             self.console.say(sitting.save_error.reason)
@@ -116,65 +102,19 @@ class LineGame:
             return
         if self.uncovered is not None:
             if is_terminal():
-                self.ask(_("Press Enter to cover your cards"))
+                self.prompt().ask(_("Press Enter to cover your cards"))
             self.console.cover()
             self.uncovered = None
             self.tell_news()
         if seat is not None:
             self.console.say()
-            self.ask(_("Pass the keyboard to {name}, then press Enter", name=Name(seat)))
+            self.prompt().ask(_("Pass the keyboard to {name}, then press Enter", name=Name(seat)))
             self.console.cover()
             self.uncovered = seat
             self.tell_news()
 
-    def take_turn(self, seat: int) -> None:
-        table = self.show_turn(seat)
-        while True:
-            typed = self.ask(Name(seat))
-            if not typed:
-                self.show_turn(seat)
-                continue
-            try:
-                self.sitting.play(seat, _move_meant(typed, table))
-            except KibitzError as error:
-                self.console.say(error.reason)
-            else:
-                return
-
-    def show_turn(self, seat: int) -> Table:
-        table = show_table(self.console, self.sitting.match.view(seat), {})
-        show_actions(self.console, table)
-        return table
-
-    def ask(self, prompt: Text) -> str:
-        """The next line that is not one of the commands, which work at every prompt."""
-        while True:
-            typed = self.console.ask(prompt)
-            word, _space, rest = typed.partition(" ")
-            match self.command(word.lower()):
-                case "help":
-                    self.help()
-                case "rules":
-                    show_guide(self.console, self.game)
-                case "scores":
-                    show_sheet(self.console, self.sitting.match.view(None))
-                case "save":
-                    self.save(rest.strip().strip("\"'"))
-                case "quit":
-                    raise Stopped
-                case _:
-                    return typed
-
-    def command(self, word: str) -> str | None:
-        for name, (translated, _meaning) in _COMMANDS.items():
-            if word in (name, self.console.voice(translated)):
-                return name
-        return {"?": "help", "q": "quit", "exit": "quit"}.get(word)
-
-    def help(self) -> None:
-        self.console.say(_("Type a move's number, or the move as it is written in the list."))
-        self.console.say(_("Enter alone shows the table again. A * marks the winning card."))
-        self.console.grid(list(_COMMANDS.values()))
+    def prompt(self) -> Prompt:
+        return Prompt(self.console, self.sitting.match.view(self.uncovered), self.save)
 
     def save(self, file: str) -> None:
         if not file:
@@ -202,13 +142,3 @@ class LineGame:
         self.say_where_saved()
         if not self.sitting.save_error:
             self.console.say(_("Go on with: {command}", command="kibitz play --resume"))
-
-
-def _move_meant(typed: str, table: Table) -> str:
-    number, actions = whole_number(typed), numbered(table.actions)
-    if number is None:
-        aimed = (a.move for a in table.actions if a.target and a.target == squeezed(typed))
-        return next(aimed, typed)
-    if number not in actions:
-        raise KibitzError(_("No move in the list has the number {number}.", number=number))
-    return actions[number].move

@@ -6,20 +6,17 @@ from contextlib import closing, suppress
 from queue import Empty, SimpleQueue
 
 from kibitz.bots.ladder import Bot
-from kibitz.core.errors import KibitzError
-from kibitz.core.text import Joined, Name, _
+from kibitz.core.text import Joined, _
 from kibitz.core.view import View
 from kibitz.lines.console import Console, is_terminal
-from kibitz.lines.play import _COMMANDS, Stopped, _move_meant
-from kibitz.lines.rules import show_guide
-from kibitz.lines.table import show_actions, show_result, show_sheet, show_table, tell
+from kibitz.lines.prompt import Prompt, Stopped
+from kibitz.lines.table import show_result, tell
 from kibitz.remote.news import News, Refused, TableNews
 from kibitz.remote.tickets import Ticket
 from kibitz.remote.visit import Visit
 
 PASSING_REFUSALS = ("paused", "unavailable", "out_of_step", "not_playing", "server_full")
 RETRY_SECONDS = 1
-COMMANDS = {name: texts for name, texts in _COMMANDS.items() if name != "save"}
 
 
 class LineVisit:
@@ -38,13 +35,18 @@ class LineVisit:
             try:
                 while not (self.has_played() and (self.bot or not is_terminal())):
                     if visit.view and visit.may_move and self.inbox.empty():
-                        view = visit.view
-                        visit.play(self.bot.choose(view) if self.bot else self.ask_move(view))
+                        self.take_turn(visit.view)
                     else:
                         self.listen()
             except (Stopped, EOFError):
                 command = f"kibitz join {visit.ticket.address.link}"
                 self.console.say(_("Go on with: {command}", command=command))
+
+    def take_turn(self, view: View) -> None:
+        if self.bot:
+            self.visit.play(self.bot.choose(view))
+        else:
+            Prompt(self.console, view).take_turn(self.visit.play)
 
     def has_played(self) -> bool:
         return self.visit.over and self.visit.view is not None and self.visit.view.seat is not None
@@ -90,34 +92,3 @@ class LineVisit:
             if not self.bot and is_terminal():
                 console.say(Joined([visit.tally(), _("The host starts the next match.")], "\n"))
         self.result_shown = visit.over
-
-    def ask_move(self, view: View) -> str:
-        console, typed = self.console, ""
-        while True:
-            if not typed:
-                table = show_table(console, view, {})
-                show_actions(console, table)
-            typed = console.ask(Name(view.seat or 0))
-            if typed and not self.obey(typed.lower(), view):
-                try:
-                    return _move_meant(typed[:200], table)
-                except KibitzError as error:
-                    console.say(error.reason)
-
-    def obey(self, word: str, view: View) -> bool:
-        """Carry out a command. False if the word is none."""
-        console = self.console
-        names = {console.voice(said): name for name, (said, _meaning) in COMMANDS.items()}
-        match names.get(word, word):
-            case "help" | "?":
-                console.say(_("Type a move's number, or the move as it is written in the list."))
-                console.grid(list(COMMANDS.values()))
-            case "rules":
-                show_guide(console, view.game)
-            case "scores":
-                show_sheet(console, view)
-            case "quit" | "q" | "exit":
-                raise Stopped
-            case _:
-                return False
-        return True

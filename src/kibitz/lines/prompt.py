@@ -1,0 +1,95 @@
+"""Asks a player for a move, and carries out the commands that work at every prompt."""
+
+from collections.abc import Callable
+
+from kibitz.core.errors import KibitzError
+from kibitz.core.spelling import squeezed, whole_number
+from kibitz.core.table import Table
+from kibitz.core.text import Joined, Name, Text, _, _c
+from kibitz.core.view import View
+from kibitz.lines.console import Console
+from kibitz.lines.rules import show_guide
+from kibitz.lines.table import numbered, show_actions, show_sheet, show_table
+
+_COMMANDS = {
+    "help": (_c("command", "help"), _("Show this list.")),
+    "rules": (_c("command", "rules"), _("Explain the rules in force.")),
+    "scores": (_c("command", "scores"), _("Show the score sheet.")),
+    "save": (_c("command", "save"), _("Save now. With a file name after it, save a copy there.")),
+    "quit": (_c("command", "quit"), _("Stop here. The game is kept.")),
+}
+_SHORT_FORMS = {"?": "help", "q": "quit", "exit": "quit"}
+
+
+class Stopped(Exception):  # noqa: N818
+    """The player asked to stop."""
+
+
+def command_meant(console: Console, word: str) -> str | None:
+    """A command's English name, from that or from its name in the reader's language."""
+    spoken = {console.voice(said): name for name, (said, _meaning) in _COMMANDS.items()}
+    word = word.lower()
+    return word if word in _COMMANDS else spoken.get(word) or _SHORT_FORMS.get(word)
+
+
+class Prompt:
+    """Without `save`, as at a network table, there is no such command."""
+
+    def __init__(self, console: Console, view: View, save: Callable[[str], None] | None = None):
+        self.console = console
+        self.view = view
+        self.save = save
+        self.commands = {name: texts for name, texts in _COMMANDS.items() if save or name != "save"}
+
+    def introduce(self) -> None:
+        words = Joined([word for word, _meaning in self.commands.values()], ", ")
+        self.console.say(_("Type a move or its number. Also: {commands}.", commands=words))
+
+    def ask(self, question: Text) -> str:
+        """The next line that is no command."""
+        while True:
+            typed = self.console.ask(question)
+            word, _space, rest = typed.partition(" ")
+            match command_meant(self.console, word):
+                case "help":
+                    self._help()
+                case "rules":
+                    show_guide(self.console, self.view.game)
+                case "scores":
+                    show_sheet(self.console, self.view)
+                case "save" if self.save:
+                    self.save(rest.strip().strip("\"'"))
+                case "quit":
+                    raise Stopped
+                case _:
+                    return typed
+
+    def take_turn(self, play: Callable[[str], object]) -> None:
+        """Show the table, and ask until `play` takes the answer without raising KibitzError."""
+        typed = ""
+        while True:
+            if not typed:
+                table = show_table(self.console, self.view, {})
+                show_actions(self.console, table)
+            if typed := self.ask(Name(self.view.seat or 0)):
+                try:
+                    play(_move_meant(typed, table))
+                except KibitzError as error:
+                    self.console.say(error.reason)
+                else:
+                    return
+
+    def _help(self) -> None:
+        self.console.say(_("Type a move's number, or the move as it is written in the list."))
+        self.console.say(_("Enter alone shows the table again. A * marks the winning card."))
+        self.console.grid(list(self.commands.values()))
+
+
+def _move_meant(typed: str, table: Table) -> str:
+    number, actions = whole_number(typed), numbered(table.actions)
+    if number is None:
+        aimed = (a.move for a in table.actions if a.target and a.target == squeezed(typed))
+        return next(aimed, typed)
+    if number not in actions:
+        raise KibitzError(_("No move in the list has the number {number}.", number=number))
+    return actions[number].move
