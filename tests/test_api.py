@@ -82,6 +82,7 @@ def test_no_move_follows_the_end():
         ("mau-mau", {"hand_sise": 3}, "Did you mean hand_size?"),
         ("mau-mau", {"preset": "cech"}, "Did you mean czech?"),
         ("mau-mau", {"players": 10**100}, "players must be"),
+        ("mau-mau", {"deck_size": -52}, "deck_size must be"),
         ("mau-mau", {"players": True}, "players must be"),
         ("mau-mau", {"free_draw": "maybe"}, "true or false"),
         ("mau-mau", {"hand_size": 3, "Hand-Size": 4}, "given twice"),
@@ -104,11 +105,29 @@ def test_a_game_keeps_its_rules_to_itself():
 
 
 def test_a_stacked_shuffle_that_cannot_be_leaves_the_match_as_it_was():
-    match = stacked("wizard", "R1 R2 R3 R4", "G5 G5", players=3, rounds=[1, 1])
-    before = views(play(match, "bid:0 bid:0 bid:0 R1 R2"))
-    with pytest.raises(kibitz.RulesError, match="Shuffle 2: G5 is dealt too often"):
-        match.play(2, "R3")
+    dealt = "8H" + " 7C 8C 9C 10C JC QC KC AC 7S 8S 9S 10S JS QS KS AS 7D 8D 9D 10D JD QD KD AD"
+    match = stacked("mau-mau", dealt + " 7H 10H JH QH KH 9H", "7C", hand_size=15)
+    before = views(play(match, "8H draw"))
+    with pytest.raises(kibitz.RulesError, match="Shuffle 2: 7C is not among the cards shuffled"):
+        match.play(1, "draw")
     assert views(match) == before
+
+
+def test_a_card_stacked_twice_is_refused_before_its_shuffle_comes():
+    with pytest.raises(kibitz.RulesError, match="Shuffle 2: G5 is dealt too often"):
+        stacked("wizard", "", "G5 G5")
+
+
+@pytest.mark.parametrize("typed", ["bid:1,0", "bid:1 0"])
+def test_two_numbers_are_not_read_as_one(typed):
+    assert "must bid" in refusal(stacked("wizard", "R1", rounds=[15]), 0, typed)
+
+
+def test_a_wrong_kind_of_argument_says_what_is_wanted():
+    match = kibitz.game("janosch").start(1)
+    for call in (kibitz.load, match.save, kibitz.bot("smart").choose, kibitz.bot("search").choose):
+        with pytest.raises(kibitz.KibitzError, match="None"):
+            call(None)
 
 
 def test_a_sample_cannot_be_saved(tmp_path):

@@ -90,12 +90,15 @@ def test_loosely_typed_rules_read_the_same(written, clean, typed):
         (RECORD.replace('"names"', '"Game"'), "given twice"),
         (RECORD.replace('"Sever", ', ""), "names must be a list of 3"),
         (RECORD.replace(": 3", ": " + "9" * 5000), "number is too long"),
+        (RECORD.replace('"names"', '"players": 4, "names"'), '"players" belongs under "rules"'),
+        (RECORD.replace('"names"', '"mods": ["double"], "names"'), "needs a mod"),
+        (RECORD.replace('"names"', '"x": 1e999, "names"'), "number is too long"),
         ("[]", "not a Kibitz record"),
         (" \n", "empty"),
         ("[" * 100_000, "deeper than the limit of 20"),
         (" " * (17 << 20), "larger than the limit"),
     ],
-    ids=range(16),
+    ids=range(19),
 )
 def test_a_bad_record_names_the_file_and_the_place(written, text, reason):
     with pytest.raises(kibitz.RecordError) as caught:

@@ -48,3 +48,12 @@ def test_the_bots_play_it():
     while not match.over:
         match.play(match.to_move[0], bot.choose(match.view(match.to_move[0])))
     assert min(match.scores) > 900
+
+
+def test_its_saves_and_views_never_pass_for_the_plain_game(tmp_path):
+    match = Generous().start(1)
+    match.save(tmp_path / "a.json")
+    with pytest.raises(kibitz.RecordError, match=r"needs a mod .*Generous"):
+        kibitz.load(tmp_path / "a.json")
+    with pytest.raises(kibitz.KibitzError, match="needs a mod"):
+        kibitz.View.from_dict(match.view(0).to_dict())

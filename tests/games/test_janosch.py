@@ -138,8 +138,8 @@ def test_asaf_is_told_with_both_hands():
     match = janosch("AC AS JK 2C 3C  AH AD JK 2S 2H", preset="yaniv", max_rounds=1)
     assert told(play(match, "call"), None)[-1].splitlines() == [
         "Asaf! Player 2 beats the call of Player 1.",
-        "Player 1 shows JK AC AS 2C 3C: 37 points, total 37",
-        "Player 2 shows JK AH AD 2S 2H: 6 points, total 6",
+        "Player 1 shows JK AC AS 2C 3C and gets 37 points, total 37",
+        "Player 2 shows JK AH AD 2S 2H and gets 6 points, total 6",
     ]
 
 

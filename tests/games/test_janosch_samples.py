@@ -9,7 +9,7 @@ import kibitz
 from kibitz.core.cards import CARDS
 from kibitz.core.chance import Rng
 from kibitz.core.view import dealer_of
-from kibitz.games.janosch.texts import points_in
+from kibitz.games.janosch.reading import points_in
 
 PACK = [*CARDS, "JK"]
 

@@ -6,10 +6,10 @@ from typing import NamedTuple
 from kibitz.bots.budget import Budget
 from kibitz.bots.search import Search
 from kibitz.core.chance import Rng
-from kibitz.core.errors import IllegalMove
+from kibitz.core.errors import IllegalMove, KibitzError
 from kibitz.core.policy import pick
 from kibitz.core.stack import Stack
-from kibitz.core.text import _
+from kibitz.core.text import _, quoted
 from kibitz.core.view import View, dealer_of
 
 PLAYOUT_POLICY = "smart"
@@ -37,6 +37,10 @@ class Appraisal(NamedTuple):
 
 
 def seat_to_move(view: View) -> int:
+    if not isinstance(view, View):
+        raise KibitzError(
+            _("A bot chooses from match.view(seat), not {value}.", value=quoted(view))
+        )
     if view.seat is None or not view.legal:
         raise IllegalMove(_("It is not your turn."))
     return view.seat

@@ -60,6 +60,7 @@ class Searcher:
         self._rng = Rng(seed)
 
     def choose(self, view: View) -> str:
+        seat_to_move(view)
         if len(view.legal) == 1:
             return view.legal[0]
         return appraise(view, self._budget, self._rng, thorough=False)[0].move

@@ -6,8 +6,8 @@ import os
 import re
 from contextlib import suppress
 
-from kibitz.core.errors import KibitzError
-from kibitz.core.text import Text, _, printable
+from kibitz.core.errors import KibitzError, RecordError
+from kibitz.core.text import Text, _, printable, quoted
 
 FilePath = str | os.PathLike[str]
 
@@ -23,8 +23,14 @@ _MARKS = (
 _BRACKETS_AMID_TEXT = re.compile(r""""(?:[^"\\\n]|\\.)*+"?|'[^'\n]*+'?|#.*|[\[\]{}]""")
 
 
+def checked_path(path: object) -> str:
+    if not isinstance(path, str | bytes | os.PathLike):
+        raise RecordError(_("{value} is not the name of a file.", value=quoted(path)))
+    return os.fsdecode(path)
+
+
 def in_file(path: FilePath, reason: object) -> Text:
-    return _("{file}: {reason}", file=printable(os.fspath(path)), reason=reason)
+    return _("{file}: {reason}", file=printable(os.fsdecode(path)), reason=reason)
 
 
 def at_line(line: int, reason: object) -> Text:

@@ -1,5 +1,6 @@
 """A game with its rules settled: what a game's folder declares to the rest of Kibitz."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import ClassVar, NamedTuple
 
@@ -8,7 +9,7 @@ from kibitz.core.encoding import Block
 from kibitz.core.errors import RulesError
 from kibitz.core.faces import CardName
 from kibitz.core.log import Event
-from kibitz.core.match import Match
+from kibitz.core.match import Match, missing_card
 from kibitz.core.options import Length, Number, Option, Preset, settle
 from kibitz.core.policy import Policy
 from kibitz.core.seeds import seed_or_secret
@@ -76,7 +77,13 @@ class Game:
 
         Raises RulesError if a stacked card does not exist, or not that often.
         """
-        return Match.begin(self, Shuffles(seed_or_secret(seed), self.read_shuffles(shuffles)))
+        chance = Shuffles(seed_or_secret(seed), self.read_shuffles(shuffles))
+        match = Match.begin(self, chance)
+        # What no shuffle of this pack could give is refused now, not when its turn comes.
+        for number, cards in enumerate(chance.stacked):
+            for card in Counter(cards) - Counter(chance.made[0]):
+                raise RulesError(missing_card(self, number, card, chance.made[0].count(card)))
+        return match
 
     def __eq__(self, other: object) -> bool:
         return type(other) is type(self) and self._rules == other._rules

@@ -41,7 +41,7 @@ class Match:
         try:
             match._state.start(shuffles)
         except MissingCardError as error:
-            raise RulesError(_missing_card(game, *error.args)) from None
+            raise RulesError(missing_card(game, *error.args)) from None
         return match
 
     @property
@@ -81,7 +81,7 @@ class Match:
         except MissingCardError as error:
             # The move stopped halfway, at a stacked shuffle that cannot be.
             vars(self).update(vars(_replayed(*self._recipe())))
-            raise RulesError(_missing_card(self.game, *error.args)) from None
+            raise RulesError(missing_card(self.game, *error.args)) from None
         self._moves.append((seat, number))
 
     def view(self, seat: int | None) -> View:
@@ -187,7 +187,7 @@ def _replayed(
     return match
 
 
-def _missing_card(game: "Game", shuffle: int, card: int, copies: int) -> Text:
+def missing_card(game: "Game", shuffle: int, card: int, copies: int) -> Text:
     name = game.cards[card]
     if copies == 0:
         return _(

@@ -102,7 +102,7 @@ class Choice(Option):
     def convert(self, value: object) -> object:
         number = whole_number(value)
         if number is not None:
-            value = quoted(number)
+            value = quoted(number) if number >= 0 else ""
         elif value is None or truth(value) is False:
             value = "none"
         by_name = {str(allowed): allowed for allowed in self.values}

@@ -1,15 +1,17 @@
 """A record is a match's rules, shuffles and moves, as JSON that a person can read and write."""
 
 import json
+import math
 import re
 from collections.abc import Iterable
 from typing import Any
 
-from kibitz.core.errors import KibitzError, RecordError
-from kibitz.core.files import FilePath, at_line, in_file, read_text, write_text
+from kibitz.core.errors import KibitzError, RecordError, RulesError
+from kibitz.core.files import FilePath, at_line, checked_path, in_file, read_text, write_text
+from kibitz.core.game import Game
 from kibitz.core.match import Match, moves_of, notes_of, shuffles_of, stop_after_round
-from kibitz.core.registry import make_game
-from kibitz.core.spelling import find, nearest, whole_number
+from kibitz.core.registry import make_game, mods_of, refuse_mods
+from kibitz.core.spelling import find, key_of, nearest, whole_number
 from kibitz.core.text import Joined, Text, _, _n, quoted
 
 FORMAT_VERSION = 1
@@ -29,6 +31,7 @@ _SEED_IF_NONE = 0
 
 def load(path: FilePath) -> Match:
     """Replay a record. Raises RecordError, which names the file and the place."""
+    path = checked_path(path)
     try:
         return from_record(parse_json(read_text(path, MOST_KIB)))
     except KibitzError as error:
@@ -36,6 +39,7 @@ def load(path: FilePath) -> Match:
 
 
 def save(match: Match, path: FilePath) -> None:
+    path = checked_path(path)
     try:
         text = _formatted(to_record(match))
         if len(text.encode("utf-8", "replace")) > MOST_KIB * 1024:
@@ -49,6 +53,8 @@ def save(match: Match, path: FilePath) -> None:
 def to_record(match: Match) -> dict[str, Any]:
     game, shuffles = match.game, shuffles_of(match)
     record = {"kibitz": FORMAT_VERSION, "game": game.name, "rules": game.rules, **notes_of(match)}
+    if mods := mods_of(game):
+        record["mods"] = mods
     orders = shuffles.made
     if not match.over:
         # Many JSON readers round numbers of over 53 bits.
@@ -70,7 +76,11 @@ def from_record(data: object) -> Match:
     rules = _or_else(record.get("rules"), {})
     if not isinstance(rules, dict):
         raise RecordError(_("rules must be an object of options and their values."))
+    refuse_mods(record.get("mods"))
     game = make_game(record["game"], rules)
+    for key in record:
+        if key not in _MATCH_KEYS + _NOTE_KEYS and _is_misplaced(key, record[key], game):
+            raise RecordError(_('{name} belongs under "rules".', name=quoted(key)))
     seed = _or_else(record.get("seed"), _SEED_IF_NONE)
     match = game.start(seed, _or_else(record.get("shuffles"), []))
     notes_of(match).update(_checked_notes(record, game.players))
@@ -95,7 +105,12 @@ def from_record(data: object) -> Match:
 
 def parse_json(text: str) -> Any:
     try:
-        return json.loads(_SLIP.sub(_as_json, text), object_pairs_hook=_unique_keys)
+        return json.loads(
+            _SLIP.sub(_as_json, text),
+            object_pairs_hook=_unique_keys,
+            parse_float=_finite,
+            parse_constant=_finite,
+        )
     except json.JSONDecodeError as error:
         last_line = "\n" not in text[error.pos :].rstrip()
         if last_line and text.count("{") + text.count("[") > text.count("}") + text.count("]"):
@@ -109,6 +124,25 @@ def parse_json(text: str) -> Any:
         raise RecordError(at_line(error.lineno, reason)) from None
     except (ValueError, RecursionError):
         raise RecordError(_("A number is too long, or a value is nested too deeply.")) from None
+
+
+def _finite(text: str) -> float:
+    if not math.isfinite(number := float(text)):
+        raise ValueError(text)
+    return number
+
+
+def _is_misplaced(key: str, value: object, game: Game) -> bool:
+    """Whether an unknown key would have changed the rules, had it stood among them."""
+    if key_of(key) == "options":
+        return isinstance(value, dict)
+    option = find(key, game.rules)
+    try:
+        return (
+            option is not None and type(game)({option: value}).rules[option] != game.rules[option]
+        )
+    except RulesError:
+        return False
 
 
 def _as_json(found: re.Match[str]) -> str:

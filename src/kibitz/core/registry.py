@@ -41,5 +41,17 @@ def game_class(name: object) -> "type[Game]":
     return loaded
 
 
+def mods_of(game: "Game") -> list[str]:
+    """The class of a game that is not the one its name finds. Saves and views must tell that."""
+    kind = type(game)
+    is_registered = kind.name in _games and game_class(kind.name) is kind
+    return [] if is_registered else [f"{kind.__module__}.{kind.__qualname__}"]
+
+
+def refuse_mods(mods: object) -> None:
+    if mods:
+        raise RulesError(_("This needs a mod that is not loaded: {mods}.", mods=quoted(mods)))
+
+
 def make_game(name: object, rules: Mapping[str, object]) -> "Game":
     return game_class(name)(rules)

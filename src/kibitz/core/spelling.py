@@ -1,5 +1,6 @@
 """Reads names, cards and moves as people type them."""
 
+import re
 from collections.abc import Iterable
 
 from kibitz.core.text import Joined, Text, _, either, quoted
@@ -9,6 +10,7 @@ LONGEST_MOVE = 200
 _SYMBOLS = {"♣": "C", "♧": "C", "♠": "S", "♤": "S", "♥": "H", "♡": "H", "♦": "D", "♢": "D"}
 _SYMBOLS["❤"] = "H"
 _LETTERS = str.maketrans(_SYMBOLS)
+_SPLIT_NUMBER = re.compile(r"(?<![♣♧♠♤♥♡♦♢❤\d])(\d+)[\s,:]+(?=\d)")
 _NOISE = dict.fromkeys(map(ord, ":,\ufe0e\ufe0f"))
 
 
@@ -23,10 +25,10 @@ def key_of(name: str) -> str:
 
 def squeezed(text: str) -> str:
     """What is left of a card or move without letter case, spaces, colons and suit symbols."""
+    if not text.isalnum():
+        text = _SPLIT_NUMBER.sub(r"\1/", text)  # "R1,2" must not become R12.
     text = "".join(text.split()).translate(_NOISE).upper()
     if text[:1] in _SYMBOLS:
-        import re
-
         text = re.sub(r"(\W)(10|\w)", r"\2\1", text)  # "♥7" is "7♥".
     return text.translate(_LETTERS)
 

@@ -9,7 +9,7 @@ from kibitz.core.dealer import Dealer
 from kibitz.core.errors import KibitzError
 from kibitz.core.log import Log, copy_json
 from kibitz.core.memory import Memory, Reading
-from kibitz.core.registry import make_game
+from kibitz.core.registry import make_game, mods_of, refuse_mods
 from kibitz.core.seeds import seed_or_secret
 from kibitz.core.state import Facts
 from kibitz.core.text import _, quoted
@@ -53,7 +53,9 @@ class View:
             "known": [list(entry) for entry in self._known],
             "readings": [_write_reading(reading) for reading in self._readings],
         }
-        head = {"game": self.game.name, "rules": self.game.rules}
+        head: Facts = {"game": self.game.name, "rules": self.game.rules}
+        if mods := mods_of(self.game):
+            head["mods"] = mods
         return {**head, **copy_json(self._data), "memory": unseen}
 
     @classmethod
@@ -61,6 +63,7 @@ class View:
         """The view that gave this `to_dict()`. Raises KibitzError if it is no such data."""
         try:
             rest = copy_json(dict(data))
+            refuse_mods(rest.pop("mods", None))
             game = make_game(rest.pop("game"), rest.pop("rules"))
             memory = rest.pop("memory")
             known = [(int(place), _card(game, card)) for place, card in memory["known"]]

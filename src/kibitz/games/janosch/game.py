@@ -12,6 +12,7 @@ from kibitz.games.janosch import encoding, guide, inference, notation, table, te
 from kibitz.games.janosch.baseline import Baseline
 from kibitz.games.janosch.options import OPTIONS, PRESETS, lengths
 from kibitz.games.janosch.policies import Average, Poor, Smart
+from kibitz.games.janosch.reading import read_cards
 from kibitz.games.janosch.rules import ASAFS, CALLS, JanoschState
 
 
@@ -33,7 +34,7 @@ class Janosch(Game):
         number = super().read_move(text)
         if number is not None:
             return number
-        discards = notation.discards_of(texts.read_cards(text))
+        discards = notation.discards_of(read_cards(text))
         return discards[0] if len(discards) == 1 else None
 
     def odds(self, view: View) -> dict[int, list[float]]:

@@ -4,7 +4,7 @@ import math
 
 from kibitz.core.cards import CARDS
 from kibitz.core.view import View, facts_of
-from kibitz.games.janosch.texts import points_in
+from kibitz.games.janosch.reading import points_in
 
 SHEDDING_A_LAP = 0.06
 MOST_LAPS = 8

@@ -4,7 +4,7 @@ from kibitz.core.table import FACE_DOWN, Action, Counter, Player, Table, Zone, s
 from kibitz.core.text import Joined, Name, Text, _, _c
 from kibitz.core.view import View, facts_of
 from kibitz.games.janosch.facts import JanoschFacts
-from kibitz.games.janosch.texts import points_in
+from kibitz.games.janosch.reading import points_in
 
 
 def table(view: View) -> Table:

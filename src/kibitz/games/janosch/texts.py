@@ -1,30 +1,12 @@
 """Janosch's events and refusals in words."""
 
-import re
-
-from kibitz.core.bits import hand_of
-from kibitz.core.cards import NUMBER_OF, numbers_of
+from kibitz.core.cards import NUMBER_OF
 from kibitz.core.log import Event
-from kibitz.core.spelling import LONGEST_MOVE, squeezed
 from kibitz.core.text import Joined, Name, Text, _, _n, either
 from kibitz.core.view import View, facts_of
 from kibitz.games.janosch.facts import JanoschFacts
-from kibitz.games.janosch.notation import MOVES, discards_of, points_of
-
-_CARD = re.compile("JK|(?:10|[2-9AJQK])[CSHD]")
-
-
-def read_cards(text: str) -> list[int]:
-    """The cards that a text lists: none if it holds anything else."""
-    if len(text) > LONGEST_MOVE:
-        return []
-    letters = squeezed(text)
-    names = _CARD.findall(letters)
-    return numbers_of(names) if "".join(names) == letters else []
-
-
-def points_in(cards: list[str]) -> int:
-    return points_of(hand_of(numbers_of(cards)))
+from kibitz.games.janosch.notation import MOVES, discards_of
+from kibitz.games.janosch.reading import points_in, read_cards
 
 
 def narrate(event: Event) -> Text | None:

@@ -1,0 +1,23 @@
+"""Janosch's cards as people write them."""
+
+import re
+
+from kibitz.core.bits import hand_of
+from kibitz.core.cards import numbers_of
+from kibitz.core.spelling import LONGEST_MOVE, squeezed
+from kibitz.games.janosch.notation import points_of
+
+_CARD = re.compile("JK|(?:10|[2-9AJQK])[CSHD]")
+
+
+def read_cards(text: str) -> list[int]:
+    """The cards that a text lists: none if it holds anything else."""
+    if len(text) > LONGEST_MOVE:
+        return []
+    letters = squeezed(text)
+    names = _CARD.findall(letters)
+    return numbers_of(names) if "".join(names) == letters else []
+
+
+def points_in(cards: list[str]) -> int:
+    return points_of(hand_of(numbers_of(cards)))
