@@ -51,6 +51,10 @@ export const sentence = (prose, faces) =>
 export const spoken = (prose, faces) =>
   prose?.map(([kind, text]) => (kind === "card" ? nameOf(faces[text]) : text)).join("") ?? "";
 
+/** A button's content: chips to see, and words to hear instead. @param {(Face | undefined)[]} faces @param {string} words */
+export const chipsSaying = (faces, words) =>
+  [h("span", { "aria-hidden": "true", style: { display: "contents" } }, faces.map(chip)), h("span", { class: "unseen" }, words)];
+
 /** Keys that tell twins apart. @param {string[]} cards */
 export const keysOf = (cards) =>
   cards.map((card, index) => `${card}#${cards.slice(0, index).filter((other) => other === card).length}`);

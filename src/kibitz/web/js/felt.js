@@ -2,7 +2,7 @@
 /** @import { Frame, Zone } from "./types.js" */
 /** @import { Picking } from "./picking.js" */
 import { h } from "preact";
-import { cardArt, FACE_DOWN, keysOf, nameOf, sentence, sign } from "./card.js";
+import { cardArt, FACE_DOWN, keysOf, nameOf, sentence, sign, spoken } from "./card.js";
 import { classes } from "./ui.js";
 
 /** Cards that players laid lie on each one's side of the middle. @param {Frame} frame @param {number} seat */
@@ -30,7 +30,7 @@ export function Heap({ frame, zone, picking }) {
     };
     const face = frame.faces[card];
     const parts = [cardArt(face), by && h("span", { class: "by" }, by)];
-    if (action && picking) return h("button", { ...shared, type: "button", "aria-label": action.name, onClick: () => picking.press(action) }, parts);
+    if (action && picking) return h("button", { ...shared, type: "button", onClick: () => picking.press(action) }, parts, h("span", { class: "unseen" }, spoken(action.label, frame.faces)));
     return h("span", { ...shared, role: "img", "aria-label": [by, nameOf(face)].filter(Boolean).join(": ") }, parts);
   });
   const ring = picking && zone.seats.length > 0 && frame.screen.players.length > 2;

@@ -62,16 +62,15 @@ export function Hand({ frame, picking, pending }) {
       key: keys[place],
       type: "button",
       class: classes("card", fits ? "fits" : picking.asksForCards && "dull", picked && "picked", onItsWay.includes(hand[place]) && "pending"),
-      style: { "--lean": lean },
+      style: { "--lean": lean, touchAction: "pinch-zoom" }, // One finger drags the card, two zoom.
       "data-card": keys[place],
-      "aria-label": nameOf(frame.faces[hand[place]]),
       "aria-pressed": frame.screen.combines || picked ? picked : undefined,
       "aria-description": fits ? picking.hint(place) ?? _("can be played") : undefined,
       title: picking.hint(place) ?? undefined,
       onPointerDown: (/** @type {PointerEvent} */ event) => event.button === 0 && drag(event, place),
       onClick: (/** @type {MouseEvent} */ event) => (dragged.current && event.detail) || picking.tap(place),
       onContextMenu: (/** @type {Event} */ event) => event.preventDefault(),
-    }, cardArt(frame.faces[hand[place]]));
+    }, cardArt(frame.faces[hand[place]]), h("span", { class: "unseen" }, nameOf(frame.faces[hand[place]])));
   }
 
   const rows = [];

@@ -5,7 +5,7 @@ import { useState } from "preact/hooks";
 import { ask, go, Refusal } from "./api.js";
 import { cardArt } from "./card.js";
 import { keepHouseRules, keepPass, passes, prefer, prefs } from "./device.js";
-import { Guide, ownRules, RulesForm } from "./rules.js";
+import { Guide, ownRules, RulesForm, settle } from "./rules.js";
 import { nameInput, Settings } from "./settings.js";
 import { button, field, iconButton, Notice, select, useLoaded } from "./ui.js";
 import { _ } from "./words.js";
@@ -18,7 +18,8 @@ const SEATS_FOR_FRIENDS = 4;
 async function openTable(game, withFriends) {
   let { rules } = await ownRules(game.name);
   if (withFriends && Number(rules.players) < SEATS_FOR_FRIENDS) {
-    ({ rules } = await ownRules(game.name, Math.min(game.most, SEATS_FOR_FRIENDS)));
+    // House rules that leave too few cards for so many count for more than the extra seats.
+    ({ rules } = await settle(game.name, rules, { players: Math.min(game.most, SEATS_FOR_FRIENDS) }).catch(() => ({ rules })));
   }
   const seats = Array.from({ length: Number(rules.players) }, (_seat, at) => (withFriends || !at ? "human" : prefs.level));
   const { id, host_token: host } = await ask("tables", { game: game.name, rules, seats });

@@ -2,7 +2,7 @@
 /** @import { RefObject } from "preact" */
 /** @import { Frame } from "./types.js" */
 /** @import { Picking } from "./picking.js" */
-import { useEffect } from "preact/hooks";
+import { useEffect, useRef } from "preact/hooks";
 
 const STEPS = /** @type {Record<string, number>} */ ({ ArrowLeft: -1, ArrowRight: 1 });
 
@@ -22,7 +22,7 @@ export function useKeys(board, picking, frame) {
       if (inDialog() || event.altKey || event.ctrlKey || event.metaKey || !frame.screen.actions.length) return;
       const stops = [...all(".hand .card"), ...all(".offer")];
       const at = stops.findIndex((stop) => stop === document.activeElement);
-      if (event.key in STEPS) stops.at((at + STEPS[event.key]) % stops.length)?.focus();
+      if (event.key in STEPS) stops.at(Math.max(-1, at + STEPS[event.key]) % stops.length)?.focus();
       else if (event.key === "ArrowUp") all(".offer")[0]?.focus();
       else if (event.key === "ArrowDown") (all(".hand .fits")[0] ?? stops[0])?.focus();
       else if (event.key === "Escape") picking.cancel();
@@ -34,11 +34,18 @@ export function useKeys(board, picking, frame) {
   });
 
   const inChooser = picking.picked.length > 0 && !frame.screen.combines;
+  // A focus that the player placed is theirs: only one that was lost or parked here is moved.
+  const parked = useRef(/** @type {HTMLElement | undefined} */ (undefined));
+  const chosen = useRef(/** @type {HTMLElement | undefined} */ (undefined));
   useEffect(() => {
-    const focus = document.activeElement;
-    const stranded = focus === document.body || (focus?.matches(".hand .card:not(.fits)") && frame.view.legal.length);
+    const [focus, cancelled] = [document.activeElement, chosen.current];
+    chosen.current = inChooser ? all(".hand .picked")[0] : undefined;
     if (!usesKeys || inDialog()) return;
     if (inChooser) all(".offer")[0]?.focus();
-    else if (stranded) [...all(".hand .fits"), ...all(".offer:not(.standing)"), ...all(".hand .card")][0]?.focus();
-  }, [frame.n, frame.view.legal.length > 0, inChooser]);
+    else if (cancelled?.matches(".fits") && cancelled.isConnected) cancelled.focus();
+    else if (focus === document.body || (focus === parked.current && !focus.matches(".fits"))) {
+      parked.current = [...all(".hand .fits"), ...all(".offer:not(.standing)"), ...all(".hand .card")][0];
+      parked.current?.focus();
+    }
+  }, [frame.n, frame.view.legal.length > 0, inChooser, inDialog()]);
 }

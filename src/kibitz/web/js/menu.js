@@ -30,6 +30,7 @@ export function Menu({ session, table, open }) {
   function leave() {
     if (!confirm(_("Leave this table for good?"))) return;
     send({ type: "leave" });
+    if (!session.online) return;
     keepPass(table.id, null);
     go();
   }

@@ -2,7 +2,7 @@
 /** @import { Action, Frame } from "./types.js" */
 /** @import { Picking } from "./picking.js" */
 import { h } from "preact";
-import { chip, nameOf, sentence, sign } from "./card.js";
+import { chipsSaying, nameOf, sentence, sign } from "./card.js";
 import { button, classes } from "./ui.js";
 import { _, listed } from "./words.js";
 
@@ -29,7 +29,7 @@ export function Offers({ frame, picking, pending }) {
       type: "button",
       class: classes("offer", action.number !== null && "number", action.standing && "standing", [picking.armed, pending].includes(action.move) && "armed"),
       "data-move": action.move,
-      "aria-label": action.name,
+      "aria-label": action.number === null ? undefined : action.name,
       title: action.hint ?? undefined,
       onClick: () => picking.press(action),
     }, sign(faces[action.like]), action.number ?? h("span", null, sentence(action.label, faces)));
@@ -40,9 +40,8 @@ export function Offers({ frame, picking, pending }) {
       key: `pick ${action.move}`,
       type: "button",
       class: "offer suggestion",
-      "aria-label": _("Pick {cards}", { cards: listed(action.cards.map((card) => nameOf(faces[card]))) }),
       onClick: () => picking.suggest(action),
-    }, action.cards.map((card) => chip(faces[card])));
+    }, chipsSaying(action.cards.map((card) => faces[card]), _("Pick {cards}", { cards: listed(action.cards.map((card) => nameOf(faces[card]))) })));
 
   const hints = new Set(view.hand.map((_card, place) => picking.hint(place)).filter(Boolean));
   return h("div", { class: classes("offers", view.legal.length && "asking") },

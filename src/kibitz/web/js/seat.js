@@ -2,7 +2,7 @@
 /** @import { Counter, Frame, Seat, Zone } from "./types.js" */
 /** @import { Picking } from "./picking.js" */
 import { h } from "preact";
-import { chip } from "./card.js";
+import { chip, chipsSaying, spoken } from "./card.js";
 import { classes, icon } from "./ui.js";
 import { _ } from "./words.js";
 
@@ -50,7 +50,7 @@ export function Plate({ frame, number, seat, picking }) {
   function held(card) {
     const action = number === frame.view.seat && frame.screen.actions.find((each) => each.target === card);
     const face = frame.faces[card];
-    return action ? h("button", { type: "button", class: "chip-button", "aria-label": action.name, onClick: () => picking.press(action) }, chip(face)) : chip(face);
+    return action ? h("button", { type: "button", class: "chip-button", onClick: () => picking.press(action) }, chipsSaying([face], spoken(action.label, frame.faces))) : chip(face);
   }
   /** @param {Pick<Zone, "label" | "cards">} zone */
   const row = ({ label, cards }) => h("span", { class: "held", role: "group", "aria-label": label, title: label }, cards.map(held));

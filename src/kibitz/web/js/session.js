@@ -1,7 +1,7 @@
 /** All that the page knows about one table, kept up to date from its socket. */
 /** @import { ChatLine, Frame, Pass, Send, Table } from "./types.js" */
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
-import { keepPass, prefs } from "./device.js";
+import { keepPass, passFor, prefs } from "./device.js";
 import { Link } from "./link.js";
 import { Pacer } from "./pacer.js";
 import { _ } from "./words.js";
@@ -53,7 +53,8 @@ export function useSession(id, pass) {
       case "transfer":
         return update({ transferCode: message.code });
       case "error":
-        if (message.fatal) keepPass(id, message.code === "no_table" ? null : { token: undefined });
+        // Another tab may have got a newer pass. A host whose seat is unknown is still the host.
+        if (message.fatal && passFor(id).token === pass.token) keepPass(id, message.code === "bad_token" ? { token: undefined } : null);
         return update(message.fatal ? { fatal: message } : { notice: { text: message.message } });
     }
   }

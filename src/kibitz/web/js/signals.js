@@ -9,8 +9,8 @@ import { _, _n } from "./words.js";
 const URGENT_SECONDS = 5;
 
 /** @param {Session} session */
-export function useSignals({ frame, table }) {
-  const ownTurn = Boolean(frame?.view.legal.length);
+export function useSignals({ frame, table, fatal }) {
+  const ownTurn = Boolean(frame?.view.legal.length) && table?.phase === "playing" && !table.paused && !fatal;
   const title = [ownTurn && `● ${_("Your turn")}`, table?.title, "Kibitz"].filter(Boolean).join(" · ");
   useEffect(() => {
     document.title = title;

@@ -16,7 +16,7 @@ import { useSession } from "./session.js";
 import { Settings } from "./settings.js";
 import { invitation, Transfer } from "./sharing.js";
 import { Clock, useSignals } from "./signals.js";
-import { button, Dialog, iconButton, Notice } from "./ui.js";
+import { button, Dialog, iconButton, Notice, Notices } from "./ui.js";
 import { _ } from "./words.js";
 
 /** The latest round's end, once it has lain on the table and until it is dismissed. @param {Session} session */
@@ -83,12 +83,14 @@ export function TablePage({ id, catalog }) {
     }
   }
   const join = () => obtainPass("seats", { name: prefs.name, wait: true });
+  // Not only at the start: a transfer link to the table on show does not load the page again.
   useEffect(() => {
     const code = location.hash.slice(1);
+    if (!code) return;
     history.replaceState(null, "", location.pathname);
-    if (code) obtainPass("transfers", { code });
-  }, []);
-  useEffect(() => setJoining(false), [table?.you.person]);
+    obtainPass("transfers", { code });
+  }, [location.hash]);
+  useEffect(() => setJoining(false), [table?.you.person, fatal]);
 
   const lastSaid = session.chat.at(-1);
   useEffect(() => {
@@ -97,7 +99,9 @@ export function TablePage({ id, catalog }) {
   }, [lastSaid?.id, dialog === "chat"]);
 
   function body() {
-    if (fatal) return h("div", { class: "message", role: "alert" }, h("p", null, fatal.message), button(_("All games"), () => go(), "primary"));
+    if (fatal) return h("div", { class: "message", role: "alert" }, h("p", null, fatal.message),
+      fatal.code !== "no_table" && button(_("Back to the table"), () => (close(), setPass(passFor(id)))),
+      button(_("All games"), () => go(), "primary"));
     if (table && dialog === "replay") return h(Replay, { id, match: lastFinished(table), close });
     if (table?.phase === "lobby") return h(Lobby, { session, table, catalog, join });
     if (!table || !frame) return h("div", { class: "message" }, h("p", null, _("Connecting…")));
@@ -143,5 +147,5 @@ export function TablePage({ id, catalog }) {
       h("div", { class: "offline", role: "status" }, live && !session.online && h("p", null, _("No connection. Trying again…"))),
       body(),
       h(Notice, { notice: session.notice })),
-    live && h("div", { key: dialog }, overlay(table)));
+    live && h(Notices.Provider, { key: dialog, value: session.notice }, overlay(table)));
 }

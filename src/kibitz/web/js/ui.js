@@ -1,7 +1,7 @@
 /** Small parts that every screen uses. */
 /** @import { ComponentChildren, RefObject } from "preact" */
-import { h } from "preact";
-import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { createContext, h } from "preact";
+import { useContext, useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { _ } from "./words.js";
 
 const ICONS = {
@@ -21,6 +21,9 @@ const ICONS = {
   minus: "M5 12h14",
 };
 const NOTICE_MS = 5000;
+
+/** The latest notice, for dialogs: what lies behind one is neither seen nor read aloud. */
+export const Notices = createContext(/** @type {{ text: string } | null} */ (null));
 
 /** Class names, leaving out those that do not apply. @param {unknown[]} names */
 export const classes = (...names) => names.filter(Boolean).join(" ");
@@ -79,7 +82,8 @@ export function Dialog({ title, close, footer, kind, children }) {
   return h("dialog", { ref, class: kind, "aria-label": title, onClose: close, onClick },
     h("header", null, h("h2", null, title), iconButton("close", _("Close"), close)),
     h("div", { class: "dialog-body", tabIndex: 0 }, children),
-    footer && h("footer", null, footer));
+    footer && h("footer", null, footer),
+    h(Notice, { notice: useContext(Notices) }));
 }
 
 /** A message that shows for a moment. @param {{ notice: { text: string } | null }} props */
