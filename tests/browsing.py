@@ -1,15 +1,33 @@
 """A person at the page, in a real Chromium: for the tests, and for the README's pictures."""
 
+import json
 import os
+import re
 import shutil
+from contextlib import suppress
 
+from playwright.sync_api import TimeoutError as PlaywrightTimeout
 from playwright.sync_api import expect
 
 # Not localhost, which browsers trust: on a family's network the page is plain http.
 HOST = "cards.test"
 PHONE = (360, 740)
 SIZES = [PHONE, (844, 390), (820, 1180), (1280, 800)]
-NAMES = ["chromium", "chromium-browser", "google-chrome", "chrome"]
+# The headless shell draws no browser window around each page, which saves much time.
+NAMES = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome"]
+CUT_OFF = r"^(WebSocket connection to .* failed|Failed to load resource: net::ERR_)"
+CORNER = {"x": 12, "y": 16}
+MOST_TAPS = 400
+# In one look, so that the page cannot change halfway: a selector, "" to wait, or null when done.
+NEXT_TAP = """(before) => {
+    const has = (selector) => document.querySelector(selector);
+    if (has("dialog") || !has(`.board[data-n="${before}"]`)) return null;
+    if (has(".armed, .pending") || !has(".asking")) return "";
+    if (has("[data-move=call]")) return "[data-move=call]";
+    if (has(".hand .fits") && !has(".hand .picked")) return ".hand .fits";
+    const offer = has(".offer[data-move]:not(.standing)");
+    return offer ? `.offer[data-move="${offer.dataset.move}"]` : "";
+}"""
 
 expect.set_options(timeout=30_000)
 
@@ -26,11 +44,15 @@ def launch(playwright):
 
 
 class Person:
-    """One device. `errors` collects whatever its console complains of."""
+    """One device, which remembers `stored`. `errors` collects what its console complains of."""
 
-    def __init__(self, browser, server, size=PHONE, locale="en", still=True, **options):
+    def __init__(self, browser, server, size=PHONE, locale="en", still=True, stored=(), **options):
         self.server = server
         self.address = f"http://{HOST}:{server.port}"
+        items = [{"name": f"kibitz.{k}", "value": json.dumps(v)} for k, v in dict(stored).items()]
+        if items:
+            origin = {"origin": self.address, "localStorage": items}
+            options["storage_state"] = {"cookies": [], "origins": [origin]}
         self.context = browser.new_context(
             viewport={"width": size[0], "height": size[1]},
             locale=locale,
@@ -41,6 +63,10 @@ class Person:
         self.context.set_default_timeout(30_000)
         self.errors = []
         self.page = self.new_tab()
+
+    def excuse(self, complaint):
+        """Forget the browser's own reports of a failure that the test brought about."""
+        self.errors[:] = [error for error in self.errors if not re.search(complaint, error)]
 
     def new_tab(self):
         page = self.context.new_page()
@@ -69,8 +95,22 @@ class Person:
         self.page.evaluate(store, [key, value])
         return self
 
-    def tap(self, name):
-        self.page.get_by_role("button", name=name, exact=True).first.tap()
+    def button(self, name):
+        """In the open dialog if that has one, as dialogs come last."""
+        return self.page.get_by_role("button", name=name, exact=True).last
+
+    def tap(self, *names):
+        for name in names:
+            self.button(name).tap()
+
+    def sees(self, text, within="body"):
+        expect(self.page.locator(within)).to_contain_text(text)
+
+    def await_moves(self, count):
+        expect(self.page.locator(".board")).to_have_attribute("data-n", str(count))
+
+    def card(self, code):
+        return self.page.locator(f'.hand [data-card="{code}#0"]')
 
     def has(self, selector):
         return self.page.locator(selector).count() > 0
@@ -85,7 +125,7 @@ class Person:
 
     def tap_card(self, card):
         """On its corner, which shows however the fan covers it."""
-        card.tap(position={"x": 12, "y": 16})
+        card.tap(position=CORNER)
 
     def await_turn(self):
         self.page.wait_for_selector(".asking")
@@ -101,16 +141,15 @@ class Person:
             page.wait_for_timeout(40)
 
     def move(self):
-        page, before = self.page, self.moves_made()
-        offers = ".offer[data-move]:not(.standing)"
+        """Returns when the move is made, or a dialog has come in the way."""
+        before = self.moves_made()
         # The page takes a tap right after a move for the second half of a double tap.
-        while self.moves_made() == before and not self.has("dialog"):
-            if self.has(".armed, .pending") or not self.has(".asking"):
-                pass
-            elif self.has("[data-move=call]"):
-                page.locator("[data-move=call]").tap()
-            elif self.has(".hand .fits") and not self.has(".hand .picked"):
-                self.tap_card(page.locator(".hand .fits").last)
-            else:
-                page.locator(offers).first.tap()
-            page.wait_for_timeout(80)
+        for _attempt in range(MOST_TAPS):
+            target = self.page.evaluate(NEXT_TAP, before)
+            if target is None:
+                return
+            if target:
+                with suppress(PlaywrightTimeout):  # A round's result has covered it.
+                    self.page.locator(target).last.tap(position=CORNER, timeout=2000)
+            self.page.wait_for_timeout(80)
+        raise AssertionError("No tap makes a move.")

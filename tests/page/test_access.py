@@ -1,0 +1,114 @@
+"""axe-core finds nothing on any screen or dialog, in light or in dark."""
+
+import pytest
+from clients import finish, mover
+
+from .deals import wishing_cards
+
+# Only the colours depend on the theme, so the second run looks at nothing else.
+AUDIT = """async () => {
+    const found = [];
+    const runs = { light: {}, dark: { runOnly: ["color-contrast", "link-in-text-block"] } };
+    for (const [theme, options] of Object.entries(runs)) {
+        document.documentElement.dataset.theme = theme;
+        for (const animation of document.getAnimations()) animation.cancel();
+        const { violations } = await axe.run({ ...options, resultTypes: ["violations"] });
+        for (const { id, nodes } of violations)
+            found.push(...nodes.map((node) => `${theme} ${id} ${node.html.slice(0, 150)}`));
+    }
+    return found;
+}"""
+
+
+@pytest.fixture
+def audit(node_modules):
+    """Checks the page once `ready` is on it. All that it finds is reported at the end."""
+    source = (node_modules / "axe-core" / "axe.min.js").read_text(encoding="utf-8")
+    found = []
+
+    def check(one, ready):
+        one.page.wait_for_selector(ready)
+        if not one.page.evaluate("'axe' in window"):
+            one.page.evaluate(source)
+        found.extend(f"{ready}: {violation}" for violation in one.page.evaluate(AUDIT))
+
+    yield check
+    assert not found, "\n".join(found)
+
+
+def test_home_and_the_lobby(audit, party, person):
+    party(public=True)
+    ann = person().visit()
+    audit(ann, ".tables")
+    dialogs = {"Settings": ".toggle", "How to play": "section", "House rules": ".field"}
+    for name, ready in dialogs.items():
+        ann.tap(name)
+        audit(ann, f"dialog {ready}")
+        ann.tap("Close")
+    ann.tap("Play with friends")
+    audit(ann, ".lobby")
+    ann.tap("Change game or rules")
+    audit(ann, "dialog .field")
+
+
+def test_a_table_and_its_dialogs(audit, turn):
+    ann, own, rivals, _table, _view = turn("wizard", {"rounds": [1, 2]}, size=(1280, 800))
+    audit(ann, ".offer")
+    while not own.view["view"]["sheet"]:
+        mover(own, *rivals).move()
+    audit(ann, "dialog .podium")
+    ann.tap("Next round")
+    rivals[0].do("chat", text="Well played")
+    dialogs = {
+        ("Score sheet",): ".sheet",
+        ("Chat",): ".chat p",
+        ("Menu",): ".rows",
+        ("Menu", "Invite"): ".qr",
+        ("Menu", "What happened"): "li",
+        ("Menu", "Move to another device"): ".qr",
+    }
+    for taps, ready in dialogs.items():
+        ann.tap(*taps)
+        audit(ann, f"dialog {ready}")
+        ann.tap("Close")
+    finish(own, *rivals)
+    ann.page.reload()
+    audit(ann, "dialog.result")
+    ann.tap("Replay the last match")
+    audit(ann, ".replay")
+
+
+def test_a_trick_and_the_last_one(audit, turn):
+    ann = turn("wizard", {"rounds": [3]}, moves=8).player
+    audit(ann, ".felt [data-from]")
+    ann.page.locator("button.pill").tap()
+    audit(ann, "dialog .card")
+
+
+def test_the_suit_chooser_with_no_connection(audit, turn):
+    ann, *_rest, view = turn(such=wishing_cards)
+    ann.tap_card(ann.card(wishing_cards(view)[0]))
+    ann.context.set_offline(True)
+    audit(ann, ".offline p")
+
+
+def test_picking_cards_and_drawing(audit, turn):
+    ann = turn("janosch").player
+    ann.tap_card(ann.page.locator(".hand .fits").first)
+    audit(ann, ".picked")
+    ann.move()
+    audit(ann, ".felt button")
+
+
+def test_a_reveal_as_a_spectator_sees_it_and_a_refusal(audit, party, person):
+    table = party("human", "human", game="knife-fight")
+    host, ben = table.seat("Ann", "Ben")
+    host.move()
+    ben.move()
+    cy = person().visit(f"t/{table.id}")
+    audit(cy, ".gauge")
+    cy.tap("Join the next match")
+    audit(cy, "dialog .join")
+    cy.tap("Join the next match")
+    host.do("remove", person=host.expect("table", lambda t: t["waiting"])["waiting"][0]["person"])
+    audit(cy, ".message[role=alert]")

@@ -1,0 +1,63 @@
+"""What the page is made of."""
+
+import json
+import re
+import shutil
+
+from kibitz.server import site
+
+MOST_BYTES = 200_000
+VENDORED = {
+    "LICENSE": "LICENSE",
+    "hooks.mjs": "hooks/dist/hooks.mjs",
+    "preact.mjs": "dist/preact.mjs",
+}
+
+
+def test_a_first_visit_weighs_under_200_kb_and_fetches_nothing_from_elsewhere(person):
+    ann, responses = person(), []
+    ann.page.on("response", lambda response: responses.append(response))
+    ann.visit().page.locator("[data-game=wizard]").get_by_text("Play the computer").tap()
+    ann.await_turn()
+    assert all(response.url.startswith(ann.address) for response in responses)
+    sizes = [response.request.sizes() for response in responses]
+    assert len(sizes) > len(site.page_files())
+    assert sum(s["responseBodySize"] + s["responseHeadersSize"] for s in sizes) < MOST_BYTES
+
+    page, *others = responses
+    assert "default-src 'none'" in page.headers["content-security-policy"]
+    assert page.headers["cache-control"] == "no-cache"
+    files = [response.url for response in others if "/api/" not in response.url]
+    assert [url for url in files if not re.search("/static/[0-9a-f]{12}/", url)] == []
+
+
+def test_no_file_names_another_site():
+    for path, file in site.page_files().items():
+        assert not re.search(rb"https?://(?!www\.w3\.org/)", file.content), path
+
+
+def test_after_an_upgrade_every_file_has_a_new_address(tmp_path, monkeypatch):
+    def addresses():
+        for cached in (site.page_files, site._edition, site._page):
+            cached.cache_clear()
+        return set(re.findall(r'static/[^"]+', site._page("./")[0]))
+
+    before = addresses()
+    with monkeypatch.context() as patch:
+        patch.setattr(site, "WEB", shutil.copytree(site.WEB, tmp_path / "web"))
+        with open(site.WEB / "js" / "card.js", "a", encoding="utf-8") as file:
+            file.write("\n")
+        after = addresses()
+    assert addresses() == before
+    assert len(after) == len(before) == len(site.page_files())
+    assert after.isdisjoint(before)
+
+
+def test_the_vendored_files_are_those_of_the_npm_package(node_modules):
+    vendor, package = site.WEB / "vendor", node_modules / "preact"
+    wanted = json.loads((node_modules.parent / "package.json").read_bytes())["devDependencies"]
+    assert json.loads((package / "package.json").read_bytes())["version"] == wanted["preact"]
+    found = {path for path in vendor.rglob("*") if path.is_file()}
+    assert found == {vendor / "preact" / name for name in VENDORED}
+    for name, original in VENDORED.items():
+        assert (vendor / "preact" / name).read_bytes() == (package / original).read_bytes()
