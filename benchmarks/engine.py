@@ -1,11 +1,13 @@
-"""Random-play decisions a second in each game, beside OpenSpiel in the same run.
+"""Random-play decisions, and search simulations, a second beside OpenSpiel in the same run.
 
 Only players' decisions count, those with a single legal move included. Chance events do not.
+A simulation is one playout from the first bid. The searches differ: ISMCTS grows a tree and deals
+for each playout, while ours keeps no tree and tries every promising move on each deal.
 """
 
 import argparse
 from importlib.metadata import version
-from itertools import count
+from itertools import count, cycle
 from random import Random
 from statistics import mean
 from typing import Any
@@ -15,12 +17,16 @@ from _timing import Workload, machine, median_rates
 
 import kibitz
 from kibitz._native import COMPILED
+from kibitz.bots.analysis import appraise
+from kibitz.bots.budget import Budget
 from kibitz.core.chance import Rng
 from kibitz.core.policy import Policy, play_matches, play_out
 from kibitz.core.stack import Stack
 
 MATCHES = 50
 ROLLOUTS = 200
+SIMULATIONS = 1000
+POSITIONS = 100
 
 
 def whole_matches(game: kibitz.Game) -> Workload:
@@ -57,6 +63,25 @@ def from_python(game: kibitz.Game) -> Workload:
     return batch
 
 
+def searches(game: kibitz.Game) -> Workload:
+    """The bot's whole search, from making the view to ranking the moves."""
+    # A game that has no rules of thumb is played out at random.
+    plain = type("RandomPlayouts", (type(game),), {"policies": {}})(game.rules)
+    budget, rng = Budget(playouts=SIMULATIONS), Rng(1)
+    matches = [plain.start(seed=seed) for seed in range(POSITIONS)]
+    for match in matches:
+        if (move := match.legal(seat := match.to_move[0])[0]).startswith("trump"):
+            match.play(seat, move)
+    positions = cycle(matches)
+
+    def batch() -> float:
+        match = next(positions)
+        appraisals = appraise(match.view(match.to_move[0]), budget, rng, thorough=False)
+        return sum(appraisal.playouts for appraisal in appraisals)
+
+    return batch
+
+
 def peer_from_python(game: Any) -> Workload:
     random = Random(1)
 
@@ -89,10 +114,26 @@ def peer_whole_matches(game: Any, decisions: float) -> Workload:
     return batch
 
 
+def peer_dealt(game: Any, seed: int) -> Any:
+    state, random = game.new_initial_state(), Random(seed)
+    while state.is_chance_node():
+        state.apply_action(random.choice(state.legal_actions()))
+    return state
+
+
+def peer_searches(game: Any) -> Workload:
+    search = pyspiel.ISMCTSBot(1, pyspiel.RandomRolloutEvaluator(1, 1), 10.0, SIMULATIONS)
+    positions = cycle([peer_dealt(game, seed) for seed in range(POSITIONS)])
+
+    def batch() -> float:
+        search.step(next(positions))
+        return SIMULATIONS
+
+    return batch
+
+
 def peer_rollouts(game: Any, decisions: float) -> Workload:
-    dealt, random = game.new_initial_state(), Random(1)
-    while dealt.is_chance_node():
-        dealt.apply_action(random.choice(dealt.legal_actions()))
+    dealt = peer_dealt(game, 1)
     # A search of one simulation does nothing but evaluate its root.
     search = pyspiel.MCTSBot(
         game,
@@ -112,8 +153,12 @@ def peer_rollouts(game: Any, decisions: float) -> Workload:
     return batch
 
 
+def load_oh_hell() -> Any:
+    return pyspiel.load_game("oh_hell", {"players": 4, "num_tricks_fixed": 10})
+
+
 def comparisons() -> list[tuple[str, Workload, str, Workload]]:
-    oh_hell = pyspiel.load_game("oh_hell", {"players": 4, "num_tricks_fixed": 10})
+    oh_hell = load_oh_hell()
     eights = pyspiel.load_game("crazy_eights", {"players": 4})
     oh_hell_length = decisions_per_match(oh_hell, 10)  # Always the same.
     oh_hell_loop = peer_whole_matches(oh_hell, oh_hell_length)
@@ -128,6 +173,7 @@ def comparisons() -> list[tuple[str, Workload, str, Workload]]:
         ("Knife Fight", whole_matches(kibitz.game("knife-fight")), "oh_hell, C++", oh_hell_loop),
         ("Wizard, already dealt", rollouts(wizard), "oh_hell, rollouts", oh_hell_rollouts),
         ("Wizard, from Python", from_python(wizard), "oh_hell, Python", peer_from_python(oh_hell)),
+        ("Wizard, simulations", searches(wizard), "oh_hell, ISMCTS", peer_searches(oh_hell)),
     ]
 
 
@@ -144,7 +190,7 @@ def main() -> None:
     rates = median_rates(workloads, arguments.slices, arguments.seconds)
     engine = "compiled" if COMPILED else "pure Python"
     print(f"Kibitz {kibitz.__version__} ({engine}), OpenSpiel {version('open-spiel')}, {machine()}")
-    print(f"Decisions a second of CPU time, medians of {arguments.slices} interleaved slices\n")
+    print(f"A second of CPU time, medians of {arguments.slices} interleaved slices\n")
     print(f"{'Kibitz':<33}   {'OpenSpiel':<29}{'Ratio':>8}")
     for name, ours, peer, theirs in rows:
         ratio = rates[ours] / rates[theirs]

@@ -9,9 +9,20 @@ ROOT = os.path.dirname(__file__)
 SUFFIX = EXTENSION_SUFFIXES[0]
 
 # Every module of ours that compiled code imports must be listed, or the binary could run stale.
-_CORE = ("bits", "cards", "chance", "dealer", "log", "memory", "policy", "stack", "state")
+_CORE = (
+    "bits",
+    "cards",
+    "chance",
+    "dealer",
+    "encoding",
+    "log",
+    "memory",
+    "policy",
+    "stack",
+    "state",
+)
 _GAMES = ("janosch", "knifefight", "maumau", "wizard")
-_GAME_PARTS = ("notation", "position", "rules", "policies", "baseline")
+_GAME_PARTS = ("notation", "position", "rules", "policies", "baseline", "encoding")
 _MODULES = [
     ("bots", "search"),
     *(("core", name) for name in _CORE),

@@ -12,7 +12,7 @@ from kibitz.arena.plan import Plan
 from kibitz.arena.referee import Referee, room_for_users
 from kibitz.arena.stats import Sums
 from kibitz.arena.totals import LEAD, SCORE, WINS, Totals, key
-from kibitz.core.chance import Rng, Shuffles, derive
+from kibitz.core.chance import Rng, SharedShuffles, derive
 from kibitz.core.policy import play_seats
 from kibitz.core.stack import listed
 
@@ -82,11 +82,13 @@ class _Table:
         for deal, size in enumerate(sizes, first_deal):
             seed, order, rows = derive(plan.seed, "deal", deal), circle(players, deal), []
             rngs = [Rng(derive(plan.seed, "bot", player, deal)) for player in range(players)]
+            shuffles = SharedShuffles(seed)
             for turn in range(size):
                 seated = order[-turn:] + order[:-turn]
                 streams = [rngs[player] for player in seated]
                 if compiled:
-                    state.start(Shuffles(seed, [], keep=False))
+                    shuffles.rewind()
+                    state.start(shuffles)
                     self.decisions += play_seats(state, [policies[p] for p in seated], streams)
                 else:
                     self._referee(deal * players + turn, seed, seated, streams)

@@ -92,10 +92,13 @@ class Shuffles(Chance):
         for index in range(cards.size):
             copies[cards.items[index]] += 1
         on_top = self.take_stacked(copies)
-        cards.size = 0
+        items = cards.items
+        size: i64 = 0
         for card in range(len(copies)):
             for _copy in range(copies[card]):
-                cards.push(card)
+                items[size] = card
+                size += 1
+        cards.size = size
         self.mix(cards)
         for stacked_card in reversed(on_top):
             cards.push(stacked_card)
@@ -131,3 +134,31 @@ class Shuffles(Chance):
             card = items[index]
             items[index] = items[other]
             items[other] = card
+
+
+@final
+class SharedShuffles(Chance):
+    """One seed's shuffles for several matches in turn. What they share is hashed only once."""
+
+    def __init__(self, seed: int) -> None:
+        self.shuffles = Shuffles(seed, [], keep=False)
+        self.number: i64 = 0
+        self.before: list[vec[i64]] = []
+        self.after: list[vec[i64]] = []
+
+    def rewind(self) -> None:
+        self.number = 0
+
+    def shuffle(self, cards: Stack) -> None:
+        number = self.number
+        self.number += 1
+        if number < len(self.before) and cards.matches(self.before[number]):
+            cards.load(self.after[number], cards.size)
+            return
+        first = number == len(self.before)
+        if first:
+            self.before.append(cards.to_row())
+        self.shuffles.number = number
+        self.shuffles.shuffle(cards)
+        if first:
+            self.after.append(cards.to_row())

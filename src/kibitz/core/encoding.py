@@ -3,17 +3,17 @@
 Trained policies depend on every block's place and meaning, so these never change.
 """
 
-from collections.abc import Callable, MutableSequence, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple, final
+
+from librt.vecs import vec
+from mypy_extensions import i64
 
 from kibitz.core.stack import listed
-from kibitz.core.state import Facts
+from kibitz.core.state import Facts, State
 
-if TYPE_CHECKING:
-    from kibitz.core.match import Match
-
-Numbers = MutableSequence[float]
-Writer = Callable[[Numbers, int, Facts], None]
+Numbers = vec[float]
+Writer = Callable[[Numbers, i64, Facts], None]
 """Fills in a block, which starts at the given index and holds zeros."""
 
 
@@ -26,6 +26,11 @@ class Block(NamedTuple):
     low: float = 0
 
 
+def observer(facts: Facts) -> i64:
+    seat: i64 = facts["seat"]
+    return seat
+
+
 class Blocks:
     """Makes the usual blocks, each from the view's key of the same name.
 
@@ -33,7 +38,7 @@ class Blocks:
     """
 
     def __init__(self, players: int, cards: Sequence[str], copies: int) -> None:
-        self.players = players
+        self.players: i64 = players
         self.card_numbers = {card: number for number, card in enumerate(cards)}
         self.copies = copies
         """The most that there are of one card."""
@@ -42,8 +47,9 @@ class Blocks:
         """A list of cards, as a count for each card."""
         numbers = self.card_numbers
 
-        def write(out: Numbers, at: int, facts: Facts) -> None:
-            for card in facts[key]:
+        def write(out: Numbers, at: i64, facts: Facts) -> None:
+            cards: list[str] = facts[key]
+            for card in cards:
                 out[at + numbers[card]] += 1.0
 
         return Block(key, len(numbers), help, write, self.copies)
@@ -56,9 +62,10 @@ class Blocks:
         numbers = {value: number for number, value in enumerate(values)}
         players, width = self.players, len(values)
 
-        def write(out: Numbers, at: int, facts: Facts) -> None:
-            seat = -facts["seat"]
-            for held in facts[key]:
+        def write(out: Numbers, at: i64, facts: Facts) -> None:
+            seat = -observer(facts)
+            lists: list[list[object]] = facts[key]
+            for held in lists:
                 if held:
                     row = at + seat % players * width
                     for value in held:
@@ -71,10 +78,12 @@ class Blocks:
         """Pairs of a seat and a card, as each seat's count for each card."""
         numbers, players, width = self.card_numbers, self.players, len(self.card_numbers)
 
-        def write(out: Numbers, at: int, facts: Facts) -> None:
-            observer = facts["seat"]
-            for seat, card in facts[key]:
-                out[at + (seat - observer) % players * width + numbers[card]] += 1.0
+        def write(out: Numbers, at: i64, facts: Facts) -> None:
+            own = observer(facts)
+            plays: list[list[Any]] = facts[key]
+            for play in plays:
+                seat: i64 = play[0]
+                out[at + (seat - own) % players * width + numbers[play[1]]] += 1.0
 
         return Block(key, players * width, help, write, self.copies)
 
@@ -85,7 +94,7 @@ class Blocks:
         """A 1 in the value's place, or nowhere for None."""
         numbers = {value: number for number, value in enumerate(values)}
 
-        def write(out: Numbers, at: int, facts: Facts) -> None:
+        def write(out: Numbers, at: i64, facts: Facts) -> None:
             value = facts[key]
             if value is not None:
                 out[at + numbers[value]] = 1.0
@@ -96,15 +105,15 @@ class Blocks:
         """A 1 in the seat's place, or nowhere for None."""
         players = self.players
 
-        def write(out: Numbers, at: int, facts: Facts) -> None:
-            seat = facts[key]
+        def write(out: Numbers, at: i64, facts: Facts) -> None:
+            seat: int | None = facts[key]
             if seat is not None:
-                out[at + (seat - facts["seat"]) % players] = 1.0
+                out[at + (seat - observer(facts)) % players] = 1.0
 
         return Block(key, players, help, write)
 
     def number(self, key: str, help: str, most: int, unit: int = 1) -> Block:
-        def write(out: Numbers, at: int, facts: Facts) -> None:
+        def write(out: Numbers, at: i64, facts: Facts) -> None:
             out[at] = facts[key] / unit
 
         return Block(key, 1, help, write, most / unit)
@@ -115,9 +124,10 @@ class Blocks:
         """None counts as 0."""
         players = self.players
 
-        def write(out: Numbers, at: int, facts: Facts) -> None:
-            seat = -facts["seat"]
-            for value in facts[key]:
+        def write(out: Numbers, at: i64, facts: Facts) -> None:
+            seat = -observer(facts)
+            values: list[int | None] = facts[key]
+            for value in values:
                 if value:
                     out[at + seat % players] = value / unit
                 seat += 1
@@ -125,16 +135,36 @@ class Blocks:
         return Block(key, players, help, write, most / unit, least / unit)
 
 
-def glance(match: "Match", seat: int) -> dict[str, Any]:
+@final
+class BlockWriter:
+    """Writes all of a game's blocks, one after the other."""
+
+    def __init__(self, blocks: list[Block]) -> None:
+        self.writers = [block.write for block in blocks]
+        self.sizes = vec[i64]([block.size for block in blocks])
+        self.zeros = vec[float]([0.0] * sum(listed(self.sizes)))
+
+    def numbers(self, facts: Facts) -> Numbers:
+        out = self.zeros[:]
+        at: i64 = 0
+        for index in range(len(self.sizes)):
+            self.writers[index](out, at, facts)
+            at += self.sizes[index]
+        return out
+
+
+def flags(size: int, raised: list[int]) -> bytearray:
+    mask = bytearray(size)
+    for index in raised:
+        mask[index] = 1
+    return mask
+
+
+def encoded_facts(state: State, seat: i64, cards: Sequence[str], sheet: list[Facts]) -> Facts:
     """The part of a seat's view that blocks read. Events and memory cost most of a whole view."""
-    state, names = match._state, match.game.cards
     facts = state.facts(seat)
     facts["seat"] = seat
-    facts["hand"] = [names[card] for card in state.hand(seat)]
+    facts["hand"] = [cards[card] for card in state.hand(seat)]
     facts["scores"] = listed(state.scores)
-    facts["sheet"] = match._log.sheet
+    facts["sheet"] = sheet
     return facts
-
-
-def legal_numbers(match: "Match", seat: int) -> list[int]:
-    return match._state.legal(seat).to_list()

@@ -5,11 +5,12 @@ from typing import TYPE_CHECKING, Any
 
 from kibitz.core.bits import NONE, members
 from kibitz.core.chance import MissingCardError, Shuffles
+from kibitz.core.encoding import encoded_facts
 from kibitz.core.errors import IllegalMove, RecordError, RulesError
 from kibitz.core.log import Log, copy_json
 from kibitz.core.spelling import whole_number
 from kibitz.core.stack import listed
-from kibitz.core.state import State
+from kibitz.core.state import Facts, State
 from kibitz.core.text import Text, _, _n, either, quoted
 from kibitz.core.view import View
 
@@ -65,11 +66,16 @@ class Match:
 
     def legal(self, seat: int) -> list[str]:
         """The seat's legal moves: none unless it is to move."""
-        return self._state.legal_names(self._seat(seat), self.game.moves)
+        game = self.game
+        # Here and in `play` the usual case is spelt out: a call would cost more than the rules.
+        if type(seat) is not int or not 0 <= seat < game.players:
+            seat = self._seat(seat)
+        return self._state.legal_names(seat, game.moves)
 
     def play(self, seat: int, move: str) -> None:
         """Make a move, or raise IllegalMove, which says why, and change nothing."""
-        seat = self._seat(seat)
+        if type(seat) is not int or not 0 <= seat < self.game.players:
+            seat = self._seat(seat)
         if not isinstance(move, str):
             raise IllegalMove(_("A move must be text, not {value}.", value=quoted(move)))
         number = self.game.move_numbers.get(move)
@@ -209,6 +215,15 @@ def missing_card(game: "Game", shuffle: int, card: int, copies: int) -> Text:
 
 def moves_of(match: Match) -> list[tuple[int, str]]:
     return [(seat, match.game.moves[move]) for seat, move in match._moves]
+
+
+def glance(match: Match, seat: int) -> Facts:
+    """As much of a seat's view as the environment encodes."""
+    return encoded_facts(match._state, seat, match.game.cards, match._log.sheet)
+
+
+def legal_numbers(match: Match, seat: int) -> list[int]:
+    return match._state.legal(seat).to_list()
 
 
 def notes_of(match: Match) -> dict[str, Any]:

@@ -1,9 +1,13 @@
 """Growable and fixed rows of small integers that compiled code reuses without allocating."""
 
-from typing import final
+from typing import Final, final
 
-from librt.vecs import append, vec
+from librt.vecs import append, extend, vec
 from mypy_extensions import i64
+
+from kibitz.core.bits import lowest
+
+MOST_MEMBERS: Final = 62
 
 
 @final
@@ -21,6 +25,20 @@ class Stack:
             self.items = append(self.items, item)
         self.size += 1
 
+    def push_members(self, mask: i64) -> None:
+        """Push each member of a mask, the lowest first."""
+        self.make_room(self.size + MOST_MEMBERS)
+        items, size = self.items, self.size
+        while mask:
+            items[size] = lowest(mask)
+            size += 1
+            mask &= mask - 1
+        self.size = size
+
+    def make_room(self, size: i64) -> None:
+        if len(self.items) < size:
+            self.items = extend(self.items, row(size - len(self.items)))
+
     def pop(self) -> i64:
         self.size -= 1
         return self.items[self.size]
@@ -35,12 +53,27 @@ class Stack:
         return False
 
     def copy_from(self, other: "Stack") -> None:
-        while len(self.items) < other.size:
-            self.items = append(self.items, 0)
-        source, target = other.items, self.items
-        for index in range(other.size):
+        self.load(other.items, other.size)
+
+    def load(self, source: vec[i64], size: i64) -> None:
+        """Become the first so many items of a row."""
+        self.make_room(size)
+        target = self.items
+        for index in range(size):
             target[index] = source[index]
-        self.size = other.size
+        self.size = size
+
+    def matches(self, source: vec[i64]) -> bool:
+        if self.size != len(source):
+            return False
+        items = self.items
+        for index in range(self.size):  # noqa: SIM110 - compiles to a plain loop
+            if items[index] != source[index]:
+                return False
+        return True
+
+    def to_row(self) -> vec[i64]:
+        return self.items[: self.size]
 
     def to_list(self) -> list[int]:
         return [self.items[index] for index in range(self.size)]

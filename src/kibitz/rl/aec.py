@@ -7,10 +7,9 @@ from gymnasium import spaces
 from pettingzoo import AECEnv
 
 from kibitz.core.chance import derive
-from kibitz.core.encoding import glance, legal_numbers
 from kibitz.core.errors import IllegalMove, KibitzError
 from kibitz.core.game import Game
-from kibitz.core.match import Match
+from kibitz.core.match import Match, glance, legal_numbers
 from kibitz.core.seeds import seed_or_secret
 from kibitz.core.spelling import whole_number
 from kibitz.core.text import _, quoted
@@ -99,7 +98,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         match, seat = self._match or _not_reset(), self._seats.get(agent)
         if seat is None:
             raise _no_agent(agent)
-        legal = legal_numbers(match, seat) if seat == self._mover else ()
+        legal = legal_numbers(match, seat) if seat == self._mover else []
         return self._encoder.encode(glance(match, seat), legal)
 
     def view(self, agent: str) -> View:
@@ -123,7 +122,7 @@ class Environment(AECEnv):  # type: ignore[misc]
                     players=game.players,
                 )
             )
-        return self._encoder.encode(facts_of(view), map(game.move_numbers.__getitem__, view.legal))
+        return self._encoder.encode(facts_of(view), [game.move_numbers[m] for m in view.legal])
 
     def render(self) -> str | None:
         """The table as the selected agent sees it, if `render_mode` is "ansi"."""

@@ -1,7 +1,5 @@
 """Turns what a seat knows into NumPy arrays."""
 
-from array import array
-from collections.abc import Iterable
 from itertools import accumulate
 from typing import Any
 
@@ -9,11 +7,13 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
+from kibitz.core.encoding import BlockWriter, flags
 from kibitz.core.game import Game
 from kibitz.core.state import Facts
 
 Observation = dict[str, NDArray[Any]]
 
+_DOUBLE = np.dtype(np.float64)
 _FLOAT = np.dtype(np.float32)
 _FLAG = np.dtype(np.int8)
 
@@ -22,24 +22,18 @@ class Encoder:
     def __init__(self, game: Game) -> None:
         self._game = game
         self._blocks = game.blocks()
-        *starts, size = accumulate((block.size for block in self._blocks), initial=0)
+        *starts, _size = accumulate((block.size for block in self._blocks), initial=0)
         placed = list(zip(self._blocks, starts, strict=True))
         self.slices = {block.name: slice(at, at + block.size) for block, at in placed}
-        self._writers = [(block.write, at) for block, at in placed]
-        # Setting single items is much faster in the standard library's arrays than in NumPy's.
-        self._zeros = array("f", [0.0] * size)
+        self._writer = BlockWriter(self._blocks)
         self._move_count = len(game.moves)
 
-    def encode(self, facts: Facts, legal: Iterable[int]) -> Observation:
-        numbers = self._zeros[:]
-        for write, at in self._writers:
-            write(numbers, at, facts)
-        mask = bytearray(self._move_count)
-        for move in legal:
-            mask[move] = 1
+    def encode(self, facts: Facts, legal: list[int]) -> Observation:
+        # A vec is a buffer, though NumPy's types for Python 3.11 cannot say so.
+        numbers: Any = self._writer.numbers(facts)
         return {
-            "observation": np.frombuffer(numbers, _FLOAT),
-            "action_mask": np.frombuffer(mask, _FLAG),
+            "observation": np.frombuffer(numbers, _DOUBLE).astype(_FLOAT),
+            "action_mask": np.frombuffer(flags(self._move_count, legal), _FLAG),
         }
 
     def space(self) -> spaces.Dict:

@@ -1,5 +1,7 @@
 """A Janosch view as numbers."""
 
+from mypy_extensions import i64
+
 from kibitz.core.cards import CARDS
 from kibitz.core.encoding import Block, Blocks, Numbers
 from kibitz.core.state import Facts, Rules
@@ -14,7 +16,7 @@ def blocks(rules: Rules) -> list[Block]:
     worst_score = rules["score_limit"] + HAND_SIZE * HIGHEST_POINTS + rules["penalty"]
     most_turns = turns + rules["players"]  # A late call still gives the final turns.
 
-    def rounds_finished(out: Numbers, at: int, facts: Facts) -> None:
+    def rounds_finished(out: Numbers, at: i64, facts: Facts) -> None:
         out[at] = len(facts["sheet"]) / rounds
 
     return [

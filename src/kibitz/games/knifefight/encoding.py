@@ -1,5 +1,7 @@
 """A Knife Fight view as numbers."""
 
+from mypy_extensions import i64
+
 from kibitz.core.bits import count
 from kibitz.core.cards import CARDS, NUMBER_OF
 from kibitz.core.encoding import Block, Blocks, Numbers
@@ -25,13 +27,13 @@ def blocks(rules: Rules) -> list[Block]:
     ]
 
 
-def _face_up(out: Numbers, at: int, facts: Facts) -> None:
+def _face_up(out: Numbers, at: i64, facts: Facts) -> None:
     for seat, card in enumerate(facts["face_up"]):
         if card is not None:
-            out[at + (seat != facts["seat"]) * len(CARDS) + NUMBER_OF[card]] = 1.0
+            out[at + (0 if seat == facts["seat"] else len(CARDS)) + NUMBER_OF[card]] = 1.0
 
 
-def _unrevealed(out: Numbers, at: int, facts: Facts) -> None:
+def _unrevealed(out: Numbers, at: i64, facts: Facts) -> None:
     # Counted together, so that it makes no difference whether the rival has chosen yet.
     held, face_down, observer = facts["hand_sizes"], facts["face_down"], facts["seat"]
     out[at] = held[observer] + face_down[observer]

@@ -4,8 +4,8 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from kibitz.core.bits import with_card
-from kibitz.core.cards import CARDS, JOKER, rank_of
+from kibitz.core.bits import count, has, lowest, with_card
+from kibitz.core.cards import CARDS, JOKER, KING, of_rank, rank_of
 
 SWAP: Final = 53
 """Add a card to get the move that swaps it out of the damage pile."""
@@ -33,5 +33,17 @@ def pack_of(suits: i64) -> i64:
     return with_card(pack, JOKER) if suits == 4 else pack
 
 
-def by_value(cards: list[int]) -> list[int]:
-    return [pair[1] for pair in sorted([(int(value_of(card)), card) for card in cards])]
+def by_value(cards: i64, twins: i64 = 0) -> list[int]:
+    """A mask's cards from the lowest value up. Those in `twins` come twice."""
+    ordered: list[int] = []
+    for _joker in range(count(cards >> JOKER) + count(twins >> JOKER)):
+        ordered.append(JOKER)
+    for rank in range(KING + 1):
+        alike = cards & of_rank(rank)
+        while alike:
+            card = lowest(alike)
+            ordered.append(card)
+            if has(twins, card):
+                ordered.append(card)
+            alike &= alike - 1
+    return ordered

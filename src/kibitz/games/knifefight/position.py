@@ -4,7 +4,7 @@ from typing import Final
 
 from mypy_extensions import i64, mypyc_attr
 
-from kibitz.core.bits import NONE, cards_in, count, hand_of, has, members, with_card
+from kibitz.core.bits import NONE, cards_in, count, hand_of, has, with_card
 from kibitz.core.cards import CARDS, NUMBER_OF, names_of, numbers_of
 from kibitz.core.log import Log
 from kibitz.core.stack import Stack, copy_row, listed, row
@@ -76,7 +76,7 @@ class KnifeFightPosition(State):
         self.damage[seat] -= value_of(card)
 
     def damage_pile(self, seat: i64) -> list[int]:
-        return by_value(members(self.wounds[seat]) + members(self.twin_wounds[seat]))
+        return by_value(self.wounds[seat], self.twin_wounds[seat])
 
     def copy_from(self, other: State) -> None:
         assert isinstance(other, KnifeFightPosition)
@@ -95,19 +95,19 @@ class KnifeFightPosition(State):
     # Views and samples
 
     def hand(self, seat: i64) -> list[int]:
-        return by_value(cards_in(self.hands[seat]))
+        return by_value(self.hands[seat])
 
     def facts(self, seat: i64) -> Facts:
         return {
             "phase": PHASES[self.phase],
-            "hand_sizes": [count(hand) for hand in listed(self.hands)],
-            "face_down": [card != NONE for card in listed(self.face_down)],
+            "hand_sizes": [count(hand) for hand in self.hands],
+            "face_down": [card != NONE for card in self.face_down],
             "own_face_down": None if seat == NONE else _name(self.face_down[seat]),
-            "face_up": [_name(card) for card in listed(self.face_up)],
+            "face_up": [_name(card) for card in self.face_up],
             "wounds": [names_of(self.damage_pile(owner)) for owner in range(SEATS)],
             "damage": listed(self.damage),
-            "bleed": [bleed_of(damage, self.bleed_divisor) for damage in listed(self.damage)],
-            "gone": [names_of(by_value(cards_in(cards))) for cards in listed(self.gone)],
+            "bleed": [bleed_of(damage, self.bleed_divisor) for damage in self.damage],
+            "gone": [names_of(by_value(cards)) for cards in self.gone],
         }
 
     def restore(self, facts: Facts) -> None:

@@ -1,5 +1,7 @@
 """A Mau-Mau view as numbers."""
 
+from mypy_extensions import i64
+
 from kibitz.core.cards import NUMBER_OF, SUITS
 from kibitz.core.encoding import Block, Blocks, Numbers
 from kibitz.core.state import Facts, Rules
@@ -38,11 +40,11 @@ def blocks(rules: Rules) -> list[Block]:
     ]
 
 
-def _top(out: Numbers, at: int, facts: Facts) -> None:
+def _top(out: Numbers, at: i64, facts: Facts) -> None:
     out[at + NUMBER_OF[facts["pile"][-1]]] = 1.0
 
 
-def _lacks(out: Numbers, at: int, facts: Facts) -> None:
+def _lacks(out: Numbers, at: i64, facts: Facts) -> None:
     rooms, observer = facts["suit_room"], facts["seat"]
     for suits in rooms[observer:] + rooms[:observer]:
         for room in suits:

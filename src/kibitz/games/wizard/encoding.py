@@ -1,5 +1,7 @@
 """A Wizard view as numbers."""
 
+from mypy_extensions import i64
+
 from kibitz.core.encoding import Block, Blocks, Numbers
 from kibitz.core.state import Facts, Rules
 from kibitz.games.wizard.notation import CARDS, COLOURS, MOST_TRICKS, PHASES
@@ -34,7 +36,7 @@ def blocks(rules: Rules) -> list[Block]:
     ]
 
 
-def _bid_known(out: Numbers, at: int, facts: Facts) -> None:
+def _bid_known(out: Numbers, at: i64, facts: Facts) -> None:
     bids, observer = facts["bids"], facts["seat"]
     for bid in bids[observer:] + bids[:observer]:
         if bid is not None:

@@ -87,12 +87,12 @@ class WizardPosition(State):
         return self.open_bids or self.over or (self.phase == PLAYING and not self.secret_bids)
 
     def add_to_trick(self, seat: i64, card: i64) -> None:
-        colour = colour_of(card)
-        if self.to_follow == NONE:
+        colour, to_follow = colour_of(card), self.to_follow
+        if to_follow == NONE:
             if card != JESTER or self.jester_frees:
                 self.to_follow = colour
-        elif self.to_follow != colour and colour != NO_COLOUR and self.to_follow != NO_COLOUR:
-            self.voids[seat] |= 1 << self.to_follow
+        elif to_follow != colour and colour != NO_COLOUR and to_follow != NO_COLOUR:
+            self.voids[seat] |= 1 << to_follow
         if self.trick_size == 0 or beats(card, self.best_card, self.trump):
             self.best_card = card
             self.best_seat = seat
@@ -129,9 +129,7 @@ class WizardPosition(State):
         return [] if self.own_cards_hidden() else cards_in(self.hands[seat])
 
     def facts(self, seat: i64) -> Facts:
-        seats = list(range(self.players))
-        played = [[p >> SEAT_SHIFT, CARDS[p & CARD_BITS]] for p in self.played.to_list()]
-        last_trick_end = len(played) - self.trick_size
+        last_trick_end = self.played.size - self.trick_size
         return {
             "round": self.round - 1 if self.over else self.round,
             "hand_size": self.hand_size,
@@ -141,16 +139,23 @@ class WizardPosition(State):
             "turned_up": None if self.turned_up == NONE else CARDS[self.turned_up],
             "trump": _colour_name(self.trump),
             "have_bid": members(self.have_bid),
-            "bids": [self.bid_as_seen(other, seat) for other in seats],
+            "bids": [self.bid_as_seen(other, seat) for other in range(self.players)],
             "tricks": listed(self.tricks),
-            "hand_sizes": [count(self.hands[other]) for other in seats],
-            "open_hands": [self.hand_as_seen(other, seat) for other in seats],
-            "played": played[:last_trick_end],
-            "trick": played[last_trick_end:],
+            "hand_sizes": [count(self.hands[other]) for other in range(self.players)],
+            "open_hands": [self.hand_as_seen(other, seat) for other in range(self.players)],
+            "played": self.plays(0, last_trick_end),
+            "trick": self.plays(last_trick_end, self.played.size),
             "must_follow": _colour_name(self.to_follow),
             "winning": self.best_seat if self.trick_size else None,
-            "voids": [[COLOURS[c] for c in members(self.voids[other])] for other in seats],
+            "voids": [
+                [COLOURS[c] for c in members(self.voids[other])] for other in range(self.players)
+            ],
         }
+
+    def plays(self, first: i64, end: i64) -> list[list[object]]:
+        """Some of this round's cards, each after its seat."""
+        items = self.played.items
+        return [[items[at] >> SEAT_SHIFT, CARDS[items[at] & CARD_BITS]] for at in range(first, end)]
 
     def bid_as_seen(self, bidder: i64, seat: i64) -> int | None:
         seen = has(self.have_bid, bidder) and (bidder == seat or self.bids_shown())

@@ -3,9 +3,10 @@
 import math
 from typing import Final
 
+from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
 
-from kibitz.core.bits import DIFFERENT, NONE, card_at, has, lowest, with_card, without_card
+from kibitz.core.bits import DIFFERENT, NONE, card_at, has, with_card, without_card
 from kibitz.core.log import Log
 from kibitz.core.stack import Stack, fill, listed
 from kibitz.core.state import Facts, Rules
@@ -31,6 +32,8 @@ from kibitz.games.wizard.position import WizardPosition
 BIDS: Final = 0
 BIDS_MADE: Final = 1
 
+PACK: Final = vec[i64]([card_at(bit) for bit in range(DECK_SIZE)])
+
 
 @mypyc_attr(allow_interpreted_subclasses=True)
 class WizardState(WizardPosition):
@@ -44,9 +47,7 @@ class WizardState(WizardPosition):
         self.hand_size = self.hand_sizes[self.round]
         self.leader = self.round % self.players
         deck = self.undealt
-        deck.size = 0
-        for bit in range(DECK_SIZE):
-            deck.push(card_at(bit))
+        deck.load(PACK, DECK_SIZE)
         self.chance.shuffle(deck)
         for seat in range(self.players):
             hand: i64 = 0
@@ -76,10 +77,7 @@ class WizardState(WizardPosition):
 
     def add_legal(self, seat: i64, moves: Stack) -> None:
         if self.phase == PLAYING:
-            cards = self.playable(self.hands[seat]) & DIFFERENT
-            while cards:
-                moves.push(lowest(cards))
-                cards &= cards - 1
+            moves.push_members(self.playable(self.hands[seat]) & DIFFERENT)
         elif self.phase == BIDDING:
             barred = self.barred_bid(seat)
             for bid in range(self.hand_size + 1):
