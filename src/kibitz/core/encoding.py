@@ -12,7 +12,21 @@ from mypy_extensions import i64
 from kibitz.core.stack import listed
 from kibitz.core.state import Facts, State
 
-Numbers = vec[float]
+
+@final
+class Numbers:
+    """Wraps a vec, because mypyc 2.5 never frees one that is passed through a Callable."""
+
+    def __init__(self, values: vec[float]) -> None:
+        self.values = values
+
+    def put(self, index: i64, value: float) -> None:
+        self.values[index] = value
+
+    def add_one(self, index: i64) -> None:
+        self.values[index] += 1.0
+
+
 Writer = Callable[[Numbers, i64, Facts], None]
 """Fills in a block, which starts at the given index and holds zeros."""
 
@@ -50,7 +64,7 @@ class Blocks:
         def write(out: Numbers, at: i64, facts: Facts) -> None:
             cards: list[str] = facts[key]
             for card in cards:
-                out[at + numbers[card]] += 1.0
+                out.add_one(at + numbers[card])
 
         return Block(key, len(numbers), help, write, self.copies)
 
@@ -69,7 +83,7 @@ class Blocks:
                 if held:
                     row = at + seat % players * width
                     for value in held:
-                        out[row + numbers[value]] += 1.0
+                        out.add_one(row + numbers[value])
                 seat += 1
 
         return Block(key, players * width, help, write)
@@ -83,7 +97,7 @@ class Blocks:
             plays: list[list[Any]] = facts[key]
             for play in plays:
                 seat: i64 = play[0]
-                out[at + (seat - own) % players * width + numbers[play[1]]] += 1.0
+                out.add_one(at + (seat - own) % players * width + numbers[play[1]])
 
         return Block(key, players * width, help, write, self.copies)
 
@@ -97,7 +111,7 @@ class Blocks:
         def write(out: Numbers, at: i64, facts: Facts) -> None:
             value = facts[key]
             if value is not None:
-                out[at + numbers[value]] = 1.0
+                out.put(at + numbers[value], 1.0)
 
         return Block(key, len(values), help, write)
 
@@ -108,13 +122,13 @@ class Blocks:
         def write(out: Numbers, at: i64, facts: Facts) -> None:
             seat: int | None = facts[key]
             if seat is not None:
-                out[at + (seat - observer(facts)) % players] = 1.0
+                out.put(at + (seat - observer(facts)) % players, 1.0)
 
         return Block(key, players, help, write)
 
     def number(self, key: str, help: str, most: int, unit: int = 1) -> Block:
         def write(out: Numbers, at: i64, facts: Facts) -> None:
-            out[at] = facts[key] / unit
+            out.put(at, facts[key] / unit)
 
         return Block(key, 1, help, write, most / unit)
 
@@ -129,7 +143,7 @@ class Blocks:
             values: list[int | None] = facts[key]
             for value in values:
                 if value:
-                    out[at + seat % players] = value / unit
+                    out.put(at + seat % players, value / unit)
                 seat += 1
 
         return Block(key, players, help, write, most / unit, least / unit)
@@ -144,13 +158,13 @@ class BlockWriter:
         self.sizes = vec[i64]([block.size for block in blocks])
         self.zeros = vec[float]([0.0] * sum(listed(self.sizes)))
 
-    def numbers(self, facts: Facts) -> Numbers:
-        out = self.zeros[:]
+    def numbers(self, facts: Facts) -> vec[float]:
+        out = Numbers(self.zeros[:])
         at: i64 = 0
         for index in range(len(self.sizes)):
             self.writers[index](out, at, facts)
             at += self.sizes[index]
-        return out
+        return out.values
 
 
 def flags(size: int, raised: list[int]) -> bytearray:

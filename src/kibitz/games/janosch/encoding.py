@@ -17,7 +17,7 @@ def blocks(rules: Rules) -> list[Block]:
     most_turns = turns + rules["players"]  # A late call still gives the final turns.
 
     def rounds_finished(out: Numbers, at: i64, facts: Facts) -> None:
-        out[at] = len(facts["sheet"]) / rounds
+        out.put(at, len(facts["sheet"]) / rounds)
 
     return [
         make.cards("hand", "The cards held."),

@@ -30,11 +30,11 @@ def blocks(rules: Rules) -> list[Block]:
 def _face_up(out: Numbers, at: i64, facts: Facts) -> None:
     for seat, card in enumerate(facts["face_up"]):
         if card is not None:
-            out[at + (0 if seat == facts["seat"] else len(CARDS)) + NUMBER_OF[card]] = 1.0
+            out.put(at + (0 if seat == facts["seat"] else len(CARDS)) + NUMBER_OF[card], 1.0)
 
 
 def _unrevealed(out: Numbers, at: i64, facts: Facts) -> None:
     # Counted together, so that it makes no difference whether the rival has chosen yet.
     held, face_down, observer = facts["hand_sizes"], facts["face_down"], facts["seat"]
-    out[at] = held[observer] + face_down[observer]
-    out[at + 1] = held[1 - observer] + face_down[1 - observer]
+    out.put(at, float(held[observer] + face_down[observer]))
+    out.put(at + 1, float(held[1 - observer] + face_down[1 - observer]))

@@ -41,7 +41,7 @@ def blocks(rules: Rules) -> list[Block]:
 
 
 def _top(out: Numbers, at: i64, facts: Facts) -> None:
-    out[at + NUMBER_OF[facts["pile"][-1]]] = 1.0
+    out.put(at + NUMBER_OF[facts["pile"][-1]], 1.0)
 
 
 def _lacks(out: Numbers, at: i64, facts: Facts) -> None:
@@ -49,5 +49,5 @@ def _lacks(out: Numbers, at: i64, facts: Facts) -> None:
     for suits in rooms[observer:] + rooms[:observer]:
         for room in suits:
             if not room:
-                out[at] = 1.0
+                out.put(at, 1.0)
             at += 1

@@ -40,5 +40,5 @@ def _bid_known(out: Numbers, at: i64, facts: Facts) -> None:
     bids, observer = facts["bids"], facts["seat"]
     for bid in bids[observer:] + bids[:observer]:
         if bid is not None:
-            out[at] = 1.0
+            out.put(at, 1.0)
         at += 1

@@ -88,7 +88,9 @@ class WizardState(WizardPosition):
                 moves.push(trump)
 
     def playable(self, hand: i64) -> i64:
-        following = 0 if self.to_follow == NONE else hand & of_colour(self.to_follow)
+        if self.to_follow == NONE:
+            return hand
+        following = hand & of_colour(self.to_follow)
         return following | (hand & (WIZARDS | JESTERS)) if following else hand
 
     def barred_bid(self, seat: i64) -> i64:
