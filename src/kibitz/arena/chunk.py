@@ -14,7 +14,6 @@ from kibitz.arena.stats import Sums
 from kibitz.arena.totals import LEAD, SCORE, WINS, Totals, key
 from kibitz.core.chance import Rng, SharedShuffles, derive
 from kibitz.core.policy import play_seats
-from kibitz.core.stack import listed
 
 
 def play_chunk(plan: Plan, games: range) -> Totals:
@@ -115,7 +114,7 @@ class _Table:
 
     def _outcome(self, seats: list[int]) -> list[int]:
         state = self.state
-        winners, scores, tally = state.winners(), listed(state.scores), state.tally
+        winners, scores, tally = state.winners(), list(state.scores), state.tally
         share = self.whole_win // len(winners)
         return (
             [share if seat in winners else 0 for seat in seats]

@@ -9,7 +9,6 @@ from kibitz.core.encoding import encoded_facts
 from kibitz.core.errors import IllegalMove, RecordError, RulesError
 from kibitz.core.log import Log, copy_json
 from kibitz.core.spelling import whole_number
-from kibitz.core.stack import listed
 from kibitz.core.state import Facts, State
 from kibitz.core.text import Text, _, _n, either, quoted
 from kibitz.core.view import View
@@ -57,7 +56,7 @@ class Match:
     @property
     def scores(self) -> list[int]:
         """By seat, in the game's own points, as of the last finished round."""
-        return listed(self._state.scores)
+        return list(self._state.scores)
 
     @property
     def winners(self) -> list[int]:
