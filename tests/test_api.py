@@ -1,4 +1,6 @@
+import gc
 import pickle
+import sys
 from collections import Counter
 
 import pytest
@@ -155,3 +157,17 @@ def test_a_bot_name_never_opens_a_file_or_module(name):
 def test_a_bot_off_turn_says_so():
     with pytest.raises(kibitz.IllegalMove, match="not your turn"):
         kibitz.bot("smart").choose(kibitz.game("janosch").start(1).view(1))
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_finished_matches_leave_no_memory_behind(name):
+    def blocks_after(matches):
+        for seed in range(matches):
+            match = kibitz.game(name).start(seed)
+            kibitz.bot("search@8", seed).choose(match.view(match.to_move[0]))
+            views(match.copy())
+        gc.collect()
+        return sys.getallocatedblocks()
+
+    warmed_up = blocks_after(30)
+    assert blocks_after(100) - warmed_up < 50

@@ -1,5 +1,6 @@
 """Samples give exactly the deals that fit: checked against every shuffle of a tiny pack."""
 
+import random
 from itertools import permutations, product
 
 import pytest
@@ -117,3 +118,19 @@ def test_samples_are_exactly_the_deals_that_fit(name):
     assert len(fitting) == how_many
     view = match.view(0)
     assert {hidden(view.sample(seed)) for seed in range(150)} == fitting
+
+
+def test_a_blurred_memory_still_gives_an_ace_rounds_opener_an_ace():
+    """Twins from two packs and many reshuffles leave more readings than a memory keeps."""
+    rules = {"ace_round": "A", "decks": 2, "hand_size": 12, "free_draw": False}
+    match, rng, checked = kibitz.game("mau-mau", 4, **rules).start(30), random.Random(30), 0
+    for _ in range(70):
+        legal = match.legal(match.to_move[0])
+        match.play(match.to_move[0], rng.choice([m for m in legal if "round" in m] or legal))
+        if (opener := match.view(None).to_dict()["ace_round_opener"]) is not None:
+            for seed in range(5):
+                assert any(
+                    card[0] == "A" for card in match.view(None).sample(seed).view(opener).hand
+                )
+            checked += 1
+    assert checked

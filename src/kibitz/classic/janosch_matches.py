@@ -7,7 +7,6 @@ from kibitz.core.chance import Rng, Shuffles, derive
 from kibitz.core.game import Game
 from kibitz.core.match import Match
 from kibitz.core.policy import play_seats
-from kibitz.core.stack import listed
 from kibitz.core.text import Joined, Name, Text, Voice, _
 from kibitz.core.view import View, facts_of
 from kibitz.games.janosch.facts import JanoschFacts
@@ -49,7 +48,7 @@ class Series:
         self._state.start(Shuffles(self._seed, [], False))
         policies = [self._policies[name] for name in names]
         self.decisions += play_seats(self._state, policies, [self._rngs[name] for name in names])
-        return listed(self._state.scores)
+        return list(self._state.scores)
 
     def _play_from_views(self, names: Sequence[str], tell: Callable[[Text], object]) -> int:
         match, story = self._game.start(self._seed), Story()

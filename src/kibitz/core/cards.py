@@ -9,8 +9,6 @@ RANKS: Final = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"
 CARDS: Final = [rank + suit for suit in SUITS for rank in RANKS] + ["JK"]
 NUMBER_OF: Final = {name: number for number, name in enumerate(CARDS)}
 
-ACE: Final = 0
-JACK: Final = 10
 QUEEN: Final = 11
 KING: Final = 12
 JOKER: Final = 52

@@ -81,6 +81,8 @@ def after_proving(reading: Reading, place: int, wanted: int) -> list[Reading]:
     found: list[Reading] = []
     for index, (layers, claims) in enumerate(reading):
         for owner, barred, _size in claims:
+            if owner == place and not layers[0] & ~wanted & ~barred:
+                return [reading]  # It is proved already.
             if owner == place and layers[0] & wanted & ~barred:
                 narrowed = [*claims, (place, barred, -1), (place, barred | ~wanted, 1)]
                 found.append(replaced(reading, index, layers, narrowed))

@@ -99,4 +99,5 @@ def copy_row(target: vec[i64], source: vec[i64]) -> None:
 
 
 def listed(source: vec[i64]) -> list[int]:
+    """For compiled code only: mypyc 2.5 never frees a vec that plain Python passes in."""
     return [source[index] for index in range(len(source))]

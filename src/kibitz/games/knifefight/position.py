@@ -137,7 +137,10 @@ class KnifeFightPosition(State):
     def brief(self, log: Log) -> None:
         log.forget_cards()
         for seat in range(SEATS):
-            log.shuffled(DECK + seat, cards_in(self.unseen(seat)))
+            cards = self.deck(seat).to_list() + cards_in(self.hands[seat])
+            if self.face_down[seat] != NONE:
+                cards.append(self.face_down[seat])
+            log.shuffled(DECK + seat, cards)
             for card in cards_in(self.hands[seat]):
                 log.moved(DECK + seat, seat, card, 1 << seat)
             if self.face_down[seat] != NONE:

@@ -156,6 +156,7 @@ class MauMauState(MauMauPosition):
             self.draw_instead(seat)
         else:
             self.pass_turn(seat)
+        self.prove_opener()  # Again, as a blurred memory forgets it.
         if self.moves_made >= self.move_limit and self.round == this_round:
             self.score_round(False)
 
@@ -204,8 +205,11 @@ class MauMauState(MauMauPosition):
         elif self.opener == NONE:
             self.announce("ace_round_opened", seat)
         self.opener = seat if goes_on else NONE
-        if goes_on and self.log is not None:
-            self.log.holds_one_of(seat, self.round_cards)
+        self.prove_opener()
+
+    def prove_opener(self) -> None:
+        if self.log is not None and self.opener != NONE:
+            self.log.holds_one_of(self.opener, self.round_cards)
 
     def draw_instead(self, seat: i64) -> None:
         self.note_no_card_played(seat)

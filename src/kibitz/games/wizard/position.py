@@ -167,7 +167,7 @@ class WizardPosition(State):
         return []
 
     def restore(self, facts: Facts) -> None:
-        self.hand_size = facts["hand_size"]
+        self.hand_size = self.hand_sizes[facts["round"]]
         self.phase = PHASES.index(facts["phase"])
         self.leader = facts["leader"]
         if facts["turned_up"] is not None:

@@ -62,7 +62,7 @@ export function Hand({ frame, picking, pending }) {
       key: keys[place],
       type: "button",
       class: classes("card", fits ? "fits" : picking.asksForCards && "dull", picked && "picked", onItsWay.includes(hand[place]) && "pending"),
-      style: { "--lean": lean, touchAction: "pinch-zoom" }, // One finger drags the card, two zoom.
+      style: { "--lean": lean },
       "data-card": keys[place],
       "aria-pressed": frame.screen.combines || picked ? picked : undefined,
       "aria-description": fits ? picking.hint(place) ?? _("can be played") : undefined,
