@@ -31,7 +31,8 @@ def text_of(page):
 def run_commands(script, run, only_flags):
     for found in COMMAND.finditer(script.replace("\\\n", " ")):
         arguments = shlex.split(re.split(r" [|>] ", found[1] or "")[0], comments=True)
-        run([*arguments, "--help"] if only_flags else arguments)
+        # A server would run for ever, and perhaps open itself to the network.
+        run([*arguments, "--help"] if only_flags or "serve" in arguments else arguments)
 
 
 def load_json(text):

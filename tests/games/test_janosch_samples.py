@@ -58,7 +58,7 @@ def test_a_callers_hand_is_within_the_limit(pick_up, known):
     match = stacked("janosch", f"AC {seen} 2C")
     play(match, f"5H 6H 7H 8H, {pick_up}, KC, take:8H, call")
     possible = hands_of(known, 2 - len(known), without(PACK, seen.split()))
-    fitting = {hand for hand in possible if points_in(hand) <= 5}
+    fitting = {hand for hand in possible if points_in(list(hand)) <= 5}
     assert sampled(match, 1, 0, 600) == fitting
 
 

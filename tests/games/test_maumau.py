@@ -185,7 +185,7 @@ def test_the_table_shows_what_is_demanded():
         match = play(deal(cards, direction_change=True, ace_round="A"), moves)
         return {each.key: str(each.value) for each in match.game.table(match.view(None)).counters}
 
-    assert counters("7H 7D") == {"stock": "16", "owed": "4", "direction": "clockwise"}
+    assert counters("7H 7D") == {"owed": "4", "direction": "clockwise"}
     assert counters("JC:S")["wish"] == "spades"
     assert counters("9H")["direction"] == "anticlockwise"
     assert counters("AH:round")["ace_round"] == "Player 1"

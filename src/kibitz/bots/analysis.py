@@ -57,6 +57,7 @@ def appraise(view: View, budget: Budget, rng: Rng, thorough: bool = True) -> lis
     favourite = moves.index(pick(policy, dealer.deal(rng), seat, Stack(), rng))
     dealer.lean(game.odds(view))
     search = Search(dealer, seat, moves, policy, game.rounds_are_deals, rng)
+    search.rivals = game.policy(game.rival_policy)
     # One deal at a time: between them Python lets other threads run, and notices Ctrl-C.
     used = 0.0
     while thorough or search.racing.size > 1 or not search.deals:

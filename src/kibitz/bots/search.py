@@ -11,9 +11,10 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
+from kibitz.core.bits import lowest
 from kibitz.core.chance import Rng
 from kibitz.core.dealer import Dealer
-from kibitz.core.policy import Policy, play_out
+from kibitz.core.policy import Policy, pick
 from kibitz.core.stack import Stack, row
 from kibitz.core.state import State
 
@@ -63,6 +64,8 @@ class Search:
         self.seat = seat
         self.moves = vec[i64](moves)
         self.policy = policy
+        self.rivals = policy
+        """How the other seats are taken to play."""
         self.rng = rng
         self.luck = Rng(0)
         self.dealt = dealer.root.copy()
@@ -96,7 +99,7 @@ class Search:
             self.luck.state = luck
             trial.copy_from(self.dealt)
             trial.play(self.seat, self.moves[move])
-            play_out(trial, self.policy, self.buffer, self.luck)
+            self.play_out(trial)
             points = lead(trial, self.seat)
             latest[move] = win_chance(trial, self.seat) + WORTH_OF_A_POINT * points
             self.sums[move] += latest[move]
@@ -107,6 +110,12 @@ class Search:
                 self.products[move * self.width + other] += latest[move] * latest[other]
         self.deals += 1
         self.playouts += racing.size
+
+    def play_out(self, trial: State) -> None:
+        while trial.movers:
+            seat = lowest(trial.movers)
+            policy = self.policy if seat == self.seat else self.rivals
+            trial.play(seat, pick(policy, trial, seat, self.buffer, self.luck))
 
     def leader(self) -> i64:
         best = self.racing.items[0]

@@ -44,6 +44,8 @@ class Game:
     """Each move's notation, by its number. The numbering is the same under all options."""
     state_class: ClassVar[type[State]]
     policies: ClassVar[Mapping[str, type[Policy]]] = {}
+    rival_policy: ClassVar[str] = "smart"
+    """The rule of thumb by which search expects the other seats to play."""
     showcase: ClassVar[Sequence[str]] = ()
     """A few cards that picture the game."""
     measures: ClassVar[Sequence[Measure]] = ()

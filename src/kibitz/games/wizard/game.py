@@ -23,6 +23,8 @@ class Wizard(Game):
     presets = PRESETS
     cards = notation.CARDS
     moves = notation.MOVES
+    # Most rivals do not count cards, and playouts in which they do mislead the search.
+    rival_policy = "average"
     showcase = ("B7", "Z", "R13")
     state_class = WizardState
     measures = (Measure("bids_made", _("Bids made"), BIDS_MADE, BIDS),)
