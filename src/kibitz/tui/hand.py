@@ -33,6 +33,9 @@ def open_hand_lines(
         if widest + 1 + chips.cell_len > width:
             chips = Styled().join(map(painter.chip, hand))
         lines.append(Styled.assemble(name, " ", chips))
+    longest = max(line.cell_len for line in lines)
+    for line in lines:
+        line.truncate(longest, pad=True)
     return lines
 
 
@@ -64,8 +67,8 @@ def _button(
     elif item.action.number is not None:
         label = Styled.assemble(" ", painter.sentence(item.action.label), " ")
     else:
-        label = Styled.assemble(f" {item.key} ", _label(painter, picker, item.action), " ")
-        label.stylize("bold", 0, len(item.key) + 1)
+        label = Styled.assemble(f" [{item.key}] ", _label(painter, picker, item.action), " ")
+        label.stylize("bold", 0, len(item.key) + 3)
     label.stylize_before("reverse bold" if pointed_at else "#f0f0f0 on #3a4654")
     label.stylize(clickable(("item", item.key)))
     return label

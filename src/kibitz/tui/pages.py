@@ -13,10 +13,11 @@ from kibitz.core.text import Joined, Voice, _
 from kibitz.core.view import View
 from kibitz.tui.cards import SMALL, Painter
 from kibitz.tui.felt import zone_lines
-from kibitz.tui.panels import wrapped
+from kibitz.tui.panels import grid, short_name, wrapped
 from kibitz.tui.widgets import Key, KibitzScreen, Lines
 
 WIDEST = 96
+MOST_CARDS_SHOWN = 10
 CLOSE = Key("Enter", _("Close"), "enter")
 
 Body = Callable[[int], Sequence[Styled]]
@@ -89,4 +90,24 @@ def round_lines(painter: Painter, view: View, ending: Event, width: int) -> list
     if past:
         lines += [*zone_lines(painter, past, view.game.players, SMALL, width), Styled()]
     lines += [painter.sentence(zone.note) for zone in past if zone.note]
-    return lines + wrapped(painter.sentence(view.game.narrate(ending) or ""), width)
+    if note := view.game.round_note(ending):
+        lines += [*wrapped(painter.sentence(note), width), Styled()]
+    return lines + _standings(painter, view, ending)
+
+
+def _standings(painter: Painter, view: View, ending: Event) -> list[Styled]:
+    game, rows = view.game, []
+    for seat in range(game.players):
+        hand = ending["hands"][seat] if "hands" in ending else []
+        points = ending["points"][seat] if game.rounds_are_deals else None
+        shown = painter.chips(hand[:MOST_CARDS_SHOWN]) + " …" * (len(hand) > MOST_CARDS_SHOWN)
+        rows.append(
+            [
+                short_name(painter, seat),
+                shown + game.round_detail(ending, seat),
+                Styled("" if points is None else f"{points:+}"),
+                Styled(str(ending["scores"][seat]), "bold"),
+            ]
+        )
+    header = [Styled(), Styled(), Styled(), Styled(painter.voice(_("Score")), "dim")]
+    return grid([header, *rows], gap=2)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from kibitz.core.table import Action, Table
+from kibitz.core.table import FACE_DOWN, Action, Table
 from kibitz.core.text import Text
 
 
@@ -97,6 +97,9 @@ class Picker:
     def type_key(self, key: str) -> str | None:
         """A digit or a letter. A number that could go on waits for another digit, or Enter."""
         items = self.cards() + self.buttons()
+        if key == "0" and not self.typed and not self.in_chooser:
+            # Drawing keeps its key, also when there is no card to play beside it.
+            items += [Item("0", action=a) for a in self.table.actions if a.target == FACE_DOWN]
         for typed in (self.typed + key, key):
             starting = [item for item in items if item.key.startswith(typed)]
             exact = [item for item in starting if item.key == typed]
