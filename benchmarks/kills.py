@@ -21,7 +21,11 @@ from websockets.exceptions import WebSocketException
 
 from kibitz.core.record import from_record
 
-GAMES = [("wizard", {"rounds": [1, 2, 3, 4]}), ("mau-mau", {}), ("janosch", {"max_rounds": 1})]
+GAMES: list[tuple[str, dict[str, Any]]] = [
+    ("wizard", {"rounds": [1, 2, 3, 4]}),
+    ("mau-mau", {}),
+    ("janosch", {"max_rounds": 1}),
+]
 FINISHING_SECONDS = 300
 
 
@@ -77,7 +81,9 @@ class Player:
                 started, self.resting = told["match"], False
 
     def _fits(self, told: dict[str, Any]) -> bool:
-        return told["type"] == "view" and 0 <= told["n"] - len(self.confirmed) <= bool(self.pending)
+        if told["type"] != "view":
+            return False
+        return 0 <= int(told["n"]) - len(self.confirmed) <= bool(self.pending)
 
     def _choose(self, legal: list[str]) -> str:
         # Matches of purely random moves go on for very long.

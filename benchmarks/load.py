@@ -94,7 +94,8 @@ def load_kibitz(count: int, seconds: int, screen: bool) -> Result:
     limits = {"sockets": SEATS * count, "tables": count, "new_tables_per_hour": count}
     with tempfile.TemporaryDirectory() as folder, Server(folder, **limits) as server:
         process = psutil.Process(server.process.pid)
-        memory_before, hellos = process.memory_info().rss, {}
+        memory_before = process.memory_info().rss
+        hellos: dict[str, list[Any]] = {}
         for _table in range(count):
             table, tokens = new_table(server, "wizard")
             hellos[server.socket_url(table["id"])] = [
@@ -108,7 +109,8 @@ def load_echo(count: int, seconds: int, view_bytes: int) -> Result:
     with psutil.Popen(command, stdout=subprocess.PIPE) as echo:
         try:
             port = int(echo.stdout.readline())
-            hellos = {f"ws://127.0.0.1:{port}/{table}": [{}] * SEATS for table in range(count)}
+            urls = [f"ws://127.0.0.1:{port}/{table}" for table in range(count)]
+            hellos: dict[str, list[Any]] = {url: [{}] * SEATS for url in urls}
             return asyncio.run(measure(echo, echo.memory_info().rss, hellos, seconds))
         finally:
             echo.kill()

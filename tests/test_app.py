@@ -7,9 +7,9 @@ import re
 import threading
 
 import pytest
+from helpers import GAMES, finish, hands, play, stacked
 
 import kibitz
-from helpers import GAMES, finish, hands, play, stacked
 from kibitz.classic.knife_fight import own_menu
 from kibitz.core.match import moves_of, notes_of
 from kibitz.core.registry import make_game
@@ -104,6 +104,11 @@ async def test_the_form_sets_rules_seats_and_names_saves_them_and_remembers(tmp_
         for keys in ("down right", "down left", "down down [ / x down left", "down " * 4 + "left"):
             await pilot.press(*keys.split())
             await pilot.pause()
+        (tmp_path / "ours.toml").write_text("older rules")
+        await click_on(pilot, "Save rules as")
+        assert "This file exists" in await seen(pilot)
+        assert (tmp_path / "ours.toml").read_text() == "older rules"
+        await pilot.pause(0.3)  # A button takes no second click while it shows the first.
         await click_on(pilot, "Save rules as")
         await click_on(pilot, "Start")
         assert "[/x" in await seen(pilot)
@@ -177,19 +182,23 @@ async def test_the_fullest_wizard_tables_fit_in_german(players, cards):
 async def test_a_slow_bot_freezes_nothing_and_keys_typed_meanwhile_play_no_card():
     sitting, may_answer = seated(kibitz.game("janosch").start(1), "smart human"), threading.Event()
 
+    asked = []
+
     class Slow:
         def choose(self, view):
+            asked.append(view)
             may_answer.wait(30)
             return view.legal[0]
 
     sitting.bot_at = lambda seat: Slow()
     async with Kibitz(opening=sitting).run_test() as pilot:
-        await pilot.press("1", "enter", "enter", "?")
+        await pilot.press("1", "enter", "enter", "s", "enter", "?")
         assert isinstance(pilot.app.screen, Page)
         may_answer.set()
         await pilot.press("enter")
         await seen(pilot)
         assert [seat for seat, _ in moves_of(sitting.match)] == [0, 0]
+        assert len(asked) == 2
 
 
 @in_a_loop

@@ -226,3 +226,11 @@ def test_a_stopped_run_leaves_no_worker(stop, tmp_path, home):
         assert (arena.returncode, data["finished"]) == (130, False)
         assert 0 < data["games"] == Run.restore(kept, [players.split(",")[0]]).totals.games
         assert f"--resume {kept} --players" in remarks
+
+
+@pytest.mark.parametrize(("flag", "reason"), [("--state notes", "exists"), ("--csv .", "folder")])
+def test_a_bad_target_is_refused_before_any_game(kibitz_command, tmp_path, flag, reason):
+    (tmp_path / "notes").write_text("mine")
+    assert reason in kibitz_command(f"arena knife-fight --save records {flag}", code=2)
+    assert (tmp_path / "notes").read_text() == "mine"
+    assert not (tmp_path / "records").exists()

@@ -80,7 +80,7 @@ def install_and_use(requirement, folder, **environment):
 def checkout(tmp_path):
     """The project's files, with nothing that a build has made."""
     made = ["*.so", "*.pyd", "*.mo", "*.egg-info", "__pycache__", "build", "dist", "node_modules"]
-    ignore = shutil.ignore_patterns(".git", ".venv*", ".*_cache", ".hypothesis", *made)
+    ignore = shutil.ignore_patterns(".git", ".venv*", ".*_cache", *made)
     return shutil.copytree(ROOT, tmp_path / "checkout", ignore=ignore)
 
 

@@ -8,8 +8,7 @@ import kibitz._native  # Chooses the engine, so it must come before any part of 
 # isort: split
 from collections.abc import Iterable, Mapping
 from os import PathLike
-from typing import Any
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import kibitz.games  # noqa: F401 - registers the games
 from kibitz.bots.ladder import Bot, bot

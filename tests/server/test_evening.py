@@ -167,6 +167,7 @@ def test_a_pause_holds_moves_and_the_clock(party):
     assert ann.do("pause", paused=True).table["seconds_left"] is None
     assert player.refused("move", n=0, move=player.view["view"]["legal"][0]) == "paused"
     ann.do("pause", paused=False)
+    assert players[1].expect("view")["n"] == 0
     assert player.move().view["n"] == 1
 
 

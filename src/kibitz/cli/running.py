@@ -14,6 +14,7 @@ import click
 from kibitz.cli import flags
 from kibitz.cli.speech import say
 from kibitz.core.errors import KibitzError
+from kibitz.core.files import in_file
 from kibitz.core.game import Game
 from kibitz.core.registry import game_class
 from kibitz.core.text import Text, _, printable
@@ -65,10 +66,10 @@ def run_flags(command: flags.Command) -> flags.Command:
 
 
 def check_output(as_json: bool, csv: str | None) -> None:
-    from kibitz.core.files import in_file
-
     if as_json and csv == "-":
         raise KibitzError(_("--json and --csv cannot both be printed. Give --csv a file."))
+    if csv and os.path.isdir(csv):
+        raise KibitzError(in_file(csv, _("This is a folder, not a file.")))
     if csv and not os.path.isdir(os.path.dirname(csv) or "."):
         raise KibitzError(in_file(csv, _("There is no such file or folder.")))
 
@@ -105,6 +106,13 @@ class Keeper:
         fresh = self.folder / f"{datetime.now():%Y-%m-%d-%H%M%S}-{os.urandom(2).hex()}.json"
         self.path = (Path(state) if state else self.source or fresh).absolute()
         self.is_users = state is not None or self.path.parent != self.folder
+        if (
+            state
+            and os.path.lexists(state)
+            and self.path != (self.source and self.source.absolute())
+        ):
+            reason = _("This file exists. Go on with --resume, or name another.")
+            raise KibitzError(in_file(state, reason))
 
     def _latest(self) -> Path:
         paths = sorted(self.folder.glob("*.json"), key=lambda path: path.stat().st_mtime_ns)

@@ -27,6 +27,7 @@ class LineVisit:
         self.visit = Visit(ticket, console.voice.language, self.inbox.put)
         self.notices: list[str] = []
         self.result_shown = False
+        self.saw_play = False
 
     def run(self) -> None:
         """A bot or a pipe plays one match. A person at a terminal stays for the next."""
@@ -49,13 +50,16 @@ class LineVisit:
             Prompt(self.console, view).take_turn(self.visit.play)
 
     def has_played(self) -> bool:
-        return self.visit.over and self.visit.view is not None and self.visit.view.seat is not None
+        """A bot that comes between two matches waits for the next."""
+        seated = self.visit.view is not None and self.visit.view.seat is not None
+        return self.visit.over and seated and (self.saw_play or not self.bot)
 
     def listen(self) -> None:
         sys.stdout.flush()
         with suppress(Empty):  # On Windows, Ctrl-C cannot end a wait that has no limit.
             news = self.inbox.get(timeout=0.5)
             self.visit.take(news)
+            self.saw_play |= self.visit.view is not None and not self.visit.over
             self.console = Console(self.console.voice.with_names(self.visit.names))
             if isinstance(news, Refused):
                 self.bear(news)

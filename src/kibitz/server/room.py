@@ -113,7 +113,7 @@ class Room:
     async def _try_change(self, edit: Callable[[Table], Result]) -> Result:
         if self._stale:
             await self._reload()
-        last_round = self.table.state.stop_after
+        last_round, was_paused = self.table.state.stop_after, self.table.state.paused
         self._stale = True  # Until the store is known to agree.
         try:
             result = edit(self.table)
@@ -126,7 +126,10 @@ class Room:
         if change:
             about_table = bool(change.table or self.table.state.settings.clock)
             stopping_changed = self.table.state.stop_after != last_round
-            self._publish(about_table, views=bool(change.move or change.match or stopping_changed))
+            # A client that moves on each view needs a new one once the pause is over.
+            goes_on = was_paused and not self.table.state.paused
+            views = bool(change.move or change.match or stopping_changed or goes_on)
+            self._publish(about_table, views)
         return result
 
     async def _reload(self) -> None:

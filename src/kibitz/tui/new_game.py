@@ -70,6 +70,8 @@ class NewGame(KibitzScreen):
         super().__init__()
         self.shown = setup
         """What the fields were last built from."""
+        self.replacing = ""
+        """The rules file that the user knows to exist."""
         self.options = {option.name: option for option in setup.game.options}
 
     def compose(self) -> ComposeResult:
@@ -222,9 +224,7 @@ class NewGame(KibitzScreen):
     def submit(self, action: str | None) -> None:
         try:
             if action == "save":
-                path = os.path.abspath(os.path.expanduser(self.value("file")))
-                write_rules(self.read().game, path)
-                self.advise(_("Saved in {file}", file=printable(path)))
+                self.save_rules(os.path.abspath(os.path.expanduser(self.value("file"))))
             elif self.is_active:
                 self.begin(self.read())
         except KibitzError as error:
@@ -232,6 +232,13 @@ class NewGame(KibitzScreen):
 
     def begin(self, setup: Setup) -> None:
         self.kibitz.show_over_menu(TableScreen(setup.start(self.kibitz.settings)))
+
+    def save_rules(self, path: str) -> None:
+        game, warned, self.replacing = self.read().game, self.replacing, path
+        if os.path.exists(path) and path != warned:
+            raise KibitzError(_("This file exists. Save again to replace it."))
+        write_rules(game, path)
+        self.advise(_("Saved in {file}", file=printable(path)))
 
     def advise(self, text: object, is_warning: bool = False) -> None:
         advice = self.query_one("#advice", Lines)

@@ -156,6 +156,8 @@ class RemoteTable(PlayingScreen):
         if table and table.phase == "lobby":
             if self.visit.online and not self.warning:
                 notice = _("The game starts by itself when every seat is taken.")
+                if table.match:
+                    notice = _("The host starts the next match.")
             lines = lobby_lines(table, self.kibitz.voice, notice, width - 2, height - 3)
         self.query_one("#lobby-title", Lines).show([self.plain(table.title if table else "Kibitz")])
         self.query_one("#lobby", Lines).show(lines)

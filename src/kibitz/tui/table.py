@@ -42,13 +42,17 @@ class TableScreen(PlayingScreen):
         self.awaited: int | None = None
         """The human to whom the keyboard is being passed."""
         self.turn = 0
+        self.thinking = False
+        """A bot is asked once for a move, and never while it is still busy with another."""
+        self.held: Thought | None = None
+        """An answer that came while a page lay over the table."""
         self.following: Sitting | None = None
 
-    def on_screen_suspend(self) -> None:
-        self.turn += 1
-
     def on_screen_resume(self) -> None:
-        if self.picker is None:
+        if held := self.held:
+            self.held = None
+            self.on_thought(held)
+        elif self.picker is None and not self.thinking:
             self.advance()
 
     # The flow of the match
@@ -66,7 +70,7 @@ class TableScreen(PlayingScreen):
             self.picker = Picker(view.game.table(view), view.hand)
         elif human is not None:
             self.awaited = human
-        elif bot is not None and self.is_active:
+        elif bot is not None and self.is_active and not self.thinking:
             self.let_think(bot)
         self.draw()
 
@@ -83,13 +87,19 @@ class TableScreen(PlayingScreen):
             sleep(max(0.0, due - monotonic()))
             self.post_message(Thought(turn, seat, outcome))
 
+        self.thinking = True
         # A daemon, so that leaving never waits for a bot.
         threading.Thread(target=think, daemon=True).start()
 
     def on_thought(self, thought: Thought) -> None:
-        if thought.turn != self.turn or not self.is_active:
+        if not self.is_active:
+            self.held = thought
             return
-        if isinstance(thought.outcome, str):
+        self.thinking = False
+        if thought.turn != self.turn:
+            if self.picker is None:
+                self.advance()
+        elif isinstance(thought.outcome, str):
             self.play(thought.seat, thought.outcome)
         else:
             self.warning = thought.outcome.reason
