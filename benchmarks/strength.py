@@ -31,7 +31,7 @@ TABLES = (
     Table("mau-mau", "german", 2, 10_000, 100_000, 4_000),
     Table("knife-fight", "classic", 2, 4_000, 20_000, 3_000),
     Table("wizard", "official", 4, 500, 4_000, 60),
-    Table("janosch", "classic", 2, 300, 2_000, 160),
+    Table("janosch", "classic", 2, 300, 2_000, 400),
 )
 
 

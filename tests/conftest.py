@@ -5,6 +5,20 @@ import sys
 import pytest
 
 
+@pytest.fixture(scope="session", autouse=True)
+def deals_file(tmp_path_factory):
+    path = tmp_path_factory.mktemp("deals") / "test"
+    path.write_text("")
+    os.environ["KIBITZ_TEST_DEALS"] = str(path)
+    return path
+
+
+@pytest.fixture(autouse=True)
+def same_deals_every_time(deals_file, request):
+    """Tells the test servers, which several tests may share, whose cards they deal."""
+    deals_file.write_text(request.node.name, encoding="utf-8")
+
+
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
     """Every test has a data folder of its own, and speaks English."""

@@ -10,6 +10,7 @@ from http.client import HTTPConnection
 from pathlib import Path
 
 PATIENCE = 60
+SEEDED = Path(__file__).with_name("seeded_kibitz.py")
 
 
 class Server:
@@ -46,7 +47,8 @@ class Server:
 
     def start(self):
         """Returns when the server answers."""
-        command = [sys.executable, "-m", "kibitz", "serve", "--port", str(self.port), *self.flags]
+        program = [str(SEEDED)] if "KIBITZ_TEST_DEALS" in os.environ else ["-m", "kibitz"]
+        command = [sys.executable, *program, "serve", "--port", str(self.port), *self.flags]
         ours = {"KIBITZ_HOME": str(self.folder), "LANGUAGE": "en", "PYTHONIOENCODING": "utf-8"}
         with open(self.folder / "server.log", "ab") as log:
             known = len(self.log)

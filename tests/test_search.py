@@ -50,12 +50,11 @@ def test_it_finds_a_sure_win_and_knows_that_it_is_sure():
 
 
 def test_at_the_end_it_plays_for_the_match_and_not_for_points():
-    """Seat 2 trails by 10. A safe bid of 0 scores more, but a lucky 1 catches up more often."""
-    last = "Y2 B2 R13 G7"
-    match = stacked("wizard", "Z R1 R2 G7", last, players=3, rounds=[1, 1])
-    play(match, "bid:1 bid:1 bid:0 Z R1 R2  bid:0")
-    assert match.scores == [30, -10, 20]
-    found = appraised(match, 2, 10_000)
+    """Seat 0 trails by 40. A bid of 0 scores more, but only taking the trick can catch up."""
+    match = stacked("wizard", "R1 R2 Z G7", "R9 B2 Y2 G7", players=3, rounds=[1, 1])
+    play(match, "bid:1 bid:1 bid:1 R1 R2 Z  bid:0 bid:1")
+    assert match.scores == [-10, -10, 30]
+    found = appraised(match, 0, 2000)
     assert found["bid:0"].lead > found["bid:1"].lead
     assert found["bid:1"].value > found["bid:0"].value
 

@@ -59,7 +59,7 @@ def test_two_taps_lead_to_the_first_card_and_home_lists_the_game(person):
     ann.await_moves(1)
 
     ann.tap("All games")
-    ann.page.locator(".tables button").tap()
+    ann.page.locator(".tables button").first.tap()
     ann.await_moves(1)
 
 

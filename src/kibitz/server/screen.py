@@ -22,6 +22,7 @@ class _Writer:
     def __init__(self, game: Game, voice: Voice) -> None:
         self.game = game
         self.voice = voice
+        self.all_faces = _faces(game, voice.language, voice.suits)
         self.shown: set[str] = set()
 
     def words(self, text: object) -> str | None:
@@ -34,11 +35,17 @@ class _Writer:
         self.shown.update(piece for kind, piece in found if kind == "card")
         return found
 
+    def sign(self, like: str) -> Json | None:
+        """A suit's look, without the card that stands for it."""
+        if not like:
+            return None
+        face = self.all_faces[like]
+        return {"symbol": face["symbol"], "ink": face["ink"], "emblem": face["emblem"]}
+
     def counter(self, counter: Counter) -> Json:
         key, label, value, full, like = counter
-        self.shown.add(like)
-        label_said, value_said = label.say(self.voice), self.voice(value)
-        return {"key": key, "label": label_said, "value": value_said, "full": full, "like": like}
+        label_said, value_said, sign = label.say(self.voice), self.voice(value), self.sign(like)
+        return {"key": key, "label": label_said, "value": value_said, "full": full, "sign": sign}
 
     def zone(self, zone: Zone) -> Json:
         self.shown.update(zone.cards)
@@ -53,7 +60,6 @@ class _Writer:
         }
 
     def action(self, action: Action) -> Json:
-        self.shown.add(action.like)
         label = self.prose(action.detail or action.label)
         return {
             "move": action.move,
@@ -63,7 +69,7 @@ class _Writer:
             "number": action.number,
             "standing": action.standing,
             "target": action.target,
-            "like": action.like,
+            "sign": self.sign(action.like),
             "hint": self.words(action.hint),
         }
 
@@ -83,8 +89,7 @@ class _Writer:
         }
 
     def faces(self) -> Json:
-        faces = _faces(self.game, self.voice.language, self.voice.suits)
-        return {card: faces[card] for card in sorted(self.shown & self.game.card_names)}
+        return {card: self.all_faces[card] for card in sorted(self.shown & self.game.card_names)}
 
 
 @lru_cache(maxsize=256)

@@ -1,5 +1,5 @@
 /** Cards: whole, as a chip in a sentence, and a suit's sign alone. */
-/** @import { Face, Prose } from "./types.js" */
+/** @import { Face, Prose, Sign } from "./types.js" */
 import { h } from "preact";
 import { EMBLEMS, FIGURES } from "./art.js";
 import { _ } from "./words.js";
@@ -10,7 +10,7 @@ export const FACE_DOWN = "??";
 const picture = (parts, x, y, size) =>
   h("g", { transform: `translate(${x} ${y}) scale(${size / 100})` }, parts.map(([fill, d]) => h("path", { fill, d })));
 
-/** A suit that we have no picture for shows its symbol. @param {Face} face @param {number} x @param {number} y @param {number} size */
+/** A suit that we have no picture for shows its symbol. @param {Sign} face @param {number} x @param {number} y @param {number} size */
 const emblem = (face, x, y, size) =>
   face.emblem in EMBLEMS
     ? picture(EMBLEMS[face.emblem], x, y, size)
@@ -35,7 +35,7 @@ export function cardArt(face) {
     face.figure in FIGURES ? picture(FIGURES[face.figure], 27, 63, 70) : emblem(face, 39, 76, 54));
 }
 
-/** @param {Face | undefined} face */
+/** @param {Sign | null | undefined} face */
 export const sign = (face) =>
   face && h("svg", { class: `sign ink-${face.ink}`, viewBox: "-14 -14 128 128", "aria-hidden": "true" }, emblem(face, 0, 0, 100));
 

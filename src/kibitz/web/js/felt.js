@@ -57,6 +57,6 @@ export function Felt({ frame, picking, lingering }) {
 }
 
 /** @param {Frame} frame */
-export const counters = ({ screen, faces }) =>
-  screen.counters.map(({ key, label, value, like }) =>
-    h("span", { key, class: `pill pill-${key}` }, `${label} `, sign(faces[like]), h("b", null, value)));
+export const counters = ({ screen }) =>
+  screen.counters.map(({ key, label, value, sign: suit }) =>
+    h("span", { key, class: `pill pill-${key}` }, `${label} `, sign(suit), h("b", null, value)));

@@ -32,7 +32,7 @@ export function Offers({ frame, picking, pending }) {
       "aria-label": action.number === null ? undefined : action.name,
       title: action.hint ?? undefined,
       onClick: () => picking.press(action),
-    }, sign(faces[action.like]), action.number ?? h("span", null, sentence(action.label, faces)));
+    }, sign(action.sign), action.number ?? h("span", null, sentence(action.label, faces)));
 
   /** @param {Action} action */
   const suggestion = (action) =>

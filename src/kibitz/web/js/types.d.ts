@@ -4,8 +4,9 @@
 export type Prose = ["words" | "name" | "card", string][];
 export type Rules = Record<string, unknown>;
 
-export interface Face { rank: string; symbol: string; ink: string; name: string; emblem: string; figure: string }
-export interface Counter { key: string; label: string; value: string; full: number; like: string }
+export interface Sign { symbol: string; ink: string; emblem: string }
+export interface Face extends Sign { rank: string; name: string; figure: string }
+export interface Counter { key: string; label: string; value: string; full: number; sign: Sign | null }
 export interface Zone {
   key: string; label: string; cards: string[]; seats: number[];
   best: number | null; past: boolean; note: Prose | null; size: number | null;
@@ -13,7 +14,7 @@ export interface Zone {
 export interface Player { name: string; counters: Counter[]; zones: Zone[]; note: string | null }
 export interface Action {
   move: string; label: Prose; name: string; cards: string[]; number: number | null;
-  standing: boolean; target: string; like: string; hint: string | null;
+  standing: boolean; target: string; sign: Sign | null; hint: string | null;
 }
 export interface Entry { n: number; type: string; seat: number | null; prose: Prose | null }
 export interface Ending { note: Prose | null; hands: string[][]; details: string[]; points: (number | null)[] | null }
