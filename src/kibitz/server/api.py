@@ -14,7 +14,7 @@ from kibitz.core.match import moves_of
 from kibitz.core.record import from_record
 from kibitz.core.text import _
 from kibitz.local.language import language_of
-from kibitz.server import incoming, seating
+from kibitz.server import incoming, refusals, seating
 from kibitz.server.hall import TABLE_ID, Hall
 from kibitz.server.outgoing import invitation
 from kibitz.server.outside import asked_url
@@ -38,6 +38,10 @@ def language_asked(request: HTTPConnection) -> str:
     return language_of(request.query_params.get("language", "")) or "en"
 
 
+def address_of(request: HTTPConnection) -> str:
+    return request.client.host if request.client else ""
+
+
 def json_response(data: object, status: int = 200) -> Response:
     return _response(orjson.dumps(data), "application/json", status)
 
@@ -50,7 +54,7 @@ async def health() -> Response:
 @router.post("/tables")
 async def create_table(request: Request, wanted: incoming.NewTable) -> Response:
     hall = hall_of(request)
-    table_id, token = await hall.new_table(wanted, request.client.host if request.client else "")
+    table_id, token = await hall.new_table(wanted, address_of(request))
     url = invitation(hall.outside.url(request), table_id)
     return json_response({"id": table_id, "url": url, "host_token": token})
 
@@ -93,7 +97,7 @@ async def move_seat(request: Request, table_id: str, given: incoming.TransferCod
 
 @router.get("/tables/{table_id}/record")
 async def record(request: Request, table_id: str, match: MatchNumber = None) -> Response:
-    return _response(await _finished_record(hall_of(request), table_id, match), "application/json")
+    return _response(await finished_record(hall_of(request), table_id, match), "application/json")
 
 
 @router.get("/tables/{table_id}/replay")
@@ -105,7 +109,7 @@ async def replay(
     seat: int | None = None,
     suits: incoming.Suits = "",
 ) -> Response:
-    text = await _finished_record(hall_of(request), table_id, match)
+    text = await finished_record(hall_of(request), table_id, match)
 
     def describe() -> object:
         played = from_record(orjson.loads(text))
@@ -136,11 +140,11 @@ async def link_code(request: Request, link: incoming.Link) -> Response:
     return await asyncio.to_thread(_qr_code, link.text)
 
 
-async def _finished_record(hall: Hall, table_id: str, number: int | None) -> str:
+async def finished_record(hall: Hall, table_id: str, number: int | None) -> str:
     text = await hall.store.record(table_id, number) if TABLE_ID.fullmatch(table_id) else None
     if text is None:
         await hall.room(table_id)
-        raise Refusal("no_record", _("This table has no such finished match."))
+        raise refusals.no_record()
     return text
 
 

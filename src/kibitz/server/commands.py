@@ -45,6 +45,12 @@ class Command:
                 return {"type": "transfer", "code": code}
             case incoming.Signal(type="leave"):
                 seating.dismiss(self.state, self._person())
+            case incoming.Signal(type="assisted"):
+                self.table.note_help(self.sender)
+            case incoming.PlayOn():
+                if self.room.play_on_allowance.take():
+                    raise refusals.too_fast()
+                self.table.play_on(self._person(), message.match, message.move)
             case incoming.StandIn():
                 self._stand_in(message.seat)
             case incoming.Configure():
@@ -67,6 +73,8 @@ class Command:
                 self.state.paused = message.paused
             case incoming.Stop():
                 self.table.stop_after_round(message.stopping)
+            case incoming.Coach():
+                self._person_at(message.seat).coached = message.allowed
             case incoming.Remove():
                 person = self.state.person(message.person)
                 if person is None:
@@ -76,7 +84,7 @@ class Command:
     def _move(self, message: incoming.Move) -> None:
         person, seat = self._person(), self.state.seat_of(self.sender)
         if seat is None:
-            raise _not_seated()
+            raise refusals.not_seated()
         if self.state.phase == "lobby":
             self.table.require_play()
         expected = self.table.n_of(person)
@@ -102,10 +110,7 @@ class Command:
         del chat[:-REMARKS_KEPT]
 
     def _stand_in(self, seat: int) -> None:
-        state, clients = self.state, self.room.clients
-        person = state.person(state.seats[seat].person) if 0 <= seat < len(state.seats) else None
-        if person is None:
-            raise seating.no_such_person()
+        state, clients, person = self.state, self.room.clients, self._person_at(seat)
         absent = all(client.token_hash != person.token_hash for client in clients)
         host_away = not any(map(self.room.is_host, clients))
         if not (absent and host_away and state.seat_of(self.sender) is not None):
@@ -132,8 +137,15 @@ class Command:
 
     def _person(self) -> Person:
         if self.sender is None:
-            raise _not_seated()
+            raise refusals.not_seated()
         return self.sender
+
+    def _person_at(self, seat: int) -> Person:
+        state = self.state
+        person = state.person(state.seats[seat].person) if 0 <= seat < len(state.seats) else None
+        if person is None:
+            raise seating.no_such_person()
+        return person
 
     def _require_host(self) -> None:
         if not self.room.is_host(self.client):
@@ -149,7 +161,3 @@ def read_hello(data: str | bytes) -> incoming.Hello:
 
 def _hello_comes_first() -> Refusal:
     return Refusal("bad_message", _("A socket says hello first, and only once."))
-
-
-def _not_seated() -> Refusal:
-    return Refusal("not_seated", _("You have no seat at this table."))

@@ -61,7 +61,7 @@ class Move(Shape):
 
 
 class Signal(Shape):
-    type: Literal["ping", "pong", "transfer", "leave", "start"]
+    type: Literal["ping", "pong", "transfer", "leave", "start", "assisted"]
 
 
 class Chat(Shape):
@@ -100,9 +100,20 @@ class Remove(Shape):
     person: int
 
 
-Message = (
-    Hello | Move | Signal | Chat | Configure | ChangeSettings | Pause | Stop | StandIn | Remove
-)
+class Coach(Shape):
+    type: Literal["coach"]
+    seat: int
+    allowed: bool = True
+
+
+class PlayOn(Shape):
+    type: Literal["play_on"]
+    match: int
+    move: Annotated[int, Field(ge=0)]
+
+
+_ForHost = Configure | ChangeSettings | Pause | Stop | StandIn | Remove | Coach
+Message = Hello | Move | Signal | Chat | PlayOn | _ForHost
 _MESSAGE: TypeAdapter[Message] = TypeAdapter(Annotated[Message, Field(discriminator="type")])
 
 

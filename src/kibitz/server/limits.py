@@ -27,6 +27,15 @@ class Limits:
     bot_playouts: int = 20_000
     bot_seconds: float = 5.0
     bot_processes: int = 8
+    coach_processes: int = 2
+    coach_queue: int = 60
+    coach_queue_share: int = 12
+    coach_per_minute: int = 300
+    coach_seconds: float = 30.0
+    coach_bytes: int = 262_144
+    coach_cache: int = 4_000
+    review_choices: int = 3_000
+    play_ons_per_minute: int = 20
     heartbeat_seconds: float = 15.0
     silence_seconds: float = 60.0
     transfer_seconds: float = 600.0

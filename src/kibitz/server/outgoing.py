@@ -52,6 +52,7 @@ class TableMessage:
             "rules": state.rules,
             "phase": state.phase,
             "match": state.match,
+            "last_finished": state.last_finished,
             "paused": state.paused,
             "can_stop": table.can_stop,
             "stopping": state.stop_after is not None,
@@ -63,6 +64,7 @@ class TableMessage:
                     "name": name or None,
                     "present": seat.kind != HUMAN or seat.person in present,
                     "stand_in": seat.person in stood_in,
+                    "coached": state.is_coached(seat),
                 }
                 for seat, name in zip(state.seats, table.names, strict=True)
             ],
@@ -93,5 +95,6 @@ class TableMessage:
                 "name": person and person.name,
                 "host": host,
                 "sets_rules": state.sets_rules(person),
+                "alone": self._table.is_alone(person),
             },
         }

@@ -11,13 +11,20 @@ FATAL = ("bad_token", "no_table", "removed", "moved")
 _STATUS = {
     "bad_code": 403,
     "bad_origin": 403,
+    "not_coached": 403,
+    "not_seated": 403,
     "no_record": 404,
     "no_table": 404,
     "not_found": 404,
     "table_full": 409,
+    "in_play": 409,
+    "not_playing": 409,
+    "out_of_step": 409,
     "too_large": 413,
     "too_fast": 429,
     "server_full": 429,
+    "coach_busy": 429,
+    "coach_failed": 503,
     "unavailable": 503,
 }
 
@@ -48,6 +55,14 @@ def error_message(error: KibitzError, voice: Voice) -> dict[str, Any]:
 
 def no_table() -> Refusal:
     return Refusal("no_table", _("This table does not exist, or not any more."))
+
+
+def no_record() -> Refusal:
+    return Refusal("no_record", _("This table has no such finished match."))
+
+
+def not_seated() -> Refusal:
+    return Refusal("not_seated", _("You have no seat at this table."))
 
 
 def unavailable() -> Refusal:

@@ -30,6 +30,7 @@ class Room:
         self.clients: list[Client] = []
         self.used_at = time.monotonic()
         self.chat_allowances: dict[int, Allowance] = {}
+        self.play_on_allowance = Allowance(limits.play_ons_per_minute, 60)
         self._store = store
         self._lock = asyncio.Lock()
         self._stale = False

@@ -5,6 +5,7 @@ import time
 from collections.abc import Mapping, Sequence
 
 from kibitz.bots.ladder import read_name
+from kibitz.bots.user import check_fit
 from kibitz.core.errors import KibitzError, RulesError
 from kibitz.core.game import Game
 from kibitz.core.registry import make_game
@@ -31,7 +32,7 @@ def game_for(name: str, rules: Mapping[str, object], seats: int | None) -> Game:
 
 def arrange(state: TableState, game: Game, wanted: Sequence[int | str], limits: Limits) -> None:
     """Set the game, and give each seat to a person by id, to a bot by name, or to nobody yet."""
-    seats = [_seat_for(state, entry, limits) for entry in wanted]
+    seats = [_seat_for(state, game, entry, limits) for entry in wanted]
     for seat in seats:
         if (person := state.person(seat.person)) and wanted.count(person.id) > 1:
             raise Refusal("bad_seats", _("{name} is given twice.", name=quoted(person.name)))
@@ -110,13 +111,14 @@ def no_such_person() -> Refusal:
     return Refusal("no_person", _("That person is not at this table."))
 
 
-def _seat_for(state: TableState, entry: int | str, limits: Limits) -> Seat:
+def _seat_for(state: TableState, game: Game, entry: int | str, limits: Limits) -> Seat:
     if isinstance(entry, int):
         if state.person(entry) is None:
             raise no_such_person()
         return Seat(person=entry)
     try:
         kind = read_seat(entry)
+        check_fit(kind, game)
     except KibitzError as error:
         raise Refusal("bad_seats", error.reason) from None
     budget = None if kind == HUMAN else read_name(kind)[1]

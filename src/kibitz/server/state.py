@@ -43,6 +43,8 @@ class Person:
     """In finished matches. The count follows the person, so `n` never falls on a change of seat."""
     stand_in: bool = False
     transfer: Transfer | None = None
+    coached: bool = False
+    """Whether the host allows this person hints and the tutor."""
 
 
 @dataclass(slots=True)
@@ -91,6 +93,14 @@ class TableState:
     last_winners: list[int] = field(default_factory=list)
     tally: list[Standing] = field(default_factory=list)
     chat: list[Remark] = field(default_factory=list)
+    assisted: list[int] = field(default_factory=list)
+    """The seats that had help in the latest match. Its record gets them when it ends."""
+    superseded: int = 0
+    """How many matches just before the latest never ended, as play went on from inside them."""
+
+    @property
+    def last_finished(self) -> int:
+        return self.match - 1 - self.superseded if self.phase == "playing" else self.match
 
     def person(self, person_id: int | None) -> Person | None:
         return next((person for person in self.people if person.id == person_id), None)
@@ -109,6 +119,11 @@ class TableState:
     def name_at(self, seat: Seat) -> str | None:
         person = self.person(seat.person)
         return person.name if person else seat.bot_name
+
+    def is_coached(self, seat: Seat) -> bool:
+        person = self.person(seat.person)
+        alone = sum(other.kind == HUMAN for other in self.seats) == 1
+        return person is not None and (alone or person.coached)
 
     def sets_rules(self, person: Person | None) -> bool:
         won = person is not None and person.id in self.last_winners

@@ -9,11 +9,12 @@ import orjson
 from pydantic import TypeAdapter
 
 from kibitz.core.game import Game
-from kibitz.core.match import Match, moves_of, notes_of, rounds_finished, shuffles_of
+from kibitz.core.match import Match, moves_of, notes_of, rewound, rounds_finished, shuffles_of
 from kibitz.core.record import from_record, to_record
 from kibitz.core.registry import make_game
 from kibitz.core.text import _
-from kibitz.server import seating
+from kibitz.local.names import HUMAN
+from kibitz.server import refusals, seating
 from kibitz.server.refusals import Refusal
 from kibitz.server.state import Person, Standing, TableState
 from kibitz.store.changes import Change, MatchRow, MoveRow, TableRow
@@ -93,17 +94,47 @@ class Table:
 
     def start(self) -> None:
         self.require_break()
-        state, match = self.state, self.game.start()
-        seating.fill_seats(state)
-        notes_of(match).update(
-            id=uuid.uuid4().hex,
-            started=datetime.now(UTC).isoformat(timespec="seconds"),
-            names=[state.name_at(seat) for seat in state.seats],
-            seats=[seat.kind for seat in state.seats],
-        )
-        state.phase, state.match = "playing", state.match + 1
-        self._match, self.moves_made = match, [0] * match.game.players
-        self._note_match(ended=None)
+        match = self.game.start()
+        seating.fill_seats(self.state)
+        self._begin(match, assisted=[])
+
+    def is_alone(self, person: Person | None) -> bool:
+        """Whether this person has had only bots for rivals, all through the latest match."""
+        if self.state.phase == "lobby" or self.state.seat_of(person) is None:
+            return False
+        kinds: list[str] = notes_of(self.match)["seats"]
+        return kinds.count(HUMAN) == 1
+
+    def note_help(self, person: Person | None) -> int:
+        """Note that this person has the coach's help, or refuse it. Returns their seat."""
+        state, seat = self.state, self.state.seat_of(person)
+        if seat is None:
+            raise refusals.not_seated()
+        if not state.is_coached(state.seats[seat]):
+            reason = _("With other people at the table, the host must allow you the coach.")
+            raise Refusal("not_coached", reason)
+        self.require_play()
+        state.assisted = sorted({*state.assisted, seat})
+        return seat
+
+    def play_on(self, person: Person, number: int, moves: int) -> None:
+        """Begin a match that repeats so many moves of the latest one, and takes its place.
+
+        No match in play is left to share cards with it, and later shuffles are new.
+        """
+        state, seat = self.state, self.state.seat_of(person)
+        if seat is None or not self.is_alone(person):
+            raise Refusal("not_coached", _("You can play on only against bots alone."))
+        played = moves_of(self.match)
+        if number != state.match or moves >= len(played):
+            raise Refusal("out_of_step", _("The latest match has no such position."))
+        game, orders = self.match.game, shuffles_of(rewound(self.match, moves)).made
+        match = game.start(None, [[game.cards[card] for card in order] for order in orders])
+        for move in played[:moves]:
+            match.play(*move)
+        n = self.n_of(person)
+        self._begin(match, assisted=[seat])
+        person.earlier_moves = n - self.moves_made[seat]
 
     def play(self, seat: int, move: str) -> None:
         match, state = self.match, self.state
@@ -142,11 +173,28 @@ class Table:
         self.version += 1
         return change
 
+    def _begin(self, match: Match, assisted: list[int]) -> None:
+        state = self.state
+        notes_of(match).update(
+            id=uuid.uuid4().hex,
+            started=datetime.now(UTC).isoformat(timespec="seconds"),
+            names=[state.name_at(seat) for seat in state.seats],
+            seats=[seat.kind for seat in state.seats],
+        )
+        state.superseded = state.superseded + 1 if state.phase == "playing" else 0
+        state.phase, state.match = "playing", state.match + 1
+        state.assisted, state.paused, state.stop_after = assisted, False, None
+        self._adopt(match)
+        self._note_match(ended=None)
+
     def _replay(self, record: dict[str, Any]) -> None:
         if self.state.stop_after:
             record["stop_after"] = self.state.stop_after
-        self._match = match = from_record(record)
-        movers = [seat for seat, _move in record["moves"]]
+        self._adopt(from_record(record))
+
+    def _adopt(self, match: Match) -> None:
+        self._match = match
+        movers = [seat for seat, _move in moves_of(match)]
         self.moves_made = [movers.count(seat) for seat in range(match.game.players)]
 
     def _finish(self) -> None:
@@ -164,6 +212,8 @@ class Table:
                 state.last_winners += [person.id] * (number in winners)
         state.tally = sorted(lines.values(), key=lambda line: -line.wins)[:TALLY_LINES]
         state.phase, state.stop_after = "finished", None
+        if state.assisted:
+            notes_of(self.match)["assisted"] = state.assisted.copy()
         self._note_match(ended=time.time())
 
     def _note_match(self, ended: float | None) -> None:
