@@ -1,0 +1,206 @@
+"""Mau-Mau's lessons. A shuffle lists both hands, the turned-up card, and then the stock."""
+
+from kibitz.core.coaching import Lesson, Step
+from kibitz.core.faces import RankName, SuitName
+from kibitz.core.text import Name, _, _c
+
+_JACK, _SPADES = RankName("J", either_pack=True), SuitName("S", either_pack=True)
+_NO_NEED_TO_DRAW = _("You may always draw, but you want fewer cards, and you hold one that fits.")
+
+LESSONS = [
+    Lesson(
+        "matching",
+        _c("lesson", "Suit or rank"),
+        _(
+            "The first to get rid of all their cards wins. In your turn, play one card "
+            "that has the suit or the rank of the top card of the pile, or else draw one."
+        ),
+        {},
+        ["KH QC 10S AD 10D  QH KC 9S 9D AS  9H  AC"],
+        [
+            Step(
+                _("9H lies on the pile. Play a card of the same suit."),
+                "KH",
+                _("KH fits by its suit. {second} answers with QH.", second=Name(1)),
+                {"draw": _NO_NEED_TO_DRAW},
+                then="QH",
+                by_rule=True,
+            ),
+            Step(
+                _("You have no more of that suit. Play a card of the same rank as QH."),
+                "QC",
+                _("QC fits by its rank, and so changes the suit."),
+                {"draw": _NO_NEED_TO_DRAW},
+                then="KC",
+                by_rule=True,
+            ),
+            Step(
+                _("Nothing of yours fits on KC. Draw a card."),
+                "draw",
+                _("You get AC. It fits, but it must wait: drawing ends your turn."),
+                by_rule=True,
+            ),
+        ],
+    ),
+    Lesson(
+        "sevens",
+        _c("lesson", "Sevens"),
+        _(
+            "A seven makes the next player draw two cards. Another seven passes the "
+            "penalty on and adds two more, until somebody draws them all."
+        ),
+        {},
+        ["7H 7S 9C KD AD  7C QH KC 9D AH  10H"],
+        [
+            Step(
+                _("Play the seven that fits on 10H."),
+                "7H",
+                _("{second} would have to draw two, but answers with 7C.", second=Name(1)),
+                {"draw": _NO_NEED_TO_DRAW},
+                then="7C",
+                by_rule=True,
+            ),
+            Step(
+                _("Now four cards are coming your way. Pass the penalty on."),
+                "7S",
+                _(
+                    "{second} draws all six. After a penalty, a player may still play a card that "
+                    "fits.",
+                    second=Name(1),
+                ),
+                {"draw": _("That would be four cards for you. Any seven answers a seven.")},
+                then="draw",
+                by_rule=True,
+            ),
+        ],
+    ),
+    Lesson(
+        "wishing",
+        _c("lesson", "Wishing a suit"),
+        _(
+            "The {jack} is wild: it fits on any suit, and you wish the suit that must "
+            "come next. It cannot be played on another wild card, or against a penalty.",
+            jack=_JACK,
+        ),
+        {},
+        ["JC 9S KS AS 10D  QS KH 9C 9D AH  QH"],
+        [
+            Step(
+                _("Play JC, and wish the suit of which you hold the most."),
+                "JC:S",
+                _(
+                    "You wish {spades}, and {second} follows with QS. Now three of your cards fit.",
+                    spades=_SPADES,
+                    second=Name(1),
+                ),
+                {
+                    "draw": _NO_NEED_TO_DRAW,
+                    "*": _("Look again: 9S, KS and AS are all of one suit."),
+                },
+                then="QS",
+                by_rule=True,
+            ),
+        ],
+    ),
+    Lesson(
+        "eights",
+        _c("lesson", "Eights"),
+        _(
+            "An eight makes the next player miss a turn. With two players, you simply "
+            "move again. In the right order, eights let you play several cards in a row."
+        ),
+        {},
+        ["KD AC 8C 8H 10H  8D 8S AS 10C QS  9D"],
+        before="KD, 8D, 8S, AS, AC, 10C",
+        steps=[
+            Step(
+                _(
+                    "{second} has one card left. Start so that you finish without giving up the "
+                    "turn.",
+                    second=Name(1),
+                ),
+                "8C",
+                _("{second} misses a turn, and you move again.", second=Name(1)),
+                {
+                    "*": _(
+                        "That ends your turn, and {second} may go out. An eight keeps the turn.",
+                        second=Name(1),
+                    )
+                },
+            ),
+            Step(
+                _("Keep the turn once more."),
+                "8H",
+                _("8H fits by its rank, and brings the suit that you need."),
+                {"draw": _NO_NEED_TO_DRAW},
+                by_rule=True,
+            ),
+            Step(
+                _("Play your last card."),
+                "10H",
+                _("You are out, and win. Three cards in one go!"),
+                {"draw": _NO_NEED_TO_DRAW},
+                by_rule=True,
+            ),
+        ],
+    ),
+    Lesson(
+        "wild-card-last",
+        _c("lesson", "The wild card goes last"),
+        _(
+            "A wild card fits nearly always, so it is the best card to be left with. "
+            "While a plain card fits, play that one first."
+        ),
+        {},
+        ["KS AD 10C 9H JC  KD AC 10H 9D QS  9S"],
+        before="KS, KD, AD, AC, 10C, 10H",
+        steps=[
+            Step(
+                _("Both of your cards fit on 10H. Which goes first?"),
+                "9H",
+                _("{second} changes the suit with 9D, but that cannot stop JC.", second=Name(1)),
+                {
+                    "draw": _NO_NEED_TO_DRAW,
+                    "*": _(
+                        "That leaves you with 9H, which fits on few cards. JC fits on nearly all."
+                    ),
+                },
+                then="9D",
+            ),
+            Step(
+                _("Go out, with any wish."),
+                "JC:C, JC:S, JC:H, JC:D",
+                _(
+                    "You win. Cards left in a hand cost penalty points, and a wild card at the "
+                    "end doubles them."
+                ),
+                {"draw": _NO_NEED_TO_DRAW},
+                by_rule=True,
+            ),
+        ],
+    ),
+    Lesson(
+        "last-card",
+        _c("lesson", "Stopping a last card"),
+        _(
+            "Watch how many cards your rival holds. With one left, the next turn may end "
+            "the game. That is the moment for a seven."
+        ),
+        {},
+        ["KS AC 9H 7D QD  8S AS 9C 9D KD  10S"],
+        before="KS, 8S, AS, AC, 9C, 9H, 9D",
+        steps=[
+            Step(
+                _("{second} has one card left. What do you play?", second=Name(1)),
+                "7D",
+                _("{second} must draw two, and cannot go out in this turn.", second=Name(1)),
+                {
+                    "*": _(
+                        "If the last card fits, you have lost. After 7D only another seven would do."
+                    )
+                },
+                then="draw",
+            ),
+        ],
+    ),
+]
