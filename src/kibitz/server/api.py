@@ -23,6 +23,7 @@ from kibitz.server.screen import describe_replay
 from kibitz.server.table import Table
 
 PUBLIC_TABLES_LISTED = 50
+FRESH = {"Cache-Control": "no-store", "X-Content-Type-Options": "nosniff"}
 
 MatchNumber = Annotated[int | None, Query(ge=0, lt=2**31)]
 
@@ -155,5 +156,4 @@ def _qr_code(text: str) -> Response:
 
 
 def _response(body: str | bytes, kind: str, status: int = 200) -> Response:
-    headers = {"Cache-Control": "no-store", "X-Content-Type-Options": "nosniff"}
-    return Response(body, status, headers, kind)
+    return Response(body, status, FRESH, kind)

@@ -10,6 +10,7 @@ from kibitz import __version__
 from kibitz.core.errors import KibitzError
 from kibitz.core.text import Voice, _
 from kibitz.server import api, catalog, incoming, refusals, site, sockets
+from kibitz.server.coach import routes as coach
 from kibitz.server.hall import Hall
 from kibitz.server.refusals import Refusal
 from kibitz.store.changes import StoreError
@@ -26,7 +27,7 @@ def make_app(hall: Hall) -> FastAPI:
         lifespan=lambda _app: hall.open(),
     )
     app.state.hall = hall
-    for router in (sockets.router, api.router, catalog.router, site.router):
+    for router in (sockets.router, api.router, catalog.router, coach.router, site.router):
         app.include_router(router)
     for kind in (KibitzError, StoreError, RequestValidationError, HTTPException):
         app.add_exception_handler(kind, _answer_error)
@@ -60,7 +61,9 @@ class Gate:
     async def _checked_body(self, request: Request) -> Receive:
         if not self._hall.outside.welcomes(request):
             raise Refusal("bad_origin", _("A page of another site cannot do this."))
-        most, body, more = self._hall.limits.message_bytes, b"", True
+        limits, body, more = self._hall.limits, b"", True
+        for_coach = request.scope["path"].startswith(coach.PREFIX + "/")
+        most = limits.coach_bytes if for_coach else limits.message_bytes
         while more:
             event = await request.receive()
             body, more = body + event.get("body", b""), event.get("more_body", False)

@@ -10,6 +10,7 @@ from contextlib import asynccontextmanager
 
 from kibitz.local.names import HUMAN
 from kibitz.server import refusals, seating
+from kibitz.server.coach.desk import Desk
 from kibitz.server.commands import apply_settings
 from kibitz.server.incoming import NewTable
 from kibitz.server.limits import Allowance, Limits
@@ -33,6 +34,7 @@ class Hall:
         self.outside = outside
         self.limits = limits
         self.sockets = 0
+        self.desk = Desk(limits)
         self._bot_delay = bot_delay
         self._thinkers = Thinkers(limits.bot_processes)
         self._rooms: dict[str, Room] = {}
@@ -50,6 +52,7 @@ class Hall:
             for room in self._rooms.values():
                 room.close()
             self._thinkers.close()
+            self.desk.close()
             self.store.close()
 
     async def room(self, table_id: str) -> Room:
@@ -108,6 +111,7 @@ class Hall:
             await asyncio.sleep(HOUR)
             allowances = self._new_tables.items()
             self._new_tables = {address: left for address, left in allowances if not left.unused}
+            self.desk.tidy()
             await self._expire_tables()
 
     async def _expire_tables(self) -> None:

@@ -16,7 +16,7 @@ from kibitz.local.result import verdict
 Json = dict[str, Any]
 
 
-class _Writer:
+class Writer:
     """Turns a table's parts into JSON, and notes each card whose face the page will need."""
 
     def __init__(self, game: Game, voice: Voice) -> None:
@@ -101,7 +101,7 @@ def _faces(game: Game, language: str, suits: str) -> dict[str, Json]:
 def describe(view: View, names: list[str], language: str, told: int, suits: str = "") -> Json:
     """`told` numbers the last event that this reader has had. The sheet comes when it changes."""
     game, facts, table = view.game, facts_of(view), view.game.table(view)
-    writer = _Writer(game, Voice(language, names, suits))
+    writer = Writer(game, Voice(language, names, suits))
     writer.shown.update(view.hand)
     news = [event for event in facts["events"] if event["n"] > told]
     screen: Json = {

@@ -14,6 +14,7 @@ from kibitz.server.state import STAND_IN
 
 PATIENCE_SECONDS = 60
 ATTEMPTS = 2
+NICENESS = 5
 
 log = logging.getLogger(__name__)
 
@@ -51,17 +52,17 @@ class Thinkers:
 
     def _new_pool(self) -> ProcessPoolExecutor:
         spawning = multiprocessing.get_context("spawn")
-        return ProcessPoolExecutor(self._processes, spawning, _prepare_worker)
+        return ProcessPoolExecutor(self._processes, spawning, prepare_worker, (NICENESS,))
 
 
 def _choose(name: str, view: View) -> str:
     return bot(name).choose(view)
 
 
-def _prepare_worker() -> None:
+def prepare_worker(niceness: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the server's to handle.
     if hasattr(os, "nice"):
-        os.nice(5)  # People's moves come first.
+        os.nice(niceness)  # People's moves come first.
     threading.Thread(target=_die_with_server, daemon=True).start()
 
 

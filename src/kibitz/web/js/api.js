@@ -21,22 +21,50 @@ export function apiUrl(path) {
   return url.href;
 }
 
+const unreachable = () => new Refusal("unreachable", _("The server cannot be reached."));
+
 /** A GET, or with a body a POST. Throws a Refusal. @param {string} path @param {object} [body] */
-export async function request(path, body) {
+export async function request(path, body, signal = AbortSignal.timeout(PATIENCE_MS)) {
   const post = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
-  const signal = AbortSignal.timeout(PATIENCE_MS);
-  const unreachable = new Refusal("unreachable", _("The server cannot be reached."));
   const response = await fetch(apiUrl(path), { signal, ...(body && post) }).catch(() => null);
   if (response?.ok) return response;
   const error = await response?.json().catch(() => null);
-  throw error?.message ? new Refusal(error.code, error.message) : unreachable;
+  throw error?.message ? new Refusal(error.code, error.message) : unreachable();
 }
 
-/** @param {string} path @param {object} [body] @returns {Promise<any>} */
-export const ask = async (path, body) => (await request(path, body)).json();
+/** @param {string} path @param {object} [body] @param {AbortSignal} [signal] @returns {Promise<any>} */
+export const ask = async (path, body, signal) => (await request(path, body, signal)).json();
+
+/**
+ * For an answer that comes after lines of JSON, which say how far the work is.
+ * @param {string} path @param {object} body @param {AbortSignal} signal @param {(news: any) => void} hear
+ */
+export async function askSlowly(path, body, signal, hear) {
+  const reader = (await request(path, body, signal)).body?.pipeThrough(new TextDecoderStream()).getReader();
+  let [rest, answer] = ["", /** @type {any} */ (null)];
+  try {
+    for (let piece; (piece = (await reader?.read())?.value) !== undefined; ) {
+      const lines = (rest + piece).split("\n");
+      rest = lines.pop() ?? "";
+      for (const line of lines) hear(JSON.parse(line));
+    }
+    answer = JSON.parse(rest);
+  } catch {
+    throw unreachable();
+  }
+  if (answer.type === "error") throw new Refusal(answer.code, answer.message);
+  return answer;
+}
+
+/** @param {string} address */
+function visit(address) {
+  history.pushState(null, "", new URL(address, ROOT));
+  dispatchEvent(new Event("popstate"));
+  scrollTo(0, 0);
+}
 
 /** Shows the home page, or a table. @param {string} [table] */
-export function go(table) {
-  history.pushState(null, "", new URL(table ? `t/${table}` : "", ROOT));
-  dispatchEvent(new Event("popstate"));
-}
+export const go = (table) => visit(table ? `t/${table}` : "");
+
+/** Shows a game's course, or with a kind and a key one lesson or drill. @param {string[]} parts */
+export const goLearn = (...parts) => visit(`#learn/${parts.join("/")}`);

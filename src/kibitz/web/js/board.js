@@ -1,6 +1,6 @@
 /** A match as it is played or replayed: rivals around the felt, and the hand below. */
 /** @import { ComponentChildren } from "preact" */
-/** @import { Frame, Seat } from "./types.js" */
+/** @import { Frame, Marks, Seat } from "./types.js" */
 import { h } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { sentence, spoken } from "./card.js";
@@ -29,10 +29,10 @@ export const logLines = ({ log, faces }) =>
 
 /**
  * @param {{ frame: Frame, seats?: Seat[], lingering: boolean, pending: string | null, extras?: ComponentChildren,
- *   controls?: ComponentChildren, play: (move: string) => void, tell: (text: string) => void }} props
- * `extras` join the counters, and `controls` take the place of the offers.
+ *   controls?: ComponentChildren, coach?: ComponentChildren, marks?: Marks, play: (move: string) => void, tell: (text: string) => void }} props
+ * `extras` join the counters, `controls` take the place of the offers, and `coach` is its panel.
  */
-export function Board({ frame, seats, lingering, pending, extras, controls, play, tell }) {
+export function Board({ frame, seats, lingering, pending, extras, controls, coach, marks, play, tell }) {
   const ref = useRef(/** @type {HTMLDivElement | null} */ (null));
   const flown = useRef({ places: new Map(), news: /** @type {Frame["news"]} */ ([]) });
   const picking = usePicking(frame, play, tell);
@@ -47,21 +47,22 @@ export function Board({ frame, seats, lingering, pending, extras, controls, play
   const near = view.seat ?? 0;
   const rivals = screen.players.slice(1).map((_player, step) => (near + 1 + step) % screen.players.length);
   /** @param {number} number */
-  const plate = (number) => h(Plate, { key: number, frame, number, seat: seats?.[number], picking });
+  const plate = (number) => h(Plate, { key: number, frame, number, seats, picking });
   // On a phone, only a trick is narrow enough to leave room for seats beside it.
   const roomy = innerWidth >= NARROW_PX || screen.zones.some((zone) => zone.key === "trick");
   const latest = frame.log.findLast((entry) => entry.prose && entry.type !== "round_over");
   const announced = [...news.map((entry) => entry.prose), screen.prompt].map((prose) => spoken(prose, faces));
 
   return h("div", { ref, class: "board", "data-n": frame.n, "data-players": screen.players.length },
+    coach,
     h("div", { class: "play" },
       h("div", { class: "pills" }, counters(frame), extras),
       h("div", { class: "arena" },
         Object.entries(sides(rivals, roomy)).map(([side, numbers]) => h("div", { class: `side ${side}` }, numbers.map(plate))),
         h(Felt, { frame, picking, lingering })),
       h("p", { class: "ticker", "aria-hidden": "true" }, h("span", null, sentence(latest?.prose ?? null, faces))),
-      h("div", { class: "near" }, plate(near), controls ?? h(Offers, { frame, picking, pending })),
-      view.seat !== null && h(Hand, { frame, picking, pending })),
+      h("div", { class: "near" }, plate(near), controls ?? h(Offers, { frame, picking, pending, marks })),
+      view.seat !== null && h(Hand, { frame, picking, pending, marks })),
     h("section", { class: "log", tabIndex: 0, "aria-label": _("What happened") }, h("ol", null, logLines(frame))),
     h("div", { class: "unseen", role: "status" }, announced.join(" ").trim()));
 }

@@ -1,4 +1,4 @@
-/** What this device remembers: preferences, house rules, and its passes to tables. */
+/** What this device remembers: preferences, house rules, progress, and its passes to tables. */
 /** @import { Pass, Rules } from "./types.js" */
 
 export const LANGUAGES = { en: "English", de: "Deutsch", cs: "Čeština" };
@@ -37,6 +37,7 @@ export const prefs = {
   largeCards: false,
   confirm: false,
   sound: false,
+  tutor: false,
   ...recall("prefs", {}),
 };
 
@@ -51,6 +52,15 @@ export const houseRules = (game) => recall(`rules.${game}`, {});
 
 /** @param {string} game @param {Rules} rules */
 export const keepHouseRules = (game, rules) => remember(`rules.${game}`, rules);
+
+/** As JSON, which only the server reads. @param {string} game */
+export function progressText(game) {
+  const progress = recall(`progress.${game}`, null);
+  return progress === null ? null : JSON.stringify(progress);
+}
+
+/** @param {string} game @param {object | null} progress */
+export const keepProgress = (game, progress) => remember(`progress.${game}`, progress);
 
 /** By table, the latest last. @returns {[string, Pass][]} */
 export const passes = () => recall("passes", []);

@@ -1,5 +1,5 @@
 /** The player's own cards: fanned, in as many rows as it takes for each to be hit. */
-/** @import { Frame } from "./types.js" */
+/** @import { Frame, Marks } from "./types.js" */
 /** @import { Picking } from "./picking.js" */
 import { h } from "preact";
 import { useRef } from "preact/hooks";
@@ -24,8 +24,8 @@ function layout(count, room) {
   return { width, across, step: Math.min(width * MOST_STEP, (room - width) / Math.max(1, across - 1)) };
 }
 
-/** @param {{ frame: Frame, picking: Picking, pending: string | null }} props */
-export function Hand({ frame, picking, pending }) {
+/** @param {{ frame: Frame, picking: Picking, pending: string | null, marks?: Marks }} props */
+export function Hand({ frame, picking, pending, marks }) {
   const ref = useRef(/** @type {HTMLDivElement | null} */ (null));
   const dragged = useRef(false);
   const { hand } = frame.view;
@@ -58,14 +58,15 @@ export function Hand({ frame, picking, pending }) {
   function card(place, lean) {
     const fits = picking.fits(place);
     const picked = picking.picked.includes(place);
+    const [best, faulty] = [marks?.best, marks?.faulty].map((cards) => keysOf(cards ?? []).includes(keys[place]));
     return h("button", {
       key: keys[place],
       type: "button",
-      class: classes("card", fits ? "fits" : picking.asksForCards && "dull", picked && "picked", onItsWay.includes(hand[place]) && "pending"),
+      class: classes("card", fits ? "fits" : picking.asksForCards && "dull", picked && "picked", onItsWay.includes(hand[place]) && "pending", best ? "best" : faulty && "faulty"),
       style: { "--lean": lean },
       "data-card": keys[place],
       "aria-pressed": frame.screen.combines || picked ? picked : undefined,
-      "aria-description": fits ? picking.hint(place) ?? _("can be played") : undefined,
+      "aria-description": best ? _("the coach's choice") : fits ? picking.hint(place) ?? _("can be played") : undefined,
       title: picking.hint(place) ?? undefined,
       onPointerDown: (/** @type {PointerEvent} */ event) => event.button === 0 && drag(event, place),
       onClick: (/** @type {MouseEvent} */ event) => (dragged.current && event.detail) || picking.tap(place),

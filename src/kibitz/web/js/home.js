@@ -2,12 +2,12 @@
 /** @import { Catalog, GameInfo, Settled, Table } from "./types.js" */
 import { h } from "preact";
 import { useState } from "preact/hooks";
-import { ask, go, Refusal } from "./api.js";
+import { ask, go, goLearn, Refusal } from "./api.js";
 import { cardArt } from "./card.js";
 import { keepHouseRules, keepPass, passes, prefer, prefs } from "./device.js";
 import { Guide, ownRules, RulesForm, settle } from "./rules.js";
 import { nameInput, Settings } from "./settings.js";
-import { button, field, iconButton, Notice, select, useLoaded } from "./ui.js";
+import { button, field, icon, iconButton, Notice, select, useLoaded } from "./ui.js";
 import { _ } from "./words.js";
 
 const MOST_LISTED = 8;
@@ -15,13 +15,13 @@ const MOST_LISTED = 8;
 const SEATS_FOR_FRIENDS = 4;
 
 /** @param {GameInfo} game @param {boolean} withFriends */
-async function openTable(game, withFriends) {
+export async function openTable(game, withFriends, level = prefs.level) {
   let { rules } = await ownRules(game.name);
   if (withFriends && Number(rules.players) < SEATS_FOR_FRIENDS) {
     // House rules that leave too few cards for so many count for more than the extra seats.
     ({ rules } = await settle(game.name, rules, { players: Math.min(game.most, SEATS_FOR_FRIENDS) }).catch(() => ({ rules })));
   }
-  const seats = Array.from({ length: Number(rules.players) }, (_seat, at) => (withFriends || !at ? "human" : prefs.level));
+  const seats = Array.from({ length: Number(rules.players) }, (_seat, at) => (withFriends || !at ? "human" : level));
   const { id, host_token: host } = await ask("tables", { game: game.name, rules, seats });
   keepPass(id, { host });
   if (!withFriends) keepPass(id, { token: (await ask(`tables/${id}/seats`, { name: prefs.name })).token });
@@ -79,7 +79,8 @@ export function Home({ catalog }) {
         h("div", { class: "links" }, button(_("How to play"), show("guide", game), "link"), button(_("House rules"), show("form", game), "link"))),
       h("div", { class: "buttons" },
         button(_("Play the computer"), attempt(() => openTable(game, false)), "primary"),
-        button(_("Play with friends"), attempt(() => openTable(game, true)))));
+        button(_("Play with friends"), attempt(() => openTable(game, true))),
+        button([icon("hint"), _("Learn")], () => goLearn(game.name), "learn")));
 
   return h("div", { class: "page" },
     h("header", { class: "bar" }, h("h1", { class: "brand" }, "Kibitz"), iconButton("settings", _("Settings"), () => setOpen({ dialog: "settings" }))),

@@ -1,14 +1,14 @@
 /** What the host decides about a table besides its game. */
 /** @import { Send, Table } from "./types.js" */
 import { h } from "preact";
-import { avatar, presence } from "./seat.js";
+import { avatar, hasRivals, remarks } from "./seat.js";
 import { button, field, select, toggle } from "./ui.js";
 import { _, _n } from "./words.js";
 
 const CLOCKS = [15, 30, 60, 120];
 
 /** @param {Table} table @param {Send} send */
-export function tableSettings({ settings }, send) {
+export function tableSettings({ settings, seats }, send) {
   /** @param {object} change */
   const set = (change) => send({ type: "settings", ...change });
   /** @type {[string, string][]} */
@@ -18,6 +18,8 @@ export function tableSettings({ settings }, send) {
     toggle(_("The last winner sets the rules"), settings.winner_rules, (winner_rules) => set({ winner_rules })),
     toggle(_("Chat"), settings.chat, (chat) => set({ chat })),
     toggle(_("List this table publicly"), settings.public, (shown) => set({ public: shown })),
+    hasRivals(seats) && seats.map(({ person, name, coached }, seat) =>
+      person !== null && toggle(_("Hints and tutor for {name}", { name }), coached, (allowed) => send({ type: "coach", seat, allowed }))),
   ];
 }
 
@@ -40,7 +42,7 @@ export function people(table, send) {
     h("ul", { class: "rows" }, table.seats.map((seat, number) =>
       h("li", null,
         avatar(seat.name ?? "", number, seat),
-        h("span", { class: "name" }, seat.name, " ", h("small", null, presence(seat))),
+        h("span", { class: "name" }, seat.name, " ", h("small", null, remarks(seat, table.seats))),
         mayAsk && seat.kind === "human" && !seat.present && !seat.stand_in &&
           button(_("Let a bot play"), () => send({ type: "stand_in", seat: number })),
         removeButton(table, send, seat)))),

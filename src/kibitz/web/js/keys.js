@@ -10,16 +10,31 @@ let usesKeys = false;
 addEventListener("keydown", () => (usesKeys = true));
 addEventListener("pointerdown", () => (usesKeys = false));
 
+const inDialog = () => document.querySelector("dialog[open]") !== null;
+/** @param {KeyboardEvent} event */
+const isOurs = (event) => !(inDialog() || event.altKey || event.ctrlKey || event.metaKey);
+
+/** @param {string} key @param {(() => unknown) | null} action */
+export function useShortcut(key, action) {
+  useEffect(() => {
+    /** @param {KeyboardEvent} event */
+    const onKey = (event) => isOurs(event) && !event.repeat && event.key?.toLowerCase() === key.toLowerCase() && action?.();
+    addEventListener("keydown", onKey);
+    return () => removeEventListener("keydown", onKey);
+  });
+}
+
 /** @param {RefObject<HTMLElement | null>} board @param {Picking} picking @param {Frame} frame */
 export function useKeys(board, picking, frame) {
   /** @param {string} selector */
   const all = (selector) => /** @type {HTMLElement[]} */ ([...(board.current?.querySelectorAll(selector) ?? [])]);
-  const inDialog = () => document.querySelector("dialog[open]") !== null;
 
   useEffect(() => {
     /** @param {KeyboardEvent} event */
     function onKey(event) {
-      if (inDialog() || event.altKey || event.ctrlKey || event.metaKey || !frame.screen.actions.length) return;
+      if (!isOurs(event) || !frame.screen.actions.length) return;
+      // There the arrows scroll.
+      if (document.activeElement?.matches(".coach-body") && ["ArrowUp", "ArrowDown"].includes(event.key)) return;
       const stops = [...all(".hand .card"), ...all(".offer")];
       const at = stops.findIndex((stop) => stop === document.activeElement);
       if (event.key in STEPS) stops.at(Math.max(-1, at + STEPS[event.key]) % stops.length)?.focus();

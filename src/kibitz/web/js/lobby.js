@@ -7,7 +7,7 @@ import { keepHouseRules } from "./device.js";
 import { removeButton, tableSettings, waitingList } from "./host.js";
 import { tally } from "./results.js";
 import { changedOptions, RulesForm, settle, useSettled } from "./rules.js";
-import { avatar, presence } from "./seat.js";
+import { avatar, remarks } from "./seat.js";
 import { nameInput } from "./settings.js";
 import { invitation } from "./sharing.js";
 import { button, field, form, iconButton, select } from "./ui.js";
@@ -71,7 +71,7 @@ export function Lobby({ session, table, catalog, join }) {
       seat.kind === "human" && seat.person === null ? h("span", { class: "avatar open" }) : avatar(seat.name ?? "", number, seat),
       you.host
         ? select(choices.map(([, label], index) => [`${index}`, label]), `${chosen}`, put, _("Seat {number}", { number: number + 1 }))
-        : h("span", { class: "name" }, choices[chosen][1], " ", seat.person !== null && h("small", null, presence(seat))),
+        : h("span", { class: "name" }, choices[chosen][1], " ", seat.person !== null && h("small", null, remarks(seat, table.seats))),
       removeButton(table, send, seat));
   }
 

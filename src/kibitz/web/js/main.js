@@ -4,6 +4,7 @@ import { h, render } from "preact";
 import { ask, ROOT } from "./api.js";
 import { prefs } from "./device.js";
 import { Home } from "./home.js";
+import { learning } from "./learn.js";
 import { TablePage } from "./table.js";
 import { speak } from "./words.js";
 
@@ -33,7 +34,7 @@ function draw() {
   document.documentElement.dataset.theme = prefs.theme || (darkSystem.matches ? "dark" : "light");
   document.documentElement.classList.toggle("large-cards", prefs.largeCards);
   const id = location.pathname.slice(ROOT.pathname.length).match(/^t\/([\w-]+)/)?.[1];
-  if (catalog) render(id ? h(TablePage, { key: id, id, catalog }) : h(Home, { catalog }), app);
+  if (catalog) render(id ? h(TablePage, { key: id, id, catalog }) : learning(location.hash, catalog) ?? h(Home, { catalog }), app);
 }
 
 // Browsers look the icon up again when the address changes, so its own must not be relative.

@@ -2,6 +2,7 @@
 /** @import { Table } from "./types.js" */
 /** @import { Session } from "./session.js" */
 import { h } from "preact";
+import { isCoached, tutorSwitch } from "./advice.js";
 import { apiUrl, go } from "./api.js";
 import { keepPass } from "./device.js";
 import { people, tableSettings } from "./host.js";
@@ -9,14 +10,12 @@ import { tally } from "./results.js";
 import { button, Dialog } from "./ui.js";
 import { _ } from "./words.js";
 
-/** The number of the last match that has ended, or 0. @param {Table} table */
-export const lastFinished = (table) => table.match - Number(table.phase === "playing");
-
 /** @param {Table} table @param {(what: string) => void} open */
 export const recordLinks = (table, open) =>
-  lastFinished(table) > 0 && [
+  table.last_finished > 0 && [
+    button(_("Review the last match"), () => open(`review ${table.last_finished}`)),
     button(_("Replay the last match"), () => open("replay")),
-    h("a", { class: "button", download: `kibitz-${lastFinished(table)}.json`, href: apiUrl(`tables/${table.id}/record?match=${lastFinished(table)}`) },
+    h("a", { class: "button", download: `kibitz-${table.last_finished}.json`, href: apiUrl(`tables/${table.id}/record?match=${table.last_finished}`) },
       _("Download the record")),
   ];
 
@@ -25,6 +24,7 @@ export function Menu({ session, table, open }) {
   const { send } = session;
   const { you, paused } = table;
   const hosting = you.host && table.phase === "playing";
+  const hasRounds = you.alone && table.can_stop && Boolean(session.frame?.sheet.length);
   /** @type {typeof send} */
   const sendAndClose = (message) => (send(message), open(""));
   function leave() {
@@ -45,8 +45,10 @@ export function Menu({ session, table, open }) {
       session.frame && button(_("What happened"), () => open("log")),
       button(_("Settings"), () => open("settings")),
       you.person !== null && button(_("Move to another device"), () => open("transfer")),
+      hasRounds && button(_("Review the rounds so far"), () => open(`review ${table.match}`)),
       recordLinks(table, open),
       you.person !== null && button(_("Leave the table"), leave)),
+    isCoached(session) && tutorSwitch(),
     tally(table),
     you.host && table.phase !== "lobby" && tableSettings(table, send));
 }

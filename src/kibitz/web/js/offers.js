@@ -1,5 +1,5 @@
 /** What the player is asked, and the buttons that answer it. */
-/** @import { Action, Frame } from "./types.js" */
+/** @import { Action, Frame, Marks } from "./types.js" */
 /** @import { Picking } from "./picking.js" */
 import { h } from "preact";
 import { chipsSaying, nameOf, sentence, sign } from "./card.js";
@@ -18,8 +18,11 @@ function prompt({ view, screen, faces }, picking, pending) {
   return ways > 1 ? _("How do you play it?") : sentence(screen.prompt, faces);
 }
 
-/** @param {{ frame: Frame, picking: Picking, pending: string | null }} props */
-export function Offers({ frame, picking, pending }) {
+/** What takes the place of the offers. @param {string} text @param {import("preact").ComponentChildren} buttons */
+export const instead = (text, buttons) => h("div", { class: "offers" }, h("p", { class: "prompt" }, text), h("div", { class: "offer-row" }, buttons));
+
+/** @param {{ frame: Frame, picking: Picking, pending: string | null, marks?: Marks }} props */
+export function Offers({ frame, picking, pending, marks }) {
   const { faces, screen, view } = frame;
 
   /** @param {Action} action */
@@ -27,9 +30,10 @@ export function Offers({ frame, picking, pending }) {
     h("button", {
       key: action.move,
       type: "button",
-      class: classes("offer", action.number !== null && "number", action.standing && "standing", [picking.armed, pending].includes(action.move) && "armed"),
+      class: classes("offer", action.number !== null && "number", action.standing && "standing", [picking.armed, pending].includes(action.move) && "armed", marks?.move === action.move && "advised"),
       "data-move": action.move,
       "aria-label": action.number === null ? undefined : action.name,
+      "aria-description": marks?.move === action.move ? _("the coach's choice") : undefined,
       title: action.hint ?? undefined,
       onClick: () => picking.press(action),
     }, sign(action.sign), action.number ?? h("span", null, sentence(action.label, faces)));

@@ -16,7 +16,8 @@ export class Pacer {
   timer = 0;
 
   /** @param {(frame: Frame | null, lingering: boolean) => void} show */
-  constructor(show) {
+  constructor(show, stepMs = STEP_MS) {
+    this.stepMs = stepMs;
     this.show = show;
   }
 
@@ -49,7 +50,7 @@ export class Pacer {
     this.shown = { ...frame, news: frames.flatMap((each) => each.news) };
     const lingering = frame.news.some((entry) => ["trick_won", "round_over"].includes(entry.type));
     this.show(this.shown, lingering);
-    this.timer = setTimeout(() => this.next(), lingering ? LINGER_MS : STEP_MS);
+    this.timer = setTimeout(() => this.next(), lingering ? LINGER_MS : this.stepMs);
   }
 
   /** The player has acted, so has read enough. */

@@ -1,10 +1,12 @@
 /** Steps through a finished match. */
 /** @import { Frame, ReplayStep } from "./types.js" */
+/** @import { Session } from "./session.js" */
 import { h } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { ask } from "./api.js";
 import { Board } from "./board.js";
 import { prefs } from "./device.js";
+import { playOnButton } from "./moment.js";
 import { button, iconButton, select, useLoaded, valueOf } from "./ui.js";
 import { _ } from "./words.js";
 
@@ -15,8 +17,9 @@ function frameOf({ view, screen, open_hands, move }, match) {
   return { n: move, match, view: { ...view, legal: [] }, screen, log, news: log.slice(-1), sheet, faces, openHands };
 }
 
-/** @param {{ id: string, match: number, close: () => void }} props */
-export function Replay({ id, match, close }) {
+/** @param {{ session: Session, match: number, review: () => void, close: () => void }} props */
+export function Replay({ session, match, review, close }) {
+  const { id, table } = session;
   const [move, setMove] = useState(0);
   const [seat, setSeat] = useState("");
   /** @type {{ value?: ReplayStep, error?: string }} */
@@ -52,6 +55,8 @@ export function Replay({ id, match, close }) {
       iconButton("last", _("One round forward"), () => goTo(step.next_round))));
   const extras = [
     select([["", _("All hands are open.")], ...seats], seat, setSeat, _("Seat")),
+    button(_("Review"), review, "pill"),
+    table?.you.alone && table.match === match && step.move < step.moves && playOnButton(session, match, step.move, close, "pill"),
     button(_("Close the replay"), close, "pill"),
   ];
   const lingering = frame.log.slice(-3).some((entry) => entry.type === "trick_won") && !frame.screen.zones.some((zone) => !zone.past && zone.seats.length);

@@ -1,7 +1,8 @@
 /** The score sheet, and the screens that end a round and a match. */
 /** @import { ComponentChildren } from "preact" */
-/** @import { Frame, Table } from "./types.js" */
+/** @import { Frame, Seat, Table } from "./types.js" */
 import { h } from "preact";
+import { useState } from "preact/hooks";
 import { chip, sentence } from "./card.js";
 import { Heap } from "./felt.js";
 import { avatar } from "./seat.js";
@@ -25,14 +26,26 @@ export function sheet({ sheet: rows, screen, view }) {
 export const lastCards = (frame) =>
   frame.screen.zones.filter((zone) => zone.past).map((zone) => h(Heap, { frame, zone }));
 
-/** Each seat's cards, points and total. @param {Frame} frame @param {Table} table @param {number[]} order */
-function standings({ view, screen, ending, faces }, table, order) {
+/** @param {{ frame: Frame, label: string }} props */
+function LastTrick({ frame, label }) {
+  const [open, setOpen] = useState(false);
+  return [button(label, () => setOpen(true), "pill"), open && h(Dialog, { title: label, close: () => setOpen(false) }, lastCards(frame))];
+}
+
+/** A button that shows those cards again. @param {Frame} frame */
+export function lastTrick(frame) {
+  const past = frame.screen.rounds_are_deals && frame.screen.zones.find((zone) => zone.past);
+  return past && h(LastTrick, { frame, label: past.label });
+}
+
+/** Each seat's cards, points and total. @param {Frame} frame @param {Seat[]} seats @param {number[]} order */
+export function standings({ view, screen, ending, faces }, seats, order) {
   /** @param {number} seat */
   function row(seat) {
     const { name } = screen.players[seat];
     const points = ending?.points?.[seat];
     return h("li", { class: classes(view.winners.includes(seat) && "winner") },
-      avatar(name, seat, table.seats[seat]),
+      avatar(name, seat, seats[seat]),
       h("span", { class: "whose" }, h("span", { class: "name" }, name), h("span", { class: "shown" }, ending?.hands[seat].map((card) => chip(faces[card])))),
       h("span", { class: "detail" }, ending?.details[seat]),
       typeof points === "number" && h("span", { class: "points" }, `${points > 0 ? "+" : ""}${points}`),
@@ -47,11 +60,11 @@ export const tally = (table) =>
     h("ul", { class: "rows" }, [...table.tally].sort((one, other) => other.wins - one.wins).map(({ name, wins }) =>
       h("li", null, h("span", { class: "name" }, name), h("b", null, _n("{n} win", "{n} wins", wins))))));
 
-/** @param {{ frame: Frame, table: Table, close: () => void }} props */
-export const RoundResult = ({ frame, table, close }) =>
-  h(Dialog, { title: _("The round is over."), close, footer: button(_("Next round"), close, "primary") },
+/** @param {{ frame: Frame, table: Table, close: () => void, review: () => void }} props */
+export const RoundResult = ({ frame, table, close, review }) =>
+  h(Dialog, { title: _("The round is over."), close, footer: [table.you.alone && button(_("Review this round"), review), button(_("Next round"), close, "primary")] },
     lastCards(frame),
-    standings(frame, table, [...frame.view.scores.keys()]));
+    standings(frame, table.seats, [...frame.view.scores.keys()]));
 
 /** @param {{ frame: Frame, table: Table, close: () => void, footer: ComponentChildren, links: ComponentChildren }} props */
 export function MatchResult({ frame, table, close, footer, links }) {
@@ -61,7 +74,7 @@ export function MatchResult({ frame, table, close, footer, links }) {
   const place = (seat) => (view.winners.includes(seat) ? -Infinity : lowIsGood ? view.scores[seat] : -view.scores[seat]);
   const order = [...view.scores.keys()].sort((one, other) => place(one) - place(other) || 0);
   return h(Dialog, { title: screen.verdict ?? "", kind: "result", close, footer },
-    standings(frame, table, order),
+    standings(frame, table.seats, order),
     lastCards(frame),
     table.match > 1 && tally(table),
     h("div", { class: "buttons" }, links));

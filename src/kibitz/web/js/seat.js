@@ -9,11 +9,20 @@ import { _ } from "./words.js";
 const HUES = 6;
 
 /** @param {Seat | undefined} seat */
-export function presence(seat) {
+function presence(seat) {
   if (!seat || seat.kind !== "human") return "";
   if (seat.stand_in) return _("a bot stands in");
   return seat.present ? _("here") : _("away");
 }
+
+/** Whether more than one seat is for a person. @param {Seat[]} seats */
+export const hasRivals = (seats) => seats.filter((seat) => seat.kind === "human").length > 1;
+
+/** Among bots everybody has the coach, which is not worth a word. @param {Seat} seat @param {Seat[]} seats */
+const coaching = (seat, seats) => seat.coached && hasRivals(seats) && _("with the coach");
+
+/** @param {Seat} seat @param {Seat[]} seats */
+export const remarks = (seat, seats) => [presence(seat), coaching(seat, seats)].filter(Boolean).join(" · ");
 
 /** @param {string} name @param {number} number @param {Seat | undefined} seat */
 export function avatar(name, number, seat) {
@@ -39,11 +48,13 @@ function stat({ key, label, value, full }, all) {
     against ? `${value}/${against.value}` : value);
 }
 
-/** @param {{ frame: Frame, number: number, seat?: Seat, picking: Picking }} props */
-export function Plate({ frame, number, seat, picking }) {
+/** @param {{ frame: Frame, number: number, seats?: Seat[], picking: Picking }} props */
+export function Plate({ frame, number, seats = [], picking }) {
+  const seat = seats.at(number);
   const { name, counters, zones, note } = frame.screen.players[number];
   const all = Object.fromEntries(counters.map((counter) => [counter.key, counter]));
   const away = seat?.kind === "human" && (!seat.present || seat.stand_in);
+  const notes = [note, away && presence(seat), seat && coaching(seat, seats)].filter(Boolean).join(" · ");
   const open = frame.openHands?.[number];
 
   /** @param {string} card */
@@ -65,5 +76,5 @@ export function Plate({ frame, number, seat, picking }) {
     h("span", { class: "stats" }, counters.map((counter) => stat(counter, all))),
     open?.length ? row({ label: _("Holds"), cards: open }) : null,
     zones.filter((zone) => !open || !zone.cards.every((card) => open.includes(card))).map(row),
-    (note || away) && h("span", { class: "note" }, [note, away && presence(seat)].filter(Boolean).join(" · ")));
+    notes && h("span", { class: "note" }, notes));
 }

@@ -8,7 +8,7 @@ import { _ } from "./words.js";
 
 const CHAT_LENGTH = 100;
 // A second tap this soon after a move is the tail of a double tap.
-const DOUBLE_TAP_MS = 400;
+export const DOUBLE_TAP_MS = 400;
 
 const BLANK = {
   table: /** @type {Table | null} */ (null),
@@ -85,5 +85,5 @@ export function useSession(id, pass) {
     pacer.hurry();
   }
 
-  return { ...state, id, send, play, tell };
+  return { ...state, id, token: pass.token, send, play, tell };
 }

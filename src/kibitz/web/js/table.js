@@ -3,15 +3,19 @@
 /** @import { Session } from "./session.js" */
 import { h } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import { useHint, useTutor } from "./advice.js";
 import { ask, go } from "./api.js";
 import { Board, logLines } from "./board.js";
 import { Chat } from "./chat.js";
 import { keepPass, passFor, prefs } from "./device.js";
 import { joinForm, Lobby } from "./lobby.js";
-import { lastFinished, Menu, recordLinks } from "./menu.js";
+import { Menu, recordLinks } from "./menu.js";
+import { instead } from "./offers.js";
 import { Replay } from "./replay.js";
-import { lastCards, MatchResult, RoundResult, sheet } from "./results.js";
+import { lastTrick, MatchResult, RoundResult, sheet } from "./results.js";
+import { Review } from "./review.js";
 import { Guide } from "./rules.js";
+import { hasRivals } from "./seat.js";
 import { useSession } from "./session.js";
 import { Settings } from "./settings.js";
 import { invitation, Transfer } from "./sharing.js";
@@ -32,12 +36,11 @@ function useEnding({ frame, lingering }) {
 
 /** @param {Table} table @param {Session} session @param {(what: string) => void} open */
 function statusPills(table, { frame, deadline, send }, open) {
-  const past = frame?.screen.rounds_are_deals && frame.screen.zones.find((zone) => zone.past);
   const missing = table.phase === "playing" && table.you.seat !== null
     ? frame?.view.to_move.find((seat) => table.seats[seat]?.kind === "human" && !table.seats[seat].present && !table.seats[seat].stand_in)
     : undefined;
   return [
-    past && button(past.label, () => open("last"), "pill"),
+    frame && lastTrick(frame),
     deadline && !table.paused ? h(Clock, { deadline }) : null,
     table.stopping && table.phase === "playing" && h("span", { class: "pill urgent" }, _("Last round of the match")),
     missing !== undefined && button(_("Let a bot play for {name}", { name: table.seats[missing].name }), () => send({ type: "stand_in", seat: missing }), "pill urgent"),
@@ -66,6 +69,11 @@ export function TablePage({ id, catalog }) {
   const { table, frame, fatal, tell } = session;
   const [ending, setEnding] = useEnding(session);
   const close = () => open("");
+  // A review's name goes on with its match and first round.
+  const [shown, ...numbers] = dialog.split(" ");
+  const looksBack = ["replay", "review"].includes(shown);
+  const { opener, coach, marks } = useHint(session, !looksBack && !fatal);
+  const tutor = useTutor(session);
   useSignals(session);
 
   /** @param {string} path @param {object} body */
@@ -102,15 +110,14 @@ export function TablePage({ id, catalog }) {
     if (fatal) return h("div", { class: "message", role: "alert" }, h("p", null, fatal.message),
       fatal.code !== "no_table" && button(_("Back to the table"), () => (close(), setPass(passFor(id)))),
       button(_("All games"), () => go(), "primary"));
-    if (table && dialog === "replay") return h(Replay, { id, match: lastFinished(table), close });
+    if (table && dialog === "replay") return h(Replay, { session, match: table.last_finished, review: () => open(`review ${table.last_finished}`), close });
+    if (table && shown === "review") return h(Review, { key: dialog, session, table, match: Number(numbers[0]), firstRound: Number(numbers[1] ?? 0), close });
     if (table?.phase === "lobby") return h(Lobby, { session, table, catalog, join });
     if (!table || !frame) return h("div", { class: "message" }, h("p", null, _("Connecting…")));
-    /** @param {string} text @param {import("preact").ComponentChildren} buttons */
-    const instead = (text, buttons) => h("div", { class: "offers" }, h("p", { class: "prompt" }, text), h("div", { class: "offer-row" }, buttons));
     let controls;
     if (frame.screen.verdict) controls = instead(frame.screen.verdict, button(_("Result"), () => setEnding(frame), "primary"));
     if (table.paused) controls = instead(_("The game is paused."), table.you.host && button(_("Go on"), () => session.send({ type: "pause", paused: false }), "primary"));
-    return h(Board, { ...session, frame, seats: table.seats, extras: statusPills(table, session, open), controls });
+    return h(Board, { ...session, ...tutor, frame, seats: table.seats, extras: statusPills(table, session, open), controls, coach, marks });
   }
 
   /** @param {Table} table */
@@ -124,21 +131,23 @@ export function TablePage({ id, catalog }) {
       case "invite": return h(Dialog, { title: _("Scan or share to join"), close }, invitation(table));
       case "join": return h(Dialog, { title: table.title, close }, joinForm(table, join));
       case "sheet": return frame && h(Dialog, { title: _("Score sheet"), close }, sheet(frame));
-      case "last": return frame && h(Dialog, { title: frame.screen.zones.find((zone) => zone.past)?.label ?? "", close }, lastCards(frame));
       case "log": return frame && h(Dialog, { title: _("What happened"), close }, h("ol", { class: "log-lines" }, logLines(frame)));
-      case "replay": return null;
     }
+    if (looksBack) return null;
+    if (tutor.dialog) return tutor.dialog;
     const dismiss = () => setEnding(null);
-    if (!ending?.view.over) return ending && h(RoundResult, { key: ending.sheet.length, frame: ending, table, close: dismiss });
+    const review = () => (open(`review ${table.match} ${(ending?.sheet.length ?? 1) - 1}`), dismiss());
+    if (!ending?.view.over) return ending && h(RoundResult, { key: ending.sheet.length, frame: ending, table, close: dismiss, review });
     return h(MatchResult, { frame: ending, table, close: dismiss, footer: nextMatch(table, session), links: recordLinks(table, open) });
   }
 
   const live = table && !fatal;
-  const hasCompany = live && (table.spectators > 0 || table.waiting.length > 0 || table.seats.filter((seat) => seat.kind === "human").length > 1);
+  const hasCompany = live && (table.spectators > 0 || table.waiting.length > 0 || hasRivals(table.seats));
   return h("div", { class: "page at-table" },
     h("header", { class: "bar" },
       iconButton("home", _("All games"), () => go()),
-      h("h1", null, catalog.games.find((game) => game.name === table?.game)?.title ?? "Kibitz", frame && dialog !== "replay" && h("small", null, frame.screen.heading)),
+      h("h1", null, catalog.games.find((game) => game.name === table?.game)?.title ?? "Kibitz", frame && !looksBack && h("small", null, frame.screen.heading)),
+      opener,
       live && frame && iconButton("sheet", _("Score sheet"), () => open("sheet")),
       live && iconButton("rules", _("Rules"), () => open("rules")),
       hasCompany && table.settings.chat && iconButton("chat", _("Chat"), () => open("chat"), lastSaid && lastSaid.id > chatRead),

@@ -41,15 +41,15 @@ export interface ReplayStep {
 }
 
 export type PersonId = string | number;
-export interface Seat { kind: string; person: PersonId | null; name: string | null; present: boolean; stand_in: boolean }
+export interface Seat { kind: string; person: PersonId | null; name: string | null; present: boolean; stand_in: boolean; coached: boolean }
 export interface Settings { public: boolean; chat: boolean; clock: number; winner_rules: boolean }
 export interface Table {
   id: string; url: string; game: string; title: string; rules: Rules;
-  phase: "lobby" | "playing" | "finished"; match: number; paused: boolean;
+  phase: "lobby" | "playing" | "finished"; match: number; last_finished: number; paused: boolean;
   can_stop: boolean; stopping: boolean; settings: Settings; seconds_left: number | null;
   seats: Seat[]; waiting: { person: PersonId; name: string; present: boolean }[];
   tally: { name: string; wins: number; matches: number }[]; spectators: number;
-  you: { seat: number | null; person: PersonId | null; name: string | null; host: boolean; sets_rules: boolean };
+  you: { seat: number | null; person: PersonId | null; name: string | null; host: boolean; sets_rules: boolean; alone: boolean };
 }
 export interface ChatLine { id: number; name: string; text: string }
 
@@ -62,6 +62,33 @@ export interface Settled {
   game: string; rules: Rules; title: string; presets: Record<string, string>;
   lengths: string[]; length: number | null; options: Field[]; guide: [string, string][];
 }
+
+/** The coach's answers. Each names its cards in `faces`. */
+export interface Position { view: View; screen: Screen }
+export interface Judged { move: string; name: Prose; grade: string; grade_name: string; cost: string | null }
+export interface Ranked extends Judged { note: Prose | null }
+export interface Verdict extends Judged { best: string; best_name: Prose; sound: boolean; clear_mistake: boolean; reasons: Prose }
+interface Answer { faces: Record<string, Face> }
+export interface Hint extends Answer { ranking: Ranked[]; reasons: Prose; recall: [string, Prose[]][] }
+export interface Warning extends Answer { verdict: Verdict }
+export interface DrillAnswer extends Warning { ranking: Ranked[]; earlier: Prose | null }
+export interface LessonStep extends Answer {
+  title: string; idea: Prose; task: Prose | null; done: number; steps: number; next: string | null;
+  feedback: { right: boolean; text: Prose } | null; positions: Position[];
+}
+export interface Overview {
+  proposal: { kind: string; key: string; text: string };
+  lessons: { key: string; title: string; done: boolean }[];
+  drills: { key: string; title: string; answers: [number, number]; left: number | null }[];
+  standings: { title: string; losses: number[] }[];
+}
+export interface ReviewedMove extends Verdict { index: number; seat: number; heading: string; win_chance: number }
+export interface Reviewed extends Answer {
+  own: number | null; over: boolean; complete: boolean; moves: ReviewedMove[]; dearest: number[]; progress: object | null;
+  players: { seat: number; name: string; course: [number, number][]; summary: Prose[] }[];
+}
+/** The move that the coach advises, its cards, and those of a mistake. */
+export interface Marks { move: string; best: string[]; faulty: string[] }
 
 /** What this device holds for one table. */
 export interface Pass { token?: string; host?: string }

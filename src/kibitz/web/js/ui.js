@@ -12,6 +12,7 @@ const ICONS = {
   sheet: "M4 4h16v16H4zM4 9h16M4 14.5h16M10 4v16",
   chat: "M4 4h16v12H10l-5 4v-4H4z",
   settings: "M4 7h8m4 0h4M4 17h4m4 0h8M14 4v6M10 14v6",
+  hint: "M9 18h6M10 21h4M9 15c0-2-3-3-3-6a6 6 0 0 1 12 0c0 3-3 4-3 6z",
   bot: "M5 8h14v11H5zM12 8V4M9.5 12v2M14.5 12v2M2 12v3M22 12v3",
   first: "M6 5v14M18 5l-8 7 8 7",
   last: "M18 5v14M6 5l8 7-8 7",
@@ -96,16 +97,25 @@ export function Notice({ notice }) {
   return h("div", { class: "notice", role: "alert" }, notice !== gone && notice && h("p", null, notice.text));
 }
 
-/** What `load` gives, once it has. @template T @param {() => Promise<T>} load @param {unknown[]} inputs */
+/** A button that takes the focus as it appears. @param {{ label: string, go: () => unknown, kind?: string }} props */
+export function Onward({ label, go, kind = "primary" }) {
+  const ref = useRef(/** @type {HTMLButtonElement | null} */ (null));
+  useEffect(() => ref.current?.focus({ preventScroll: true }), []);
+  return h("button", { ref, type: "button", class: classes("button", kind), onClick: go }, label);
+}
+
+/** What `load` gives, once it has. Its signal says that nobody waits any more. @template T @param {(signal: AbortSignal) => Promise<T>} load @param {unknown[]} inputs */
 export function useLoaded(load, inputs) {
-  const [state, setState] = useState(/** @type {{ value?: T, error?: string }} */ ({}));
+  const [state, setState] = useState(/** @type {{ value?: T, error?: string, code?: string }} */ ({}));
   useEffect(() => {
-    let wanted = true;
-    load().then(
-      (value) => wanted && setState({ value }),
-      (error) => wanted && setState((old) => ({ ...old, error: error.message })),
+    const waiting = new AbortController();
+    const { signal } = waiting;
+    if (state.error) setState({ value: state.value });
+    load(signal).then(
+      (value) => signal.aborted || setState({ value }),
+      (error) => signal.aborted || setState((old) => ({ ...old, error: error.message, code: error.code })),
     );
-    return () => void (wanted = false);
+    return () => waiting.abort();
   }, inputs);
   return state;
 }

@@ -1,0 +1,163 @@
+"""Lessons, drills and progress, ready to draw. All that a learner has done comes with each call."""
+
+from typing import Any
+
+import orjson
+
+from kibitz.coach.drills import MISTAKES, drill_named, drill_titles, fresh_position
+from kibitz.coach.hint import hint
+from kibitz.coach.judge import assess
+from kibitz.coach.lessons import LessonTable, lesson_named
+from kibitz.coach.progress import Progress
+from kibitz.coach.words import move_name
+from kibitz.core.errors import KibitzError
+from kibitz.core.game import Game
+from kibitz.core.match import moves_of, rewound
+from kibitz.core.registry import make_game
+from kibitz.core.seeds import seed_or_secret
+from kibitz.core.text import Joined, _
+from kibitz.core.view import View
+from kibitz.local.names import HUMAN, LONGEST_NAME, seat_names, tidy
+from kibitz.server.coach.advice import finished, ranked, verdict_of
+from kibitz.server.coach.questions import Answer, Drill, Learner, LessonStep, Reader
+from kibitz.server.refusals import Refusal
+from kibitz.server.screen import Json, Writer, describe
+
+
+def overview(asked: Learner, reader: Reader) -> bytes:
+    game = make_game(asked.game, asked.rules)
+    progress, voice = read_progress(game, asked.progress), reader.voice([])
+    proposal = progress.proposal()
+    lessons = [
+        {"key": one.key, "title": voice(one.title), "done": one.key in progress.lessons}
+        for one in game.coaching().lessons()
+    ]
+    drills = [
+        {
+            "key": key,
+            "title": voice(title),
+            "answers": progress.drills.get(key, [0, 0]),
+            "left": len(progress.mistakes) if key == MISTAKES else None,
+        }
+        for key, title in drill_titles(game).items()
+    ]
+    standings = [{"title": voice(one.title), "losses": one.losses} for one in progress.standings()]
+    proposed = proposal._asdict() | {"text": voice(proposal.text)}
+    return orjson.dumps(
+        {"proposal": proposed, "lessons": lessons, "drills": drills, "standings": standings}
+    )
+
+
+def lesson(asked: LessonStep, reader: Reader) -> bytes:
+    """The table after `done` steps, or else a view after each move that the answer leads to."""
+    game = make_game(asked.game, {})
+    progress, chosen = read_progress(game, asked.progress), lesson_named(game, asked.lesson)
+    table = LessonTable(type(game), chosen, asked.done)
+    names = _names(table.view(), asked.name)
+    writer, feedback, views = Writer(table.match.game, reader.voice(names)), None, [table.view()]
+    if asked.move is not None:
+        before = len(moves_of(table.match))
+        right, text = table.answer(asked.move)
+        feedback = {"right": right, "text": writer.prose(text)}
+        made = range(before + 1, len(moves_of(table.match)) + 1)
+        views = [rewound(table.match, moves).view(chosen.seat) for moves in made]
+    if table.step is None:
+        progress.finish_lesson(chosen.key)
+    keys = [one.key for one in game.coaching().lessons()]
+    return finished(
+        writer,
+        title=writer.words(chosen.title),
+        idea=writer.prose(chosen.idea),
+        task=writer.prose(table.step.task) if table.step else None,
+        done=table.done,
+        steps=len(chosen.steps),
+        next=next(iter(keys[keys.index(chosen.key) + 1 :]), None),
+        feedback=feedback,
+        positions=[drawn(view, names, reader) for view in views],
+        progress=None if table.step else kept(progress, reader),
+    )
+
+
+def drill(asked: Drill, reader: Reader) -> bytes:
+    game = make_game(asked.game, asked.rules)
+    progress, key = read_progress(game, asked.progress), drill_named(game, asked.drill)
+    view = None
+    if key != MISTAKES:
+        view = fresh_position(game, key, seed_or_secret(None))
+    elif mistake := progress.next_mistake():
+        view = mistake[0]
+    return orjson.dumps(
+        {
+            "title": reader.voice([])(drill_titles(game)[key]),
+            "position": view and drawn(view, _names(view, asked.name), reader),
+            "progress": kept(progress, reader),
+        }
+    )
+
+
+def answer(asked: Answer, reader: Reader) -> bytes:
+    game = make_game(asked.game, asked.rules)
+    progress, key = read_progress(game, asked.progress), drill_named(game, asked.drill)
+    view = View.from_dict(_parsed(asked.view))
+    view.sample(0).play(view.seat or 0, asked.move)  # The rules say why a move is not possible.
+    move = view.game.moves[view.game.read_move(asked.move) or 0]
+    writer = Writer(view.game, reader.voice(_names(view, asked.name)))
+    verdict, (ranking, reasons) = assess(view, move), hint(view)
+    if verdict.best == move == ranking[0].move:
+        verdict = verdict._replace(reasons=reasons)
+    # The verdict has looked closer at the move that was made, and the two must not disagree.
+    closer = {verdict.best: ("best", 0.0), move: (verdict.grade, verdict.loss)}
+    for place, one in enumerate(ranking):
+        usual = "good" if one.grade == "best" else one.grade, one.loss
+        grade, loss = closer.get(one.move, usual)
+        ranking[place] = one._replace(grade=grade, loss=loss)
+    ranking.sort(key=lambda one: (one.move != verdict.best, one.loss))
+    earlier = progress.next_mistake() if key == MISTAKES else None
+    if key != MISTAKES or (earlier and earlier[0] == view):
+        progress.note_answer(key, verdict.is_sound)
+    then = earlier and _("In the match you chose {move}.", move=move_name(view, earlier[1]))
+    return finished(
+        writer,
+        verdict=verdict_of(writer, view, verdict),
+        earlier=writer.prose(Joined([then])) if earlier and earlier[0] == view else None,
+        ranking=[ranked(writer, view, one) for one in ranking],
+        progress=kept(progress, reader),
+    )
+
+
+def drawn(view: View, names: list[str], reader: Reader) -> Json:
+    screen = describe(view, names, reader.language, -1, reader.suits)
+    return {"view": view.to_dict(), "screen": screen}
+
+
+def read_progress(game: Game, text: str | None) -> Progress:
+    try:
+        return Progress(game, None if text is None else _parsed(text))
+    except KibitzError as error:
+        raise Refusal("bad_progress", error.reason) from None
+
+
+def kept(progress: Progress, reader: Reader) -> Json:
+    """The progress as data, less its oldest mistakes if it would be too large to send back."""
+    try:
+        while progress.mistakes and len(orjson.dumps(progress.as_data())) > reader.room:
+            progress.mistakes.pop()
+        return dict(orjson.loads(orjson.dumps(progress.as_data())))
+    except orjson.JSONEncodeError as error:
+        raise Refusal("bad_progress", _unreadable(error).reason) from None
+
+
+def _parsed(text: str) -> Any:
+    try:
+        return orjson.loads(text)
+    except orjson.JSONDecodeError as error:
+        raise _unreadable(error) from None
+
+
+def _unreadable(error: Exception) -> KibitzError:
+    return KibitzError(_("The server cannot read this: {detail}", detail=str(error)))
+
+
+def _names(view: View, own: str) -> list[str]:
+    kinds = [HUMAN if seat == view.seat else "" for seat in range(view.game.players)]
+    return seat_names(kinds, [tidy(own)[:LONGEST_NAME]], 0)

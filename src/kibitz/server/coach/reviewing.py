@@ -1,0 +1,136 @@
+"""A review in three kinds of job: find the choices, grade each, and put the whole into words.
+
+Choices and verdicts pass through the server as pickles, so that it need not import the coach.
+They never come from a client.
+"""
+
+import pickle
+from typing import NamedTuple
+
+import orjson
+
+from kibitz.coach.judge import assess
+from kibitz.coach.review import Choice, Graded, Review, choices_in
+from kibitz.core.match import Match, moves_of, notes_of, rewound, rounds_finished
+from kibitz.core.record import from_record
+from kibitz.core.text import _
+from kibitz.local.names import HUMAN, shown_names
+from kibitz.local.replay import Replay
+from kibitz.server.coach.advice import finished, verdict_of
+from kibitz.server.coach.learning import drawn, kept, read_progress
+from kibitz.server.coach.questions import Reader, WholeReview, fingerprint
+from kibitz.server.refusals import Refusal
+from kibitz.server.screen import Json, Writer
+
+
+class _Scope(NamedTuple):
+    match: Match
+    own: int | None
+    seats: list[int]
+    first_round: int
+
+    def choices(self) -> list[Choice]:
+        return choices_in(self.match, self.seats, self.first_round)
+
+
+def choices(
+    record: str | bytes, name: str | None, asked: WholeReview, most: int
+) -> list[tuple[bytes, bytes]]:
+    """For each choice its key in the cache, and what `grade` needs."""
+    found = _scope(record, name, asked).choices()
+    if len(found) > most:
+        reason = _("This server reviews at most {count} choices at once.", count=most)
+        raise Refusal("too_large", reason)
+    return [(fingerprint(one.view, one.move), pickle.dumps((one.view, one.move))) for one in found]
+
+
+def grade(choice: bytes) -> bytes:
+    return pickle.dumps(assess(*pickle.loads(choice)))
+
+
+def report(
+    record: str | bytes, name: str | None, asked: WholeReview, verdicts: list[bytes], reader: Reader
+) -> bytes:
+    scope = _scope(record, name, asked)
+    moves = list(map(Graded, scope.choices(), map(pickle.loads, verdicts)))
+    review, names = Review(scope.match, scope.seats, moves, scope.first_round), _names(scope.match)
+    if asked.as_page:
+        from kibitz.coach.report import review_page
+
+        return orjson.dumps({"page": review_page(review, names, reader.voice(names))})
+    writer = Writer(review.game, reader.voice(names))
+    players = [
+        {
+            "seat": seat,
+            "name": names[seat],
+            "course": review.course(seat),
+            "summary": [writer.prose(line) for line in review.in_words(seat)],
+        }
+        for seat in sorted(scope.seats, key=lambda seat: seat != scope.own)
+    ]
+    return finished(
+        writer,
+        own=scope.own,
+        over=scope.match.over,
+        complete=len(scope.seats) == review.game.players,
+        players=players,
+        moves=[_move(writer, one) for one in moves],
+        dearest=[one.choice.number for one in review.dearest()],
+        progress=_progress(review, scope.own, asked, reader),
+    )
+
+
+def position(record: str | bytes, name: str | None, move: int, reader: Reader) -> bytes:
+    """The table before a move, as its maker saw it."""
+    match = from_record(orjson.loads(record))
+    played = moves_of(match)
+    if move >= len(played) or not (match.over or played[move][0] == _seat_of(match, name)):
+        raise Refusal("bad_request", _("The latest match has no such position."))
+    view = rewound(match, move).view(played[move][0])
+    return orjson.dumps(drawn(view, _names(match), reader))
+
+
+def _scope(record: str | bytes, name: str | None, asked: WholeReview) -> _Scope:
+    match = from_record(orjson.loads(record))
+    own, everybody = _seat_of(match, name), list(range(match.game.players))
+    first_round = min(asked.first_round, rounds_finished(match) - 1)
+    if match.over:
+        seats = everybody if own is None or asked.everybody else [own]
+        return _Scope(match, own, seats, max(0, first_round))
+    if own is None or asked.everybody or asked.as_page or first_round < 0:
+        raise Refusal("in_play", _("The review opens when the match is over."))
+    replay = Replay(match)
+    while rounds_finished(replay.match) < rounds_finished(match):
+        replay.go_to(replay.next_round())
+    return _Scope(replay.match, own, [own], first_round)
+
+
+def _move(writer: Writer, graded: Graded) -> Json:
+    choice, verdict = graded
+    return verdict_of(writer, choice.view, verdict) | {
+        "index": choice.number,
+        "seat": choice.seat,
+        "heading": writer.words(choice.view.game.table(choice.view).heading),
+        "win_chance": verdict.win_chance,
+    }
+
+
+def _progress(review: Review, own: int | None, asked: WholeReview, reader: Reader) -> Json | None:
+    if own is None:
+        return None
+    try:
+        progress = read_progress(review.game, asked.progress)
+        progress.note_review(review, own)
+        return kept(progress, reader)
+    except Refusal:
+        return None  # The review is of use all the same, and the page for learning offers a reset.
+
+
+def _names(match: Match) -> list[str]:
+    return shown_names(notes_of(match)["names"])
+
+
+def _seat_of(match: Match, name: str | None) -> int | None:
+    """People change seats between matches, but keep their names."""
+    seats = list(zip(notes_of(match)["names"], notes_of(match)["seats"], strict=True))
+    return seats.index((name, HUMAN)) if (name, HUMAN) in seats else None

@@ -1,0 +1,75 @@
+"""One of the coach's processes. It alone imports the coach, and it is killed if it overruns."""
+
+import asyncio
+import logging
+import multiprocessing
+import os
+import signal
+import sys
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from contextlib import suppress
+from importlib import import_module
+from typing import Any
+
+from kibitz.core.errors import KibitzError
+from kibitz.core.text import Text, _
+from kibitz.server.refusals import Refusal, code_of
+from kibitz.server.thinking import prepare_worker
+
+NICENESS = 15
+MOST_BYTES = 2 << 30
+
+log = logging.getLogger(__name__)
+
+
+class Worker:
+    """Does one job at a time, in a process that starts when it is first needed."""
+
+    def __init__(self, seconds: float) -> None:
+        self._seconds = seconds
+        self._pool: ProcessPoolExecutor | None = None
+        self._pid = 0
+
+    async def do(self, job: str, arguments: tuple[Any, ...]) -> Any:
+        """`job` names a function of this package, as "module.function". Raises Refusal."""
+        try:
+            if self._pool is None:
+                self._pool = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _prepare)
+                self._pid = await asyncio.wrap_future(self._pool.submit(os.getpid))
+            done = asyncio.wrap_future(self._pool.submit(_run, job, arguments))
+            answer, refused = await asyncio.wait_for(done, self._seconds)
+        except Exception as error:
+            log.error("The coach failed at %s: %.200r", job, error)
+            if isinstance(error, BrokenExecutor):
+                self._pid = 0  # It is gone, and its number may be another's by now.
+            self.close()
+            raise Refusal("coach_failed", _("The coach could not finish this.")) from None
+        if refused:
+            raise Refusal(*refused)
+        return answer
+
+    def close(self) -> None:
+        if self._pid:
+            with suppress(OSError):
+                os.kill(self._pid, signal.SIGTERM)
+        if self._pool:
+            self._pool.shutdown(wait=False)
+        self._pool, self._pid = None, 0
+
+
+def _prepare() -> None:
+    prepare_worker(NICENESS)
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"  # Each further thread would reserve memory.
+    if sys.platform == "linux":
+        import resource
+
+        with suppress(OSError, ValueError):
+            resource.setrlimit(resource.RLIMIT_DATA, (MOST_BYTES, MOST_BYTES))
+
+
+def _run(job: str, arguments: tuple[Any, ...]) -> tuple[Any, tuple[str, Text | str] | None]:
+    module, _dot, function = job.partition(".")
+    try:
+        return getattr(import_module(f"{__package__}.{module}"), function)(*arguments), None
+    except KibitzError as error:
+        return None, (code_of(error), error.reason)

@@ -1,0 +1,109 @@
+/** Hints and the tutor, in a match. The server decides who may have them. */
+/** @import { Hint, Warning } from "./types.js" */
+/** @import { Session } from "./session.js" */
+import { h } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
+import { ask } from "./api.js";
+import { sentence } from "./card.js";
+import { explanation, graded, marksFor, panel, ranking, thinking } from "./coach.js";
+import { prefer, prefs } from "./device.js";
+import { useShortcut } from "./keys.js";
+import { DOUBLE_TAP_MS } from "./session.js";
+import { button, Dialog, iconButton, toggle, useLoaded } from "./ui.js";
+import { _ } from "./words.js";
+
+const TUTOR_PATIENCE_MS = 2500;
+
+export const tutorSwitch = () => toggle(_("Tutor: warn me before a clear mistake"), prefs.tutor, (tutor) => prefer({ tutor }));
+
+/** @param {Session} session */
+export const isCoached = ({ table }) => table?.phase === "playing" && table.you.seat !== null && table.seats[table.you.seat].coached;
+
+/** @param {Session} session @param {object} more @param {AbortSignal} signal */
+const askAdvice = ({ id, token, frame }, more, signal) => ask("coach/advice", { table: id, token, n: frame?.n, ...more }, signal);
+
+/** @param {Session} session */
+const turnOf = ({ frame }) => `${frame?.match} ${frame?.n}`;
+
+/** @param {Hint} hint */
+const recalled = ({ recall, faces }) =>
+  recall.length
+    ? recall.map(([title, lines]) => h("div", null, h("h2", { class: "minor" }, title), lines.map((line) => h("p", null, sentence(line, faces)))))
+    : h("p", { class: "aside" }, _("There is nothing to remember yet."));
+
+/** A hint stays open, and follows the rivals' moves, until the player has moved. @param {Session} session @param {boolean} atTable */
+export function useHint(session, atTable) {
+  const { frame } = session;
+  const [openFor, setOpenFor] = useState("");
+  const [recalling, setRecalling] = useState(false);
+  const offered = atTable && isCoached(session) && frame !== null;
+  const open = offered && openFor === turnOf(session);
+  const flip = () => (setOpenFor(open ? "" : turnOf(session)), setRecalling(false));
+  useShortcut("h", offered ? flip : null);
+
+  const moment = open ? `${turnOf(session)} ${frame.log.at(-1)?.n} ${frame.view.legal.length} ${prefs.language} ${prefs.suits}` : "";
+  const { value, error } = useLoaded(async (signal) =>
+    ({ moment, hint: open ? /** @type {Hint} */ (await askAdvice(session, {}, signal)) : null }), [moment]);
+  const opener = offered && iconButton("hint", `${_("Hint")} (H)`, flip);
+  if (!open) return { opener };
+
+  const { hint } = value ?? {};
+  const fresh = value?.moment === moment && hint;
+  const moves = fresh && frame.view.legal.length ? hint.ranking : [];
+  const showsRecall = recalling || !frame.view.legal.length;
+  /** @param {string} label @param {boolean} recalls */
+  const tab = (label, recalls) =>
+    h("button", { type: "button", class: "tab", "aria-pressed": showsRecall === recalls, disabled: !recalls && !frame.view.legal.length, onClick: () => setRecalling(recalls) }, label);
+  const head = [tab(_("Hint"), false), tab(_("To remember"), true), iconButton("close", _("Close"), flip)];
+  let said = /** @type {import("preact").ComponentChildren} */ (thinking(_("The coach is thinking…")));
+  if (error) said = h("p", { class: "error" }, error);
+  else if (hint && showsRecall) said = recalled(hint);
+  else if (fresh && moves.length) said = h("p", null, h("span", { class: "unseen" }, sentence(moves[0].name, hint.faces), ": "), sentence(hint.reasons, hint.faces));
+  const more = !showsRecall && fresh && [ranking(moves, hint.faces), tutorSwitch()];
+  return { opener, coach: panel(head, said, more), marks: moves.length ? marksFor(frame, moves[0].move) : undefined };
+}
+
+/** @param {{ warning: Warning, close: () => void, insist: () => void }} props */
+function TutorsWarning({ warning: { verdict, faces }, close, insist }) {
+  const [why, setWhy] = useState(false);
+  const footer = [button(_("Play it anyway"), insist), button(_("Think again"), close, "primary")];
+  return h(Dialog, { title: _("There is a clearly better move."), kind: "tutor", close, footer },
+    h("p", { class: "graded verdict" }, graded(verdict, faces)),
+    h("button", { type: "button", class: "button quiet", "aria-expanded": why, onClick: () => setWhy(!why) }, _("Show me why")),
+    h("div", { class: "said", role: "status" }, why && explanation(verdict, faces)));
+}
+
+/** Shows each move to the coach first. One that it does not judge in time is simply played. @param {Session} session */
+export function useTutor(session) {
+  const [held, setHeld] = useState(/** @type {{ turn: string, move: string, warning?: Warning } | null} */ (null));
+  const [passed, setPassed] = useState(/** @type {{ turn: string, move: string } | null} */ (null));
+  const passedAt = useRef(-Infinity);
+  const turn = turnOf(session);
+  const now = held?.turn === turn ? held : null;
+  // An effect plays it, since the session that was current at the tap is out of date by now.
+  useEffect(() => {
+    if (passed?.turn === turn) session.play(passed.move);
+  }, [passed]);
+
+  /** @param {string} move */
+  function pass(move) {
+    passedAt.current = performance.now();
+    setHeld(null);
+    setPassed({ turn, move });
+  }
+
+  /** @param {string} move */
+  async function play(move) {
+    const legal = session.frame?.view.legal ?? [];
+    if (now || performance.now() - passedAt.current < DOUBLE_TAP_MS) return;
+    if (!prefs.tutor || !isCoached(session) || !session.online || legal.length < 2 || !legal.includes(move)) return session.play(move);
+    setHeld({ turn, move });
+    /** @type {Warning | null} */
+    const warning = await askAdvice(session, { move }, AbortSignal.timeout(TUTOR_PATIENCE_MS)).catch(() => null);
+    if (warning?.verdict.clear_mistake) setHeld({ turn, move, warning });
+    else pass(move);
+  }
+
+  const dialog = now?.warning && h(TutorsWarning, { warning: now.warning, close: () => setHeld(null), insist: () => pass(now.move) });
+  return { play, pending: session.pending ?? now?.move ?? null, dialog };
+}

@@ -1,0 +1,66 @@
+/** A drill: one position after another on the real table, each answered by the coach. */
+/** @import { DrillAnswer, GameInfo, Position } from "./types.js" */
+import { h } from "preact";
+import { useMemo, useState } from "preact/hooks";
+import { goLearn } from "./api.js";
+import { Board } from "./board.js";
+import { sentence } from "./card.js";
+import { frameOf, frozen, judgement, marksFor, panel, ranking, thinking } from "./coach.js";
+import { askCoach, awaited, Practice } from "./learner.js";
+import { instead } from "./offers.js";
+import { lastTrick } from "./results.js";
+import { button, Notice, Onward, useLoaded } from "./ui.js";
+import { _ } from "./words.js";
+
+/** @typedef {{ game: GameInfo, drill: string }} Which */
+
+/** @param {Which & { position: Position, next: () => void }} props */
+function Puzzle({ game, drill, position, next }) {
+  const [answer, setAnswer] = useState(/** @type {DrillAnswer | null} */ (null));
+  const [pending, setPending] = useState(/** @type {string | null} */ (null));
+  const [notice, setNotice] = useState(/** @type {{ text: string } | null} */ (null));
+  const frame = useMemo(() => frameOf(answer ? frozen(position) : position, answer ? 1 : 0), [answer]);
+  /** @param {string} text */
+  const tell = (text) => answer || setNotice({ text });
+
+  /** @param {string} move */
+  function play(move) {
+    if (pending) return;
+    setPending(move);
+    setNotice(null);
+    askCoach("answer", game.name, { drill, view: JSON.stringify(position.view), move })
+      .then(setAnswer, (refusal) => tell(refusal.message))
+      .finally(() => setPending(null));
+  }
+
+  let coach = panel(null, pending ? thinking(_("The coach is thinking…")) : h("p", { class: "task" }, _("What is best here?")));
+  let controls, marks;
+  if (answer) {
+    const { verdict, faces, earlier } = answer;
+    coach = panel(null, judgement(verdict, faces), [earlier && h("p", { class: "aside" }, sentence(earlier, faces)), ranking(answer.ranking, faces)]);
+    controls = instead(verdict.sound ? _("Solved.") : _("Not this time."), h(Onward, { label: _("Next position"), go: next }));
+    marks = marksFor(position, verdict.best, verdict.sound ? undefined : verdict.move);
+  }
+  return [h(Board, { frame, lingering: false, pending, extras: lastTrick(frame), controls, coach, marks, play, tell }), h(Notice, { notice })];
+}
+
+/** @param {Which} props */
+export function Drill({ game, drill }) {
+  const [number, setNumber] = useState(0);
+  const next = () => setNumber(number + 1);
+  const loaded = useLoaded(async (signal) => {
+    /** @type {{ title: string, position: Position | null }} */
+    const found = await askCoach("drill", game.name, { drill }, signal);
+    return { ...found, number };
+  }, [number]);
+  const { title = game.title, position } = loaded.value ?? {};
+
+  function body() {
+    if (loaded.value?.number !== number) return awaited(game.name, loaded, next, _("Looking for a position…"));
+    if (position) return h(Puzzle, { key: number, game, drill, position, next });
+    return h("div", { class: "message", role: "status" },
+      h("p", null, _("No mistake is left to mend. A review of your next match may find more.")),
+      button(_("Back"), () => goLearn(game.name), "primary"));
+  }
+  return h(Practice, { game: game.name, title, below: loaded.value?.number === number ? position?.screen.heading : undefined }, body());
+}

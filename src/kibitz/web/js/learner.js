@@ -1,0 +1,42 @@
+/** What the pages for learning share. The device keeps the progress, and sends it with each call. */
+/** @import { ComponentChildren } from "preact" */
+import { h } from "preact";
+import { useEffect } from "preact/hooks";
+import { ask, goLearn } from "./api.js";
+import { thinking } from "./coach.js";
+import { houseRules, keepProgress, prefs, progressText } from "./device.js";
+import { button, iconButton } from "./ui.js";
+import { _ } from "./words.js";
+
+/** @param {string} call @param {string} game @param {object} [more] @param {AbortSignal} [signal] */
+export async function askCoach(call, game, more, signal) {
+  /** @param {object} rules */
+  const under = (rules) => ask(`coach/${call}`, { game, rules, name: prefs.name, progress: progressText(game), ...more }, signal);
+  const answer = await under(houseRules(game)).catch((refusal) => (refusal.code === "bad_rules" ? under({}) : Promise.reject(refusal)));
+  if (answer.progress) keepProgress(game, answer.progress);
+  return answer;
+}
+
+/** In place of what is not there yet. @param {string} game @param {{ error?: string, code?: string }} loaded @param {() => void} retry @param {string} [text] */
+export function awaited(game, { error, code }, retry, text = _("The coach is thinking…")) {
+  const forget = () => confirm(_("Delete this game's progress on this device?")) && (keepProgress(game, null), retry());
+  return h("div", { class: "message", role: "status" },
+    error ? h("p", null, error) : thinking(text),
+    error && (["bad_progress", "too_large"].includes(code ?? "") ? button(_("Start afresh"), forget) : button(_("Try again"), retry, "primary")));
+}
+
+/** A page with a table. @param {{ game: string, title: string, below?: string, children?: ComponentChildren }} props */
+export function Practice({ game, title, below, children }) {
+  useTitle(title);
+  return h("div", { class: "page at-table" },
+    h("header", { class: "bar" }, iconButton("back", _("Back"), () => goLearn(game)), h("h1", null, title, below && h("small", null, below))),
+    h("main", null, children));
+}
+
+/** @param {string} title */
+export function useTitle(title) {
+  useEffect(() => {
+    document.title = `${title} · Kibitz`;
+    return () => void (document.title = "Kibitz");
+  }, [title]);
+}

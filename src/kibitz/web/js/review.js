@@ -1,0 +1,107 @@
+/** A match's review: its course, luck and skill, and the dearest mistakes. */
+/** @import { Reviewed, ReviewedMove, Table } from "./types.js" */
+/** @import { Session } from "./session.js" */
+import { h } from "preact";
+import { useState } from "preact/hooks";
+import { ask, askSlowly } from "./api.js";
+import { sentence } from "./card.js";
+import { Chart, percent } from "./chart.js";
+import { graded } from "./coach.js";
+import { keepProgress, prefs, progressText } from "./device.js";
+import { Moment } from "./moment.js";
+import { avatar } from "./seat.js";
+import { button, Onward, useLoaded } from "./ui.js";
+import { _ } from "./words.js";
+
+const CHANCES = [0, 0.5, 1];
+
+/** @param {string} page @param {string} name */
+function download(page, name) {
+  const href = URL.createObjectURL(new Blob([page], { type: "text/html" }));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** @param {Reviewed} review @param {(moves: ReviewedMove[], at: number) => void} look */
+function course({ players, moves }, look) {
+  const [first] = players;
+  const own = moves.filter((move) => move.seat === first.seat);
+  const dots = own.filter((move) => !move.sound).map((move) => ({ x: move.index, y: move.win_chance, kind: `grade-${move.grade}` }));
+  /** @param {number} x */
+  function pick(x) {
+    const distances = own.map((move) => Math.abs(move.index - x));
+    if (own.length) look(own, distances.indexOf(Math.min(...distances)));
+  }
+  const chances = first.course.map(([, chance]) => chance);
+  const label = _("The chance of {name} to win goes from {first} to {last}, and is {low} at its lowest and {high} at its highest.", {
+    name: first.name, first: percent(chances[0]), last: percent(chances[chances.length - 1]), low: percent(Math.min(...chances)), high: percent(Math.max(...chances)),
+  });
+  const lines = players.map(({ name, course: points }, style) => ({ name, style, points }));
+  const ticks = CHANCES.map((y) => /** @type {[number, string]} */ ([y, percent(y)]));
+  return chances.length > 1 && h("section", { class: "panel across" },
+    h("h2", { class: "minor" }, _("Chance to win")), h(Chart, { label, lines, height: 150, ticks, dots, pick }));
+}
+
+/** @param {{ session: Session, table: Table, match: number, firstRound: number, close: () => void }} props */
+export function Review({ session, table, match, firstRound, close }) {
+  const [everybody, setEverybody] = useState(false);
+  const [tries, setTries] = useState(0);
+  const [work, setWork] = useState(/** @type {{ done?: number, of?: number } | null} */ ({}));
+  const [looking, setLooking] = useState(/** @type {{ moves: ReviewedMove[], at: number } | null} */ (null));
+  const past = { table: table.id, token: session.token, match };
+  const asked = { ...past, first_round: firstRound, everybody };
+
+  const { value: review, error } = useLoaded(async (signal) => {
+    setWork({});
+    // The table may have gone on to another game since.
+    const { game } = match > table.last_finished ? table : await ask(`tables/${table.id}/record?match=${match}`);
+    /** @type {Reviewed} */
+    const answer = await askSlowly("coach/review", { ...asked, progress: progressText(game) }, signal, setWork);
+    if (answer.progress) keepProgress(game, answer.progress);
+    setWork(null);
+    return answer;
+  }, [everybody, tries, prefs.language, prefs.suits]);
+
+  /** @param {ReviewedMove[]} moves @param {number} at */
+  const look = (moves, at) => setLooking({ moves, at });
+  const save = () => askSlowly("coach/review", { ...asked, as_page: true }, new AbortController().signal, () => {})
+    .then(({ page }) => download(page, `kibitz-${match}.html`), (refusal) => session.tell(refusal.message));
+
+  /** @param {Reviewed} review */
+  function findings({ players, moves, dearest, faces, own, over, complete }) {
+    /** @param {ReviewedMove[]} listed */
+    const list = (listed) => h("ol", null, listed.map((move, at) => {
+      const who = players.length > 1 && players.find((player) => player.seat === move.seat)?.name;
+      return h("li", { key: move.index }, button(graded(move, faces, [who, move.heading].filter(Boolean).join(" · ")), () => look(listed, at), "row graded"));
+    }));
+    const faulty = dearest.flatMap((index) => moves.find((move) => move.index === index) ?? []);
+    const [mine, theirs] = [true, false].map((isOwn) => faulty.filter((move) => (own === null || move.seat === own) === isOwn));
+    return [
+      h("section", { class: "panel" }, h("h2", { class: "minor" }, _("Luck and skill")),
+        players.map(({ seat, name, summary: [head, ...lines] }) =>
+          h("div", { class: "summary" }, avatar(name, seat, undefined),
+            h("div", null, h("p", null, sentence(head, faces)), lines.map((line) => h("p", { class: "aside" }, sentence(line, faces)))))),
+        over && !complete && !everybody && button(_("Review the others too"), () => setEverybody(true))),
+      h("section", { class: "panel" }, h("h2", { class: "minor" }, _("The dearest mistakes")),
+        mine.length ? list(mine) : h("p", null, _("The coach finds no mistake.")),
+        theirs.length > 0 && h("details", null, h("summary", null, _("The others' mistakes")), list(theirs)),
+        moves.length > 0 && h("details", null, h("summary", null, _("Every choice")), list(moves))),
+    ];
+  }
+
+  const mayPlayOn = table.you.alone && table.match === match;
+  return [
+    review && looking && h(Moment, {
+      ...looking, past, session, faces: review.faces, mayPlayOn, goTo: (at) => look(looking.moves, at), back: () => setLooking(null), close,
+    }),
+    // Hidden and not dropped, so that open lists and the focus are as they were on the way back.
+    h("div", { class: "study review", hidden: Boolean(looking) },
+      h("div", { class: "inline across" }, h("h2", null, _("Review")), h(Onward, { label: _("Close the review"), go: close, kind: "" })),
+      error && h("div", { class: "panel across", role: "alert" }, h("p", null, error), button(_("Try again"), () => setTries(tries + 1))),
+      !error && work && h("label", { class: "panel across" },
+        work.of ? _("The coach has looked at {done} of {count} choices.", { done: work.done, count: work.of }) : _("The coach is thinking…"),
+        h("progress", work.of ? { max: work.of, value: work.done } : { key: "unknown" })),
+      review && [course(review, look), findings(review)],
+      review?.over && !work && button(_("Download as a page"), save, "quiet across")),
+  ];
+}
