@@ -279,7 +279,7 @@ async def test_a_replay_steps_by_move_and_round_open_or_as_one_seat():
 @in_a_loop
 async def test_settings_change_the_language_at_once_and_are_kept():
     async with Kibitz().run_test() as pilot:
-        await pilot.press("5", "1", "1", "q")
+        await pilot.press("6", "1", "1", "q")
         assert "Regeln" in await seen(pilot)
     assert Kibitz().voice.language == "de"
 

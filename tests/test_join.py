@@ -187,7 +187,7 @@ def test_the_app_hosts_pauses_and_seats_a_bot_and_its_server_ends_with_it():
         app = Kibitz()
         app.hosting = Hosting(0, lan=False)
         async with app.run_test() as pilot:
-            await pilot.press("6", "1", "2", "enter")
+            await pilot.press("7", "1", "2", "enter")
             url = re.search(r"http://\S+", await shown(pilot, "Open seat"))[0]
             with closing(Guest(take_seat(read_link(url), "[/East", "en"))):
                 await shown(pilot, r"\[/East +here")
@@ -206,7 +206,7 @@ def test_the_app_joins_by_link_plays_to_the_end_and_plays_again(server):
 
     async def join():
         async with Kibitz().run_test() as pilot:
-            await pilot.press("6", "2", "x", "enter")
+            await pilot.press("7", "2", "x", "enter")
             await shown(pilot, "not a table's link")
             pilot.app.screen.query_one("#link").value = table["url"]
             await pilot.press("enter", "N", "enter")

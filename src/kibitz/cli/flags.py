@@ -48,6 +48,10 @@ def as_json(command: Command) -> Command:
     return flag("--json", "as_json", is_flag=True, help=_("Print JSON for programs."))(command)
 
 
+def plain(command: Command) -> Command:
+    return flag("--plain", is_flag=True, help=_("Print lines instead of a full screen."))(command)
+
+
 def game_rules(command: Command) -> Command:
     """GAME, --players, --preset, --set and --rules, which `settled_game` takes."""
     for decorator in (

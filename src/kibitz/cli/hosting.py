@@ -14,8 +14,7 @@ from kibitz.local.sitting import Sitting
 
 
 class _Rated(Sitting):
-    def can_take_back(self) -> bool:
-        return False
+    is_rated = True
 
 
 def host(event: Tournament, keeper: Keeper, plain: bool, fixture: Fixture, number: int) -> Match:

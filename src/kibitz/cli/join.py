@@ -23,10 +23,10 @@ from kibitz.local.names import LONGEST_NAME
     "--name", default="", metavar="NAME", help=_("Your name. The same name returns to its seat.")
 )
 @flags.flag("--bot", metavar="NAME", help=_("A built-in bot, or your own, plays this seat."))
-@flags.flag("--plain", is_flag=True, help=_("Print lines instead of a full screen."))
+@flags.plain
 @flags.language
 def join(url: str, name: str, bot: str | None, plain: bool) -> None:
-    from kibitz.bots.user import is_users, read_spec
+    from kibitz.bots.user import is_users, short_name
     from kibitz.lines.visit import LineVisit
     from kibitz.remote.address import read_link
     from kibitz.remote.thinker import Thinker
@@ -36,7 +36,7 @@ def join(url: str, name: str, bot: str | None, plain: bool) -> None:
     if bot is not None:
         # The bot is loaded first, so that a broken one takes no seat.
         with closing(Thinker(bot, language)) as thinker:
-            name = name or (read_spec(bot).name if is_users(bot) else bot)[:LONGEST_NAME]
+            name = name or (short_name(bot) if is_users(bot) else bot)[:LONGEST_NAME]
             LineVisit(console(), take_seat(address, name, language, is_bot=True), thinker).run()
     elif has_full_screen() and not plain:
         from kibitz.tui.app import Kibitz

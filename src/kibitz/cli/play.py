@@ -16,6 +16,7 @@ from kibitz.lines.console import has_full_screen
 from kibitz.lines.menu import choose_game
 from kibitz.lines.play import play_in_lines
 from kibitz.local import series, shelf
+from kibitz.local.names import seat_meant
 from kibitz.local.sitting import Sitting, read_typed_seat, usual_seats
 
 LATEST = ""
@@ -40,6 +41,13 @@ LATEST = ""
     metavar="N",
     help=_("Play a series of at most this many matches."),
 )
+@flags.flag("--tutor", is_flag=True, help=_("Warn before a clear mistake is played."))
+@flags.flag(
+    "--coach",
+    metavar="SEAT",
+    multiple=True,
+    help=_("Among several humans, allow this seat hints and the tutor. Can be repeated."),
+)
 @flags.seed
 @flags.flag("--save", metavar="FILE", help=_("Keep the game in this file."))
 @flags.flag(
@@ -49,7 +57,7 @@ LATEST = ""
     flag_value=LATEST,
     help=_("Go on with a saved game: this one, or else the latest."),
 )
-@flags.flag("--plain", is_flag=True, help=_("Print lines instead of a full screen."))
+@flags.plain
 @flags.language
 def play(
     name: str | None,
@@ -59,6 +67,8 @@ def play(
     rules_file: str | None,
     names: str | None,
     best_of: int | None,
+    tutor: bool,
+    coach: Sequence[str],
     seed: int | None,
     save: str | None,
     resume: str | None,
@@ -67,10 +77,10 @@ def play(
     seats = [read_typed_seat(seat) for seat in flags.listed_players(players)]
     full_screen = has_full_screen() and not plain
     others = (name, players, preset, rules_file, names, best_of, seed, save, resume)
-    if full_screen and not settings and all(given is None for given in others):
+    if full_screen and not (settings or coach) and all(given is None for given in others):
         from kibitz.tui.app import Kibitz
 
-        Kibitz(speech.chosen_language).run()
+        Kibitz(speech.chosen_language, tutor=tutor).run()
         return
     if resume is not None:
         if preset or settings or rules_file or best_of or seed is not None:
@@ -87,17 +97,28 @@ def play(
         sitting = Sitting.new(
             game, seats or usual_seats(game.players), flags.split_list(names), seed, best_of or 1
         )
+    _allow_coach(sitting, coach, tutor)
     if save is not None:
         shelf.clear_way(Path(save), sitting.match)
         sitting.path = shelf.keep(sitting.match, Path(save).absolute())
-    elif resume is None:
+    elif resume is None or coach:
         sitting.save()
     if full_screen:
         from kibitz.tui.app import Kibitz
 
-        Kibitz(speech.chosen_language, sitting).run()
+        Kibitz(speech.chosen_language, sitting, tutor=tutor).run()
     else:
-        play_in_lines(console(), sitting)
+        play_in_lines(console(), sitting, tutor)
+
+
+def _allow_coach(sitting: Sitting, typed: Sequence[str], tutor: bool) -> None:
+    seats = [seat_meant(one, sitting.names) for one in typed]
+    for seat in seats:
+        if seat not in sitting.humans:
+            raise KibitzError(_("Seat {number} is a bot's, and needs no coach.", number=seat + 1))
+    sitting.allow_coach(seats)
+    if tutor and len(sitting.humans) > 1 and not sitting.coached_seats():
+        raise KibitzError(_("With several humans, say with --coach whom the tutor may help."))
 
 
 def _check_fit(sitting: Sitting, name: str | None, players: str | None) -> None:

@@ -23,7 +23,7 @@ from kibitz.local.replay import Replay
     "--seat", type=int, metavar="N", help=_("Show only what this seat saw, counting from 1.")
 )
 @flags.as_json
-@flags.flag("--plain", is_flag=True, help=_("Print lines instead of a full screen."))
+@flags.plain
 @flags.language
 def replay(file: str, seat: int | None, as_json: bool, plain: bool) -> None:
     match = load(file)

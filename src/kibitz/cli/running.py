@@ -3,8 +3,8 @@
 import os
 import signal
 import sys
-from collections.abc import Callable, Generator, Iterator, Sequence
-from contextlib import closing, contextmanager, suppress
+from collections.abc import Callable, Generator, Sequence
+from contextlib import closing, suppress
 from datetime import datetime
 from pathlib import Path
 from time import monotonic
@@ -18,6 +18,7 @@ from kibitz.core.files import in_file
 from kibitz.core.game import Game
 from kibitz.core.registry import game_class
 from kibitz.core.text import Text, _, printable
+from kibitz.lines.bar import progress_bar as progress_bar
 from kibitz.local.home import home
 
 LATEST = ""
@@ -150,7 +151,7 @@ class Keeper:
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         stored = monotonic()
         try:
-            with _bar(progress) as advance, closing(steps):
+            with progress_bar(progress) as advance, closing(steps):
                 for _step in steps:
                     advance()
                     if monotonic() - stored > _SECONDS_BETWEEN_STORES:
@@ -192,20 +193,6 @@ class Keeper:
 
 def remark(text: Text | str) -> None:
     print(say(text), file=sys.stderr)
-
-
-@contextmanager
-def _bar(progress: Callable[[], tuple[int, int]] | None) -> Iterator[Callable[[], None]]:
-    if progress is None or not (sys.stderr and sys.stderr.isatty()):
-        yield lambda: None
-        return
-    from rich.console import Console
-    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
-
-    columns = BarColumn(), MofNCompleteColumn(), TimeRemainingColumn()
-    with Progress(*columns, console=Console(stderr=True), transient=True) as bar:
-        task = bar.add_task("", completed=progress()[0], total=progress()[1])
-        yield lambda: bar.update(task, completed=progress()[0])
 
 
 def print_data(data: object, as_json: bool, csv: str | None, table: Callable[[], str]) -> bool:

@@ -2,15 +2,19 @@
 
 import os
 import time
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
 from kibitz.core.errors import KibitzError
+from kibitz.core.match import rounds_finished
 from kibitz.core.text import Joined, Name, _, printable
+from kibitz.lines.coach import LineCoach
 from kibitz.lines.console import Console, is_terminal
-from kibitz.lines.prompt import Prompt, Stopped
+from kibitz.lines.prompt import Prompt, Stopped, asks_for_review
 from kibitz.lines.table import show_result, tell
-from kibitz.local import shelf
+from kibitz.local import shelf, subject
+from kibitz.local.helping import TUTOR_IS, who_is_coached
 from kibitz.local.series import Series
 from kibitz.local.sitting import Sitting
 
@@ -18,18 +22,29 @@ BOT_PAUSE_SECONDS = 0.4
 EVENTS_ON_RESUMING = 6
 
 
-def play_in_lines(console: Console, sitting: Sitting) -> None:
+def play_in_lines(console: Console, sitting: Sitting, tutor: bool = False) -> None:
     """Play the match, and the rest of its series."""
-    while LineGame(console, sitting).run():
+    coach = LineCoach(tutor)
+    while (game := LineGame(console, sitting, coach)).run():
         series = Series.of(sitting.match)
-        if series is None or series.decided:
+        following = sitting.rematch() if series and not series.decided else None
+        try:
+            following = game.offer_review() or following
+        except (Stopped, EOFError):
+            return
+        if following is None:
             return
         console.say()
-        sitting = sitting.rematch()
+        sitting = following
+
+
+class _WentBack(Exception):  # noqa: N818
+    """The match stands elsewhere now, so the question that was asked is void."""
 
 
 class LineGame:
-    def __init__(self, console: Console, sitting: Sitting) -> None:
+    def __init__(self, console: Console, sitting: Sitting, coach: LineCoach) -> None:
+        self.coach = coach
         self.console = Console(console.voice.with_names(sitting.names))
         self.sitting = sitting
         self.game = sitting.match.game
@@ -43,7 +58,8 @@ class LineGame:
         try:
             self.greet()
             while not self.sitting.match.over:
-                self.step()
+                with suppress(_WentBack):
+                    self.step()
         except (Stopped, EOFError):
             self.part()
         except KeyboardInterrupt:
@@ -70,15 +86,19 @@ class LineGame:
         ]
         say(_("At the table: {names}.", names=seats))
         self.show_standing()
+        if coached := who_is_coached(sitting):
+            say(coached)
         if sitting.humans:
             self.prompt().introduce()
+            if self.coach.tutor:
+                say(TUTOR_IS[True])
         say()
         for story in sitting.stories.values():
             del story.events[:-EVENTS_ON_RESUMING]
         self.tell_news()
 
     def step(self) -> None:
-        sitting = self.sitting
+        sitting, rounds = self.sitting, rounds_finished(self.sitting.match)
         if (seat := sitting.bot_to_move()) is not None:
             move = sitting.bot_at(seat).choose(sitting.match.view(seat))
             if sitting.humans and is_terminal():
@@ -87,11 +107,35 @@ class LineGame:
             sitting.play(seat, move)
         elif (seat := sitting.human_to_move(self.uncovered)) is not None:
             self.uncover(seat)
-            self.prompt().take_turn(partial(sitting.play, seat))
+            self.prompt().take_turn(partial(self.play, seat))
         self.tell_news()
+        is_between_rounds = rounds_finished(sitting.match) > rounds and not sitting.match.over
+        if is_between_rounds and subject.can_review(sitting):
+            self.console.say(_("To go over that round, type review."))
         if sitting.save_error and not self.warned:
             self.console.say(sitting.save_error.reason)
         self.warned = sitting.save_error is not None
+
+    def play(self, seat: int, move: str) -> None:
+        self.coach.check(self.sitting, self.sitting.match.view(seat), move)
+        self.sitting.play(seat, move)
+
+    def review(self) -> Sitting | None:
+        from kibitz.lines.review import review_in_lines
+
+        return review_in_lines(self.console, subject.of_sitting(self.sitting))
+
+    def review_round(self) -> None:
+        if not subject.can_review(self.sitting):
+            raise KibitzError(_("No round is finished yet."))
+        if self.review():
+            raise _WentBack
+
+    def offer_review(self) -> Sitting | None:
+        """Gives a match to play on with. A pipe is not asked: its lines are meant as moves."""
+        if self.sitting.humans and is_terminal() and asks_for_review(self.console):
+            return self.review()
+        return None
 
     def tell_news(self) -> None:
         tell(self.console, self.game, self.sitting.stories[self.uncovered].news())
@@ -114,7 +158,11 @@ class LineGame:
             self.tell_news()
 
     def prompt(self) -> Prompt:
-        return Prompt(self.console, self.sitting.match.view(self.uncovered), self.save)
+        view = self.sitting.match.view(self.uncovered)
+        words = self.coach.words(self.console, self.sitting, view)
+        if self.sitting.is_alone and self.game.rounds_are_deals:
+            words["review"] = self.review_round
+        return Prompt(self.console, view, self.save, words)
 
     def save(self, file: str) -> None:
         if not file:

@@ -1,6 +1,6 @@
 """Asks a player for a move, and carries out the commands that work at every prompt."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from kibitz.core.errors import KibitzError
 from kibitz.core.spelling import squeezed, whole_number
@@ -10,14 +10,22 @@ from kibitz.core.view import View
 from kibitz.lines.console import Console
 from kibitz.lines.rules import show_guide
 from kibitz.lines.table import numbered, show_actions, show_sheet, show_table
+from kibitz.local.helping import NOT_COACHED, NOT_YET
 
 _COMMANDS = {
     "help": (_c("command", "help"), _("Show this list.")),
     "rules": (_c("command", "rules"), _("Explain the rules in force.")),
     "scores": (_c("command", "scores"), _("Show the score sheet.")),
+    "hint": (_c("command", "hint"), _("Rank your moves, and say why.")),
+    "known": (_c("command", "known"), _("Show what you could have remembered.")),
+    "tutor": (_c("command", "tutor"), _("Switch the warnings before a mistake on or off.")),
+    "why": (_c("command", "why"), _("Explain the tutor's warning.")),
+    "review": (_c("command", "review"), _("Grade your moves of the last round, or of the match.")),
     "save": (_c("command", "save"), _("Save now. With a file name after it, save a copy there.")),
     "quit": (_c("command", "quit"), _("Stop here. The game is kept.")),
 }
+_REFUSALS = {**dict.fromkeys(["hint", "known", "tutor", "why"], NOT_COACHED), "review": NOT_YET}
+"""The coach's commands, and what is said where they are not to be had."""
 _SHORT_FORMS = {"?": "help", "q": "quit", "exit": "quit"}
 
 
@@ -32,17 +40,35 @@ def command_meant(console: Console, word: str) -> str | None:
     return word if word in _COMMANDS else spoken.get(word) or _SHORT_FORMS.get(word)
 
 
-class Prompt:
-    """Without `save`, as at a network table, there is no such command."""
+def asks_for_review(console: Console) -> bool:
+    typed = console.ask(_("Type review to go over the match, or press Enter"))
+    if command_meant(console, typed) == "quit":
+        raise Stopped
+    return command_meant(console, typed) == "review"
 
-    def __init__(self, console: Console, view: View, save: Callable[[str], None] | None = None):
+
+class Prompt:
+    """Without `save`, as at a network table, there is no such command.
+
+    `words` are those of the coach's commands that work here. They may raise KibitzError.
+    """
+
+    def __init__(
+        self,
+        console: Console,
+        view: View,
+        save: Callable[[str], None] | None = None,
+        words: Mapping[str, Callable[[], object]] | None = None,
+    ) -> None:
         self.console = console
         self.view = view
         self.save = save
-        self.commands = {name: texts for name, texts in _COMMANDS.items() if save or name != "save"}
+        self.words = words or {}
+        missing = {*_REFUSALS, *([] if save else ["save"])} - {*self.words}
+        self.commands = {name: texts for name, texts in _COMMANDS.items() if name not in missing}
 
     def introduce(self) -> None:
-        words = Joined([word for word, _meaning in self.commands.values()], ", ")
+        words = Joined([said[0] for name, said in self.commands.items() if name != "why"], ", ")
         self.console.say(_("Type a move or its number. Also: {commands}.", commands=words))
 
     def ask(self, question: Text) -> str:
@@ -61,16 +87,23 @@ class Prompt:
                     self.save(rest.strip().strip("\"'"))
                 case "quit":
                     raise Stopped
+                case str(command) if command in self.words:
+                    try:
+                        self.words[command]()
+                    except KibitzError as error:
+                        self.console.say(error.reason)
+                case str(command) if command in _REFUSALS:
+                    self.console.say(_REFUSALS[command])
                 case _:
                     return typed
 
-    def take_turn(self, play: Callable[[str], object]) -> None:
+    def take_turn(self, play: Callable[[str], object], task: Text | None = None) -> None:
         """Show the table, and ask until `play` takes the answer without raising KibitzError."""
         typed = ""
         while True:
             if not typed:
                 table = show_table(self.console, self.view, {})
-                show_actions(self.console, table)
+                show_actions(self.console, table._replace(prompt=task or table.prompt))
             if typed := self.ask(Name(self.view.seat or 0)):
                 try:
                     play(_move_meant(typed, table))

@@ -18,8 +18,12 @@ def tell(console: Console, game: Game, events: Iterable[Event]) -> None:
 
 
 def show_table(console: Console, view: View, open_hands: Mapping[int, Sequence[str]]) -> Table:
+    console.heading(view.game.table(view).heading)
+    return show_position(console, view, open_hands)
+
+
+def show_position(console: Console, view: View, open_hands: Mapping[int, Sequence[str]]) -> Table:
     table = view.game.table(view)
-    console.heading(table.heading)
     _show_players(console, view, table, open_hands)
     if table.counters:
         console.say(Joined([_labelled(c.label, _value(c)) for c in table.counters], "   "))

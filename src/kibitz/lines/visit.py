@@ -3,14 +3,18 @@
 import sys
 import time
 from contextlib import closing, suppress
+from functools import partial
 from queue import Empty, SimpleQueue
 
 from kibitz.bots.ladder import Bot
+from kibitz.core.errors import KibitzError
 from kibitz.core.text import Joined, _
 from kibitz.core.view import View
+from kibitz.lines.coach import LineCoach
 from kibitz.lines.console import Console, is_terminal
-from kibitz.lines.prompt import Prompt, Stopped
+from kibitz.lines.prompt import Prompt, Stopped, asks_for_review
 from kibitz.lines.table import show_result, tell
+from kibitz.local.helping import who_is_coached
 from kibitz.remote.news import News, Refused, TableNews
 from kibitz.remote.tickets import Ticket
 from kibitz.remote.visit import Visit
@@ -23,6 +27,7 @@ class LineVisit:
     def __init__(self, console: Console, ticket: Ticket, bot: Bot | None = None) -> None:
         self.console = console
         self.bot = bot
+        self.coach = LineCoach()
         self.inbox: SimpleQueue[News] = SimpleQueue()
         self.visit = Visit(ticket, console.voice.language, self.inbox.put)
         self.notices: list[str] = []
@@ -47,7 +52,22 @@ class LineVisit:
         if self.bot:
             self.visit.play(self.bot.choose(view))
         else:
-            Prompt(self.console, view).take_turn(self.visit.play)
+            words = self.coach.words(self.console, self.visit, view)
+            Prompt(self.console, view, words=words).take_turn(partial(self.play, view))
+
+    def play(self, view: View, move: str) -> None:
+        self.coach.check(self.visit, view, move)
+        self.visit.play(move)
+
+    def offer_review(self) -> None:
+        if not asks_for_review(self.console):
+            return
+        from kibitz.lines.review import review_in_lines
+
+        try:
+            review_in_lines(self.console, self.visit.subject())
+        except KibitzError as error:
+            self.console.say(error.reason)
 
     def has_played(self) -> bool:
         """A bot that comes between two matches waits for the next."""
@@ -82,6 +102,7 @@ class LineVisit:
             table.title,
             _("At the table: {names}.", names=names),
             _("Every seat is taken. You watch, and wait for one.") if table.seat is None else None,
+            who_is_coached(visit),
             visit.absences(),
             visit.hold_up() if visit.view or table.phase == "lobby" or not visit.online else None,
         ]
@@ -94,5 +115,6 @@ class LineVisit:
         if visit.view and visit.over and not self.result_shown:
             show_result(console, visit.view)
             if not self.bot and is_terminal():
+                self.offer_review()
                 console.say(Joined([visit.tally(), _("The host starts the next match.")], "\n"))
         self.result_shown = visit.over

@@ -4,6 +4,7 @@ import random
 from collections.abc import Sequence
 
 from kibitz.core.errors import KibitzError
+from kibitz.core.spelling import find, suggesting, whole_number
 from kibitz.core.text import _, printable, quoted
 
 HUMAN = "human"
@@ -48,6 +49,19 @@ def seat_names(seats: Sequence[str], given: Sequence[str], seed: int) -> list[st
     spare = [animal for animal in _ANIMALS.split() if animal.casefold() not in taken]
     random.Random(seed).shuffle(spare)
     return [named.get(seat) or (spare.pop() if spare else str(seat + 1)) for seat in sorted(order)]
+
+
+def seat_meant(typed: str, names: Sequence[str]) -> int:
+    """The seat with this number, counting from 1, or else with this name."""
+    number, name = whole_number(typed), typed if typed in names else find(typed, names)
+    if number is not None and 1 <= number <= len(names):
+        return number - 1
+    if name is not None:
+        return names.index(name)
+    if number is not None:
+        raise KibitzError(_("Seats count from 1 to {count}.", count=len(names)))
+    complaint = _("Nobody at this table is called {name}.", name=quoted(typed))
+    raise KibitzError(suggesting(complaint, typed, names))
 
 
 def shown_names(names: Sequence[str] | None) -> list[str]:

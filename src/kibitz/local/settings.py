@@ -19,6 +19,7 @@ _ALLOWED = {
     "pace": list(PAUSE_SECONDS),
     "suits": ["", "french", "german"],
     "theme": ["dark", "light"],
+    "tutor": ["off", "on"],
 }
 
 

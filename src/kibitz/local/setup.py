@@ -1,5 +1,6 @@
 """What a menu asks before a game, and remembers for the next."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from kibitz.core.errors import KibitzError
@@ -15,9 +16,12 @@ class Setup(NamedTuple):
     names: list[str]
     """One for each seat. An empty one is picked at random."""
     best_of: int = 1
+    coached: Sequence[int] = ()
+    """The seats that may have the coach, although other people play too."""
 
     def start(self, settings: Settings) -> Sitting:
         sitting = Sitting.new(self.game, self.seats, self.names, best_of=self.best_of)
+        sitting.allow_coach(self.coached)
         self.remember(settings)
         sitting.save()
         return sitting

@@ -7,12 +7,12 @@ from pathlib import Path
 from typing import TypeVar
 
 from kibitz.bots.ladder import Bot, bot, proper_name
-from kibitz.bots.user import Guarded, is_users, load_bot
+from kibitz.bots.user import Guarded, check_fit, is_users, load_bot
 from kibitz.core.chance import derive
 from kibitz.core.errors import KibitzError, RecordError
 from kibitz.core.files import in_file
 from kibitz.core.game import Game
-from kibitz.core.match import Match, moves_of, notes_of, shuffles_of, taken_back
+from kibitz.core.match import Match, moves_of, notes_of, rewound, shuffles_of, taken_back
 from kibitz.core.record import load
 from kibitz.core.spelling import key_of
 from kibitz.core.text import Joined, _
@@ -42,12 +42,23 @@ def read_typed_seat(typed: str) -> str:
     return typed
 
 
+def _stamped(match: Match) -> Match:
+    started = datetime.now(UTC).isoformat(timespec="seconds")
+    notes_of(match).update(id=uuid.uuid4().hex, started=started)
+    return match
+
+
 def _moved_up(by_seat: Sequence[Item]) -> list[Item]:
     return [*by_seat[1:], by_seat[0]]
 
 
 class Sitting:
+    is_rated = False
+    """A rated match allows no help of any kind."""
+
     def __init__(self, match: Match, seats: Sequence[str], names: Sequence[str], path: Path):
+        for typed in seats:
+            check_fit(typed, match.game)
         self.match = match
         self.seats = list(seats)
         self.names = shown_names(names)
@@ -69,13 +80,25 @@ class Sitting:
         seed: int | None = None,
         best_of: int = 1,
     ) -> "Sitting":
-        match = game.start(seed)
-        started = datetime.now(UTC).isoformat(timespec="seconds")
-        notes_of(match).update(id=uuid.uuid4().hex, started=started)
+        match = _stamped(game.start(seed))
         if best_of > 1:
             Series(best_of, 0, [0] * game.players).note_in(match)
         names = seat_names(seats, names, derive(shuffles_of(match).seed, "names"))
         return cls(match, seats, names, shelf.new_path(game.name))
+
+    @classmethod
+    def branched(cls, whole: Match, moves: int, seats: Sequence[str] = ()) -> "Sitting":
+        """A new match that begins as another did. Its later shuffles are fresh."""
+        game, notes = whole.game, notes_of(whole)
+        made = shuffles_of(rewound(whole, moves)).made
+        match = _stamped(game.start(None, [[game.cards[card] for card in cards] for cards in made]))
+        for move in moves_of(whole)[:moves]:
+            match.play(*move)
+        seats = seats or [*map(read_seat, notes["seats"])]
+        names = notes.get("names") or seat_names(seats, [], 0)
+        sitting = cls(match, seats, names, shelf.new_path(game.name))
+        sitting.note_assisted(sitting.humans[0])
+        return sitting
 
     def rematch(self) -> "Sitting":
         """The series' next match, or a new start. Everybody moves up a seat, for fairness."""
@@ -87,6 +110,7 @@ class Sitting:
         if series and not series.decided:
             series._replace(wins=_moved_up(series.wins)).note_in(following.match)
             following.path = shelf.next_path(self.path, series.played + 1) or following.path
+        following.allow_coach([(seat - 1) % len(seats) for seat in self.coached_seats()])
         following.save()
         return following
 
@@ -132,17 +156,43 @@ class Sitting:
         self._follow()
         self.save()
 
+    @property
+    def is_alone(self) -> bool:
+        """Whether one human plays against bots, for fun."""
+        return len(self.humans) == 1 and not self.is_rated
+
+    def allow_coach(self, seats: Sequence[int]) -> None:
+        if seats and len(self.humans) > 1:
+            notes_of(self.match)["coached"] = sorted(set(seats))
+
+    def coached_seats(self) -> list[int]:
+        allowed = notes_of(self.match).get("coached")
+        if self.is_rated or self.is_alone or not isinstance(allowed, list):
+            return []
+        return [seat for seat in self.humans if seat in allowed]
+
+    def may_coach(self, seat: int | None) -> bool:
+        return seat in (self.humans if self.is_alone else self.coached_seats())
+
+    def note_assisted(self, seat: int) -> None:
+        notes = notes_of(self.match)
+        if seat not in (assisted := notes.get("assisted") or []):
+            notes["assisted"] = sorted([*assisted, seat])
+            self.save()
+
     def can_take_back(self) -> bool:
         """Taking back shows cards that were hidden, so it is never done against people."""
         moved = {seat for seat, _move in moves_of(self.match)}
-        return len(self.humans) == 1 and self.humans[0] in moved and not self.match.over
+        return self.is_alone and self.humans[0] in moved and not self.match.over
 
     def take_back(self) -> None:
         """Return to just before the human's last move."""
         seats = [seat for seat, _move in moves_of(self.match)]
-        self.match = taken_back(self.match, len(seats) - 1 - seats[::-1].index(self.humans[0]))
-        notes = notes_of(self.match)
-        notes["assisted"] = sorted({*(notes.get("assisted") or ()), *self.humans})
+        self.go_back_to(len(seats) - 1 - seats[::-1].index(self.humans[0]))
+
+    def go_back_to(self, moves: int) -> None:
+        self.match = taken_back(self.match, moves)
+        self.note_assisted(self.humans[0])
         self.stories = {seat: Story() for seat in self.stories}
         self._follow()
         self.save()

@@ -21,7 +21,7 @@ def call(server: str, path: str, language: str, body: object = None) -> dict[str
     opener.add_handler(request.HTTPSHandler() if "https:" in server else request.HTTPHandler())
     opener.add_handler(request.UnknownHandler())
     asked = request.Request(
-        f"{server}/api{path}?language={language}",
+        f"{server}/api{path}{'&' if '?' in path else '?'}language={language}",
         None if body is None else json.dumps(body).encode(),
         {"Content-Type": "application/json"},
     )

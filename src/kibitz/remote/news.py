@@ -47,6 +47,7 @@ class Seat(NamedTuple):
     is_bot: bool
     present: bool
     stand_in: bool
+    coached: bool
 
 
 class TableNews(NamedTuple):
@@ -113,7 +114,13 @@ def read_news(message: dict[str, Any]) -> News | None:
 
 def _read_table(message: dict[str, Any]) -> TableNews:
     seats = [
-        Seat(_name(seat), seat["kind"] != HUMAN, bool(seat["present"]), bool(seat["stand_in"]))
+        Seat(
+            _name(seat),
+            seat["kind"] != HUMAN,
+            bool(seat["present"]),
+            bool(seat["stand_in"]),
+            seat.get("coached") is True,
+        )
         for seat in message["seats"]
     ]
     own, seconds = message["you"]["seat"], message["seconds_left"]

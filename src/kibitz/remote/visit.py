@@ -3,10 +3,13 @@
 from collections.abc import Callable
 from time import monotonic
 
+from kibitz.core.record import from_record
 from kibitz.core.text import Joined, Name, Text, _
 from kibitz.core.view import View, facts_of
 from kibitz.local.story import Story
+from kibitz.local.subject import Subject
 from kibitz.remote import tickets
+from kibitz.remote.calls import call
 from kibitz.remote.link import Link
 from kibitz.remote.news import Connection, News, Refused, TableNews, ViewNews
 from kibitz.remote.tickets import Ticket
@@ -19,6 +22,7 @@ class Visit:
 
     def __init__(self, ticket: Ticket, language: str, hear: Callable[[News], object]) -> None:
         self.ticket = ticket
+        self.language = language
         self.table: TableNews | None = None
         self.view: View | None = None
         self.story = Story()
@@ -27,6 +31,8 @@ class Visit:
         self.pending: dict[str, object] | None = None
         """A move that the server has not answered yet."""
         self.n = 0
+        self._assisted = False
+        """Whether the server is yet to hear that the coach helped."""
         self._clock_ends: float | None = None
         self._link = Link(ticket, language, hear)
 
@@ -34,6 +40,8 @@ class Visit:
         match news:
             case Connection():
                 self.online = news.online
+                if news.online and self._assisted:
+                    self.note_assisted(0)
                 if news.online and self.pending:
                     self._link.send(self.pending)  # Its `n` keeps it from being played twice.
             case TableNews():
@@ -59,6 +67,31 @@ class Visit:
 
     def ask_for(self, kind: str, **details: object) -> None:
         self._link.send({"type": kind, **details})
+
+    def may_coach(self, seat: int | None) -> bool:
+        seats = self.table.seats if self.table else []
+        return seat is not None and seat < len(seats) and seats[seat].coached
+
+    def people(self) -> list[int]:
+        seats = self.table.seats if self.table else []
+        return [number for number, seat in enumerate(seats) if seat.name and not seat.is_bot]
+
+    def coached_seats(self) -> list[int]:
+        return list(filter(self.may_coach, self.people())) if len(self.people()) > 1 else []
+
+    def note_assisted(self, seat: int) -> None:
+        """The server knows whose seat this is."""
+        self._assisted = not self.online
+        self.ask_for("assisted")
+
+    def subject(self) -> Subject:
+        """The finished match, from the server, to review. Raises KibitzError."""
+        address, table = self.ticket.address, self.table
+        assert table is not None
+        path = f"/tables/{address.table}/record?match={table.match}"
+        match = from_record(call(address.server, path, self.language))
+        seats = [seat for seat in range(match.game.players) if seat == table.seat]
+        return Subject(match, seats or list(range(match.game.players)), next(iter(seats), None))
 
     def close(self) -> None:
         """The seat is kept."""

@@ -37,12 +37,14 @@ class Kibitz(App[None]):
     def __init__(
         self,
         language: str | None = None,
-        opening: "Sitting | Replay | Ticket | None" = None,
+        opening: "Sitting | Replay | Ticket | Callable[[Kibitz], Screen[None]] | None" = None,
         menu: Callable[["Kibitz"], Menu] = main_menu,
+        tutor: bool = False,
     ) -> None:
         super().__init__()
         self.settings = Settings()
         self.language = language
+        self.tutor = tutor or self.settings["tutor"] == "on"
         self.opening = opening
         self.first_menu = menu
         self.hosting = Hosting()
@@ -54,6 +56,8 @@ class Kibitz(App[None]):
             self.push_screen(TableScreen(self.opening))
         elif isinstance(self.opening, Replay):
             self.push_screen(ReplayScreen(self.opening))
+        elif callable(self.opening):
+            self.push_screen(self.opening(self))
         elif self.opening is not None:
             from kibitz.tui.remote_table import RemoteTable
 
@@ -68,6 +72,10 @@ class Kibitz(App[None]):
         self.theme = f"textual-{self.settings['theme']}"
 
     def change_setting(self, key: str) -> None:
+        if key == "tutor":  # A flag may have switched it on, against the setting.
+            self.tutor = not self.tutor
+            self.settings.remember(key, "on" if self.tutor else "off")
+            return
         self.settings.cycle(key)
         if key == "language":
             self.language = None

@@ -34,6 +34,10 @@ class Scene(NamedTuple):
     is_warning: bool = False
     prompt_key: str = ""
     """The key that a click on the prompt presses."""
+    is_speech: bool = False
+    """Whether the prompt is the coach's, and may take rows from the far side."""
+    marks: Mapping[str, str] = {}
+    """A sign for some cards in the hand."""
 
 
 class Board(Vertical):
@@ -60,17 +64,23 @@ class Board(Vertical):
             near = open_hand_lines(painter, scene.open_hands, width)
             near_rows = max(near_rows, min(len(near), height - size.height - 10))
         else:
-            near = hand_lines(painter, view.hand, picker, size, width)
+            near = hand_lines(painter, view.hand, picker, scene.marks, size, width)
         felt = felt_lines(painter, table, size, width)
-        far_rows = max(3, min(MOST_FAR_ROWS, height - 3 - len(felt) - near_rows))
+        free_rows = height - 1 - len(felt) - near_rows
+        if scene.is_speech:
+            prompt, buttons = _speech_lines(scene, width, free_rows - len(table.players) - 1)
+        else:
+            prompt, buttons = _prompt_lines(scene, table.hand_note, width)
+        far_rows = max(3, min(MOST_FAR_ROWS, free_rows - len(prompt) - len(buttons)))
 
         title = Styled(painter.voice(Joined([view.game.title, table.heading], " · ")), "bold")
         corner = Styled(painter.voice(scene.corner))
+        corner.truncate(max(1, width - title.cell_len - 1), overflow="ellipsis")
         corner.align("right", max(0, width - title.cell_len - 1))
         self._part("title").show([title + " " + corner])
         self._show_far(scene, player_lines(painter, view, table, far_rows, width // 2), far_rows)
         self._part("felt").show(felt, centred=True)
-        self._show_prompt(scene, table.hand_note, width)
+        self._show_prompt(scene, prompt, buttons)
         self._part("hand").styles.height = near_rows
         self._part("hand").show(near, centred=True)
 
@@ -91,27 +101,43 @@ class Board(Vertical):
         log_width = width - players_width - sheet_width - 3
         self._part("log").show(log_lines(scene.painter, scene.events, rows, log_width))
 
-    def _show_prompt(self, scene: Scene, hand_note: object, width: int) -> None:
-        """Two lines hold the prompt, the buttons and a note on the hand, as far as they fit."""
-        painter, picker = scene.painter, scene.picker
-        prompt = painter.sentence(scene.prompt)
-        prompt.stylize(clickable(("key", scene.prompt_key) if scene.prompt_key else None))
-        buttons = button_line(painter, picker, width) if picker else Styled()
-        if picker and not buttons:
-            hand_note = picker.hint() or hand_note
-        if hand_note and not scene.is_warning:
-            note = painter.sentence(hand_note)
-            note.stylize_before("dim")
-            if buttons or prompt.cell_len + 2 + note.cell_len <= width:
-                prompt = Styled("  ").join([prompt, note])
-            else:
-                buttons = note
-        if prompt.cell_len > width and (scene.is_warning or not buttons):
-            prompt, buttons = wrapped(prompt, width)[:2]
+    def _show_prompt(self, scene: Scene, prompt: list[Styled], buttons: list[Styled]) -> None:
+        is_asking = bool(scene.picker or scene.prompt_key or scene.is_speech)
         self._part("prompt").set_class(scene.is_warning, "warning")
-        self._part("prompt").set_class(bool(picker or scene.prompt_key), "asking")
-        self._part("prompt").show([prompt], centred=True)
-        self._part("buttons").show([buttons], centred=True)
+        self._part("prompt").set_class(is_asking, "asking")
+        self._part("prompt").show(prompt, centred=len(prompt) == 1)
+        self._part("buttons").show(buttons, centred=True)
 
     def _part(self, name: str) -> Lines:
         return self.query_one(f"#{name}", Lines)
+
+
+def _prompt_lines(scene: Scene, hand_note: object, width: int) -> tuple[list[Styled], list[Styled]]:
+    """Two lines hold the prompt, the buttons and a note on the hand, as far as they fit."""
+    painter, picker = scene.painter, scene.picker
+    prompt = painter.sentence(scene.prompt)
+    prompt.stylize(clickable(("key", scene.prompt_key) if scene.prompt_key else None))
+    buttons = button_line(painter, picker, width) if picker else Styled()
+    if picker and not buttons:
+        hand_note = picker.hint() or hand_note
+    if hand_note and not scene.is_warning:
+        note = painter.sentence(hand_note)
+        note.stylize_before("dim")
+        if buttons or prompt.cell_len + 2 + note.cell_len <= width:
+            prompt = Styled("  ").join([prompt, note])
+        else:
+            buttons = note
+    if prompt.cell_len > width and (scene.is_warning or not buttons):
+        prompt, buttons = wrapped(prompt, width)[:2]
+    return [prompt], [buttons]
+
+
+def _speech_lines(scene: Scene, width: int, rows: int) -> tuple[list[Styled], list[Styled]]:
+    """The coach's words, cut where they would hide a player, and the buttons."""
+    buttons = button_line(scene.painter, scene.picker, width) if scene.picker else None
+    lines = wrapped(scene.painter.sentence(scene.prompt), width)
+    if len(lines) > (room := max(2, rows) - bool(buttons)):
+        lines = lines[:room]
+        lines[-1].truncate(width - 2)
+        lines[-1].append(" …")
+    return lines, [buttons] if buttons else []

@@ -9,12 +9,23 @@ from kibitz.tui.cards import CardSize, Painter, Shown, clickable
 from kibitz.tui.picker import Item, Picker
 
 NARROWEST_STEP = 3
+ADVISED, FAULTED = "✓", "✗"
 
 
 def hand_lines(
-    painter: Painter, hand: Sequence[str], picker: Picker | None, size: CardSize, width: int
+    painter: Painter,
+    hand: Sequence[str],
+    picker: Picker | None,
+    marks: Mapping[str, str],
+    size: CardSize,
+    width: int,
 ) -> list[Styled]:
-    shown = [_shown(picker, place, card) for place, card in enumerate(hand)]
+    shown = [
+        Shown(card, raised=True, marked=marks[card] == ADVISED, caption=marks[card])
+        if card in marks
+        else _shown(picker, place, card)
+        for place, card in enumerate(hand)
+    ]
     step = min(size.width + 1, (width - size.width) // max(1, len(hand) - 1))
     if step >= NARROWEST_STEP:
         return painter.row(shown, size, step, lift=True)

@@ -9,21 +9,25 @@ from typing import TYPE_CHECKING
 
 from rich.text import Text as Styled
 
+from kibitz.core.game import Game
 from kibitz.core.match import Match, notes_of
 from kibitz.core.registry import game_class, game_names
 from kibitz.core.text import LANGUAGES, Joined, Text, _
 from kibitz.local import shelf
+from kibitz.local.helping import TUTOR_IS
 from kibitz.local.names import shown_names
 from kibitz.local.replay import Replay
 from kibitz.local.result import verdict
 from kibitz.local.setup import last_setup
+from kibitz.local.subject import of_record
 from kibitz.tui.cards import LARGE, Painter, Shown
 from kibitz.tui.menu import Entry, Menu, game_entries
 from kibitz.tui.new_game import NewGame
 from kibitz.tui.pages import rules_page
 from kibitz.tui.replay import ReplayScreen
+from kibitz.tui.review import ReviewScreen
 from kibitz.tui.widgets import Key
-from kibitz.tui.words import PACES
+from kibitz.tui.words import LEARN, PACES, REVIEW
 
 if TYPE_CHECKING:
     from kibitz.tui.app import Kibitz
@@ -49,6 +53,7 @@ def main_menu(app: "Kibitz") -> Menu:
         return [
             Entry(_("Continue"), go_on, _described(app, saved[0][1]) if saved else ""),
             Entry(_("New game"), partial(app.open_menu, _("New game"), new_games)),
+            Entry(LEARN, lambda: app.push_screen(learn_menu(app))),
             Entry(_("Replays"), partial(app.open_menu, _("Replays"), replays)),
             Entry(_("Rules"), partial(app.open_menu, _("Rules"), rules)),
             Entry(_("Settings"), partial(app.open_menu, _("Settings"), settings)),
@@ -80,6 +85,15 @@ def new_games(app: "Kibitz") -> list[Entry]:
     return game_entries(lambda game: app.push_screen(NewGame(last_setup(app.settings, game))))
 
 
+def learn_menu(app: "Kibitz") -> Menu:
+    def enter(kind: type[Game]) -> None:
+        from kibitz.tui.school import School
+
+        app.push_screen(School(last_setup(app.settings, kind).game))
+
+    return Menu(LEARN, partial(game_entries, enter))
+
+
 def network(app: "Kibitz") -> list[Entry]:
     from kibitz.tui.network import entries
 
@@ -96,8 +110,16 @@ def replays(app: "Kibitz") -> list[Entry]:
     def watch(match: Match) -> None:
         app.push_screen(ReplayScreen(Replay(match)))
 
+    def review(match: Match) -> None:
+        app.push_screen(ReviewScreen(partial(of_record, match)))
+
     return [
-        Entry(_dated(path), partial(watch, match), _described(app, match))
+        Entry(
+            _dated(path),
+            partial(watch, match),
+            _described(app, match),
+            (REVIEW, partial(review, match)),
+        )
         for path, match in islice(shelf.matches_on(shelf.FINISHED), MOST_LISTED)
     ] or [Entry(_("Finished games will be listed here."), None)]
 
@@ -109,6 +131,7 @@ def settings(app: "Kibitz") -> list[Entry]:
         "pace": PACES[app.settings["pace"]],
         "suits": _SUITS[app.settings["suits"]],
         "theme": _THEMES[app.settings["theme"]],
+        "tutor": TUTOR_IS[app.tutor],
     }
     return [Entry(label, partial(app.change_setting, key)) for key, label in labels.items()]
 

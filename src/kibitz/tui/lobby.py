@@ -4,7 +4,7 @@ import io
 
 from rich.text import Text as Styled
 
-from kibitz.core.text import Text, Voice, _
+from kibitz.core.text import Joined, Text, Voice, _
 from kibitz.remote.address import is_loopback
 from kibitz.remote.news import Seat, TableNews
 from kibitz.tui.panels import wrapped
@@ -57,7 +57,8 @@ def _seat_line(table: TableNews, number: int, seat: Seat, voice: Voice) -> Style
         return Styled(start + voice(_("Open seat")), "dim")
     name = voice(_("{name} (you)", name=seat.name)) if number == table.seat else seat.name
     state = _("Computer") if seat.is_bot else _("here") if seat.present else _("away")
-    return _remarked(start + name, state, voice)
+    coached = _("with the coach") if seat.coached else None
+    return _remarked(start + name, Joined([state, coached], ", "), voice)
 
 
 def _remarked(start: str, remark: Text, voice: Voice) -> Styled:

@@ -28,6 +28,8 @@ class Entry(NamedTuple):
     label: object
     do: Callable[[], object] | None
     detail: object = ""
+    also: tuple[Key, Callable[[], object]] | None = None
+    """What another key does while this entry is highlighted."""
 
 
 def game_entries(do: Callable[[type[Game]], object]) -> list[Entry]:
@@ -80,7 +82,9 @@ class Menu(KibitzScreen):
         title = Styled(self.say(self.heading), "bold")
         self.query_one("#banner", Lines).show([*banner, title], centred=True)
         digits = f"1-{min(9, len(options))} ↑ ↓ Enter"
-        self.query_one("#keys", Lines).show(self.key_bar([Key(digits, _("Choose")), self.back]))
+        others = dict.fromkeys(entry.also[0] for entry in self.entries if entry.also)
+        keys = [Key(digits, _("Choose")), *others, self.back]
+        self.query_one("#keys", Lines).show(self.key_bar(keys))
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         self.pick(event.option_index)
@@ -88,7 +92,11 @@ class Menu(KibitzScreen):
     def on_key(self, event: events.Key) -> None:
         if not self.is_active:
             return
-        if event.key in list("123456789")[: len(self.entries)]:
+        highlighted = self.query_one(OptionList).highlighted
+        also = None if highlighted is None else self.entries[highlighted].also
+        if also and event.key.lower() == also[0].name:
+            also[1]()
+        elif event.key in list("123456789")[: len(self.entries)]:
             self.pick(int(event.key) - 1)
         elif event.key.lower() == "q" or (event.key == "escape" and self.back is BACK):
             self.kibitz.go_back()

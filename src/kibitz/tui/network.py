@@ -98,6 +98,7 @@ class HostForm(NewGame):
 
     HEADING = HOST
     USUAL_SEAT = HUMAN
+    PEOPLE = {HUMAN: NewGame.PEOPLE[HUMAN]}
 
     def seat_rows(self) -> Iterator[Widget]:
         yield self.row(_("Your name"), self.name_field(0))

@@ -23,6 +23,7 @@ from kibitz.tui.panels import wrapped
 from kibitz.tui.table import TableScreen
 from kibitz.tui.widgets import Key, KibitzScreen, Lines
 
+COACHED = "coached"
 KEYS = (
     Key("↑ ↓", _("Choose")),
     Key("← → Enter", _("Change")),
@@ -65,6 +66,7 @@ class NewGame(KibitzScreen):
     AUTO_FOCUS = "#start"
     HEADING = _("New game")
     USUAL_SEAT = USUAL_BOT
+    PEOPLE = {HUMAN: _("Person"), COACHED: _("Person, with the coach")}
 
     def __init__(self, setup: Setup) -> None:
         super().__init__()
@@ -113,8 +115,8 @@ class NewGame(KibitzScreen):
     def seat_field(self, seat: int) -> Widget:
         kind = self.shown.seats[seat]
         bots = {bot: _("Computer: {level}", level=level) for bot, level in LEVELS.items()}
-        kinds = {HUMAN: _("Person"), **bots, **({} if kind in (HUMAN, *bots) else {kind: kind})}
-        return self.picklist(kinds, kind, f"seat-{seat}")
+        kinds = {**self.PEOPLE, **bots, **({} if kind in (HUMAN, *bots) else {kind: kind})}
+        return self.picklist(kinds, COACHED if seat in self.shown.coached else kind, f"seat-{seat}")
 
     def name_field(self, seat: int) -> Widget:
         name, placeholder = self.shown.names[seat], self.say(_("any name"))
@@ -151,7 +153,9 @@ class NewGame(KibitzScreen):
             game = type(self.shown.game)(typed)
         seats = [self.value(f"seat-{seat}", self.USUAL_SEAT) for seat in range(game.players)]
         names = [self.value(f"name-{seat}", "") for seat in range(game.players)]
-        return Setup(game, seats, names, self.value("series", 1))
+        coached = [seat for seat, kind in enumerate(seats) if kind == COACHED]
+        seats = [HUMAN if kind == COACHED else kind for kind in seats]
+        return Setup(game, seats, names, self.value("series", 1), coached)
 
     def changed_game(self, id: str, value: Any) -> Game | None:
         """The game that a new preset, table size or length makes. None if it is no change."""
@@ -197,6 +201,13 @@ class NewGame(KibitzScreen):
         id = event.widget.id or ""
         if option := self.options.get(id.removeprefix("option-")):
             self.advise(option.help)
+        elif id.startswith("seat-") and COACHED in self.PEOPLE:
+            self.advise(
+                _(
+                    "Alone against bots you always have hints and the tutor. "
+                    "Among several people, only those with the coach do."
+                )
+            )
         elif id:
             self.advise(self.shown.game.summary)
 

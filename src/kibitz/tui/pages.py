@@ -19,6 +19,8 @@ from kibitz.tui.widgets import Key, KibitzScreen, Lines
 WIDEST = 96
 MOST_CARDS_SHOWN = 10
 CLOSE = Key("Enter", _("Close"), "enter")
+SCROLL = Key("↑↓", _("Scroll"))
+SCROLLING = (SCROLL, CLOSE)
 
 Body = Callable[[int], Sequence[Styled]]
 """Gives a page's lines for a width."""
@@ -39,21 +41,24 @@ class Page(KibitzScreen):
 
     def compose(self) -> ComposeResult:
         with Vertical(id="page"):
-            yield Lines([self.plain(self.heading)], id="page-title")
+            yield Lines(id="page-title")
             with VerticalScroll():
                 yield Lines(id="page-body")
-            yield Lines(self.key_bar(self.keys), id="page-keys")
+            yield Lines(id="page-keys")
 
     def on_mount(self) -> None:
         self.on_resize()
 
     def on_resize(self) -> None:
         width = min(WIDEST, self.app.size.width - 6)
-        lines = self.body(width)
-        bars = [self.plain(self.heading), *self.key_bar(self.keys)]
-        widest = min(width, max(line.cell_len for line in [*lines, *bars]))
+        lines, title = self.body(width), wrapped(self.plain(self.heading), width)
+        room = self.app.size.height - 5 - len(title)
+        bar = self.key_bar([key for key in self.keys if key != SCROLL or len(lines) > room])
+        widest = min(width, max(line.cell_len for line in [*lines, *title, *bar]))
+        self.query_one("#page-title", Lines).show(title)
+        self.query_one("#page-keys", Lines).show(bar)
         self.query_one("#page").styles.width = widest + 6
-        self.query_one(VerticalScroll).styles.height = min(len(lines), self.app.size.height - 6)
+        self.query_one(VerticalScroll).styles.height = min(len(lines), room)
         self.query_one("#page-body", Lines).show(lines)
 
     def on_key(self, event: events.Key) -> None:
@@ -75,7 +80,7 @@ def rules_page(game: Game, voice: Voice) -> Page:
             lines += wrapped(Styled(voice(Joined(section.sentences))), width)
         return lines
 
-    return Page(game.full_title(), body, [Key("↑↓", _("Scroll")), CLOSE])
+    return Page(game.full_title(), body, SCROLLING)
 
 
 def keys_page(keys: Sequence[Key], voice: Voice) -> Page:

@@ -143,6 +143,20 @@ class Picker:
         for place in first:
             self._point_at(Item(str(place + 1), place))
 
+    def suggest(self, move: str) -> None:
+        """Pick and point so that Enter plays this move."""
+        action = next(action for action in self.table.actions if action.move == move)
+        self.cancel()
+        places: list[int] = []
+        for card in action.cards:
+            places += [p for p, held in enumerate(self.hand) if held == card and p not in places][
+                :1
+            ]
+        if places and (self.table.combines or len(self._exact(places)) > 1):
+            self.picked = sorted(places)
+        buttons = [item for item in self.buttons() if item.action == action]
+        self._point_at(buttons[0] if buttons else Item(str(places[0] + 1), places[0]))
+
     def _stops(self) -> list[Item]:
         """What the cursor visits."""
         cards = self.cards()

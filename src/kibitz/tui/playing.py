@@ -1,11 +1,12 @@
 """What a table at this keyboard and one on a server share: keys, result pages and drawing."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from rich.text import Text as Styled
 from textual import events
 from textual.app import ComposeResult
 
+from kibitz.core.errors import KibitzError
 from kibitz.core.log import Event
 from kibitz.core.text import Name, Text, _
 from kibitz.core.view import View, facts_of
@@ -15,10 +16,13 @@ from kibitz.tui.cards import Painter
 from kibitz.tui.pages import Page, keys_page, round_lines, rules_page
 from kibitz.tui.panels import sheet_lines, wrapped
 from kibitz.tui.picker import Picker
-from kibitz.tui.widgets import Key, KibitzScreen, Lines
-from kibitz.tui.words import MENU, RULES, SCORES, SHOW_KEYS
+from kibitz.tui.widgets import Key, KibitzScreen, Lines, Result
+from kibitz.tui.words import KNOWN, MENU, REVIEW, RULES, SCORES, SHOW_KEYS, TUTOR
 
 PLAY_AGAIN = Key("N", _("Play again"), "n")
+THINKING = _("The coach thinks…")
+SPARE_KEYS = (RULES, KNOWN, TUTOR, SCORES)
+"""These leave the key bar, in this order, if it is too narrow."""
 PICKING_KEYS = (
     Key("1 2 3 …", _("Play the card or press the button with that number")),
     Key("← → ↑ ↓", _("Point at a card or a button")),
@@ -26,16 +30,19 @@ PICKING_KEYS = (
     Key("Space", _("Pick a card, where several can be played together")),
     Key("Esc", _("Put picked cards back")),
 )
-LEAVE = Key("Q", _("Back to the menu. The game is kept"))
 
 
 class PlayingScreen(KibitzScreen):
+    PICKING_KEYS: Sequence[Key] = PICKING_KEYS
     OWN_KEYS: Sequence[Key] = ()
+    LEAVE = Key("Q", _("Back to the menu. The game is kept"))
 
     def __init__(self) -> None:
         super().__init__()
         self.picker: Picker | None = None
         self.warning: object = None
+        self.busy: Text | None = None
+        """What the coach is doing. Meanwhile no key works but Q."""
 
     def compose(self) -> ComposeResult:
         yield Board()
@@ -60,10 +67,39 @@ class PlayingScreen(KibitzScreen):
         """Act on a key that only this kind of table has, and say whether it was one."""
         raise NotImplementedError
 
+    def commit(self, move: str) -> None:
+        """The player has settled on a move."""
+        self.make_move(move)
+
+    def consult(
+        self, work: Callable[[], Result], done: Callable[[Result], object], note: Text = THINKING
+    ) -> None:
+        """Let the coach work in the background. `done` is not told once the turn has passed."""
+        picker = self.picker
+
+        def finish(result: Result) -> None:
+            self.busy = None
+            self.draw()
+            if self.picker is picker:
+                done(result)
+
+        def fail(error: KibitzError) -> None:
+            self.busy, self.warning = None, error.reason
+            self.draw()
+
+        self.busy, self.warning = note, None
+        self.draw()
+        self.in_background(work, finish, fail)
+
     # Results
 
     def show_ending(
-        self, view: View, news: Sequence[Event], standing: Text | None, again: Key | None
+        self,
+        view: View,
+        news: Sequence[Event],
+        standing: Text | None,
+        again: Key | None,
+        can_review: bool,
     ) -> None:
         """Open the result of the match, or of a round that these events end."""
         endings = [event for event in news if event["type"] == "round_over"][-1:]
@@ -76,11 +112,13 @@ class PlayingScreen(KibitzScreen):
                 lines += [Styled(), *wrapped(painter.sentence(standing), width)]
             return lines
 
+        review = [REVIEW] if can_review else []
         if over:
-            keys = [*filter(None, [again]), MENU, Key("Enter", _("Look at the table"), "enter")]
+            look = Key("Enter", _("Look at the table"), "enter")
+            keys = [*filter(None, [again]), *review, MENU, look]
             self.app.push_screen(Page(painter.voice(verdict(view)), body, keys, self.after_page))
         elif endings and view.game.rounds_are_deals:
-            keys = [Key("Enter", _("Next round"), "enter")]
+            keys = [Key("Enter", _("Next round"), "enter"), *review]
             self.app.push_screen(Page(_("The round is over."), body, keys, self.after_page))
 
     def after_page(self, key: str) -> None:
@@ -107,14 +145,20 @@ class PlayingScreen(KibitzScreen):
                 self.painter(view),
                 view,
                 story,
-                self.warning or notice or self.prompt(view),
+                self.warning or self.busy or notice or self.prompt(view),
                 self.picker,
                 corner=corner or "",
                 is_warning=bool(self.warning),
                 prompt_key=notice_key,
             )
         )
-        self.query_one("#keys", Lines).show(self.key_bar([SHOW_KEYS, SCORES, RULES, MENU, *keys]))
+        self.show_keys([SHOW_KEYS, SCORES, RULES, MENU, *keys])
+
+    def show_keys(self, keys: Sequence[Key]) -> None:
+        for spare in SPARE_KEYS:
+            if self.key_bar(keys)[0].cell_len > self.app.size.width - 2:
+                keys = [key for key in keys if key != spare]
+        self.query_one("#keys", Lines).show(self.key_bar(keys))
 
     def prompt(self, view: View) -> Text:
         if facts_of(view)["over"]:
@@ -140,8 +184,10 @@ class PlayingScreen(KibitzScreen):
         view = self.view()
         if key == "q":
             self.app.pop_screen()
+        elif self.busy:
+            return
         elif key == "question_mark":
-            keys = [*PICKING_KEYS, *self.OWN_KEYS, SCORES, RULES, LEAVE]
+            keys = [*self.PICKING_KEYS, *self.OWN_KEYS, SCORES, RULES, self.LEAVE]
             self.app.push_screen(keys_page(keys, self.kibitz.voice))
         elif key == "r" and view:
             self.app.push_screen(rules_page(view.game, self.kibitz.voice))
@@ -152,7 +198,7 @@ class PlayingScreen(KibitzScreen):
             self.settle(self.picker.press(key))
 
     def on_lines_clicked(self, click: Lines.Clicked) -> None:
-        if self.picker is not None:
+        if self.picker is not None and not self.busy:
             self.settle(self.picker.click(click.kind, str(click.value)))
 
     def settle(self, move: str | None) -> None:
@@ -160,4 +206,4 @@ class PlayingScreen(KibitzScreen):
         if move is None:
             self.draw()
         else:
-            self.make_move(move)
+            self.commit(move)

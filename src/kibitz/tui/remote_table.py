@@ -1,25 +1,29 @@
 """The screen for a table on a server, from its lobby through all its matches."""
 
+from rich.text import Text as Styled
 from textual.app import ComposeResult
 from textual.message import Message
 
 from kibitz.core.text import Joined, Text, _
 from kibitz.core.view import View
+from kibitz.local.subject import Subject
 from kibitz.remote.news import News, Refused
 from kibitz.remote.tickets import Ticket
 from kibitz.remote.visit import Visit
 from kibitz.tui.board import Board
+from kibitz.tui.coached import COACH_KEYS, CoachedScreen
 from kibitz.tui.lobby import lobby_lines
-from kibitz.tui.pages import Page
+from kibitz.tui.pages import CLOSE, Page
 from kibitz.tui.panels import wrapped
 from kibitz.tui.picker import Picker
-from kibitz.tui.playing import PLAY_AGAIN, PlayingScreen
+from kibitz.tui.playing import PLAY_AGAIN
 from kibitz.tui.widgets import Key, Lines
 from kibitz.tui.words import MENU
 
 START = Key("Enter", _("Start with bots in the open seats"), "enter")
 PAUSE = Key("P", _("Pause"), "p")
 GO_ON = Key("P", _("Go on"), "p")
+COACH = Key("C", _("Coach"), "c")
 STAND_IN = Key("B", _("Let a bot play"), "b")
 
 
@@ -29,9 +33,11 @@ class Heard(Message):
         self.news = news
 
 
-class RemoteTable(PlayingScreen):
+class RemoteTable(CoachedScreen):
     OWN_KEYS = (
+        *COACH_KEYS,
         Key("P", _("Pause the game, if you are the host")),
+        Key("C", _("Allow somebody the coach, if you are the host")),
         Key("B", _("Let a bot play for whoever is away")),
     )
 
@@ -80,7 +86,8 @@ class RemoteTable(PlayingScreen):
             if not visit.is_host:
                 standing = Joined([standing, _("The host starts the next match.")], "\n")
             if visit.over or not is_first_view:
-                self.show_ending(visit.view, news, standing, PLAY_AGAIN if visit.is_host else None)
+                again = PLAY_AGAIN if visit.is_host else None
+                self.show_ending(visit.view, news, standing, again, visit.over)
         self.offer_moves()
 
     def close_pages(self) -> None:
@@ -105,6 +112,15 @@ class RemoteTable(PlayingScreen):
     def names(self) -> list[str]:
         return self.visit.names
 
+    def helping(self) -> Visit:
+        return self.visit
+
+    def can_review(self) -> bool:
+        return self.visit.over
+
+    def subject(self) -> Subject:
+        return self.visit.subject()
+
     def make_move(self, move: str) -> None:
         self.visit.play(move)
         self.offer_moves()
@@ -121,6 +137,9 @@ class RemoteTable(PlayingScreen):
 
     def own_key(self, key: str) -> bool:
         visit = self.visit
+        if key == COACH.name and self.may_allow_coach():
+            self.ask_whom_to_coach()
+            return True
         if key not in (offered.name for offered in self.offered_keys()):
             return False
         if key == PAUSE.name:
@@ -132,6 +151,26 @@ class RemoteTable(PlayingScreen):
             visit.ask_for("start")
         return True
 
+    def may_allow_coach(self) -> bool:
+        return self.visit.is_host and len(self.visit.people()) > 1
+
+    def ask_whom_to_coach(self) -> None:
+        visit = self.visit
+        seats = {str(number): seat for number, seat in enumerate(visit.people()[:9], 1)}
+        lines = [
+            Styled.assemble((key, "bold"), f"  [{'x' if visit.may_coach(seat) else ' '}] ")
+            + visit.names[seat]
+            for key, seat in seats.items()
+        ]
+
+        def switch(key: str) -> None:
+            if key in seats:
+                visit.ask_for("coach", seat=seats[key], allowed=not visit.may_coach(seats[key]))
+
+        keys = [*(Key(key, Joined([]), key) for key in seats), CLOSE]
+        title = _("Who may have hints and the tutor? Everybody sees it.")
+        self.app.push_screen(Page(title, lambda _width: lines, keys, switch))
+
     def draw(self) -> None:
         visit = self.visit
         self.query_one(Board).display = visit.view is not None
@@ -141,13 +180,14 @@ class RemoteTable(PlayingScreen):
             self.draw_lobby()
             return
         notice = visit.hold_up() or (_("Sending your move…") if visit.pending else None)
-        self.draw_table(visit.view, visit.story.events, self.offered_keys(), self.corner(), notice)
+        keys = [*self.coach_keys(visit.over), *self.offered_keys()]
+        self.draw_table(visit.view, visit.story.events, keys, self.corner(), notice)
 
     def corner(self) -> Text:
         visit, seconds = self.visit, self.visit.seconds_left()
         watching = _("Waiting for a seat") if visit.view and visit.view.seat is None else None
         clock = None if seconds is None else f"{seconds // 60}:{seconds % 60:02}"
-        return Joined([visit.absences(), watching, clock], " · ")
+        return Joined([clock, visit.absences(), watching, *self.coach_notes()], " · ")
 
     def draw_lobby(self) -> None:
         table, (width, height) = self.visit.table, self.app.size
@@ -161,4 +201,4 @@ class RemoteTable(PlayingScreen):
             lines = lobby_lines(table, self.kibitz.voice, notice, width - 2, height - 3)
         self.query_one("#lobby-title", Lines).show([self.plain(table.title if table else "Kibitz")])
         self.query_one("#lobby", Lines).show(lines)
-        self.query_one("#keys", Lines).show(self.key_bar([*self.offered_keys(), MENU]))
+        self.show_keys([*self.offered_keys(), *[COACH] * self.may_allow_coach(), MENU])

@@ -6,12 +6,14 @@ from textual.app import ComposeResult
 from kibitz.core.text import Name, _
 from kibitz.local.replay import Replay
 from kibitz.local.result import verdict
+from kibitz.local.subject import of_record
 from kibitz.tui.board import Board, Scene
 from kibitz.tui.cards import Painter
 from kibitz.tui.pages import Page, keys_page, rules_page
 from kibitz.tui.panels import sheet_lines
+from kibitz.tui.review import ReviewScreen
 from kibitz.tui.widgets import Key, KibitzScreen, Lines
-from kibitz.tui.words import BACK, RULES, SCORES, SHOW_KEYS
+from kibitz.tui.words import BACK, REVIEW, RULES, SCORES, SHOW_KEYS
 
 KEY_BAR = (
     Key("←", _("Move"), "left"),
@@ -19,6 +21,7 @@ KEY_BAR = (
     Key("↑", _("Round"), "up"),
     Key("↓", _("Round"), "down"),
     Key("V", _("Seat"), "v"),
+    REVIEW,
     SHOW_KEYS,
     BACK,
 )
@@ -27,6 +30,7 @@ ALL_KEYS = (
     Key("↑ ↓", _("One round back or forward")),
     Key("Home End", _("The start or the end")),
     Key("V", _("See it as the next seat did, or with all hands open")),
+    REVIEW,
     SCORES,
     RULES,
     BACK,
@@ -81,6 +85,9 @@ class ReplayScreen(KibitzScreen):
             replay.seat = seats[seats.index(replay.seat) + 1]
         elif key == "question_mark":
             self.app.push_screen(keys_page(ALL_KEYS, self.kibitz.voice))
+        elif key == REVIEW.name:
+            asked = [] if replay.seat is None else [replay.seat]
+            self.app.push_screen(ReviewScreen(lambda: of_record(replay.whole, asked)))
         elif key == "r":
             self.app.push_screen(rules_page(replay.match.game, self.kibitz.voice))
         elif key == "s":

@@ -8,11 +8,14 @@ from textual.message import Message
 from kibitz.core.errors import KibitzError
 from kibitz.core.text import Joined, Name, _
 from kibitz.core.view import View
+from kibitz.local import subject
 from kibitz.local.series import Series
 from kibitz.local.settings import PAUSE_SECONDS
 from kibitz.local.sitting import Sitting
+from kibitz.local.subject import Subject
+from kibitz.tui.coached import COACH_KEYS, CoachedScreen
 from kibitz.tui.picker import Picker
-from kibitz.tui.playing import PLAY_AGAIN, PlayingScreen
+from kibitz.tui.playing import PLAY_AGAIN
 from kibitz.tui.widgets import Key
 from kibitz.tui.words import PACES
 
@@ -28,8 +31,9 @@ class Thought(Message):
         self.turn, self.seat, self.outcome = turn, seat, outcome
 
 
-class TableScreen(PlayingScreen):
+class TableScreen(CoachedScreen):
     OWN_KEYS = (
+        *COACH_KEYS,
         Key("U", _("Take back your last move, against bots alone")),
         Key("P", _("Change the bots' pace")),
     )
@@ -126,7 +130,7 @@ class TableScreen(PlayingScreen):
             if not series.decided:
                 self.following = self.following or sitting.rematch()
         news = sitting.stories[None].news()
-        self.show_ending(sitting.match.view(None), news, standing, self.again())
+        self.show_ending(sitting.match.view(None), news, standing, self.again(), self.can_review())
 
     def again(self) -> Key:
         return NEXT_MATCH if self.following else PLAY_AGAIN
@@ -139,17 +143,27 @@ class TableScreen(PlayingScreen):
     def names(self) -> list[str]:
         return self.sitting.names
 
+    def helping(self) -> Sitting:
+        return self.sitting
+
+    def can_review(self) -> bool:
+        return subject.can_review(self.sitting)
+
+    def subject(self) -> Subject:
+        return subject.of_sitting(self.sitting)
+
     def draw(self) -> None:
         sitting, series = self.sitting, Series.of(self.sitting.match)
         keys = [TAKE_BACK] if sitting.can_take_back() else []
+        keys = [self.again()] if sitting.match.over else keys
         notice = None
         if self.awaited is not None:
             notice = _("Pass the keyboard to {name}, then press Enter", name=Name(self.awaited))
         self.draw_table(
             self.view(),
             sitting.stories[self.uncovered].events,
-            [self.again()] if sitting.match.over else keys,
-            series.standing() if series else None,
+            [*self.coach_keys(sitting.match.over), *keys],
+            Joined([*self.coach_notes(), series.standing() if series else None], " · "),
             notice,
             "enter" if notice else "",
         )
@@ -162,7 +176,7 @@ class TableScreen(PlayingScreen):
         sitting = self.sitting
         if key == "p":
             self.kibitz.settings.cycle("pace")
-            self.notify(self.say(PACES[self.kibitz.settings["pace"]]), timeout=1.5, markup=False)
+            self.remark(PACES[self.kibitz.settings["pace"]])
         elif key == "u" and sitting.can_take_back():
             sitting.take_back()
             self.warning = None

@@ -1,7 +1,9 @@
 """What all screens are built from."""
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, NamedTuple, cast
+import threading
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple, TypeVar, cast
 
 from rich.text import Text as Styled
 from textual import events
@@ -9,11 +11,14 @@ from textual.message import Message
 from textual.screen import Screen
 from textual.widget import Widget
 
+from kibitz.core.errors import KibitzError
 from kibitz.core.text import Text
 from kibitz.tui.cards import clickable
 
 if TYPE_CHECKING:
     from kibitz.tui.app import Kibitz
+
+Result = TypeVar("Result")
 
 
 class Lines(Widget):
@@ -73,7 +78,32 @@ class KibitzScreen(Screen[None]):
 
     def plain(self, thing: object) -> Styled:
         """Words for a Textual widget, which would read a bare string as markup."""
-        return Styled(self.say(thing))
+        return thing.copy() if isinstance(thing, Styled) else Styled(self.say(thing))
+
+    def remark(self, thing: object) -> None:
+        self.app.clear_notifications()
+        self.notify(self.say(thing), timeout=2, markup=False)
+
+    def in_background(
+        self,
+        work: Callable[[], Result],
+        done: Callable[[Result], object],
+        failed: Callable[[KibitzError], object],
+    ) -> None:
+        """Only `work` runs in another thread. A screen that has gone is told nothing."""
+
+        def tell(listener: Callable[[], object]) -> None:
+            if self in self.app.screen_stack:
+                listener()
+
+        def run() -> None:
+            try:
+                self.call_later(tell, partial(done, work()))
+            except KibitzError as error:
+                self.call_later(tell, partial(failed, error))
+
+        # A daemon, so that leaving never waits for the coach.
+        threading.Thread(target=run, daemon=True).start()
 
     def key_bar(self, keys: Sequence[Key]) -> list[Styled]:
         parts = [Styled.assemble((key.sign, "bold"), " ", self.say(key.meaning)) for key in keys]

@@ -1,0 +1,88 @@
+"""`kibitz review`."""
+
+import json
+import os
+from collections.abc import Sequence
+
+import click
+
+from kibitz.cli import flags, speech
+from kibitz.cli.speech import console, say
+from kibitz.core.errors import KibitzError
+from kibitz.core.files import in_file, write_text
+from kibitz.core.record import load
+from kibitz.core.text import _, printable
+from kibitz.lines.console import Console, has_full_screen
+from kibitz.local.names import seat_meant
+from kibitz.local.subject import of_record
+
+MOST_JOBS = 256
+
+
+@click.command(
+    help=say(_("Grade the moves of a saved game, and tell luck from skill.")),
+    epilog=flags.examples(
+        "kibitz review night.json",
+        "kibitz review night.json --seat North --html night.html",
+        "kibitz review night.json --seat 1 --seat 2 --json",
+    ),
+)
+@click.argument("file", type=click.Path(readable=False))
+@flags.flag(
+    "--seat",
+    "seats",
+    metavar="SEAT",
+    multiple=True,
+    help=_("Review only this seat, by name or counting from 1. Can be repeated."),
+)
+@flags.as_json
+@flags.flag("--html", metavar="FILE", help=_("Write the review as one web page."))
+@flags.flag(
+    "--jobs",
+    type=click.IntRange(1, MOST_JOBS),
+    metavar="N",
+    help=_("How many cores to use. The default is all."),
+)
+@flags.plain
+@flags.language
+def review(
+    file: str, seats: Sequence[str], as_json: bool, html: str | None, jobs: int | None, plain: bool
+) -> None:
+    match = load(file)
+    names = of_record(match).names
+    asked = [seat_meant(typed, names) for typed in seats]
+    subject = of_record(match, asked or range(match.game.players))
+    if html is not None:
+        _check_target(html, file)
+    from kibitz.lines.review import make_review, show_review
+
+    out = Console(console().voice.with_names(names))
+    made = make_review(out, subject, jobs)
+    if html is not None:
+        from kibitz.coach.report import review_page
+
+        try:
+            write_text(html, review_page(made, names, out.voice))
+        except KibitzError as error:
+            raise KibitzError(in_file(html, error.reason)) from None
+    if as_json:
+        print(json.dumps(made.as_data(out.voice), indent=1))
+    elif html is not None:
+        out.say(_("Saved in {file}", file=printable(html)))
+    elif has_full_screen() and not plain:
+        from kibitz.tui.app import Kibitz
+        from kibitz.tui.review import ReviewScreen
+
+        Kibitz(speech.chosen_language, lambda _app: ReviewScreen(lambda: subject, made)).run()
+    else:
+        show_review(out, made)
+
+
+def _check_target(html: str, record: str) -> None:
+    """Before the work, so that none is wasted on a slip."""
+    if os.path.isdir(html):
+        raise KibitzError(in_file(html, _("This is a folder, not a file.")))
+    if not os.path.isdir(os.path.dirname(html) or "."):
+        raise KibitzError(in_file(html, _("There is no such file or folder.")))
+    if os.path.exists(html) and os.path.samefile(html, record):
+        raise KibitzError(in_file(html, _("This is the saved game itself. Choose another name.")))

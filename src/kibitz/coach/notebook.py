@@ -1,0 +1,52 @@
+"""Keeps a learner's progress in the data folder, in one file for each game."""
+
+import json
+import os
+from collections.abc import Callable
+from contextlib import suppress
+
+from kibitz.coach.progress import Progress
+from kibitz.core.errors import KibitzError
+from kibitz.core.files import in_file, read_text, write_text
+from kibitz.core.game import Game
+from kibitz.core.record import parse_json
+from kibitz.core.text import Joined, Text, _
+from kibitz.local.home import home
+
+MOST_KIB = 8 * 1024
+
+
+class Notebook:
+    """A file that cannot be read is left as it is. Learning goes on, and `trouble` says so."""
+
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self.path = home() / "progress" / f"{game.name}.json"
+        self.progress = Progress(game)
+        self.trouble: Text | None = None
+        self.read()
+
+    def read(self) -> bool:
+        try:
+            if os.path.exists(self.path):
+                data = parse_json(read_text(self.path, MOST_KIB))
+                self.progress = Progress(self.game, data or {})
+        except KibitzError as error:
+            advice = _("No progress is kept until you move this file away.")
+            self.trouble = Joined([in_file(self.path, error.reason), advice])
+            return False
+        self.trouble = None
+        return True
+
+    def change(self, alter: Callable[[Progress], object]) -> None:
+        # Another Kibitz may have written meanwhile.
+        may_write = self.read()
+        alter(self.progress)
+        if not may_write:
+            return
+        with suppress(OSError):
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            write_text(self.path, json.dumps(self.progress.as_data()) + "\n")
+        except KibitzError as error:
+            self.trouble = in_file(self.path, Joined([_("Not saved."), error.reason]))

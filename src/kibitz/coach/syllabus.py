@@ -1,0 +1,147 @@
+"""What there is to learn in a game, how far the learner is, and a drill in progress."""
+
+from typing import NamedTuple
+
+from kibitz.coach.drills import MISTAKES, drill_titles, fresh_position
+from kibitz.coach.hint import Hint, hint
+from kibitz.coach.judge import Verdict, assess
+from kibitz.coach.notebook import Notebook
+from kibitz.coach.progress import Progress, Standing
+from kibitz.core.chance import derive
+from kibitz.core.coaching import Lesson
+from kibitz.core.errors import KibitzError
+from kibitz.core.game import Game
+from kibitz.core.seeds import seed_or_secret
+from kibitz.core.text import Joined, Text, _, _n
+from kibitz.core.view import View
+from kibitz.local.names import HUMAN, seat_names
+from kibitz.local.sitting import Sitting
+
+LESSON, DRILL = "lesson", "drill"
+LESSONS, DRILLS, PROGRESS = _("Lessons"), _("Drills"), _("Your progress")
+LESSON_DONE = _("You have finished this lesson.")
+SLIGHTEST_LOSS = 0.01
+
+
+class Offer(NamedTuple):
+    """`kind` and `key` are as in a proposal."""
+
+    kind: str
+    key: str
+    title: Text
+    remark: Text | None = None
+    done: bool = False
+
+
+def proposed(progress: Progress) -> Offer:
+    return Offer(*progress.proposal())
+
+
+def lesson_offers(progress: Progress) -> list[Offer]:
+    return [
+        Offer(LESSON, lesson.key, lesson.title, done=lesson.key in progress.lessons)
+        for lesson in progress.game.coaching().lessons()
+    ]
+
+
+def drill_offers(progress: Progress) -> list[Offer]:
+    offers = []
+    for key, title in drill_titles(progress.game).items():
+        solved, tried = progress.drills.get(key, [0, 0])
+        remark = _solved(solved, tried) if tried else None
+        if key == MISTAKES and progress.mistakes:
+            remark = _("to mend: {count}", count=len(progress.mistakes))
+        offers.append(Offer(DRILL, key, title, remark))
+    return offers
+
+
+def progress_in_words(progress: Progress) -> list[Text]:
+    standings = progress.standings()
+    if not standings:
+        return [_("Review a match of yours, and you see here where you lose most.")]
+    count = len(progress.matches)
+    head = _n("From {n} reviewed match:", "From {n} reviewed matches:", count)
+    return [head, *(Joined([one.title, _how_sound(one)], ": ") for one in standings)]
+
+
+def _how_sound(standing: Standing) -> Text:
+    lately, trend = standing.lately, None
+    if lately < SLIGHTEST_LOSS:
+        return _("you lose next to nothing.")
+    *earlier, last = standing.losses
+    if earlier and last < min(earlier):
+        trend = _("Your last match was your best.")
+    every = max(1, round(1 / lately))
+    cost = _n(
+        "you lose about one mistake's worth with each move.",
+        "you lose about one mistake's worth in {n} moves.",
+        every,
+    )
+    return Joined([cost, trend])
+
+
+def _solved(solved: int, tried: int) -> Text:
+    return _("solved: {solved} of {tried}", solved=solved, tried=tried)
+
+
+def lesson_after(game: Game, lesson: Lesson) -> Lesson | None:
+    lessons = game.coaching().lessons()
+    following = lessons[[one.key for one in lessons].index(lesson.key) + 1 :]
+    return following[0] if following else None
+
+
+def practice_names(game: Game) -> list[str]:
+    return seat_names([HUMAN] * game.players, [], 0)
+
+
+def match_against(game: Game, level: str, seed: int | None) -> Sitting:
+    sitting = Sitting.new(game, [HUMAN] + [level] * (game.players - 1), seed=seed)
+    sitting.save()
+    return sitting
+
+
+class Answer(NamedTuple):
+    verdict: Verdict
+    advice: Hint
+
+    @property
+    def reasons(self) -> list[Text]:
+        return self.verdict.reasons or self.advice.reasons
+
+
+class Drill:
+    """Both `position` and `answer` think for a while."""
+
+    def __init__(self, notebook: Notebook, key: str, seed: int | None) -> None:
+        self.notebook = notebook
+        self.key = key
+        self.title = drill_titles(notebook.game)[key]
+        self._seed = seed_or_secret(seed)
+        self._asked = self._solved = self._tried = 0
+
+    def position(self) -> View:
+        """Raises KibitzError if there is none."""
+        self._asked += 1
+        if self.key != MISTAKES:
+            seed = derive(self._seed, "position", self._asked)
+            return fresh_position(self.notebook.game, self.key, seed)
+        if found := self.notebook.progress.next_mistake():
+            return found[0]
+        raise KibitzError(_("No mistake waits to be mended. Reviews of your matches bring more."))
+
+    def answer(self, view: View, typed: str) -> Answer:
+        """Raises IllegalMove, which says why."""
+        assert view.seat is not None
+        view.sample(0).play(view.seat, typed)
+        verdict = assess(view, view.game.moves[view.game.read_move(typed) or 0])
+
+        def note(progress: Progress) -> None:
+            progress.next_mistake()  # It drops those that cannot be read, as it did when asked.
+            progress.note_answer(self.key, verdict.is_sound)
+
+        self.notebook.change(note)
+        self._solved, self._tried = self._solved + verdict.is_sound, self._tried + 1
+        return Answer(verdict, hint(view))
+
+    def tally(self) -> Text | None:
+        return _solved(self._solved, self._tried) if self._tried else None

@@ -1,0 +1,124 @@
+"""Hints, verdicts and reviews as both terminal screens tell them."""
+
+from typing import NamedTuple
+
+from kibitz.coach.hint import Hint
+from kibitz.coach.judge import Verdict, assess
+from kibitz.coach.review import Graded, Review
+from kibitz.coach.trials import POINTS, loss_unit
+from kibitz.coach.words import GRADE_NAMES, amount, move_name
+from kibitz.core.text import Joined, Name, Text, Voice, _
+from kibitz.core.view import View
+
+BLOCKS, PLAIN_BLOCKS = " ▁▂▃▄▅▆▇█", " _.:#"
+COURSE = _("The chance to win, move by move. ^ marks a mistake.")
+DEAREST = _("The dearest mistakes")
+FAULTLESS = _("The coach finds no mistake.")
+NO_CHOICES = _("There was no choice to make.")
+ROWS_BY_SEATS = {1: 4, 2: 3}
+
+
+class Row(NamedTuple):
+    move: Text
+    grade: object
+    loss: object
+    note: object
+
+
+class _Capitalised(Joined):
+    def __init__(self, text: Text) -> None:
+        super().__init__([text])
+
+    def say(self, voice: Voice) -> str:
+        return super().say(voice).capitalize()
+
+
+def ranking_rows(view: View, advice: Hint) -> list[Row]:
+    """The header, then a row for each move."""
+    in_points = loss_unit(view.game) == POINTS
+    rows = [Row(_("Move"), "", _("Points") if in_points else _("Chance"), "")]
+    for move, loss, grade, note in advice.ranking:
+        shown = f"{loss:.1f}" if in_points else f"{100 * loss:.1f}%"
+        behind = f"-{shown}" if shown.strip("0.%") else ""
+        rows.append(Row(move_name(view, move), GRADE_NAMES[grade], behind, note or ""))
+    return rows
+
+
+def advised(view: View, advice: Hint) -> Text:
+    return _("Hint: {move}", move=move_name(view, advice.ranking[0].move))
+
+
+def objection(view: View, move: str) -> Verdict | None:
+    """The tutor's verdict on a legal move, if that is worth a warning."""
+    verdict = assess(view, move)
+    return verdict if verdict.is_clear_mistake else None
+
+
+def warning(view: View, verdict: Verdict) -> Text:
+    """It keeps the better move to itself."""
+    move, cost = move_name(view, verdict.move), amount(view.game, verdict.loss)
+    return _("Careful: {move} gives away about {amount}.", move=move, amount=cost)
+
+
+def graded_move(view: View, verdict: Verdict) -> Text:
+    move, grade = move_name(view, verdict.move), GRADE_NAMES[verdict.grade]
+    if verdict.move == verdict.best:
+        return _("The best move: {move}.", move=move)
+    best = move_name(view, verdict.best)
+    if verdict.is_sound:
+        return _("A good move: {move}. The coach's choice: {best}.", move=move, best=best)
+    cost = amount(view.game, -verdict.loss)
+    return _(
+        "{grade}: {move} ({amount}). Better: {best}.",
+        move=move,
+        grade=_Capitalised(grade),
+        amount=cost,
+        best=best,
+    )
+
+
+def explained(view: View, verdict: Verdict) -> Text:
+    return Joined([graded_move(view, verdict), *verdict.reasons])
+
+
+def place_of(one: Graded) -> Text:
+    view = one.choice.view
+    return Joined([view.game.table(view).heading, Name(one.choice.seat)], ", ")
+
+
+def review_title(review: Review, separator: str) -> Text:
+    rounds = {one.choice.round for one in review.moves}
+    part = None
+    if len(rounds) == 1 and not review.match.over:
+        part = review.game.table(review.moves[0].choice.view).heading
+    return Joined([_("Review"), review.game.title, part], separator)
+
+
+def graph(review: Review, seat: int, width: int, blocks: str = BLOCKS) -> list[str]:
+    """The seat's chance to win as rows of bars, over a row that marks its mistakes."""
+    course = review.course(seat)
+    if not course or not review.moves:
+        return []
+    first = review.moves[0].choice.number
+    span = max(course[-1][0], review.moves[-1].choice.number) - first + 1
+    rows, steps, width = ROWS_BY_SEATS.get(len(review.seats), 2), len(blocks) - 1, width - 6
+
+    def column_of(number: int) -> int:
+        return (number - first) * width // span
+
+    heights = [course[0][1]] * width
+    for number, chance in course:
+        heights[column_of(number) :] = [chance] * (width - column_of(number))
+    levels = [max(1, round(height * rows * steps)) for height in heights]
+    lines = []
+    for row in reversed(range(rows)):
+        label = "100%" if row == rows - 1 else "" if row else "0%"
+        bars = "".join(blocks[max(0, min(steps, level - row * steps))] for level in levels)
+        lines.append(f"{label:>4} |{bars}")
+    faults = {
+        column_of(choice.number)
+        for choice, verdict in review.moves
+        if choice.seat == seat and verdict.is_clear_mistake
+    }
+    marks = "".join("^" if column in faults else " " for column in range(width))
+    return [*lines, " " * 6 + marks] if faults else lines

@@ -1,0 +1,80 @@
+"""A review in lines."""
+
+import sys
+
+from kibitz.coach import telling
+from kibitz.coach.review import Review
+from kibitz.coach.reviewing import note_progress, review_of
+from kibitz.core.spelling import whole_number
+from kibitz.core.text import Joined, Name, _, _n
+from kibitz.lines.bar import progress_bar
+from kibitz.lines.console import Console
+from kibitz.lines.prompt import Prompt
+from kibitz.lines.table import show_position
+from kibitz.local.sitting import Sitting
+from kibitz.local.subject import Subject
+
+MOST_SHOWN = 10
+
+
+def make_review(console: Console, subject: Subject, jobs: int | None = None) -> Review:
+    """With a progress bar. The learner's progress is noted."""
+    progress = 0, 1
+    with progress_bar(lambda: progress) as advance:
+
+        def watch(done: int, total: int) -> None:
+            nonlocal progress
+            progress = done, total
+            advance()
+
+        review = review_of(subject, watch, jobs)
+    if trouble := note_progress(subject, review):
+        print(console.voice(trouble), file=sys.stderr)
+    return review
+
+
+def show_review(console: Console, review: Review) -> None:
+    console.heading(telling.review_title(review, ", "))
+    if not review.moves:
+        console.say(telling.NO_CHOICES)
+        return
+    unicode = (sys.stdout.encoding or "").lower().startswith("utf")
+    blocks = telling.BLOCKS if unicode else telling.PLAIN_BLOCKS
+    console.say(telling.COURSE)
+    for seat in review.seats:
+        head, *rest = review.in_words(seat)
+        console.say()
+        console.say(head)
+        for line in telling.graph(review, seat, min(console.width, 78), blocks):
+            print(line.rstrip())
+        for sentence in rest:
+            console.say(sentence, "  ")
+    dearest = review.dearest()
+    console.say()
+    console.say(telling.DEAREST if dearest else telling.FAULTLESS)
+    for number, one in enumerate(dearest[:MOST_SHOWN], 1):
+        console.heading(Joined([f"{number})", telling.place_of(one)]))
+        show_position(console, one.choice.view, {})
+        console.say(telling.graded_move(one.choice.view, one.verdict))
+        console.say(Joined(one.verdict.reasons), "  ")
+    if rest_of_them := dearest[MOST_SHOWN:]:
+        console.heading(_n("{n} smaller one", "{n} smaller ones", len(rest_of_them)))
+        for number, one in enumerate(rest_of_them, MOST_SHOWN + 1):
+            told = telling.graded_move(one.choice.view, one.verdict)
+            console.say(Joined([f"{number})", Joined([telling.place_of(one), told], ": ")]))
+
+
+def review_in_lines(console: Console, subject: Subject) -> Sitting | None:
+    """Gives the match to go on with, if the reader wants to play on from a mistake."""
+    review = make_review(console, subject)
+    show_review(console, review)
+    dearest = review.dearest()
+    while dearest and subject.play_on:
+        console.say()
+        console.say(_("To play on from a mistake, type its number. Enter alone goes on as it is."))
+        asking = Prompt(console, subject.match.view(None))
+        if not (typed := asking.ask(Name(subject.seats[0]))):
+            break
+        if (number := whole_number(typed) or 0) in range(1, len(dearest) + 1):
+            return subject.play_on(dearest[number - 1].choice.number)
+    return None
