@@ -5,8 +5,9 @@ from pathlib import Path
 
 from kibitz.coach.report.drawing import Pen, sign
 from kibitz.coach.report.graph import Graph, anchor, line_sample, seat_look
-from kibitz.coach.report.markup import Html, joined, tag
+from kibitz.coach.report.markup import Html, tag
 from kibitz.coach.review import Graded, Review
+from kibitz.coach.telling import DEAREST, FAULTLESS, NO_CHOICES, place_of, review_title
 from kibitz.coach.words import GRADE_NAMES, amount, move_name
 from kibitz.core.match import ranks_of
 from kibitz.core.text import Joined, Name, Text, Voice, _, printable
@@ -28,7 +29,7 @@ class _Page:
         self.review = review
         self.voice = voice
         self.pen = Pen(review.game, voice)
-        self.title = _("Review: {game}", game=review.game.title)
+        self.title = review_title(review, ": ")
         self.faults = review.dearest()
 
     def head(self) -> Html:
@@ -77,7 +78,7 @@ class _Page:
             return None
         title = _("The course of the match")
         marked = [
-            (one, self.voice(Joined([*self._occasion(one), *self._cost(one)], ", ")))
+            (one, self.voice(Joined([place_of(one), *self._cost(one)], ", ")))
             for place, one in enumerate(self.faults, 1)
             if _is_prominent(place, one)
         ]
@@ -85,7 +86,7 @@ class _Page:
             tag("li", line_sample(seat), self.pen.prose(Name(seat))) for seat in self.review.seats
         ]
         caption = [
-            _("The chance to win, as each player could judge it at the time."),
+            _("The chance to win from round to round, as each player could judge it then."),
             _("Each dot leads to a move that cost something.") if marked else None,
         ]
         return tag(
@@ -123,11 +124,8 @@ class _Page:
 
     def _mistakes(self) -> Html:
         entries = [self._mistake(place, one) for place, one in enumerate(self.faults, 1)]
-        none = (
-            None if entries else _("The coach finds no move that was clearly worse than another.")
-        )
-        heading = self.pen.say("h2", _("The dearest mistakes"))
-        return tag("section", heading, *entries, self.pen.say("p", none, "panel"))
+        none = self.pen.say("p", FAULTLESS if self.review.moves else NO_CHOICES, "panel")
+        return tag("section", self.pen.say("h2", DEAREST), *(entries or [none]))
 
     def _mistake(self, place: int, one: Graded) -> Html:
         (choice, verdict), say = one, self.pen.say
@@ -135,7 +133,7 @@ class _Page:
         head = tag(
             "summary",
             say("span", place, f"place {seat_look(choice.seat)}"),
-            say("h3", Joined(self._occasion(one), " · ")),
+            say("h3", place_of(one)),
             tag("span", say("span", grade, f"grade {verdict.grade}"), " ", say("b", loss)),
         )
         played = _("Played: {move}", move=move_name(choice.view, verdict.move))
@@ -155,9 +153,6 @@ class _Page:
             class_="panel",
             open="" if _is_prominent(place, one) else None,
         )
-
-    def _occasion(self, one: Graded) -> tuple[Text, Text]:
-        return Name(one.choice.seat), self.review.game.table(one.choice.view).heading
 
     def _cost(self, one: Graded) -> tuple[Text, Text]:
         loss = amount(self.review.game, -one.verdict.loss, signed=True)

@@ -15,8 +15,8 @@ LESSONS = [
         _c("lesson", "Discard, then pick up"),
         _(
             "Points are bad, so make your hand light. An ace counts 1, a number its "
-            "value, and a jack, queen or king 10. In each turn you discard, and then pick "
-            "up one card."
+            "value, and a jack, queen or king 10. In each turn you discard, and then "
+            "pick up one card."
         ),
         {},
         ["KS 7H 4D 3C AS  QD 9C 8S 6H 5D  2H"],
@@ -30,8 +30,8 @@ LESSONS = [
             ),
             Step(
                 _(
-                    "Now pick up: an unknown card from the stock, or the open 2H. Take the open "
-                    "card."
+                    "Now pick up: an unknown card from the stock, or the open 2H. Take the "
+                    "open card."
                 ),
                 "take:2H",
                 _(
@@ -47,8 +47,9 @@ LESSONS = [
         "sets-and-runs",
         _c("lesson", "Sets and runs"),
         _(
-            "You may discard several cards at once: a set of one rank, or a run of three "
-            "or more in one suit. You still pick up only one, so your hand gets smaller."
+            "You may discard several cards at once: a set of one rank, or a run of "
+            "three or more in one suit. You still pick up only one, so your hand gets "
+            "smaller."
         ),
         {},
         ["9S 9H 4D 5D 2C  QH 8C 7S 3H AD  6D  JC"],
@@ -81,8 +82,8 @@ LESSONS = [
         "jokers",
         _c("lesson", "Jokers"),
         _(
-            "A joker, JK, counts 0. It may join a set, or stand for a missing card of a "
-            "run. Of a discarded set or run, only the first or the last card may be "
+            "A joker, JK, counts 0. It may join a set, or stand for a missing card of "
+            "a run. Of a discarded set or run, only the first or the last card may be "
             "taken."
         ),
         {},
@@ -128,8 +129,8 @@ LESSONS = [
                 ),
                 {
                     "*": _(
-                        "Then you must pick up, and may get a heavy card. Your hand is light enough "
-                        "to call now."
+                        "Then you must pick up, and may get a heavy card. Your hand is light "
+                        "enough to call now."
                     )
                 },
                 then="10C, draw",
@@ -142,8 +143,8 @@ LESSONS = [
         _c("lesson", "Asaf"),
         _(
             "A call can fail. If another hand ends up lower, that is Asaf: the caller "
-            "scores the hand plus 30. So when a rival calls, use your last turn to get as "
-            "low as you can."
+            "scores the hand plus 30. So when a rival calls, use your last turn to get "
+            "as low as you can."
         ),
         _ONE_ROUND,
         ["AS AD JK 2C AC  KS KH KD AH 2S  JK"],
@@ -172,8 +173,8 @@ LESSONS = [
         "building",
         _c("lesson", "Building a run"),
         _(
-            "Look at the open card before you discard. A heavy card is worth taking if it "
-            "lets you shed several at once in your next turn."
+            "Look at the open card before you discard. A heavy card is worth taking if "
+            "it lets you shed several at once in your next turn."
         ),
         {},
         ["9H 10H QH KH 7C  JS 8C 6S 4D 3H  JH  5C"],

@@ -3,14 +3,16 @@
 from kibitz.core.coaching import Lesson, Step
 from kibitz.core.text import Name, _, _c
 
+_TOO_HIGH = _("Most number cards are lower than that, and would wound you.")
+
 LESSONS = [
     Lesson(
         "wounds",
         _c("lesson", "The lower card wounds"),
         _(
             "You both play a card face down, and then show it. Of two number cards the "
-            "lower one hits: it becomes the other player's wound. An ace counts 1, and "
-            "suits never matter."
+            "lower one hits: it becomes the other player's wound. An ace counts 1, "
+            "and suits never matter."
         ),
         {},
         ["3S 6C 10S  9C", "8C 9S 4S"],
@@ -19,8 +21,8 @@ LESSONS = [
                 _("Play your lowest card."),
                 "3S",
                 _(
-                    "3S is lower than 8C, so {second} takes a wound of 3. You both draw back to "
-                    "three cards.",
+                    "3S is lower than 8C, so {second} takes a wound of 3. You both draw back "
+                    "to three cards.",
                     second=Name(1),
                 ),
                 {"*": _("3S is lower, and so more likely to hit.")},
@@ -34,7 +36,7 @@ LESSONS = [
                     "6C gets under 9S: a wound of 6. Wounds add up, so {second} has 9 damage.",
                     second=Name(1),
                 ),
-                {"*": _("Nearly every number card is lower than that, and would wound you.")},
+                {"*": _TOO_HIGH},
                 then="9S",
                 by_rule=True,
             ),
@@ -44,9 +46,9 @@ LESSONS = [
         "bleeding",
         _c("lesson", "Bleeding"),
         _(
-            "Your deck is your life. After every round you bleed: you lose one card of it "
-            "for each 3 damage, rounded up. Old wounds bleed again and again. Whoever's "
-            "deck is empty loses."
+            "Your deck is your life. After every round you bleed: you lose one card of "
+            "it for each 3 damage, rounded up. Old wounds bleed again and again. "
+            "Whoever's deck is empty loses."
         ),
         {},
         ["8C 9S 7S  9C 10S 10C", "9C 10C 9S  7C"],
@@ -77,8 +79,9 @@ LESSONS = [
         "jack",
         _c("lesson", "The jack parries"),
         _(
-            "A jack stops any card, so nobody gets a new wound. Old wounds still bleed, "
-            "which makes a parry welcome when your rival is the one who is hurt."
+            "A jack stops any card, so nobody gets a new wound. Old wounds still "
+            "bleed, which makes a parry welcome when your rival is the one who is "
+            "hurt."
         ),
         {},
         ["6S JS 10C  9S", "8C 5S 7C"],
@@ -91,7 +94,7 @@ LESSONS = [
                     "JS stops 5S. You are unhurt, and {second} bleeds two more cards.",
                     second=Name(1),
                 ),
-                {"*": _("Nearly every number card is lower than that, and would wound you.")},
+                {"*": _TOO_HIGH},
                 then="5S",
                 by_rule=True,
             ),
@@ -101,8 +104,8 @@ LESSONS = [
         "joker",
         _c("lesson", "The joker reflects"),
         _(
-            "Your one joker, JK, turns a number card or a queen against its player, who "
-            "takes it as a wound. The higher that card, the deeper the cut."
+            "Your one joker, JK, turns a number card or a queen against its player, "
+            "who takes it as a wound. The higher that card, the deeper the cut."
         ),
         {},
         ["JK 8S 10C", "7C 9S 10S"],
@@ -111,8 +114,8 @@ LESSONS = [
                 _("Play the card that reflects."),
                 "JK",
                 _(
-                    "{second} plays 7C, and takes it as a wound. That is 3 cards in every round "
-                    "from now on.",
+                    "{second} plays 7C, and takes it as a wound. That is 3 cards in every "
+                    "round from now on.",
                     second=Name(1),
                 ),
                 {"*": _("That is a number card. The joker is JK.")},
@@ -125,8 +128,8 @@ LESSONS = [
         "king",
         _c("lesson", "The king feints"),
         _(
-            "A king is a feint: you see your rival's card, and then play another of yours "
-            "against it. So you can pick the card that cuts deepest."
+            "A king is a feint: you see your rival's card, and then play another of "
+            "yours against it. So you can pick the card that cuts deepest."
         ),
         {},
         ["KS 7S 2C", "8C 9S 10S"],
@@ -143,13 +146,13 @@ LESSONS = [
                 _("Both of your cards get under 8C. Which do you play?"),
                 "7S",
                 _(
-                    "Just under is best: a wound of 7 bleeds 3 cards a round, and you keep 2C for "
-                    "a blind round."
+                    "Just under is best: a wound of 7 bleeds 3 cards a round, and you keep 2C "
+                    "for a blind round."
                 ),
                 {
                     "2C": _(
-                        "2C hits, but a wound of 2 bleeds only one card a round. You can cut deeper "
-                        "at no risk."
+                        "2C hits, but a wound of 2 bleeds only one card a round. You can cut "
+                        "deeper at no risk."
                     )
                 },
             ),
@@ -159,9 +162,9 @@ LESSONS = [
         "queen",
         _c("lesson", "The queen dresses a wound"),
         _(
-            "Against a number card, a queen lets you discard one of your wounds. You take "
-            "that number card in its place, even if it is worse. So keep her until you "
-            "have a deep wound."
+            "Against a number card, a queen lets you discard one of your wounds. You "
+            "take that number card in its place, even if it is worse. So keep her "
+            "until you have a deep wound."
         ),
         {},
         ["6S 4C 9S  QS 10C 10S 9C", "8C AC 8S  2S"],

@@ -13,7 +13,8 @@ LESSONS = [
         _c("lesson", "Suit or rank"),
         _(
             "The first to get rid of all their cards wins. In your turn, play one card "
-            "that has the suit or the rank of the top card of the pile, or else draw one."
+            "that has the suit or the rank of the top card of the pile, or else draw "
+            "one."
         ),
         {},
         ["KH QC 10S AD 10D  QH KC 9S 9D AS  9H  AC"],
@@ -64,8 +65,8 @@ LESSONS = [
                 _("Now four cards are coming your way. Pass the penalty on."),
                 "7S",
                 _(
-                    "{second} draws all six. After a penalty, a player may still play a card that "
-                    "fits.",
+                    "{second} draws all six. After a penalty, a player may still play a card "
+                    "that fits.",
                     second=Name(1),
                 ),
                 {"draw": _("That would be four cards for you. Any seven answers a seven.")},
@@ -79,7 +80,8 @@ LESSONS = [
         _c("lesson", "Wishing a suit"),
         _(
             "The {jack} is wild: it fits on any suit, and you wish the suit that must "
-            "come next. It cannot be played on another wild card, or against a penalty.",
+            "come next. It cannot be played on another wild card, or against a "
+            "penalty.",
             jack=_JACK,
         ),
         {},
@@ -107,7 +109,8 @@ LESSONS = [
         _c("lesson", "Eights"),
         _(
             "An eight makes the next player miss a turn. With two players, you simply "
-            "move again. In the right order, eights let you play several cards in a row."
+            "move again. In the right order, eights let you play several cards in a "
+            "row."
         ),
         {},
         ["KD AC 8C 8H 10H  8D 8S AS 10C QS  9D"],
@@ -115,8 +118,8 @@ LESSONS = [
         steps=[
             Step(
                 _(
-                    "{second} has one card left. Start so that you finish without giving up the "
-                    "turn.",
+                    "{second} has one card left. Start so that you finish without giving up "
+                    "the turn.",
                     second=Name(1),
                 ),
                 "8C",
@@ -145,35 +148,35 @@ LESSONS = [
         ],
     ),
     Lesson(
-        "wild-card-last",
-        _c("lesson", "The wild card goes last"),
+        "going-out",
+        _c("lesson", "Wishing for your last card"),
         _(
-            "A wild card fits nearly always, so it is the best card to be left with. "
-            "While a plain card fits, play that one first."
+            "Against one rival, a wild card is strongest as your last card but one. "
+            "Wish the suit of your last card: your rival must play that suit or draw, "
+            "and cannot answer with a wild card."
         ),
         {},
-        ["KS AD 10C 9H JC  KD AC 10H 9D QS  9S"],
+        ["KS AD 10C 9H JC  KD AC 10H JD QS  9S  KC"],
         before="KS, KD, AD, AC, 10C, 10H",
         steps=[
             Step(
                 _("Both of your cards fit on 10H. Which goes first?"),
-                "9H",
-                _("{second} changes the suit with 9D, but that cannot stop JC.", second=Name(1)),
+                "JC:H",
+                _("{second} holds JD, but may not play it on JC, and has to draw.", second=Name(1)),
                 {
-                    "draw": _NO_NEED_TO_DRAW,
-                    "*": _(
-                        "That leaves you with 9H, which fits on few cards. JC fits on nearly all."
+                    "9H": _(
+                        "Then {second} could answer with a wild card, and JC does not fit on that.",
+                        second=Name(1),
                     ),
+                    "draw": _NO_NEED_TO_DRAW,
+                    "*": _("The right card, but wish the suit of 9H."),
                 },
-                then="9D",
+                then="draw",
             ),
             Step(
-                _("Go out, with any wish."),
-                "JC:C, JC:S, JC:H, JC:D",
-                _(
-                    "You win. Cards left in a hand cost penalty points, and a wild card at the "
-                    "end doubles them."
-                ),
+                _("Play your last card."),
+                "9H",
+                _("You win. The cards that are left in a hand count as penalty points."),
                 {"draw": _NO_NEED_TO_DRAW},
                 by_rule=True,
             ),
@@ -183,8 +186,8 @@ LESSONS = [
         "last-card",
         _c("lesson", "Stopping a last card"),
         _(
-            "Watch how many cards your rival holds. With one left, the next turn may end "
-            "the game. That is the moment for a seven."
+            "Watch how many cards your rival holds. With one left, the next turn may "
+            "end the game. That is the moment for a seven."
         ),
         {},
         ["KS AC 9H 7D QD  8S AS 9C 9D KD  10S"],
@@ -196,7 +199,8 @@ LESSONS = [
                 _("{second} must draw two, and cannot go out in this turn.", second=Name(1)),
                 {
                     "*": _(
-                        "If the last card fits, you have lost. After 7D only another seven would do."
+                        "If the last card fits, you have lost. After 7D only another seven would "
+                        "do."
                     )
                 },
                 then="draw",

@@ -71,8 +71,8 @@ RULE_LESSONS = [
             ),
             Step(
                 _(
-                    "Now yellow was led, and you have none. Play either card, and see who takes "
-                    "the trick."
+                    "Now yellow was led, and you have none. Play either card, and see who "
+                    "takes the trick."
                 ),
                 "B13, R12",
                 _("Y6 takes it. Your card is higher, but it is not of the colour that was led."),
@@ -84,9 +84,9 @@ RULE_LESSONS = [
         "trump",
         _c("lesson", "Trump"),
         _(
-            "After the deal one card is turned up, and its colour is trump. Here that is "
-            "green. Any trump beats all cards of the other colours, but you still must "
-            "follow if you can."
+            "After the deal one card is turned up, and its colour is trump. Here that "
+            "is green. Any trump beats all cards of the other colours, but you still "
+            "must follow if you can."
         ),
         three_players(4),
         ["B10 R13 R6 Y4  B4 G5 Y8 Y2  B3 G2 G9 Y12  G7"],
@@ -158,9 +158,9 @@ RULE_LESSONS = [
         "jesters",
         _c("lesson", "Jesters"),
         _(
-            "There are four jesters, N. A jester loses to every other kind of card, and "
-            "you may play it at any time. That is useful: in Wizard you often do not want "
-            "a trick."
+            "There are four jesters, N. A jester loses to every other kind of card, "
+            "and you may play it at any time. That is useful: in Wizard you often do "
+            "not want a trick."
         ),
         three_players(3),
         ["R5 N Y10  R3 B9 G4  R12 N B2  G7"],
@@ -183,8 +183,8 @@ RULE_LESSONS = [
                 ),
                 "B2",
                 _(
-                    "B9 takes it. A jester wins only as the first card of a trick of nothing but "
-                    "jesters."
+                    "B9 takes it. A jester wins only as the first card of a trick of nothing "
+                    "but jesters."
                 ),
                 by_rule=True,
             ),
@@ -195,8 +195,8 @@ RULE_LESSONS = [
         _c("lesson", "Bidding"),
         _(
             "Before the first trick, everyone bids how many tricks they will take. The "
-            "aim is to take exactly that many, no more and no fewer. Count your wizards "
-            "and high trumps; low cards and jesters seldom win."
+            "aim is to take exactly that many, no more and no fewer. Count your "
+            "wizards and high trumps; low cards and jesters seldom win."
         ),
         three_players(4),
         ["Z G13 R2 N  R9 B11 G4 Y6  Y13 B3 G8 R6  G7"],
@@ -205,8 +205,8 @@ RULE_LESSONS = [
                 _("Green is trump. Count the cards that should win, and bid that number."),
                 "bid:2",
                 _(
-                    "Z and G13 should each take a trick, while R2 and N should lose. The others "
-                    "have now bid too."
+                    "Z and G13 should each take a trick, while R2 and N should lose. The "
+                    "others have now bid too."
                 ),
                 {
                     "bid:0, bid:1": _(
@@ -222,9 +222,9 @@ RULE_LESSONS = [
         "scoring",
         _c("lesson", "Scoring"),
         _(
-            "Take exactly your bid, and you score 20 points, plus 10 for each trick. Miss "
-            "it, and you lose 10 for each trick too many or too few. Here you have bid "
-            "1."
+            "Take exactly your bid, and you score 20 points, plus 10 for each trick. "
+            "Miss it, and you lose 10 for each trick too many or too few. Here you "
+            "have bid 1."
         ),
         three_players(3),
         ["B7 R8 Y13  B4 R5 Y3  B12 R2 R11  G7"],
@@ -249,8 +249,8 @@ RULE_LESSONS = [
                 _("Play your last card."),
                 "R11",
                 _(
-                    "You score 30. {second} scores 20 for a bid of 0. {first} has one trick too "
-                    "many, and loses 10.",
+                    "You score 30. {second} scores 20 for a bid of 0. {first} has one trick "
+                    "too many, and loses 10.",
                     second=Name(1),
                     first=Name(0),
                 ),
@@ -262,9 +262,9 @@ RULE_LESSONS = [
         "rounds",
         _c("lesson", "Round after round"),
         _(
-            "A match starts with one card each. Every round deals one more and turns up a "
-            "new trump, until the deck is dealt out. The highest total wins. Try the "
-            "first two rounds."
+            "A match starts with one card each. Every round deals one more and turns "
+            "up a new trump, until the deck is dealt out. The highest total wins. Try "
+            "the first two rounds."
         ),
         three_players(1, 2),
         ["G12  R4  B9  G7", "N B2  Y11 R6  Z B8  Y5"],
