@@ -32,6 +32,11 @@ class Graph:
         self._review = review
         self._first = review.moves[0].choice.number
         self._span = len(moves_of(review.match)) - self._first
+        starts: dict[int, int] = {}
+        for choice, _verdict in review.moves:
+            starts.setdefault(choice.round, choice.number)
+        self.rounds = starts if len(starts) > 1 else {}
+        """The rounds that the axis shows, each with the number of its first choice."""
 
     def draw(self, title: str, marked: Sequence[tuple[Graded, str]], numbered: int) -> Html:
         """`marked` has mistakes with their titles, the dearest first. So many show their place."""
@@ -43,7 +48,7 @@ class Graph:
         return tag(
             "svg",
             *map(_level, (0, 0.25, 0.5, 0.75, 1)),
-            *self._rounds(),
+            *self._ticks(),
             tag("svg", *lines, viewBox="0 0 100 100", preserveAspectRatio="none"),
             *reversed(marks),  # The dearest lies on top.
             class_="graph",
@@ -58,12 +63,9 @@ class Graph:
         points = [f"{self._x(number)},{_y(chance)}" for number, chance in self._review.course(seat)]
         return tag("polyline", points=" ".join(points), class_=f"course {seat_look(seat)}")
 
-    def _rounds(self) -> list[Html]:
-        starts: dict[int, int] = {}
-        for choice, _verdict in self._review.moves:
-            starts.setdefault(choice.round, choice.number)
+    def _ticks(self) -> list[Html]:
         ticks, free_from = [], 0
-        for round_, number in starts.items() if len(starts) > 1 else ():
+        for round_, number in self.rounds.items():
             x = self._x(number) + "%"
             ticks.append(tag("line", x1=x, x2=x, y1=0, y2="100%"))
             if number >= free_from:

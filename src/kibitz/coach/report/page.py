@@ -76,7 +76,7 @@ class _Page:
     def _course(self) -> Html | None:
         if not self.review.moves:
             return None
-        title = _("The course of the match")
+        title, graph = _("The course of the match"), Graph(self.review)
         marked = [
             (one, self.voice(Joined([place_of(one), *self._cost(one)], ", ")))
             for place, one in enumerate(self.faults, 1)
@@ -86,7 +86,8 @@ class _Page:
             tag("li", line_sample(seat), self.pen.prose(Name(seat))) for seat in self.review.seats
         ]
         caption = [
-            _("The chance to win from round to round, as each player could judge it then."),
+            _("The chance to win, as each player could judge it at the time."),
+            _("The numbers below are the rounds.") if graph.rounds else None,
             _("Each dot leads to a move that cost something.") if marked else None,
         ]
         return tag(
@@ -95,7 +96,7 @@ class _Page:
             tag(
                 "div",
                 tag("ul", *legend, class_="legend"),
-                tag("div", Graph(self.review).draw(self.voice(title), marked, NUMBERED)),
+                tag("div", graph.draw(self.voice(title), marked, NUMBERED)),
                 self.pen.say("p", Joined(caption), "aside"),
                 class_="panel plot",
             ),
@@ -124,8 +125,10 @@ class _Page:
 
     def _mistakes(self) -> Html:
         entries = [self._mistake(place, one) for place, one in enumerate(self.faults, 1)]
-        none = self.pen.say("p", FAULTLESS if self.review.moves else NO_CHOICES, "panel")
-        return tag("section", self.pen.say("h2", DEAREST), *(entries or [none]))
+        none = None if entries else FAULTLESS if self.review.moves else NO_CHOICES
+        return tag(
+            "section", self.pen.say("h2", DEAREST), *entries, self.pen.say("p", none, "panel")
+        )
 
     def _mistake(self, place: int, one: Graded) -> Html:
         (choice, verdict), say = one, self.pen.say
