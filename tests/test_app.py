@@ -1,12 +1,11 @@
 """The full-screen app, driven by its keys and the mouse at 80 by 24."""
 
-import asyncio
-import functools
 import json
 import re
 import threading
 
 import pytest
+from driving import in_a_loop, seated
 from helpers import GAMES, finish, hands, play, stacked
 
 import kibitz
@@ -14,7 +13,6 @@ from kibitz.classic.knife_fight import own_menu
 from kibitz.core.match import moves_of, notes_of
 from kibitz.core.registry import make_game
 from kibitz.core.rules_file import read_rules
-from kibitz.local import shelf
 from kibitz.local.replay import Replay
 from kibitz.local.series import Series
 from kibitz.local.sitting import Sitting
@@ -30,21 +28,6 @@ SHORT = {"wizard": {"rounds": [1, 2]}, "janosch": {"max_rounds": 2, "max_turns":
 def instant_bots(home):
     home.mkdir()
     (home / "settings.json").write_text('{"pace": "instant"}')
-
-
-def in_a_loop(test):
-    @functools.wraps(test)
-    def run(*arguments, **named):
-        asyncio.run(asyncio.wait_for(test(*arguments, **named), 100))
-
-    return run
-
-
-def seated(
-    match, seats="human smart smart smart smart smart", names="North East South West Up Down"
-):
-    count = match.game.players
-    return Sitting(match, seats.split()[:count], names.split()[:count], shelf.new_path("test"))
 
 
 async def seen(pilot):

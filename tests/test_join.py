@@ -9,6 +9,7 @@ from contextlib import closing, contextmanager
 from queue import SimpleQueue
 
 import pytest
+from driving import shown
 from serving import PATIENCE, Server
 from websockets.sync.server import serve
 
@@ -53,15 +54,6 @@ def pretender(attend):
     with serve(attend, "127.0.0.1", 0) as fake:
         threading.Thread(target=fake.serve_forever, daemon=True).start()
         yield Ticket(Address(f"http://127.0.0.1:{fake.socket.getsockname()[1]}", "abc"), "token")
-
-
-async def shown(pilot, pattern):
-    async with asyncio.timeout(PATIENCE):
-        while True:
-            await pilot.pause(0.02)
-            text = "\n".join(strip.text for strip in pilot.app.screen._compositor.render_strips())
-            if re.search(pattern, text):
-                return text
 
 
 def test_a_link_keeps_its_scheme_and_prefix():
@@ -224,3 +216,33 @@ def test_the_app_joins_by_link_plays_to_the_end_and_plays_again(server):
 
     asyncio.run(asyncio.wait_for(join(), PATIENCE))
     assert server.get(f"/api/tables/{table['id']}")["match"] == 2
+
+
+def test_the_host_allows_the_coach_and_the_match_is_reviewed(server):
+    table = new_table(server, "human human smart")
+    address = read_link(table["url"])
+    ticket = take_seat(address, "North", "en")._replace(host_token=table["host_token"])
+
+    async def host(guest):
+        async with Kibitz(opening=ticket).run_test() as pilot:
+            await shown(pilot, "How many tricks")
+            visit = pilot.app.screen.visit
+            await pilot.press("h")
+            assert not pilot.app.screen.busy
+            await pilot.press("c", "1")
+            await shown(pilot, "With the coach: North")
+            guest.until(lambda: guest.coached_seats() == [0])
+            await pilot.press("h")
+            await shown(pilot, "Hint:")
+            while not visit.over:
+                await pilot.press("enter")
+                while not guest.inbox.empty():
+                    guest.take(guest.inbox.get())
+                if guest.may_move:
+                    guest.play(guest.view.legal[0])
+            await pilot.press("a")
+            assert "East" not in await shown(pilot, r"North: \d choices")
+
+    with closing(Guest(take_seat(address, "East", "en"))) as guest:
+        asyncio.run(asyncio.wait_for(host(guest), PATIENCE))
+    assert server.get(f"/api/tables/{table['id']}/record")["assisted"] == [0]

@@ -3,10 +3,11 @@
 from typing import NamedTuple
 
 from kibitz.coach.drills import MISTAKES, drill_titles, fresh_position
-from kibitz.coach.hint import Hint, hint
+from kibitz.coach.hint import Hint
 from kibitz.coach.judge import Verdict, assess
 from kibitz.coach.notebook import Notebook
 from kibitz.coach.progress import Progress, Standing
+from kibitz.coach.telling import hint_beside
 from kibitz.core.chance import derive
 from kibitz.core.coaching import Lesson
 from kibitz.core.errors import KibitzError
@@ -73,7 +74,7 @@ def _how_sound(standing: Standing) -> Text:
         trend = _("Your last match was your best.")
     every = max(1, round(1 / lately))
     cost = _n(
-        "you lose about one mistake's worth with each move.",
+        "you lose about one mistake's worth with each move, or more.",
         "you lose about one mistake's worth in {n} moves.",
         every,
     )
@@ -103,10 +104,6 @@ def match_against(game: Game, level: str, seed: int | None) -> Sitting:
 class Answer(NamedTuple):
     verdict: Verdict
     advice: Hint
-
-    @property
-    def reasons(self) -> list[Text]:
-        return self.verdict.reasons or self.advice.reasons
 
 
 class Drill:
@@ -141,7 +138,7 @@ class Drill:
 
         self.notebook.change(note)
         self._solved, self._tried = self._solved + verdict.is_sound, self._tried + 1
-        return Answer(verdict, hint(view))
+        return Answer(verdict, hint_beside(view, verdict))
 
     def tally(self) -> Text | None:
         return _solved(self._solved, self._tried) if self._tried else None

@@ -2,11 +2,12 @@
 
 from typing import NamedTuple
 
-from kibitz.coach.hint import Hint
-from kibitz.coach.judge import Verdict, assess
+from kibitz.coach.hint import Hint, hint
+from kibitz.coach.judge import BEST, GOOD, Verdict, assess
 from kibitz.coach.review import Graded, Review
 from kibitz.coach.trials import POINTS, loss_unit
 from kibitz.coach.words import GRADE_NAMES, amount, move_name
+from kibitz.core.reasons import decimal
 from kibitz.core.text import Joined, Name, Text, Voice, _
 from kibitz.core.view import View
 
@@ -30,7 +31,8 @@ class _Capitalised(Joined):
         super().__init__([text])
 
     def say(self, voice: Voice) -> str:
-        return super().say(voice).capitalize()
+        said = super().say(voice)
+        return said[:1].upper() + said[1:]
 
 
 def ranking_rows(view: View, advice: Hint) -> list[Row]:
@@ -38,10 +40,26 @@ def ranking_rows(view: View, advice: Hint) -> list[Row]:
     in_points = loss_unit(view.game) == POINTS
     rows = [Row(_("Move"), "", _("Points") if in_points else _("Chance"), "")]
     for move, loss, grade, note in advice.ranking:
-        shown = f"{loss:.1f}" if in_points else f"{100 * loss:.1f}%"
-        behind = f"-{shown}" if shown.strip("0.%") else ""
+        size = round(loss if in_points else 100 * loss, 1)
+        behind = Joined([decimal(-size), None if in_points else "%"], "") if size else ""
         rows.append(Row(move_name(view, move), GRADE_NAMES[grade], behind, note or ""))
     return rows
+
+
+def hint_beside(view: View, verdict: Verdict) -> Hint:
+    """The two come from different deals. Where they differ, the verdict is the better measured."""
+    advice, ranking = hint(view), []
+    for one in advice.ranking:
+        if one.move == verdict.best:
+            one = one._replace(loss=0.0, grade=BEST)
+        elif one.move == verdict.move:
+            one = one._replace(loss=verdict.loss, grade=verdict.grade)
+        elif one.grade == BEST:
+            one = one._replace(grade=GOOD)
+        ranking.append(one)
+    ranking.sort(key=lambda one: (one.grade != BEST, one.loss))
+    agree = advice.ranking[0].move == verdict.best
+    return Hint(ranking, verdict.reasons or (advice.reasons if agree else []))
 
 
 def advised(view: View, advice: Hint) -> Text:

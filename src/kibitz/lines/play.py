@@ -110,7 +110,7 @@ class LineGame:
             self.prompt().take_turn(partial(self.play, seat))
         self.tell_news()
         is_between_rounds = rounds_finished(sitting.match) > rounds and not sitting.match.over
-        if is_between_rounds and subject.can_review(sitting):
+        if is_between_rounds and subject.reviews_rounds(sitting):
             self.console.say(_("To go over that round, type review."))
         if sitting.save_error and not self.warned:
             self.console.say(sitting.save_error.reason)
@@ -126,8 +126,8 @@ class LineGame:
         return review_in_lines(self.console, subject.of_sitting(self.sitting))
 
     def review_round(self) -> None:
-        if not subject.can_review(self.sitting):
-            raise KibitzError(_("No round is finished yet."))
+        if reason := subject.why_no_review(self.sitting):
+            raise KibitzError(reason)
         if self.review():
             raise _WentBack
 
@@ -160,7 +160,7 @@ class LineGame:
     def prompt(self) -> Prompt:
         view = self.sitting.match.view(self.uncovered)
         words = self.coach.words(self.console, self.sitting, view)
-        if self.sitting.is_alone and self.game.rounds_are_deals:
+        if subject.reviews_rounds(self.sitting):
             words["review"] = self.review_round
         return Prompt(self.console, view, self.save, words)
 

@@ -5,6 +5,8 @@ from functools import partial
 from typing import NamedTuple
 
 from kibitz.core.match import Match, notes_of, rewound, rounds_finished
+from kibitz.core.text import Text, _
+from kibitz.local.helping import NOT_YET
 from kibitz.local.names import HUMAN, shown_names
 from kibitz.local.replay import Replay
 from kibitz.local.sitting import Sitting
@@ -38,11 +40,17 @@ def of_record(match: Match, seats: Sequence[int] = ()) -> Subject:
     return Subject(match, seats, learner, play_on)
 
 
-def can_review(sitting: Sitting) -> bool:
-    match = sitting.match
-    return match.over or (
-        sitting.is_alone and match.game.rounds_are_deals and rounds_finished(match) > 0
-    )
+def reviews_rounds(sitting: Sitting) -> bool:
+    game = sitting.match.game
+    return sitting.is_alone and game.rounds_are_deals and not game.is_one_deal()
+
+
+def why_no_review(sitting: Sitting) -> Text | None:
+    if sitting.match.over:
+        return None
+    if not reviews_rounds(sitting):
+        return NOT_YET
+    return None if rounds_finished(sitting.match) else _("No round is finished yet.")
 
 
 def of_sitting(sitting: Sitting) -> Subject:

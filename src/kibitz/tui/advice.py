@@ -70,11 +70,9 @@ def known_lines(painter: Painter, view: View, width: int) -> list[Styled]:
     return lines
 
 
-def advice_lines(
-    painter: Painter, view: View, advice: "Hint", reasons: Sequence[object], width: int
-) -> list[Styled]:
+def advice_lines(painter: Painter, view: View, advice: "Hint", width: int) -> list[Styled]:
     return spaced(
-        paragraph(painter, Joined(reasons), width),
+        paragraph(painter, Joined(advice.reasons), width) if advice.reasons else [],
         ranking_lines(painter, view, advice, width),
         known_lines(painter, view, width),
     )

@@ -12,6 +12,7 @@ from kibitz.local.subject import Subject
 from kibitz.tui.advice import advice_lines, known_page, paragraph
 from kibitz.tui.pages import SCROLLING, Page
 from kibitz.tui.playing import PlayingScreen
+from kibitz.tui.review import ReviewScreen
 from kibitz.tui.widgets import Key
 from kibitz.tui.words import HINT, KNOWN, REVIEW, SHOW_KNOWN, TUTOR
 
@@ -48,7 +49,7 @@ class CoachedScreen(PlayingScreen):
     def helping(self) -> Helping:
         raise NotImplementedError
 
-    def can_review(self) -> bool:
+    def why_no_review(self) -> Text | None:
         raise NotImplementedError
 
     def subject(self) -> Subject:
@@ -98,11 +99,9 @@ class CoachedScreen(PlayingScreen):
             self.helping().note_assisted(view.seat)
 
     def open_review(self) -> None:
-        if not self.can_review():
-            self.remark(helping.NOT_YET)
+        if reason := self.why_no_review():
+            self.remark(reason)
             return
-        from kibitz.tui.review import ReviewScreen
-
         self.app.push_screen(ReviewScreen(self.subject))
 
     def show_hint(self, view: View, advice: "Hint") -> None:
@@ -112,7 +111,7 @@ class CoachedScreen(PlayingScreen):
         if self.picker:
             self.picker.suggest(advice.ranking[0].move)
             self.draw()
-        body = partial(advice_lines, painter, view, advice, advice.reasons)
+        body = partial(advice_lines, painter, view, advice)
         self.app.push_screen(Page(painter.sentence(advised(view, advice)), body, SCROLLING))
 
     # The tutor

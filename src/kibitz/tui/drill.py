@@ -53,7 +53,7 @@ class DrillScreen(StudyScreen):
             speech = Joined([self.prompt(view), view.game.table(view).hand_note])
             self.draw_position(view, speech, [], corner)
         else:
-            speech = Joined([graded_move(view, answer.verdict), *answer.reasons])
+            speech = Joined([graded_move(view, answer.verdict), *answer.advice.reasons])
             marks = marks_of(view, answer.verdict)
             self.draw_position(view, speech, [NEXT, RANKING], corner, marks)
 
@@ -66,7 +66,7 @@ class DrillScreen(StudyScreen):
         self.draw()
         painter, sign = self.painter(view), "✓" if answer.verdict.is_sound else "✗"
         title = painter.sentence(Joined([sign, graded_move(view, answer.verdict)]))
-        body = partial(advice_lines, painter, view, answer.advice, answer.reasons)
+        body = partial(advice_lines, painter, view, answer.advice)
         self.app.push_screen(Page(title, body, [NEXT, LOOK, SCROLL, BACK], self.press))
 
     def own_key(self, key: str) -> bool:

@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from kibitz.coach.hint import Hint, hint
+from kibitz.coach.hint import Hint
 from kibitz.coach.review import Graded, Review
-from kibitz.coach.telling import explained, graded_move
+from kibitz.coach.telling import explained, graded_move, hint_beside
 from kibitz.core.errors import KibitzError
 from kibitz.core.text import Name, _
 from kibitz.core.view import View
@@ -73,7 +73,8 @@ class PositionScreen(StudyScreen):
             step = -1 if key in ("up", "left") else 1
             self.at = max(0, min(self.at + step, len(self.moves) - 1))
         elif key == RANKING.name:
-            self.consult(partial(hint, self.view()), self.show_ranking)
+            ranking = partial(hint_beside, self.view(), self.moves[self.at].verdict)
+            self.consult(ranking, self.show_ranking)
         elif key == PLAY_ON.name and self.subject.play_on:
             try:
                 sitting = self.subject.play_on(self.moves[self.at].choice.number)
@@ -88,7 +89,5 @@ class PositionScreen(StudyScreen):
     def show_ranking(self, advice: Hint) -> None:
         (choice, verdict), painter = self.moves[self.at], self.painter(self.view())
         title = painter.sentence(graded_move(choice.view, verdict))
-        body = partial(
-            advice_lines, painter, choice.view, advice, verdict.reasons or advice.reasons
-        )
+        body = partial(advice_lines, painter, choice.view, advice)
         self.app.push_screen(Page(title, body, SCROLLING))

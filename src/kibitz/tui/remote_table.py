@@ -6,6 +6,7 @@ from textual.message import Message
 
 from kibitz.core.text import Joined, Text, _
 from kibitz.core.view import View
+from kibitz.local.helping import NOT_YET
 from kibitz.local.subject import Subject
 from kibitz.remote.news import News, Refused
 from kibitz.remote.tickets import Ticket
@@ -115,8 +116,8 @@ class RemoteTable(CoachedScreen):
     def helping(self) -> Visit:
         return self.visit
 
-    def can_review(self) -> bool:
-        return self.visit.over
+    def why_no_review(self) -> Text | None:
+        return None if self.visit.over else NOT_YET
 
     def subject(self) -> Subject:
         return self.visit.subject()

@@ -6,7 +6,7 @@ from time import monotonic, sleep
 from textual.message import Message
 
 from kibitz.core.errors import KibitzError
-from kibitz.core.text import Joined, Name, _
+from kibitz.core.text import Joined, Name, Text, _
 from kibitz.core.view import View
 from kibitz.local import subject
 from kibitz.local.series import Series
@@ -130,7 +130,9 @@ class TableScreen(CoachedScreen):
             if not series.decided:
                 self.following = self.following or sitting.rematch()
         news = sitting.stories[None].news()
-        self.show_ending(sitting.match.view(None), news, standing, self.again(), self.can_review())
+        self.show_ending(
+            sitting.match.view(None), news, standing, self.again(), not self.why_no_review()
+        )
 
     def again(self) -> Key:
         return NEXT_MATCH if self.following else PLAY_AGAIN
@@ -146,8 +148,8 @@ class TableScreen(CoachedScreen):
     def helping(self) -> Sitting:
         return self.sitting
 
-    def can_review(self) -> bool:
-        return subject.can_review(self.sitting)
+    def why_no_review(self) -> Text | None:
+        return subject.why_no_review(self.sitting)
 
     def subject(self) -> Subject:
         return subject.of_sitting(self.sitting)

@@ -1,0 +1,34 @@
+"""Drives the full-screen app in tests."""
+
+import asyncio
+import functools
+import re
+
+from serving import PATIENCE
+
+from kibitz.local import shelf
+from kibitz.local.sitting import Sitting
+
+
+def in_a_loop(test):
+    @functools.wraps(test)
+    def run(*arguments, **named):
+        asyncio.run(asyncio.wait_for(test(*arguments, **named), 100))
+
+    return run
+
+
+def seated(
+    match, seats="human smart smart smart smart smart", names="North East South West Up Down"
+):
+    count = match.game.players
+    return Sitting(match, seats.split()[:count], names.split()[:count], shelf.new_path("test"))
+
+
+async def shown(pilot, pattern):
+    async with asyncio.timeout(PATIENCE):
+        while True:
+            await pilot.pause(0.02)
+            text = "\n".join(strip.text for strip in pilot.app.screen._compositor.render_strips())
+            if re.search(pattern, text):
+                return text
