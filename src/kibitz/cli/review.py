@@ -49,7 +49,7 @@ def review(
     file: str, seats: Sequence[str], as_json: bool, html: str | None, jobs: int | None, plain: bool
 ) -> None:
     match = load(file)
-    names = of_record(match).names
+    names = of_record(match).names(speech.voice)
     asked = [seat_meant(typed, names) for typed in seats]
     subject = of_record(match, asked or range(match.game.players))
     if html is not None:

@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from kibitz.core.match import Match, notes_of, rewound, rounds_finished
-from kibitz.core.text import Text, _
+from kibitz.core.text import Name, Text, Voice, _
 from kibitz.local.helping import NOT_YET
 from kibitz.local.names import HUMAN, shown_names
 from kibitz.local.replay import Replay
@@ -21,9 +21,9 @@ class Subject(NamedTuple):
     """Gives the match as it was after so many moves. Raises KibitzError."""
     first_round: int = 0
 
-    @property
-    def names(self) -> list[str]:
-        return shown_names(notes_of(self.match).get("names") or [""] * self.match.game.players)
+    def names(self, voice: Voice) -> list[str]:
+        numbered = [voice(Name(seat)) for seat in range(self.match.game.players)]
+        return shown_names(notes_of(self.match).get("names")) or numbered
 
 
 def of_record(match: Match, seats: Sequence[int] = ()) -> Subject:

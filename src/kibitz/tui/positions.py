@@ -45,7 +45,7 @@ class PositionScreen(StudyScreen):
         return self.moves[self.at].choice.view
 
     def names(self) -> list[str]:
-        return self.subject.names
+        return self.subject.names(self.kibitz.voice)
 
     def draw(self) -> None:
         choice, verdict = self.moves[self.at]

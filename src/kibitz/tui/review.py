@@ -82,7 +82,9 @@ class ReviewScreen(KibitzScreen):
         from kibitz.coach.telling import review_title
 
         subject, review = self.found
-        painter = Painter(review.game, self.kibitz.voice.with_names(subject.names))
+        painter = Painter(
+            review.game, self.kibitz.voice.with_names(subject.names(self.kibitz.voice))
+        )
         self.query_one("#title", Lines).show([self.plain(review_title(review, " · "))])
         body.show(spaced(trouble, review_lines(painter, review, width)))
         onward = [TO_MISTAKES if review.dearest() else TO_MOVES, SCROLL] if review.moves else []
