@@ -1,39 +1,8 @@
 """axe-core finds nothing on any screen or dialog, in light or in dark."""
 
-import pytest
 from clients import finish, mover
 
 from .deals import wishing_cards
-
-# Only the colours depend on the theme, so the second run looks at nothing else.
-AUDIT = """async () => {
-    const found = [];
-    const runs = { light: {}, dark: { runOnly: ["color-contrast", "link-in-text-block"] } };
-    for (const [theme, options] of Object.entries(runs)) {
-        document.documentElement.dataset.theme = theme;
-        for (const animation of document.getAnimations()) animation.cancel();
-        const { violations } = await axe.run({ ...options, resultTypes: ["violations"] });
-        for (const { id, nodes } of violations)
-            found.push(...nodes.map((node) => `${theme} ${id} ${node.html.slice(0, 150)}`));
-    }
-    return found;
-}"""
-
-
-@pytest.fixture
-def audit(node_modules):
-    """Checks the page once `ready` is on it. All that it finds is reported at the end."""
-    source = (node_modules / "axe-core" / "axe.min.js").read_text(encoding="utf-8")
-    found = []
-
-    def check(one, ready):
-        one.page.wait_for_selector(ready)
-        if not one.page.evaluate("'axe' in window"):
-            one.page.evaluate(source)
-        found.extend(f"{ready}: {violation}" for violation in one.page.evaluate(AUDIT))
-
-    yield check
-    assert not found, "\n".join(found)
 
 
 def test_home_and_the_lobby(audit, party, person):

@@ -33,7 +33,7 @@ class Limits:
     coach_per_minute: int = 300
     coach_seconds: float = 30.0
     coach_bytes: int = 262_144
-    coach_cache: int = 4_000
+    coach_cache: int = 2_000
     review_choices: int = 3_000
     play_ons_per_minute: int = 20
     heartbeat_seconds: float = 15.0

@@ -3,7 +3,7 @@
 import orjson
 
 from kibitz.coach.hint import Ranked, hint
-from kibitz.coach.judge import Verdict, assess
+from kibitz.coach.judge import BEST, GOOD, Verdict, assess
 from kibitz.coach.words import GRADE_NAMES, amount, move_name
 from kibitz.core.text import Joined
 from kibitz.core.view import View
@@ -48,7 +48,7 @@ def verdict_of(writer: Writer, view: View, verdict: Verdict) -> Json:
 
 
 def _judged(writer: Writer, view: View, one: Ranked | Verdict) -> Json:
-    costs = one.loss and one.grade not in ("best", "good")
+    costs = one.loss and one.grade not in (BEST, GOOD)
     return {
         "move": one.move,
         "name": writer.prose(move_name(view, one.move)),

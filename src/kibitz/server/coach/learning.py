@@ -4,9 +4,10 @@ from typing import Any
 
 import orjson
 
+from kibitz.coach import syllabus
 from kibitz.coach.drills import MISTAKES, drill_named, drill_titles, fresh_position
 from kibitz.coach.hint import hint
-from kibitz.coach.judge import assess
+from kibitz.coach.judge import BEST, GOOD, assess
 from kibitz.coach.lessons import LessonTable, lesson_named
 from kibitz.coach.progress import Progress
 from kibitz.coach.words import move_name
@@ -15,7 +16,7 @@ from kibitz.core.game import Game
 from kibitz.core.match import moves_of, rewound
 from kibitz.core.registry import make_game
 from kibitz.core.seeds import seed_or_secret
-from kibitz.core.text import Joined, _
+from kibitz.core.text import _
 from kibitz.core.view import View
 from kibitz.local.names import HUMAN, LONGEST_NAME, seat_names, tidy
 from kibitz.server.coach.advice import finished, ranked, verdict_of
@@ -27,24 +28,20 @@ from kibitz.server.screen import Json, Writer, describe
 def overview(asked: Learner, reader: Reader) -> bytes:
     game = make_game(asked.game, asked.rules)
     progress, voice = read_progress(game, asked.progress), reader.voice([])
-    proposal = progress.proposal()
-    lessons = [
-        {"key": one.key, "title": voice(one.title), "done": one.key in progress.lessons}
-        for one in game.coaching().lessons()
-    ]
-    drills = [
-        {
-            "key": key,
-            "title": voice(title),
-            "answers": progress.drills.get(key, [0, 0]),
-            "left": len(progress.mistakes) if key == MISTAKES else None,
-        }
-        for key, title in drill_titles(game).items()
-    ]
+
+    def said(offer: syllabus.Offer) -> Json:
+        remark = offer.remark and voice(offer.remark)
+        return offer._asdict() | {"title": voice(offer.title), "remark": remark}
+
     standings = [{"title": voice(one.title), "losses": one.losses} for one in progress.standings()]
-    proposed = proposal._asdict() | {"text": voice(proposal.text)}
     return orjson.dumps(
-        {"proposal": proposed, "lessons": lessons, "drills": drills, "standings": standings}
+        {
+            "proposal": said(syllabus.proposed(progress)),
+            "lessons": list(map(said, syllabus.lesson_offers(progress))),
+            "drills": list(map(said, syllabus.drill_offers(progress))),
+            "summary": list(map(voice, syllabus.progress_in_words(progress))),
+            "standings": standings,
+        }
     )
 
 
@@ -63,7 +60,7 @@ def lesson(asked: LessonStep, reader: Reader) -> bytes:
         views = [rewound(table.match, moves).view(chosen.seat) for moves in made]
     if table.step is None:
         progress.finish_lesson(chosen.key)
-    keys = [one.key for one in game.coaching().lessons()]
+    following = syllabus.lesson_after(game, chosen)
     return finished(
         writer,
         title=writer.words(chosen.title),
@@ -71,7 +68,7 @@ def lesson(asked: LessonStep, reader: Reader) -> bytes:
         task=writer.prose(table.step.task) if table.step else None,
         done=table.done,
         steps=len(chosen.steps),
-        next=next(iter(keys[keys.index(chosen.key) + 1 :]), None),
+        next=following and following.key,
         feedback=feedback,
         positions=[drawn(view, names, reader) for view in views],
         progress=None if table.step else kept(progress, reader),
@@ -106,20 +103,21 @@ def answer(asked: Answer, reader: Reader) -> bytes:
     if verdict.best == move == ranking[0].move:
         verdict = verdict._replace(reasons=reasons)
     # The verdict has looked closer at the move that was made, and the two must not disagree.
-    closer = {verdict.best: ("best", 0.0), move: (verdict.grade, verdict.loss)}
+    closer = {verdict.best: (BEST, 0.0), move: (verdict.grade, verdict.loss)}
     for place, one in enumerate(ranking):
-        usual = "good" if one.grade == "best" else one.grade, one.loss
+        usual = GOOD if one.grade == BEST else one.grade, one.loss
         grade, loss = closer.get(one.move, usual)
         ranking[place] = one._replace(grade=grade, loss=loss)
     ranking.sort(key=lambda one: (one.move != verdict.best, one.loss))
-    earlier = progress.next_mistake() if key == MISTAKES else None
-    if key != MISTAKES or (earlier and earlier[0] == view):
+    earlier = None
+    if key == MISTAKES and (mistake := progress.next_mistake()) and mistake[0] == view:
+        earlier = _("In the match you chose {move}.", move=move_name(view, mistake[1]))
+    if earlier or key != MISTAKES:  # Another tab may have mended this one already.
         progress.note_answer(key, verdict.is_sound)
-    then = earlier and _("In the match you chose {move}.", move=move_name(view, earlier[1]))
     return finished(
         writer,
         verdict=verdict_of(writer, view, verdict),
-        earlier=writer.prose(Joined([then])) if earlier and earlier[0] == view else None,
+        earlier=writer.prose(earlier),
         ranking=[ranked(writer, view, one) for one in ranking],
         progress=kept(progress, reader),
     )

@@ -10,10 +10,13 @@ from typing import NamedTuple
 import orjson
 
 from kibitz.coach.judge import assess
+from kibitz.coach.report import review_page
 from kibitz.coach.review import Choice, Graded, Review, choices_in
+from kibitz.coach.trials import POINTS
+from kibitz.coach.words import GRADE_NAMES
 from kibitz.core.match import Match, moves_of, notes_of, rewound, rounds_finished
 from kibitz.core.record import from_record
-from kibitz.core.text import _
+from kibitz.core.text import Joined, Name, _
 from kibitz.local.names import HUMAN, shown_names
 from kibitz.local.replay import Replay
 from kibitz.server.coach.advice import finished, verdict_of
@@ -55,26 +58,22 @@ def report(
     moves = list(map(Graded, scope.choices(), map(pickle.loads, verdicts)))
     review, names = Review(scope.match, scope.seats, moves, scope.first_round), _names(scope.match)
     if asked.as_page:
-        from kibitz.coach.report import review_page
-
         return orjson.dumps({"page": review_page(review, names, reader.voice(names))})
     writer = Writer(review.game, reader.voice(names))
-    players = [
-        {
-            "seat": seat,
-            "name": names[seat],
-            "course": review.course(seat),
-            "summary": [writer.prose(line) for line in review.in_words(seat)],
-        }
-        for seat in sorted(scope.seats, key=lambda seat: seat != scope.own)
-    ]
+    own_first = sorted(scope.seats, key=lambda seat: seat != scope.own)
+    unit = (
+        _("In points.")
+        if review.unit == POINTS
+        else _("In percentage points of the chance to win.")
+    )
     return finished(
         writer,
         own=scope.own,
         over=scope.match.over,
         complete=len(scope.seats) == review.game.players,
-        players=players,
-        moves=[_move(writer, one) for one in moves],
+        players=[_player(writer, review, seat) for seat in own_first],
+        unit=writer.words(Joined([unit, _("Skill counts what better moves would have brought.")])),
+        moves=[_move(writer, one, len(moves_of(scope.match))) for one in moves],
         dearest=[one.choice.number for one in review.dearest()],
         progress=_progress(review, scope.own, asked, reader),
     )
@@ -98,19 +97,47 @@ def _scope(record: str | bytes, name: str | None, asked: WholeReview) -> _Scope:
         seats = everybody if own is None or asked.everybody else [own]
         return _Scope(match, own, seats, max(0, first_round))
     if own is None or asked.everybody or asked.as_page or first_round < 0:
-        raise Refusal("in_play", _("The review opens when the match is over."))
+        raise Refusal("in_play", _("A review opens when the match is over."))
     replay = Replay(match)
     while rounds_finished(replay.match) < rounds_finished(match):
         replay.go_to(replay.next_round())
     return _Scope(replay.match, own, [own], first_round)
 
 
-def _move(writer: Writer, graded: Graded) -> Json:
+def _player(writer: Writer, review: Review, seat: int) -> Json:
+    summary, skills = review.summary(seat), review.game.coaching().skills
+    figures = [
+        (_("Skill: {kind}", kind=skills[skill]) if len(skills) > 1 else _("Skill"), -loss)
+        for skill, (_moves, loss) in summary.by_skill.items()
+    ]
+    if summary.rivals_loss is not None:
+        figures.append((_("The others' mistakes"), summary.rivals_loss))
+    if summary.luck is not None:
+        mixed = summary.rivals_loss is None
+        figures.append((_("Luck and the others' play") if mixed else _("Luck"), summary.luck))
+    scale = 1 if review.unit == POINTS else 100
+    return {
+        "seat": seat,
+        "name": writer.words(Name(seat)),
+        "course": review.course(seat),
+        "grades": [
+            (grade, writer.words(name), summary.grades[grade])
+            for grade, name in GRADE_NAMES.items()
+            if summary.grades[grade]
+        ],
+        "figures": [(writer.words(label), scale * value) for label, value in figures],
+    }
+
+
+def _move(writer: Writer, graded: Graded, count: int) -> Json:
     choice, verdict = graded
+    game, heading = writer.game, writer.game.table(choice.view).heading
+    if game.rounds_are_deals and game.is_one_deal():  # Its heading never changes.
+        heading = _("Move {number} of {count}", number=choice.number + 1, count=count)
     return verdict_of(writer, choice.view, verdict) | {
         "index": choice.number,
         "seat": choice.seat,
-        "heading": writer.words(choice.view.game.table(choice.view).heading),
+        "heading": writer.words(heading),
         "win_chance": verdict.win_chance,
     }
 

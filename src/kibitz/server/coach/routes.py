@@ -1,7 +1,8 @@
 """The coach's HTTP calls. They decide who may know what, and leave all work to the desk."""
 
 import asyncio
-from collections.abc import AsyncIterator, Awaitable
+from collections.abc import AsyncGenerator, AsyncIterator, Awaitable
+from contextlib import aclosing
 from typing import Any, NamedTuple
 
 import orjson
@@ -88,8 +89,10 @@ async def review(request: Request, asked: questions.WholeReview, suits: Suits = 
                 most = hall.limits.review_choices
                 choices = await desk.ask(Urgency.PAGE, "reviewing.choices", *past, asked, most)
                 verdicts: dict[int, bytes] = {}
-                async for done in _grade(desk, choices, verdicts, hall.limits.coach_processes):
-                    yield orjson.dumps({"done": done, "of": len(choices)}) + b"\n"
+                lanes = hall.limits.coach_processes
+                async with aclosing(_grade(desk, choices, verdicts, lanes)) as counts:
+                    async for done in counts:
+                        yield orjson.dumps({"done": done, "of": len(choices)}) + b"\n"
                 in_order = [verdicts[number] for number in range(len(choices))]
                 yield await desk.ask(
                     Urgency.PAGE, "reviewing.report", *past, asked, in_order, reader
@@ -103,7 +106,7 @@ async def review(request: Request, asked: questions.WholeReview, suits: Suits = 
 
 async def _grade(
     desk: Desk, choices: list[tuple[bytes, bytes]], verdicts: dict[int, bytes], lanes: int
-) -> AsyncIterator[int]:
+) -> AsyncGenerator[int, None]:
     """Fills `verdicts`, and counts them. Each choice queues anew, so that hints get in between."""
 
     async def grade(number: int) -> None:
@@ -139,7 +142,7 @@ async def _past(request: Request, asked: questions.Past) -> _Past:
         if state.phase != "playing" or state.match != asked.match:
             return None, name
         if not (table.is_alone(person) and table.game.rounds_are_deals):
-            raise Refusal("in_play", _("The review opens when the match is over."))
+            raise Refusal("in_play", _("A review opens when the match is over."))
         return orjson.dumps(to_record(table.match)), name
 
     hall = hall_of(request)

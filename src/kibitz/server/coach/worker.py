@@ -51,7 +51,7 @@ class Worker:
     def close(self) -> None:
         if self._pid:
             with suppress(OSError):
-                os.kill(self._pid, signal.SIGTERM)
+                os.kill(self._pid, getattr(signal, "SIGKILL", signal.SIGTERM))
         if self._pool:
             self._pool.shutdown(wait=False)
         self._pool, self._pid = None, 0

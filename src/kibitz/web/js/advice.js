@@ -55,12 +55,12 @@ export function useHint(session, atTable) {
   const tab = (label, recalls) =>
     h("button", { type: "button", class: "tab", "aria-pressed": showsRecall === recalls, disabled: !recalls && !frame.view.legal.length, onClick: () => setRecalling(recalls) }, label);
   const head = [tab(_("Hint"), false), tab(_("To remember"), true), iconButton("close", _("Close"), flip)];
-  let said = /** @type {import("preact").ComponentChildren} */ (thinking(_("The coach is thinking…")));
+  let said = /** @type {import("preact").ComponentChildren} */ (thinking(_("The coach thinks…")));
   if (error) said = h("p", { class: "error" }, error);
   else if (hint && showsRecall) said = recalled(hint);
   else if (fresh && moves.length) said = h("p", null, h("span", { class: "unseen" }, sentence(moves[0].name, hint.faces), ": "), sentence(hint.reasons, hint.faces));
   const more = !showsRecall && fresh && [ranking(moves, hint.faces), tutorSwitch()];
-  return { opener, coach: panel(head, said, more), marks: moves.length ? marksFor(frame, moves[0].move) : undefined };
+  return { opener, coach: panel(said, more, head), marks: moves.length ? marksFor(frame, moves[0].move) : undefined };
 }
 
 /** @param {{ warning: Warning, close: () => void, insist: () => void }} props */
@@ -80,6 +80,9 @@ export function useTutor(session) {
   const passedAt = useRef(-Infinity);
   const turn = turnOf(session);
   const now = held?.turn === turn ? held : null;
+  const watching = prefs.tutor && isCoached(session);
+  // The coach takes a moment to wake, and would miss the first move.
+  useEffect(() => void (watching && ask("coach/overview", { game: session.table?.game }).catch(() => {})), [watching]);
   // An effect plays it, since the session that was current at the tap is out of date by now.
   useEffect(() => {
     if (passed?.turn === turn) session.play(passed.move);
@@ -96,7 +99,7 @@ export function useTutor(session) {
   async function play(move) {
     const legal = session.frame?.view.legal ?? [];
     if (now || performance.now() - passedAt.current < DOUBLE_TAP_MS) return;
-    if (!prefs.tutor || !isCoached(session) || !session.online || legal.length < 2 || !legal.includes(move)) return session.play(move);
+    if (!watching || !session.online || legal.length < 2 || !legal.includes(move)) return session.play(move);
     setHeld({ turn, move });
     /** @type {Warning | null} */
     const warning = await askAdvice(session, { move }, AbortSignal.timeout(TUTOR_PATIENCE_MS)).catch(() => null);
@@ -105,5 +108,5 @@ export function useTutor(session) {
   }
 
   const dialog = now?.warning && h(TutorsWarning, { warning: now.warning, close: () => setHeld(null), insist: () => pass(now.move) });
-  return { play, pending: session.pending ?? now?.move ?? null, dialog };
+  return { play, pending: now && !now.warning ? now.move : session.pending, dialog };
 }

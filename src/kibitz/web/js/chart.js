@@ -46,6 +46,3 @@ export function Chart({ label, lines, height, ticks, dots = [], pick }) {
       dots.map(({ x, y, kind }) => h("circle", { class: `dot ${kind}`, cx: across(x), cy: up(y), r: 5 }))),
     h("figcaption", null, lines.map(legend)));
 }
-
-/** @param {number} share */
-export const percent = (share) => new Intl.NumberFormat(document.documentElement.lang, { style: "percent" }).format(share);

@@ -2,6 +2,7 @@
 /** @import { ComponentChildren } from "preact" */
 /** @import { Face, Frame, Judged, Marks, Position, Ranked, Verdict } from "./types.js" */
 import { h } from "preact";
+import { useEffect, useRef } from "preact/hooks";
 import { sentence } from "./card.js";
 import { _ } from "./words.js";
 
@@ -11,11 +12,24 @@ const GLYPHS = { best: "★", good: "✓", inaccuracy: "?!", mistake: "?", blund
 /** @param {string} grade */
 export const glyph = (grade) => h("span", { class: `glyph grade-${grade}`, "aria-hidden": "true" }, GLYPHS[grade]);
 
-/** `said` is read aloud when it changes. @param {ComponentChildren} head @param {ComponentChildren} said @param {ComponentChildren} [more] */
-export const panel = (head, said, more) =>
-  h("section", { class: "coach", "aria-label": _("Coach") },
-    h("div", { class: "coach-head" }, head),
-    h("div", { class: "coach-body", tabIndex: 0 }, h("div", { class: "said", role: "status" }, said), more));
+/** @param {{ head: ComponentChildren, said: ComponentChildren, more: ComponentChildren }} props */
+function Panel({ head, said, more }) {
+  const body = useRef(/** @type {HTMLDivElement | null} */ (null));
+  // A status is read aloud only when it changes, so a panel that opens a screen takes the focus.
+  useEffect(() => void (head || body.current?.focus({ preventScroll: true })), []);
+  const words = useRef("");
+  useEffect(() => {
+    const now = body.current?.firstElementChild?.textContent ?? "";
+    if (now !== words.current) body.current?.scrollTo(0, 0);
+    words.current = now;
+  });
+  return h("section", { class: "coach", "aria-label": _("Coach") },
+    head && h("div", { class: "coach-head" }, head),
+    h("div", { ref: body, class: "coach-body", tabIndex: 0 }, h("div", { class: "said", role: "status" }, said), more));
+}
+
+/** `said` is read aloud, and `more` is not. @param {ComponentChildren} said @param {ComponentChildren} [more] @param {ComponentChildren} [head] */
+export const panel = (said, more, head) => h(Panel, { head, said, more });
 
 /** @param {string} text */
 export const thinking = (text) => h("p", { class: "aside thinking" }, text);
@@ -32,13 +46,11 @@ export const ranking = (moves, faces) =>
   moves.length > 1 && h("ol", { class: "ranking" }, moves.map((move) => h("li", { class: "graded" }, graded(move, faces, sentence(move.note, faces)))));
 
 /** @param {Verdict} verdict @param {Record<string, Face>} faces */
-export const explanation = (verdict, faces) => [
-  !verdict.sound && h("p", null, `${_("Better:")} `, h("b", null, sentence(verdict.best_name, faces))),
-  verdict.reasons.length > 0 && h("p", null, sentence(verdict.reasons, faces)),
-];
+export const explanation = (verdict, faces) =>
+  h("p", null, !verdict.sound && h("b", null, `${_("Better:")} `, sentence(verdict.best_name, faces), ". "), sentence(verdict.reasons, faces));
 
-/** @param {Verdict} verdict @param {Record<string, Face>} faces */
-export const judgement = (verdict, faces) => [h("p", { class: "graded verdict" }, graded(verdict, faces)), explanation(verdict, faces)];
+/** @param {Verdict} verdict @param {Record<string, Face>} faces @param {string} [where] */
+export const judgement = (verdict, faces, where) => [h("p", { class: "graded verdict" }, graded(verdict, faces, where)), explanation(verdict, faces)];
 
 /** @param {Position} position @param {string} best @param {string} [faulty] @returns {Marks} */
 export function marksFor({ screen }, best, faulty) {

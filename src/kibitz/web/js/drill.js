@@ -33,11 +33,11 @@ function Puzzle({ game, drill, position, next }) {
       .finally(() => setPending(null));
   }
 
-  let coach = panel(null, pending ? thinking(_("The coach is thinking…")) : h("p", { class: "task" }, _("What is best here?")));
+  let coach = panel(pending ? thinking(_("The coach thinks…")) : h("p", { class: "task" }, _("What is best here?")));
   let controls, marks;
   if (answer) {
     const { verdict, faces, earlier } = answer;
-    coach = panel(null, judgement(verdict, faces), [earlier && h("p", { class: "aside" }, sentence(earlier, faces)), ranking(answer.ranking, faces)]);
+    coach = panel(judgement(verdict, faces), [earlier && h("p", { class: "aside" }, sentence(earlier, faces)), ranking(answer.ranking, faces)]);
     controls = instead(verdict.sound ? _("Solved.") : _("Not this time."), h(Onward, { label: _("Next position"), go: next }));
     marks = marksFor(position, verdict.best, verdict.sound ? undefined : verdict.move);
   }
@@ -56,7 +56,7 @@ export function Drill({ game, drill }) {
   const { title = game.title, position } = loaded.value ?? {};
 
   function body() {
-    if (loaded.value?.number !== number) return awaited(game.name, loaded, next, _("Looking for a position…"));
+    if (loaded.value?.number !== number) return awaited(game.name, loaded, next, _("The coach looks for a position…"));
     if (position) return h(Puzzle, { key: number, game, drill, position, next });
     return h("div", { class: "message", role: "status" },
       h("p", null, _("No mistake is left to mend. A review of your next match may find more.")),

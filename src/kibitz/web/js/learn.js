@@ -1,30 +1,30 @@
 /** One game's lessons, drills and progress, and what the coach proposes next. */
-/** @import { Catalog, GameInfo, Overview } from "./types.js" */
+/** @import { Catalog, GameInfo, Offer, Overview } from "./types.js" */
 import { h } from "preact";
 import { useState } from "preact/hooks";
 import { go, goLearn } from "./api.js";
-import { Chart, percent } from "./chart.js";
+import { Chart } from "./chart.js";
 import { prefs } from "./device.js";
 import { Drill } from "./drill.js";
 import { openTable } from "./home.js";
 import { askCoach, awaited, useTitle } from "./learner.js";
 import { Lesson } from "./lesson.js";
 import { button, classes, icon, iconButton, Notice, useLoaded } from "./ui.js";
-import { _, _n } from "./words.js";
+import { _ } from "./words.js";
 
 /** @param {Overview["standings"]} standings */
 function progressView(standings) {
-  if (!standings.length) return h("p", { class: "aside" }, _("Review a match of yours, and you see here where you lose most."));
+  const { format } = new Intl.NumberFormat(document.documentElement.lang, { maximumFractionDigits: 2 });
   const top = Math.max(0.2, Math.ceil(5 * Math.max(...standings.flatMap((skill) => skill.losses))) / 5);
   const lines = standings.map(({ title, losses }, style) => ({
-    name: `${title}: ${percent(losses[losses.length - 1])}`,
+    name: title,
     style,
     points: losses.map((loss, at) => /** @type {[number, number]} */ ([at - losses.length, loss])),
   }));
-  const label = standings.map(({ title, losses }) => `${title}: ${losses.map(percent).join(", ")}`).join(". ");
+  const label = standings.map(({ title, losses }) => `${title}: ${losses.map(format).join("; ")}`).join(". ");
   return [
-    h(Chart, { label, lines, height: 120, ticks: [0, top / 2, top].map((y) => /** @type {[number, string]} */ ([y, percent(y)])) }),
-    h("p", { class: "aside" }, _("What a move cost you in each reviewed match, as a share of a mistake. Lower is better.")),
+    h(Chart, { label, lines, height: 120, ticks: [0, top / 2, top].map((y) => /** @type {[number, string]} */ ([y, format(y)])) }),
+    h("p", { class: "aside" }, _("What a move cost you in each reviewed match, counted in mistakes. Lower is better.")),
   ];
 }
 
@@ -37,7 +37,7 @@ function Course({ game }) {
   const title = _("Learn {game}", { game: game.title });
   useTitle(title);
 
-  /** @param {Overview["proposal"]} proposal */
+  /** @param {Offer} offer */
   function follow({ kind, key }) {
     if (kind !== "opponent") return goLearn(game.name, kind, key);
     if (starting) return;
@@ -45,28 +45,26 @@ function Course({ game }) {
     openTable(game, false, key).catch((refusal) => (setNotice({ text: refusal.message }), setStarting(false)));
   }
 
-  /** @param {Overview["lessons"][0]} lesson @param {number} at */
+  /** @param {Offer} lesson @param {number} at */
   const lessonRow = ({ key, title: name, done }, at) =>
     h("li", { key }, button([
       h("span", { class: classes("step", done && "done"), "aria-hidden": "true" }, done ? "✓" : at + 1),
       h("span", { class: "what" }, name, done && h("span", { class: "unseen" }, `, ${_("finished")}`)),
     ], () => goLearn(game.name, "lesson", key), "row"));
 
-  /** @param {Overview["drills"][0]} drill */
-  function drillRow({ key, title: name, answers: [solved, tried], left }) {
-    const notes = [left !== null && _n("{n} to mend", "{n} to mend", left), tried > 0 && _("{solved} of {tried} solved", { solved, tried })];
-    return h("li", { key }, button([h("span", { class: "what" }, name, " ", h("small", null, notes.filter(Boolean).join(" · "))), icon("forward")],
-      () => goLearn(game.name, "drill", key), "row"));
-  }
+  /** @param {Offer} drill */
+  const drillRow = (drill) =>
+    h("li", { key: drill.key }, button([h("span", { class: "what" }, drill.title, " ", h("small", null, drill.remark)), icon("forward")], () => follow(drill), "row"));
 
   /** @param {Overview} overview */
-  const course = ({ proposal, lessons, drills, standings }) =>
+  const course = ({ proposal, lessons, drills, summary, standings }) =>
     h("div", { class: "study" },
-      button([h("span", null, proposal.text), icon("forward")], () => follow(proposal), "primary proposal"),
+      button([h("span", null, proposal.title), icon("forward")], () => follow(proposal), "primary proposal"),
       h("section", { class: "panel" }, h("h2", { class: "minor" }, _("Lessons")), h("ol", null, lessons.map(lessonRow))),
       h("div", { class: "stack" },
         h("section", { class: "panel" }, h("h2", { class: "minor" }, _("Drills")), h("ul", null, drills.map(drillRow))),
-        h("section", { class: "panel" }, h("h2", { class: "minor" }, _("Your progress")), progressView(standings)),
+        h("section", { class: "panel" }, h("h2", { class: "minor" }, _("Your progress")),
+          summary.map((line) => h("p", null, line)), standings.length > 0 && progressView(standings)),
         h("p", { class: "aside" }, _("Only this device keeps your progress."))));
 
   return h("div", { class: "page" },

@@ -71,6 +71,6 @@ export function Lesson({ game, lesson }) {
   const controls = task ? undefined : instead(_("Lesson finished."), [button(_("Once more"), restart), onward]);
   const below = _("Step {number} of {count}", { number: Math.min(step.done + 1, step.steps), count: step.steps });
   return h(Practice, { game: game.name, title: step.title, below },
-    h(Board, { frame, lingering, pending, controls, coach: panel(null, said, more), play, tell }),
+    h(Board, { frame, lingering, pending, controls, coach: panel(said, more), play, tell }),
     h(Notice, { notice }));
 }

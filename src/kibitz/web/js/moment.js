@@ -8,24 +8,23 @@ import { Board } from "./board.js";
 import { frameOf, frozen, judgement, marksFor, panel, thinking } from "./coach.js";
 import { useShortcut } from "./keys.js";
 import { lastTrick } from "./results.js";
-import { button, iconButton, Onward, useLoaded } from "./ui.js";
+import { button, iconButton, useLoaded } from "./ui.js";
 import { _ } from "./words.js";
 
-/** @param {Session} session @param {number} match @param {number} move @param {() => void} close @param {string} kind */
-export function playOnButton({ table, send }, match, move, close, kind) {
+/** @param {Session} session @param {number} match @param {number} move @param {string} kind */
+export function playOnButton({ table, send }, match, move, kind) {
   function playOn() {
     if (table?.phase === "playing" && !confirm(_("Take back every move from here on?"))) return;
     send({ type: "play_on", match, move });
-    close();
   }
   return button(_("Play on from here"), playOn, kind);
 }
 
 /**
  * @param {{ moves: ReviewedMove[], at: number, past: { match: number }, session: Session, faces: Record<string, Face>,
- *   mayPlayOn: boolean, goTo: (at: number) => void, back: () => void, close: () => void }} props
+ *   mayPlayOn: boolean, goTo: (at: number) => void, back: () => void }} props
  */
-export function Moment({ moves, at, past, session, faces, mayPlayOn, goTo, back, close }) {
+export function Moment({ moves, at, past, session, faces, mayPlayOn, goTo, back }) {
   const { value, error } = useLoaded(async (signal) => {
     /** @type {Position} */
     const position = await ask("coach/position", { ...past, move: moves[at].index }, signal);
@@ -40,15 +39,15 @@ export function Moment({ moves, at, past, session, faces, mayPlayOn, goTo, back,
   const opener = useMemo(() => document.activeElement, []);
   useEffect(() => () => void setTimeout(() => opener instanceof HTMLElement && opener.focus()), []);
 
-  if (!value || !frame) return h("div", { class: "message" }, error ? [h("p", null, error), button(_("Back"), back)] : thinking(_("Looking for a position…")));
+  if (!value || !frame) return h("div", { class: "message" }, error ? [h("p", null, error), button(_("Back"), back)] : thinking(_("The coach thinks…")));
   const { move, position } = value;
-  const head = [h("h2", null, move.heading), h(Onward, { label: _("Overview"), go: back, kind: "quiet" })];
   const controls = h("div", { class: "offers" }, h("div", { class: "offer-row" },
+    iconButton("close", _("Overview"), back),
     iconButton("back", _("Previous choice"), step(-1)),
     h("span", { class: "count" }, `${value.at + 1} / ${moves.length}`),
     iconButton("forward", _("Next choice"), step(1)),
-    mayPlayOn && playOnButton(session, past.match, move.index, close, "")));
-  const coach = panel(head, error ? h("p", { class: "error" }, error) : judgement(move, faces));
+    mayPlayOn && playOnButton(session, past.match, move.index, "")));
+  const coach = panel(error ? h("p", { class: "error" }, error) : judgement(move, faces, move.heading));
   const marks = marksFor(position, move.best, move.sound ? undefined : move.move);
   return h(Board, { frame, lingering: false, pending: null, extras: lastTrick(frame), controls, coach, marks, play: () => {}, tell: () => {} });
 }

@@ -56,7 +56,7 @@ export function Replay({ session, match, review, close }) {
   const extras = [
     select([["", _("All hands are open.")], ...seats], seat, setSeat, _("Seat")),
     button(_("Review"), review, "pill"),
-    table?.you.alone && table.match === match && step.move < step.moves && playOnButton(session, match, step.move, close, "pill"),
+    table?.you.alone && table.match === match && step.move < step.moves && playOnButton(session, match, step.move, "pill"),
     button(_("Close the replay"), close, "pill"),
   ];
   const lingering = frame.log.slice(-3).some((entry) => entry.type === "trick_won") && !frame.screen.zones.some((zone) => !zone.past && zone.seats.length);

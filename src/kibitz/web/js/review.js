@@ -4,16 +4,18 @@
 import { h } from "preact";
 import { useState } from "preact/hooks";
 import { ask, askSlowly } from "./api.js";
-import { sentence } from "./card.js";
-import { Chart, percent } from "./chart.js";
-import { graded } from "./coach.js";
+import { Chart } from "./chart.js";
+import { glyph, graded } from "./coach.js";
 import { keepProgress, prefs, progressText } from "./device.js";
 import { Moment } from "./moment.js";
 import { avatar } from "./seat.js";
-import { button, Onward, useLoaded } from "./ui.js";
+import { button, classes, Onward, useLoaded } from "./ui.js";
 import { _ } from "./words.js";
 
 const CHANCES = [0, 0.5, 1];
+
+/** @param {number} share */
+const percent = (share) => new Intl.NumberFormat(document.documentElement.lang, { style: "percent" }).format(share);
 
 /** @param {string} page @param {string} name */
 function download(page, name) {
@@ -42,6 +44,19 @@ function course({ players, moves }, look) {
     h("h2", { class: "minor" }, _("Chance to win")), h(Chart, { label, lines, height: 150, ticks, dots, pick }));
 }
 
+/** @param {Reviewed["players"]} players */
+function summaries(players) {
+  const largest = Math.max(...players.flatMap(({ figures }) => figures.map(([, value]) => Math.abs(value)))) || 1;
+  const signed = new Intl.NumberFormat(document.documentElement.lang, { signDisplay: "exceptZero", minimumFractionDigits: 1, maximumFractionDigits: 1 });
+  return players.map(({ seat, name, grades, figures }) =>
+    h("div", { class: "summary" },
+      h("h3", null, avatar(name, seat, undefined), h("span", { class: "name" }, name),
+        grades.map(([grade, said, count]) => h("span", { role: "img", "aria-label": `${said}: ${count}`, title: said }, glyph(grade), count))),
+      figures.map(([label, value]) =>
+        h("p", { class: "figure" }, h("span", null, label),
+          h("span", { class: classes("beam", value < 0 && "lost"), style: { "--size": Math.abs(value) / largest } }), h("b", null, signed.format(value))))));
+}
+
 /** @param {{ session: Session, table: Table, match: number, firstRound: number, close: () => void }} props */
 export function Review({ session, table, match, firstRound, close }) {
   const [everybody, setEverybody] = useState(false);
@@ -68,7 +83,7 @@ export function Review({ session, table, match, firstRound, close }) {
     .then(({ page }) => download(page, `kibitz-${match}.html`), (refusal) => session.tell(refusal.message));
 
   /** @param {Reviewed} review */
-  function findings({ players, moves, dearest, faces, own, over, complete }) {
+  function findings({ players, moves, dearest, faces, own, over, complete, unit }) {
     /** @param {ReviewedMove[]} listed */
     const list = (listed) => h("ol", null, listed.map((move, at) => {
       const who = players.length > 1 && players.find((player) => player.seat === move.seat)?.name;
@@ -78,9 +93,8 @@ export function Review({ session, table, match, firstRound, close }) {
     const [mine, theirs] = [true, false].map((isOwn) => faulty.filter((move) => (own === null || move.seat === own) === isOwn));
     return [
       h("section", { class: "panel" }, h("h2", { class: "minor" }, _("Luck and skill")),
-        players.map(({ seat, name, summary: [head, ...lines] }) =>
-          h("div", { class: "summary" }, avatar(name, seat, undefined),
-            h("div", null, h("p", null, sentence(head, faces)), lines.map((line) => h("p", { class: "aside" }, sentence(line, faces)))))),
+        summaries(players),
+        h("p", { class: "aside" }, unit),
         over && !complete && !everybody && button(_("Review the others too"), () => setEverybody(true))),
       h("section", { class: "panel" }, h("h2", { class: "minor" }, _("The dearest mistakes")),
         mine.length ? list(mine) : h("p", null, _("The coach finds no mistake.")),
@@ -92,14 +106,14 @@ export function Review({ session, table, match, firstRound, close }) {
   const mayPlayOn = table.you.alone && table.match === match;
   return [
     review && looking && h(Moment, {
-      ...looking, past, session, faces: review.faces, mayPlayOn, goTo: (at) => look(looking.moves, at), back: () => setLooking(null), close,
+      ...looking, past, session, faces: review.faces, mayPlayOn, goTo: (at) => look(looking.moves, at), back: () => setLooking(null),
     }),
     // Hidden and not dropped, so that open lists and the focus are as they were on the way back.
     h("div", { class: "study review", hidden: Boolean(looking) },
       h("div", { class: "inline across" }, h("h2", null, _("Review")), h(Onward, { label: _("Close the review"), go: close, kind: "" })),
       error && h("div", { class: "panel across", role: "alert" }, h("p", null, error), button(_("Try again"), () => setTries(tries + 1))),
       !error && work && h("label", { class: "panel across" },
-        work.of ? _("The coach has looked at {done} of {count} choices.", { done: work.done, count: work.of }) : _("The coach is thinking…"),
+        work.of ? _("The coach has looked at {done} of {count} choices.", { done: work.done, count: work.of }) : _("The coach thinks…"),
         h("progress", work.of ? { max: work.of, value: work.done } : { key: "unknown" })),
       review && [course(review, look), findings(review)],
       review?.over && !work && button(_("Download as a page"), save, "quiet across")),

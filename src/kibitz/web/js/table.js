@@ -75,6 +75,8 @@ export function TablePage({ id, catalog }) {
   const { opener, coach, marks } = useHint(session, !looksBack && !fatal);
   const tutor = useTutor(session);
   useSignals(session);
+  // Alone, a new match can only be one that was played on from what is being looked at.
+  useEffect(() => void (looksBack && table?.you.alone && close()), [frame?.match]);
 
   /** @param {string} path @param {object} body */
   async function obtainPass(path, body) {

@@ -76,16 +76,17 @@ export interface LessonStep extends Answer {
   title: string; idea: Prose; task: Prose | null; done: number; steps: number; next: string | null;
   feedback: { right: boolean; text: Prose } | null; positions: Position[];
 }
+export interface Offer { kind: string; key: string; title: string; remark: string | null; done: boolean }
 export interface Overview {
-  proposal: { kind: string; key: string; text: string };
-  lessons: { key: string; title: string; done: boolean }[];
-  drills: { key: string; title: string; answers: [number, number]; left: number | null }[];
+  proposal: Offer;
+  lessons: Offer[]; drills: Offer[]; summary: string[];
   standings: { title: string; losses: number[] }[];
 }
 export interface ReviewedMove extends Verdict { index: number; seat: number; heading: string; win_chance: number }
 export interface Reviewed extends Answer {
   own: number | null; over: boolean; complete: boolean; moves: ReviewedMove[]; dearest: number[]; progress: object | null;
-  players: { seat: number; name: string; course: [number, number][]; summary: Prose[] }[];
+  players: { seat: number; name: string; course: [number, number][]; grades: [string, string, number][]; figures: [string, number][] }[];
+  unit: string;
 }
 /** The move that the coach advises, its cards, and those of a mistake. */
 export interface Marks { move: string; best: string[]; faulty: string[] }

@@ -1,0 +1,162 @@
+"""The coach on a phone: lessons, hints, the tutor, a review and drills. axe checks each screen."""
+
+import json
+
+from browsing import CUT_OFF
+from clients import finish, mover
+from coached import frozen_coach
+from playwright.sync_api import expect
+from serving import Server
+
+from kibitz.core.registry import make_game
+
+# To bid every trick of so many is a blunder with nearly any hand.
+CARDS = 5
+FOLLY = f"bid:{CARDS}"
+
+
+def bidding_alone(party, rounds=(CARDS,), **wanted):
+    table = party("human", "smart", "smart", "smart", rules={"rounds": list(rounds)}, **wanted)
+    (own,) = table.seat("Ann")
+    while FOLLY not in mover(own).view["view"]["legal"]:
+        own.move()
+    return table, own
+
+
+def tap_move(one, move):
+    one.await_turn()
+    offer = one.page.locator(f'.offer[data-move="{move}"]')
+    one.tap_card(offer if offer.count() else one.card(move))
+
+
+def fits_the_screen(one):
+    return one.page.evaluate("""() => {
+        const hand = document.querySelector(".hand").getBoundingClientRect();
+        return hand.bottom <= innerHeight && document.documentElement.scrollWidth <= innerWidth;
+    }""")
+
+
+def test_a_lesson_explains_a_wrong_move_and_the_device_keeps_the_tick(audit, person):
+    first, second, *_rest = make_game("wizard", {}).coaching().lessons()
+    ann = person().visit()
+    ann.page.locator("[data-game=wizard]").get_by_text("Learn").tap()
+    audit(ann, ".proposal")
+    ann.page.locator(".proposal").tap()
+    ann.await_turn()
+    ann.sees(str(first.title), "h1")
+    assert fits_the_screen(ann)
+
+    hand, rights = ann.hand(), [step.right.split(",")[0].strip() for step in first.steps]
+    tap_move(ann, next(card[:-2] for card in hand if card[:-2] not in first.steps[0].right))
+    audit(ann, ".feedback.wrong")
+    assert ann.hand() == hand
+    for done, move in enumerate(rights):
+        ann.await_moves(done)
+        tap_move(ann, move)
+    expect(ann.button("Next lesson")).to_be_focused()
+    ann.page.keyboard.press("Enter")
+    ann.sees(str(second.title), "h1")
+    ann.tap("Back")
+    ann.page.reload()
+    ann.sees(str(second.title), ".proposal")
+    assert ann.page.locator(".step.done").count() == 1
+
+
+def test_damaged_progress_can_be_given_up_and_a_proposed_match_starts(person):
+    ann = person(stored={"progress.wizard": {"kibitz": 99}}).visit("#learn/wizard")
+    ann.tap("Start afresh")
+    ann.sees("Next lesson", ".proposal")
+    ann.excuse("status of 400")
+    keys = [lesson.key for lesson in make_game("wizard", {}).coaching().lessons()]
+    ann.remember("progress.wizard", {"kibitz": 1, "lessons": keys}).page.reload()
+    ann.page.locator(".proposal").tap()
+    ann.page.wait_for_selector(".board")
+    seats = ann.server.get(f"/api/tables/{ann.page.url.rpartition('/')[2]}")["seats"]
+    assert {seat["kind"] for seat in seats} == {"human", "poor"}
+
+
+def test_a_hint_by_key_and_the_tutor(audit, party, device):
+    table, own = bidding_alone(party)
+    ann, before = device(table), own.view["n"]
+    ann.await_turn()
+    ann.page.keyboard.press("h")
+    expect(ann.page.locator(".ranking li")).to_have_count(CARDS + 1)
+    assert fits_the_screen(ann)
+    audit(ann, ".offer.advised")
+    ann.page.get_by_label("Tutor").check()
+    ann.tap("To remember")
+    expect(ann.page.locator(".ranking")).to_have_count(0)
+
+    # Cached beforehand, so that a slow machine cannot make the tutor give way.
+    asked = {"table": table.id, "token": table.tokens[0], "n": before, "move": FOLLY}
+    table.server.post("/api/coach/advice", **asked)
+    tap_move(ann, FOLLY)
+    ann.tap("Show me why")
+    audit(ann, "dialog .said p")
+    ann.tap("Think again")
+    assert own.view["n"] == before
+    tap_move(ann, FOLLY)
+    ann.tap("Play it anyway")
+    ann.await_moves(before + 1)
+    assert not ann.has(".coach")
+
+
+def test_a_move_goes_through_when_the_tutor_is_slow(tmp_path, party, device):
+    with Server(tmp_path, coach_processes=1) as server, frozen_coach(server):
+        table, own = bidding_alone(party, on=server)
+        ann, before = device(table, prefs={"tutor": True}), own.view["n"]
+        tap_move(ann, FOLLY)
+        ann.await_moves(before + 1)
+        ann.page.close()
+    ann.excuse(CUT_OFF)
+
+
+def test_in_company_the_host_allows_the_coach_in_plain_sight(party, device):
+    table = party("human", "human", "smart")
+    table.seat("Ann", "Ben")
+    ann, ben = device(table), device(table, 1)
+    ben.page.wait_for_selector(".hand")
+    assert not ben.has("[aria-label^=Hint]")
+    ann.tap("Menu")
+    ann.page.get_by_label("Hints and tutor for Ben").tap()
+    ann.sees("with the coach", '[data-seat="1"]')
+    ben.tap("Hint (H)")
+    ben.page.wait_for_selector(".said p:not(.thinking, .error)")
+    assert not ann.has("[aria-label^=Hint]")
+
+
+def test_a_review_leads_to_the_mistake_to_playing_on_and_to_a_drill(audit, party, device):
+    table, own = bidding_alone(party, rounds=(CARDS, 1))
+    ann, first = device(table), own.view["view"]
+    ann.await_turn()
+    hand = ann.hand()
+    own.do("move", n=own.view["n"], move=FOLLY)
+    while not mover(own).view["view"]["sheet"]:
+        own.move()
+    ann.tap("Review this round")
+    audit(ann, ".summary")
+    ann.sees(f"a bid of {CARDS}", ".review ol >> nth=0")
+    ann.tap("Close the review")
+
+    finish(own)
+    ann.tap("Review the last match", "Review the others too")
+    expect(ann.page.locator(".summary")).to_have_count(4)
+    with ann.page.expect_download() as saved:
+        ann.tap("Download as a page")
+    assert "Ann" in saved.value.path().read_text(encoding="utf-8")
+    ann.page.locator(".review .row", has_text=f"a bid of {CARDS}").first.tap()
+    audit(ann, ".coach .verdict")
+    assert ann.hand() == hand
+    ann.tap("Play on from here")
+    ann.await_turn()
+    assert (own.view["match"], own.view["view"]) == (2, first)
+
+    ann.visit("#learn/wizard")
+    audit(ann, ".chart")
+    ann.page.get_by_text("Your own mistakes").tap()
+    ann.await_turn()
+    ann.move()
+    audit(ann, ".ranking")
+    ann.sees("In the match you chose")
+    progress = json.loads(ann.page.evaluate("localStorage['kibitz.progress.wizard']"))
+    assert (len(progress["matches"]), progress["drills"]["mistakes"][1]) == (1, 1)

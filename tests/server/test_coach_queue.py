@@ -1,0 +1,133 @@
+"""The coach's work is bounded and queued, and no move waits for it."""
+
+import asyncio
+import json
+import time
+from contextlib import closing
+from http.client import HTTPConnection
+
+import psutil
+import pytest
+from clients import PATIENCE, finish, mover
+from coached import advice, ask, frozen_coach, refusal, review, workers
+from serving import Server
+
+from kibitz.server.coach import desk as desks
+from kibitz.server.coach.desk import Desk, Urgency
+from kibitz.server.limits import Limits
+from kibitz.server.refusals import Refusal
+
+
+def await_code(server, code):
+    """A position at no table fails at once if it is let in, so this needs no worker."""
+    deadline = time.monotonic() + PATIENCE
+    while refusal(server, "position", table="none", match=1, move=0) != code:
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+
+
+def test_moves_pass_a_stuck_coach_and_who_hangs_up_frees_their_place(tmp_path, party):
+    with Server(tmp_path, coach_processes=1, coach_queue=1, review_choices=4) as server:
+        table = party("human", "smart", "smart", on=server)
+        (ann,) = table.seat("Ann")
+        finish(ann)
+        mover(ann.do("start"))
+        assert workers(server) == []
+        past = {"table": table.id, "token": table.tokens[0], "match": 1}
+        with frozen_coach(server) as (worker,):
+            assert worker.nice() > psutil.Process(server.process.pid).nice()
+            for call, body in (("advice", advice(table, ann)), ("review", past)):
+                with closing(HTTPConnection("127.0.0.1", server.port)) as waiting:
+                    waiting.request("POST", f"/api/coach/{call}", json.dumps(body))
+                    await_code(server, "coach_busy")
+                    mover(ann).move()
+                await_code(server, "no_table")
+            searching = party("human", "master@20", "net", "smart", on=server)
+            finish(*searching.seat("Ben"))
+        assert review(server, **past, everybody=True)[-1]["code"] == "too_large"
+
+        worker.kill()
+        assert refusal(server, "overview", game="wizard") == "coach_failed"
+        assert ask(server, "overview", game="wizard")["lessons"]
+
+
+def test_a_job_that_overruns_loses_its_process(tmp_path):
+    with Server(tmp_path, coach_seconds=0.001) as server:
+        assert refusal(server, "overview", game="wizard") == "coach_failed"
+        assert psutil.wait_procs(workers(server), PATIENCE)[1] == []
+        assert "TimeoutError" in server.log
+
+
+class Noting:
+    """In place of a process, it notes its jobs."""
+
+    jobs = []
+
+    def __init__(self, seconds):
+        pass
+
+    async def do(self, job, arguments):
+        self.jobs.append(job)
+        await asyncio.sleep(0.01)
+        return job
+
+
+@pytest.fixture
+def jobs(monkeypatch):
+    monkeypatch.setattr(desks, "Worker", Noting)
+    monkeypatch.setattr(Noting, "jobs", [])
+    return Noting.jobs
+
+
+def test_hints_go_first_and_work_that_nobody_awaits_is_dropped(jobs):
+    async def crowd():
+        desk = Desk(Limits(coach_processes=1))
+        asked = {"first": Urgency.REVIEW, "review": Urgency.REVIEW, "dropped": Urgency.HINT}
+        asked |= {"lesson": Urgency.PAGE, "hint": Urgency.HINT}
+        tasks = {job: asyncio.create_task(desk.ask(rank, job)) for job, rank in asked.items()}
+        await asyncio.sleep(0)
+        tasks.pop("first").cancel()
+        tasks.pop("dropped").cancel()
+        await asyncio.gather(*tasks.values())
+
+    asyncio.run(crowd())
+    assert jobs == ["first", "hint", "lesson", "review"]
+
+
+def test_puzzles_leave_a_process_free(jobs):
+    async def crowd():
+        desk = Desk(Limits(coach_processes=2))
+        puzzles = [desk.ask(Urgency.PUZZLE, "puzzle") for _each in range(2)]
+        await asyncio.gather(*puzzles, desk.ask(Urgency.HINT, "hint"))
+
+    asyncio.run(crowd())
+    assert jobs == ["puzzle", "hint", "puzzle"]
+
+
+def test_the_cache_forgets_what_was_used_longest_ago(jobs):
+    async def repeat():
+        desk = Desk(Limits(coach_cache=2))
+        for job in "abacab":
+            assert await desk.recall_or_ask(job, Urgency.HINT, job) == job
+
+    asyncio.run(repeat())
+    assert jobs == list("abcb")
+
+
+def test_nobody_takes_more_than_their_share_and_reviews_leave_room_for_hints():
+    desk = Desk(Limits(coach_queue=4, coach_queue_share=2, coach_per_minute=3))
+
+    def answer(urgency, *askers):
+        try:
+            with desk.admitted(urgency, *askers):
+                return "admitted"
+        except Refusal as refused:
+            return refused.code
+
+    with desk.admitted(Urgency.REVIEW, "ann", "table"):
+        assert answer(Urgency.REVIEW, "ben", "table") == "too_fast"
+        with desk.admitted(Urgency.HINT, "ann"):
+            assert answer(Urgency.HINT, "ann") == "too_fast"
+            assert answer(Urgency.REVIEW, "cy") == "coach_busy"
+            assert answer(Urgency.HINT, "cy") == "admitted"
+    assert [answer(Urgency.HINT, "ann") for _each in range(2)] == ["admitted", "too_fast"]
