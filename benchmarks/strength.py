@@ -8,10 +8,10 @@ import os
 from itertools import pairwise
 from typing import NamedTuple
 
+from _arena import measure
+
 import kibitz
 
-# No bot was tuned on the deals of this seed.
-SEED = 20261225
 LADDER = ("random", "poor", "average", "smart", "search")
 
 
@@ -35,19 +35,6 @@ TABLES = (
 )
 
 
-def measure(table: Table, bot: str, rival: str, games: int, jobs: int) -> None:
-    game = kibitz.game(table.game, table.players, table.preset)
-    bots = [bot] + [rival] * (table.players - 1)
-    first = kibitz.compare(game, bots, games=games, seed=SEED, jobs=jobs)["players"][0]
-    low, high = first["win_rate_ci"]
-    print(
-        f"{first['win_rate']:6.1%} ({low:.1%} to {high:.1%}; par {1 / table.players:.0%})  "
-        f"kibitz arena {table.game} --preset {table.preset} --players {','.join(bots)} "
-        f"--games {games} --seed {SEED}",
-        flush=True,
-    )
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", default=["search", "ladder"])
@@ -57,13 +44,14 @@ def main() -> None:
     for table in TABLES:
         if asked.game not in (None, table.game):
             continue
+        game = kibitz.game(table.game, table.players, table.preset)
         if "search" in asked.parts:
-            measure(table, "search@1000", "baseline", table.against_baseline, asked.jobs)
+            measure(game, "search@1000", "baseline", table.against_baseline, asked.jobs)
         if "ladder" in asked.parts:
-            measure(table, "smart", "baseline", table.quick_step, asked.jobs)
+            measure(game, "smart", "baseline", table.quick_step, asked.jobs)
             for weaker, stronger in pairwise(LADDER):
                 games = table.search_step if stronger == "search" else table.quick_step
-                measure(table, stronger, weaker, games, asked.jobs)
+                measure(game, stronger, weaker, games, asked.jobs)
 
 
 if __name__ == "__main__":

@@ -7,7 +7,7 @@ import random
 from collections import Counter
 
 import pytest
-from helpers import LADDER, random_game, random_move, refusal, views
+from helpers import LADDER, features_of, random_game, random_move, refusal, views
 
 import kibitz
 from kibitz.core.chance import Rng
@@ -192,6 +192,13 @@ class Contract:
                     picked = {pick(policy, t._state, seat, Stack(), Rng(seed)) for t in twins}
                     assert len(picked) == 1, name
                     assert match.game.moves[picked.pop()] in match.legal(seat)
+
+    def test_resampling_never_changes_a_feature(self, seed):
+        for match, _ in self.positions(seed, stops=25):
+            for seat in match.to_move if match.game.features else []:
+                twins = [match, *(match.view(seat).sample(number) for number in range(3))]
+                found = [features_of(twin, seat) for twin in twins]
+                assert all(one == found[0] for one in found)
 
     def test_every_policy_finishes_a_match(self, seed):
         game = random_game(self.name, random.Random(seed), **self.choices)

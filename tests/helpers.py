@@ -5,6 +5,7 @@ import random
 import pytest
 
 import kibitz
+from kibitz.bots.network import questions_for, rows_of
 from kibitz.core.options import Choice, Flag, Number
 from kibitz.core.registry import game_class
 
@@ -15,6 +16,11 @@ LADDER = ["random", "poor", "average", "smart", "baseline"]
 def stacked(name, *shuffles, **rules):
     """A match whose shuffles begin with these cards, such as "7H 8S  9C 10D  KH"."""
     return kibitz.game(name, **rules).start(0, [cards.split() for cards in shuffles])
+
+
+def sure_trick():
+    """Two rounds of Wizard. Seat 0 leads a wizard in the first, so its bid is beyond doubt."""
+    return stacked("wizard", "Z N N  G7", players=3, rounds=[1, 1])
 
 
 def play(match, moves):
@@ -36,6 +42,15 @@ def hands(match):
 
 def views(match):
     return [match.view(seat).to_dict() for seat in [*range(match.game.players), None]]
+
+
+def features_of(match, seat):
+    """What a network would be told, read from the real state."""
+    questions, state = questions_for(match.game), match._state
+    questions.ask(state, seat, state.legal(seat))
+    for sheet in (questions.views, questions.options):
+        assert sheet.at == sheet.rows * sheet.width, "a row is not as wide as declared"
+    return rows_of(questions.views).tolist(), rows_of(questions.options).tolist()
 
 
 def random_move(match, rng):

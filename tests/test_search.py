@@ -27,7 +27,8 @@ def test_it_plays_any_options_from_a_view_alone_and_repeats_from_a_seed(name, se
         twin = kibitz.View.from_dict(view.sample(seed).view(view.seat).to_dict())
         move = kibitz.bot("search@30", seed).choose(view)
         assert move in view.legal
-        assert kibitz.bot("master@30", seed).choose(twin) == move
+        assert kibitz.bot("search@30", seed).choose(twin) == move
+        assert kibitz.bot("master@30", seed).choose(twin) in view.legal
         random_move(match, rng)
 
 

@@ -15,16 +15,20 @@ _CORE = (
     "chance",
     "dealer",
     "encoding",
+    "features",
     "log",
     "memory",
     "policy",
     "stack",
+    "standing",
     "state",
 )
 _GAMES = ("janosch", "knifefight", "maumau", "wizard")
-_GAME_PARTS = ("notation", "position", "rules", "policies", "baseline", "encoding")
+_GAME_PARTS = ("notation", "position", "rules", "policies", "baseline", "encoding", "features")
+_BOTS = ("lookahead", "questions", "race", "search")
 _MODULES = [
-    ("bots", "search"),
+    *(("bots", name) for name in _BOTS),
+    ("train", "tables"),
     *(("core", name) for name in _CORE),
     *(("games", game, part) for game in _GAMES for part in _GAME_PARTS),
 ]

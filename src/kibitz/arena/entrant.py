@@ -4,6 +4,7 @@ from typing import Any, NamedTuple
 
 from kibitz.bots import ladder, user
 from kibitz.core.errors import KibitzError
+from kibitz.core.game import Game
 from kibitz.core.text import _, quoted
 
 
@@ -17,7 +18,7 @@ class Entrant(NamedTuple):
         if isinstance(bot, str):
             if not user.is_users(bot):
                 return cls(ladder.proper_name(bot))
-            user.read_spec(bot)
+            user.short_name(bot)
             return cls(bot.strip())
         if not callable(getattr(bot, "choose", None)):
             raise KibitzError(_("{name} is no bot: it has no method choose.", name=quoted(bot)))
@@ -33,6 +34,10 @@ class Entrant(NamedTuple):
     @property
     def is_rule_of_thumb(self) -> bool:
         return self.given is None and self.name in ladder.RULES_OF_THUMB
+
+    def check_fit(self, game: Game) -> None:
+        if self.given is None:
+            user.check_fit(self.name, game)
 
     def maker(self) -> user.Maker:
         if isinstance(self.given, type):

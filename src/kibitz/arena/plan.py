@@ -45,6 +45,8 @@ class Plan(NamedTuple):
         check_count("games", self.games)
         check_above_zero("margin", self.margin, 1)
         check_above_zero("move_time", self.move_time, 10**6)
+        for entrant in self.entrants:
+            entrant.check_fit(self.game)
         return self
 
     def chunks(self, played: int) -> Iterator[range]:

@@ -1,11 +1,15 @@
 """Draws the win rates and mean scores with their intervals."""
 
 import os
+from typing import TYPE_CHECKING
 
 from kibitz.arena.report import Report, everybody
 from kibitz.core.errors import KibitzError
 from kibitz.core.files import in_file, os_reason
 from kibitz.core.text import Voice, _, either, printable
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
 
 FORMATS = (".png", ".svg", ".pdf")
 
@@ -42,6 +46,10 @@ def draw(data: Report, title: str, path: str, voice: Voice) -> None:
     wins.xaxis.set_major_formatter(PercentFormatter(1))
     wins.set_yticks(range(len(players)), [printable(p["bot"]) for p in players], parse_math=False)
     wins.set_ylim(len(players) - 0.5, -0.5)
+    save(figure, path)
+
+
+def save(figure: "Figure", path: str) -> None:
     try:
         figure.savefig(path)
     except OSError as error:

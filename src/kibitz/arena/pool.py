@@ -32,15 +32,16 @@ class Pool:
         self._most_in_flight = jobs * _TASKS_PER_JOB
 
     def in_order(
-        self, task: Callable[..., Result], calls: Iterable[tuple[Any, ...]]
+        self, task: Callable[..., Result], calls: Iterable[tuple[Any, ...]], at_once: int = 0
     ) -> Iterator[Result]:
+        """`at_once` limits how far `calls` is read ahead, for calls that depend on results."""
         waiting: deque[Future[Result]] = deque()
         for arguments in calls:
             if self._executor is None:
                 yield task(*arguments)
                 continue
             waiting.append(self._executor.submit(task, *arguments))
-            if len(waiting) >= self._most_in_flight:
+            if len(waiting) >= (at_once or self._most_in_flight):
                 yield _awaited(waiting.popleft())
         while waiting:
             yield _awaited(waiting.popleft())
@@ -69,9 +70,18 @@ def local_pool(jobs: int, bots: Sequence[Entrant], move_time: float | None) -> I
     if faults.trail:
         guard = 'if __name__ == "__main__":'
         raise KibitzError(_("Workers import this script. Call Kibitz under {line}", line=guard))
-    from kibitz.arena.workers import Workers
-
     in_script = any(getattr(bot.given, "__module__", "") == "__main__" for bot in bots)
     script = getattr(sys.modules["__main__"], "__file__", "") if in_script else ""
+    with worker_pool(jobs, script) as pool:
+        yield pool
+
+
+@contextmanager
+def worker_pool(jobs: int, script: str = "") -> Iterator[Pool]:
+    if not jobs:
+        yield Pool()
+        return
+    from kibitz.arena.workers import Workers
+
     with closing(Workers(jobs, script)) as workers:
         yield Pool(workers, jobs)

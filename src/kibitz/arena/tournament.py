@@ -49,6 +49,8 @@ class Tournament:
         if len(self.bots) < 2:
             raise KibitzError(_("A tournament needs at least two entrants."))
         check_count("best_of", self.best_of)
+        for bot in self.bots:
+            bot.check_fit(self.game)
 
     def fixtures(self) -> list[Fixture]:
         """The tables whose entrants are known, stage by stage."""

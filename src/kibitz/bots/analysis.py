@@ -4,6 +4,7 @@ from time import perf_counter
 from typing import NamedTuple
 
 from kibitz.bots.budget import Budget
+from kibitz.bots.race import Race
 from kibitz.bots.search import Search
 from kibitz.core.chance import Rng
 from kibitz.core.errors import IllegalMove, KibitzError
@@ -58,29 +59,31 @@ def appraise(view: View, budget: Budget, rng: Rng, thorough: bool = True) -> lis
     dealer.lean(game.odds(view))
     search = Search(dealer, seat, moves, policy, game.rounds_are_deals, rng)
     search.rivals = game.policy(game.rival_policy)
+    race = search.race
     # One deal at a time: between them Python lets other threads run, and notices Ctrl-C.
     used = 0.0
-    while thorough or search.racing.size > 1 or not search.deals:
+    while thorough or race.racing.size > 1 or not race.deals:
         search.try_deal()
         before = used
-        if budget.seconds:
-            used = (perf_counter() - began) / budget.seconds
+        if budget.playouts:
+            late = budget.seconds and perf_counter() - began > budget.seconds
+            used = 1.0 if late else race.playouts / budget.playouts
         else:
-            used = search.playouts / budget.playouts
-        if used + (used - before) > 1 + 1e-9:
+            used = (perf_counter() - began) / budget.seconds
+        if used >= 1 or used + (used - before) > 1 + 1e-9:
             break
-        if not thorough and search.deals % DEALS_BETWEEN_DROPS == 0:
-            search.drop_laggards(FIRST_MARGIN + (LAST_MARGIN - FIRST_MARGIN) * used, favourite)
-    return _ranked(search, legal, favourite)
+        if not thorough and race.deals % DEALS_BETWEEN_DROPS == 0:
+            race.drop_laggards(FIRST_MARGIN + (LAST_MARGIN - FIRST_MARGIN) * used, favourite)
+    return _ranked(race, legal, favourite)
 
 
-def _ranked(search: Search, legal: list[str], favourite: int) -> list[Appraisal]:
-    best = search.leader()
+def _ranked(race: Race, legal: list[str], favourite: int) -> list[Appraisal]:
+    best = race.leader()
     appraisals = []
     for index, move in enumerate(legal):
-        loss, loss_error = search.behind(best, index)
-        value, error = search.mean_value(best) - loss, search.value_error(index)
-        lead, playouts = search.mean_lead(index), search.tries[index]
+        loss, loss_error = race.behind(best, index)
+        value, error = race.mean_value(best) - loss, race.value_error(index)
+        lead, playouts = race.mean_lead(index), race.tries[index]
         appraisals.append(Appraisal(move, value, error, loss, loss_error, lead, playouts))
     usual = appraisals[favourite]
     chosen = usual if usual.loss <= BENEFIT_OF_DOUBT * usual.loss_error else appraisals[best]

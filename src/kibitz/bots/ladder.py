@@ -14,8 +14,9 @@ from kibitz.core.text import _, _c, quoted
 from kibitz.core.view import View, dealer_of
 
 RULES_OF_THUMB = ("random", "poor", "average", "smart", "baseline")
-SEARCHERS = {"search": Budget(playouts=1000), "master": Budget(playouts=1000)}
-"""Each with the budget that it has unless its name gives one."""
+NET = "net"
+SEARCHERS = {"search": Budget(playouts=1000), "master": Budget(playouts=4000, seconds=0.9)}
+"""Each with its budget, unless its name gives one. Master's clock is for slow machines."""
 
 LEVELS = {
     "poor": _c("level", "Easy"),
@@ -72,7 +73,7 @@ class Searcher:
 def read_name(name: object) -> tuple[str, Budget | None]:
     """A built-in bot's kind, and the budget after its @."""
     typed, at, budget = name.partition("@") if isinstance(name, str) else (name, "", "")
-    known = [*RULES_OF_THUMB, *SEARCHERS]
+    known = [*RULES_OF_THUMB, NET, *SEARCHERS]
     kind = find(typed, known)
     if kind is None:
         complaint = _("There is no bot {name}.", name=quoted(name))
@@ -90,6 +91,14 @@ def proper_name(name: object) -> str:
 def bot(name: str, seed: int | None = None) -> Bot:
     """A built-in bot for any game. It never opens a file or module, so any string is safe."""
     kind, budget = read_name(name)
+    if kind == NET:
+        from kibitz.bots.net import Net
+
+        return Net()
+    if kind == "master":
+        from kibitz.bots.master import Master
+
+        return Master(proper_name(name), budget or SEARCHERS[kind], seed_or_secret(seed))
     if kind in SEARCHERS:
         return Searcher(proper_name(name), budget or SEARCHERS[kind], seed_or_secret(seed))
     return RuleOfThumb(kind, seed_or_secret(seed))

@@ -13,15 +13,18 @@ from importlib.util import module_from_spec, spec_from_loader
 from types import ModuleType
 from typing import Any, NamedTuple
 
-from kibitz.bots.ladder import Bot
+from kibitz.bots.ladder import NET, Bot
 from kibitz.core.errors import KibitzError
 from kibitz.core.files import in_file
+from kibitz.core.game import Game
 from kibitz.core.spelling import suggesting
 from kibitz.core.text import Text, _, printable, quoted
 from kibitz.core.view import View
 
 Maker = Callable[[int], Bot]
 """Makes a bot from a seed."""
+
+NETWORK_SUFFIX = ".safetensors"
 
 # The class follows the first colon that fits, which passes over a drive letter's.
 _SPEC = re.compile(r"(?P<source>.+?):\s*(?P<name>[^\W\d]\w*)\s*(?P<call>\(.*\))?", re.DOTALL)
@@ -35,7 +38,26 @@ class Spec(NamedTuple):
 
 
 def is_users(typed: str) -> bool:
-    return ":" in typed or typed.endswith(".py")
+    return ":" in typed or typed.endswith(".py") or is_network(typed)
+
+
+def is_network(typed: str) -> bool:
+    return typed.lower().endswith(NETWORK_SUFFIX)
+
+
+def check_fit(typed: str, game: Game) -> None:
+    """Raise KibitzError before play begins if this bot has no network for the rules."""
+    if typed == NET or is_network(typed):
+        from kibitz.bots.net import Net
+
+        Net(None if typed == NET else typed).network_for(game)
+
+
+def short_name(typed: str) -> str:
+    """What to call a user's bot. Raises KibitzError if it is not well written."""
+    if is_network(typed):
+        return os.path.splitext(os.path.basename(typed))[0]
+    return read_spec(typed).name
 
 
 def read_spec(typed: str) -> Spec:
@@ -64,6 +86,11 @@ def read_spec(typed: str) -> Spec:
 
 @cache
 def load_bot(typed: str) -> Maker:
+    if is_network(typed):
+        from kibitz.bots.net import Net
+
+        net = Net(typed)
+        return lambda seed: net
     spec = read_spec(typed)
     is_file = spec.source.endswith(".py") or "/" in spec.source or "\\" in spec.source
     path = os.path.abspath(os.path.expanduser(spec.source))

@@ -18,7 +18,7 @@ from kibitz.core.files import in_file
 from kibitz.core.game import Game
 from kibitz.core.registry import game_class
 from kibitz.core.text import Text, _, printable
-from kibitz.lines.bar import progress_bar as progress_bar
+from kibitz.lines.bar import progress_bar
 from kibitz.local.home import home
 
 LATEST = ""

@@ -89,7 +89,10 @@ def _check_nesting(text: str) -> None:
 
 def write_text(path: FilePath, text: str) -> None:
     """Replace a file in one step, so that a crash or a full disk leaves the earlier one whole."""
-    data = text.encode("utf-8", "backslashreplace")
+    write_bytes(path, text.encode("utf-8", "backslashreplace"))
+
+
+def write_bytes(path: FilePath, data: bytes) -> None:
     try:
         if os.path.exists(path) and not os.path.isfile(path):
             # A device or a pipe must be written to, never replaced.

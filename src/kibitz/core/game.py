@@ -1,13 +1,15 @@
 """A game with its rules settled: what a game's folder declares to the rest of Kibitz."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import ClassVar, NamedTuple
 
 from kibitz.core.chance import Shuffles
+from kibitz.core.coaching import Coaching
 from kibitz.core.encoding import Block
 from kibitz.core.errors import RulesError
 from kibitz.core.faces import CardName
+from kibitz.core.features import Features
 from kibitz.core.log import Event
 from kibitz.core.match import Match, missing_card
 from kibitz.core.options import Length, Number, Option, Preset, settle
@@ -46,6 +48,12 @@ class Game:
     policies: ClassVar[Mapping[str, type[Policy]]] = {}
     rival_policy: ClassVar[str] = "smart"
     """The rule of thumb by which search expects the other seats to play."""
+    features: ClassVar[Callable[[], Features] | None] = None
+    """What a network is told. Without them a game has no networks."""
+    learned_options: ClassVar[Sequence[str]] = ()
+    """The options that change the game too much for a network that learned it otherwise."""
+    horizon: ClassVar[int] = 2
+    """After how many of its own choices `master` lets the network's value end a playout."""
     showcase: ClassVar[Sequence[str]] = ()
     """A few cards that picture the game."""
     measures: ClassVar[Sequence[Measure]] = ()
@@ -114,6 +122,13 @@ class Game:
     def odds(self, view: View) -> dict[int, list[float]]:
         """What rivals' play suggests, short of proof: for a place, a weight for each card."""
         return {}
+
+    def is_one_deal(self) -> bool:
+        """Whether nothing counts but who wins the cards that are on the table."""
+        return not self.rounds_are_deals
+
+    def coaching(self) -> Coaching:
+        return Coaching(self)
 
     def lengths(self) -> list[Length]:
         """From short to long, for this preset and number of players."""

@@ -9,6 +9,7 @@ from kibitz.core.encoding import encoded_facts
 from kibitz.core.errors import IllegalMove, RecordError, RulesError
 from kibitz.core.log import Log, copy_json
 from kibitz.core.spelling import whole_number
+from kibitz.core.standing import lead
 from kibitz.core.state import Facts, State
 from kibitz.core.text import Text, _, _n, either, quoted
 from kibitz.core.view import View
@@ -237,6 +238,11 @@ def shuffles_of(match: Match) -> Shuffles:
 def ranks_of(match: Match) -> list[int]:
     """For each seat, how many stand ahead of it."""
     return [match._state.rank(seat) for seat in range(match.game.players)]
+
+
+def leads_of(match: Match) -> list[float]:
+    """For each seat, its points less its rivals' mean. Higher is better in every game."""
+    return [lead(match._state, seat) for seat in range(match.game.players)]
 
 
 def stop_after_round(match: Match, rounds: int | None = None) -> None:

@@ -1,6 +1,7 @@
 """Janosch, as the rest of Kibitz sees it."""
 
 from kibitz.core.cards import CARDS
+from kibitz.core.coaching import Coaching
 from kibitz.core.encoding import Block
 from kibitz.core.game import Game, Measure
 from kibitz.core.log import Event
@@ -10,6 +11,7 @@ from kibitz.core.text import Text, _, _c
 from kibitz.core.view import View
 from kibitz.games.janosch import encoding, guide, inference, notation, table, texts
 from kibitz.games.janosch.baseline import Baseline
+from kibitz.games.janosch.features import JanoschFeatures
 from kibitz.games.janosch.options import OPTIONS, PRESETS, lengths
 from kibitz.games.janosch.policies import Average, Poor, Smart
 from kibitz.games.janosch.reading import read_cards
@@ -26,6 +28,8 @@ class Janosch(Game):
     moves = notation.MOVES
     showcase = ("AH", "JK", "3H")
     state_class = JanoschState
+    features = JanoschFeatures
+    learned_options = ("call_limit", "final_turns", "asaf_on_tie", "penalty")
     measures = (Measure("calls", _("Calls"), CALLS), Measure("asafs", _("Asafs"), ASAFS, CALLS))
     policies = {"poor": Poor, "average": Average, "smart": Smart, "baseline": Baseline}
 
@@ -39,6 +43,11 @@ class Janosch(Game):
 
     def odds(self, view: View) -> dict[int, list[float]]:
         return inference.odds(view)
+
+    def coaching(self) -> Coaching:
+        from kibitz.games.janosch.coaching import JanoschCoaching
+
+        return JanoschCoaching(self)
 
     def lengths(self) -> list[Length]:
         return lengths(self._rules)

@@ -1,6 +1,7 @@
 """Knife Fight, as the rest of Kibitz sees it."""
 
 from kibitz.core.cards import CARDS
+from kibitz.core.coaching import Coaching
 from kibitz.core.encoding import Block
 from kibitz.core.game import Game, Measure
 from kibitz.core.log import Event
@@ -10,6 +11,7 @@ from kibitz.core.text import Text, _
 from kibitz.core.view import View
 from kibitz.games.knifefight import encoding, guide, inference, table, texts
 from kibitz.games.knifefight.baseline import Baseline
+from kibitz.games.knifefight.features import KnifeFightFeatures
 from kibitz.games.knifefight.notation import MOVES
 from kibitz.games.knifefight.options import LENGTHS, OPTIONS, PRESETS
 from kibitz.games.knifefight.policies import Average, Poor, Smart
@@ -26,12 +28,19 @@ class KnifeFight(Game):
     moves = MOVES
     showcase = ("2C", "KS", "JC")
     state_class = KnifeFightState
+    features = KnifeFightFeatures
+    learned_options = ("suits", "bleed_divisor")
     rounds_are_deals = False
     measures = (Measure("wounds_taken", _("Wounds taken"), WOUNDS_TAKEN),)
     policies = {"poor": Poor, "average": Average, "smart": Smart, "baseline": Baseline}
 
     def odds(self, view: View) -> dict[int, list[float]]:
         return inference.odds(view)
+
+    def coaching(self) -> Coaching:
+        from kibitz.games.knifefight.coaching import KnifeFightCoaching
+
+        return KnifeFightCoaching(self)
 
     def lengths(self) -> list[Length]:
         return LENGTHS

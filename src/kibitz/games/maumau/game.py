@@ -1,5 +1,6 @@
 """Mau-Mau as the rest of Kibitz sees it."""
 
+from kibitz.core.coaching import Coaching
 from kibitz.core.encoding import Block
 from kibitz.core.faces import CardName
 from kibitz.core.game import Game, Measure
@@ -11,6 +12,7 @@ from kibitz.core.text import Text, Voice, _
 from kibitz.core.view import View
 from kibitz.games.maumau import encoding, guide, inference, table, texts
 from kibitz.games.maumau.baseline import Baseline
+from kibitz.games.maumau.features import MauMauFeatures
 from kibitz.games.maumau.notation import MOVES, SUITED_CARDS
 from kibitz.games.maumau.options import OPTIONS, PRESETS, check, lengths
 from kibitz.games.maumau.policies import Average, Poor, Smart
@@ -27,6 +29,8 @@ class MauMau(Game):
     moves = MOVES
     showcase = ("7H", "JS", "AD")
     state_class = MauMauState
+    features = MauMauFeatures
+    learned_options = ("stack_penalty", "answer_skip", "ace_round", "play_drawn", "mau_penalty")
     measures = (Measure("cards_drawn", _("Cards drawn"), CARDS_DRAWN),)
     policies = {"poor": Poor, "average": Average, "smart": Smart, "baseline": Baseline}
 
@@ -35,6 +39,14 @@ class MauMau(Game):
 
     def odds(self, view: View) -> dict[int, list[float]]:
         return inference.odds(view)
+
+    def is_one_deal(self) -> bool:
+        return not self._rules["points_limit"]
+
+    def coaching(self) -> Coaching:
+        from kibitz.games.maumau.coaching import MauMauCoaching
+
+        return MauMauCoaching(self)
 
     def lengths(self) -> list[Length]:
         return lengths(self._rules)

@@ -148,6 +148,37 @@ LESSONS = [
         ],
     ),
     Lesson(
+        "saving",
+        _c("lesson", "Saving the wild card"),
+        _(
+            "A wild card gets you out of trouble when nothing else fits. So do not "
+            "spend it early: with several cards in hand, play a plain one while you "
+            "can."
+        ),
+        {},
+        ["9S QH AH KD JC  8S QS 10C 9C KC  10S  AC"],
+        before="9S, 8S, QS, QH, draw",
+        steps=[
+            Step(
+                _(
+                    "{second} has just drawn instead of playing on QH. What do you play?",
+                    second=Name(1),
+                ),
+                "AH",
+                _(
+                    "{second} changes the suit with AC. KD does not fit on that, but you still "
+                    "have JC.",
+                    second=Name(1),
+                ),
+                {
+                    "draw": _NO_NEED_TO_DRAW,
+                    "*": _("AH fits as it is. Keep JC for a turn in which nothing else does."),
+                },
+                then="AC",
+            ),
+        ],
+    ),
+    Lesson(
         "going-out",
         _c("lesson", "Wishing for your last card"),
         _(
@@ -179,31 +210,6 @@ LESSONS = [
                 _("You win. The cards that are left in a hand count as penalty points."),
                 {"draw": _NO_NEED_TO_DRAW},
                 by_rule=True,
-            ),
-        ],
-    ),
-    Lesson(
-        "last-card",
-        _c("lesson", "Stopping a last card"),
-        _(
-            "Watch how many cards your rival holds. With one left, the next turn may "
-            "end the game. That is the moment for a seven."
-        ),
-        {},
-        ["KS AC 9H 7D QD  8S AS 9C 9D KD  10S"],
-        before="KS, 8S, AS, AC, 9C, 9H, 9D",
-        steps=[
-            Step(
-                _("{second} has one card left. What do you play?", second=Name(1)),
-                "7D",
-                _("{second} must draw two, and cannot go out in this turn.", second=Name(1)),
-                {
-                    "*": _(
-                        "If the last card fits, you have lost. After 7D only another seven would "
-                        "do."
-                    )
-                },
-                then="draw",
             ),
         ],
     ),

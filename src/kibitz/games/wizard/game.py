@@ -1,5 +1,6 @@
 """Wizard, as the rest of Kibitz sees it."""
 
+from kibitz.core.coaching import Coaching
 from kibitz.core.encoding import Block
 from kibitz.core.game import Game, Measure
 from kibitz.core.log import Event
@@ -10,6 +11,7 @@ from kibitz.core.text import Text, Voice, _, _c
 from kibitz.core.view import View
 from kibitz.games.wizard import encoding, guide, inference, notation, table, texts
 from kibitz.games.wizard.baseline import Baseline
+from kibitz.games.wizard.features import WizardFeatures
 from kibitz.games.wizard.options import OPTIONS, PRESETS, complete, lengths
 from kibitz.games.wizard.policies import Average, Poor, Smart
 from kibitz.games.wizard.rules import BIDS, BIDS_MADE, WizardState
@@ -27,6 +29,9 @@ class Wizard(Game):
     rival_policy = "average"
     showcase = ("B7", "Z", "R13")
     state_class = WizardState
+    features = WizardFeatures
+    horizon = 4
+    learned_options = ("bidding", "blind_one_card")
     measures = (Measure("bids_made", _("Bids made"), BIDS_MADE, BIDS),)
     policies = {"poor": Poor, "average": Average, "smart": Smart, "baseline": Baseline}
 
@@ -35,6 +40,11 @@ class Wizard(Game):
 
     def odds(self, view: View) -> dict[int, list[float]]:
         return inference.odds(view)
+
+    def coaching(self) -> Coaching:
+        from kibitz.games.wizard.coaching import WizardCoaching
+
+        return WizardCoaching(self)
 
     def lengths(self) -> list[Length]:
         return lengths(self._rules)

@@ -96,7 +96,7 @@ RULE_LESSONS = [
             Step(
                 _("Blue was led. May you trump? Play the card that the rules allow."),
                 "B3",
-                _("Right: while you hold blue, you may not trump a blue lead."),
+                _("While you hold blue, you may not trump a blue lead."),
                 then="R13, G5",
                 by_rule=True,
             ),
@@ -137,7 +137,7 @@ RULE_LESSONS = [
                     first=Name(0),
                 ),
                 "R3",
-                _("Good. Your own wizard is saved for a trick that it can take."),
+                _("Your own wizard is saved for a trick that it can take."),
                 {
                     "Z": _("Only the first wizard wins. Yours would be the second."),
                     "R8": _("That is allowed, but R3 is lower."),

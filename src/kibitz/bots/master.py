@@ -1,0 +1,76 @@
+"""The strongest bot: a network proposes moves, and playouts overrule it on good evidence."""
+
+from functools import lru_cache
+from math import inf
+from time import perf_counter
+
+from kibitz.bots.analysis import appraise, seat_to_move
+from kibitz.bots.budget import Budget
+from kibitz.bots.foresight import WIDEST_WAVE, Foresight, conviction
+from kibitz.bots.net import shipped_network
+from kibitz.bots.race import Race
+from kibitz.core.chance import Rng
+from kibitz.core.game import Game
+from kibitz.core.view import View
+
+FAINTEST_INSTINCT = -6.0
+MOST_CANDIDATES = 3
+FIRST_DEALS = 8
+DEALS_BEFORE_DROPPING = 24
+
+
+class Master:
+    def __init__(self, name: str, budget: Budget, seed: int) -> None:
+        self.name = name
+        self._budget = budget
+        self._rng = Rng(seed)
+
+    def choose(self, view: View) -> str:
+        began = perf_counter()
+        seat_to_move(view)
+        if len(view.legal) == 1:
+            return view.legal[0]
+        if shipped_network(view.game) is None:
+            return appraise(view, self._budget, self._rng, thorough=False)[0].move
+        foresight = Foresight(view, self._rng)
+        foresight.lookahead.horizon = view.game.horizon
+        moves = [move for move, odds in foresight.instincts.items() if odds > FAINTEST_INSTINCT]
+        deadline = began + (self._budget.seconds or inf)
+        return self._best_of(moves[:MOST_CANDIDATES], foresight, deadline)
+
+    def _best_of(self, moves: list[str], foresight: Foresight, deadline: float) -> str:
+        game, race, leader = foresight.game, Race(len(moves)), 0
+        instincts = [foresight.instincts[move] for move in moves]
+
+        def case_for(move: int, benefit: float = 0.0) -> float:
+            error = race.gap_error(move, leader)
+            gap = race.gap(move, leader) + benefit * error
+            return conviction(instincts[move] - instincts[leader], gap, error, race.deals)
+
+        deals = FIRST_DEALS
+        while race.racing.size > 1:
+            racing, began = race.racing.to_list(), perf_counter()
+            if self._budget.playouts:
+                left = self._budget.playouts - race.playouts
+                deals = min(left, WIDEST_WAVE) // len(racing)
+            if deals < 2 or not foresight.play_wave([moves[m] for m in racing], deals, deadline):
+                break
+            foresight.lookahead.report(race, deals, _reward_unit(game), game.is_one_deal())
+            leader = max(racing, key=case_for)
+            if race.deals >= DEALS_BEFORE_DROPPING:
+                race.racing.refill([m for m in racing if m == leader or case_for(m, 2.5) > 0])
+            now = perf_counter()
+            fitting = 0.95 * deals * len(racing) * (deadline - now) / max(now - began, 1e-6)
+            deals = int(min(fitting, WIDEST_WAVE)) // race.racing.size
+        return moves[leader]
+
+    def __repr__(self) -> str:
+        return f"<Bot {self.name}>"
+
+
+@lru_cache(64)
+def _reward_unit(game: Game) -> float:
+    """The points that a value of 1 stood for while the network learned."""
+    network = shipped_network(game)
+    assert network is not None
+    return network.game.resized(game.players).new_state().spread()

@@ -1,0 +1,113 @@
+"""Networks as safetensors files, which hold numbers and text and can run no code."""
+
+import json
+import os
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from hashlib import sha256
+from typing import Any
+
+import numpy as np
+from safetensors import SafetensorError, safe_open
+from safetensors.numpy import save
+
+from kibitz.bots.network import Network, questions_for, shapes
+from kibitz.core.errors import KibitzError
+from kibitz.core.files import FilePath, in_file, os_reason, write_bytes
+from kibitz.core.registry import make_game
+from kibitz.core.text import _, quoted
+
+FORMAT = "1"
+MOST_MIB = 64
+_DAMAGE = (SafetensorError, AttributeError, LookupError, TypeError, ValueError, RecursionError)
+
+
+def write_network(
+    path: FilePath, network: Network, more: Mapping[str, np.ndarray] | None = None
+) -> None:
+    """All or nothing. `more` are further tensors, such as a checkpoint's."""
+    tensors = {**network.weights, **(more or {})}
+    notes = {
+        "kibitz": FORMAT,
+        "game": network.game.name,
+        "rules": json.dumps(network.game.rules),
+        "table_sizes": json.dumps(network.table_sizes),
+        "features": str(questions_for(network.game).features.version),
+        "training": json.dumps(network.training),
+        "sha256": _checksum(tensors),
+    }
+    with damage_named(path):
+        write_bytes(path, save(tensors, notes))
+
+
+def read_network(path: FilePath) -> Network:
+    """Raises KibitzError, with the file's name, unless it holds a network that can play."""
+    return read_with_more(path)[0]
+
+
+def read_with_more(path: FilePath) -> tuple[Network, dict[str, np.ndarray]]:
+    with damage_named(path):
+        notes, tensors = _opened(path)
+        if "kibitz" not in notes:
+            raise KibitzError(_("This is not a network of Kibitz."))
+        if notes["kibitz"] != FORMAT:
+            raise _too_new("kibitz", notes)
+        if notes.get("sha256", _checksum(tensors)) != _checksum(tensors):
+            raise ValueError("sha256")
+        game = make_game(notes["game"], json.loads(notes["rules"]))
+        features = questions_for(game).features
+        if notes["features"] != str(features.version):
+            raise _too_new("features", notes)
+        hidden = tuple(
+            len(tensors[f"{name}.bias"]) for name in ("view", "thought", "move", "choice")
+        )
+        weights = {}
+        for name, shape in shapes(features.view_width, features.move_width, hidden).items():
+            weights[name] = tensors.pop(name).astype(np.float32)
+            if weights[name].shape != shape or not (abs(weights[name]) < 1e4).all():
+                raise ValueError(name)
+        sizes = [game.resized(size).players for size in json.loads(notes["table_sizes"])]
+        if game.players not in sizes:
+            raise ValueError("table_sizes")
+        return Network(game, sizes, weights, {**json.loads(notes["training"])}), tensors
+
+
+def _opened(path: FilePath) -> tuple[dict[str, str], dict[str, np.ndarray]]:
+    if os.path.isdir(path):
+        raise KibitzError(_("This is a folder, not a file."))
+    if not os.path.getsize(path):
+        raise KibitzError(_("The file is empty."))
+    if os.path.getsize(path) > MOST_MIB << 20:
+        raise KibitzError(
+            _("The file is larger than the limit of {size} KiB.", size=MOST_MIB << 10)
+        )
+    with open(path, "rb"):  # For the system's own reason, if it cannot be read.
+        file: Any = safe_open(path, "np")
+    with file:
+        return file.metadata() or {}, {name: file.get_tensor(name) for name in file.keys()}  # noqa: SIM118 - it is no dict
+
+
+def _too_new(key: str, notes: dict[str, str]) -> KibitzError:
+    reason = _(
+        "This network needs another version of Kibitz: its {key} is {value}.",
+        key=key,
+        value=quoted(notes[key]),
+    )
+    return KibitzError(reason)
+
+
+def _checksum(tensors: Mapping[str, np.ndarray]) -> str:
+    return sha256(b"".join(tensors[name].tobytes() for name in sorted(tensors))).hexdigest()
+
+
+@contextmanager
+def damage_named(path: FilePath) -> Iterator[None]:
+    try:
+        yield
+    except KibitzError as error:
+        raise KibitzError(in_file(path, error.reason)) from None
+    except OSError as error:
+        raise KibitzError(in_file(path, os_reason(error))) from None
+    except _DAMAGE:
+        reason = _("The file is damaged, or not from {command}.", command="kibitz train")
+        raise KibitzError(in_file(path, reason)) from None

@@ -1,0 +1,1 @@
+"""Teaches the games: lessons, hints, reviews and drills. It knows no particular game."""

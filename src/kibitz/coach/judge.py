@@ -1,0 +1,113 @@
+"""Grades a move by what its seat knew. Nothing but the view and the move gets in here."""
+
+from typing import NamedTuple
+
+from kibitz.bots.foresight import conviction
+from kibitz.coach.trials import POINTS, Gap, Trials, loss_unit
+from kibitz.coach.words import reasons_for
+from kibitz.core.errors import IllegalMove
+from kibitz.core.game import Game
+from kibitz.core.text import Text, _, quoted
+from kibitz.core.view import View
+
+BEST, GOOD, INACCURACY, MISTAKE, BLUNDER = "best", "good", "inaccuracy", "mistake", "blunder"
+MISTAKE_IN_WIN_CHANCE = 0.05
+# Each as a multiple of a mistake's loss, with the standard errors by which it must be proved.
+_GRADES = ((BLUNDER, 2.4, 3.0), (MISTAKE, 1.0, 3.0), (INACCURACY, 0.4, 2.0))
+
+USUAL_SEED = 0
+"""The same view always gets the same advice."""
+WORK_TO_CHOOSE, WORK_TO_GRADE = 20_000, 45_000
+FAINTEST_INSTINCT = -7.0
+MOST_CANDIDATES = 4
+FEWEST_DEALS = 60
+
+
+class Verdict(NamedTuple):
+    move: str
+    best: str
+    loss: float
+    """In the game's `loss_unit`. 0 if it is within the noise."""
+    grade: str
+    skill: str
+    win_chance: float
+    """The seat's chance to win the match after its move, as far as it could know."""
+    reasons: list[Text]
+
+    @property
+    def is_clear_mistake(self) -> bool:
+        return self.grade in (MISTAKE, BLUNDER)
+
+    @property
+    def is_sound(self) -> bool:
+        return self.grade in (BEST, GOOD)
+
+
+def mistake_size(game: Game) -> float:
+    return game.coaching().mistake_points() if loss_unit(game) == POINTS else MISTAKE_IN_WIN_CHANCE
+
+
+def grade_of(game: Game, gap: Gap) -> str:
+    for grade, multiple, errors in _GRADES:
+        if gap.size >= multiple * mistake_size(game) and gap.size > errors * gap.error:
+            return grade
+    return GOOD
+
+
+def advised_move(trials: Trials) -> str:
+    """Instinct proposes and playouts decide, as for `master`."""
+    instincts = trials.instincts
+    racing = [move for move, odds in instincts.items() if odds > FAINTEST_INSTINCT]
+    if trials.has_network:  # A rule of thumb does not rank the other moves.
+        racing = racing[:MOST_CANDIDATES]
+    leader = racing[0]
+
+    def case_for(move: str, benefit: float = 0.0) -> float:
+        gap, error, deals = trials.worth(move, leader)
+        return conviction(instincts[move] - instincts[leader], gap + benefit * error, error, deals)
+
+    while len(racing) > 1 and (deals := _affordable(trials, WORK_TO_CHOOSE, len(racing))):
+        trials.run(racing, deals)
+        leader = max(racing, key=case_for)
+        if trials.worth(leader, leader).deals >= FEWEST_DEALS // 2:
+            racing = [move for move in racing if move == leader or case_for(move, 2.5) > 0]
+    return leader
+
+
+def _affordable(trials: Trials, limit: int, moves: int) -> int:
+    deals = trials.deals_within(limit - trials.work, moves)
+    return deals if deals >= 8 else 0
+
+
+def measured_loss(
+    game: Game, trials: Trials, best: str, move: str, work: int = WORK_TO_GRADE
+) -> Gap:
+    """On fresh deals, as those that chose the best move flatter it. More where it is close."""
+    first, limit, size = len(trials.waves), trials.work + work, mistake_size(game)
+    trials.run([best, move], FEWEST_DEALS)
+    while deals := _affordable(trials, limit, 2):
+        gap = trials.loss(best, move, first)
+        if gap.error < max(size / 10, gap.size / 6) or gap.size + 2 * gap.error < 0.4 * size:
+            break
+        trials.run([best, move], deals)
+    gap = trials.loss(best, move, first)
+    # Near the end of a match it can be right to give up points.
+    return gap if trials.worth(best, move, first).size > 0 else gap._replace(size=min(gap.size, 0))
+
+
+def assess(view: View, move: str, seed: int = USUAL_SEED) -> Verdict:
+    """Raises IllegalMove unless `move` is one of the view's legal moves, in their notation."""
+    if view.legal and move not in view.legal:
+        raise IllegalMove(_("{move} is not possible now.", move=quoted(move)))
+    game, trials = view.game, Trials(view, seed)
+    best, skill = advised_move(trials), game.coaching().skill(view)
+    gap = Gap(0.0, 0.0, 0) if best == move else measured_loss(game, trials, best, move)
+    if not trials.waves:
+        trials.run([move], FEWEST_DEALS // 2)
+    played = trials.forecast(move)
+    if best == move or gap.size < -2 * gap.error:
+        return Verdict(move, move, 0.0, BEST, skill, played.win_chance, [])
+    grade = grade_of(game, gap)
+    reasons = reasons_for(view, trials.forecast(best), played, gap)
+    loss = gap.size if gap.size > gap.error else 0.0
+    return Verdict(move, best, loss, grade, skill, played.win_chance, reasons)

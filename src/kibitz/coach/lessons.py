@@ -1,0 +1,73 @@
+"""Plays a lesson on a real match."""
+
+from typing import NamedTuple
+
+from kibitz.core.coaching import Lesson, Step
+from kibitz.core.errors import IllegalMove, KibitzError
+from kibitz.core.game import Game
+from kibitz.core.spelling import find, suggesting
+from kibitz.core.text import Text, _, quoted
+from kibitz.core.view import View
+
+
+class Feedback(NamedTuple):
+    right: bool
+    text: Text | str
+
+
+def moves_in(listed: str) -> list[str]:
+    return [move.strip() for move in listed.split(",") if move.strip()]
+
+
+def lesson_named(game: Game, key: str) -> Lesson:
+    lessons = {lesson.key: lesson for lesson in game.coaching().lessons()}
+    found = find(key, lessons)
+    if found is None:
+        complaint = _("There is no lesson {name}.", name=quoted(key))
+        raise KibitzError(suggesting(complaint, key, lessons))
+    return lessons[found]
+
+
+class LessonTable:
+    """A lesson's first `done` steps are played at once, so a number is all that must be kept."""
+
+    def __init__(self, kind: type[Game], lesson: Lesson, done: int = 0) -> None:
+        self.lesson = lesson
+        self.match = kind(lesson.rules).start(0, [cards.split() for cards in lesson.shuffles])
+        self.done = 0
+        self._play(lesson.before)
+        for step in lesson.steps[:done]:
+            self._go_on(step, moves_in(step.right)[0])
+
+    @property
+    def step(self) -> Step | None:
+        """What is asked now. None when the lesson is over."""
+        return self.lesson.steps[self.done] if self.done < len(self.lesson.steps) else None
+
+    def view(self) -> View:
+        return self.match.view(self.lesson.seat)
+
+    def answer(self, typed: str) -> Feedback:
+        """Only a right move changes the table. Any spelling of a move is understood."""
+        step, game = self.step, self.match.game
+        if step is None:
+            raise IllegalMove(_("The lesson is over."))
+        try:
+            self.match.copy().play(self.lesson.seat, typed)
+        except IllegalMove as refusal:
+            return Feedback(False, refusal.reason)
+        move = game.moves[game.read_move(typed) or 0]
+        if move not in moves_in(step.right):
+            why_not = [text for listed, text in step.wrong.items() if move in moves_in(listed)]
+            return Feedback(False, why_not[0] if why_not else step.wrong["*"])
+        self._go_on(step, move)
+        return Feedback(True, step.why)
+
+    def _go_on(self, step: Step, move: str) -> None:
+        self.match.play(self.lesson.seat, move)
+        self._play(step.then)
+        self.done += 1
+
+    def _play(self, moves: str) -> None:
+        for move in moves_in(moves):
+            self.match.play(self.match.to_move[0], move)

@@ -1,0 +1,179 @@
+"""A match's choices with their grades, and what they add up to for each seat."""
+
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
+from typing import Any, NamedTuple
+
+from kibitz.arena.pool import Pool
+from kibitz.coach.judge import Verdict, assess
+from kibitz.coach.trials import POINTS, loss_unit
+from kibitz.coach.words import GRADE_NAMES, amount
+from kibitz.core.match import Match, leads_of, moves_of, rewound, rounds_finished
+from kibitz.core.text import Joined, Name, Text, Voice, _, _n
+from kibitz.core.view import View
+
+
+class Choice(NamedTuple):
+    """A move that had an alternative. `number` is its index among the record's moves."""
+
+    number: int
+    round: int
+    view: View
+    move: str
+
+    @property
+    def seat(self) -> int:
+        assert self.view.seat is not None
+        return self.view.seat
+
+
+class Graded(NamedTuple):
+    choice: Choice
+    verdict: Verdict
+
+
+class Summary(NamedTuple):
+    """In the unit of loss, `result` = `luck` + `rivals_loss` - `loss`."""
+
+    seat: int
+    grades: Counter[str]
+    loss: float
+    by_skill: dict[str, tuple[int, float]]
+    """For each skill, its moves and their loss."""
+    result: float | None
+    """How far the seat ends above an even share. None while that is open."""
+    rivals_loss: float | None
+    """What the rivals' losses gave this seat. None unless all were reviewed."""
+
+    @property
+    def luck(self) -> float | None:
+        return None if self.result is None else self.result + self.loss - (self.rivals_loss or 0)
+
+
+def choices_in(match: Match, seats: Collection[int], first_round: int = 0) -> list[Choice]:
+    replay, found = rewound(match, 0), []
+    for number, (seat, move) in enumerate(moves_of(match)):
+        wanted = seat in seats and rounds_finished(replay) >= first_round
+        if wanted and len(replay.legal(seat)) > 1:
+            found.append(Choice(number, rounds_finished(replay), replay.view(seat), move))
+        replay.play(seat, move)
+    return found
+
+
+def graded(choices: Sequence[Choice], pool: Pool) -> Iterator[Graded]:
+    verdicts = pool.in_order(assess, [(choice.view, choice.move) for choice in choices])
+    return map(Graded, choices, verdicts)
+
+
+class Review:
+    """`moves` are all the choices of `seats` from `first_round` on."""
+
+    def __init__(
+        self, match: Match, seats: Collection[int], moves: Sequence[Graded], first_round: int = 0
+    ) -> None:
+        self.match = match
+        self.game = match.game
+        self.unit = loss_unit(match.game)
+        self.seats = sorted(seats)
+        self.moves = list(moves)
+        self.first_round = first_round
+
+    def dearest(self) -> list[Graded]:
+        """The inaccuracies, mistakes and blunders, the dearest first."""
+        faulty = [one for one in self.moves if not one.verdict.is_sound]
+        return sorted(faulty, key=lambda one: -one.verdict.loss)
+
+    def course(self, seat: int) -> list[tuple[int, float]]:
+        """By move number, the seat's chance to win as it could have judged it."""
+        points = [(one.choice.number, one.verdict.win_chance) for one in self._of(seat)]
+        if self.match.over:
+            points.append((len(moves_of(self.match)), self._share(seat)))
+        return points
+
+    def summary(self, seat: int) -> Summary:
+        verdicts, by_skill = [one.verdict for one in self._of(seat)], {}
+        for skill in self.game.coaching().skills:
+            if losses := [verdict.loss for verdict in verdicts if verdict.skill == skill]:
+                by_skill[skill] = len(losses), sum(losses)
+        rivals_loss = None
+        if len(self.seats) == self.game.players:
+            others = sum(one.verdict.loss for one in self.moves if one.choice.seat != seat)
+            rivals_loss = others / (self.game.players - 1)
+        grades = Counter(verdict.grade for verdict in verdicts)
+        loss = sum(verdict.loss for verdict in verdicts)
+        return Summary(seat, grades, loss, by_skill, self._result(seat), rivals_loss)
+
+    def _of(self, seat: int) -> list[Graded]:
+        return [one for one in self.moves if one.choice.seat == seat]
+
+    def _share(self, seat: int) -> float:
+        return (seat in self.match.winners) / len(self.match.winners)
+
+    def _result(self, seat: int) -> float | None:
+        if self.unit != POINTS:
+            return self._share(seat) - 1 / self.game.players if self.match.over else None
+        if rounds_finished(self.match) <= self.first_round:
+            return None
+        start = rewound(self.match, 0)
+        for move in moves_of(self.match):
+            if rounds_finished(start) == self.first_round:
+                break
+            start.play(*move)
+        return leads_of(self.match)[seat] - leads_of(start)[seat]
+
+    def in_words(self, seat: int) -> list[Text]:
+        """The seat's summary: its grades, its skill and its luck."""
+        summary, game = self.summary(seat), self.game
+        counts = [
+            Joined([name, summary.grades[grade]], ": ")
+            for grade, name in GRADE_NAMES.items()
+            if summary.grades[grade]
+        ]
+        made = sum(summary.grades.values())
+        head = _n("{name}: {n} choice", "{name}: {n} choices", made, name=Name(seat))
+        lines: list[Text] = [Joined([head, *counts], ", ")]
+        cost = amount(game, summary.loss)
+        lines.append(_("Skill: {amount} lost against the best moves.", amount=cost))
+        if len(summary.by_skill) > 1:
+            skills = game.coaching().skills
+            lines += [
+                Joined([skills[skill], amount(game, loss)], ": ")
+                for skill, (_moves, loss) in summary.by_skill.items()
+            ]
+        if summary.luck is not None and summary.rivals_loss is None:
+            luck = amount(game, summary.luck, signed=True)
+            lines.append(_("Luck and the others' play together: {amount}.", amount=luck))
+        elif summary.luck is not None and summary.rivals_loss is not None:
+            gift = amount(game, summary.rivals_loss, signed=True)
+            luck = amount(game, summary.luck, signed=True)
+            lines.append(_("The others' mistakes: {gift}. Luck: {luck}.", gift=gift, luck=luck))
+        return lines
+
+    def as_data(self, voice: Voice) -> dict[str, Any]:
+        moves = [
+            {
+                "index": choice.number,
+                "seat": choice.seat,
+                "round": choice.round,
+                "move": verdict.move,
+                "best": verdict.best,
+                "loss": round(verdict.loss, 4),
+                "grade": verdict.grade,
+                "skill": verdict.skill,
+                "win_chance": round(verdict.win_chance, 4),
+                "reason": voice(Joined(verdict.reasons)),
+            }
+            for choice, verdict in self.moves
+        ]
+        seats = [
+            {
+                "seat": summary.seat,
+                "grades": {grade: summary.grades[grade] for grade in GRADE_NAMES},
+                **{
+                    name: None if (value := getattr(summary, name)) is None else round(value, 4)
+                    for name in ("loss", "rivals_loss", "luck", "result")
+                },
+            }
+            for summary in map(self.summary, self.seats)
+        ]
+        return {"game": self.game.name, "loss_unit": self.unit, "moves": moves, "seats": seats}

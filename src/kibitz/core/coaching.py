@@ -1,0 +1,113 @@
+"""What a game's folder tells the coach: facts in a player's words, and lessons."""
+
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, ClassVar, NamedTuple
+
+from kibitz.core.state import State
+from kibitz.core.table import Section
+from kibitz.core.text import Joined, Text, _, _n
+from kibitz.core.view import View
+
+if TYPE_CHECKING:
+    from kibitz.core.game import Game
+
+PLAY = "play"
+
+
+class Forecast(NamedTuple):
+    """The means of a move's playouts. They are estimates: only the view can prove a thing."""
+
+    move: str
+    win_chance: float
+    lead: float
+    """What the round adds to own points less the rivals' mean. Higher is better in every game."""
+    outcomes: Mapping[str, float]
+    deals: int
+
+
+class Step(NamedTuple):
+    """One move that a lesson asks for. Moves are parted by commas."""
+
+    task: Text
+    right: str
+    """Every move that is accepted. Only a last step may have several."""
+    why: Text
+    """Said once the move is made."""
+    wrong: Mapping[str, Text] = {}
+    """Why the other legal moves fail: under some moves, and under "*" for all the rest."""
+    then: str = ""
+    """The moves that follow, each by the first seat to move."""
+    by_rule: bool = False
+    """True where the task names what to do, so that no move is claimed to be the strongest."""
+
+
+class Lesson(NamedTuple):
+    key: str
+    """Progress is kept under it, so it never changes."""
+    title: Text
+    idea: Text
+    rules: Mapping[str, object]
+    shuffles: Sequence[str]
+    """The top cards of each shuffle, parted by spaces."""
+    steps: Sequence[Step]
+    seat: int = 0
+    before: str = ""
+    """The moves that lead to the first step."""
+
+
+class Coaching:
+    """This serves any game as it is. A game's own says more.
+
+    All but `outcomes` work from a view, and so cannot give a card away.
+    """
+
+    skills: ClassVar[Mapping[str, Text]] = {PLAY: _("Card play")}
+    drills: ClassVar[Mapping[str, Text]] = {}
+    """The skills that have a drill of their own, with its title."""
+
+    def __init__(self, game: "Game") -> None:
+        self.game = game
+
+    def skill(self, view: View) -> str:
+        """Which of `skills` the seat's choice belongs to."""
+        return PLAY
+
+    def mistake_points(self) -> float:
+        """The loss from which a move is a mistake, where losses are counted in points."""
+        return self.game.new_state().spread() / 15
+
+    def outcomes(self, start: State, end: State, seat: int) -> dict[str, float]:
+        """Figures of one playout, from the view's restored state to the end of its round."""
+        return {}
+
+    def name(self, view: View, move: str) -> Text:
+        """A legal move as it can stand anywhere in a sentence, and in a list."""
+        return Joined([move])
+
+    def note(self, view: View, forecast: Forecast) -> Text | None:
+        """A few words to show beside a move in a ranking."""
+        return None
+
+    def reasons(self, view: View, better: Forecast, worse: Forecast) -> list[Text]:
+        """Computed facts that tell the two moves apart. The coach adds the difference in worth."""
+        return []
+
+    def recall(self, view: View) -> list[Section]:
+        """What the seat could have remembered."""
+        return []
+
+    def lessons(self) -> Sequence[Lesson]:
+        return ()
+
+
+def how_often(chance: float) -> Text:
+    """An estimated chance in words. It never says always or never, which sampling cannot show."""
+    if chance < 0.05:
+        return _("hardly ever")
+    if chance >= 0.95:
+        return _("nearly always")
+    return _n("{n} time in 10", "{n} times in 10", max(1, min(9, round(10 * chance))))
+
+
+def percent(chance: float) -> str:
+    return f"{100 * chance:.0f}%"

@@ -1,0 +1,1 @@
+"""Teaches a network a game, by play against itself and a league."""

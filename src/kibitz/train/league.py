@@ -1,0 +1,114 @@
+"""Whom a network plays, in practice and in exams. These tasks run in workers, with NumPy alone."""
+
+from math import lcm
+from time import process_time
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from kibitz.arena.stats import Sums, rate_interval
+from kibitz.bots.network import Weights, answer, counts_of, one_core, questions_for, rows_of
+from kibitz.core.chance import Rng
+from kibitz.core.game import Game
+from kibitz.train.tables import EARLIER_SELF, FIRST_POLICY, LEARNER, Table, Tables
+
+TEACHER = "smart"
+SPARRING_BOTS = ("smart", "average", "poor", "random")
+"""Never `baseline`, which only examines."""
+
+_SMART, _AVERAGE, _POOR, _RANDOM = range(FIRST_POLICY, FIRST_POLICY + len(SPARRING_BOTS))
+# Each table has the learner in one seat, and draws the others from one of these lists. Strong
+# fields alone would leave it poor at punishing weak play.
+FIELDS = (
+    *[[LEARNER]] * 4,
+    *[[LEARNER, EARLIER_SELF, EARLIER_SELF]] * 2,
+    *[[_SMART]] * 3,
+    *[[_AVERAGE]] * 2,
+    [_POOR],
+    [_SMART, _AVERAGE, _POOR],
+    [_SMART, _AVERAGE, _AVERAGE, _POOR, _POOR, _RANDOM],
+    [LEARNER, EARLIER_SELF, _SMART, _AVERAGE, _POOR],
+)
+TABLES = 60
+EXAM_TABLES = 240
+ENOUGH_DECISIONS = 8_000
+PLENTY_OF_DECISIONS = 24_000
+
+
+class Lesson(NamedTuple):
+    """A row for each decision, except in `options`, which has one for each legal move."""
+
+    views: NDArray[np.int16]
+    options: NDArray[np.int16]
+    counts: NDArray[np.int32]
+    chosen: NDArray[np.int32]
+    """The move to learn from: the one that was played, or else the teacher's."""
+    log_chances: NDArray[np.float32]
+    advantages: NDArray[np.float32]
+    returns: NDArray[np.float32]
+    taught: bool
+    cpu_seconds: float
+
+
+def practise(
+    games: list[Game], weights: Weights, earlier: Weights, taught: bool, seed: int
+) -> Lesson:
+    """Play whole matches, spread evenly over `games`. If `taught`, note the teacher's moves."""
+    rng, first, began = Rng(seed), games[0], process_time()
+    seated = [_seated(games[number % len(games)], rng) for number in range(TABLES)]
+    policies = [first.policy(name) for name in SPARRING_BOTS]
+    tables = Tables(seated, [questions_for(first), questions_for(first)], policies, rng)
+    tables.enough, tables.plenty = ENOUGH_DECISIONS, PLENTY_OF_DECISIONS
+    tables.teacher = first.policy(TEACHER) if taught else None
+    own, others = tables.questions
+    views, options, counts = [rows_of(own.views)], [rows_of(own.options)], [counts_of(own)]
+    with one_core():
+        while tables.ask():
+            if own.counts.size:
+                answer(weights, own)
+                views.append(rows_of(own.views).copy())
+                options.append(rows_of(own.options).copy())
+                counts.append(counts_of(own).copy())
+            if others.counts.size:
+                answer(earlier, others)
+            tables.play()
+    experience = tables.experience
+    advantages = np.array(experience.advantages(), np.float32)
+    return Lesson(
+        np.concatenate(views),
+        np.concatenate(options),
+        np.concatenate(counts).astype(np.int32),
+        np.array((experience.advised if taught else experience.chosen).to_list(), np.int32),
+        np.array(experience.log_chances, np.float32),
+        advantages,
+        advantages + np.array(experience.values, np.float32),
+        taught,
+        process_time() - began,
+    )
+
+
+def _seated(game: Game, rng: Rng) -> Table:
+    field = FIELDS[rng.below(len(FIELDS))]
+    seats = [field[rng.below(len(field))] for _seat in range(game.players)]
+    seats[rng.below(game.players)] = LEARNER
+    return Table(game.new_state(), seats, game.is_one_deal())
+
+
+def examine(game: Game, weights: Weights, examiner: str, seed: int) -> dict[str, Any]:
+    """How often the network's top moves win, with `examiner` in all other seats."""
+    seated = []
+    for number in range(EXAM_TABLES):
+        seats = [FIRST_POLICY] * game.players
+        seats[number % game.players] = LEARNER
+        seated.append(Table(game.new_state(), seats, game.is_one_deal()))
+    tables = Tables(seated, [questions_for(game)], [game.policy(examiner)], Rng(seed))
+    tables.explores, tables.enough = False, ENOUGH_DECISIONS
+    with one_core():
+        while tables.ask():
+            answer(weights, tables.questions[LEARNER])
+            tables.play()
+    whole = lcm(*range(1, game.players + 1))  # Shared wins are then whole numbers too.
+    sums = Sums.of([round(whole * won) for won in tables.wins], [whole] * len(tables.wins))
+    interval = [round(end, 4) for end in rate_interval(sums)]
+    return {"games": sums.deals, "win_rate": round(sums.mean, 4), "win_rate_ci": interval}

@@ -1,0 +1,152 @@
+"""A training run: lessons until the budget is spent, with exams and checkpoints between them."""
+
+import os
+from collections.abc import Generator, Iterator
+from contextlib import suppress
+from time import monotonic, process_time
+from typing import Any, NamedTuple
+
+from kibitz import __version__
+from kibitz.arena.pool import Pool
+from kibitz.bots.network import Network, Weights, questions_for
+from kibitz.bots.network_file import write_network
+from kibitz.core.chance import derive
+from kibitz.core.game import Game
+from kibitz.train import league
+from kibitz.train.checkpoint import Checkpoint, Progress, checkpoint_path, write_checkpoint
+from kibitz.train.learner import Learner, Pace, first_weights
+
+# A run first copies the teacher, which is far quicker than finding the basics by chance.
+TAUGHT_DECISIONS, TAUGHT_SHARE = 250_000, 0.2
+IMITATING = Pace(rate=2e-3, curiosity=0.0, imitation=1.0)
+FIRST_CURIOSITY, LAST_CURIOSITY = 0.04, 0.008
+HIGHEST_RATE = 2.5e-3
+DECISIONS_AT_HIGHEST_RATE = 3_000_000
+"""A longer run does better with smaller steps."""
+
+EARLIER_SELVES = 8
+EXAMINERS = ("baseline", "smart")
+EXAMS = 15
+STUDY_FOR_EACH_EXAM_SECOND = 20
+SECONDS_BETWEEN_CHECKPOINTS = 10.0
+
+
+class Allowance(NamedTuple):
+    """A run's budget. One of the two is set."""
+
+    minutes: float = 0.0
+    decisions: int = 0
+
+    def used(self, progress: Progress) -> float:
+        if self.decisions:
+            return progress.decisions / self.decisions
+        return progress.seconds / (60 * self.minutes)
+
+
+def first_checkpoint(game: Game, table_sizes: list[int], seed: int) -> Checkpoint:
+    weights = first_weights(questions_for(game).features, derive(seed, "weights"))
+    return Checkpoint(game, table_sizes, Progress(seed), weights, None, [weights])
+
+
+class Run:
+    def __init__(self, start: Checkpoint, allowance: Allowance, path: str) -> None:
+        self.allowance = allowance
+        self.path = path
+        self.latest = start
+        """Replaced whole after each lesson, so that Ctrl-C never finds it half changed."""
+        # The main table gets half of the matches.
+        others = [start.game.resized(n) for n in start.table_sizes if n != start.game.players]
+        self._games = [start.game] * max(1, len(others)) + others
+        self._learner = Learner(start.weights, start.moments)
+        self._clocks = monotonic(), process_time()
+
+    @property
+    def used(self) -> float:
+        return min(1.0, self.allowance.used(self.latest.progress))
+
+    def steps(self, pool: Pool, at_once: int) -> Generator[None, None, None]:
+        """Workers play the next lessons, `at_once` - 1 of them, while this process learns."""
+        stored, next_exam = monotonic(), 0.0
+        self._clocks = monotonic(), process_time()
+        for lesson in pool.in_order(league.practise, self._lessons(), at_once):
+            if self.used * EXAMS >= len(self.latest.progress.exams) and monotonic() >= next_exam:
+                began = monotonic()
+                self._examine()
+                next_exam = monotonic() + STUDY_FOR_EACH_EXAM_SECOND * (monotonic() - began)
+            self._learn(lesson, elsewhere=at_once > 1)
+            if self.used >= 1:
+                break
+            if monotonic() - stored > SECONDS_BETWEEN_CHECKPOINTS:
+                self.store()
+                stored = monotonic()
+            yield
+        self._examine()
+        yield
+
+    def _lessons(self) -> Iterator[tuple[Any, ...]]:
+        number = self.latest.progress.lessons
+        while True:
+            now = self.latest
+            taught = now.progress.decisions < TAUGHT_DECISIONS and self.used < TAUGHT_SHARE
+            earlier = now.earlier[number % len(now.earlier)]
+            seed = derive(now.progress.seed, "lesson", number)
+            yield self._games, now.weights, earlier, taught, seed
+            number += 1
+
+    def _pace(self) -> Pace:
+        progress, left = self.latest.progress, 1 - self.used
+        length = max(DECISIONS_AT_HIGHEST_RATE, progress.decisions / max(self.used, 1e-9))
+        rate = HIGHEST_RATE * (DECISIONS_AT_HIGHEST_RATE / length) ** 0.35 * left
+        return Pace(rate, LAST_CURIOSITY + (FIRST_CURIOSITY - LAST_CURIOSITY) * left, 0.0)
+
+    def _learn(self, lesson: league.Lesson, elsewhere: bool) -> None:
+        before, learner = self.latest.progress, self._learner
+        pace = IMITATING if lesson.taught else self._pace()
+        learner.learn(lesson, pace, derive(before.seed, "order", before.lessons))
+        weights, clocks = learner.weights, (monotonic(), process_time())
+        cpu_seconds = clocks[1] - self._clocks[1] + (lesson.cpu_seconds if elsewhere else 0)
+        progress = before._replace(
+            lessons=before.lessons + 1,
+            decisions=before.decisions + max(1, len(lesson.counts)),
+            seconds=before.seconds + clocks[0] - self._clocks[0],
+            cpu_seconds=before.cpu_seconds + cpu_seconds,
+        )
+        self._clocks = clocks
+        self.latest = self.latest._replace(
+            progress=progress,
+            weights=weights,
+            moments=learner.moments,
+            earlier=self._league_with(weights, progress.lessons),
+        )
+
+    def _league_with(self, weights: Weights, lessons: int) -> list[Weights]:
+        """Selves join ever more rarely, so that the league spans the later half of the run."""
+        gap = 1 << max(0, (lessons // EARLIER_SELVES).bit_length() - 1)
+        earlier = self.latest.earlier
+        return earlier if lessons % gap else [*earlier, weights][-EARLIER_SELVES:]
+
+    def _examine(self) -> None:
+        now = self.latest
+        seed = derive(now.progress.seed, "exam")
+        exam = {
+            "seconds": round(now.progress.seconds, 1),
+            "decisions": now.progress.decisions,
+            "against": {
+                name: league.examine(now.game, now.weights, name, seed) for name in EXAMINERS
+            },
+        }
+        self.latest = now._replace(
+            progress=now.progress._replace(exams=(*now.progress.exams, exam))
+        )
+
+    def store(self) -> None:
+        write_checkpoint(checkpoint_path(self.path), self.latest)
+
+    def finish(self, command: str) -> Network:
+        now = self.latest
+        training = {**now.progress.as_data(), "version": __version__, "command": command}
+        network = Network(now.game, now.table_sizes, now.weights, training)
+        write_network(self.path, network)
+        with suppress(OSError):
+            os.remove(checkpoint_path(self.path))
+        return network

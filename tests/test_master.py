@@ -1,0 +1,43 @@
+import random
+
+import pytest
+from helpers import GAMES, random_move, stacked
+
+import kibitz
+from kibitz.bots import foresight, master
+from kibitz.bots.foresight import Foresight, conviction
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_it_chooses_from_the_view_alone_and_repeats_from_a_seed(name):
+    match, rng = kibitz.game(name).start(3), random.Random(3)
+    for step in range(40):
+        if match.over:
+            match = match.game.start(step)
+        view = match.view(match.to_move[-1])
+        twin = view.sample(step).view(view.seat)
+        for bot in ("net", "master@60"):
+            assert kibitz.bot(bot, step).choose(view) == kibitz.bot(bot, step).choose(twin)
+        random_move(match, rng)
+
+
+def test_playouts_overrule_a_wrong_instinct(monkeypatch):
+    wrong = {"10S": 0.0, "8S": -3.0}
+    monkeypatch.setattr(Foresight, "_instincts", lambda self, rng: wrong)
+    match = stacked("mau-mau", "8S 10S  7C JC  9S", hand_size=2)
+    assert kibitz.bot("master@2000", 1).choose(match.view(0)) == "8S"
+
+
+def test_thin_evidence_does_not_overrule_instinct():
+    assert conviction(-2.0, gap=0.01, error=0.02, deals=20) < 0
+    assert conviction(-2.0, gap=0.01, error=0.002, deals=2000) > 0
+
+
+def test_a_time_budget_ends_the_search(monkeypatch):
+    ticks = iter(range(10_000))
+    for module in (master, foresight):
+        monkeypatch.setattr(module, "perf_counter", lambda: next(ticks) * 0.01)
+    monkeypatch.setattr(Foresight, "_instincts", lambda self, rng: {"bid:2": 0.0, "bid:3": 0.0})
+    view = kibitz.game("wizard", rounds=[10]).start(4).view(0)
+    assert kibitz.bot("master@0.5s", 1).choose(view) in ("bid:2", "bid:3")
+    assert 10 < next(ticks) <= 53

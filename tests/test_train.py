@@ -1,0 +1,129 @@
+import json
+import random
+import signal
+import subprocess
+import sys
+import time
+
+import psutil
+import pytest
+from helpers import GAMES, random_game
+
+import kibitz
+from kibitz.bots.network import questions_for
+from kibitz.bots.network_file import read_network
+from kibitz.cli import train as command
+from kibitz.cli.main import main
+from kibitz.train import league
+from kibitz.train.checkpoint import read_checkpoint
+from kibitz.train.learner import first_weights
+from kibitz.train.tables import Experience
+
+TINY = "train wizard --players 3 --set rounds=2 --seed 1"
+
+
+def test_a_few_seconds_of_training_improve_play(kibitz_command, tmp_path):
+    result = json.loads(kibitz_command(f"{TINY} --decisions 250000 --jobs 2 --json"))
+    first, *_, last = [exam["against"]["smart"] for exam in result["exams"]]
+    assert last["win_rate_ci"][0] > first["win_rate_ci"][1]
+    assert (tmp_path / "wizard.png").read_bytes().startswith(b"\x89PNG")
+    assert sorted(path.name for path in tmp_path.glob("wizard*")) == [
+        "wizard.png",
+        "wizard.safetensors",
+    ]
+    network = read_network(tmp_path / "wizard.safetensors")
+    assert network.game == kibitz.game("wizard", 3, rounds=[2])
+    assert "--set rounds=2" in network.training["command"]
+    bots = [str(tmp_path / "wizard.safetensors"), "smart", "smart"]
+    measured = kibitz.compare(network.game, bots, games=3000, seed=1)["players"][0]
+    assert measured["win_rate_ci"][0] > 1 / 3, "it should outgrow its teacher"
+    assert "exists" in kibitz_command(TINY, code=2)
+
+
+def test_a_seed_repeats_a_run(kibitz_command, tmp_path):
+    for name in "ab":
+        kibitz_command(f"{TINY} --decisions 30000 --jobs 2 --save {name}.safetensors")
+    one, other = (read_network(tmp_path / f"{name}.safetensors").weights for name in "ab")
+    assert all((one[name] == other[name]).all() for name in one)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL])
+def test_a_stopped_run_leaves_no_worker_and_goes_on(kibitz_command, tmp_path, stop):
+    eager = "import kibitz.train.run as r, kibitz.cli.main as m; r.SECONDS_BETWEEN_CHECKPOINTS = 0"
+    arguments = [sys.executable, "-c", f"{eager}; m.main()", *TINY.split(), "--jobs", "2"]
+    process = subprocess.Popen(arguments, cwd=tmp_path, stderr=subprocess.PIPE, text=True)
+    path, deadline = tmp_path / "wizard.safetensors.checkpoint", time.monotonic() + 90
+    try:
+        while not (path.exists() and read_checkpoint(path).progress.lessons >= 2):
+            assert time.monotonic() < deadline
+            time.sleep(0.1)
+        workers = psutil.Process(process.pid).children()
+        process.send_signal(stop)
+        assert "Traceback" not in process.communicate(timeout=30)[1]
+    finally:
+        process.kill()
+    assert workers
+    for worker in psutil.wait_procs(workers, 3)[1]:
+        assert worker.status() == psutil.STATUS_ZOMBIE
+    kept = read_checkpoint(path).progress
+    assert "other rules" in kibitz_command("train wizard", code=2)
+    more = f"{TINY} --decisions {kept.decisions + 1} --jobs 1 --json"
+    result = json.loads(kibitz_command(more))
+    assert result["lessons"] == kept.lessons + 1
+    assert result["exams"][0] == kept.exams[0]
+
+
+@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("seed", range(3))
+def test_any_rules_give_a_lesson_in_which_baseline_has_no_part(name, seed, monkeypatch):
+    game = random_game(name, random.Random(seed))
+    monkeypatch.setitem(game.policies, "baseline", None)
+    monkeypatch.setattr(league, "ENOUGH_DECISIONS", 300)
+    monkeypatch.setattr(league, "TABLES", 6)
+    weights = first_weights(questions_for(game).features, seed)
+    lesson = league.practise([game], weights, weights, taught=seed == 0, seed=seed)
+    assert len(lesson.views) == len(lesson.chosen) == len(lesson.returns)
+    assert len(lesson.options) == lesson.counts.sum()
+    assert (lesson.chosen < lesson.counts).all()
+
+
+def test_a_reward_reaches_back_along_the_same_seats_decisions_alone():
+    experience = Experience()
+    first = experience.note(0, 0.0, 0.25, -1)
+    experience.note(0, 0.0, 0.5, -1)
+    last = experience.note(0, 0.0, 0.75, first)
+    experience.rewards[last] = 1.0
+    assert list(experience.advantages()) == pytest.approx([0.5 + 0.85 * 0.25, -0.5, 0.25])
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("wizard --players smart,poor,poor", "takes a number"),
+        ("wizard --also 3,many", "numbers of players"),
+        ("wizard --also 7", "players"),
+        ("wizard --minutes 0", "above 0"),
+        ("wizard --minutes nan", "above 0"),
+        ("wizard --minutes 1 --decisions 5", "either"),
+        ("wizard --save mine.pt", "ends in .safetensors"),
+        ("wizard --save nowhere/mine.safetensors", "no such file"),
+        ("wizard --plot curve.gif", "ends in"),
+    ],
+)
+def test_bad_flags_are_refused_before_training(kibitz_command, arguments, cause):
+    assert cause in kibitz_command(f"train {arguments}", code=2)
+
+
+def test_a_damaged_checkpoint_is_named_and_kept(kibitz_command, tmp_path):
+    path = tmp_path / "wizard.safetensors.checkpoint"
+    path.write_text("half a file")
+    assert "wizard.safetensors.checkpoint: The file is damaged" in kibitz_command(TINY, code=2)
+    assert path.read_text() == "half a file"
+
+
+def test_without_jax_it_says_what_to_install(monkeypatch, capsys):
+    monkeypatch.setattr(command, "find_spec", lambda name: None if name == "jax" else name)
+    with pytest.raises(SystemExit, match="2"):
+        main(["train", "wizard"])
+    assert "[train]" in capsys.readouterr().err
