@@ -4,7 +4,7 @@ from functools import lru_cache
 from math import inf
 from time import perf_counter
 
-from kibitz.bots.analysis import appraise, seat_to_move
+from kibitz.bots.analysis import PLAYOUT_POLICY, appraise, seat_to_move
 from kibitz.bots.budget import Budget
 from kibitz.bots.foresight import WIDEST_WAVE, Foresight, conviction
 from kibitz.bots.net import shipped_network
@@ -34,6 +34,8 @@ class Master:
             return appraise(view, self._budget, self._rng, thorough=False)[0].move
         foresight = Foresight(view, self._rng)
         foresight.lookahead.horizon = view.game.horizon
+        if view.game.rivals_seem_weak(view):
+            foresight.lookahead.rivals = view.game.policy(PLAYOUT_POLICY)
         moves = [move for move, odds in foresight.instincts.items() if odds > FAINTEST_INSTINCT]
         deadline = began + (self._budget.seconds or inf)
         return self._best_of(moves[:MOST_CANDIDATES], foresight, deadline)

@@ -123,6 +123,10 @@ class Game:
         """What rivals' play suggests, short of proof: for a place, a weight for each card."""
         return {}
 
+    def rivals_seem_weak(self, view: View) -> bool:
+        """Whether their play so far is more like a rule of thumb's than like a network's."""
+        return False
+
     def is_one_deal(self) -> bool:
         """Whether nothing counts but who wins the cards that are on the table."""
         return not self.rounds_are_deals

@@ -1,4 +1,4 @@
-"""What a rival's bid suggests about its hand: whoever needs many tricks holds high cards."""
+"""What the rivals' bids suggest about their hands and their skill."""
 
 import math
 
@@ -6,9 +6,19 @@ from kibitz.core.view import View, facts_of
 from kibitz.games.wizard.notation import CARDS
 
 FAITH_IN_BIDS = 6.0
+# Networks make about 71% of their bids, `smart` 61% and `average` 53%.
+BIDS_MADE_BY_THE_WEAK = 0.62
+ROUNDS_TO_JUDGE_BY = 4
+
+
+def rivals_seem_weak(view: View) -> bool:
+    sheet, rivals = facts_of(view)["sheet"], set(range(view.game.players)) - {view.seat}
+    made = [line["bids"][seat] == line["tricks"][seat] for line in sheet for seat in rivals]
+    return len(sheet) >= ROUNDS_TO_JUDGE_BY and sum(made) < BIDS_MADE_BY_THE_WEAK * len(made)
 
 
 def odds(view: View) -> dict[int, list[float]]:
+    """Whoever needs many tricks holds high cards."""
     facts, found = facts_of(view), {}
     if facts["open_hands"] != [[]] * view.game.players:
         return {}
