@@ -51,7 +51,6 @@ class Lookahead:
         """These two rules of thumb, if set, play the own and the other seats instead."""
         self.steps: i64 = 0
         self.answers: i64 = 0
-        self.mixes = False
         self.dealt = dealer.root.copy()
         self.playouts: list[Playout] = []
         self.running: list[Playout] = []
@@ -106,9 +105,7 @@ class Lookahead:
                 if playout.choices == self.horizon:
                     playout.outlook = questions.values[asked]
                     continue
-            mixed = self.mixes and seat != self.seat
-            index = questions.drawn(asked, playout.luck) if mixed else questions.best(asked)
-            playout.state.play(seat, questions.moves.items[index])
+            playout.state.play(seat, questions.moves.items[questions.best(asked)])
 
     def work(self) -> i64:
         """About the time used so far, in network answers."""

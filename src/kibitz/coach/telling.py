@@ -101,7 +101,10 @@ def explained(view: View, verdict: Verdict) -> Text:
 
 def place_of(one: Graded) -> Text:
     view = one.choice.view
-    return Joined([view.game.table(view).heading, Name(one.choice.seat)], ", ")
+    when = view.game.table(view).heading
+    if view.game.rounds_are_deals and view.game.is_one_deal():
+        when = _("Move {number}", number=one.choice.number + 1)
+    return Joined([when, Name(one.choice.seat)], ", ")
 
 
 def review_title(review: Review, separator: str) -> Text:

@@ -29,6 +29,7 @@ class Janosch(Game):
     showcase = ("AH", "JK", "3H")
     state_class = JanoschState
     features = JanoschFeatures
+    horizon = 4
     learned_options = ("call_limit", "final_turns", "asaf_on_tie", "penalty")
     measures = (Measure("calls", _("Calls"), CALLS), Measure("asafs", _("Asafs"), ASAFS, CALLS))
     policies = {"poor": Poor, "average": Average, "smart": Smart, "baseline": Baseline}
