@@ -31,8 +31,9 @@ def text_of(page):
 def run_commands(script, run, only_flags):
     for found in COMMAND.finditer(script.replace("\\\n", " ")):
         arguments = shlex.split(re.split(r" [|>] ", found[1] or "")[0], comments=True)
-        # A server would run for ever, and perhaps open itself to the network.
-        run([*arguments, "--help"] if only_flags or "serve" in arguments else arguments)
+        # A server would run for ever, and perhaps open itself to the network. Training takes long.
+        endless = {"serve", "train"} & {*arguments}
+        run([*arguments, "--help"] if only_flags or endless else arguments)
 
 
 def load_json(text):
