@@ -29,7 +29,7 @@ from kibitz.games.janosch.rules import JanoschState
 
 class JanoschCoaching(Coaching):
     def mistake_points(self) -> float:
-        return 3.0
+        return 1.5
 
     def outcomes(self, start: State, end: State, seat: int) -> dict[str, float]:
         assert isinstance(start, JanoschState)

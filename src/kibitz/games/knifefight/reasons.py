@@ -5,7 +5,7 @@ from collections.abc import Callable
 from kibitz.core.bits import NONE
 from kibitz.core.cards import CARDS
 from kibitz.core.coaching import Forecast
-from kibitz.core.reasons import Blanks, Contrast, told
+from kibitz.core.reasons import Blanks, Contrast, decimal, told
 from kibitz.core.text import Text, _, _n
 from kibitz.core.view import View
 from kibitz.games.knifefight.counting import Clash, Duel
@@ -52,7 +52,9 @@ class Choice(Contrast):
             now.reverse()
         facts = [self.ending(), self.feint(), self.healing(), *now]
         if any(facts):
-            return told(*facts, self.race(safer, sharper), self.kept() or self.spared())
+            return told(
+                *facts, self.race(safer, sharper), self.kept(), None if any(now) else self.spared()
+            )
         return told(self.kept(), self.feint_cost(), self.shedding(), self.result())
 
     def against_known_card(self) -> list[Text]:
@@ -117,7 +119,7 @@ class Choice(Contrast):
     def feint_cost(self) -> Text | None:
         if _feints(self.bad) and not _feints(self.good):
             deck = self.duel.state.scores[self.seat]
-            return _("The feint costs one more card of the {deck} in your deck.", deck=deck)
+            return _("The feint costs an extra card, and your deck has {deck} left.", deck=deck)
         return None
 
     def spared(self) -> Text | None:
@@ -143,8 +145,18 @@ class Choice(Contrast):
         )
 
     def safer(self) -> Text | None:
-        if self.lead(lambda clash: clash.taken > 0) >= 0 or self.lead(lambda c: c.taken) >= 0:
+        saved = self.lead(lambda clash: -clash.taken) / len(self.good)
+        if saved <= 0:
             return None
+        if self.lead(lambda clash: clash.taken > 0) >= 0:
+            milder = _(
+                "Against your rival's {total} cards, {better} leaves you {saved} less damage "
+                "on average than {worse}.",
+                total=len(self.good),
+                saved=decimal(saved),
+                **self.names,
+            )
+            return milder if saved >= 0.3 else None
         return _(
             "Of your rival's {total} cards, {a} can wound you after {better}, "
             "and {b} after {worse}, for up to {most} damage.",

@@ -115,7 +115,7 @@ class BidChoice(_Choice):
     def chances(self) -> Text:
         a, b = map(percent, self.figures(MADE))
         blanks = self.names | {"a": a, "b": b}
-        if self.bid > self.other and self.gain(MADE) < 0.03:
+        if self.bid > self.other and self.gain(MADE) < 0.03 and self.gain(POINTS) > 0:
             return _(
                 "{better} is made {a} of the time and {worse} is made {b} of the time, "
                 "but the higher bid scores {high} points instead of {low}.",
@@ -170,6 +170,12 @@ class CardChoice(_Choice):
             return _("Your bid is out of reach, but each trick makes the miss cheaper.")
         if needed == left:
             return _("You need every trick that is left.")
+        if self.ducks:
+            return _n(
+                "You need {n} more trick, and none beyond that.",
+                "You need {n} more tricks, and none beyond that.",
+                needed,
+            )
         return _n("You need {n} more trick.", "You need {n} more tricks.", needed)
 
     def this_trick(self) -> Text | None:
