@@ -104,6 +104,13 @@ def test_giving_up_points_to_win_the_match_is_no_mistake():
     assert assess(view, "bid:1")[2:4] == (0, "best")
 
 
+def test_with_first_place_gone_going_out_is_still_advised():
+    match = stacked("mau-mau", "9H  10H  KC  8H", preset="czech", players=3, hand_size=1)
+    advice = hint.hint(play(match, "9H").view(1))
+    assert advice.ranking[0].move == "10H"
+    assert str(advice.reasons[-1]).startswith("Neither move wins, but 10H ends better")
+
+
 def test_a_review_splits_the_result_into_skill_and_luck():
     review = reviewed(wizard_thrown_away(), [0, 1, 2])
     own, rival = review.summary(0), review.summary(1)

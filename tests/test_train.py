@@ -22,6 +22,12 @@ from kibitz.train.tables import Experience
 TINY = "train wizard --players 3 --set rounds=2 --seed 1"
 
 
+@pytest.fixture(autouse=True)
+def compiled_once(tmp_path_factory, monkeypatch):
+    monkeypatch.setenv("JAX_COMPILATION_CACHE_DIR", str(tmp_path_factory.getbasetemp() / "jax"))
+    monkeypatch.setenv("JAX_PERSISTENT_CACHE_MIN_COMPILE_TIME_SECS", "0")
+
+
 def test_a_few_seconds_of_training_improve_play(kibitz_command, tmp_path):
     result = json.loads(kibitz_command(f"{TINY} --decisions 250000 --jobs 2 --json"))
     first, *_, last = [exam["against"]["smart"] for exam in result["exams"]]

@@ -105,7 +105,8 @@ def assess(view: View, move: str, seed: int = USUAL_SEED) -> Verdict:
     if not trials.waves:
         trials.run([move], FEWEST_DEALS // 2)
     played = trials.forecast(move)
-    if best == move or gap.size < -2 * gap.error:
+    worth = trials.worth(best, move)
+    if best == move or (gap.size <= 0 and worth.size < -2 * worth.error):
         return Verdict(move, move, 0.0, BEST, skill, played.win_chance, [])
     grade = grade_of(game, gap)
     reasons = reasons_for(view, trials.forecast(best), played, gap)

@@ -9,6 +9,7 @@ from kibitz.core.view import View
 
 # Smaller gaps would be rounded away.
 LEAST_POINTS, LEAST_CHANCE = 0.1, 0.01
+LEAST_FOR_A_PLACE = 0.3
 
 GRADE_NAMES = {
     "best": _c("grade", "best"),
@@ -35,6 +36,8 @@ def reasons_for(view: View, better: Forecast, worse: Forecast, gap: Gap) -> list
     facts = view.game.coaching().reasons(view, better, worse)
     names = {"better": move_name(view, better.move), "worse": move_name(view, worse.move)}
     in_points = loss_unit(view.game) == POINTS
+    if not in_points and better.win_chance == 0 and better.lead - worse.lead > LEAST_FOR_A_PLACE:
+        return [*facts, _("Neither move wins, but {better} ends better than {worse}.", **names)]
     if gap.size <= 2 * gap.error or gap.size < (LEAST_POINTS if in_points else LEAST_CHANCE):
         return [*facts, _("On the whole, {better} and {worse} do about equally well.", **names)]
     facts = facts or [_("No simple count shows why, but playing it out favours {better}.", **names)]
