@@ -101,7 +101,10 @@ def test_giving_up_points_to_win_the_match_is_no_mistake():
     trials = Trials(view, 1)
     trials.run(view.legal)
     assert trials.loss("bid:0", "bid:1").size > 5
-    assert assess(view, "bid:1")[2:4] == (0, "best")
+    verdict = assess(view, "bid:1")
+    assert verdict.is_sound
+    assert verdict.loss == 0
+    assert hint.hint(view).ranking[0].move == "bid:1"
 
 
 def test_with_first_place_gone_going_out_is_still_advised():
