@@ -34,7 +34,8 @@ MATCHES = [
 
 def speed(name: str, bot_name: str, moves: int) -> None:
     """Only choices count: a forced move takes no time."""
-    game, bot, seconds = kibitz.game(name), kibitz.bot(bot_name, SEED), []
+    game, bot = kibitz.game(name), kibitz.bot(bot_name, SEED)
+    seconds: list[float] = []
     kibitz.bot("net").choose(game.start(SEED).view(0))
     while len(seconds) < moves:
         match = game.start(SEED + len(seconds))
@@ -45,7 +46,7 @@ def speed(name: str, bot_name: str, moves: int) -> None:
             move = player.choose(view)
             if player is bot and len(view.legal) > 1:
                 seconds.append(perf_counter() - began)
-            match.play(view.seat, move)
+            match.play(match.to_move[0], move)
     print(
         f"{name:12}{bot_name:7} mean {1000 * mean(seconds):7.2f} ms, "
         f"longest {1000 * max(seconds):7.2f} ms, of {len(seconds)} choices",
