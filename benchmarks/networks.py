@@ -14,9 +14,9 @@ import kibitz
 
 MASTER, SEARCH = "master@0.02s", "search@0.02s"
 OTHERS = (
-    ("mau-mau", "german", 20_000, 2_000),
+    ("mau-mau", "german", 20_000, 5_000),
     ("mau-mau", "czech", 20_000, 2_000),
-    ("knife-fight", "classic", 10_000, 1_200),
+    ("knife-fight", "classic", 10_000, 5_000),
     ("janosch", "classic", 2_400, 200),
 )
 """With the games of `net` against `smart`, and of `master` against `search`."""
