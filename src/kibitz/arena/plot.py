@@ -1,11 +1,10 @@
 """Draws the win rates and mean scores with their intervals."""
 
-import os
 from typing import TYPE_CHECKING
 
 from kibitz.arena.report import Report, everybody
 from kibitz.core.errors import KibitzError
-from kibitz.core.files import in_file, os_reason
+from kibitz.core.files import check_target, in_file, os_reason
 from kibitz.core.text import Voice, _, either, printable
 
 if TYPE_CHECKING:
@@ -22,8 +21,7 @@ def check(path: str) -> None:
         raise KibitzError(_("Plots need matplotlib. Install Kibitz with the extra plots."))
     if not path.lower().endswith(FORMATS):
         raise KibitzError(in_file(path, _("A plot's name ends in {ends}.", ends=either(FORMATS))))
-    if not os.path.isdir(os.path.dirname(path) or "."):
-        raise KibitzError(in_file(path, _("There is no such file or folder.")))
+    check_target(path)
 
 
 def draw(data: Report, title: str, path: str, voice: Voice) -> None:

@@ -4,12 +4,11 @@ from functools import lru_cache
 from math import inf
 from time import perf_counter
 
-from kibitz.bots.analysis import PLAYOUT_POLICY, appraise, seat_to_move
-from kibitz.bots.budget import Budget
+from kibitz.bots.analysis import PLAYOUT_POLICY, seat_to_move
 from kibitz.bots.foresight import WIDEST_WAVE, Foresight, conviction
+from kibitz.bots.ladder import Searcher
 from kibitz.bots.net import shipped_network
 from kibitz.bots.race import Race
-from kibitz.core.chance import Rng
 from kibitz.core.game import Game
 from kibitz.core.view import View
 
@@ -19,19 +18,12 @@ FIRST_DEALS = 8
 DEALS_BEFORE_DROPPING = 24
 
 
-class Master:
-    def __init__(self, name: str, budget: Budget, seed: int) -> None:
-        self.name = name
-        self._budget = budget
-        self._rng = Rng(seed)
-
+class Master(Searcher):
     def choose(self, view: View) -> str:
         began = perf_counter()
         seat_to_move(view)
-        if len(view.legal) == 1:
-            return view.legal[0]
-        if shipped_network(view.game) is None:
-            return appraise(view, self._budget, self._rng, thorough=False)[0].move
+        if len(view.legal) == 1 or shipped_network(view.game) is None:
+            return super().choose(view)
         foresight = Foresight(view, self._rng)
         foresight.lookahead.horizon = view.game.horizon
         if view.game.rivals_seem_weak(view):
@@ -65,9 +57,6 @@ class Master:
             fitting = 0.95 * deals * len(racing) * (deadline - now) / max(now - began, 1e-6)
             deals = int(min(fitting, WIDEST_WAVE)) // race.racing.size
         return moves[leader]
-
-    def __repr__(self) -> str:
-        return f"<Bot {self.name}>"
 
 
 @lru_cache(64)

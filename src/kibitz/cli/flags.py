@@ -44,6 +44,11 @@ def seed(command: Command) -> Command:
     return flag("--seed", metavar="N", callback=_read_seed, help=help)(command)
 
 
+def jobs(command: Command) -> Command:
+    help = _("How many processes play. The default is one for each core.")
+    return flag("--jobs", type=click.IntRange(1, 1024), metavar="N", help=help)(command)
+
+
 def as_json(command: Command) -> Command:
     return flag("--json", "as_json", is_flag=True, help=_("Print JSON for programs."))(command)
 

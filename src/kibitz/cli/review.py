@@ -9,7 +9,7 @@ import click
 from kibitz.cli import flags, speech
 from kibitz.cli.speech import console, say
 from kibitz.core.errors import KibitzError
-from kibitz.core.files import in_file, write_text
+from kibitz.core.files import check_target, in_file, write_text
 from kibitz.core.record import load
 from kibitz.core.text import _, printable
 from kibitz.lines.console import Console, has_full_screen
@@ -53,7 +53,7 @@ def review(
     asked = [seat_meant(typed, names) for typed in seats]
     subject = of_record(match, asked or range(match.game.players))
     if html is not None:
-        _check_target(html, file)
+        _check_page(html, file)
     from kibitz.lines.review import make_review, show_review
 
     out = Console(console().voice.with_names(names))
@@ -78,11 +78,7 @@ def review(
         show_review(out, made)
 
 
-def _check_target(html: str, record: str) -> None:
-    """Before the work, so that none is wasted on a slip."""
-    if os.path.isdir(html):
-        raise KibitzError(in_file(html, _("This is a folder, not a file.")))
-    if not os.path.isdir(os.path.dirname(html) or "."):
-        raise KibitzError(in_file(html, _("There is no such file or folder.")))
+def _check_page(html: str, record: str) -> None:
+    check_target(html)
     if os.path.exists(html) and os.path.samefile(html, record):
         raise KibitzError(in_file(html, _("This is the saved game itself. Choose another name.")))

@@ -9,12 +9,10 @@ from datetime import datetime
 from pathlib import Path
 from time import monotonic
 
-import click
-
 from kibitz.cli import flags
 from kibitz.cli.speech import say
 from kibitz.core.errors import KibitzError
-from kibitz.core.files import in_file
+from kibitz.core.files import check_target, in_file
 from kibitz.core.game import Game
 from kibitz.core.registry import game_class
 from kibitz.core.text import Text, _, printable
@@ -54,12 +52,7 @@ def run_flags(command: flags.Command) -> flags.Command:
             metavar="SECONDS",
             help=_("How long your own bot may take for a move. The default is 60."),
         ),
-        flags.flag(
-            "--jobs",
-            type=click.IntRange(1, 1024),
-            metavar="N",
-            help=_("How many processes play. The default is one for each core."),
-        ),
+        flags.jobs,
         flags.seed,
     ):
         command = decorator(command)
@@ -69,10 +62,8 @@ def run_flags(command: flags.Command) -> flags.Command:
 def check_output(as_json: bool, csv: str | None) -> None:
     if as_json and csv == "-":
         raise KibitzError(_("--json and --csv cannot both be printed. Give --csv a file."))
-    if csv and os.path.isdir(csv):
-        raise KibitzError(in_file(csv, _("This is a folder, not a file.")))
-    if csv and not os.path.isdir(os.path.dirname(csv) or "."):
-        raise KibitzError(in_file(csv, _("There is no such file or folder.")))
+    if csv:
+        check_target(csv)
 
 
 def check_unchanged(given: dict[str, tuple[object, object]]) -> None:

@@ -16,7 +16,7 @@ from kibitz.cli import flags, running, speech
 from kibitz.cli.running import remark
 from kibitz.cli.speech import say
 from kibitz.core.errors import KibitzError
-from kibitz.core.files import in_file
+from kibitz.core.files import check_target, in_file
 from kibitz.core.game import Game
 from kibitz.core.spelling import whole_number
 from kibitz.core.text import Joined, Text, _, printable, quoted
@@ -53,12 +53,7 @@ MOST_JOBS = 4
 )
 @flags.flag("--plot", metavar="FILE", help=_("The learning curve. The default is a PNG beside it."))
 @flags.seed
-@flags.flag(
-    "--jobs",
-    type=click.IntRange(1, 1024),
-    metavar="N",
-    help=_("How many processes play. The default is one for each core."),
-)
+@flags.jobs
 @flags.as_json
 @flags.language
 def train(
@@ -136,8 +131,7 @@ def _check_path(path: str) -> None:
         raise KibitzError(in_file(path, _("A network's name ends in {end}.", end=NETWORK_SUFFIX)))
     if os.path.lexists(path):
         raise KibitzError(in_file(path, _("This file exists. Name another with --save.")))
-    if not os.path.isdir(os.path.dirname(path) or "."):
-        raise KibitzError(in_file(path, _("There is no such file or folder.")))
+    check_target(path)
 
 
 def _start(game: Game, sizes: list[int], seed: int | None, path: str) -> "Checkpoint":

@@ -8,7 +8,7 @@ from kibitz.arena.pool import Pool
 from kibitz.coach.judge import Verdict, assess
 from kibitz.coach.trials import POINTS, loss_unit
 from kibitz.coach.words import GRADE_NAMES, amount
-from kibitz.core.match import Match, leads_of, moves_of, rewound, rounds_finished
+from kibitz.core.match import Match, after_rounds, leads_of, moves_of, rewound, rounds_finished
 from kibitz.core.text import Joined, Name, Text, Voice, _, _n
 from kibitz.core.view import View
 
@@ -114,11 +114,7 @@ class Review:
             return self._share(seat) - 1 / self.game.players if self.match.over else None
         if rounds_finished(self.match) <= self.first_round:
             return None
-        start = rewound(self.match, 0)
-        for move in moves_of(self.match):
-            if rounds_finished(start) == self.first_round:
-                break
-            start.play(*move)
+        start = after_rounds(self.match, self.first_round)
         return leads_of(self.match)[seat] - leads_of(start)[seat]
 
     def in_words(self, seat: int) -> list[Text]:

@@ -1,4 +1,4 @@
-"""Hints, verdicts and reviews as both terminal screens tell them."""
+"""Hints, verdicts and reviews as the screens tell them."""
 
 from typing import NamedTuple
 
@@ -7,8 +7,8 @@ from kibitz.coach.judge import BEST, GOOD, Verdict, assess
 from kibitz.coach.review import Graded, Review
 from kibitz.coach.trials import POINTS, loss_unit
 from kibitz.coach.words import GRADE_NAMES, amount, move_name
-from kibitz.core.reasons import decimal
-from kibitz.core.text import Joined, Name, Text, Voice, _
+from kibitz.core.reasons import Sentence, decimal
+from kibitz.core.text import Joined, Name, Text, _
 from kibitz.core.view import View
 
 BLOCKS, PLAIN_BLOCKS = " ▁▂▃▄▅▆▇█", " _.:#"
@@ -24,15 +24,6 @@ class Row(NamedTuple):
     grade: object
     loss: object
     note: object
-
-
-class _Capitalised(Joined):
-    def __init__(self, text: Text) -> None:
-        super().__init__([text])
-
-    def say(self, voice: Voice) -> str:
-        said = super().say(voice)
-        return said[:1].upper() + said[1:]
 
 
 def ranking_rows(view: View, advice: Hint) -> list[Row]:
@@ -89,7 +80,7 @@ def graded_move(view: View, verdict: Verdict) -> Text:
     return _(
         "{grade}: {move} ({amount}). Better: {best}.",
         move=move,
-        grade=_Capitalised(grade),
+        grade=Sentence(grade),
         amount=cost,
         best=best,
     )

@@ -34,6 +34,15 @@ def of_rank(rank: i64) -> i64:
     return ACES << rank
 
 
+def ranks_in(cards: i64) -> i64:
+    return (cards | cards >> 13 | cards >> 26 | cards >> 39) & CLUBS
+
+
+def same_ranks(cards: i64) -> i64:
+    """Every card that shares its rank with one of these."""
+    return ranks_in(cards) * ACES
+
+
 def names_of(cards: list[int]) -> list[str]:
     return [CARDS[card] for card in cards]
 

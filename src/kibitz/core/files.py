@@ -87,6 +87,14 @@ def _check_nesting(text: str) -> None:
             raise KibitzError(at_line(text.count("\n", 0, found.start()) + 1, reason))
 
 
+def check_target(path: str) -> None:
+    """Refuse before long work a file that could not be written after it."""
+    if os.path.isdir(path):
+        raise KibitzError(in_file(path, _("This is a folder, not a file.")))
+    if not os.path.isdir(os.path.dirname(path) or "."):
+        raise KibitzError(in_file(path, _("There is no such file or folder.")))
+
+
 def write_text(path: FilePath, text: str) -> None:
     """Replace a file in one step, so that a crash or a full disk leaves the earlier one whole."""
     write_bytes(path, text.encode("utf-8", "backslashreplace"))

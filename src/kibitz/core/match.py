@@ -260,6 +260,25 @@ def rewound(match: Match, moves: int) -> Match:
     return _replayed(game, origin, seed, stacked, played[:moves], notes)
 
 
+def after_rounds(match: Match, rounds: int) -> Match:
+    """The match as it was when so many rounds were finished."""
+    earlier = rewound(match, 0)
+    for move in moves_of(match):
+        if rounds_finished(earlier) >= rounds:
+            break
+        earlier.play(*move)
+    return earlier
+
+
+def branched(match: Match, moves: int) -> Match:
+    """A new match that repeats the first so many moves. Its later shuffles are fresh."""
+    game, orders = match.game, rewound(match, moves)._shuffles.made
+    branch = game.start(None, [[game.cards[card] for card in order] for order in orders])
+    for move in moves_of(match)[:moves]:
+        branch.play(*move)
+    return branch
+
+
 def taken_back(match: Match, moves: int) -> Match:
     """Like `rewound`, but free to go another way, in which other cards may be reshuffled."""
     earlier = rewound(match, moves)

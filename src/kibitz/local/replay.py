@@ -18,13 +18,13 @@ class Replay:
         self.moves = moves_of(whole)
         self.position = 0
         self.match = rewound(whole, 0)
-        self.round_starts = [0]
+        self._round_starts = [0]
         runner = self.match.copy()
         for made, move in enumerate(self.moves, 1):
             runner.play(*move)
-            if rounds_finished(runner) == len(self.round_starts):
-                self.round_starts.append(made)
-        self.round_starts.append(len(self.moves))
+            if rounds_finished(runner) == len(self._round_starts):
+                self._round_starts.append(made)
+        self._round_starts.append(len(self.moves))
 
     @property
     def at_end(self) -> bool:
@@ -44,11 +44,11 @@ class Replay:
         return [event for event in self.events() if event["n"] > told]
 
     def next_round(self) -> int:
-        later = bisect_right(self.round_starts, self.position)
-        return self.round_starts[min(later, len(self.round_starts) - 1)]
+        later = bisect_right(self._round_starts, self.position)
+        return self._round_starts[min(later, len(self._round_starts) - 1)]
 
     def previous_round(self) -> int:
-        return self.round_starts[max(0, bisect_left(self.round_starts, self.position) - 1)]
+        return self._round_starts[max(0, bisect_left(self._round_starts, self.position) - 1)]
 
     def view(self) -> View:
         return self.match.view(self.seat)

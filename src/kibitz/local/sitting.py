@@ -12,7 +12,7 @@ from kibitz.core.chance import derive
 from kibitz.core.errors import KibitzError, RecordError
 from kibitz.core.files import in_file
 from kibitz.core.game import Game
-from kibitz.core.match import Match, moves_of, notes_of, rewound, shuffles_of, taken_back
+from kibitz.core.match import Match, branched, moves_of, notes_of, shuffles_of, taken_back
 from kibitz.core.record import load
 from kibitz.core.spelling import key_of
 from kibitz.core.text import Joined, _
@@ -89,14 +89,10 @@ class Sitting:
     @classmethod
     def branched(cls, whole: Match, moves: int, seats: Sequence[str] = ()) -> "Sitting":
         """A new match that begins as another did. Its later shuffles are fresh."""
-        game, notes = whole.game, notes_of(whole)
-        made = shuffles_of(rewound(whole, moves)).made
-        match = _stamped(game.start(None, [[game.cards[card] for card in cards] for cards in made]))
-        for move in moves_of(whole)[:moves]:
-            match.play(*move)
+        match, notes = _stamped(branched(whole, moves)), notes_of(whole)
         seats = seats or [*map(read_seat, notes["seats"])]
         names = notes.get("names") or seat_names(seats, [], 0)
-        sitting = cls(match, seats, names, shelf.new_path(game.name))
+        sitting = cls(match, seats, names, shelf.new_path(match.game.name))
         sitting.note_assisted(sitting.humans[0])
         return sitting
 

@@ -4,11 +4,10 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from kibitz.core.match import Match, notes_of, rewound, rounds_finished
+from kibitz.core.match import Match, after_rounds, notes_of, rounds_finished
 from kibitz.core.text import Name, Text, Voice, _
 from kibitz.local.helping import NOT_YET
 from kibitz.local.names import HUMAN, shown_names
-from kibitz.local.replay import Replay
 from kibitz.local.sitting import Sitting
 
 
@@ -65,5 +64,5 @@ def of_sitting(sitting: Sitting) -> Subject:
         return sitting
 
     rounds = rounds_finished(match)
-    finished = rewound(match, Replay(match).round_starts[rounds])
+    finished = after_rounds(match, rounds)
     return of_record(finished)._replace(play_on=go_back, first_round=rounds - 1)

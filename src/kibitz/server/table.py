@@ -9,7 +9,14 @@ import orjson
 from pydantic import TypeAdapter
 
 from kibitz.core.game import Game
-from kibitz.core.match import Match, moves_of, notes_of, rewound, rounds_finished, shuffles_of
+from kibitz.core.match import (
+    Match,
+    branched,
+    moves_of,
+    notes_of,
+    rounds_finished,
+    shuffles_of,
+)
 from kibitz.core.record import from_record, to_record
 from kibitz.core.registry import make_game
 from kibitz.core.text import _
@@ -128,10 +135,7 @@ class Table:
         played = moves_of(self.match)
         if number != state.match or moves >= len(played):
             raise Refusal("out_of_step", _("The latest match has no such position."))
-        game, orders = self.match.game, shuffles_of(rewound(self.match, moves)).made
-        match = game.start(None, [[game.cards[card] for card in order] for order in orders])
-        for move in played[:moves]:
-            match.play(*move)
+        match = branched(self.match, moves)
         n = self.n_of(person)
         self._begin(match, assisted=[seat])
         person.earlier_moves = n - self.moves_made[seat]

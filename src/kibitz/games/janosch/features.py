@@ -5,7 +5,7 @@ from typing import Final, cast
 from mypy_extensions import i64
 
 from kibitz.core.bits import NONE, count, has, lowest, next_member, with_card
-from kibitz.core.cards import SUITED, of_rank
+from kibitz.core.cards import SUITED, of_rank, ranks_in, same_ranks
 from kibitz.core.features import ONE, Features, Sheet
 from kibitz.core.state import State
 from kibitz.games.janosch.notation import (
@@ -17,7 +17,6 @@ from kibitz.games.janosch.notation import (
     jokers_in,
     minus,
     points_of,
-    ranks_in,
 )
 from kibitz.games.janosch.policies import (
     CERTAIN,
@@ -99,7 +98,7 @@ class JanoschFeatures(Features):
         out.share(count(ranks_in(hand)), 3)
         out.share(count(hand & SUITED) - count(ranks_in(hand)), 2)
         out.share(count(run_makers(hand & SUITED) & unseen), 2)
-        out.share(count(unseen & ranks_in(hand) * of_rank(0)), 8)
+        out.share(count(unseen & same_ranks(hand)), 8)
         near = hand & SUITED & (hand >> 1 | hand >> 2)
         out.share(count(near) * (1 + jokers_in(hand)), 2)
         out.share(count(hand & 7 * of_rank(0)), 2)
@@ -156,7 +155,7 @@ class JanoschFeatures(Features):
         out.share(cheapest(takeable), 10)
         out.flag(jokers_in(takeable) > 0)
         out.flag(ranks_in(takeable) & ranks_in(known) != 0)
-        out.share(count(self.smart.unseen & ranks_in(takeable) * of_rank(0)), 3)
+        out.share(count(self.smart.unseen & same_ranks(takeable)), 3)
         out.flag(ranks_in(takeable) & ranks_in(CARDS_OF[table.offer]) != 0)
 
     def describe_call(self, table: JanoschPosition, seat: i64, out: Sheet) -> None:

@@ -10,7 +10,7 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from kibitz.core.bits import count, hand_of, lowest, mask_of, members
-from kibitz.core.cards import ACES, CARDS, CLUBS, JOKER, SUITED, names_of
+from kibitz.core.cards import ACES, CARDS, JOKER, SUITED, names_of
 from kibitz.core.stack import row
 
 HAND_SIZE: Final = 5
@@ -54,10 +54,6 @@ def plus(hand: i64, cards: i64) -> i64:
 def minus(hand: i64, cards: i64) -> i64:
     rest = hand & ~cards
     return rest ^ JOKERS if rest & JOKERS == SECOND_JOKER else rest
-
-
-def ranks_in(hand: i64) -> i64:
-    return (hand | hand >> 13 | hand >> 26 | hand >> 39) & CLUBS
 
 
 def suits_with(hand: i64, rank: i64) -> i64:

@@ -5,7 +5,7 @@ from typing import Final, cast
 from mypy_extensions import i64
 
 from kibitz.core.bits import NONE, count, has, lowest, next_member, with_card
-from kibitz.core.cards import JOKER, SUITED, of_rank, rank_of
+from kibitz.core.cards import JOKER, SUITED, of_rank, rank_of, ranks_in
 from kibitz.core.chance import Rng
 from kibitz.core.policy import Policy
 from kibitz.core.stack import Stack, fill, row
@@ -26,7 +26,6 @@ from kibitz.games.janosch.notation import (
     minus,
     plus,
     points_of,
-    ranks_in,
     suits_with,
 )
 from kibitz.games.janosch.position import JanoschPosition

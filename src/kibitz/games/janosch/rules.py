@@ -15,7 +15,7 @@ from kibitz.core.bits import (
     next_member,
     with_card,
 )
-from kibitz.core.cards import CARDS, SUITED, names_of, rank_of
+from kibitz.core.cards import CARDS, SUITED, names_of, rank_of, ranks_in
 from kibitz.core.chance import Chance
 from kibitz.core.log import Log
 from kibitz.core.stack import Stack, copy_row, fill, listed
@@ -36,7 +36,6 @@ from kibitz.games.janosch.notation import (
     minus,
     plus,
     points_of,
-    ranks_in,
     run_index,
     set_index,
     suits_with,

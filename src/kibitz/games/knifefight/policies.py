@@ -6,7 +6,7 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from kibitz.core.bits import DIFFERENT, NONE, count, lowest, without_card
-from kibitz.core.cards import SUITED, of_rank
+from kibitz.core.cards import SUITED, of_rank, ranks_in
 from kibitz.core.chance import Rng
 from kibitz.core.policy import Policy
 from kibitz.core.stack import Stack, row
@@ -53,8 +53,7 @@ def highest_card(moves: Stack, first_move: i64) -> i64:
 
 def worst_wound(wounds: i64) -> i64:
     """The highest value in a damage pile, or 0."""
-    ranks = (wounds | wounds >> 13 | wounds >> 26 | wounds >> 39) & 0x1FFF
-    return int(ranks).bit_length()
+    return int(ranks_in(wounds)).bit_length()
 
 
 def wound_taken(own: i64, rivals: i64, worst: i64) -> i64:

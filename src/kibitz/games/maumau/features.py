@@ -5,7 +5,7 @@ from typing import Final, cast
 from mypy_extensions import i64
 
 from kibitz.core.bits import NONE, count, has
-from kibitz.core.cards import of_rank, of_suit, rank_of, suit_of
+from kibitz.core.cards import of_rank, of_suit, rank_of, same_ranks, suit_of
 from kibitz.core.features import Features, Sheet
 from kibitz.core.stack import row
 from kibitz.core.state import State
@@ -166,9 +166,3 @@ class MauMauFeatures(Features):
             rival = rival if rival == seat else table.next_seat(rival)
             size = 0 if rival == seat else table.sizes[rival]
             out.share(min(table.suit_room[4 * rival + suit], size), size)
-
-
-def same_ranks(cards: i64) -> i64:
-    """Every card that shares its rank with one of these."""
-    ranks = (cards | cards >> 13 | cards >> 26 | cards >> 39) & of_suit(0)
-    return ranks * of_rank(0)

@@ -6,10 +6,10 @@ import orjson
 
 from kibitz.coach import syllabus
 from kibitz.coach.drills import MISTAKES, drill_named, drill_titles, fresh_position
-from kibitz.coach.hint import hint
-from kibitz.coach.judge import BEST, GOOD, assess
+from kibitz.coach.judge import assess
 from kibitz.coach.lessons import LessonTable, lesson_named
 from kibitz.coach.progress import Progress
+from kibitz.coach.telling import hint_beside
 from kibitz.coach.words import move_name
 from kibitz.core.errors import KibitzError
 from kibitz.core.game import Game
@@ -99,16 +99,9 @@ def answer(asked: Answer, reader: Reader) -> bytes:
     view.sample(0).play(view.seat or 0, asked.move)  # The rules say why a move is not possible.
     move = view.game.moves[view.game.read_move(asked.move) or 0]
     writer = Writer(view.game, reader.voice(_names(view, asked.name)))
-    verdict, (ranking, reasons) = assess(view, move), hint(view)
-    if verdict.best == move == ranking[0].move:
-        verdict = verdict._replace(reasons=reasons)
-    # The verdict has looked closer at the move that was made, and the two must not disagree.
-    closer = {verdict.best: (BEST, 0.0), move: (verdict.grade, verdict.loss)}
-    for place, one in enumerate(ranking):
-        usual = GOOD if one.grade == BEST else one.grade, one.loss
-        grade, loss = closer.get(one.move, usual)
-        ranking[place] = one._replace(grade=grade, loss=loss)
-    ranking.sort(key=lambda one: (one.move != verdict.best, one.loss))
+    verdict = assess(view, move)
+    ranking, reasons = hint_beside(view, verdict)
+    verdict = verdict._replace(reasons=reasons)
     earlier = None
     if key == MISTAKES and (mistake := progress.next_mistake()) and mistake[0] == view:
         earlier = _("In the match you chose {move}.", move=move_name(view, mistake[1]))

@@ -14,11 +14,10 @@ from kibitz.coach.report import review_page
 from kibitz.coach.review import Choice, Graded, Review, choices_in
 from kibitz.coach.trials import POINTS
 from kibitz.coach.words import GRADE_NAMES
-from kibitz.core.match import Match, moves_of, notes_of, rewound, rounds_finished
+from kibitz.core.match import Match, after_rounds, moves_of, notes_of, rewound, rounds_finished
 from kibitz.core.record import from_record
 from kibitz.core.text import Joined, Name, _
 from kibitz.local.names import HUMAN, shown_names
-from kibitz.local.replay import Replay
 from kibitz.server.coach.advice import finished, verdict_of
 from kibitz.server.coach.learning import drawn, kept, read_progress
 from kibitz.server.coach.questions import Reader, WholeReview, fingerprint
@@ -98,10 +97,7 @@ def _scope(record: str | bytes, name: str | None, asked: WholeReview) -> _Scope:
         return _Scope(match, own, seats, max(0, first_round))
     if own is None or asked.everybody or asked.as_page or first_round < 0:
         raise Refusal("in_play", _("A review opens when the match is over."))
-    replay = Replay(match)
-    while rounds_finished(replay.match) < rounds_finished(match):
-        replay.go_to(replay.next_round())
-    return _Scope(replay.match, own, [own], first_round)
+    return _Scope(after_rounds(match, rounds_finished(match)), own, [own], first_round)
 
 
 def _player(writer: Writer, review: Review, seat: int) -> Json:
