@@ -8,7 +8,7 @@ from kibitz.classic.mau_mau_flags import HUMAN
 from kibitz.classic.mau_mau_log import Card, GameLog, player_names, suit_name
 from kibitz.classic.menu import choose
 from kibitz.classic.terminal import keyboard
-from kibitz.core.match import Match
+from kibitz.core.match import Match, notes_of
 from kibitz.core.text import Joined, Name, Voice, _, _c
 from kibitz.core.view import View, facts_of
 from kibitz.games.maumau.facts import MauMauFacts
@@ -34,7 +34,16 @@ def play(
             log.open_turn(seat)
             match.play(seat, players[seat].choose(match.view(seat)))
             log.catch_up()
+    if HUMAN in seats:
+        _keep_result(match, seats)
     return match.winners[0]
+
+
+def _keep_result(match: Match, seats: Sequence[str]) -> None:
+    from kibitz.local import inbox
+
+    notes_of(match)["seats"] = list(seats)
+    inbox.post(match)
 
 
 class Human:

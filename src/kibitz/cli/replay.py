@@ -6,8 +6,8 @@ import click
 
 from kibitz.cli import flags, speech
 from kibitz.cli.speech import console, say
+from kibitz.cli.stored import database, match_meant
 from kibitz.core.errors import KibitzError
-from kibitz.core.record import load
 from kibitz.core.text import _
 from kibitz.lines.console import has_full_screen
 from kibitz.lines.replay import replay_in_lines
@@ -18,15 +18,16 @@ from kibitz.local.replay import Replay
     help=say(_("Step through a saved game.")),
     epilog=flags.examples("kibitz replay night.json", "kibitz replay night.json --json"),
 )
-@click.argument("file", type=click.Path(readable=False))
+@click.argument("file", metavar="FILE|ID", type=click.Path(readable=False))
 @flags.flag(
     "--seat", type=int, metavar="N", help=_("Show only what this seat saw, counting from 1.")
 )
 @flags.as_json
 @flags.plain
+@database
 @flags.language
-def replay(file: str, seat: int | None, as_json: bool, plain: bool) -> None:
-    match = load(file)
+def replay(file: str, seat: int | None, as_json: bool, plain: bool, db: str | None) -> None:
+    match = match_meant(file, db)
     if seat is not None and not 1 <= seat <= match.game.players:
         raise KibitzError(_("This game has {count} seats.", count=match.game.players))
     if as_json:

@@ -8,9 +8,9 @@ import click
 
 from kibitz.cli import flags, speech
 from kibitz.cli.speech import console, say
+from kibitz.cli.stored import database, match_meant, note_losses
 from kibitz.core.errors import KibitzError
 from kibitz.core.files import check_target, in_file, write_text
-from kibitz.core.record import load
 from kibitz.core.text import _, printable
 from kibitz.lines.console import Console, has_full_screen
 from kibitz.local.names import seat_meant
@@ -27,7 +27,7 @@ MOST_JOBS = 256
         "kibitz review night.json --seat 1 --seat 2 --json",
     ),
 )
-@click.argument("file", type=click.Path(readable=False))
+@click.argument("file", metavar="FILE|ID", type=click.Path(readable=False))
 @flags.flag(
     "--seat",
     "seats",
@@ -44,11 +44,18 @@ MOST_JOBS = 256
     help=_("How many cores to use. The default is all."),
 )
 @flags.plain
+@database
 @flags.language
 def review(
-    file: str, seats: Sequence[str], as_json: bool, html: str | None, jobs: int | None, plain: bool
+    file: str,
+    seats: Sequence[str],
+    as_json: bool,
+    html: str | None,
+    jobs: int | None,
+    plain: bool,
+    db: str | None,
 ) -> None:
-    match = load(file)
+    match = match_meant(file, db)
     names = of_record(match).names(speech.voice)
     asked = [seat_meant(typed, names) for typed in seats]
     subject = of_record(match, asked or range(match.game.players))
@@ -58,6 +65,8 @@ def review(
 
     out = Console(console().voice.with_names(names))
     made = make_review(out, subject, jobs)
+    if db is not None:
+        note_losses(made.losses(), db)
     if html is not None:
         from kibitz.coach.report import review_page
 
@@ -80,5 +89,5 @@ def review(
 
 def _check_page(html: str, record: str) -> None:
     check_target(html)
-    if os.path.exists(html) and os.path.samefile(html, record):
+    if os.path.exists(html) and os.path.exists(record) and os.path.samefile(html, record):
         raise KibitzError(in_file(html, _("This is the saved game itself. Choose another name.")))

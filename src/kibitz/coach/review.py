@@ -11,6 +11,8 @@ from kibitz.coach.words import GRADE_NAMES, amount
 from kibitz.core.match import Match, after_rounds, leads_of, moves_of, rewound, rounds_finished
 from kibitz.core.text import Joined, Name, Text, Voice, _, _n
 from kibitz.core.view import View
+from kibitz.local.outcome import id_of, people_in
+from kibitz.stats.losses import Loss
 
 
 class Choice(NamedTuple):
@@ -102,6 +104,16 @@ class Review:
         grades = Counter(verdict.grade for verdict in verdicts)
         loss = sum(verdict.loss for verdict in verdicts)
         return Summary(seat, grades, loss, by_skill, self._result(seat), rivals_loss)
+
+    def losses(self) -> list[Loss]:
+        """For the statistics, which take only whole matches."""
+        if self.first_round or not self.match.over:
+            return []
+        return [
+            Loss(id_of(self.match), seat, self.unit, len(moves), self.summary(seat).loss)
+            for seat in people_in(self.match)
+            if (moves := self._of(seat))
+        ]
 
     def _of(self, seat: int) -> list[Graded]:
         return [one for one in self.moves if one.choice.seat == seat]

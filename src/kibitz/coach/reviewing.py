@@ -10,6 +10,7 @@ from kibitz.core.game import Game
 from kibitz.core.match import moves_of
 from kibitz.core.text import Text
 from kibitz.local.subject import Subject
+from kibitz.stats import losses
 
 CHOICES_FOR_A_WORKER = 6
 """Fewer are graded sooner than a worker starts."""
@@ -44,7 +45,8 @@ def _warm_up(game: Game) -> None:
 
 
 def note_progress(subject: Subject, review: Review) -> Text | None:
-    """Gives what went wrong, if anything did."""
+    """Gives what went wrong, if anything did. The statistics hear of the review too."""
+    losses.post(review.losses())
     if (seat := subject.learner) is None or not review.moves:
         return None
     notebook = Notebook(review.game)

@@ -7,7 +7,7 @@ from kibitz.coach.review import Review
 from kibitz.coach.reviewing import note_progress, review_of
 from kibitz.core.spelling import whole_number
 from kibitz.core.text import Joined, Name, _, _n
-from kibitz.lines.bar import progress_bar
+from kibitz.lines.bar import watched
 from kibitz.lines.console import Console
 from kibitz.lines.prompt import Prompt
 from kibitz.lines.table import show_position
@@ -19,14 +19,7 @@ MOST_SHOWN = 10
 
 def make_review(console: Console, subject: Subject, jobs: int | None = None) -> Review:
     """With a progress bar. The learner's progress is noted."""
-    progress = 0, 1
-    with progress_bar(lambda: progress) as advance:
-
-        def watch(done: int, total: int) -> None:
-            nonlocal progress
-            progress = done, total
-            advance()
-
+    with watched() as watch:
         review = review_of(subject, watch, jobs)
     if trouble := note_progress(subject, review):
         print(console.voice(trouble), file=sys.stderr)

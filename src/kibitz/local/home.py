@@ -4,6 +4,10 @@ import os
 from pathlib import Path
 
 
+def database_path() -> Path:
+    return home() / "kibitz.db"
+
+
 def home() -> Path:
     if chosen := os.environ.get("KIBITZ_HOME"):
         return Path(os.path.expanduser(chosen)).absolute()

@@ -4,6 +4,7 @@ import random
 from collections.abc import Sequence
 
 from kibitz.core.errors import KibitzError
+from kibitz.core.match import Match, notes_of
 from kibitz.core.spelling import find, suggesting, whole_number
 from kibitz.core.text import _, printable, quoted
 
@@ -49,6 +50,23 @@ def seat_names(seats: Sequence[str], given: Sequence[str], seed: int) -> list[st
     spare = [animal for animal in _ANIMALS.split() if animal.casefold() not in taken]
     random.Random(seed).shuffle(spare)
     return [named.get(seat) or (spare.pop() if spare else str(seat + 1)) for seat in sorted(order)]
+
+
+def random_names(match: Match) -> list[str]:
+    """The names that were drawn for people who gave none."""
+    notes = notes_of(match)
+    if isinstance(drawn := notes.get("random_names"), list):
+        return drawn
+    # Our earliest records do not say, but an animal is seldom anybody's choice.
+    return _ANIMALS.split() if {"id", "started", "seats"} <= notes.keys() else []
+
+
+def name_seats(match: Match, seats: Sequence[str], given: Sequence[str], seed: int) -> list[str]:
+    """Like `seat_names`, and notes in the match which of the people's names are random."""
+    names, chosen = seat_names(seats, given, seed), set(map(tidy, given))
+    people = [name for name, kind in zip(names, seats, strict=True) if kind == HUMAN]
+    notes_of(match)["random_names"] = [name for name in people if name not in chosen]
+    return names
 
 
 def seat_meant(typed: str, names: Sequence[str]) -> int:

@@ -1,8 +1,6 @@
 """A match at this keyboard: its humans and bots, saved after every move."""
 
-import uuid
 from collections.abc import Sequence
-from datetime import UTC, datetime
 from pathlib import Path
 from typing import TypeVar
 
@@ -16,9 +14,10 @@ from kibitz.core.match import Match, branched, moves_of, notes_of, shuffles_of, 
 from kibitz.core.record import load
 from kibitz.core.spelling import key_of
 from kibitz.core.text import Joined, _
-from kibitz.local import shelf
-from kibitz.local.names import HUMAN, seat_names, shown_names
+from kibitz.local import inbox, shelf
+from kibitz.local.names import HUMAN, name_seats, random_names, shown_names
 from kibitz.local.series import Series
+from kibitz.local.stamps import stamp_start
 from kibitz.local.story import Story
 
 USUAL_BOT = "smart"
@@ -42,10 +41,9 @@ def read_typed_seat(typed: str) -> str:
     return typed
 
 
-def _stamped(match: Match) -> Match:
-    started = datetime.now(UTC).isoformat(timespec="seconds")
-    notes_of(match).update(id=uuid.uuid4().hex, started=started)
-    return match
+def _keep_random_names(earlier: Match, match: Match) -> None:
+    drawn = random_names(earlier)
+    notes_of(match)["random_names"] = [name for name in notes_of(match)["names"] if name in drawn]
 
 
 def _moved_up(by_seat: Sequence[Item]) -> list[Item]:
@@ -80,19 +78,21 @@ class Sitting:
         seed: int | None = None,
         best_of: int = 1,
     ) -> "Sitting":
-        match = _stamped(game.start(seed))
+        match = stamp_start(game.start(seed))
         if best_of > 1:
             Series(best_of, 0, [0] * game.players).note_in(match)
-        names = seat_names(seats, names, derive(shuffles_of(match).seed, "names"))
+        names = name_seats(match, seats, names, derive(shuffles_of(match).seed, "names"))
         return cls(match, seats, names, shelf.new_path(game.name))
 
     @classmethod
     def branched(cls, whole: Match, moves: int, seats: Sequence[str] = ()) -> "Sitting":
         """A new match that begins as another did. Its later shuffles are fresh."""
-        match, notes = _stamped(branched(whole, moves)), notes_of(whole)
+        match, notes = stamp_start(branched(whole, moves)), notes_of(whole)
         seats = seats or [*map(read_seat, notes["seats"])]
-        names = notes.get("names") or seat_names(seats, [], 0)
+        names = notes.get("names") or name_seats(match, seats, [], 0)
         sitting = cls(match, seats, names, shelf.new_path(match.game.name))
+        if notes.get("names"):
+            _keep_random_names(whole, match)
         sitting.note_assisted(sitting.humans[0])
         return sitting
 
@@ -106,6 +106,7 @@ class Sitting:
         if series and not series.decided:
             series._replace(wins=_moved_up(series.wins)).note_in(following.match)
             following.path = shelf.next_path(self.path, series.played + 1) or following.path
+        _keep_random_names(self.match, following.match)
         following.allow_coach([(seat - 1) % len(seats) for seat in self.coached_seats()])
         following.save()
         return following
@@ -123,7 +124,9 @@ class Sitting:
             advice = _("Say who plays with --players.")
             raise RecordError(in_file(path, Joined([error.reason, advice]))) from None
         if names or not notes.get("names"):
-            notes["names"] = seat_names(seats, names, derive(shuffles_of(match).seed, "names"))
+            notes["names"] = name_seats(
+                match, seats, names, derive(shuffles_of(match).seed, "names")
+            )
         return cls(match, seats, notes["names"], path)
 
     def bot_to_move(self) -> int | None:
@@ -149,6 +152,8 @@ class Sitting:
 
     def play(self, seat: int, move: str) -> None:
         self.match.play(seat, move)
+        if self.match.over:
+            inbox.post(self.match)
         self._follow()
         self.save()
 

@@ -185,6 +185,6 @@ class Room:
     async def _play_for(self, turn: Turn, move: str) -> None:
         def play(table: Table) -> None:
             if turn in self._due_turns():
-                table.play(turn.seat, move)
+                table.play_for(turn.seat, move)
 
         await self.change(play)

@@ -59,7 +59,7 @@ def admit(state: TableState, name: str, wait: bool, limits: Limits) -> tuple[int
         raise Refusal("table_full", _("Every seat at this table is taken."))
     token = new_secret()
     state.people_ever += 1
-    person = Person(state.people_ever, _unused_name(state, name), hashed(token))
+    person = Person(state.people_ever, _unused_name(state, name), hashed(token), nameless=not name)
     state.people.append(person)
     if free:
         free.person = person.id

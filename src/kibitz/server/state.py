@@ -45,6 +45,8 @@ class Person:
     transfer: Transfer | None = None
     coached: bool = False
     """Whether the host allows this person hints and the tutor."""
+    nameless: bool = False
+    """Whether the name is a random one."""
 
 
 @dataclass(slots=True)
@@ -95,6 +97,8 @@ class TableState:
     chat: list[Remark] = field(default_factory=list)
     assisted: list[int] = field(default_factory=list)
     """The seats that had help in the latest match. Its record gets them when it ends."""
+    stood_in: list[int] = field(default_factory=list)
+    """The people's seats for which a bot moved in the latest match. Likewise."""
     superseded: int = 0
     """How many matches just before the latest never ended, as play went on from inside them."""
 
@@ -112,6 +116,9 @@ class TableState:
         if person is None:
             return None
         return next((at for at, seat in enumerate(self.seats) if seat.person == person.id), None)
+
+    def seated(self) -> list[Person]:
+        return [person for person in self.people if self.seat_of(person) is not None]
 
     def waiting(self) -> list[Person]:
         return [person for person in self.people if self.seat_of(person) is None]

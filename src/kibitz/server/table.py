@@ -1,8 +1,6 @@
 """A table and its match, as memory caches them. It turns what was done to it into a Change."""
 
 import time
-import uuid
-from datetime import UTC, datetime
 from typing import Any
 
 import orjson
@@ -21,10 +19,13 @@ from kibitz.core.record import from_record, to_record
 from kibitz.core.registry import make_game
 from kibitz.core.text import _
 from kibitz.local.names import HUMAN
+from kibitz.local.stamps import stamp_end, stamp_start
 from kibitz.server import refusals, seating
 from kibitz.server.refusals import Refusal
 from kibitz.server.state import Person, Standing, TableState
+from kibitz.stats.intake import table_result
 from kibitz.store.changes import Change, MatchRow, MoveRow, TableRow
+from kibitz.store.results import ResultRow
 from kibitz.store.store import StoredTable
 
 TALLY_LINES = 100
@@ -43,6 +44,8 @@ class Table:
         self._stored_state = orjson.dumps(state) if version else b""
         self._match_row: MatchRow | None = None
         self._move_row: MoveRow | None = None
+        self._result_row: ResultRow | None = None
+        self._stored_tokens = _tokens(state)
 
     @classmethod
     def restored(cls, table_id: str, stored: StoredTable) -> "Table":
@@ -156,6 +159,13 @@ class Table:
         if match.over:
             self._finish()
 
+    def play_for(self, seat: int, move: str) -> None:
+        """A bot's move, which may be made in a person's place."""
+        state = self.state
+        if notes_of(self.match)["seats"][seat] == HUMAN:
+            state.stood_in = sorted({*state.stood_in, seat})
+        self.play(seat, move)
+
     def stop_after_round(self, stopping: bool) -> None:
         self.require_play()
         if not self.can_stop:
@@ -168,9 +178,13 @@ class Table:
     def take_change(self) -> Change | None:
         """What must be stored for all that was done since the last call."""
         change = Change(self.id, self.version, None, self._match_row, self._move_row)
+        change.result, self._result_row = self._result_row, None
         state, text = self.state, orjson.dumps(self.state)
         if text != self._stored_state:
             change.table = TableRow(text.decode(), state.settings.public, state.phase == "finished")
+            before, self._stored_tokens = self._stored_tokens, _tokens(state)
+            pairs = [(before.get(who, new), new) for who, new in self._stored_tokens.items()]
+            change.new_tokens = [(old, new) for old, new in pairs if old != new]
         if not (change.table or change.match or change.move):
             return None
         self._stored_state, self._match_row, self._move_row = text, None, None
@@ -179,15 +193,15 @@ class Table:
 
     def _begin(self, match: Match, assisted: list[int]) -> None:
         state = self.state
-        notes_of(match).update(
-            id=uuid.uuid4().hex,
-            started=datetime.now(UTC).isoformat(timespec="seconds"),
+        notes_of(stamp_start(match)).update(
             names=[state.name_at(seat) for seat in state.seats],
             seats=[seat.kind for seat in state.seats],
+            random_names=[person.name for person in state.seated() if person.nameless],
         )
         state.superseded = state.superseded + 1 if state.phase == "playing" else 0
         state.phase, state.match = "playing", state.match + 1
         state.assisted, state.paused, state.stop_after = assisted, False, None
+        state.stood_in = []
         self._adopt(match)
         self._note_match(ended=None)
 
@@ -218,11 +232,20 @@ class Table:
         state.phase, state.stop_after = "finished", None
         if state.assisted:
             notes_of(self.match)["assisted"] = state.assisted.copy()
+        if state.stood_in:
+            notes_of(self.match)["stand_ins"] = state.stood_in.copy()
+        stamp_end(self.match)
         self._note_match(ended=time.time())
+        if result := table_result(self.match, self.id, state.match, state.settings.public):
+            self._result_row = result._replace(token_hashes=[p.token_hash for p in state.seated()])
 
     def _note_match(self, ended: float | None) -> None:
         state, record = self.state, _json(to_record(self.match))
         self._match_row = MatchRow(state.match, state.game, state.settings.public, ended, record)
+
+
+def _tokens(state: TableState) -> dict[int, str]:
+    return {person.id: person.token_hash for person in state.people}
 
 
 def _json(value: object) -> str:

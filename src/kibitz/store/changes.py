@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
+from kibitz.store.results import ResultRow, add_results, hand_over
 from kibitz.store.schema import matches, moves, tables
 
 
@@ -49,6 +50,9 @@ class Change:
     table: TableRow | None = None
     match: MatchRow | None = None
     move: MoveRow | None = None
+    result: ResultRow | None = None
+    new_tokens: Sequence[tuple[str, str]] = ()
+    """For each seat that moved to another device, the hashes of its old and its new token."""
 
 
 _ADVANCE = (
@@ -85,5 +89,8 @@ def write(connection: sa.Connection, changes: Sequence[Change]) -> None:
             connection.execute(_END_MATCH, values | change.match._asdict())
         elif change.match:
             connection.execute(_ADD_MATCH, {"table_id": change.table_id, **change.match._asdict()})
+        for old, new in change.new_tokens:
+            hand_over(connection, old, new)
+    add_results(connection, [change.result for change in changes if change.result])
     if rows := [{"table_id": one.table_id, **one.move._asdict()} for one in changes if one.move]:
         connection.execute(_ADD_MOVE, rows)

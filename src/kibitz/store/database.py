@@ -4,14 +4,23 @@ from pathlib import Path
 from typing import Any
 
 import sqlalchemy as sa
-from alembic import command
-from alembic.config import Config
-from alembic.util import CommandError
 
 from kibitz.core.errors import KibitzError
 from kibitz.core.text import _, printable
+from kibitz.store.schema import REVISION
 
 _MIGRATION_LOCK = 0x4B69_6269
+
+
+def file_url(path: Path) -> str:
+    """The URL of a SQLite file, which is made if need be."""
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        if not path.exists():
+            path.touch(0o600)  # It holds the hands of matches in play.
+    except OSError as error:
+        raise KibitzError(_("The database cannot be opened: {reason}", reason=error)) from None
+    return sa.URL.create("sqlite", database=str(path)).render_as_string()
 
 
 def open_database(url: str) -> sa.Engine:
@@ -23,9 +32,8 @@ def open_database(url: str) -> sa.Engine:
                 raise KibitzError(_("The database must be a file, as in sqlite:///kibitz.db."))
             sa.event.listen(engine, "connect", _prepare_sqlite)
             sa.event.listen(engine, "begin", _begin_sqlite)
-        migrate(engine)
-    except CommandError:
-        raise KibitzError(_("A newer Kibitz wrote this database. Install that one.")) from None
+        if not _is_current(engine):
+            migrate(engine)
     except (sa.exc.SQLAlchemyError, ImportError, ValueError) as error:
         reason = _("The database cannot be opened: {reason}", reason=cause(error))
         raise KibitzError(reason) from None
@@ -34,6 +42,10 @@ def open_database(url: str) -> sa.Engine:
 
 def migrate(engine: sa.Engine) -> None:
     """All or nothing, and one process at a time."""
+    from alembic import command
+    from alembic.config import Config
+    from alembic.util import CommandError
+
     config = Config()
     folder = Path(__file__).with_name("migrations")
     config.set_main_option("script_location", str(folder).replace("%", "%%"))
@@ -41,7 +53,19 @@ def migrate(engine: sa.Engine) -> None:
         if engine.dialect.name == "postgresql":
             connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
         config.attributes["connection"] = connection
-        command.upgrade(config, "head")
+        try:
+            command.upgrade(config, "head")
+        except CommandError:
+            raise KibitzError(_("A newer Kibitz wrote this database. Install that one.")) from None
+
+
+def _is_current(engine: sa.Engine) -> bool:
+    """Asked without Alembic, whose import takes longer than most commands."""
+    with engine.connect() as connection:
+        if not sa.inspect(connection).has_table("alembic_version"):
+            return False
+        revision = connection.scalar(sa.text("SELECT version_num FROM alembic_version"))
+        return bool(revision == REVISION)
 
 
 def cause(error: Exception) -> str:

@@ -2,6 +2,8 @@
 
 import sqlalchemy as sa
 
+REVISION = "2"
+
 metadata = sa.MetaData()
 
 # Every change to a card table raises its `version` by one, and holds only if nobody else did first.
@@ -38,4 +40,88 @@ moves = sa.Table(
     sa.Column("seat", sa.Integer, nullable=False),
     sa.Column("move", sa.Text, nullable=False),
     sa.Column("shuffles", sa.Text),
+)
+
+# A finished match of people. Its record is in `matches` if a table played it, else in `records`.
+# `counted` says whether `standings` hold it: a flag, as numbers need not commit in their order.
+results = sa.Table(
+    "results",
+    metadata,
+    sa.Column("id", sa.String(32), primary_key=True),
+    sa.Column("game", sa.Text, nullable=False),
+    sa.Column("ended", sa.Double, nullable=False, index=True),
+    sa.Column("source", sa.Text, nullable=False),
+    sa.Column("public", sa.Boolean, nullable=False),
+    sa.Column("counted", sa.Boolean, nullable=False, index=True),
+    sa.Column("table_id", sa.String(32)),
+    sa.Column("match_number", sa.Integer),
+    sa.Column("outcome", sa.Text, nullable=False),
+    sa.Index("ix_results_game", "game", "ended", "public"),
+    sa.Index("ix_results_table", "table_id", "match_number"),
+)
+
+records = sa.Table(
+    "records",
+    metadata,
+    sa.Column("result_id", sa.String(32), primary_key=True),
+    sa.Column("record", sa.Text, nullable=False),
+)
+
+# The people of each result, by their names' keys before any merge.
+seats = sa.Table(
+    "seats",
+    metadata,
+    sa.Column("result_id", sa.String(32), primary_key=True),
+    sa.Column("seat", sa.Integer, primary_key=True),
+    sa.Column("player", sa.Text, nullable=False),
+    sa.Column("ended", sa.Double, nullable=False),
+    sa.Index("ix_seats_player", "player", "ended", "result_id"),
+)
+
+# Who may see a private table's match. These outlive the table.
+sitters = sa.Table(
+    "sitters",
+    metadata,
+    sa.Column("token_hash", sa.String(64), primary_key=True),
+    sa.Column("table_id", sa.String(32), primary_key=True),
+    sa.Column("match_number", sa.Integer, primary_key=True),
+)
+
+reviews = sa.Table(
+    "reviews",
+    metadata,
+    sa.Column("result_id", sa.String(32), primary_key=True),
+    sa.Column("seat", sa.Integer, primary_key=True),
+    sa.Column("unit", sa.Text, nullable=False),
+    sa.Column("moves", sa.Integer, nullable=False),
+    sa.Column("loss", sa.Double, nullable=False),
+)
+
+merges = sa.Table(
+    "merges",
+    metadata,
+    sa.Column("name", sa.Text, primary_key=True),
+    sa.Column("kept", sa.Text, nullable=False),
+)
+
+# What the counted results add up to: once for all of them, and once for the `public` ones.
+standings = sa.Table(
+    "standings",
+    metadata,
+    sa.Column("public", sa.Boolean, primary_key=True),
+    sa.Column("game", sa.Text, primary_key=True),
+    sa.Column("player", sa.Text, primary_key=True),
+    sa.Column("summary", sa.Text, nullable=False),
+    sa.Column("detail", sa.Text, nullable=False),
+)
+
+# One row. `version` guards the standings as it does a table; `method` is how they were counted.
+ledger = sa.Table(
+    "ledger",
+    metadata,
+    sa.Column("id", sa.Integer, primary_key=True, autoincrement=False),
+    sa.Column("version", sa.Integer, nullable=False),
+    sa.Column("method", sa.Integer, nullable=False),
+    sa.Column("tables_read", sa.Boolean, nullable=False),
+    sa.Column("shelf_read", sa.Boolean, nullable=False),
 )

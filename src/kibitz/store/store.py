@@ -28,12 +28,12 @@ class Store:
     """No call blocks the event loop. Each may raise StoreError."""
 
     def __init__(self, url: str) -> None:
-        self._engine = open_database(url)
-        self._writer = Writer(self._engine)
+        self.engine = open_database(url)
+        self._writer = Writer(self.engine)
 
     def close(self) -> None:
         self._writer.close()
-        self._engine.dispose()
+        self.engine.dispose()
 
     async def write(self, change: Change) -> None:
         """Returns once the change is on disk. Raises ConflictError if another came first."""
@@ -68,7 +68,7 @@ class Store:
     async def _run(self, work: Callable[[sa.Connection], Result]) -> Result:
         def in_transaction() -> Result:
             try:
-                with self._engine.begin() as connection:
+                with self.engine.begin() as connection:
                     return work(connection)
             except sa.exc.SQLAlchemyError as error:
                 raise StoreError(cause(error)) from None

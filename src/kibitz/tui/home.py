@@ -58,6 +58,7 @@ def main_menu(app: "Kibitz") -> Menu:
             Entry(_("Rules"), partial(app.open_menu, _("Rules"), rules)),
             Entry(_("Settings"), partial(app.open_menu, _("Settings"), settings)),
             Entry(NETWORK, partial(app.open_menu, NETWORK, network)),
+            Entry(_("Statistics"), partial(app.open_menu, _("Statistics"), statistics)),
             Entry(QUIT.meaning, app.exit),
         ]
 
@@ -96,6 +97,12 @@ def learn_menu(app: "Kibitz") -> Menu:
 
 def network(app: "Kibitz") -> list[Entry]:
     from kibitz.tui.network import entries
+
+    return entries(app)
+
+
+def statistics(app: "Kibitz") -> list[Entry]:
+    from kibitz.tui.statistics import entries
 
     return entries(app)
 

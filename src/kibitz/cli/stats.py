@@ -1,0 +1,195 @@
+"""`kibitz stats`."""
+
+import io
+import json
+import sys
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any, TextIO
+
+import click
+
+from kibitz.cli import flags, speech
+from kibitz.cli.speech import console, say
+from kibitz.cli.stored import database
+from kibitz.core.errors import KibitzError
+from kibitz.core.text import Joined, Text, _, _n, printable
+from kibitz.lines.bar import watched
+
+if TYPE_CHECKING:
+    from kibitz.stats.book import Book
+
+LISTED = 20
+
+
+def _choices(command: flags.Command) -> flags.Command:
+    for decorator in (
+        flags.language,
+        database,
+        flags.flag("--csv", "as_csv", is_flag=True, help=_("Print CSV for spreadsheets.")),
+        flags.as_json,
+        flags.flag("--game", metavar="GAME", help=_("Only this game.")),
+        flags.flag("--player", metavar="NAME", help=_("Only this player.")),
+    ):
+        command = decorator(command)
+    return command
+
+
+@click.group(
+    invoke_without_command=True,
+    subcommand_metavar="[COMMAND]",
+    help=say(_("Show results, ratings and past matches.")),
+    epilog=flags.examples(
+        "kibitz stats",
+        "kibitz stats --player North --game wizard",
+        "kibitz stats matches --csv",
+        "kibitz stats import night.json",
+    ),
+)
+@_choices
+def stats(**_flags: object) -> None:
+    if click.get_current_context().invoked_subcommand:
+        return
+    from kibitz.lines.stats import show_standings
+    from kibitz.stats.scope import EVERYTHING
+    from kibitz.stats.sheets import write_standings
+
+    book, player, game = _book(), _given("player"), _given("game")
+    data = (
+        book.overview(EVERYTHING, game) if player is None else book.player(EVERYTHING, player, game)
+    )
+    if not _printed_for_programs(data, write_standings):
+        show_standings(console(), data)
+
+
+@stats.command(help=say(_("List past matches, the latest first.")))
+@flags.flag(
+    "--limit",
+    type=click.IntRange(1, 10**9),
+    metavar="N",
+    help=_("How many. The default is 20, and all for JSON and CSV."),
+)
+@_choices
+def matches(limit: int | None, **_flags: object) -> None:
+    from kibitz.lines.stats import show_matches
+    from kibitz.stats.scope import EVERYTHING
+    from kibitz.stats.sheets import write_matches
+
+    limit = limit or (None if _given("as_json") or _given("as_csv") else LISTED)
+    page = _book().matches(EVERYTHING, _given("player"), _given("game"), limit=limit)
+    if not _printed_for_programs(page, write_matches):
+        show_matches(console(), page)
+
+
+@stats.command("import", help=say(_("Add the records in files or folders.")))
+@click.argument(
+    "paths", metavar="PATH...", nargs=-1, required=True, type=click.Path(readable=False)
+)
+@flags.as_json
+@database
+@flags.language
+def import_(paths: Sequence[str], **_flags: object) -> int:
+    from kibitz.stats import upkeep
+
+    book = _whole_book()
+    with watched() as watch:
+        counts = upkeep.import_files(book, paths, _warn, watch)
+    if _given("as_json"):
+        print(json.dumps(counts))
+    else:
+        words = {
+            "added": _("Added: {count}.", count=counts["added"]),
+            "known": _("Known already: {count}.", count=counts["known"]),
+            "bots_only": _("Left out, as only bots played: {count}.", count=counts["bots_only"]),
+            "failed": _("Refused: {count}.", count=counts["failed"]),
+        }
+        console().say(
+            Joined([said for key, said in words.items() if counts[key] or key == "added"])
+        )
+    return 2 if counts["failed"] else 0
+
+
+@stats.command(help=say(_("Write every match's record into a folder.")))
+@click.argument("folder", type=click.Path(readable=False))
+@database
+@flags.language
+def export(folder: str, **_flags: object) -> None:
+    from kibitz.stats import upkeep
+
+    with watched() as watch:
+        count = upkeep.export(_whole_book(), folder, watch)
+    where = printable(folder)
+    print(say(_n("{n} record is in {folder}", "{n} records are in {folder}", count, folder=where)))
+
+
+@stats.command(help=say(_("Count one name's matches for another, from now on too.")))
+@click.argument("name")
+@click.argument("into")
+@database
+@flags.language
+def merge(name: str, into: str, **_flags: object) -> None:
+    from kibitz.stats import upkeep
+
+    gone, kept = upkeep.merge(_whole_book(), name, into)
+    print(say(_("{name} now counts as {other}.", name=gone, other=kept)))
+    print(say(_("To undo it: {command}", command=f'kibitz stats unmerge "{gone}"')))
+
+
+@stats.command(help=say(_("Undo the merge of a name.")))
+@click.argument("name")
+@database
+@flags.language
+def unmerge(name: str, **_flags: object) -> None:
+    from kibitz.stats import upkeep
+
+    gone, kept = upkeep.unmerge(_whole_book(), name)
+    print(say(_("{name} and {other} are two players again.", name=gone, other=kept)))
+
+
+@stats.command(help=say(_("Derive the statistics from the records again.")))
+@database
+@flags.language
+def rebuild(**_flags: object) -> None:
+    from kibitz.stats import upkeep
+
+    with watched() as watch:
+        count, kept = upkeep.rebuild(_whole_book(), speech.voice, watch)
+    print(say(_("Rebuilt: {count}.", count=count)))
+    for reason, number in kept.items():
+        _warn(Joined([_("Kept as they were: {count}.", count=number), reason]))
+
+
+def _given(flag: str) -> Any:
+    """A flag may stand before the subcommand or after it."""
+    context = click.get_current_context()
+    own, before = context.params.get(flag), context.parent and context.parent.params.get(flag)
+    return before if own is None or own is False else own
+
+
+def _book() -> "Book":
+    from kibitz.stats.book import Book
+
+    if _given("as_json") and _given("as_csv"):
+        raise KibitzError(_("Choose either --json or --csv."))
+    book = Book.open(_given("db"))
+    click.get_current_context().call_on_close(book.close)
+    return book
+
+
+def _whole_book() -> "Book":
+    if _given("player") is not None or _given("game") is not None:
+        raise KibitzError(_("This command is for all matches: leave out --player and --game."))
+    return _book()
+
+
+def _printed_for_programs(data: Any, write_csv: Callable[[Any, TextIO], None]) -> bool:
+    if _given("as_json"):
+        print(json.dumps(data))
+    elif _given("as_csv"):
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(encoding="utf-8")  # Or a pipe on Windows would lose letters.
+        write_csv(data, sys.stdout)
+    return bool(_given("as_json") or _given("as_csv"))
+
+
+def _warn(reason: Text | str) -> None:
+    print(say(reason), file=sys.stderr)

@@ -1,0 +1,27 @@
+"""Wizard in the statistics. The marks follow from the ladder in docs/benchmarks.md."""
+
+from kibitz.core.match import Match, sheet_of
+from kibitz.core.scorekeeping import Scorekeeping, Share
+from kibitz.core.text import _
+
+
+class WizardScorekeeping(Scorekeeping):
+    marks = {
+        "random": 320,
+        "poor": 1170,
+        "average": 1280,
+        "smart": 1500,
+        "baseline": 1290,
+        "search": 1690,
+        "net": 2050,
+        "master": 2110,
+    }
+    breakdowns = {"bids_made_by_hand_size": _("Bids made, by hand size")}
+
+    def break_down(self, match: Match, seat: int) -> dict[str, dict[int, Share]]:
+        by_size: dict[int, Share] = {}
+        for line in sheet_of(match):
+            size = sum(line["tricks"])
+            made, bids = by_size.get(size, (0, 0))
+            by_size[size] = made + (line["bids"][seat] == line["tricks"][seat]), bids + 1
+        return {"bids_made_by_hand_size": by_size}

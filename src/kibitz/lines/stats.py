@@ -1,0 +1,43 @@
+"""The statistics in lines."""
+
+import sys
+
+from kibitz.core.text import _, printable
+from kibitz.lines.console import Console
+from kibitz.stats import drawing
+from kibitz.stats.figures import Data
+from kibitz.stats.telling import NOTHING_YET, SHORT_ID, Teller, local_time
+
+
+def show_standings(console: Console, data: Data) -> None:
+    """An overview, or a player."""
+    teller, is_player = _teller(console, data), "name" in data
+    parts = teller.player() if is_player else teller.overview()
+    for title, lines in parts:
+        console.heading(printable(title))
+        print(*lines, sep="\n")
+    if not parts:
+        console.say(NOTHING_YET)
+    elif not is_player:
+        print()
+        console.say(_("Charts and rivals: {command}", command="kibitz stats --player NAME"))
+        console.say(_("Past matches: {command}", command="kibitz stats matches"))
+
+
+def show_matches(console: Console, page: Data) -> None:
+    if not page["matches"]:
+        console.say(NOTHING_YET)
+        return
+    describe = _teller(console, page).describe
+    rows = [(m["id"][:SHORT_ID], local_time(m["ended"]), describe(m)) for m in page["matches"]]
+    console.grid(rows, indent="")
+    print()
+    if page["more"]:
+        console.say(_("There are older ones. Raise --limit to see them."))
+    replay, review = (f"kibitz {command} {rows[0][0]}" for command in ("replay", "review"))
+    console.say(_("Open one with {replay} or {review}", replay=replay, review=review))
+
+
+def _teller(console: Console, data: Data) -> Teller:
+    unicode = (sys.stdout.encoding or "").lower().startswith("utf")
+    return Teller(data, console.voice, console.width, drawing.UNICODE if unicode else drawing.ASCII)

@@ -1,0 +1,115 @@
+"""All that the statistics take from a finished match. It is stored, so it needs no game later."""
+
+import json
+import re
+from hashlib import sha256
+from typing import Any, TypedDict
+from unicodedata import normalize
+
+from kibitz.bots.ladder import RULES_OF_THUMB
+from kibitz.core.game import Game
+from kibitz.core.match import Match, moves_of, notes_of, ranks_of, shuffles_of
+from kibitz.core.record import to_record
+from kibitz.core.spelling import key_of
+from kibitz.local.names import HUMAN, random_names, tidy
+
+ID_DIGITS = 20
+ID = re.compile(r"[0-9a-f]{6,32}")
+"""A match's id in the statistics, or enough of its beginning."""
+ANONYMOUS = "Anon"
+"""Whoever gave no name. It reads the same in all our languages."""
+LONGEST_KEPT_NAME = 64
+
+
+class SeatOutcome(TypedDict, total=False):
+    name: str
+    """A bot's is its kind: the animal that it went by could be a person's name."""
+    score: int
+    rank: int
+    bot: bool
+    mark: int
+    """A built-in bot's fixed rating."""
+    stand_in: bool
+    measures: dict[str, tuple[int, int | None]]
+    breakdowns: dict[str, list[tuple[int, int, int]]]
+
+
+class Outcome(TypedDict):
+    id: str
+    game: str
+    assisted: bool
+    seats: list[SeatOutcome]
+
+
+def player_key(name: str) -> str:
+    """Names that differ only in case or stray spaces are one player."""
+    return normalize("NFKC", normalize("NFKC", _kept(name)).casefold())
+
+
+def people_in(match: Match) -> list[int]:
+    """A record that does not say who sat there is taken to be of people."""
+    kinds = notes_of(match).get("seats") or [HUMAN] * match.game.players
+    return [seat for seat, kind in enumerate(kinds) if key_of(kind) in (HUMAN, "")]
+
+
+def id_of(match: Match) -> str:
+    """The same for every copy of a match, however its file is spelt."""
+    notes = notes_of(match)
+    identity: list[Any] = [notes.get("id")]
+    if not identity[0]:
+        names = [player_key(name) for name in notes.get("names") or ()]
+        cards = [[match.game.cards[card] for card in order] for order in shuffles_of(match).made]
+        identity = [notes.get("started"), names, cards]
+    content = [*identity, match.game.name, moves_of(match), match.scores]
+    return sha256(json.dumps(content).encode()).hexdigest()[:ID_DIGITS]
+
+
+def record_text(match: Match) -> str:
+    """In ASCII, which every database can hold, whatever the names are."""
+    return json.dumps(to_record(match), separators=(",", ":"))
+
+
+def marks_of(game: Game) -> dict[str, int]:
+    """A rule of thumb that the game lacks plays at random, and is marked so."""
+    marks = game.scorekeeping().marks
+    lacking = set(RULES_OF_THUMB) - set(game.policies)
+    return {bot: marks.get("random", 0) if bot in lacking else mark for bot, mark in marks.items()}
+
+
+def outcome_of(match: Match) -> Outcome:
+    notes, keeping, marks = notes_of(match), match.game.scorekeeping(), marks_of(match.game)
+    names, stand_ins, seats = _names_of_people(match), notes.get("stand_ins"), []
+    for seat, (score, rank) in enumerate(zip(match.scores, ranks_of(match), strict=True)):
+        one = SeatOutcome(score=score, rank=rank)
+        if seat in names:
+            one["name"], one["measures"] = names[seat], keeping.measure(match, seat)
+            if breakdowns := keeping.break_down(match, seat):
+                one["breakdowns"] = {
+                    key: [(at, *share) for at, share in shares.items()]
+                    for key, shares in breakdowns.items()
+                }
+            if isinstance(stand_ins, list) and seat in stand_ins:
+                one["stand_in"] = True
+        else:
+            typed = notes["seats"][seat]
+            # The folder of a user's bot is nobody else's business.
+            one["name"], one["bot"] = _kept(re.split(r"[/\\]", typed.partition("(")[0])[-1]), True
+            if (kind := key_of(typed.partition("@")[0])) in marks:
+                one["name"], one["mark"] = one["name"].lower(), marks[kind]
+        seats.append(one)
+    assisted = bool(notes.get("assisted"))
+    return Outcome(id=id_of(match), game=match.game.name, assisted=assisted, seats=seats)
+
+
+def _names_of_people(match: Match) -> dict[int, str]:
+    given = notes_of(match).get("names") or [""] * match.game.players
+    names, drawn = {seat: _kept(given[seat]) for seat in people_in(match)}, random_names(match)
+    nameless = [seat for seat, name in names.items() if not name or name in drawn]
+    # By their animals, which they keep when a rematch moves them to other seats.
+    for number, seat in enumerate(sorted(nameless, key=lambda seat: names[seat]), 1):
+        names[seat] = f"{ANONYMOUS} {number}" if number > 1 else ANONYMOUS
+    return names
+
+
+def _kept(name: str) -> str:
+    return tidy(name[: 16 * LONGEST_KEPT_NAME])[:LONGEST_KEPT_NAME].rstrip()

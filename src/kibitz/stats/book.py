@@ -1,0 +1,176 @@
+"""The statistics of one database: what the command line, the app and the servers ask of them."""
+
+import os
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+import sqlalchemy as sa
+
+from kibitz.core.errors import KibitzError
+from kibitz.core.match import Match
+from kibitz.core.registry import game_class
+from kibitz.core.spelling import find, nearest
+from kibitz.core.text import Joined, _, quoted
+from kibitz.local.home import database_path
+from kibitz.local.outcome import ID
+from kibitz.stats import counting, figures, intake
+from kibitz.stats.board import ENTRIES, Entry, Names
+from kibitz.stats.figures import Data
+from kibitz.stats.losses import Loss
+from kibitz.stats.reading import Reading
+from kibitz.stats.scope import Scope
+from kibitz.store.database import cause, file_url, open_database
+from kibitz.store.schema import matches, records, results, seats
+
+RECORDS = (
+    sa.select(
+        *results.c["id", "game", "ended"], sa.func.coalesce(records.c.record, matches.c.record)
+    )
+    .outerjoin_from(results, records, records.c.result_id == results.c.id)
+    .outerjoin(
+        matches,
+        (matches.c.table_id == results.c.table_id) & (matches.c.number == results.c.match_number),
+    )
+)
+
+
+class Unavailable(KibitzError):  # noqa: N818
+    """The database did not answer, or did not take a change."""
+
+
+class Unknown(KibitzError):  # noqa: N818
+    """There is no such player, game or match, as far as the reader may know."""
+
+
+@contextmanager
+def database_errors() -> Iterator[None]:
+    try:
+        yield
+    except sa.exc.SQLAlchemyError as error:
+        raise Unavailable(_("The database failed: {reason}", reason=cause(error))) from None
+
+
+class Book:
+    """Every call blocks, may come from any thread, and may raise Unavailable."""
+
+    def __init__(self, engine: sa.Engine) -> None:
+        self.engine = engine
+        file = engine.url.database if engine.dialect.name == "sqlite" else None
+        self._is_at_home = bool(
+            file and os.path.realpath(file) == os.path.realpath(database_path())
+        )
+
+    @classmethod
+    def open(cls, url: str | None = None) -> "Book":
+        """Without a URL, the database in the data folder."""
+        return cls(open_database(url or file_url(database_path())))
+
+    def close(self) -> None:
+        self.engine.dispose()
+
+    @database_errors()
+    def add(self, match: Match, source: str) -> bool:
+        """Whether the match was new, and of people."""
+        row = intake.result_of(match, source)
+        return bool(row and intake.add(self.engine, [row]))
+
+    @database_errors()
+    def add_losses(self, losses: Sequence[Loss]) -> None:
+        intake.add_losses(self.engine, losses)
+
+    @database_errors()
+    def gather(self) -> None:
+        """Take in the results that wait elsewhere."""
+        intake.read_tables_once(self.engine)
+        if self._is_at_home:
+            intake.drain_inbox(self.engine)
+            intake.read_shelf_once(self.engine)
+
+    @database_errors()
+    def catch_up(self) -> None:
+        self.gather()
+        counting.catch_up(self.engine)
+
+    @contextmanager
+    def reading(self, scope: Scope) -> Iterator[Reading]:
+        self.catch_up()
+        with database_errors(), self.engine.begin() as connection:
+            yield Reading(connection, scope)
+
+    def overview(self, scope: Scope, game: str | None = None) -> Data:
+        with self.reading(scope) as reading:
+            return figures.overview(reading, _games(reading, game))
+
+    def player(self, scope: Scope, name: str, game: str | None = None) -> Data:
+        with self.reading(scope) as reading:
+            return figures.player(reading, player_meant(reading, name), _games(reading, game))
+
+    def matches(
+        self,
+        scope: Scope,
+        player: str | None = None,
+        game: str | None = None,
+        source: str | None = None,
+        limit: int | None = 20,
+        offset: int = 0,
+    ) -> Data:
+        """A page of them, the latest first."""
+        query = ENTRIES.add_columns(results.c.source).where(scope.visible())
+        order: Sequence[sa.ColumnElement[Any]] = results.c.ended, results.c.id
+        self.gather()
+        if player is not None or game is not None:
+            with self.reading(scope) as reading:
+                if game is not None:
+                    query = query.where(results.c.game.in_(_games(reading, game)))
+                if player is not None:
+                    keys = reading.names.keys_before_merging([player_meant(reading, player)])
+                    theirs = sa.select(seats.c.ended, seats.c.result_id).distinct()
+                    own = theirs.where(seats.c.player.in_(keys)).subquery()
+                    query = query.join_from(own, results, results.c.id == own.c.result_id)
+                    order = own.c.ended, own.c.result_id
+        if source is not None:
+            query = query.where(results.c.source == source)
+        query = query.order_by(*(column.desc() for column in order)).offset(offset)
+        with database_errors(), self.engine.begin() as connection:
+            names = Names(connection)
+            rows = connection.execute(query.limit(None if limit is None else limit + 1)).all()
+        page = [figures.past_match(Entry(*row[:-1]), row.source, names) for row in rows[:limit]]
+        return {"matches": page, "more": len(rows) > len(page)}
+
+    @database_errors()
+    def record(self, scope: Scope, match_id: str) -> str:
+        """As JSON. The beginning of an id will do, if only one match has it."""
+        self.gather()
+        found: list[sa.Row[Any]] = []
+        if ID.fullmatch(match_id):
+            begins = results.c.id.between(match_id, match_id.ljust(32, "f"))
+            with self.engine.begin() as connection:
+                found += connection.execute(RECORDS.where(begins, scope.visible()).limit(2))
+        if len(found) > 1:
+            raise Unknown(_("Several matches' ids begin with {id}.", id=match_id))
+        if not found:
+            raise Unknown(_("There is no match {id}.", id=quoted(match_id)))
+        return str(found[0][-1])
+
+
+def player_meant(reading: Reading, name: str) -> str:
+    """The key of a player whom the reader may see."""
+    if (key := reading.names.key(name)) in reading.players:
+        return key
+    close = nearest(name, reading.players.values())
+    complaint = _("Nobody called {name} has finished a match.", name=quoted(name))
+    raise Unknown(Joined([complaint, close and _("Did you mean {name}?", name=close)]))
+
+
+def _games(reading: Reading, wanted: str | None) -> list[str]:
+    played = [game for game, players in reading.summaries.items() if players]
+    if wanted is None:
+        return played
+    if found := find(wanted, played):
+        return [found]
+    try:
+        game_class(wanted)
+    except KibitzError as error:
+        raise Unknown(error.reason) from None
+    return []

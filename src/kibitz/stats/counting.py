@@ -1,0 +1,112 @@
+"""Keeps the stored standings abreast of the results.
+
+The counting holds no lock on the database, since a server's moves must not wait for it. It is
+stored only if the ledger's version is still the one that it began with.
+"""
+
+import threading
+from collections import defaultdict
+from collections.abc import Iterable
+
+import orjson
+import sqlalchemy as sa
+
+from kibitz.stats.board import ENTRIES, Board, Entry, Names
+from kibitz.stats.standing import Standing
+from kibitz.store.results import insert
+from kibitz.store.schema import ledger, results, standings
+
+METHOD = 1
+"""Raise it when the counting changes: standings of another method are counted again."""
+MOST_KEYS = 500
+
+Place = tuple[bool, str]
+"""Whether only public results count, and the game."""
+
+_one_at_a_time = threading.Lock()
+
+
+def catch_up(engine: sa.Engine) -> None:
+    with _one_at_a_time:
+        while not _try_to_catch_up(engine):
+            pass
+
+
+def start_over(connection: sa.Connection) -> None:
+    """Have everything counted again. It also holds other writers off until the commit."""
+    connection.execute(ledger.update().values(version=ledger.c.version + 1, method=0))
+
+
+def _try_to_catch_up(engine: sa.Engine) -> bool:
+    with engine.begin() as connection:
+        version, method = connection.execute(sa.select(*ledger.c["version", "method"])).one()
+        fresh = _entries(connection, results.c.counted == sa.false())
+        outdated = method != METHOD
+        if not (fresh or outdated):
+            return True
+        names = Names(connection)
+        earlier = _entries(connection, results.c.counted == sa.true()) if outdated else []
+        boards = {}
+        for place, entries in _by_place(sorted(fresh + earlier)).items():
+            boards[place] = Board(names) if outdated else _stored(connection, names, place, entries)
+            if boards[place].standings and any(map(boards[place].comes_late, entries)):
+                counted = (results.c.game == place[1]) & (results.c.counted == sa.true())
+                entries = sorted(entries + _by_place(_entries(connection, counted))[place])
+                boards[place] = Board(names)
+            for entry in entries:
+                boards[place].count(entry)
+    with engine.begin() as connection:
+        advance = ledger.update().where(ledger.c.version == version)
+        if not connection.execute(advance.values(version=version + 1, method=METHOD)).rowcount:
+            return False
+        if outdated:
+            connection.execute(standings.delete())
+        _store(connection, boards)
+        if fresh:
+            mark = results.update().where(results.c.id == sa.bindparam("fresh"))
+            connection.execute(mark.values(counted=True), [{"fresh": one.id} for one in fresh])
+    return True
+
+
+def _entries(connection: sa.Connection, condition: sa.ColumnElement[bool]) -> list[Entry]:
+    return [Entry(*row) for row in connection.execute(ENTRIES.where(condition))]
+
+
+def _by_place(entries: Iterable[Entry]) -> dict[Place, list[Entry]]:
+    found = defaultdict(list)
+    for entry in entries:
+        found[False, entry.game].append(entry)
+        if entry.public:
+            found[True, entry.game].append(entry)
+    return found
+
+
+def _stored(connection: sa.Connection, names: Names, place: Place, entries: list[Entry]) -> Board:
+    """With the standings of at least those who sat in these matches."""
+    query = sa.select(*standings.c["player", "summary", "detail"])
+    query = query.where(standings.c.public == place[0], standings.c.game == place[1])
+    if len(entries) <= MOST_KEYS:
+        keys = {key for entry in entries for key in names.people(entry.read())}
+        query = query.where(standings.c.player.in_(sorted(keys)))
+    board = Board(names)
+    for key, summary, detail in connection.execute(query):
+        board.standings[key] = Standing.read(summary, detail)
+    return board
+
+
+def _store(connection: sa.Connection, boards: dict[Place, Board]) -> None:
+    rows = [
+        {
+            "public": public,
+            "game": game,
+            "player": key,
+            "summary": orjson.dumps(standing.summary).decode(),
+            "detail": orjson.dumps(standing.detail).decode(),
+        }
+        for (public, game), board in boards.items()
+        for key, standing in board.standings.items()
+    ]
+    if rows:
+        same = [column == sa.bindparam(column.name) for column in standings.primary_key]
+        connection.execute(standings.delete().where(*same), rows)
+    insert(connection, standings, rows)

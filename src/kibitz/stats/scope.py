@@ -1,0 +1,31 @@
+"""Which matches a reader may see."""
+
+from typing import NamedTuple
+
+import sqlalchemy as sa
+
+from kibitz.store.schema import results, sitters
+
+
+class Scope(NamedTuple):
+    """The matches of public tables, and those at which one of these tokens sat."""
+
+    token_hashes: frozenset[str] = frozenset()
+    everything: bool = False
+
+    def visible(self) -> sa.ColumnElement[bool]:
+        """As a condition on `results`."""
+        if self.everything:
+            return sa.true()
+        return (results.c.public == sa.true()) | self.sat_at()
+
+    def sat_at(self) -> sa.ColumnElement[bool]:
+        own = results.alias()
+        at_table = (own.c.table_id == sitters.c.table_id) & (
+            own.c.match_number == sitters.c.match_number
+        )
+        ids = sa.select(own.c.id).join_from(sitters, own, at_table)
+        return results.c.id.in_(ids.where(sitters.c.token_hash.in_(sorted(self.token_hashes))))
+
+
+EVERYTHING = Scope(everything=True)

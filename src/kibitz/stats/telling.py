@@ -1,0 +1,138 @@
+"""The statistics in words, tables and charts, as the command line and the app show them."""
+
+import textwrap
+from datetime import datetime
+from typing import NamedTuple
+
+from kibitz.core.coaching import percent
+from kibitz.core.text import Joined, Text, Voice, _, _c, _n
+from kibitz.stats import drawing
+from kibitz.stats.figures import Data
+from kibitz.stats.labels import labels
+
+NOTHING_YET = _("No match is finished yet. Play one, and it will be counted here.")
+MOST_RIVALS = 15
+SHORT_ID = 10
+
+
+class Part(NamedTuple):
+    title: str
+    lines: list[str]
+
+
+class Teller:
+    """For one piece of data: an overview, a player, or a page of matches."""
+
+    def __init__(self, data: Data, voice: Voice, width: int, ink: drawing.Ink) -> None:
+        self._data, self._voice, self._width, self._ink = data, voice, width, ink
+        self._labels = labels(data, voice)
+
+    def overview(self) -> list[Part]:
+        return [
+            Part(self._title(board), self._standings(board, board["players"]))
+            for board in self._data["games"]
+        ]
+
+    def player(self) -> list[Part]:
+        parts = []
+        for board in self._data["games"]:
+            lines = self._standings(board, [board]) + self._history(board["history"])
+            for breakdown in board["breakdowns"]:
+                label = self._labels["measures"][board["game"]][breakdown["key"]]
+                lines += ["", label, *self._bars(breakdown["bars"])]
+            parts.append(Part(self._title(board), lines + self._rivals(board["rivals"])))
+        return parts
+
+    def describe(self, match: Data) -> Text:
+        seats = sorted(match["seats"], key=lambda seat: seat["rank"])
+        names = [Joined([self._name(seat), seat["score"]]) for seat in seats]
+        winners = [self._name(seat) for seat in seats if seat["won"]]
+        verdict = _("{names} share the win!", names=winners) if winners else _("It is a draw.")
+        if len(winners) == 1:
+            verdict = _("{name} wins!", name=winners[0])
+        title = Joined([self._labels["games"][match["game"]], verdict], ": ")
+        return Joined([title, Joined(names, ", "), None if match["rated"] else _("(not rated)")])
+
+    def _title(self, board: Data) -> str:
+        count = _n("{n} match", "{n} matches", board["matches"])
+        return self._voice(Joined([self._labels["games"][board["game"]], count], ": "))
+
+    def _standings(self, board: Data, players: list[Data]) -> list[str]:
+        rows = [self._cells(board["game"], player) for player in players]
+        heads = list(dict.fromkeys(head for row in rows for head in row))
+        table = [heads, *([row.get(head, "-") for head in heads] for row in rows)]
+        lines = drawing.table(table, self._width)
+        if marks := [f"{mark['bot']}\0{mark['rating']}" for mark in board["bots"]]:
+            said = self._voice(_("The bots' ratings: {marks}", marks=", ".join(marks)))
+            wrapped = textwrap.wrap(said, self._width - 2)
+            lines += ["", *("  " + line.replace("\0", " ") for line in wrapped)]
+        return lines
+
+    def _cells(self, game: str, row: Data) -> dict[str, str]:
+        rating = f"{row['rating']} {self._ink.plus_minus}{row['rating_sigma']}"
+        cells: list[tuple[object, object]] = [
+            (_c("statistics", "Player"), row["name"]),
+            (_c("statistics", "Rating"), rating if row["rated"] else "-"),
+            (_c("statistics", "Matches"), row["matches"]),
+            (_c("statistics", "Wins"), f"{row['wins']} ({percent(row['win_rate'])})"),
+            (_c("statistics", "Streak (best)"), f"{row['streak']} ({row['best_streak']})"),
+        ]
+        for one in row["measures"]:
+            label, value = self._labels["measures"][game][one["key"]], one["value"]
+            if not one["share"]:
+                cells.append((_("{measure} a match", measure=label), _decimal(value, 1)))
+            elif value is None:
+                cells.append((label, "-"))
+            else:
+                cells.append((label, f"{one['count']}/{one['of']} ({percent(value)})"))
+        for one in row["coach"]:
+            if one["unit"] == "points":
+                cells.append((_("Points lost a move"), _decimal(one["loss"], 2)))
+            else:
+                share = Joined([_decimal(100 * one["loss"], 2), "%"], "")
+                cells.append((_("Chance lost a move"), share))
+        return {self._voice(head): self._voice(cell) for head, cell in cells}
+
+    def _history(self, points: list[Data]) -> list[str]:
+        if len(points) < 2:
+            return []
+        first, last = (local_time(points[at]["time"])[:10] for at in (0, -1))
+        chart = drawing.curve([p["rating"] for p in points], first, last, self._width, self._ink)
+        return ["", self._voice(_("Rating, match by match")), *chart]
+
+    def _bars(self, bars: list[Data]) -> list[str]:
+        rows = [
+            (str(bar["at"]), share, f"{percent(share):>4} ({bar['count']}/{bar['of']})")
+            for bar in bars
+            if (share := bar["value"]) is not None
+        ]
+        return drawing.bars(rows, self._width, self._ink) if rows else []
+
+    def _rivals(self, rivals: list[Data]) -> list[str]:
+        heads = {
+            "matches": _c("statistics", "Matches"),
+            "ahead": _c("statistics", "Ahead"),
+            "level": _c("statistics", "Level"),
+            "behind": _c("statistics", "Behind"),
+        }
+        rows = [[self._voice(head) for head in (_c("statistics", "Rival"), *heads.values())]]
+        for rival in rivals[:MOST_RIVALS]:
+            rows.append([self._voice(self._name(rival)), *(str(rival[key]) for key in heads)])
+        lines = ["", self._voice(_("Head to head")), *drawing.table(rows, self._width)]
+        if others := len(rivals[MOST_RIVALS:]):
+            lines.append(
+                "  " + self._voice(_n("and {n} more rival", "and {n} more rivals", others))
+            )
+        return lines if rivals else []
+
+    def _name(self, seat: Data) -> object:
+        return _("{name} (bot)", name=seat["name"]) if seat["bot"] else seat["name"]
+
+
+def local_time(iso: str) -> str:
+    return f"{datetime.fromisoformat(iso).astimezone():%Y-%m-%d %H:%M}"
+
+
+def _decimal(value: float, places: int) -> Text:
+    whole, rest = f"{value:.{places}f}".split(".")
+    return _c("decimal number", "{whole}.{tenths}", whole=whole, tenths=rest)
