@@ -1,0 +1,1 @@
+"""`nmm-server`: NetMauMau's flags and protocol in front of Kibitz's Mau-Mau."""
