@@ -4,6 +4,9 @@ import sys
 
 import pytest
 
+from kibitz.core import registry
+from kibitz.core.user_code import module_in
+
 
 @pytest.fixture(scope="session", autouse=True)
 def deals_file(tmp_path_factory):
@@ -26,6 +29,15 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("LANGUAGE", "en")
     monkeypatch.setenv("LANG", "C.UTF-8")
     return tmp_path / "home"
+
+
+@pytest.fixture(autouse=True)
+def mods_are_forgotten(monkeypatch):
+    for game in map(registry.game_class, registry.game_names()):
+        monkeypatch.setattr(game, "presets", game.presets)
+    monkeypatch.setattr(registry, "_games", registry._games.copy())
+    monkeypatch.setattr(registry, "_mods", {})
+    module_in.cache_clear()
 
 
 @pytest.fixture

@@ -2,11 +2,12 @@
 
 import random
 
-import pytest
-
 import kibitz
-from kibitz.bots.network import questions_for, rows_of
-from kibitz.core.options import Choice, Flag, Number
+from kibitz.contract import trial
+from kibitz.contract.hiding import features_of as features_of
+from kibitz.contract.trial import random_move as random_move
+from kibitz.contract.trial import refusal as refusal
+from kibitz.contract.trial import views as views
 from kibitz.core.registry import game_class
 
 GAMES = ["mau-mau", "wizard", "janosch", "knife-fight"]
@@ -30,34 +31,8 @@ def play(match, moves):
     return match
 
 
-def refusal(match, seat, move):
-    with pytest.raises(kibitz.IllegalMove) as caught:
-        match.play(seat, move)
-    return str(caught.value)
-
-
 def hands(match):
     return [match.view(seat).hand for seat in range(match.game.players)]
-
-
-def views(match):
-    return [match.view(seat).to_dict() for seat in [*range(match.game.players), None]]
-
-
-def features_of(match, seat):
-    """What a network would be told, read from the real state."""
-    questions, state = questions_for(match.game), match._state
-    questions.ask(state, seat, state.legal(seat))
-    for sheet in (questions.views, questions.options):
-        assert sheet.at == sheet.rows * sheet.width, "a row is not as wide as declared"
-    return rows_of(questions.views).tolist(), rows_of(questions.options).tolist()
-
-
-def random_move(match, rng):
-    seat = rng.choice(match.to_move)
-    move = rng.choice(match.legal(seat))
-    match.play(seat, move)
-    return seat, move
 
 
 def finish(match, seed=0):
@@ -68,22 +43,4 @@ def finish(match, seed=0):
 
 
 def random_game(name, rng, **choices):
-    """A game under random options. `choices` lists values to pick from, where a range is wide."""
-    game = game_class(name)
-    while True:
-        rules = {"preset": rng.choice(list(game.presets))}
-        for option in game.options:
-            if option.name in choices:
-                rules[option.name] = rng.choice(choices[option.name])
-            elif rng.random() < 0.5:
-                continue
-            elif isinstance(option, Flag):
-                rules[option.name] = rng.random() < 0.5
-            elif isinstance(option, Choice):
-                rules[option.name] = rng.choice(list(option.values))
-            elif isinstance(option, Number):
-                rules[option.name] = rng.randint(option.low, min(option.high, option.low + 9))
-        try:
-            return game(rules)
-        except kibitz.RulesError:
-            continue
+    return trial.random_game(game_class(name), rng, **choices)

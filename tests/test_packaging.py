@@ -86,12 +86,23 @@ def checkout(tmp_path):
 
 @needs_build_tools
 @pytest.mark.skipif(not COMPILED, reason="the engine is not compiled")
-def test_a_wheel_holds_the_compiled_engine(checkout, tmp_path):
+def test_a_wheel_holds_the_compiled_engine_and_takes_the_example_mods(checkout, tmp_path):
     if (ROOT / "build" / "engine").exists():  # Spares compiling the same sources again.
         shutil.copytree(ROOT / "build" / "engine", checkout / "build" / "engine")
     wheel = build("wheel", checkout)
     assert not wheel.name.endswith("-none-any.whl")
     assert install_and_use(wheel, tmp_path)
+    install_example_mods(checkout, tmp_path)
+
+
+def install_example_mods(checkout, folder):
+    site = folder / "site"
+    pip = [sys.executable, "-m", "pip", "install", *OFFLINE, "--target", site]
+    run(*pip, checkout / "examples", cwd=folder)
+    (command,) = site.glob("bin/kibitz*")
+    for name in ("royal-tax", "sedma"):
+        report = run(command, "check", name, "--games", "3", cwd=folder, PYTHONPATH=str(site))
+        assert report.startswith("ok")
 
 
 @needs_build_tools

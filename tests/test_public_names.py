@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 import kibitz
+from kibitz import mods
 
 TYPES = ["Bot", "Game", "Match", "View"]
 ERRORS = ["IllegalMove", "KibitzError", "RecordError", "RulesError"]
@@ -78,6 +79,28 @@ def test_matches_and_views_give_plain_values(name):
 def test_the_bots_stay(name):
     view = kibitz.game("janosch").start(seed=1).view(0)
     assert kibitz.bot(name, seed=1).choose(view) in view.legal
+
+
+MOD_NAMES = {
+    "": "name title options rules players round extras cards_of score_of say",
+    "MauMau": "forbids card_played card_cost discards wished_suit rivals_of force_draw "
+    "skip_next_seat",
+    "Wizard": "forbids bid_points",
+    "Janosch": "forbids hand_cost",
+    "KnifeFight": "forbids",
+    "CardGame": "seats pack piles moves lowest_wins set_up moves_of make_move rule_of_thumb prompt "
+    "counters draw turn_up lay take give sweep restock lacks pile stock_size turn end_round",
+}
+
+
+@pytest.mark.parametrize("base", list(MOD_NAMES)[1:])
+def test_what_mods_use_stays_and_is_in_the_guide(base):
+    assert sorted(mods.__all__) == sorted([*filter(None, MOD_NAMES), "Option", "Preset"])
+    kind, names = getattr(mods, base), f"{MOD_NAMES['']} {MOD_NAMES[base]}".split()
+    state = kind({"players": 2} if base == "CardGame" else kind.game_base().rules)
+    assert {*dir(state), *kind.open_names} >= set(names) >= set(kind.open_names)
+    guide = (Path(__file__).parents[1] / "docs" / "add-a-game.md").read_text(encoding="utf-8")
+    assert [name for name in names if f"`{name}" not in guide] == []
 
 
 def test_no_module_can_replace_a_public_name():

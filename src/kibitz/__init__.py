@@ -39,10 +39,17 @@ __all__ = [
 ]
 
 
+def _load_mods() -> None:
+    from kibitz.core.mod_loading import load_installed
+
+    load_installed()
+
+
 def game(
     name: str, players: int | None = None, preset: str | None = None, **options: object
 ) -> Game:
     """A game with its rules settled. Options override the preset. Raises RulesError."""
+    _load_mods()
     given = {"players": players, "preset": preset}
     rules: Mapping[str, object] = {key: value for key, value in given.items() if value is not None}
     return _make_game(name, {**rules, **options})
@@ -77,6 +84,7 @@ def load(path: str | PathLike[str]) -> Match:
     """The match in a record, finished or not. Raises RecordError."""
     from kibitz.core import record
 
+    _load_mods()
     return record.load(path)
 
 
@@ -99,5 +107,6 @@ def compare(
     """
     from kibitz.arena import api
 
+    _load_mods()
     lead = margin if sprt else None
     return api.compare(game, bots, games, seed, jobs, versus, lead, move_time, save)

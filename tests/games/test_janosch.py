@@ -1,7 +1,6 @@
 from itertools import combinations
 
 import pytest
-from contract import Contract
 from helpers import play, refusal, stacked
 
 import kibitz
@@ -9,25 +8,6 @@ from kibitz.core.match import ranks_of
 from kibitz.games.janosch.notation import MOVES
 
 RIVAL = "KC QS 9D 8C 4S"
-
-
-class TestContract(Contract):
-    name = "janosch"
-    choices = {
-        "call_limit": [0, 5, 15, 30],
-        "score_limit": [30, 100],
-        "max_turns": [7, 60],
-        "max_rounds": [1, 3],
-    }
-
-    def open_cards(self, view):
-        return view["offer"] + view["laid"] + view["buried"]
-
-    def cards_shown(self, match, seat):
-        view = match.view(seat).to_dict()
-        drawn = [[event["card"]] for event in view["events"] if event.get("card")]
-        shuffled = [event.get("cards", []) for event in view["events"]]
-        return set(view["hand"]).union(*view["shown"], *drawn, *shuffled)
 
 
 def janosch(cards, **rules):

@@ -1,23 +1,11 @@
 """Knife Fight's rules, refusals, table and guide."""
 
 import pytest
-from contract import Contract
 from helpers import play, refusal, stacked
 
 import kibitz
-from kibitz.core.match import shuffles_of
 from kibitz.core.table import FACE_DOWN
 from kibitz.core.text import Voice
-
-
-class TestContract(Contract):
-    name = "knife-fight"
-
-    def open_cards(self, view):
-        return view["gone"][0] + view["gone"][1]
-
-    def pack(self, match):
-        return [card for deck in shuffles_of(match).made for card in deck]
 
 
 def fight(first, second, moves="", **rules):

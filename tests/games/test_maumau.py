@@ -1,7 +1,6 @@
-"""Mau-Mau: the shared contract, and the rules that recorded games cannot show."""
+"""Mau-Mau: the rules that recorded games cannot show."""
 
 import pytest
-from contract import Contract
 from helpers import hands, play, refusal, stacked
 
 import kibitz
@@ -11,20 +10,6 @@ from kibitz.games.maumau.game import MauMau
 from kibitz.games.maumau.rules import MauMauState
 
 POWERS = {"german": "7 8 J", "family": "7 8 J", "czech": "7 A Q", "prsi": "7 A Q"}
-
-
-class TestContract(Contract):
-    name = "mau-mau"
-    choices = {
-        "players": [2, 2, 3, 4, 6],
-        "decks": [0, 0, 0, 2],
-        "players_per_deck": [4, 5],
-        "move_limit": [7, 80, 150, 150],
-        "points_limit": [0, 0, 12],
-    }
-
-    def open_cards(self, view):
-        return view["pile"]
 
 
 def deal(cards, **rules):

@@ -1,23 +1,9 @@
 from itertools import permutations
 
 import pytest
-from contract import Contract
 from helpers import hands, play, refusal, stacked
 
 import kibitz
-
-
-class TestContract(Contract):
-    name = "wizard"
-    choices = {"rounds": [[1, 1, 2], [3, 1], [10], [12, 1], [15], [20], [2, 5, 1, 4]]}
-
-    def open_cards(self, view):
-        played = [card for _, card in view["played"] + view["trick"]]
-        return played + [view["turned_up"]] * bool(view["turned_up"])
-
-    def cards_shown(self, match, seat):
-        others = match.view(seat).to_dict()["open_hands"]
-        return super().cards_shown(match, seat).union(*others)
 
 
 def wizard(cards, rounds=(2,), **rules):

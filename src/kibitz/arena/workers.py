@@ -15,9 +15,10 @@ from typing import IO, Any, TypeVar
 
 from kibitz.arena import faults
 from kibitz.arena.faults import TRAIL_BYTES, Trail, too_slow
-from kibitz.bots.user import described, exits
+from kibitz.bots.user import exits
 from kibitz.core.errors import KibitzError
 from kibitz.core.text import Text, _
+from kibitz.core.user_code import described
 
 Result = TypeVar("Result")
 

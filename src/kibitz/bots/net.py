@@ -12,7 +12,7 @@ from kibitz.core.chance import Rng
 from kibitz.core.errors import KibitzError
 from kibitz.core.files import in_file
 from kibitz.core.game import Game
-from kibitz.core.registry import game_class, mods_of
+from kibitz.core.registry import game_class, is_registered, mods_of
 from kibitz.core.state import State
 from kibitz.core.text import Joined, Text, _, either
 from kibitz.core.view import View, dealer_of
@@ -46,7 +46,7 @@ def _nearest_first(game: Game) -> list[Network]:
     def differences(network: Network) -> int:
         return sum(value != game.rules.get(name) for name, value in network.game.rules.items())
 
-    return [] if mods_of(game) else sorted(_shipped(game.name), key=differences)
+    return sorted(_shipped(game.name), key=differences) if is_registered(game) else []
 
 
 @lru_cache(64)

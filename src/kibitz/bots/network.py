@@ -9,8 +9,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from kibitz.bots.questions import Questions
+from kibitz.core.errors import KibitzError
 from kibitz.core.features import ONE, Sheet
 from kibitz.core.game import Game
+from kibitz.core.text import _
 
 Weights = dict[str, NDArray[np.float32]]
 
@@ -117,5 +119,6 @@ class Network(NamedTuple):
 
 def questions_for(game: Game) -> Questions:
     features = type(game).features
-    assert features is not None
+    if features is None:
+        raise KibitzError(_("{game} has no features that a network could learn.", game=game.title))
     return Questions(features())

@@ -8,8 +8,6 @@ import sys
 from collections.abc import Callable
 from functools import cache
 from importlib import import_module
-from importlib.machinery import SourceFileLoader
-from importlib.util import module_from_spec, spec_from_loader
 from types import ModuleType
 from typing import Any, NamedTuple
 
@@ -19,6 +17,7 @@ from kibitz.core.files import in_file
 from kibitz.core.game import Game
 from kibitz.core.spelling import suggesting
 from kibitz.core.text import Text, _, printable, quoted
+from kibitz.core.user_code import described, module_in
 from kibitz.core.view import View
 
 Maker = Callable[[int], Bot]
@@ -97,7 +96,7 @@ def load_bot(typed: str) -> Maker:
     if is_file and not os.path.isfile(path):
         raise KibitzError(in_file(spec.source, _("There is no such file or folder.")))
     try:
-        module = _from_file(path) if is_file else _from_package(spec.source)
+        module = module_in(path) if is_file else _from_package(spec.source)
     except (Exception, SystemExit) as error:
         raise KibitzError(cannot_load(typed, described(error))) from None
     kind = getattr(module, spec.name, None)
@@ -121,29 +120,10 @@ def maker_of(kind: Callable[..., Bot], arguments: list[Any], keywords: dict[str,
     return lambda seed: kind(*arguments, **keywords, **({"seed": seed % 2**32} if seeded else {}))
 
 
-@cache
-def _from_file(path: str) -> ModuleType:
-    name = os.path.splitext(os.path.basename(path))[0]
-    # Two files may share a name, with each other or with a library.
-    while name in sys.modules or name in sys.stdlib_module_names:
-        name += "_"
-    loader = SourceFileLoader(name, path)
-    spec = spec_from_loader(name, loader)
-    assert spec is not None
-    module = sys.modules[name] = module_from_spec(spec)
-    sys.path.append(os.path.dirname(path))
-    loader.exec_module(module)
-    return module
-
-
 def _from_package(name: str) -> ModuleType:
     if os.getcwd() not in sys.path:
         sys.path.append(os.getcwd())
     return import_module(name)
-
-
-def described(error: BaseException) -> str:
-    return printable(f"{type(error).__name__}: {error}".removesuffix(": ")[:300])
 
 
 def cannot_load(name: str, reason: object) -> Text:

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 def main() -> None:
     if sys.argv[1:] or not has_full_screen():
-        kibitz_main(["play", KnifeFight.name, *sys.argv[1:]])
+        kibitz_main(["play", KnifeFight.name, *sys.argv[1:]], mods=False)
     from kibitz.tui.app import Kibitz
 
     Kibitz(menu=own_menu).run()

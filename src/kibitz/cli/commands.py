@@ -5,6 +5,7 @@ import click
 from kibitz import __version__, _native
 from kibitz.cli import flags
 from kibitz.cli.arena import arena
+from kibitz.cli.check import check
 from kibitz.cli.join import join
 from kibitz.cli.learn import learn
 from kibitz.cli.play import play
@@ -13,6 +14,7 @@ from kibitz.cli.review import review
 from kibitz.cli.rules import rules
 from kibitz.cli.serve import serve
 from kibitz.cli.speech import say
+from kibitz.cli.stats import stats
 from kibitz.cli.tournament import tournament
 from kibitz.cli.train import train
 from kibitz.core.text import _
@@ -21,7 +23,20 @@ ENGINE = "compiled" if _native.COMPILED else "pure Python"
 
 
 @click.group(
-    commands=[play, learn, review, rules, replay, serve, join, arena, tournament, train],
+    commands=[
+        play,
+        learn,
+        review,
+        rules,
+        replay,
+        stats,
+        serve,
+        join,
+        arena,
+        tournament,
+        train,
+        check,
+    ],
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
     help=say(_("Play, learn and study Mau-Mau, Wizard, Janosch and Knife Fight.")),

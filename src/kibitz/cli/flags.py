@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from functools import cache
 from typing import Any, TypeVar
 
 import click
@@ -37,6 +38,24 @@ def _read_seed(context: click.Context, parameter: click.Parameter, typed: str | 
 def language(command: Command) -> Command:
     help = _("en, de or cs. The default is your system's language.")
     return flag("--language", metavar="CODE", expose_value=False, help=help)(command)
+
+
+def _load_mods(context: click.Context, parameter: click.Parameter, files: Sequence[str]) -> None:
+    from kibitz.core.mod_loading import load_file, load_installed
+
+    load_installed()
+    for file in files:
+        load_file(file)
+
+
+@cache
+def allow_mods(command: click.Command) -> None:
+    """Give --mod to a command, and to all below it."""
+    help = _("A Python file that adds a game or a preset. Can be repeated.")
+    first = {"is_eager": True, "expose_value": False, "callback": _load_mods}
+    flag("--mod", metavar="FILE.py", multiple=True, help=help, **first)(command)
+    for below in getattr(command, "commands", {}).values():
+        allow_mods(below)
 
 
 def seed(command: Command) -> Command:

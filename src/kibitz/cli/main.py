@@ -16,11 +16,11 @@ BAD_INPUT = 2
 INTERRUPTED = 130
 
 
-def main(arguments: Sequence[str] | None = None) -> NoReturn:
+def main(arguments: Sequence[str] | None = None, mods: bool = True) -> NoReturn:
     arguments = list(sys.argv[1:] if arguments is None else arguments)
     make_streams_forgiving()
     try:
-        code = _run(arguments)
+        code = _run(arguments, mods)
         sys.stdout.flush()
     except KibitzError as error:
         _complain(speech.say(error.reason))
@@ -41,11 +41,14 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
     sys.exit(code)
 
 
-def _run(arguments: list[str]) -> int:
+def _run(arguments: list[str], mods: bool) -> int:
     speech.choose_language(arguments)
     # The commands put their help into words as they are imported, so the language comes first.
     from kibitz.cli.commands import kibitz
+    from kibitz.cli.flags import allow_mods
 
+    if mods:
+        allow_mods(kibitz)
     code = kibitz.main(arguments, "kibitz", standalone_mode=False)
     return code if isinstance(code, int) else 0
 

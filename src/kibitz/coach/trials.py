@@ -46,7 +46,8 @@ class Trials:
     @property
     def work(self) -> int:
         """About the time used, in network answers. Unlike a clock, it repeats from a seed."""
-        return self._foresight.lookahead.work() + 2 * self._playouts
+        foresight = self._foresight
+        return (foresight.lookahead.work() + 2 * self._playouts) * foresight.game.playout_cost
 
     def run(self, moves: Sequence[str], most_deals: int = WIDEST_WAVE) -> None:
         foresight, seat = self._foresight, self._foresight.seat

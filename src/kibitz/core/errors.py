@@ -19,5 +19,9 @@ class IllegalMove(KibitzError):  # noqa: N818
     """The rules refuse this move. The match is as it was."""
 
 
+class ModError(KibitzError):
+    """A mod's code failed. If it was making a move, the match is as it was."""
+
+
 class RecordError(KibitzError):
     """A record cannot be read or saved."""

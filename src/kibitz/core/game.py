@@ -14,6 +14,8 @@ from kibitz.core.log import Event
 from kibitz.core.match import Match, missing_card
 from kibitz.core.options import Length, Number, Option, Preset, settle
 from kibitz.core.policy import Policy
+from kibitz.core.registry import Origin, is_registered, make_game, origins_of
+from kibitz.core.scorekeeping import Scorekeeping
 from kibitz.core.seeds import seed_or_secret
 from kibitz.core.spelling import LONGEST_MOVE, squeezed
 from kibitz.core.state import Rules, State
@@ -54,6 +56,10 @@ class Game:
     """The options that change the game too much for a network that learned it otherwise."""
     horizon: ClassVar[int] = 2
     """After how many of its own choices `master` lets the network's value end a playout."""
+    playout_cost: ClassVar[int] = 1
+    """How many compiled playouts take as long as one of this game's. The coach budgets by it."""
+    short_values: ClassVar[Mapping[str, Sequence[object]]] = {}
+    """For random options: values to pick from, where others would make matches long."""
     showcase: ClassVar[Sequence[str]] = ()
     """A few cards that picture the game."""
     measures: ClassVar[Sequence[Measure]] = ()
@@ -101,7 +107,9 @@ class Game:
     def __hash__(self) -> int:
         return hash((type(self), str(self._rules)))
 
-    def __reduce__(self) -> tuple[type["Game"], tuple[Rules]]:
+    def __reduce__(self) -> tuple[Callable[..., "Game"], tuple[object, ...]]:
+        if is_registered(self) and (origins := origins_of(self)):
+            return _modded_game, (origins, self.name, self.rules)
         return type(self), (self.rules,)
 
     def __repr__(self) -> str:
@@ -133,6 +141,9 @@ class Game:
 
     def coaching(self) -> Coaching:
         return Coaching(self)
+
+    def scorekeeping(self) -> Scorekeeping:
+        return Scorekeeping(self)
 
     def lengths(self) -> list[Length]:
         """From short to long, for this preset and number of players."""
@@ -213,6 +224,10 @@ class Game:
 
     def blocks(self) -> list[Block]:
         """How a view becomes the environment's observation. Only `players` may change a size."""
+        raise RulesError(_("{game} has no observation for an environment.", game=self.title))
+
+    def open_cards(self, view: View) -> list[str]:
+        """Every card that is in no hidden place. With it the contract finds a lost card."""
         raise NotImplementedError
 
     # Words and pictures. They come from views and events alone, so they cannot give a card away.
@@ -245,6 +260,13 @@ class Game:
     def sheet_entry(self, line: Event, seat: int) -> str:
         """What a seat's column on the score sheet shows for a finished round."""
         return str(line["scores"][seat])
+
+
+def _modded_game(origins: list[Origin], name: str, rules: Rules) -> Game:
+    from kibitz.core.mod_loading import load_again
+
+    load_again(origins)
+    return make_game(name, rules)
 
 
 def _is_list(value: object) -> bool:

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Any
 from kibitz.core.bits import NONE, members
 from kibitz.core.chance import MissingCardError, Shuffles
 from kibitz.core.encoding import encoded_facts
-from kibitz.core.errors import IllegalMove, RecordError, RulesError
-from kibitz.core.log import Log, copy_json
+from kibitz.core.errors import IllegalMove, ModError, RecordError, RulesError
+from kibitz.core.log import Event, Log, copy_json
 from kibitz.core.spelling import whole_number
 from kibitz.core.standing import lead
 from kibitz.core.state import Facts, State
@@ -84,9 +84,11 @@ class Match:
         try:
             if number is None or not self._state.play_if_legal(seat, number):
                 raise IllegalMove(self._refusal(seat, move, number))
-        except MissingCardError as error:
-            # The move stopped halfway, at a stacked shuffle that cannot be.
+        except (MissingCardError, ModError) as error:
+            # The move stopped halfway: at a stacked shuffle that cannot be, or in a mod.
             vars(self).update(vars(_replayed(*self._recipe())))
+            if isinstance(error, ModError):
+                raise
             raise RulesError(missing_card(self.game, *error.args)) from None
         self._moves.append((seat, number))
 
@@ -231,6 +233,11 @@ def notes_of(match: Match) -> dict[str, Any]:
     return match._notes
 
 
+def state_of(match: Match) -> State:
+    """With every hidden card. It is for the contract, which checks that none gets out."""
+    return match._state
+
+
 def shuffles_of(match: Match) -> Shuffles:
     return match._shuffles
 
@@ -243,6 +250,15 @@ def ranks_of(match: Match) -> list[int]:
 def leads_of(match: Match) -> list[float]:
     """For each seat, its points less its rivals' mean. Higher is better in every game."""
     return [lead(match._state, seat) for seat in range(match.game.players)]
+
+
+def tally_of(match: Match, seat: int, index: int) -> int:
+    return match._state.tally(seat, index)
+
+
+def sheet_of(match: Match) -> list[Event]:
+    """The score sheet: a line for each finished round."""
+    return match._log.sheet
 
 
 def stop_after_round(match: Match, rounds: int | None = None) -> None:

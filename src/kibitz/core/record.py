@@ -10,7 +10,7 @@ from kibitz.core.errors import KibitzError, RecordError, RulesError
 from kibitz.core.files import FilePath, at_line, checked_path, in_file, read_text, write_text
 from kibitz.core.game import Game
 from kibitz.core.match import Match, moves_of, notes_of, shuffles_of, stop_after_round
-from kibitz.core.registry import make_game, mods_of, refuse_mods
+from kibitz.core.registry import make_game, mods_of, require_mods
 from kibitz.core.spelling import find, key_of, nearest, whole_number
 from kibitz.core.text import Joined, Text, _, _n, quoted
 
@@ -41,7 +41,7 @@ def load(path: FilePath) -> Match:
 def save(match: Match, path: FilePath) -> None:
     path = checked_path(path)
     try:
-        text = _formatted(to_record(match))
+        text = formatted(to_record(match))
         if len(text.encode("utf-8", "replace")) > MOST_KIB * 1024:
             raise KibitzError(_("The file is larger than the limit of {size} KiB.", size=MOST_KIB))
         write_text(path, text)
@@ -76,7 +76,7 @@ def from_record(data: object) -> Match:
     rules = _or_else(record.get("rules"), {})
     if not isinstance(rules, dict):
         raise RecordError(_("rules must be an object of options and their values."))
-    refuse_mods(record.get("mods"))
+    require_mods(record.get("mods"))
     game = make_game(record["game"], rules)
     for key in record:
         if key not in _MATCH_KEYS + _NOTE_KEYS and _is_misplaced(key, record[key], game):
@@ -229,7 +229,7 @@ def _checked_notes(record: dict[str, Any], players: int) -> dict[str, Any]:
     return notes
 
 
-def _formatted(record: dict[str, Any]) -> str:
+def formatted(record: dict[str, Any]) -> str:
     lines = []
     for key, value in record.items():
         if key == "shuffles":

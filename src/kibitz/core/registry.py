@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from importlib import import_module
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from kibitz.core.errors import RulesError
 from kibitz.core.spelling import find, suggesting
@@ -11,12 +11,43 @@ from kibitz.core.text import Joined, _, quoted
 if TYPE_CHECKING:
     from kibitz.core.game import Game
 
+
+class Origin(NamedTuple):
+    """A mod: its name in records, its file, and its module's name if that is part of a package."""
+
+    name: str
+    path: str
+    package: str
+
+
 _games: "dict[str, type[Game] | str]" = {}
+_mods: dict[tuple[str, str], Origin] = {}
+"""By game and preset. A whole game has the preset ""."""
+additions = 0
 
 
 def register(name: str, game: "type[Game] | str") -> None:
     """Add a game: its class, or where to import that from, as "module:Class"."""
     _games[name] = game
+
+
+def credit(origin: Origin, game: str, preset: str = "") -> None:
+    """Note that a mod adds this. Raises RulesError if that is somebody else's name."""
+    global additions
+    taken = find(preset, game_class(game).presets) if preset else find(game, _games)
+    owner = _mods.get((game, preset))
+    if taken and (owner is None or owner.name != origin.name):
+        raise RulesError(_("The name {name} is taken.", name=quoted(taken)))
+    _mods[game, preset] = origin
+    additions += 1
+
+
+def origins() -> list[Origin]:
+    return list(dict.fromkeys(_mods.values()))
+
+
+def mod_names() -> list[str]:
+    return [origin.name for origin in origins()]
 
 
 def game_names() -> list[str]:
@@ -41,16 +72,32 @@ def game_class(name: object) -> "type[Game]":
     return loaded
 
 
+def is_registered(game: "Game") -> bool:
+    """False for a subclass that its name does not find."""
+    return game.name in _games and game_class(game.name) is type(game)
+
+
+def origins_of(game: "Game") -> list[Origin]:
+    if not _mods:
+        return []
+    keys = (game.name, ""), (game.name, game.rules["preset"])
+    return list(dict.fromkeys(_mods[key] for key in keys if key in _mods))
+
+
 def mods_of(game: "Game") -> list[str]:
-    """The class of a game that is not the one its name finds. Saves and views must tell that."""
-    kind = type(game)
-    is_registered = kind.name in _games and game_class(kind.name) is kind
-    return [] if is_registered else [f"{kind.__module__}.{kind.__qualname__}"]
+    """What a save or a view of this game needs, so that it never passes for another."""
+    if not is_registered(game):
+        return [f"{type(game).__module__}.{type(game).__qualname__}"]
+    return [origin.name for origin in origins_of(game)]
 
 
-def refuse_mods(mods: object) -> None:
-    if mods:
-        raise RulesError(_("This needs a mod that is not loaded: {mods}.", mods=quoted(mods)))
+def require_mods(mods: object) -> None:
+    """Raises RulesError, which names a mod that is not loaded. It never loads one."""
+    for name in mods if isinstance(mods, list) else [mods] if mods else []:
+        if name not in mod_names():
+            complaint = _("This needs a mod that is not loaded: {mods}.", mods=quoted(name))
+            advice = _("Install it, or give its file with --mod.")
+            raise RulesError(Joined([complaint, advice]))
 
 
 def make_game(name: object, rules: Mapping[str, object]) -> "Game":

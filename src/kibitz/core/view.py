@@ -9,7 +9,7 @@ from kibitz.core.dealer import Dealer
 from kibitz.core.errors import KibitzError
 from kibitz.core.log import Log, copy_json
 from kibitz.core.memory import Memory, Reading
-from kibitz.core.registry import make_game, mods_of, refuse_mods
+from kibitz.core.registry import make_game, mods_of, require_mods
 from kibitz.core.seeds import seed_or_secret
 from kibitz.core.state import Facts
 from kibitz.core.text import _, quoted
@@ -61,9 +61,12 @@ class View:
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> "View":
         """The view that gave this `to_dict()`. Raises KibitzError if it is no such data."""
+        from kibitz.core.mod_loading import load_installed
+
+        load_installed()
         try:
             rest = copy_json(dict(data))
-            refuse_mods(rest.pop("mods", None))
+            require_mods(rest.pop("mods", None))
             game = make_game(rest.pop("game"), rest.pop("rules"))
             memory = rest.pop("memory")
             known = [(int(place), _card(game, card)) for place, card in memory["known"]]

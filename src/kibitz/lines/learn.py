@@ -67,7 +67,7 @@ class LineSchool:
         notebook.read()
         lessons = syllabus.lesson_offers(notebook.progress)
         drills = syllabus.drill_offers(notebook.progress)
-        console.heading(Joined([self.game.title, syllabus.LESSONS], ": "))
+        console.heading(Joined([self.game.title, syllabus.LESSONS if lessons else None], ": "))
         console.grid(
             [
                 [f"{number:2})", "[x]" if offer.done else "[ ]", offer.title]

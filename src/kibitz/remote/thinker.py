@@ -9,6 +9,8 @@ from typing import Any
 from kibitz.bots.ladder import bot
 from kibitz.bots.user import Guarded, exits, is_users
 from kibitz.core.errors import KibitzError
+from kibitz.core.mod_loading import load_again
+from kibitz.core.registry import Origin, origins
 from kibitz.core.text import Voice
 from kibitz.core.view import View
 
@@ -20,7 +22,7 @@ class Thinker:
         self.name = typed
         context = multiprocessing.get_context("spawn")
         self._pipe, far_end = context.Pipe()
-        self._process = context.Process(target=_think, args=(typed, language, far_end))
+        self._process = context.Process(target=_think, args=(typed, language, origins(), far_end))
         self._process.start()
         far_end.close()
         try:
@@ -50,10 +52,11 @@ class Thinker:
         return str(text)
 
 
-def _think(typed: str, language: str, pipe: Any) -> None:
+def _think(typed: str, language: str, mods: list[Origin], pipe: Any) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     with suppress(EOFError, OSError):
         try:
+            load_again(mods)
             player = Guarded(typed, secrets.randbits(32)) if is_users(typed) else bot(typed)
             pipe.send((False, ""))
             while True:

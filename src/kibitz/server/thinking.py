@@ -9,6 +9,8 @@ import threading
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 
 from kibitz.bots.ladder import RULES_OF_THUMB, bot
+from kibitz.core.mod_loading import load_again
+from kibitz.core.registry import Origin, origins
 from kibitz.core.view import View
 from kibitz.server.state import STAND_IN
 
@@ -52,18 +54,19 @@ class Thinkers:
 
     def _new_pool(self) -> ProcessPoolExecutor:
         spawning = multiprocessing.get_context("spawn")
-        return ProcessPoolExecutor(self._processes, spawning, prepare_worker, (NICENESS,))
+        return ProcessPoolExecutor(self._processes, spawning, prepare_worker, (NICENESS, origins()))
 
 
 def _choose(name: str, view: View) -> str:
     return bot(name).choose(view)
 
 
-def prepare_worker(niceness: int) -> None:
+def prepare_worker(niceness: int, mods: list[Origin]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the server's to handle.
     if hasattr(os, "nice"):
         os.nice(niceness)  # People's moves come first.
     threading.Thread(target=_die_with_server, daemon=True).start()
+    load_again(mods)
 
 
 def _die_with_server() -> None:

@@ -87,6 +87,8 @@ class School(KibitzScreen):
         for sentence in syllabus.progress_in_words(progress):
             standings += wrapped(self.plain(sentence), half)
         left, right = [self.header(syllabus.LESSONS), *listed], spaced(drills, standings)
+        if not listed:
+            left, right = drills, standings
         rows = [
             Styled.assemble(one, " " * (half + GAP - one.cell_len), other)
             for one, other in zip_longest(left, right, fillvalue=Styled())

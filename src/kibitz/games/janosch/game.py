@@ -6,9 +6,10 @@ from kibitz.core.encoding import Block
 from kibitz.core.game import Game, Measure
 from kibitz.core.log import Event
 from kibitz.core.options import Length
+from kibitz.core.scorekeeping import Scorekeeping
 from kibitz.core.table import Section, Table
 from kibitz.core.text import Text, _, _c
-from kibitz.core.view import View
+from kibitz.core.view import View, facts_of
 from kibitz.games.janosch import encoding, guide, inference, notation, table, texts
 from kibitz.games.janosch.baseline import Baseline
 from kibitz.games.janosch.features import JanoschFeatures
@@ -32,6 +33,12 @@ class Janosch(Game):
     horizon = 4
     learned_options = ("call_limit", "final_turns", "asaf_on_tie", "penalty")
     measures = (Measure("calls", _("Calls"), CALLS), Measure("asafs", _("Asafs"), ASAFS, CALLS))
+    short_values = {
+        "call_limit": [0, 5, 15, 30],
+        "score_limit": [30, 100],
+        "max_turns": [7, 60],
+        "max_rounds": [1, 3],
+    }
     policies = {"poor": Poor, "average": Average, "smart": Smart, "baseline": Baseline}
 
     def read_move(self, text: str) -> int | None:
@@ -50,11 +57,20 @@ class Janosch(Game):
 
         return JanoschCoaching(self)
 
+    def scorekeeping(self) -> Scorekeeping:
+        from kibitz.games.janosch.measures import JanoschScorekeeping
+
+        return JanoschScorekeeping(self)
+
     def lengths(self) -> list[Length]:
         return lengths(self._rules)
 
     def blocks(self) -> list[Block]:
         return encoding.blocks(self._rules)
+
+    def open_cards(self, view: View) -> list[str]:
+        facts = facts_of(view)
+        return [*facts["offer"], *facts["laid"], *facts["buried"]]
 
     def refusal(self, view: View, move: str) -> Text | None:
         return texts.refusal(view, move)

@@ -6,9 +6,10 @@ from kibitz.core.encoding import Block
 from kibitz.core.game import Game, Measure
 from kibitz.core.log import Event
 from kibitz.core.options import Length
+from kibitz.core.scorekeeping import Scorekeeping
 from kibitz.core.table import Section, Table
 from kibitz.core.text import Text, _
-from kibitz.core.view import View
+from kibitz.core.view import View, facts_of
 from kibitz.games.knifefight import encoding, guide, inference, table, texts
 from kibitz.games.knifefight.baseline import Baseline
 from kibitz.games.knifefight.features import KnifeFightFeatures
@@ -42,11 +43,19 @@ class KnifeFight(Game):
 
         return KnifeFightCoaching(self)
 
+    def scorekeeping(self) -> Scorekeeping:
+        from kibitz.games.knifefight.measures import KnifeFightScorekeeping
+
+        return KnifeFightScorekeeping(self)
+
     def lengths(self) -> list[Length]:
         return LENGTHS
 
     def blocks(self) -> list[Block]:
         return encoding.blocks(self._rules)
+
+    def open_cards(self, view: View) -> list[str]:
+        return [card for gone in facts_of(view)["gone"] for card in gone]
 
     def refusal(self, view: View, move: str) -> Text | None:
         return texts.refusal(view, move)

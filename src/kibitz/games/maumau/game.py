@@ -6,10 +6,11 @@ from kibitz.core.faces import CardName
 from kibitz.core.game import Game, Measure
 from kibitz.core.log import Event
 from kibitz.core.options import Length
+from kibitz.core.scorekeeping import Scorekeeping
 from kibitz.core.state import Rules
 from kibitz.core.table import Face, Section, Table
 from kibitz.core.text import Text, Voice, _
-from kibitz.core.view import View
+from kibitz.core.view import View, facts_of
 from kibitz.games.maumau import encoding, guide, inference, table, texts
 from kibitz.games.maumau.baseline import Baseline
 from kibitz.games.maumau.features import MauMauFeatures
@@ -32,6 +33,13 @@ class MauMau(Game):
     features = MauMauFeatures
     learned_options = ("stack_penalty", "answer_skip", "ace_round", "play_drawn", "mau_penalty")
     measures = (Measure("cards_drawn", _("Cards drawn"), CARDS_DRAWN),)
+    short_values = {
+        "players": [2, 2, 3, 4, 6],
+        "decks": [0, 0, 0, 2],
+        "players_per_deck": [4, 5],
+        "move_limit": [7, 80, 150, 150],
+        "points_limit": [0, 0, 12],
+    }
     policies = {"poor": Poor, "average": Average, "smart": Smart, "baseline": Baseline}
 
     def complete(self, rules: Rules) -> None:
@@ -48,11 +56,19 @@ class MauMau(Game):
 
         return MauMauCoaching(self)
 
+    def scorekeeping(self) -> Scorekeeping:
+        from kibitz.games.maumau.measures import MauMauScorekeeping
+
+        return MauMauScorekeeping(self)
+
     def lengths(self) -> list[Length]:
         return lengths(self._rules)
 
     def blocks(self) -> list[Block]:
         return encoding.blocks(self._rules)
+
+    def open_cards(self, view: View) -> list[str]:
+        return list(facts_of(view)["pile"])
 
     def refusal(self, view: View, move: str) -> Text | None:
         return texts.refusal(view, move)

@@ -5,10 +5,11 @@ from kibitz.core.encoding import Block
 from kibitz.core.game import Game, Measure
 from kibitz.core.log import Event
 from kibitz.core.options import Length
+from kibitz.core.scorekeeping import Scorekeeping
 from kibitz.core.state import Rules
 from kibitz.core.table import Face, Section, Table
 from kibitz.core.text import Text, Voice, _, _c
-from kibitz.core.view import View
+from kibitz.core.view import View, facts_of
 from kibitz.games.wizard import encoding, guide, inference, notation, table, texts
 from kibitz.games.wizard.baseline import Baseline
 from kibitz.games.wizard.features import WizardFeatures
@@ -33,6 +34,7 @@ class Wizard(Game):
     horizon = 4
     learned_options = ("bidding", "blind_one_card")
     measures = (Measure("bids_made", _("Bids made"), BIDS_MADE, BIDS),)
+    short_values = {"rounds": [[1, 1, 2], [3, 1], [10], [12, 1], [15], [20], [2, 5, 1, 4]]}
     policies = {"poor": Poor, "average": Average, "smart": Smart, "baseline": Baseline}
 
     def complete(self, rules: Rules) -> None:
@@ -49,11 +51,21 @@ class Wizard(Game):
 
         return WizardCoaching(self)
 
+    def scorekeeping(self) -> Scorekeeping:
+        from kibitz.games.wizard.measures import WizardScorekeeping
+
+        return WizardScorekeeping(self)
+
     def lengths(self) -> list[Length]:
         return lengths(self._rules)
 
     def blocks(self) -> list[Block]:
         return encoding.blocks(self._rules)
+
+    def open_cards(self, view: View) -> list[str]:
+        facts = facts_of(view)
+        played = [card for _seat, card in facts["played"] + facts["trick"]]
+        return played + [facts["turned_up"]] * bool(facts["turned_up"])
 
     def refusal(self, view: View, move: str) -> Text | None:
         return texts.refusal(view, move)

@@ -12,6 +12,7 @@ from importlib import import_module
 from typing import Any
 
 from kibitz.core.errors import KibitzError
+from kibitz.core.registry import Origin, origins
 from kibitz.core.text import Text, _
 from kibitz.server.refusals import Refusal, code_of
 from kibitz.server.thinking import prepare_worker
@@ -34,7 +35,8 @@ class Worker:
         """`job` names a function of this package, as "module.function". Raises Refusal."""
         try:
             if self._pool is None:
-                self._pool = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _prepare)
+                spawning = multiprocessing.get_context("spawn")
+                self._pool = ProcessPoolExecutor(1, spawning, _prepare, (origins(),))
                 self._pid = await asyncio.wrap_future(self._pool.submit(os.getpid))
             done = asyncio.wrap_future(self._pool.submit(_run, job, arguments))
             answer, refused = await asyncio.wait_for(done, self._seconds)
@@ -57,8 +59,8 @@ class Worker:
         self._pool, self._pid = None, 0
 
 
-def _prepare() -> None:
-    prepare_worker(NICENESS)
+def _prepare(mods: list[Origin]) -> None:
+    prepare_worker(NICENESS, mods)
     os.environ["OPENBLAS_NUM_THREADS"] = "1"  # Each further thread would reserve memory.
     if sys.platform == "linux":
         import resource

@@ -60,7 +60,7 @@ function Course({ game }) {
   const course = ({ proposal, lessons, drills, summary, standings }) =>
     h("div", { class: "study" },
       button([h("span", null, proposal.title), icon("forward")], () => follow(proposal), "primary proposal"),
-      h("section", { class: "panel" }, h("h2", { class: "minor" }, _("Lessons")), h("ol", null, lessons.map(lessonRow))),
+      lessons.length > 0 && h("section", { class: "panel" }, h("h2", { class: "minor" }, _("Lessons")), h("ol", null, lessons.map(lessonRow))),
       h("div", { class: "stack" },
         h("section", { class: "panel" }, h("h2", { class: "minor" }, _("Drills")), h("ul", null, drills.map(drillRow))),
         h("section", { class: "panel" }, h("h2", { class: "minor" }, _("Your progress")),

@@ -1,0 +1,1 @@
+"""What every game must keep, tried on random matches. The tests and `kibitz check` run it."""

@@ -1,0 +1,20 @@
+"""Where a mod may change Janosch."""
+
+from kibitz.games.janosch import game
+from kibitz.games.janosch.rules import JanoschState
+from kibitz.modding.mod import whole
+from kibitz.modding.variant import Variant, variant_of
+
+
+class Janosch(Variant, JanoschState, own=True):
+    """Janosch, to subclass."""
+
+    open_names = (*Variant.open_names, "hand_cost")
+    game_base = variant_of(game.Janosch)
+
+    def hand_cost(self, seat: int, usual: int) -> int:
+        """Hook: the penalty points that a round brings a seat."""
+        return usual
+
+    def round_points(self, seat: int, asaf: bool) -> int:
+        return whole("hand_cost", self.hand_cost(seat, super().round_points(seat, asaf)))

@@ -1,0 +1,1 @@
+"""What mods subclass. `kibitz.mods` offers the public part of it."""

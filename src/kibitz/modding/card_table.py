@@ -1,0 +1,140 @@
+"""A new game as the rest of Kibitz sees it: its table and its story, made from its piles."""
+
+import re
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, cast
+
+from kibitz.core.cards import NUMBER_OF
+from kibitz.core.chance import Rng
+from kibitz.core.faces import CardName, Spelled
+from kibitz.core.game import Game
+from kibitz.core.log import Event
+from kibitz.core.policy import Policy
+from kibitz.core.stack import Stack
+from kibitz.core.state import State
+from kibitz.core.table import Action, Counter, Face, Player, Section, Table, Zone, stock_zone
+from kibitz.core.text import Joined, Name, Text, Voice, _, _n, quoted
+from kibitz.core.view import View, dealer_of, facts_of
+from kibitz.modding.declaring import worded
+from kibitz.modding.gauge import gauged
+from kibitz.modding.mod import SAID, failure, own_section, said
+
+if TYPE_CHECKING:
+    from kibitz.modding.card_game import CardGame
+
+HEEDING = {"poor": 30, "average": 70, "smart": 100, "baseline": 100}
+"""In how many moves of a hundred each bot follows the game's rule of thumb."""
+
+
+class Thumb(Policy):
+    def __init__(self, heeding: int) -> None:
+        self.heeding = heeding
+
+    def choose(self, state: State, seat: int, moves: Stack, rng: Rng) -> int:
+        rules = cast("CardGame", state)
+        names = [rules.game_class.moves[move] for move in moves.to_list()]
+        move = rules.rule_of_thumb(seat, names.copy()) if rng.below(100) < self.heeding else None
+        if move is None:
+            return super().choose(state, seat, moves, rng)
+        if move not in names:
+            raise failure("rule_of_thumb", _("{move} is not possible now.", move=quoted(move)))
+        return rules.game_class.move_numbers[move]
+
+
+class CardTable(Game):
+    def policy(self, name: str) -> Policy:
+        return Thumb(HEEDING[name]) if name in HEEDING else Policy()
+
+    def is_one_deal(self) -> bool:
+        return gauged(self).is_one_deal
+
+    def open_cards(self, view: View) -> list[str]:
+        return [card for pile in facts_of(view)["piles"].values() for card in pile]
+
+    def guide(self) -> list[Section]:
+        return [own_section(self)]
+
+    def face(self, card: str, voice: Voice) -> Face:
+        if card in NUMBER_OF:
+            return self._name(card).face(voice)
+        return Face(card, "", "black", card)
+
+    def table(self, view: View) -> Table:
+        # Any deal will do, and none can give a card away.
+        facts, state = facts_of(view), cast("CardGame", dealer_of(view).deal(Rng(0)))
+        zones = [stock_zone(facts["stock_size"])] * bool(facts["stock_size"])
+        for number, (name, shown) in enumerate(state.piles.items()):
+            if shown:
+                zones.append(Zone(f"pile{number}", worded(name), facts["piles"][name][-shown:]))
+        players = [
+            Player(
+                [
+                    Counter("cards", _("Cards"), facts["hand_sizes"][seat]),
+                    Counter("score", _("Score"), facts["scores"][seat]),
+                    *_counters(state.counters(seat)),
+                ]
+            )
+            for seat in range(self.players)
+        ]
+        prompt = state.prompt(view.seat) if view.seat is not None and view.legal else None
+        round_now = _("Round {round}", round=len(facts["sheet"]) + (not facts["over"]))
+        actions = [self._action(view, move) for move in view.legal]
+        return Table(
+            heading=self.presets[self.rules["preset"]].title if self.is_one_deal() else round_now,
+            counters=_counters(state.counters(None)),
+            zones=zones,
+            players=players,
+            prompt=worded(str(prompt)) if prompt else _("Your turn"),
+            actions=actions,
+            combines=any(len(action.cards) > 1 for action in actions),
+        )
+
+    def narrate(self, event: Event) -> Text | None:
+        kind, name = event["type"], Name(event.get("seat", 0))
+        card = self._spelled(event.get("card", ""))
+        if kind == SAID:
+            return said(event)
+        if kind == "drew" and "cards" in event:
+            return _(
+                "{name} draws {cards}.", name=name, cards=[*map(self._spelled, event["cards"])]
+            )
+        if kind == "drew":
+            return _n(
+                "{name} draws {n} card.", "{name} draws {n} cards.", event["count"], name=name
+            )
+        if kind == "round_over":
+            points = [Joined([Name(seat), gained]) for seat, gained in enumerate(event["points"])]
+            return _("The round is over. Points: {points}.", points=Joined(points, ", "))
+        return {
+            "dealt": _("Round {round} is dealt.", round=event.get("round", 0) + 1),
+            "moved": Joined([name, event.get("move")], ": "),
+            "played": _("{name} plays {card}.", name=name, card=card),
+            "took": _("{name} takes {card}.", name=name, card=card),
+            "gave": _(
+                "{name} gives {card} to {to}.", name=name, card=card, to=Name(event.get("to", 0))
+            ),
+            "turned_up": _("Turned up: {card}.", card=card),
+            "reshuffled": _("A pile is shuffled into a new stock."),
+        }.get(kind)
+
+    def _name(self, card: str) -> CardName:
+        is_short = all(each in NUMBER_OF and each[0] in "789JQKA1" for each in self.cards)
+        return CardName(card, either_pack=is_short and "JK" not in self.card_names)
+
+    def _spelled(self, card: str) -> Text:
+        return Spelled(self._name(card), card) if card in NUMBER_OF else worded(card)
+
+    def _action(self, view: View, move: str) -> Action:
+        """Cards that a move names are picked from the hand, or else from the table."""
+        named = [word for word in re.split(r"[ :]", move) if word in self.card_names]
+        held = [card for card in named if card in view.hand]
+        lying = [card for card in named if card not in view.hand]
+        label = self._name(move) if move in NUMBER_OF else worded(move.replace(":", " "))
+        return Action(move, label, held, target=lying[0] if len(lying) == len(named) == 1 else "")
+
+
+def _counters(values: Mapping[str, object]) -> list[Counter]:
+    return [
+        Counter("own-" + re.sub(r"\W", "", label), worded(label), str(value))
+        for label, value in values.items()
+    ]

@@ -1,0 +1,87 @@
+"""A built-in game with a rule changed. Each game's `hooks.py` adds the hooks that suit it."""
+
+from typing import Any
+
+from kibitz.core.chance import Rng
+from kibitz.core.coaching import Coaching
+from kibitz.core.game import Game
+from kibitz.core.log import Event
+from kibitz.core.policy import Policy
+from kibitz.core.stack import Stack
+from kibitz.core.state import State
+from kibitz.core.table import Section
+from kibitz.core.text import Text
+from kibitz.core.view import View, dealer_of
+from kibitz.modding.declaring import AddedPreset, worded
+from kibitz.modding.mod import SAID, Mod, own_section, said
+
+
+class Variant(Mod, own=True):
+    open_names = (*Mod.open_names, "forbids")
+
+    def forbids(self, seat: int, move: str) -> str | None:
+        """Hook: the reason why the seat may not make a move that is otherwise legal."""
+        return None
+
+    @classmethod
+    def declaration(cls) -> dict[str, Any]:
+        presets = cls.game_base.presets.items()
+        built_in = {name: one for name, one in presets if not isinstance(one, AddedPreset)}
+        return super().declaration() | {"presets": built_in}
+
+    @property
+    def has_bans(self) -> bool:
+        return type(self).forbids is not Variant.forbids
+
+    def add_legal(self, seat: int, moves: Stack) -> None:
+        super().add_legal(seat, moves)
+        if self.has_bans:
+            names, usual = self.game_class.moves, moves.to_list()
+            allowed = [move for move in usual if not self.forbids(seat, names[move])]
+            # A seat that is to move always has a move.
+            moves.refill(self.mended(allowed, usual) or usual)
+
+    def mended(self, allowed: list[int], usual: list[int]) -> list[int]:
+        """The allowed moves, with whatever else the game's rules make of the bans."""
+        return allowed
+
+
+class Obedient(Policy):
+    """A rule of thumb that knows nothing of the bans, held to them."""
+
+    def __init__(self, usual: Policy) -> None:
+        self.usual = usual
+
+    def choose(self, state: State, seat: int, moves: Stack, rng: Rng) -> int:
+        move = self.usual.choose(state, seat, moves, rng)
+        return move if moves.holds(move) else super().choose(state, seat, moves, rng)
+
+
+class VariantGame(Game):
+    """Goes before the built-in game among a variant's bases."""
+
+    def policy(self, name: str) -> Policy:
+        return Obedient(super().policy(name))
+
+    def coaching(self) -> Coaching:
+        # The game's own reasons and lessons may be false under the new rule.
+        return Coaching(self)
+
+    def narrate(self, event: Event) -> Text | None:
+        return said(event) if event["type"] == SAID else super().narrate(event)
+
+    def refusal(self, view: View, move: str) -> Text | None:
+        if view.seat is not None and move in self.move_numbers:
+            state, usual = dealer_of(view).deal(Rng(0)), Stack()
+            assert isinstance(state, Variant)
+            super(Variant, state).add_legal(view.seat, usual)
+            if usual.holds(self.move_numbers[move]) and (why := state.forbids(view.seat, move)):
+                return worded(str(why))
+        return super().refusal(view, move)
+
+    def guide(self) -> list[Section]:
+        return [own_section(self), *super().guide()]
+
+
+def variant_of(game: type[Game]) -> type[Game]:
+    return type(game.__name__, (VariantGame, game), {})

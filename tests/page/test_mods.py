@@ -1,0 +1,24 @@
+"""A mod's game in the browser, with no code of its own for that."""
+
+from pathlib import Path
+
+from serving import Server
+
+SEDMA = Path(__file__).parents[2] / "examples" / "sedma.py"
+
+
+def test_a_new_game_is_offered_hinted_and_played_against_search(tmp_path, person, party, device):
+    with Server(tmp_path, "--mod", str(SEDMA)) as server:
+        home = person(on=server).visit()
+        home.sees("Sevens beat everything", "[data-game=sedma]")
+        table = party("human", "search@20", "smart", "smart", game="sedma", on=server)
+        table.join("Ann")
+        ann = device(table)
+        ann.await_turn()
+        ann.page.keyboard.press("h")
+        ann.page.wait_for_selector(".ranking li")
+        while not ann.has("dialog.result"):
+            ann.step()
+        assert server.get(table.path + "/record")["mods"] == ["sedma"]
+        assert "failed" not in server.log
+        ann.page.close()
