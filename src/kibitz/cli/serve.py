@@ -8,9 +8,10 @@ import click
 
 from kibitz.cli import flags
 from kibitz.cli.speech import say
+from kibitz.cli.stored import database
 from kibitz.core.errors import KibitzError
 from kibitz.core.text import _
-from kibitz.local.home import home
+from kibitz.local.home import database_path
 
 LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"
 
@@ -33,15 +34,18 @@ LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"
 @flags.flag(
     "--public-url", metavar="URL", help=_("The address that players use, if there is a proxy.")
 )
-@flags.flag(
-    "--db", metavar="URL", help=_("A SQLAlchemy URL. The default is a file in the data folder.")
-)
+@database
 @flags.flag(
     "--bot-delay",
     type=click.FloatRange(0, 60),
     default=0.9,
     metavar="SECONDS",
     help=_("The least time that a bot takes for a move."),
+)
+@flags.flag(
+    "--open-scoreboard",
+    is_flag=True,
+    help=_("Show everybody all stored matches, also those of private tables and of the terminal."),
 )
 @flags.flag(
     "--limit",
@@ -58,6 +62,7 @@ def serve(
     public_url: str | None,
     db: str | None,
     bot_delay: float,
+    open_scoreboard: bool,
     limit_settings: tuple[str, ...],
 ) -> None:
     import logging
@@ -66,6 +71,7 @@ def serve(
     from kibitz.server.app import make_app
     from kibitz.server.hall import Hall
     from kibitz.server.limits import Limits
+    from kibitz.store.database import file_url
     from kibitz.store.store import Store
 
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
@@ -73,7 +79,7 @@ def serve(
         raise KibitzError(_("{value} is not in the range {range}.", value="nan", range="0<=x<=60"))
     limits = Limits.read([*os.environ.get("KIBITZ_LIMITS", "").split(), *limit_settings])
     public_url = public_url and outside.read_public_url(public_url)
-    store = Store(db or _usual_database())
+    store = Store(db or file_url(database_path()))
     listener = process.listen(host or (EVERYWHERE if lan else LOOPBACK), port)
     address, port = listener.getsockname()[:2]
     everywhere = address in (EVERYWHERE, "::")
@@ -81,22 +87,12 @@ def serve(
     lan_url = None
     if reachable and not outside.is_local(reachable):
         lan_url = outside.http_url(reachable, port)
-    app = make_app(Hall(store, outside.Outside(public_url, lan_url), limits, bot_delay))
+    app = make_app(
+        Hall(store, outside.Outside(public_url, lan_url), limits, bot_delay, open_scoreboard)
+    )
     own_url = outside.http_url(LOOPBACK if everywhere else address, port)
     _announce(public_url or lan_url, own_url, lan or everywhere)
     process.run(app, listener, limits)
-
-
-def _usual_database() -> str:
-    from sqlalchemy import URL
-
-    path = home() / "kibitz.db"
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.touch(0o600)  # It holds the hands of matches in play.
-    except OSError as error:
-        raise KibitzError(_("The database cannot be opened: {reason}", reason=error)) from None
-    return URL.create("sqlite", database=str(path)).render_as_string()
 
 
 def _announce(shared_url: str | None, own_url: str, for_phones: bool) -> None:

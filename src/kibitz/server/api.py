@@ -19,7 +19,7 @@ from kibitz.server.hall import TABLE_ID, Hall
 from kibitz.server.outgoing import invitation
 from kibitz.server.outside import asked_url
 from kibitz.server.refusals import Refusal
-from kibitz.server.screen import describe_replay
+from kibitz.server.screen import Json, describe_replay
 from kibitz.server.table import Table
 
 PUBLIC_TABLES_LISTED = 50
@@ -111,16 +111,8 @@ async def replay(
     suits: incoming.Suits = "",
 ) -> Response:
     text = await finished_record(hall_of(request), table_id, match)
-
-    def describe() -> object:
-        played = from_record(orjson.loads(text))
-        if seat is not None and not 0 <= seat < played.game.players:
-            reason = _("This game has {count} seats.", count=played.game.players)
-            raise Refusal("bad_request", reason)
-        position = min(move, len(moves_of(played)))
-        return describe_replay(played, position, seat, language_asked(request), suits)
-
-    return json_response(await asyncio.to_thread(describe))
+    step = await asyncio.to_thread(replay_step, text, move, seat, language_asked(request), suits)
+    return json_response(step)
 
 
 @router.get("/tables/{table_id}/qr.svg")
@@ -147,6 +139,14 @@ async def finished_record(hall: Hall, table_id: str, number: int | None) -> str:
         await hall.room(table_id)
         raise refusals.no_record()
     return text
+
+
+def replay_step(text: str, move: int, seat: int | None, language: str, suits: str) -> Json:
+    """Of a record in JSON. It blocks while the match is played again."""
+    played = from_record(orjson.loads(text))
+    if seat is not None and not 0 <= seat < played.game.players:
+        raise Refusal("bad_request", _("This game has {count} seats.", count=played.game.players))
+    return describe_replay(played, min(move, len(moves_of(played))), seat, language, suits)
 
 
 def _qr_code(text: str) -> Response:

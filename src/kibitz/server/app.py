@@ -13,6 +13,7 @@ from kibitz.server import api, catalog, incoming, refusals, site, sockets
 from kibitz.server.coach import routes as coach
 from kibitz.server.hall import Hall
 from kibitz.server.refusals import Refusal
+from kibitz.server.scoreboard import routes as scoreboard
 from kibitz.store.changes import StoreError
 
 
@@ -27,8 +28,8 @@ def make_app(hall: Hall) -> FastAPI:
         lifespan=lambda _app: hall.open(),
     )
     app.state.hall = hall
-    for router in (sockets.router, api.router, catalog.router, coach.router, site.router):
-        app.include_router(router)
+    for part in (sockets, api, catalog, coach, scoreboard, site):
+        app.include_router(part.router)
     for kind in (KibitzError, StoreError, RequestValidationError, HTTPException):
         app.add_exception_handler(kind, _answer_error)
     app.add_middleware(Gate, hall)
@@ -62,8 +63,8 @@ class Gate:
         if not self._hall.outside.welcomes(request):
             raise Refusal("bad_origin", _("A page of another site cannot do this."))
         limits, body, more = self._hall.limits, b"", True
-        for_coach = request.scope["path"].startswith(coach.PREFIX + "/")
-        most = limits.coach_bytes if for_coach else limits.message_bytes
+        larger = {coach.PREFIX: limits.coach_bytes, scoreboard.PREFIX: limits.scoreboard_bytes}
+        most = larger.get(request.scope["path"].rpartition("/")[0], limits.message_bytes)
         while more:
             event = await request.receive()
             body, more = body + event.get("body", b""), event.get("more_body", False)

@@ -16,9 +16,11 @@ from kibitz.server.incoming import NewTable
 from kibitz.server.limits import Allowance, Limits
 from kibitz.server.outside import Outside
 from kibitz.server.room import Room
+from kibitz.server.scoreboard.keeper import Keeper
 from kibitz.server.state import TableState, hashed, new_secret
 from kibitz.server.table import Table
 from kibitz.server.thinking import Thinkers
+from kibitz.stats.book import Book
 from kibitz.store.changes import StoreError
 from kibitz.store.store import Store
 
@@ -29,12 +31,20 @@ log = logging.getLogger(__name__)
 
 
 class Hall:
-    def __init__(self, store: Store, outside: Outside, limits: Limits, bot_delay: float) -> None:
+    def __init__(
+        self,
+        store: Store,
+        outside: Outside,
+        limits: Limits,
+        bot_delay: float,
+        open_scoreboard: bool,
+    ) -> None:
         self.store = store
         self.outside = outside
         self.limits = limits
         self.sockets = 0
         self.desk = Desk(limits)
+        self.scoreboard = Keeper(Book(store.engine), limits, open_scoreboard)
         self._bot_delay = bot_delay
         self._thinkers = Thinkers(limits.bot_processes)
         self._rooms: dict[str, Room] = {}
@@ -53,6 +63,7 @@ class Hall:
                 room.close()
             self._thinkers.close()
             self.desk.close()
+            self.scoreboard.close()
             self.store.close()
 
     async def room(self, table_id: str) -> Room:
@@ -108,6 +119,7 @@ class Hall:
 
     async def _keep_tidy(self) -> None:
         while True:
+            await self.scoreboard.tidy()
             await asyncio.sleep(HOUR)
             allowances = self._new_tables.items()
             self._new_tables = {address: left for address, left in allowances if not left.unused}

@@ -11,6 +11,8 @@ from kibitz.server.refusals import Refusal
 LONGEST_CLOCK = 3600
 
 Suits = Literal["", "french", "german"]
+Word = Annotated[str, Field(max_length=100)]
+Count = Annotated[int, Field(ge=0, lt=2**31)]
 
 
 class Shape(BaseModel):

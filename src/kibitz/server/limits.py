@@ -36,6 +36,9 @@ class Limits:
     coach_cache: int = 2_000
     review_choices: int = 3_000
     play_ons_per_minute: int = 20
+    scoreboard_per_minute: int = 1_200
+    scoreboard_queue: int = 60
+    scoreboard_bytes: int = 81_920
     heartbeat_seconds: float = 15.0
     silence_seconds: float = 60.0
     transfer_seconds: float = 600.0

@@ -9,11 +9,12 @@ from pydantic import Field
 from kibitz.core.spelling import LONGEST_MOVE
 from kibitz.core.text import Voice
 from kibitz.core.view import View
-from kibitz.server.incoming import Shape
+from kibitz.server.incoming import Count, Shape, Word
+from kibitz.server.scoreboard.questions import Visitor
 
-Word = Annotated[str, Field(max_length=100)]
 Move = Annotated[str, Field(max_length=LONGEST_MOVE)]
-Count = Annotated[int, Field(ge=0, lt=2**31)]
+Who = str | int | None
+"""Whose review it is: a person's name, a seat, or nobody's."""
 
 
 class Reader(NamedTuple):
@@ -58,10 +59,14 @@ class Answer(Drill):
     move: Move
 
 
-class Past(Shape):
-    table: Word
+class Past(Visitor):
+    """A match of a table, or with an `id` one on the scoreboard, to be seen from `seat`."""
+
+    table: Word = ""
     token: Word | None = None
-    match: Count
+    match: Count = 0
+    id: Word | None = None
+    seat: Count | None = None
 
 
 class WholeReview(Past):

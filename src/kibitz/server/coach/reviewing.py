@@ -20,9 +20,10 @@ from kibitz.core.text import Joined, Name, _
 from kibitz.local.names import HUMAN, shown_names
 from kibitz.server.coach.advice import finished, verdict_of
 from kibitz.server.coach.learning import drawn, kept, read_progress
-from kibitz.server.coach.questions import Reader, WholeReview, fingerprint
+from kibitz.server.coach.questions import Reader, Who, WholeReview, fingerprint
 from kibitz.server.refusals import Refusal
 from kibitz.server.screen import Json, Writer
+from kibitz.stats.losses import Loss
 
 
 class _Scope(NamedTuple):
@@ -36,10 +37,10 @@ class _Scope(NamedTuple):
 
 
 def choices(
-    record: str | bytes, name: str | None, asked: WholeReview, most: int
+    record: str | bytes, who: Who, asked: WholeReview, most: int
 ) -> list[tuple[bytes, bytes]]:
     """For each choice its key in the cache, and what `grade` needs."""
-    found = _scope(record, name, asked).choices()
+    found = _scope(record, who, asked).choices()
     if len(found) > most:
         reason = _("This server reviews at most {count} choices at once.", count=most)
         raise Refusal("too_large", reason)
@@ -51,11 +52,17 @@ def grade(choice: bytes) -> bytes:
 
 
 def report(
-    record: str | bytes, name: str | None, asked: WholeReview, verdicts: list[bytes], reader: Reader
-) -> bytes:
-    scope = _scope(record, name, asked)
+    record: str | bytes, who: Who, asked: WholeReview, verdicts: list[bytes], reader: Reader
+) -> tuple[bytes, list[Loss]]:
+    """The answer, and what the statistics keep of it."""
+    scope = _scope(record, who, asked)
     moves = list(map(Graded, scope.choices(), map(pickle.loads, verdicts)))
-    review, names = Review(scope.match, scope.seats, moves, scope.first_round), _names(scope.match)
+    review = Review(scope.match, scope.seats, moves, scope.first_round)
+    return _told(review, scope, asked, reader), review.losses()
+
+
+def _told(review: Review, scope: _Scope, asked: WholeReview, reader: Reader) -> bytes:
+    names = _names(scope.match)
     if asked.as_page:
         return orjson.dumps({"page": review_page(review, names, reader.voice(names))})
     writer = Writer(review.game, reader.voice(names))
@@ -72,25 +79,25 @@ def report(
         complete=len(scope.seats) == review.game.players,
         players=[_player(writer, review, seat) for seat in own_first],
         unit=writer.words(Joined([unit, _("Skill counts what better moves would have brought.")])),
-        moves=[_move(writer, one, len(moves_of(scope.match))) for one in moves],
+        moves=[_move(writer, one, len(moves_of(scope.match))) for one in review.moves],
         dearest=[one.choice.number for one in review.dearest()],
         progress=_progress(review, scope.own, asked, reader),
     )
 
 
-def position(record: str | bytes, name: str | None, move: int, reader: Reader) -> bytes:
+def position(record: str | bytes, who: Who, move: int, reader: Reader) -> bytes:
     """The table before a move, as its maker saw it."""
     match = from_record(orjson.loads(record))
     played = moves_of(match)
-    if move >= len(played) or not (match.over or played[move][0] == _seat_of(match, name)):
+    if move >= len(played) or not (match.over or played[move][0] == _seat_of(match, who)):
         raise Refusal("bad_request", _("The latest match has no such position."))
     view = rewound(match, move).view(played[move][0])
     return orjson.dumps(drawn(view, _names(match), reader))
 
 
-def _scope(record: str | bytes, name: str | None, asked: WholeReview) -> _Scope:
+def _scope(record: str | bytes, who: Who, asked: WholeReview) -> _Scope:
     match = from_record(orjson.loads(record))
-    own, everybody = _seat_of(match, name), list(range(match.game.players))
+    own, everybody = _seat_of(match, who), list(range(match.game.players))
     first_round = min(asked.first_round, rounds_finished(match) - 1)
     if match.over:
         seats = everybody if own is None or asked.everybody else [own]
@@ -150,10 +157,12 @@ def _progress(review: Review, own: int | None, asked: WholeReview, reader: Reade
 
 
 def _names(match: Match) -> list[str]:
-    return shown_names(notes_of(match)["names"])
+    return shown_names(notes_of(match).get("names") or [""] * match.game.players)
 
 
-def _seat_of(match: Match, name: str | None) -> int | None:
+def _seat_of(match: Match, who: Who) -> int | None:
     """People change seats between matches, but keep their names."""
+    if not isinstance(who, str):
+        return who if who in range(match.game.players) else None
     seats = list(zip(notes_of(match)["names"], notes_of(match)["seats"], strict=True))
-    return seats.index((name, HUMAN)) if (name, HUMAN) in seats else None
+    return seats.index((who, HUMAN)) if (who, HUMAN) in seats else None

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncGenerator, AsyncIterator, Awaitable
-from contextlib import aclosing
+from contextlib import aclosing, suppress
 from typing import Any, NamedTuple
 
 import orjson
@@ -22,6 +22,7 @@ from kibitz.server.incoming import Suits
 from kibitz.server.refusals import Refusal
 from kibitz.server.state import hashed
 from kibitz.server.table import Table
+from kibitz.stats.book import Unavailable
 
 PREFIX = "/api/coach"
 
@@ -85,7 +86,7 @@ async def review(request: Request, asked: questions.WholeReview, suits: Suits = 
 
     async def lines() -> AsyncIterator[bytes]:
         try:
-            with desk.admitted(Urgency.REVIEW, address_of(request), asked.table):
+            with desk.admitted(Urgency.REVIEW, address_of(request), asked.id or asked.table):
                 most = hall.limits.review_choices
                 choices = await desk.ask(Urgency.PAGE, "reviewing.choices", *past, asked, most)
                 verdicts: dict[int, bytes] = {}
@@ -94,9 +95,12 @@ async def review(request: Request, asked: questions.WholeReview, suits: Suits = 
                     async for done in counts:
                         yield orjson.dumps({"done": done, "of": len(choices)}) + b"\n"
                 in_order = [verdicts[number] for number in range(len(choices))]
-                yield await desk.ask(
+                report, losses = await desk.ask(
                     Urgency.PAGE, "reviewing.report", *past, asked, in_order, reader
                 )
+                with suppress(Unavailable):  # The review is of use all the same.
+                    await asyncio.to_thread(hall.scoreboard.book.add_losses, losses)
+                yield report
         except KibitzError as error:
             yield orjson.dumps(refusals.error_message(error, reader.voice([])))
 
@@ -128,10 +132,10 @@ async def _grade(
 
 
 class _Past(NamedTuple):
-    """A match's record as JSON, and the asker's name. An unfinished one shows only their seat."""
+    """A match's record as JSON, and who asks. An unfinished one shows only their seat."""
 
     record: str | bytes
-    name: str | None
+    who: questions.Who
 
 
 async def _past(request: Request, asked: questions.Past) -> _Past:
@@ -146,6 +150,11 @@ async def _past(request: Request, asked: questions.Past) -> _Past:
         return orjson.dumps(to_record(table.match)), name
 
     hall = hall_of(request)
+    if (stored := asked.id) is not None:
+        text = await hall.scoreboard.look_up(
+            address_of(request), asked, lambda book, scope: book.record(scope, stored)
+        )
+        return _Past(text, asked.seat)
     record, name = await (await hall.room(asked.table)).change(look)
     return _Past(record or await finished_record(hall, asked.table, asked.match), name)
 

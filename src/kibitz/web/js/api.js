@@ -1,5 +1,6 @@
 /** Addresses and HTTP calls. All are relative to where Kibitz is served, so a prefix works. */
-import { prefs } from "./device.js";
+/** @import { Place } from "./types.js" */
+import { prefs, seatTokens } from "./device.js";
 import { _ } from "./words.js";
 
 export const ROOT = new URL("../../../", import.meta.url);
@@ -35,6 +36,9 @@ export async function request(path, body, signal = AbortSignal.timeout(PATIENCE_
 /** @param {string} path @param {object} [body] @param {AbortSignal} [signal] @returns {Promise<any>} */
 export const ask = async (path, body, signal) => (await request(path, body, signal)).json();
 
+/** It shows a private table's results only for a token of that table. @param {string} call @param {object} body @param {AbortSignal} [signal] */
+export const askScoreboard = (call, body, signal) => ask(`scoreboard/${call}`, { ...body, tokens: seatTokens() }, signal);
+
 /**
  * For an answer that comes after lines of JSON, which say how far the work is.
  * @param {string} path @param {object} body @param {AbortSignal} signal @param {(news: any) => void} hear
@@ -56,15 +60,26 @@ export async function askSlowly(path, body, signal, hear) {
   return answer;
 }
 
-/** @param {string} address */
-function visit(address) {
-  history.pushState(null, "", new URL(address, ROOT));
+/** @param {string} address @param {object | null} [state] */
+function visit(address, state = null, toTop = true) {
+  history.pushState(state, "", new URL(address, ROOT));
   dispatchEvent(new Event("popstate"));
-  scrollTo(0, 0);
+  if (toTop) scrollTo(0, 0);
 }
+
+export const tableOnShow = () => location.pathname.slice(ROOT.pathname.length).match(/^t\/([\w-]+)/)?.[1];
+
+/** The table from which the statistics were opened. Their address must not invite to it. @returns {string | undefined} */
+export const tableLeft = () => history.state?.table;
 
 /** Shows the home page, or a table. @param {string} [table] */
 export const go = (table) => visit(table ? `t/${table}` : "");
 
 /** Shows a game's course, or with a kind and a key one lesson or drill. @param {string[]} parts */
 export const goLearn = (...parts) => visit(`#learn/${parts.join("/")}`);
+
+/** Shows the statistics, or some part of them. @param {Place} [place] @param {boolean} [toTop] */
+export function goStats(place = {}, toTop) {
+  const query = `${new URLSearchParams(Object.entries(place).filter(([, value]) => value))}`;
+  visit(query ? `#stats?${query}` : "#stats", { table: tableOnShow() ?? tableLeft() }, toTop);
+}

@@ -3,6 +3,8 @@
 
 export const LANGUAGES = { en: "English", de: "Deutsch", cs: "Čeština" };
 const MOST_PASSES = 40;
+// As many as the server reads.
+const MOST_TOKENS = 2000;
 
 /** Stands in where storage is forbidden or full. @type {Map<string, unknown>} */
 const unsaved = new Map();
@@ -68,8 +70,12 @@ export const passes = () => recall("passes", []);
 /** @param {string} id @returns {Pass} */
 export const passFor = (id) => passes().find(([table]) => table === id)?.[1] ?? {};
 
+/** They prove where this device sat, so they outlive their tables. The latest last. @returns {string[]} */
+export const seatTokens = () => [...new Set([...recall("tokens", []), ...passes().flatMap(([, pass]) => pass.token ?? [])])].slice(-MOST_TOKENS);
+
 /** @param {string} id @param {Pass | null} changes null forgets the table */
 export function keepPass(id, changes) {
+  remember("tokens", seatTokens());
   const kept = passes().filter(([table]) => table !== id);
   if (changes) kept.push([id, { ...passFor(id), ...changes }]);
   remember("passes", kept.slice(-MOST_PASSES));

@@ -2,7 +2,7 @@
 /** @import { Catalog, GameInfo, Settled, Table } from "./types.js" */
 import { h } from "preact";
 import { useState } from "preact/hooks";
-import { ask, go, goLearn, Refusal } from "./api.js";
+import { ask, go, goLearn, goStats, Refusal } from "./api.js";
 import { cardArt } from "./card.js";
 import { keepHouseRules, keepPass, passes, prefer, prefs } from "./device.js";
 import { Guide, ownRules, RulesForm, settle } from "./rules.js";
@@ -83,7 +83,9 @@ export function Home({ catalog }) {
         button([icon("hint"), _("Learn")], () => goLearn(game.name), "learn")));
 
   return h("div", { class: "page" },
-    h("header", { class: "bar" }, h("h1", { class: "brand" }, "Kibitz"), iconButton("settings", _("Settings"), () => setOpen({ dialog: "settings" }))),
+    h("header", { class: "bar" }, h("h1", { class: "brand" }, "Kibitz"),
+      button([icon("chart"), _("Statistics")], () => goStats(), "quiet"),
+      iconButton("settings", _("Settings"), () => setOpen({ dialog: "settings" }))),
     h("main", { class: "home" },
       tableList(_("Continue"), own),
       h("ul", { class: "tiles" }, catalog.games.map(tile)),

@@ -1,10 +1,11 @@
 /** Starts the page, and draws it again when the address or a preference changes. */
 /** @import { Catalog } from "./types.js" */
 import { h, render } from "preact";
-import { ask, ROOT } from "./api.js";
+import { ask, tableOnShow } from "./api.js";
 import { prefs } from "./device.js";
 import { Home } from "./home.js";
 import { learning } from "./learn.js";
+import { statistics } from "./statistics.js";
 import { TablePage } from "./table.js";
 import { speak } from "./words.js";
 
@@ -33,8 +34,8 @@ function draw() {
   if (spokenAs !== prefs.language + prefs.suits) loadWords();
   document.documentElement.dataset.theme = prefs.theme || (darkSystem.matches ? "dark" : "light");
   document.documentElement.classList.toggle("large-cards", prefs.largeCards);
-  const id = location.pathname.slice(ROOT.pathname.length).match(/^t\/([\w-]+)/)?.[1];
-  if (catalog) render(id ? h(TablePage, { key: id, id, catalog }) : learning(location.hash, catalog) ?? h(Home, { catalog }), app);
+  const id = tableOnShow();
+  if (catalog) render(id ? h(TablePage, { key: id, id, catalog }) : statistics(location.hash) ?? learning(location.hash, catalog) ?? h(Home, { catalog }), app);
 }
 
 // Browsers look the icon up again when the address changes, so its own must not be relative.

@@ -3,7 +3,7 @@
 /** @import { Session } from "./session.js" */
 import { h } from "preact";
 import { isCoached, tutorSwitch } from "./advice.js";
-import { apiUrl, go } from "./api.js";
+import { apiUrl, go, goStats } from "./api.js";
 import { keepPass } from "./device.js";
 import { people, tableSettings } from "./host.js";
 import { tally } from "./results.js";
@@ -17,6 +17,7 @@ export const recordLinks = (table, open) =>
     button(_("Replay the last match"), () => open("replay")),
     h("a", { class: "button", download: `kibitz-${table.last_finished}.json`, href: apiUrl(`tables/${table.id}/record?match=${table.last_finished}`) },
       _("Download the record")),
+    button(_("Statistics"), () => goStats()),
   ];
 
 /** @param {{ session: Session, table: Table, open: (what: string) => void }} props */

@@ -1,6 +1,5 @@
 /** One choice of a review, on the real table as its maker saw it. */
-/** @import { Face, Position, ReviewedMove } from "./types.js" */
-/** @import { Session } from "./session.js" */
+/** @import { Face, Past, Position, ReviewedMove } from "./types.js" */
 import { h } from "preact";
 import { useEffect, useMemo } from "preact/hooks";
 import { ask } from "./api.js";
@@ -11,23 +10,14 @@ import { lastTrick } from "./results.js";
 import { button, iconButton, useLoaded } from "./ui.js";
 import { _ } from "./words.js";
 
-/** @param {Session} session @param {number} match @param {number} move @param {string} kind */
-export function playOnButton({ table, send }, match, move, kind) {
-  function playOn() {
-    if (table?.phase === "playing" && !confirm(_("Take back every move from here on?"))) return;
-    send({ type: "play_on", match, move });
-  }
-  return button(_("Play on from here"), playOn, kind);
-}
+/** @param {Past} past @param {number} move @param {string} kind */
+export const playOnButton = ({ playOn }, move, kind) => playOn && button(_("Play on from here"), () => playOn(move), kind);
 
-/**
- * @param {{ moves: ReviewedMove[], at: number, past: { match: number }, session: Session, faces: Record<string, Face>,
- *   mayPlayOn: boolean, goTo: (at: number) => void, back: () => void }} props
- */
-export function Moment({ moves, at, past, session, faces, mayPlayOn, goTo, back }) {
+/** @param {{ moves: ReviewedMove[], at: number, past: Past, faces: Record<string, Face>, goTo: (at: number) => void, back: () => void }} props */
+export function Moment({ moves, at, past, faces, goTo, back }) {
   const { value, error } = useLoaded(async (signal) => {
     /** @type {Position} */
-    const position = await ask("coach/position", { ...past, move: moves[at].index }, signal);
+    const position = await ask("coach/position", { ...past.asked, move: moves[at].index }, signal);
     return { position, move: moves[at], at };
   }, [moves[at]]);
   const frame = useMemo(() => value && frameOf(frozen(value.position), value.move.index), [value]);
@@ -46,7 +36,7 @@ export function Moment({ moves, at, past, session, faces, mayPlayOn, goTo, back 
     iconButton("back", _("Previous choice"), step(-1)),
     h("span", { class: "count" }, `${value.at + 1} / ${moves.length}`),
     iconButton("forward", _("Next choice"), step(1)),
-    mayPlayOn && playOnButton(session, past.match, move.index, "")));
+    playOnButton(past, move.index, "")));
   const coach = panel(error ? h("p", { class: "error" }, error) : judgement(move, faces, move.heading));
   const marks = marksFor(position, move.best, move.sound ? undefined : move.move);
   return h(Board, { frame, lingering: false, pending: null, extras: lastTrick(frame), controls, coach, marks, play: () => {}, tell: () => {} });

@@ -1,33 +1,26 @@
 /** Steps through a finished match. */
-/** @import { Frame, ReplayStep } from "./types.js" */
-/** @import { Session } from "./session.js" */
+/** @import { Frame, Past, ReplayStep } from "./types.js" */
 import { h } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
-import { ask } from "./api.js";
 import { Board } from "./board.js";
 import { prefs } from "./device.js";
 import { playOnButton } from "./moment.js";
 import { button, iconButton, select, useLoaded, valueOf } from "./ui.js";
 import { _ } from "./words.js";
 
-/** @param {ReplayStep} step @param {number} match @returns {Frame} */
-function frameOf({ view, screen, open_hands, move }, match) {
+/** @param {ReplayStep} step @returns {Frame} */
+function frameOf({ view, screen, open_hands, move }) {
   const { log, faces, sheet = [] } = screen;
   const openHands = open_hands.length ? open_hands : undefined;
-  return { n: move, match, view: { ...view, legal: [] }, screen, log, news: log.slice(-1), sheet, faces, openHands };
+  return { n: move, match: 0, view: { ...view, legal: [] }, screen, log, news: log.slice(-1), sheet, faces, openHands };
 }
 
-/** @param {{ session: Session, match: number, review: () => void, close: () => void }} props */
-export function Replay({ session, match, review, close }) {
-  const { id, table } = session;
+/** @param {{ past: Past, review: () => void, close: () => void }} props */
+export function Replay({ past, review, close }) {
   const [move, setMove] = useState(0);
   const [seat, setSeat] = useState("");
-  /** @type {{ value?: ReplayStep, error?: string }} */
-  const { value: step, error } = useLoaded(
-    () => ask(`tables/${id}/replay?match=${match}&move=${move}${seat && `&seat=${seat}`}`),
-    [move, seat, prefs.language, prefs.suits],
-  );
-  const frame = useMemo(() => step && frameOf(step, match), [step]);
+  const { value: step, error } = useLoaded(() => past.step(move, seat ? Number(seat) : null), [move, seat, prefs.language, prefs.suits]);
+  const frame = useMemo(() => step && frameOf(step), [step]);
   /** @param {number} wanted */
   const goTo = (wanted) => setMove(Math.max(0, Math.min(wanted, step?.moves ?? 0)));
 
@@ -56,7 +49,7 @@ export function Replay({ session, match, review, close }) {
   const extras = [
     select([["", _("All hands are open.")], ...seats], seat, setSeat, _("Seat")),
     button(_("Review"), review, "pill"),
-    table?.you.alone && table.match === match && step.move < step.moves && playOnButton(session, match, step.move, "pill"),
+    step.move < step.moves && playOnButton(past, step.move, "pill"),
     button(_("Close the replay"), close, "pill"),
   ];
   const lingering = frame.log.slice(-3).some((entry) => entry.type === "trick_won") && !frame.screen.zones.some((zone) => !zone.past && zone.seats.length);

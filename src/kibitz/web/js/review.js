@@ -1,28 +1,17 @@
 /** A match's review: its course, luck and skill, and the dearest mistakes. */
-/** @import { Reviewed, ReviewedMove, Table } from "./types.js" */
-/** @import { Session } from "./session.js" */
+/** @import { Past, Reviewed, ReviewedMove } from "./types.js" */
 import { h } from "preact";
 import { useState } from "preact/hooks";
-import { ask, askSlowly } from "./api.js";
+import { askSlowly } from "./api.js";
 import { Chart } from "./chart.js";
 import { glyph, graded } from "./coach.js";
 import { keepProgress, prefs, progressText } from "./device.js";
 import { Moment } from "./moment.js";
 import { avatar } from "./seat.js";
-import { button, classes, Onward, useLoaded } from "./ui.js";
-import { _ } from "./words.js";
+import { button, classes, download, Onward, useLoaded } from "./ui.js";
+import { _, percent } from "./words.js";
 
 const CHANCES = [0, 0.5, 1];
-
-/** @param {number} share */
-const percent = (share) => new Intl.NumberFormat(document.documentElement.lang, { style: "percent" }).format(share);
-
-/** @param {string} page @param {string} name */
-function download(page, name) {
-  const href = URL.createObjectURL(new Blob([page], { type: "text/html" }));
-  Object.assign(document.createElement("a"), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
 
 /** @param {Reviewed} review @param {(moves: ReviewedMove[], at: number) => void} look */
 function course({ players, moves }, look) {
@@ -57,22 +46,20 @@ function summaries(players) {
           h("span", { class: classes("beam", value < 0 && "lost"), style: { "--size": Math.abs(value) / largest } }), h("b", null, signed.format(value))))));
 }
 
-/** @param {{ session: Session, table: Table, match: number, firstRound: number, close: () => void }} props */
-export function Review({ session, table, match, firstRound, close }) {
+/** @param {{ past: Past, firstRound?: number, close: () => void }} props */
+export function Review({ past, firstRound = 0, close }) {
   const [everybody, setEverybody] = useState(false);
   const [tries, setTries] = useState(0);
   const [work, setWork] = useState(/** @type {{ done?: number, of?: number } | null} */ ({}));
   const [looking, setLooking] = useState(/** @type {{ moves: ReviewedMove[], at: number } | null} */ (null));
-  const past = { table: table.id, token: session.token, match };
-  const asked = { ...past, first_round: firstRound, everybody };
+  const asked = { ...past.asked, first_round: firstRound, everybody };
 
   const { value: review, error } = useLoaded(async (signal) => {
     setWork({});
-    // The table may have gone on to another game since.
-    const { game } = match > table.last_finished ? table : await ask(`tables/${table.id}/record?match=${match}`);
+    const game = await past.learnedGame();
     /** @type {Reviewed} */
-    const answer = await askSlowly("coach/review", { ...asked, progress: progressText(game) }, signal, setWork);
-    if (answer.progress) keepProgress(game, answer.progress);
+    const answer = await askSlowly("coach/review", { ...asked, progress: game && progressText(game) }, signal, setWork);
+    if (game && answer.progress) keepProgress(game, answer.progress);
     setWork(null);
     return answer;
   }, [everybody, tries, prefs.language, prefs.suits]);
@@ -80,7 +67,7 @@ export function Review({ session, table, match, firstRound, close }) {
   /** @param {ReviewedMove[]} moves @param {number} at */
   const look = (moves, at) => setLooking({ moves, at });
   const save = () => askSlowly("coach/review", { ...asked, as_page: true }, new AbortController().signal, () => {})
-    .then(({ page }) => download(page, `kibitz-${match}.html`), (refusal) => session.tell(refusal.message));
+    .then(({ page }) => download(new Blob([page], { type: "text/html" }), `${past.name}.html`), (refusal) => past.tell(refusal.message));
 
   /** @param {Reviewed} review */
   function findings({ players, moves, dearest, faces, own, over, complete, unit }) {
@@ -103,10 +90,9 @@ export function Review({ session, table, match, firstRound, close }) {
     ];
   }
 
-  const mayPlayOn = table.you.alone && table.match === match;
   return [
     review && looking && h(Moment, {
-      ...looking, past, session, faces: review.faces, mayPlayOn, goTo: (at) => look(looking.moves, at), back: () => setLooking(null),
+      ...looking, past, faces: review.faces, goTo: (at) => look(looking.moves, at), back: () => setLooking(null),
     }),
     // Hidden and not dropped, so that open lists and the focus are as they were on the way back.
     h("div", { class: "study review", hidden: Boolean(looking) },

@@ -11,6 +11,7 @@ import { keepPass, passFor, prefs } from "./device.js";
 import { joinForm, Lobby } from "./lobby.js";
 import { Menu, recordLinks } from "./menu.js";
 import { instead } from "./offers.js";
+import { atTable } from "./past.js";
 import { Replay } from "./replay.js";
 import { lastTrick, MatchResult, RoundResult, sheet } from "./results.js";
 import { Review } from "./review.js";
@@ -112,8 +113,8 @@ export function TablePage({ id, catalog }) {
     if (fatal) return h("div", { class: "message", role: "alert" }, h("p", null, fatal.message),
       fatal.code !== "no_table" && button(_("Back to the table"), () => (close(), setPass(passFor(id)))),
       button(_("All games"), () => go(), "primary"));
-    if (table && dialog === "replay") return h(Replay, { session, match: table.last_finished, review: () => open(`review ${table.last_finished}`), close });
-    if (table && shown === "review") return h(Review, { key: dialog, session, table, match: Number(numbers[0]), firstRound: Number(numbers[1] ?? 0), close });
+    if (table && dialog === "replay") return h(Replay, { past: atTable(session, table, table.last_finished), review: () => open(`review ${table.last_finished}`), close });
+    if (table && shown === "review") return h(Review, { key: dialog, past: atTable(session, table, Number(numbers[0])), firstRound: Number(numbers[1] ?? 0), close });
     if (table?.phase === "lobby") return h(Lobby, { session, table, catalog, join });
     if (!table || !frame) return h("div", { class: "message" }, h("p", null, _("Connecting…")));
     let controls;

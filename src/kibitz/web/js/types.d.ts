@@ -91,6 +91,36 @@ export interface Reviewed extends Answer {
 /** The move that the coach advises, its cards, and those of a mistake. */
 export interface Marks { move: string; best: string[]; faulty: string[] }
 
+/** A match to look back on. `asked` names it to the coach, and a review adds to the progress in `learnedGame`. */
+export interface Past {
+  name: string; asked: object; learnedGame: () => Promise<string | null>;
+  step: (move: number, seat: number | null) => Promise<ReplayStep>;
+  playOn?: (move: number) => void; tell: (text: string) => void;
+}
+
+/** The scoreboard's answers. */
+export interface Labels { games: Record<string, string>; measures: Record<string, Record<string, string>>; bots: Record<string, string> }
+export interface BotMark { bot: string; rating: number }
+export interface Results {
+  name: string; matches: number; wins: number; draws: number; win_rate: number; streak: number; best_streak: number;
+  rated: number; rating: number | null; rating_sigma: number | null;
+  measures: { key: string; count: number; of: number; share: boolean; value: number | null }[];
+  coach: { unit: string; reviews: number; moves: number; loss: number }[];
+}
+export interface Ranking { game: string; matches: number; bots: BotMark[]; players: Results[]; more: number }
+export interface Rankings { matches: number; games: Ranking[]; labels: Labels; open: boolean }
+export interface Rival { name: string; bot: boolean; matches: number; ahead: number; level: number; behind: number }
+export interface Career extends Results {
+  game: string; bots: BotMark[]; history: { rated: number; time: string; rating: number }[]; rivals: Rival[];
+  breakdowns: { key: string; bars: { at: number; count: number; of: number; value: number }[] }[];
+}
+export interface Profile { name: string; games: Career[]; labels: Labels }
+export interface StoredSeat { name: string; bot: string | null; score: number; rank: number; won?: boolean }
+export interface StoredMatch { id: string; game: string; ended: string; rated: boolean; assisted: boolean; seats: StoredSeat[] }
+export interface MatchPage { matches: StoredMatch[]; more: boolean; labels: Labels }
+/** What the statistics show, as their address says it. `replay` and `review` are ids of matches. */
+export interface Place { game?: string; player?: string; page?: string; replay?: string; review?: string; seat?: string }
+
 /** What this device holds for one table. */
 export interface Pass { token?: string; host?: string }
 export type Send = (message: { type: string } & Record<string, unknown>) => void;

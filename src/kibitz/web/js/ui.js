@@ -14,6 +14,7 @@ const ICONS = {
   settings: "M4 7h8m4 0h4M4 17h4m4 0h8M14 4v6M10 14v6",
   hint: "M9 18h6M10 21h4M9 15c0-2-3-3-3-6a6 6 0 0 1 12 0c0 3-3 4-3 6z",
   bot: "M5 8h14v11H5zM12 8V4M9.5 12v2M14.5 12v2M2 12v3M22 12v3",
+  chart: "M4 20h16M7 16v-5M12 16V5M17 16V9",
   first: "M6 5v14M18 5l-8 7 8 7",
   last: "M18 5v14M6 5l8 7-8 7",
   back: "M15 5l-7 7 7 7",
@@ -41,6 +42,13 @@ export const button = (label, onClick, kind = "") =>
 export const iconButton = (name, label, onClick, badge) =>
   h("button", { type: "button", class: classes("icon-button", badge && "badged"), "aria-label": label, title: label, onClick },
     icon(name));
+
+/** @param {Blob} content @param {string} name */
+export function download(content, name) {
+  const href = URL.createObjectURL(content);
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
 
 /** @param {Event} event */
 export const valueOf = (event) => /** @type {HTMLInputElement} */ (event.currentTarget).value;

@@ -29,3 +29,18 @@ export function _n(singular, plural, n) {
 
 /** @param {string[]} names */
 export const listed = (names) => new Intl.ListFormat(document.documentElement.lang).format(names);
+
+/** @param {number} value @param {number} [digits] */
+export const numeral = (value, digits = 0) => new Intl.NumberFormat(document.documentElement.lang, { maximumFractionDigits: digits }).format(value);
+
+/** @param {number} share */
+export const percent = (share) => new Intl.NumberFormat(document.documentElement.lang, { style: "percent" }).format(share);
+
+/** @param {string} time in ISO 8601 @param {Intl.DateTimeFormatOptions} [more] */
+export const day = (time, more) => new Date(time).toLocaleString(document.documentElement.lang, { dateStyle: "medium", ...more });
+
+/** @param {string} name */
+const plain = (name) => name.trim().replace(/\s+/g, " ").toLowerCase();
+
+/** @param {string} one @param {string} other */
+export const sameName = (one, other) => plain(one) !== "" && plain(one) === plain(other);

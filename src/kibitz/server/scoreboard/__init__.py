@@ -1,0 +1,1 @@
+"""Statistics and past matches for the page, of those tables that the asker may know about."""

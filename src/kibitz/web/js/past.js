@@ -1,0 +1,45 @@
+/** Where a replay or a review gets its match from: a table, or the scoreboard. */
+/** @import { Past, Table } from "./types.js" */
+/** @import { Session } from "./session.js" */
+import { ask, askScoreboard } from "./api.js";
+import { prefs, seatTokens } from "./device.js";
+import { _, sameName } from "./words.js";
+
+/** @param {Session} session @param {Table} table @param {number} match @returns {Past} */
+export function atTable({ token, send, tell }, table, match) {
+  /** @param {number} move */
+  function playOn(move) {
+    if (table.phase === "playing" && !confirm(_("Take back every move from here on?"))) return;
+    send({ type: "play_on", match, move });
+  }
+  return {
+    name: `kibitz-${match}`,
+    asked: { table: table.id, token, match },
+    // The table may have gone on to another game since.
+    learnedGame: async () => (match > table.last_finished ? table : await ask(`tables/${table.id}/record?match=${match}`)).game,
+    step: (move, seat) => ask(`tables/${table.id}/replay?match=${match}&move=${move}${seat === null ? "" : `&seat=${seat}`}`),
+    playOn: table.you.alone && table.match === match ? playOn : undefined,
+    tell,
+  };
+}
+
+/** @param {string} id */
+export const storedRecord = (id) => askScoreboard("record", { id });
+
+/** A review begins with `seat`. @param {string} id @param {number | null} seat @param {Past["tell"]} tell @returns {Past} */
+export function onScoreboard(id, seat, tell) {
+  async function learnedGame() {
+    const { game, names } = await storedRecord(id);
+    return seat !== null && sameName(names?.[seat] ?? "", prefs.name) ? game : null;
+  }
+  return {
+    name: fileName(id),
+    asked: { id, seat, tokens: seatTokens() },
+    learnedGame,
+    step: (move, seenFrom) => askScoreboard("replay", { id, move, seat: seenFrom }),
+    tell,
+  };
+}
+
+/** @param {string} id */
+export const fileName = (id) => `kibitz-${id.slice(0, 8)}`;

@@ -1,0 +1,102 @@
+/** The statistics: each game's ranking, and the way to a player or to a past match. */
+/** @import { ComponentChildren } from "preact" */
+/** @import { BotMark, Labels, Place, Profile, Ranking, Rankings, Results } from "./types.js" */
+import { h } from "preact";
+import { useState } from "preact/hooks";
+import { askScoreboard, go, goStats, request, tableLeft } from "./api.js";
+import { career } from "./career.js";
+import { thinking } from "./coach.js";
+import { prefs, seatTokens } from "./device.js";
+import { useTitle } from "./learner.js";
+import { LookBack, MatchList } from "./matches.js";
+import { button, classes, download, icon, iconButton, Notice, Notices, useLoaded } from "./ui.js";
+import { _, _n, numeral, percent, sameName } from "./words.js";
+
+const LEADERS = 5;
+
+/** People by their rating, with the bots that stand among them. @param {Ranking} ranking @param {Labels} labels @param {boolean} whole */
+function rankingView({ game, matches, bots, players, more }, labels, whole) {
+  const shown = whole ? players : players.filter((player, at) => at < LEADERS || sameName(player.name, prefs.name));
+  /** @param {Results} player */
+  const personRow = ({ name, matches: played, wins, win_rate, rating }) =>
+    h("tr", { key: name, class: classes(sameName(name, prefs.name) && "own") },
+      h("th", { scope: "row" }, button(h("span", { class: "name" }, name), () => goStats({ game, player: name }), "link")),
+      h("td", null, numeral(played)),
+      h("td", null, numeral(wins), " ", h("small", null, percent(win_rate))),
+      h("td", null, h("b", null, rating ?? "–")));
+  /** @param {BotMark} mark */
+  const botRow = ({ bot, rating }) =>
+    h("tr", { class: "bot" }, h("th", { scope: "row", colSpan: 3 }, icon("bot"), h("span", { class: "unseen" }, `${_("Bot")} `), labels.bots[bot]), h("td", null, rating));
+  const rows = [...shown, ...(shown.some((player) => player.rating !== null) ? bots.filter(({ bot }) => bot in labels.bots) : [])];
+  if (rows.length > shown.length) rows.sort((one, other) => (other.rating ?? -Infinity) - (one.rating ?? -Infinity) || 0);
+  return h("section", { key: game, class: "panel" },
+    h("div", { class: "inline" }, h("h2", null, labels.games[game]), h("small", null, _n("{n} match", "{n} matches", matches))),
+    h("table", { class: "standings" },
+      h("thead", null, h("tr", null, [_("Player"), _("Matches"), _("Wins"), _("Rating")].map((head) => h("th", { scope: "col" }, head)))),
+      h("tbody", null, rows.map((row) => ("bot" in row ? botRow(row) : personRow(row))))),
+    shown.length < players.length && button(_("All players"), () => goStats({ game })),
+    whole && more > 0 && h("p", { class: "aside" }, _n("And {n} more player.", "And {n} more players.", more)));
+}
+
+/** @param {{ game: string }[]} games @param {Labels} labels @param {Place} place */
+function gameTabs(games, labels, { game: chosen, player }) {
+  /** @param {string | undefined} game @param {string} title */
+  const tab = (game, title) => h("button", { type: "button", class: "tab", "aria-pressed": game === chosen, onClick: () => goStats({ game, player }) }, title);
+  return games.length > 1 && h("nav", { class: "tabs across" }, !player && tab(undefined, _("All games")), games.map(({ game }) => tab(game, labels.games[game])));
+}
+
+/** @param {Rankings} rankings @param {Place} place @param {(text: string) => void} tell */
+function everybody({ games, labels, open }, place, tell) {
+  const reach = h("p", { class: "aside across" }, open
+    ? _("The scoreboard is open: everybody sees all matches.")
+    : _("You see public tables, and those at which you sat with this device."));
+  if (!games.length) return h("div", { class: "message" }, icon("chart"),
+    h("h2", null, _("No matches yet")), h("p", null, _("Play one to its end, and your wins and your rating show up here.")),
+    button(_("Choose a game"), () => go(), "primary"), reach);
+  const game = games.find((ranking) => ranking.game === place.game)?.game;
+  const save = () => request("scoreboard/csv", { game, tokens: seatTokens() })
+    .then(async (answer) => download(await answer.blob(), "kibitz.csv")).catch((refusal) => tell(refusal.message));
+  const rankings = games.filter((ranking) => !game || ranking.game === game);
+  return h("div", { class: "study statistics" },
+    gameTabs(games, labels, { game }),
+    h("div", { class: "stack" }, rankings.map((ranking) => rankingView(ranking, labels, rankings.length === 1))),
+    h("div", { class: "stack" }, h(MatchList, { place: { ...place, game }, tell }), button(_("Download as CSV"), save, "quiet")),
+    reach);
+}
+
+/** @param {Profile} profile @param {Place} place @param {(text: string) => void} tell */
+function somebody({ name, games, labels }, place, tell) {
+  const chosen = games.find(({ game }) => game === place.game) ?? games[0];
+  const here = { ...place, player: name, game: chosen.game };
+  return h("div", { class: "study statistics" },
+    gameTabs(games, labels, here), career(chosen, labels, h(MatchList, { place: here, tell })));
+}
+
+/** @param {{ place: Place }} props */
+function Statistics({ place }) {
+  const { player, game } = place;
+  const [tries, setTries] = useState(0);
+  const [notice, setNotice] = useState(/** @type {{ text: string } | null} */ (null));
+  const { value, error } = useLoaded((signal) => askScoreboard(player ? "player" : "overview", { player }, signal), [tries, prefs.language]);
+  useTitle(player ?? _("Statistics"));
+  /** @param {string} text */
+  const tell = (text) => setNotice({ text });
+  /** @type {ComponentChildren} */
+  const body = value ? (player ? somebody : everybody)(value, place, tell) : h("div", { class: "message", role: "status" },
+    error ? [h("p", null, error), button(_("Try again"), () => setTries(tries + 1), "primary")] : thinking(_("Counting…")));
+  return h("div", { class: "page" },
+    h("header", { class: "bar" },
+      player && iconButton("back", _("All players"), () => goStats({ game })),
+      !player && (tableLeft() ? iconButton("back", _("Back to the table"), () => go(tableLeft())) : iconButton("home", _("All games"), () => go())),
+      h("h1", null, player ? [h("bdi", null, value?.name ?? player), h("small", null, _("Statistics"))] : _("Statistics"))),
+    h("main", null, h(Notices.Provider, { value: notice }, body), h(Notice, { notice })));
+}
+
+/** The page for an address such as #stats?player=Ann, or null. @param {string} hash */
+export function statistics(hash) {
+  const [first, query] = hash.split("?");
+  if (first !== "#stats") return null;
+  /** @type {Place} */
+  const place = Object.fromEntries([...new URLSearchParams(query)].filter(([, value]) => value));
+  return place.replay || place.review ? h(LookBack, { key: hash, place }) : h(Statistics, { key: place.player, place });
+}
