@@ -223,7 +223,7 @@ def serving(flags="", **limits):
             loop.call_soon_threadsafe(stop.set)
             thread.join()
             # It must not go on to open a data folder that is no longer this test's.
-            server._scoreboard._clerk.shutdown()
+            server.scoreboard._clerk.shutdown()
     assert not faults
 
 

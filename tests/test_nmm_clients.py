@@ -3,12 +3,11 @@
 import base64
 import socket
 import threading
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from nmm import LOST, deal, line, serving
 
-from kibitz.classic.netmaumau import table, wire
+from kibitz.classic.netmaumau import link, table, wire
 
 SOON = 0.1
 PICTURE = base64.b64encode(b"\x89PNG\r\n\x1a\n" + bytes(150_000))
@@ -160,17 +159,18 @@ def test_a_table_that_does_not_fill_is_cleared():
         assert is_free(door)
 
 
-def test_a_player_who_never_reads_is_dropped():
-    with serving("-p32") as door, ThreadPoolExecutor(32) as readers:
-        deaf = door.join("Deaf")
-        deaf.socket.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
+def test_a_player_who_never_reads_is_dropped(monkeypatch, caplog):
+    monkeypatch.setattr(link, "MOST_UNSENT", wire.LARGEST_PICTURE * 3 // 2)
+    caplog.set_level("INFO", table.__name__)
+    with serving("-p32") as door:
+        door.join("Deaf").socket.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
         others = []
         while "Deaf" in door.ask("PLAYERLIST"):
             others.append(door.connect())
             upload(others[-1], f"P{len(others)}", LARGEST_PICTURE)
-            readers.submit(others[-1].listen)
-            assert len(others) < 30
-    assert others[0].messages[-1] == LOST
+            assert {other.next()[0] for other in others} == {"PLAYERJOINED"}
+        assert others[0].next() == LOST
+    assert '"Deaf" is gone: Too much was left unread.' in caplog.text
 
 
 def test_idle_connections_give_way_to_new_ones_and_players_never_do():

@@ -166,7 +166,7 @@ def start(monkeypatch):
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such signals")
 @pytest.mark.parametrize(
     ("flags", "number"),
-    [("", signal.SIGTERM), ("-4 -I127.0.0.1", signal.SIGINT), ("-b 127.0.0.1", signal.SIGTERM)],
+    [("", signal.SIGTERM), ("-4 -I127.0.0.1 -b 127.0.0.1", signal.SIGINT)],
 )
 def test_it_hosts_game_after_game_until_a_signal_stops_it(flags, number, start):
     process, door = start(f"-D0.001 -AEast:E {flags}")

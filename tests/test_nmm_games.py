@@ -1,5 +1,6 @@
 """Games on `nmm-server` over real sockets: whole ones for each flag, and stacked corners."""
 
+import asyncio
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -187,12 +188,21 @@ def test_a_winner_may_leave_and_the_game_goes_on(monkeypatch):
     ],
 )
 def test_a_game_that_reaches_the_move_limit_ends_properly(seats, cards, ending, monkeypatch):
-    deal(
-        monkeypatch, cards
-    )
+    deal(monkeypatch, cards)
     game = Settings.game
     monkeypatch.setattr(Settings, "game", lambda it: MauMau({**game(it).rules, "move_limit": 1}))
     with serving(f"-c3 -p{seats}") as door:
         first, *_ = [door.join(f"P{seat}") for seat in range(seats)]
         first.listen()
         assert first.reply("SUSPEND").endswith(ending)
+
+
+def test_computers_pause_after_their_turn(monkeypatch):
+    deal(monkeypatch)
+    pauses, sleep = [], asyncio.sleep
+    monkeypatch.setattr(asyncio, "sleep", lambda seconds: pauses.append(seconds) or sleep(0))
+    with serving("-D2.5 -AEast:E") as door:
+        told = door.join("North").play()
+    turns = [m for m in told if m[0] in ("PLAYEDCARD", "PLAYERPICKSCARD") and m[1] == "East"]
+    assert set(pauses) == {2.5}
+    assert len(turns) - 1 <= len(pauses) <= len(turns)

@@ -42,6 +42,7 @@ class Link:
         self._reader = reader
         self._writer = writer
         self._limits = limits
+        self._why_ended = "The connection has ended."
         self._deadline: asyncio.TimerHandle
         with suppress(OSError):
             writer.get_extra_info("socket").setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
@@ -51,13 +52,14 @@ class Link:
         with suppress(OSError):
             if data := await self._reader.read(LARGEST_READ):
                 return data
-        raise ClientError("The connection has ended.")
+        raise ClientError(self._why_ended)
 
     def send(self, data: bytes) -> None:
         if self.is_finished or self._writer.is_closing():
             return
         self._writer.write(data)
         if self._writer.transport.get_write_buffer_size() > MOST_UNSENT:
+            self._why_ended = "Too much was left unread."
             self.cut()
 
     async def drain(self) -> None:

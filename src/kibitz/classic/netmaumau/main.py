@@ -24,6 +24,7 @@ from kibitz.lines.console import make_streams_forgiving
 from kibitz.local.language import locale_language
 
 FAILURE = 1
+SWITCH_SECONDS = 0.0005
 VERSION = f"nmm-server of Kibitz {__version__}, for the clients of NetMauMau {RELEASE}"
 
 log = logging.getLogger(__package__)
@@ -75,7 +76,11 @@ async def _serve(settings: Settings) -> None:
         log.info("Only this computer can connect. -I 0.0.0.0 lets others in, with no login.")
     else:
         log.warning("There is no login: anybody who can reach this port can play.")
-    await Server(settings, Limits()).serve(sockets, stop)
+    server = Server(settings, Limits())
+    # A thinking bot slows other threads, so open the statistics first, and take turns quickly.
+    server.scoreboard.count_again()
+    sys.setswitchinterval(SWITCH_SECONDS)
+    await server.serve(sockets, stop)
     log.info("Stopped.")
 
 

@@ -29,18 +29,18 @@ class Scoreboard:
 
     def add(self, match: Match) -> None:
         inbox.post(match, SOURCE)
-        self._count_again()
+        self.count_again()
 
     async def lines(self, query: Scores) -> list[str]:
         """If the database fails or keeps us waiting, the totals that it gave last."""
         with suppress(TimeoutError):
-            counted = asyncio.shield(asyncio.wrap_future(self._count_again()))
+            counted = asyncio.shield(asyncio.wrap_future(self.count_again()))
             await asyncio.wait_for(counted, self._patience)
         best_first = sorted(self._totals.items(), key=lambda entry: (-entry[1], entry[0]))
         floor = best_first[-1][1] if best_first and query.from_zero else 0
         return [f"{name}={total - floor}" for name, total in best_first[: query.most or None]]
 
-    def _count_again(self) -> Future[None]:
+    def count_again(self) -> Future[None]:
         """All who ask before a count has begun share it, so queries cannot pile up."""
         if self._counting is None or self._counting.running() or self._counting.done():
             self._counting = self._clerk.submit(self._count)

@@ -20,8 +20,8 @@ class Server:
     def __init__(self, settings: Settings, limits: Limits) -> None:
         self._settings = settings
         self._limits = limits
-        self._scoreboard = Scoreboard(limits.store)
-        self._table = Table(settings, limits, self._scoreboard)
+        self.scoreboard = Scoreboard(limits.store)
+        self._table = Table(settings, limits, self.scoreboard)
         self._links: list[Link] = []
         self._visits: set[asyncio.Task[None]] = set()
 
@@ -80,7 +80,7 @@ class Server:
                         await self._list_with_pictures(link)
                     case wire.Scores() as query:
                         clock.reschedule(None)  # The scoreboard has a limit of its own.
-                        link.finish(wire.framed(*await self._scoreboard.lines(query), "SCORESEND"))
+                        link.finish(wire.framed(*await self.scoreboard.lines(query), "SCORESEND"))
         except (ClientError, TimeoutError):
             link.finish(b"NO")
         return None
