@@ -1,5 +1,7 @@
 """`kibitz stats`."""
 
+import atexit
+import gc
 import io
 import json
 import sys
@@ -47,6 +49,9 @@ def _choices(command: flags.Command) -> flags.Command:
 )
 @_choices
 def stats(**_flags: object) -> None:
+    # Else a fifth of the run goes to searching SQLAlchemy's classes for garbage.
+    gc.set_threshold(200_000)
+    atexit.register(gc.freeze)
     if click.get_current_context().invoked_subcommand:
         return
     from kibitz.lines.stats import show_standings

@@ -125,10 +125,9 @@ class Book:
                     query = query.where(results.c.game.in_(_games(reading, game)))
                 if player is not None:
                     keys = reading.names.keys_before_merging([player_meant(reading, player)])
-                    theirs = sa.select(seats.c.ended, seats.c.result_id).distinct()
-                    own = theirs.where(seats.c.player.in_(keys)).subquery()
-                    query = query.join_from(own, results, results.c.id == own.c.result_id)
-                    order = own.c.ended, own.c.result_id
+                    query = query.join_from(seats, results, results.c.id == seats.c.result_id)
+                    query = query.where(_first_seat_of(keys))
+                    order = seats.c.ended, seats.c.result_id
         if source is not None:
             query = query.where(results.c.source == source)
         query = query.order_by(*(column.desc() for column in order)).offset(offset)
@@ -161,6 +160,13 @@ def player_meant(reading: Reading, name: str) -> str:
     close = nearest(name, reading.players.values())
     complaint = _("Nobody called {name} has finished a match.", name=quoted(name))
     raise Unknown(Joined([complaint, close and _("Did you mean {name}?", name=close)]))
+
+
+def _first_seat_of(keys: list[str]) -> sa.ColumnElement[bool]:
+    """Somebody who had two seats must not get the match listed twice."""
+    other = seats.alias()
+    earlier = (other.c.result_id == seats.c.result_id) & (other.c.seat < seats.c.seat)
+    return seats.c.player.in_(keys) & ~sa.exists().where(earlier, other.c.player.in_(keys))
 
 
 def _games(reading: Reading, wanted: str | None) -> list[str]:

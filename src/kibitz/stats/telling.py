@@ -71,11 +71,11 @@ class Teller:
     def _cells(self, game: str, row: Data) -> dict[str, str]:
         rating = f"{row['rating']} {self._ink.plus_minus}{row['rating_sigma']}"
         cells: list[tuple[object, object]] = [
-            (_c("statistics", "Player"), row["name"]),
-            (_c("statistics", "Rating"), rating if row["rated"] else "-"),
-            (_c("statistics", "Matches"), row["matches"]),
-            (_c("statistics", "Wins"), f"{row['wins']} ({percent(row['win_rate'])})"),
-            (_c("statistics", "Streak (best)"), f"{row['streak']} ({row['best_streak']})"),
+            (_("Player"), row["name"]),
+            (_("Rating"), rating if row["rated"] else "-"),
+            (_("Matches"), row["matches"]),
+            (_("Wins"), f"{row['wins']} ({percent(row['win_rate'])})"),
+            (_("Streak (best)"), f"{row['streak']} ({row['best_streak']})"),
         ]
         for one in row["measures"]:
             label, value = self._labels["measures"][game][one["key"]], one["value"]
@@ -110,12 +110,12 @@ class Teller:
 
     def _rivals(self, rivals: list[Data]) -> list[str]:
         heads = {
-            "matches": _c("statistics", "Matches"),
-            "ahead": _c("statistics", "Ahead"),
-            "level": _c("statistics", "Level"),
-            "behind": _c("statistics", "Behind"),
+            "matches": _("Matches"),
+            "ahead": _("Ahead"),
+            "level": _("Tied"),
+            "behind": _("Behind"),
         }
-        rows = [[self._voice(head) for head in (_c("statistics", "Rival"), *heads.values())]]
+        rows = [[self._voice(head) for head in (_("Against"), *heads.values())]]
         for rival in rivals[:MOST_RIVALS]:
             rows.append([self._voice(self._name(rival)), *(str(rival[key]) for key in heads)])
         lines = ["", self._voice(_("Head to head")), *drawing.table(rows, self._width)]

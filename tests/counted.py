@@ -1,0 +1,30 @@
+"""Short finished matches for the statistics' tests."""
+
+from helpers import play, stacked
+
+from kibitz.core.match import notes_of
+from kibitz.local.stamps import stamp_end, stamp_start
+from kibitz.stats.scope import EVERYTHING
+
+NOON = 1_750_000_000
+
+
+def finished(names, minute=0, seats="human human human", bids=(1, 1, 1), **notes):
+    """One trick, which seat 0 takes. With the usual bids it wins, and the others are level."""
+    match = stamp_start(stacked("wizard", "Z R2 R3 G7", players=3, rounds=[1]))
+    play(match, " ".join(f"bid:{bid}" for bid in bids) + " Z R2 R3")
+    names = names.split(",") if isinstance(names, str) else names
+    notes_of(match).update(names=names, seats=seats.split(), **{"random_names": [], **notes})
+    stamp_end(match, NOON + 60 * minute)
+    return match
+
+
+def rows(book, scope=EVERYTHING):
+    """By name, the rows of the only game."""
+    (board,) = book.overview(scope)["games"]
+    return {row["name"]: row for row in board["players"]}
+
+
+def everything(book, scope=EVERYTHING):
+    players = [book.player(scope, name) for name in rows(book, scope)]
+    return book.overview(scope), players, book.matches(scope, limit=None)

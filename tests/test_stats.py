@@ -1,0 +1,231 @@
+"""What the statistics count, and for whom."""
+
+import itertools
+import random
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+
+import pytest
+from counted import everything, finished, rows
+from helpers import GAMES, finish
+
+import kibitz
+from kibitz.core.match import notes_of, sheet_of
+from kibitz.core.text import Voice
+from kibitz.local.outcome import id_of, marks_of, outcome_of
+from kibitz.stats import counting, intake, upkeep
+from kibitz.stats.book import Book, Unknown
+from kibitz.stats.losses import Loss
+from kibitz.stats.ratings import Rating, rated
+from kibitz.stats.scope import EVERYTHING, Scope
+from kibitz.stats.standing import MOST_POINTS, Standing
+
+PEOPLE = ["Ann", "Ben", "Cy", "Di", "Ed"]
+
+
+@pytest.fixture
+def book():
+    with closing(Book.open()) as opened:
+        yield opened
+
+
+@pytest.fixture
+def other(tmp_path):
+    with closing(Book.open(f"sqlite:///{tmp_path / 'other.db'}")) as opened:
+        yield opened
+
+
+def add(book, *matches):
+    assert all(book.add(match, "terminal") for match in matches)
+
+
+def evening(count, seed=1):
+    chance = random.Random(seed)
+    return [finished(chance.sample(PEOPLE, 3), minute) for minute in range(count)]
+
+
+def at_table(book, match, public=False, token="ours"):
+    row = intake.result_of(match, "table")
+    seen = {"table_id": row.id, "match_number": 1, "token_hashes": [token], "public": public}
+    intake.add(book.engine, [row._replace(**seen)])
+
+
+def test_wins_draws_streaks_and_rivals(book):
+    add(book, *map(finished, ["Ann,Ben,Cy", "ann ,Cy,Ben", "Ben, ANN,Cy"], range(3)))
+    add(book, finished("Ann,Ben,Cy", 3, bids=(0, 1, 1)), finished("Ann,Ben,Cy", 4))
+    (ann,) = book.player(EVERYTHING, " aNN")["games"]
+    counts = [ann[key] for key in ("name", "matches", "wins", "draws", "streak", "best_streak")]
+    assert counts == ["Ann", 5, 3, 1, 1, 2]
+    ben = {"name": "Ben", "bot": False, "matches": 5, "ahead": 3, "level": 1, "behind": 1}
+    assert ann["rivals"][0] == ben
+    assert ann["measures"] == [
+        {"key": "bids_made", "count": 3, "of": 5, "share": True, "value": 0.6}
+    ]
+    assert list(rows(book)) == ["Ann", "Ben", "Cy"]
+    assert [point["rated"] for point in ann["history"]] == [1, 2, 3, 4, 5]
+    assert ann["history"][-1]["rating"] == ann["rating"] > 1500 > rows(book)["Cy"]["rating"]
+
+
+def test_a_bot_is_its_kind_and_bots_alone_are_not_kept(book):
+    add(book, finished("Kiwi,kiwi,smart", seats="human poor human"))
+    add(book, finished("Kiwi,A,B", 1, seats="human smart C:\\private\\my.py:Bot(depth=2)"))
+    assert not book.add(finished("A,B,C", seats="poor poor smart"), "terminal")
+    assert {name: row["matches"] for name, row in rows(book).items()} == {"Kiwi": 2, "smart": 1}
+    rivals = book.player(EVERYTHING, "kiwi")["games"][0]["rivals"]
+    expected = [("smart", False), ("my.py:Bot", True), ("poor", True), ("smart", True)]
+    assert [(rival["name"], rival["bot"]) for rival in rivals] == expected
+
+
+def test_help_voids_the_rating_of_a_match_and_a_stand_in_that_of_a_seat(book):
+    add(book, finished("Ann,Ben,Cy", assisted=[2]), finished("Ann,Ben,Di", 1, stand_ins=[0]))
+    add(book, finished("Ed,A,B", 2, seats="human my.py:Bot my.py:Bot"))
+    found = {name: (row["wins"], row["rated"]) for name, row in rows(book).items()}
+    assert found == {"Ann": (2, 0), "Ben": (0, 1), "Cy": (0, 0), "Di": (0, 1), "Ed": (1, 0)}
+    assert rows(book)["Ann"]["rating"] is None
+    assert [one["rated"] for one in book.matches(EVERYTHING)["matches"]] == [False, True, False]
+
+
+def test_a_stronger_bot_is_worth_more_and_never_moves(book):
+    add(book, finished("Ann,A,B", seats="human master master"))
+    for minute in range(5):
+        add(book, finished("Cy,A,B", minute, seats="human poor poor"))
+    add(book, finished("Ben,A,B", 9, seats="human poor poor"))
+    first_win = book.player(EVERYTHING, "Cy")["games"][0]["history"][0]["rating"]
+    assert rows(book)["Ann"]["rating"] > rows(book)["Ben"]["rating"] == first_win
+
+
+@pytest.mark.parametrize("players", [2, 6])
+def test_a_rating_settles_where_the_odds_against_the_marks_put_it(players):
+    chance, rating = random.Random(1), Rating()
+    for _match in range(600):
+        ranks = [1] + [2 * (chance.random() < 10 / 11) for _bot in range(players - 1)]
+        rating = rated([rating] + [Rating(1300, 0)] * (players - 1), ranks)[0]
+    assert abs(rating.mu - 1700) < 2 * rating.sigma < 100
+
+
+def test_one_lucky_hand_at_a_huge_table_proves_little():
+    winner = rated([Rating()] * 32, list(range(32)))[0]
+    assert winner.mu < 1650
+    assert winner.sigma > 170
+
+
+def test_a_long_history_is_thinned_evenly_and_ends_at_the_latest():
+    standing = Standing()
+    for number in range(1, 1000):
+        standing.note_rating(Rating(number), number)
+        *earlier, latest = (point[0] for point in standing.detail.history)
+        assert latest == number
+        assert earlier == list(range(1, number, standing.detail.stride))
+        assert len(earlier) <= MOST_POINTS + 1
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_each_game_has_its_measures_and_a_ladder_of_marks(name):
+    match = kibitz.game(name, **{"wizard": {"rounds": [1, 3, 3]}}.get(name, {})).start(3)
+    finish(match)
+    seats, marks = outcome_of(match)["seats"], marks_of(match.game)
+    for measure in match.game.measures:
+        assert sum(seat["measures"][measure.key][0] for seat in seats) > 0 or measure.key == "asafs"
+    ladder = [marks[bot] for bot in ("random", "poor", "average", "smart", "search", "master")]
+    assert ladder == sorted(set(ladder))
+    if name == "wizard":
+        one, *threes = (line["points"][1] > 0 for line in sheet_of(match))
+        assert seats[1]["breakdowns"] == {
+            "bids_made_by_hand_size": [(1, one, 1), (3, sum(threes), 2)]
+        }
+
+
+def test_neither_the_order_of_arrival_nor_a_rebuild_changes_anything(book, other):
+    matches = evening(25)
+    add(book, *matches)
+    for match in random.Random(2).sample(matches, len(matches)):
+        add(other, match)
+        other.catch_up()
+    assert everything(other) == everything(book)
+    assert upkeep.rebuild(other, Voice(), max) == (25, {})
+    assert everything(other) == everything(book)
+
+
+def test_writers_at_once_count_each_match_once(book, other):
+    matches = evening(12)
+    add(other, *matches)
+
+    def work(_number):
+        with closing(Book.open()) as own:
+            for match in matches:
+                own.add(match, "terminal")
+                while not counting._try_to_catch_up(own.engine):  # As if in its own process.
+                    pass
+
+    with ThreadPoolExecutor(3) as threads:
+        list(threads.map(work, range(3)))
+    assert everything(book) == everything(other)
+
+
+def test_merges_outlast_a_rebuild_and_are_undone_one_by_one(book):
+    add(book, *map(finished, ["Ann,Ben,Cy", "Anna,Ben,Cy", "Ben,Annie,Ann"], range(3)))
+    before = everything(book)
+    assert upkeep.merge(book, "annie", "anna") == ("Annie", "Anna")
+    upkeep.merge(book, "Anna", "Ann")
+    with pytest.raises(kibitz.KibitzError, match="one player already"):
+        upkeep.merge(book, "Ann", "Annie")
+    upkeep.rebuild(book, Voice(), max)
+    assert {name: row["matches"] for name, row in rows(book).items()} == {
+        "Ann": 3,
+        "Ben": 3,
+        "Cy": 2,
+    }
+    assert len(book.matches(EVERYTHING, "Annie")["matches"]) == 3
+    upkeep.unmerge(book, "anna")
+    assert rows(book)["Anna"]["matches"] == 2
+    upkeep.unmerge(book, "Annie")
+    assert everything(book) == before
+
+
+def test_a_restricted_scope_is_as_if_the_other_matches_had_not_been_played(book, other):
+    kinds = itertools.cycle([(True, "theirs"), (False, "ours"), (False, "theirs"), None])
+    for match, kind in zip(evening(24), kinds, strict=False):
+        visible = kind and (kind[0] or kind[1] == "ours")
+        for one in [book, other] if visible else [book]:
+            at_table(one, match, *kind) if kind else add(one, match)
+            one.add_losses([Loss(id_of(match), 0, "points", 2, 3.0)])
+    add(book, hidden := finished("Secret,Ann,Ben", 50))
+    ours = Scope(frozenset(["ours"]))
+    assert everything(book, ours) == everything(other)
+    assert everything(book, Scope()) == everything(other, Scope())
+    assert book.overview(Scope())["matches"] == 6
+    for ask, about in (
+        (book.player, "Secret"),
+        (book.matches, "Secre"),
+        (book.record, id_of(hidden)),
+    ):
+        with pytest.raises(Unknown) as refusal:
+            ask(ours, about)
+        assert "Did you mean" not in str(refusal.value)
+
+
+def test_a_private_match_leaves_the_public_figures_of_absent_people_alone(book):
+    at_table(book, finished("Ann,Ben,Cy"), public=True)
+    at_table(book, finished("Ann,Di,Ed", 1))
+    public, ours = rows(book, Scope()), rows(book, Scope(frozenset(["ours"])))
+    assert ours["Ben"] == public["Ben"]
+    assert (public["Ann"]["streak"], ours["Ann"]["streak"]) == (1, 2)
+
+
+def test_a_later_review_replaces_the_earlier(book):
+    add(book, first := finished("Ann,Ben,Cy"), second := finished("Ben,Ann,Cy", 1))
+    for match, seat, loss in (first, 0, 99.0), (first, 0, 2.0), (second, 1, 4.0):
+        book.add_losses([Loss(id_of(match), seat, "points", 2, loss)])
+    assert rows(book)["Ann"]["coach"] == [{"unit": "points", "reviews": 2, "moves": 4, "loss": 1.5}]
+    assert rows(book)["Ben"]["coach"] == []
+
+
+def test_matches_come_in_pages_and_only_the_same_match_is_a_duplicate(book):
+    first, second = finished("Ann,Ben,Cy"), finished("Ann,Ben,Cy", 1, bids=(1, 0, 0))
+    notes_of(second)["id"] = notes_of(first)["id"]
+    add(book, first, second)
+    assert not book.add(first.copy(), "import")
+    pages = [book.matches(EVERYTHING, "cy", "Wizard", limit=1, offset=at) for at in (0, 1)]
+    found = [(page["matches"][0]["id"], page["more"]) for page in pages]
+    assert found == [(id_of(second), True), (id_of(first), False)]
+    assert book.matches(EVERYTHING, source="table")["matches"] == []

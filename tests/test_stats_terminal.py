@@ -1,0 +1,122 @@
+"""`kibitz stats`, and the statistics in the app."""
+
+import csv
+import io
+import json
+import re
+import subprocess
+import sys
+from contextlib import closing
+
+import pytest
+from counted import everything, finished
+from driving import in_a_loop, shown
+
+from kibitz.core.match import notes_of
+from kibitz.core.text import Voice
+from kibitz.lines.console import Console
+from kibitz.lines.stats import show_standings
+from kibitz.local import inbox
+from kibitz.local.outcome import id_of
+from kibitz.stats import drawing, sheets, upkeep
+from kibitz.stats.book import Book
+from kibitz.stats.scope import EVERYTHING
+from kibitz.tui.app import Kibitz
+
+
+@pytest.fixture
+def book(home):
+    with closing(Book.open()) as opened:
+        yield opened
+
+
+def test_import_goes_on_past_a_bad_file_and_twice_adds_nothing(kibitz_command, book, tmp_path):
+    folder = tmp_path / "night"
+    (folder / "late").mkdir(parents=True)
+    bare = finished("Ann,Ben,Cy")
+    notes_of(bare).clear()
+    bare.save(folder / "bare.JSON")
+    finished("Ann,Ben,Cy").save(folder / "late" / "one.json")
+    finished("A,B,C", seats="poor poor poor").save(folder / "bots.json")
+    (folder / "a-torn.json").write_text('{"kibitz": 1, "game"')
+    assert "a-torn.json: Line 1" in kibitz_command("stats import night", code=2)
+    assert book.overview(EVERYTHING)["matches"] == 2
+
+    upkeep.export(book, str(tmp_path / "out"), max)
+    again = upkeep.import_files(book, [str(folder), str(tmp_path / "out")], str, max)
+    assert again == {"added": 0, "known": 4, "bots_only": 1, "failed": 1}
+    url = f"sqlite:///{tmp_path / 'copy.db'}"
+    assert kibitz_command(["stats", "--db", url, "import", "out"]) == "Added: 2.\n"
+    with closing(Book.open(url)) as copy:
+        assert everything(copy) == everything(book)
+
+
+def test_a_past_match_opens_by_its_id_and_its_review_is_counted(kibitz_command, book):
+    book.add(match := finished("Ann,Ben,Cy"), "terminal")
+    short = kibitz_command("stats matches").split()[0]
+    assert json.loads(kibitz_command(f"replay {short} --json"))["scores"] == match.scores
+    assert "no match" in kibitz_command("replay 000000", code=2)
+    (seat,) = json.loads(kibitz_command(f"review {id_of(match)} --seat Ben --json"))["seats"]
+    (ben,) = book.player(EVERYTHING, "Ben")["games"]
+    assert seat["loss"] > 0
+    assert ben["coach"] == [{"unit": "points", "reviews": 1, "moves": 1, "loss": seat["loss"]}]
+
+
+def test_a_current_database_is_read_without_the_heavy_imports(book):
+    book.add(finished("Ann,Ben,Cy"), "terminal")
+    barred = dict.fromkeys(["alembic", "fastapi", "textual", "numpy"])
+    script = f"import sys; sys.modules.update({barred}); from kibitz.cli.main import main; main()"
+    printed = subprocess.check_output([sys.executable, "-c", script, "stats", "--json"], timeout=60)
+    assert json.loads(printed) == book.overview(EVERYTHING)
+
+
+@pytest.mark.parametrize(
+    "name", ["=1+1", "+1", "-1", "@A1", "\t=1", "＝1", "a;=1", 'a;"=1', "a,=1"]
+)
+def test_a_name_never_becomes_a_formula(book, name):
+    book.add(finished([name, "Ben", "Cy"]), "terminal")
+    file = io.StringIO()
+    sheets.write_standings(book.overview(EVERYTHING), file)
+    sheets.write_matches(book.matches(EVERYTHING), file)
+    for delimiter in ",;":
+        lines = csv.reader(file.getvalue().splitlines(), delimiter=delimiter)
+        cells = [cell for line in lines for cell in line if cell != "-10"]
+        assert [cell for cell in cells if re.match(r"\s*[-=+@＝]", cell)] == []
+    assert ",-10," in file.getvalue()
+
+
+def test_a_player_is_drawn_within_a_narrow_pipe_without_unicode(book, monkeypatch):
+    for minute in range(3):
+        book.add(finished("Ann\x1b[2J,Ben,Cy", minute, seats="human human poor"), "terminal")
+    pipe = io.TextIOWrapper(io.BytesIO(), "ascii", write_through=True)
+    monkeypatch.setattr(sys, "stdout", pipe)
+    monkeypatch.setenv("COLUMNS", "48")
+    show_standings(Console(Voice()), book.player(EVERYTHING, "Ann\x1b[2J"))
+    printed = pipe.buffer.getvalue().decode()
+    assert max(map(len, printed.splitlines())) < 48
+    assert "\x1b" not in printed
+    assert re.search(r"1 #{30} 100% \(3/3\)", printed)
+    assert re.search(r"poor \(bot\) +3 +3 +0 +0", printed)
+
+
+def test_a_curve_rises_with_its_values():
+    lines = drawing.curve([1400, 1500, 1600], "a", "b", 12, drawing.ASCII)
+    assert [line.partition("|")[2] for line in lines[:-1]] == [
+        *("  #", "  #", " _#", " ##", " ##", "_##")
+    ]
+    assert (lines[0].split()[0], lines[-2].split()[0]) == ("1600", "1400")
+
+
+@in_a_loop
+async def test_the_app_shows_a_player_and_replays_a_past_match():
+    for _match in range(2):
+        inbox.post(finished("[b]Ann,Ben,Cy"))
+    async with Kibitz().run_test(size=(80, 24)) as pilot:
+        await pilot.press("8")
+        await shown(pilot, r"3  \[b\]Ann +2 matches")
+        await pilot.press("3")
+        await shown(pilot, r"(?s)2 \(100%\).*Rating, match by match")
+        await pilot.press("enter", "2")
+        await shown(pilot, r"Wizard: \[b\]Ann wins!")
+        await pilot.press("1")
+        await shown(pilot, "Round 1")
