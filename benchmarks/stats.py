@@ -70,7 +70,7 @@ def report(what: str, work: Callable[[], object], before: Callable[[], object] =
         began = time.perf_counter()
         work()
         seconds.append(time.perf_counter() - began)
-    print(f"{what:45} {statistics.median(seconds):.2f} s, at most {max(seconds):.2f} s", flush=True)
+    print(f"{what:50} {statistics.median(seconds):.2f} s, at most {max(seconds):.2f} s", flush=True)
 
 
 def measure(book: Book, count: int, rivals: int) -> None:
@@ -95,7 +95,7 @@ def measure(book: Book, count: int, rivals: int) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--matches", type=int, default=100_000)
-    parser.add_argument("--rivals", type=int, default=200)
+    parser.add_argument("--rivals", type=int, default=1000)
     flags = parser.parse_args()
     with tempfile.TemporaryDirectory() as home:
         os.environ["KIBITZ_HOME"] = home

@@ -51,7 +51,7 @@ def at_table(book, match, public=False, token="ours"):
 
 
 def test_wins_draws_streaks_and_rivals(book):
-    add(book, *map(finished, ["Ann,Ben,Cy", "ann ,Cy,Ben", "Ben, ANN,Cy"], range(3)))
+    add(book, *map(finished, ["Ann,Ben,Cy", "ann ,Cy,Ben", "Ben, ANN\u200b,Cy"], range(3)))
     add(book, finished("Ann,Ben,Cy", 3, bids=(0, 1, 1)), finished("Ann,Ben,Cy", 4))
     (ann,) = book.player(EVERYTHING, " aNN")["games"]
     counts = [ann[key] for key in ("name", "matches", "wins", "draws", "streak", "best_streak")]

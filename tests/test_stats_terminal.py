@@ -37,9 +37,11 @@ def test_import_goes_on_past_a_bad_file_and_twice_adds_nothing(kibitz_command, b
     notes_of(bare).clear()
     bare.save(folder / "bare.JSON")
     finished("Ann,Ben,Cy").save(folder / "late" / "one.json")
-    finished("A,B,C", seats="poor poor poor").save(folder / "bots.json")
+    finished("A,B,C", seats="poor my.py:Bot humna").save(folder / "bots.json")
     (folder / "a-torn.json").write_text('{"kibitz": 1, "game"')
-    assert "a-torn.json: Line 1" in kibitz_command("stats import night", code=2)
+    torn, doubt = kibitz_command("stats import night", code=2).splitlines()
+    assert "a-torn.json: Line 1" in torn
+    assert doubt.startswith('"humna" under "seats" is taken for a bot')
     assert book.overview(EVERYTHING)["matches"] == 2
 
     upkeep.export(book, str(tmp_path / "out"), max)

@@ -6,6 +6,7 @@ import io
 import json
 import sys
 from collections.abc import Callable, Sequence
+from shlex import quote
 from typing import TYPE_CHECKING, Any, TextIO
 
 import click
@@ -136,7 +137,7 @@ def merge(name: str, into: str, **_flags: object) -> None:
 
     gone, kept = upkeep.merge(_whole_book(), name, into)
     print(say(_("{name} now counts as {other}.", name=gone, other=kept)))
-    print(say(_("To undo it: {command}", command=f'kibitz stats unmerge "{gone}"')))
+    print(say(_("To undo it: {command}", command=f"kibitz stats unmerge {quote(gone)}")))
 
 
 @stats.command(help=say(_("Undo the merge of a name.")))

@@ -20,6 +20,9 @@ ANONYMOUS = "Anon"
 """Whoever gave no name. It reads the same in all our languages."""
 LONGEST_KEPT_NAME = 64
 
+_UNSEEN = re.compile("[\x00\xad\u200b-\u200f\u2060\ufeff]")
+"""Stray spaces of no width, which come along when a name is pasted."""
+
 
 class SeatOutcome(TypedDict, total=False):
     name: str
@@ -112,4 +115,4 @@ def _names_of_people(match: Match) -> dict[int, str]:
 
 
 def _kept(name: str) -> str:
-    return tidy(name[: 16 * LONGEST_KEPT_NAME])[:LONGEST_KEPT_NAME].rstrip()
+    return tidy(_UNSEEN.sub("", name))[:LONGEST_KEPT_NAME].rstrip()

@@ -11,6 +11,7 @@ from kibitz.stats.figures import Data
 from kibitz.stats.labels import labels
 
 NOTHING_YET = _("No match is finished yet. Play one, and it will be counted here.")
+MOST_PLAYERS = 100
 MOST_RIVALS = 15
 SHORT_ID = 10
 
@@ -58,10 +59,13 @@ class Teller:
         return self._voice(Joined([self._labels["games"][board["game"]], count], ": "))
 
     def _standings(self, board: Data, players: list[Data]) -> list[str]:
-        rows = [self._cells(board["game"], player) for player in players]
+        rows = [self._cells(board["game"], player) for player in players[:MOST_PLAYERS]]
         heads = list(dict.fromkeys(head for row in rows for head in row))
         table = [heads, *([row.get(head, "-") for head in heads] for row in rows)]
         lines = drawing.table(table, self._width)
+        if others := len(players[MOST_PLAYERS:]):
+            more = _n("And {n} more player.", "And {n} more players.", others)
+            lines.append("  " + self._voice(more))
         if marks := [f"{mark['bot']}\0{mark['rating']}" for mark in board["bots"]]:
             said = self._voice(_("The bots' ratings: {marks}", marks=", ".join(marks)))
             wrapped = textwrap.wrap(said, self._width - 2)

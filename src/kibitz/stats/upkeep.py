@@ -6,15 +6,19 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import UTC, datetime
+from functools import cache
 from typing import Any
 
 import sqlalchemy as sa
 
+from kibitz.bots.user import is_users
 from kibitz.core.errors import KibitzError
 from kibitz.core.files import in_file, os_reason, write_text
+from kibitz.core.match import notes_of
 from kibitz.core.record import formatted, from_record, load
 from kibitz.core.text import Text, Voice, _, quoted
 from kibitz.local.outcome import outcome_of, player_key
+from kibitz.local.sitting import read_seat
 from kibitz.stats import intake
 from kibitz.stats.board import Names
 from kibitz.stats.book import RECORDS, Book, database_errors, player_meant
@@ -55,12 +59,18 @@ def import_files(
         counts["failed"] += 1
         complain(reason)
 
+    @cache
+    def doubt(kind: str) -> None:
+        complain(
+            _('{name} under "seats" is taken for a bot. A person is "human".', name=quoted(kind))
+        )
+
     def rows() -> Iterator[ResultRow]:
         files = _files_in(paths, fail)
         for done, file in enumerate(files):
             watch(done, len(files))
             try:
-                if row := _read_file(file):
+                if row := _read_file(file, doubt):
                     yield row
                 counts["known" if row else "bots_only"] += 1
             except KibitzError as error:
@@ -74,8 +84,14 @@ def import_files(
     return counts
 
 
-def _read_file(file: str) -> ResultRow | None:
+def _read_file(file: str, doubt: Callable[[str], None]) -> ResultRow | None:
     match = load(file)
+    for kind in notes_of(match).get("seats") or ():
+        try:
+            if kind.strip() and not is_users(kind):
+                read_seat(kind)
+        except KibitzError:
+            doubt(kind)
     try:
         return intake.result_of(match, intake.IMPORT)
     except KibitzError as error:
