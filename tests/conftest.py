@@ -3,6 +3,7 @@ import subprocess
 import sys
 
 import pytest
+from postgres import Postgres, why_missing
 
 from kibitz.core import registry
 from kibitz.core.user_code import module_in
@@ -38,6 +39,27 @@ def mods_are_forgotten(monkeypatch):
     monkeypatch.setattr(registry, "_games", registry._games.copy())
     monkeypatch.setattr(registry, "_mods", {})
     module_in.cache_clear()
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    """Shared by tests and their servers, so a test that stops it must start it again."""
+    if reason := why_missing():
+        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(reason)
+    with Postgres(fsync="off", autovacuum="off") as running:
+        yield running
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def database_url(request, tmp_path):
+    """A database without data, of each kind. PostgreSQL's has the schema already."""
+    if request.param == "sqlite":
+        yield f"sqlite:///{tmp_path / 'kibitz.db'}"
+        return
+    postgres = request.getfixturevalue("postgres")
+    url = postgres.new_database(migrated=True)
+    yield url
+    postgres.drop_database(url)
 
 
 @pytest.fixture

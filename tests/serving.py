@@ -14,13 +14,17 @@ SEEDED = Path(__file__).with_name("seeded_kibitz.py")
 
 
 class Server:
-    """`with Server(folder) as server:` starts one. It keeps its port and database on a restart."""
+    """`with Server(folder) as server:` starts one. It keeps its port and database on a restart.
 
-    def __init__(self, folder, *flags, bot_delay=0, **limits):
+    `db` is a database's URL. The default is a SQLite file in the folder.
+    """
+
+    def __init__(self, folder, *flags, db=None, bot_delay=0, **limits):
         self.folder = Path(folder)
         self.folder.mkdir(parents=True, exist_ok=True)
         self.database = self.folder / "kibitz.db"
-        self.flags = ["--bot-delay", str(bot_delay), *flags]
+        self.db = db or f"sqlite:///{self.database}"
+        self.flags = ["--bot-delay", str(bot_delay), *(["--db", db] if db else []), *flags]
         for name, value in limits.items():
             self.flags += ["--limit", f"{name}={value}"]
         self.port = 0
