@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from kibitz.arena.entrant import Entrant
 from kibitz.arena.plan import Plan, check_count, new_seed
+from kibitz.arena.pool import Venue
 from kibitz.arena.report import Report, report
 from kibitz.arena.run import Run, optional_entrant
 from kibitz.core.errors import KibitzError
@@ -37,6 +38,6 @@ def compare(
     run = Run(
         Plan(game, entrants, games, seed, optional_entrant(versus), margin, move_time, folder)
     )
-    for _chunk in run.play_locally(jobs):
+    for _chunk in run.play_at(Venue(jobs)):
         pass
     return report(run)

@@ -6,6 +6,7 @@ from math import lcm
 from operator import sub
 from time import perf_counter
 
+from kibitz.arena import copies
 from kibitz.arena.entrant import Entrant
 from kibitz.arena.faults import Seating
 from kibitz.arena.plan import Plan
@@ -110,7 +111,7 @@ class _Table:
             self.seconds[player] += referee.seconds[seat]
         if plan.save:
             name = f"game-{number:06}{'-versus' * self.number}.json"
-            referee.match.save(os.path.join(plan.save, name))
+            referee.match.save(os.path.join(copies.of(plan.save), name))
 
     def _outcome(self, seats: list[int]) -> list[int]:
         state = self.state

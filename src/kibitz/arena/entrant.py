@@ -2,6 +2,7 @@
 
 from typing import Any, NamedTuple
 
+from kibitz.arena import copies
 from kibitz.bots import ladder, user
 from kibitz.core.errors import KibitzError
 from kibitz.core.game import Game
@@ -45,5 +46,5 @@ class Entrant(NamedTuple):
         if self.given is not None:
             return lambda seed: self.given
         if self.is_users:
-            return user.load_bot(self.name)
+            return user.load_bot(copies.of(self.name))
         return lambda seed: ladder.bot(self.name, seed)

@@ -93,13 +93,33 @@ class Trail:
         now = monotonic()
         return 0 < self._slots[_DEADLINE] < now
 
-    def retrace(self) -> tuple[Seating, Match]:
-        seating: Seating = pickle.loads(self._seating)
-        match = seating.start()
-        numbers = [*map(int, self._slots[_MOVES : _MOVES + int(self._slots[_LENGTH])])]
+    def so_far(self) -> tuple[bytes, list[int]]:
+        numbers = self._slots[_MOVES : _MOVES + int(self._slots[_LENGTH])]
+        return bytes(self._seating), [*map(int, numbers)]
+
+
+class Loss(NamedTuple):
+    """What is known of a process that has ended in the midst of a task."""
+
+    code: int
+    thinker: int | None
+    overrun: float | None
+    """The time limit, if that ended it."""
+    seating: bytes
+    seats_and_moves: list[int]
+
+    def error(self) -> KibitzError:
+        from kibitz.bots.user import exits
+
+        if self.thinker is None:
+            return KibitzError(_("A worker process ends with the code {code}.", code=self.code))
+        seating: Seating = pickle.loads(self.seating)
+        match, numbers = seating.start(), self.seats_and_moves
         for seat, move in zip(numbers[::2], numbers[1::2], strict=True):
             match.play(seat, seating.game.moves[move])
-        return seating, match
+        name = seating.bots[self.thinker]
+        reason = too_slow(name, self.overrun) if self.overrun else exits(name, self.code)
+        return seating.fault(match, self.thinker, reason)
 
 
 trail: Trail | None = None

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
+from kibitz.arena import copies
 from kibitz.arena.entrant import Entrant
 from kibitz.arena.faults import Seating
 from kibitz.arena.referee import Referee, room_for_users
@@ -96,6 +97,6 @@ def play_series(
             notes_of(referee.match)["names"] = fixture.seat_names(number)
             referee.play(bots, [Rng(seed) for seed in seeds])
             if save:
-                referee.match.save(os.path.join(save, fixture.record_name(number)))
+                referee.match.save(os.path.join(copies.of(save), fixture.record_name(number)))
             matches.append(fixture.ranks(number, referee.match))
     return matches

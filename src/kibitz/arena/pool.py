@@ -4,12 +4,14 @@ import os
 import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import closing, contextmanager
-from typing import TYPE_CHECKING, Any, Protocol, TypeVar
+from contextlib import AbstractContextManager, closing, contextmanager
+from itertools import islice
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeVar
 
 from kibitz.arena import faults
 from kibitz.arena.entrant import Entrant
 from kibitz.core.errors import KibitzError
+from kibitz.core.game import Game
 from kibitz.core.text import _
 
 if TYPE_CHECKING:
@@ -29,7 +31,14 @@ class Pool:
 
     def __init__(self, executor: Executor | None = None, jobs: int = 1) -> None:
         self._executor = executor
-        self._most_in_flight = jobs * _TASKS_PER_JOB
+        self._jobs = jobs
+
+    @property
+    def is_elsewhere(self) -> bool:
+        return self._executor is not None
+
+    def most_in_flight(self) -> int:
+        return self._jobs * _TASKS_PER_JOB
 
     def in_order(
         self, task: Callable[..., Result], calls: Iterable[tuple[Any, ...]], at_once: int = 0
@@ -41,13 +50,13 @@ class Pool:
                 yield task(*arguments)
                 continue
             waiting.append(self._executor.submit(task, *arguments))
-            if len(waiting) >= (at_once or self._most_in_flight):
-                yield _awaited(waiting.popleft())
+            while len(waiting) >= (at_once or self.most_in_flight()):
+                yield awaited(waiting.popleft())
         while waiting:
-            yield _awaited(waiting.popleft())
+            yield awaited(waiting.popleft())
 
 
-def _awaited(future: "Future[Result]") -> Result:
+def awaited(future: "Future[Result]") -> Result:
     from concurrent.futures import wait
 
     # On Windows, Ctrl-C does not end a wait that has no timeout.
@@ -59,6 +68,43 @@ def _awaited(future: "Future[Result]") -> Result:
 def all_cores() -> int:
     affinity = getattr(os, "sched_getaffinity", None)
     return len(affinity(0)) if affinity else os.cpu_count() or 1
+
+
+class Venue(NamedTuple):
+    """Where a run is played: what --jobs and --cluster say."""
+
+    jobs: int | None = None
+    cluster: str | None = None
+
+    def pool(
+        self,
+        tasks: Iterable[object],
+        game: Game,
+        bots: Sequence[Entrant],
+        move_time: float | None,
+        save: str | None,
+    ) -> AbstractContextManager[Pool]:
+        """No more processes start than there are `tasks`, and with none no cluster is called."""
+        jobs = len([*islice(tasks, self.jobs or all_cores())])
+        if self.cluster and jobs:
+            return cluster_pool(self.cluster, self.jobs, game, bots, save)
+        return local_pool(max(1, jobs), bots, move_time)
+
+
+@contextmanager
+def cluster_pool(
+    address: str,
+    jobs: int | None,
+    game: Game,
+    bots: Sequence[Entrant] = (),
+    save: str | None = None,
+) -> Iterator[Pool]:
+    from kibitz.arena.cluster import Cluster, ClusterPool
+    from kibitz.arena.luggage import pack
+
+    with closing(Cluster(address, pack(game, bots, save))) as cluster:
+        cluster.connect()
+        yield ClusterPool(cluster, jobs, save)
 
 
 @contextmanager

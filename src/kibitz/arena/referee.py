@@ -9,7 +9,7 @@ from math import inf
 from time import perf_counter
 from typing import TypeVar
 
-from kibitz.arena import faults
+from kibitz.arena import copies, faults
 from kibitz.arena.entrant import Entrant
 from kibitz.arena.faults import Seating, too_slow
 from kibitz.bots import user
@@ -132,4 +132,4 @@ def _places(error: BaseException) -> str:
     from traceback import extract_tb
 
     frames = extract_tb(error.__traceback__)[1:][-8:]
-    return "\n".join(f"{frame.filename}:{frame.lineno}: {frame.line}" for frame in frames)
+    return "\n".join(f"{copies.original(at.filename)}:{at.lineno}: {at.line}" for at in frames)

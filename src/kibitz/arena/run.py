@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Generator, Iterator, Sequence
-from itertools import islice
 from time import perf_counter
 from typing import Any
 
@@ -10,7 +9,7 @@ from kibitz.arena import stats, stored
 from kibitz.arena.chunk import play_chunk
 from kibitz.arena.entrant import Entrant
 from kibitz.arena.plan import Plan
-from kibitz.arena.pool import Pool, local_pool
+from kibitz.arena.pool import Pool, Venue
 from kibitz.arena.stats import Sums
 from kibitz.arena.totals import LEAD, NOTHING, SCORE, WINS, Totals, key
 from kibitz.core.errors import KibitzError
@@ -51,9 +50,10 @@ class Run:
             if self.finished:
                 return
 
-    def play_locally(self, jobs: int) -> Generator[None, None, None]:
-        chunks = len([*islice(self.plan.chunks(self.totals.games), jobs)])
-        with local_pool(max(1, chunks), self.plan.entrants, self.plan.move_time) as pool:
+    def play_at(self, venue: Venue) -> Generator[None, None, None]:
+        plan = self.plan
+        chunks = () if self.finished else plan.chunks(self.totals.games)
+        with venue.pool(chunks, plan.game, plan.entrants, plan.move_time, plan.save) as pool:
             yield from self.play(pool)
 
     def store(self, path: FilePath) -> None:

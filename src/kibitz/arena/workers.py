@@ -6,26 +6,24 @@ import subprocess
 import sys
 import tempfile
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from mmap import mmap
 from queue import Empty, SimpleQueue
 from typing import IO, Any, TypeVar
 
-from kibitz.arena import faults
-from kibitz.arena.faults import TRAIL_BYTES, Trail, too_slow
-from kibitz.bots.user import exits
+from kibitz.arena.faults import TRAIL_BYTES, Loss, Trail
+from kibitz.arena.serving import cannot_travel, listen, send
 from kibitz.core.errors import KibitzError
-from kibitz.core.text import Text, _
-from kibitz.core.user_code import described
 
 Result = TypeVar("Result")
 
 _WATCH_SECONDS = 0.05
+_KILLED = (-9, -15)
 _START = (
     "import sys; sys.path[:] = sys.argv[3:];"
-    "from kibitz.arena.workers import serve; serve(*sys.argv[1:3])"
+    "from kibitz.arena.serving import serve; serve(*sys.argv[1:3])"
 )
 
 
@@ -39,16 +37,12 @@ class Workers:
         self._script = script
         self._threads = ThreadPoolExecutor(jobs)
         self._own = threading.local()
-        self._workers: list[_Worker] = []
+        self._workers: list[Worker] = []
         self._lock = threading.Lock()
         self._closed = False
 
     def submit(self, task: Callable[..., Result], /, *arguments: Any) -> Future[Result]:
-        try:
-            message = pickle.dumps((task, arguments))
-        except Exception as error:
-            raise KibitzError(_cannot_travel(error)) from None
-        return self._threads.submit(self._run, message)
+        return self._threads.submit(self._run, packed(task, arguments))
 
     def close(self) -> None:
         with self._lock:
@@ -64,13 +58,32 @@ class Workers:
             with self._lock:
                 if self._closed:
                     return None
-                self._own.worker = _Worker(self._script)
+                self._own.worker = Worker(self._script)
                 self._workers.append(self._own.worker)
-        return self._own.worker.run(message)
+        return opened(self._own.worker.answer(message))
 
 
-class _Worker:
-    def __init__(self, script: str) -> None:
+def packed(task: Callable[..., object], arguments: tuple[Any, ...]) -> bytes:
+    try:
+        return pickle.dumps((task, arguments))
+    except Exception as error:
+        raise KibitzError(cannot_travel(error)) from None
+
+
+def opened(answer: bytes) -> Any:
+    """A task's result. Raises what the task raised, or what ended its process."""
+    succeeded, outcome = pickle.loads(answer)
+    if succeeded:
+        return outcome
+    raise outcome.error() if isinstance(outcome, Loss) else outcome
+
+
+class Worker:
+    """One process. Its answers stay packed, as opening one can load a user's mod."""
+
+    def __init__(
+        self, script: str = "", environment: Mapping[str, str] = {}, prints: IO[bytes] | None = None
+    ) -> None:
         handle, self.trail_path = tempfile.mkstemp(prefix="kibitz-")
         with open(handle, "r+b") as file:
             file.truncate(TRAIL_BYTES)
@@ -79,48 +92,44 @@ class _Worker:
             [sys.executable, "-c", _START, self.trail_path, script, *map(str, sys.path)],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            # Ctrl-C is for the parent alone. Sets of strings go in one order in every worker.
+            stderr=prints,
+            # Ctrl-C is for the parent alone.
             start_new_session=True,
             creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
-            env={"PYTHONHASHSEED": "0", **os.environ},
+            env={**os.environ, **fixed_hashing(), **environment},
         )
+        self.was_killed = False
+        """Whether SIGKILL or SIGTERM has ended it, other than for its time limit."""
         self.answers: SimpleQueue[bytes] = SimpleQueue()
         listening = self.process.stdout, self.answers
-        threading.Thread(target=_listen, args=listening, daemon=True).start()
+        threading.Thread(target=listen, args=listening, daemon=True).start()
 
-    def run(self, message: bytes) -> Any:
+    def answer(self, message: bytes, meanwhile: Callable[[], None] = lambda: None) -> bytes:
         assert self.process.stdin
         assert self.trail
         with suppress(OSError):  # A worker that is gone is noticed below.
-            _send(self.process.stdin, message)
+            send(self.process.stdin, message)
         while True:
             try:
-                answer = self.answers.get(timeout=_WATCH_SECONDS)
+                return self.answers.get(timeout=_WATCH_SECONDS) or self._lost(self.trail, False)
             except Empty:
                 if (overdue := self.trail.is_overdue()) or self.process.poll() is not None:
-                    raise self._loss(self.trail, overdue) from None
-                continue
-            if not answer:
-                raise self._loss(self.trail, overdue=False)
-            succeeded, outcome = pickle.loads(answer)
-            if succeeded:
-                return outcome
-            raise outcome
+                    return self._lost(self.trail, overdue)
+            meanwhile()
 
-    def _loss(self, trail: Trail, overdue: bool) -> KibitzError:
+    def _lost(self, trail: Trail, overdue: bool) -> bytes:
         seat, limit = trail.thinker, trail.limit
         if not overdue:
             with suppress(subprocess.TimeoutExpired):
                 self.process.wait(1)
         self.process.kill()
         code = self.process.wait()
-        if seat is None:
-            return KibitzError(_("A worker process ends with the code {code}.", code=code))
-        seating, match = trail.retrace()
-        name = seating.bots[seat]
-        return seating.fault(match, seat, too_slow(name, limit) if overdue else exits(name, code))
+        self.was_killed = not overdue and code in _KILLED
+        loss = Loss(code, seat, limit if overdue else None, *trail.so_far())
+        return pickle.dumps((False, loss))
 
     def close(self) -> None:
+        self.process.kill()
         self.process.wait()
         self.trail = None  # Windows removes no file that is still mapped.
         with suppress(OSError):
@@ -130,67 +139,6 @@ class _Worker:
             os.remove(self.trail_path)
 
 
-def _cannot_travel(error: BaseException) -> Text:
-    return _(
-        "A bot cannot be sent to a worker process. Put its class in a module, or use jobs=1 "
-        "and no move_time. The cause: {error}",
-        error=described(error),
-    )
-
-
-def _send(pipe: IO[bytes], message: bytes) -> None:
-    pipe.write(len(message).to_bytes(8, "big") + message)
-    pipe.flush()
-
-
-def _listen(pipe: IO[bytes], messages: SimpleQueue[bytes]) -> None:
-    """Pass messages on, and an empty one when the other end is gone."""
-    with pipe:
-        while size := int.from_bytes(pipe.read(8), "big"):
-            if len(message := pipe.read(size)) == size:
-                messages.put(message)
-    messages.put(b"")
-
-
-def serve(trail_path: str, script: str) -> None:
-    """A worker's life. It keeps the pipes to itself: a bot reads nothing, and prints to stderr."""
-    incoming, outgoing = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
-    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-    os.dup2(2, 1)
-    sys.stdout = sys.stderr
-    with open(trail_path, "r+b") as file:
-        faults.trail = Trail(mmap(file.fileno(), TRAIL_BYTES))
-    with suppress(OSError):
-        os.remove(trail_path)
-    tasks: SimpleQueue[bytes] = SimpleQueue()
-
-    def follow_parent() -> None:
-        _listen(incoming, tasks)
-        os._exit(0)
-
-    threading.Thread(target=follow_parent, daemon=True).start()
-    while message := tasks.get():
-        answer: tuple[bool, object]
-        try:
-            task, arguments = _unpacked(message, script)
-            answer = True, task(*arguments)
-        except Exception as error:
-            answer = False, error
-        script = ""
-        try:
-            _send(outgoing, pickle.dumps(answer))
-        except OSError:
-            os._exit(0)
-
-
-def _unpacked(message: bytes, script: str) -> Any:
-    try:
-        if script:
-            from multiprocessing.spawn import import_main_path
-
-            import_main_path(script)
-        return pickle.loads(message)
-    except KibitzError:
-        raise
-    except Exception as error:
-        raise KibitzError(_cannot_travel(error)) from None
+def fixed_hashing() -> dict[str, str]:
+    """The variable with which sets of strings go in one order in every worker."""
+    return {"PYTHONHASHSEED": os.environ.get("PYTHONHASHSEED", "0")}

@@ -61,6 +61,7 @@ def arena(
     plot: str | None,
     seed: int | None,
     jobs: int | None,
+    cluster: str | None,
     move_time: float,
     as_json: bool,
     csv: str | None,
@@ -72,7 +73,7 @@ def arena(
     from kibitz.arena import plot as plots
     from kibitz.arena import report, words
     from kibitz.arena.entrant import Entrant
-    from kibitz.arena.pool import all_cores
+    from kibitz.arena.pool import Venue
     from kibitz.arena.run import Run, optional_entrant
 
     running.check_output(as_json, csv)
@@ -108,11 +109,11 @@ def arena(
             }
         )
     run.plan = plan._replace(move_time=move_time, save=save and os.path.abspath(save)).checked()
-    steps = run.play_locally(jobs or all_cores())
+    steps = run.play_at(Venue(jobs, cluster))
     code = keeper.follow(steps, run.store, lambda: (run.totals.games, plan.games), save)
-    if run.totals.games or code != running.BOT_FAILED:
-        keeper.close(run.store, run.finished, _flags_to_go_on(run))
-    if code == running.BOT_FAILED:
+    if run.totals.games or code not in running.FAILURES:
+        keeper.close(run.store, run.finished, _flags_to_go_on(run, cluster))
+    if code in running.FAILURES:
         return code  # Figures that leave out the game in which a bot failed would flatter it.
     data = report.report(run)
     if not running.print_data(data, as_json, csv, lambda: report.as_csv(data)):
@@ -123,12 +124,12 @@ def arena(
     return code
 
 
-def _flags_to_go_on(run: "Run") -> list[str]:
+def _flags_to_go_on(run: "Run", cluster: str | None) -> list[str]:
     plan, again = run.plan, []
     if any(bot.is_users for bot in plan.entrants):
         again += ["--players", ",".join(bot.name for bot in plan.bots)]
         again += ["--versus", plan.versus.name] if plan.versus else []
-    return again + running.flags_to_repeat(plan.move_time, plan.save)
+    return again + running.flags_to_repeat(plan.move_time, plan.save, cluster)
 
 
 def _show(game: Game, data: dict[str, Any]) -> None:

@@ -1,13 +1,17 @@
 """What the long-running commands share: their flags, the progress bar, stopping and going on."""
 
 import os
+import re
 import signal
 import sys
 from collections.abc import Callable, Generator, Sequence
 from contextlib import closing, suppress
 from datetime import datetime
+from importlib.util import find_spec
 from pathlib import Path
 from time import monotonic
+
+import click
 
 from kibitz.cli import flags
 from kibitz.cli.speech import say
@@ -15,14 +19,42 @@ from kibitz.core.errors import KibitzError
 from kibitz.core.files import check_target, in_file
 from kibitz.core.game import Game
 from kibitz.core.registry import game_class
-from kibitz.core.text import Text, _, printable
+from kibitz.core.text import Text, _, printable, quoted
 from kibitz.lines.bar import progress_bar
 from kibitz.local.home import home
 
 LATEST = ""
 USUAL_MOVE_TIME = 60.0
-BOT_FAILED, INTERRUPTED = 1, 130
+BOT_FAILED, CANNOT_GO_ON, INTERRUPTED = 1, 2, 130
+FAILURES = BOT_FAILED, CANNOT_GO_ON
 _SECONDS_BETWEEN_STORES = 5.0
+_ADDRESS = r"(?:(?:tcp|tls)://)?(?:[\w.-]{1,253}|\[[0-9A-Fa-f:.]+\]):([0-9]{1,5})"
+
+
+def _read_cluster(
+    context: click.Context, parameter: click.Parameter, typed: str | None
+) -> str | None:
+    if typed is None:
+        return None
+    found = re.fullmatch(_ADDRESS, typed)
+    if not (found and 0 < int(found[1]) < 2**16):
+        reason = _(
+            "--cluster takes a scheduler's address, such as {example}, not {value}.",
+            example="tcp://127.0.0.1:8786",
+            value=quoted(typed),
+        )
+        raise KibitzError(reason)
+    if not find_spec("distributed"):
+        command = "pip install '.[cluster]'"
+        raise KibitzError(
+            _("--cluster needs the extra cluster. Install it: {command}", command=command)
+        )
+    return typed
+
+
+def cluster_flag(command: flags.Command) -> flags.Command:
+    help = _("Play on the Dask cluster whose scheduler has this address.")
+    return flags.flag("--cluster", metavar="ADDRESS", callback=_read_cluster, help=help)(command)
 
 
 def run_flags(command: flags.Command) -> flags.Command:
@@ -52,6 +84,7 @@ def run_flags(command: flags.Command) -> flags.Command:
             metavar="SECONDS",
             help=_("How long your own bot may take for a move. The default is 60."),
         ),
+        cluster_flag,
         flags.jobs,
         flags.seed,
     ):
@@ -82,10 +115,10 @@ def check_same_rules(
         check_unchanged({"--rules" if file else "--set" if settings else "--preset": (typed, game)})
 
 
-def flags_to_repeat(move_time: float | None, save: str | None) -> list[str]:
-    """A stored run holds no path and no clock, as those belong to the machine."""
+def flags_to_repeat(move_time: float | None, save: str | None, cluster: str | None) -> list[str]:
+    """A stored run holds no path, clock or address, as those belong to the machine."""
     clock = [] if move_time == USUAL_MOVE_TIME else ["--move-time", f"{move_time:g}"]
-    return clock + (["--save", save] if save else [])
+    return clock + (["--save", save] if save else []) + (["--cluster", cluster] if cluster else [])
 
 
 class Keeper:
@@ -155,6 +188,9 @@ class Keeper:
                 remark("  " + printable(line))
             self._keep_fault(error.match.save, Path(records or self.folder / "faults"))
             return BOT_FAILED
+        except KibitzError as error:
+            remark(_("Error: {reason}", reason=error.reason))
+            return CANNOT_GO_ON
         return 0
 
     def _keep_fault(self, save: Callable[[Path], None], folder: Path) -> None:

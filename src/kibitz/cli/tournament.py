@@ -65,6 +65,7 @@ def tournament(
     plain: bool,
     seed: int | None,
     jobs: int | None,
+    cluster: str | None,
     move_time: float,
     as_json: bool,
     csv: str | None,
@@ -75,7 +76,7 @@ def tournament(
     from kibitz.arena import report, standings
     from kibitz.arena.entrant import Entrant
     from kibitz.arena.plan import check_above_zero, new_seed
-    from kibitz.arena.pool import all_cores, local_pool
+    from kibitz.arena.pool import Venue
     from kibitz.arena.run import make_folder
     from kibitz.arena.tournament import ROUND_ROBIN, Tournament
     from kibitz.cli.hosting import host
@@ -113,9 +114,10 @@ def tournament(
     has_humans = Entrant(HUMAN) in event.bots
 
     def steps() -> Generator[None, None, None]:
-        count = max(1, min(jobs or all_cores(), len(event.waiting())))
         seat_humans = partial(host, event, keeper, plain or as_json or csv == "-")
-        with local_pool(count, event.bots, move_time) as pool:
+        with Venue(jobs, cluster).pool(
+            event.waiting(), event.game, event.bots, move_time, save
+        ) as pool:
             yield from event.play(pool, seat_humans, move_time, save)
 
     size = event.size()
@@ -123,8 +125,10 @@ def tournament(
     with redirect_stdout(sys.stderr if as_json or csv == "-" else sys.stdout):
         code = keeper.follow(steps(), event.store, progress, save)
     again = ["--players", ",".join(typed)] if any(bot.is_users for bot in event.bots) else []
-    keeper.close(event.store, not event.waiting(), again + running.flags_to_repeat(move_time, save))
-    if code != running.BOT_FAILED:
+    again += running.flags_to_repeat(move_time, save, cluster)
+    if event.results or code != running.CANNOT_GO_ON:
+        keeper.close(event.store, not event.waiting(), again)
+    if code not in running.FAILURES:
         data = standings.report(event)
         table_of = partial(report.csv_of, data["standings"], data)
         if not running.print_data(data, as_json, csv, table_of):

@@ -6,7 +6,7 @@ import shlex
 import signal
 import sys
 from collections.abc import Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
 
@@ -54,6 +54,7 @@ MOST_JOBS = 4
 @flags.flag("--plot", metavar="FILE", help=_("The learning curve. The default is a PNG beside it."))
 @flags.seed
 @flags.jobs
+@running.cluster_flag
 @flags.as_json
 @flags.language
 def train(
@@ -69,6 +70,7 @@ def train(
     plot: str | None,
     seed: int | None,
     jobs: int | None,
+    cluster: str | None,
     as_json: bool,
 ) -> int:
     from kibitz.arena import plot as plots
@@ -99,11 +101,15 @@ def train(
     run.store()
     jobs = min(jobs or all_cores(), MOST_JOBS)
     try:
-        _follow(run, jobs, plot)
+        _follow(run, jobs, cluster, plot)
     except KeyboardInterrupt:
         run.store()
         remark(_("Training is stopped and kept. The same command goes on with it."))
         return running.INTERRUPTED
+    except KibitzError:
+        with suppress(KibitzError):  # The first error is the one to tell.
+            run.store()
+        raise
     network = run.finish(_command(run, jobs))
     if as_json:
         print(json.dumps({"network": path, "plot": plot, **network.training}, indent=1))
@@ -150,14 +156,14 @@ def _start(game: Game, sizes: list[int], seed: int | None, path: str) -> "Checkp
     return kept
 
 
-def _follow(run: "Run", jobs: int, plot: str) -> None:
-    from kibitz.arena.pool import worker_pool
+def _follow(run: "Run", jobs: int, cluster: str | None, plot: str) -> None:
+    from kibitz.arena.pool import cluster_pool, worker_pool
     from kibitz.train import curve
 
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     shown = len(run.latest.progress.exams)
     with (
-        worker_pool(jobs - 1) as pool,
+        cluster_pool(cluster, jobs, run.latest.game) if cluster else worker_pool(jobs - 1) as pool,
         progress_bar(lambda: (int(100 * run.used), 100)) as advance,
         closing(run.steps(pool, jobs)) as steps,
     ):

@@ -73,7 +73,7 @@ class Run:
                 began = monotonic()
                 self._examine()
                 next_exam = monotonic() + STUDY_FOR_EACH_EXAM_SECOND * (monotonic() - began)
-            self._learn(lesson, elsewhere=at_once > 1)
+            self._learn(lesson, elsewhere=pool.is_elsewhere)
             if self.used >= 1:
                 break
             if monotonic() - stored > SECONDS_BETWEEN_CHECKPOINTS:

@@ -1,0 +1,30 @@
+"""What a Dask worker is asked. This file goes there as text, and must run without Kibitz."""
+
+from typing import Any
+
+
+def version() -> str | None:
+    try:
+        from kibitz import __version__
+    except ImportError:
+        return None
+    return __version__
+
+
+def play(wanted: str, *errand: Any) -> tuple[str, str | None, Any]:
+    """The worker's address, its version, and the reply if that version is the right one."""
+    from distributed import get_worker
+
+    worker, found = get_worker(), version()
+    if found != wanted:
+        return worker.address, found, None
+    from kibitz.arena import outpost
+
+    return worker.address, found, outpost.play(worker, *errand)
+
+
+def leave(wanted: str, run: str) -> None:
+    if version() == wanted:
+        from kibitz.arena import outpost
+
+        outpost.leave(run)
