@@ -1,4 +1,5 @@
 import os
+import re
 import subprocess
 import sys
 
@@ -7,6 +8,8 @@ from postgres import Postgres, why_missing
 
 from kibitz.core import registry
 from kibitz.core.user_code import module_in
+
+KIND_IN_NAME = r"\[(sqlite|postgresql)\]|(sqlite|postgresql)-"
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -20,7 +23,8 @@ def deals_file(tmp_path_factory):
 @pytest.fixture(autouse=True)
 def same_deals_every_time(deals_file, request):
     """Tells the test servers, which several tests may share, whose cards they deal."""
-    deals_file.write_text(request.node.name, encoding="utf-8")
+    on_any_database = re.sub(KIND_IN_NAME, "", request.node.name)
+    deals_file.write_text(on_any_database, encoding="utf-8")
 
 
 @pytest.fixture(autouse=True)
@@ -50,10 +54,16 @@ def postgres():
         yield running
 
 
-@pytest.fixture(params=["sqlite", "postgresql"])
-def database_url(request, tmp_path):
+@pytest.fixture(scope="module", params=["sqlite", "postgresql"])
+def database_kind(request):
+    """A test that depends on it runs on both. `databases.only_on` picks one."""
+    return request.param
+
+
+@pytest.fixture
+def database_url(database_kind, request, tmp_path):
     """A database without data, of each kind. PostgreSQL's has the schema already."""
-    if request.param == "sqlite":
+    if database_kind == "sqlite":
         yield f"sqlite:///{tmp_path / 'kibitz.db'}"
         return
     postgres = request.getfixturevalue("postgres")

@@ -1,12 +1,16 @@
 """What the statistics count, and for whom."""
 
 import itertools
+import json
 import random
+import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from functools import partial
 
 import pytest
 from counted import everything, finished, rows
+from databases import only_on, sql
 from helpers import GAMES, finish
 
 import kibitz
@@ -24,13 +28,14 @@ PEOPLE = ["Ann", "Ben", "Cy", "Di", "Ed"]
 
 
 @pytest.fixture
-def book():
-    with closing(Book.open()) as opened:
+def book(database_url):
+    with closing(Book.open(database_url)) as opened:
         yield opened
 
 
 @pytest.fixture
 def other(tmp_path):
+    """Always SQLite, so that what is compared with it is alike on both databases."""
     with closing(Book.open(f"sqlite:///{tmp_path / 'other.db'}")) as opened:
         yield opened
 
@@ -137,21 +142,21 @@ def test_each_game_has_its_measures_and_a_ladder_of_marks(name):
 
 def test_neither_the_order_of_arrival_nor_a_rebuild_changes_anything(book, other):
     matches = evening(25)
-    add(book, *matches)
+    add(other, *matches)
     for match in random.Random(2).sample(matches, len(matches)):
-        add(other, match)
-        other.catch_up()
+        add(book, match)
+        book.catch_up()
     assert everything(other) == everything(book)
-    assert upkeep.rebuild(other, Voice(), max) == (25, {})
+    assert upkeep.rebuild(book, Voice(), max) == (25, {})
     assert everything(other) == everything(book)
 
 
-def test_writers_at_once_count_each_match_once(book, other):
+def test_writers_at_once_count_each_match_once(book, other, database_url):
     matches = evening(12)
     add(other, *matches)
 
     def work(_number):
-        with closing(Book.open()) as own:
+        with closing(Book.open(database_url)) as own:
             for match in matches:
                 own.add(match, "terminal")
                 while not counting._try_to_catch_up(own.engine):  # As if in its own process.
@@ -160,6 +165,74 @@ def test_writers_at_once_count_each_match_once(book, other):
     with ThreadPoolExecutor(3) as threads:
         list(threads.map(work, range(3)))
     assert everything(book) == everything(other)
+
+
+def at_once(*jobs):
+    ready = threading.Barrier(len(jobs))
+
+    def run(job):
+        ready.wait()
+        return job()
+
+    with ThreadPoolExecutor(len(jobs)) as threads:
+        return list(threads.map(run, jobs))
+
+
+def slow_down(url, table):
+    """So that writers who begin together are in the middle of their rows together."""
+    sql(
+        url,
+        "CREATE FUNCTION slow() RETURNS trigger LANGUAGE plpgsql AS "
+        "'BEGIN PERFORM pg_sleep(0.05); RETURN new; END';"
+        f"CREATE TRIGGER slow BEFORE INSERT ON {table} FOR EACH ROW EXECUTE FUNCTION slow()",
+    )
+
+
+@only_on("postgresql")
+def test_writers_that_bring_the_same_matches_in_another_order_do_not_deadlock(book, database_url):
+    found = [intake.result_of(match, "import") for match in evening(3)]
+    slow_down(database_url, "results")
+    added = at_once(*(partial(intake.add, book.engine, found[::step]) for step in (1, -1)))
+    assert sorted(added) == [0, 3]
+
+
+@only_on("postgresql")
+def test_reviews_that_come_at_once_and_overlap_are_all_kept(book, database_url):
+    add(book, match := finished("Ann,Ben,Cy"))
+    ann, ben, cy = (Loss(id_of(match), seat, "points", 1, 1.0) for seat in range(3))
+    slow_down(database_url, "reviews")
+    at_once(partial(book.add_losses, [ann, ben]), partial(book.add_losses, [cy, ben, ann]))
+    at_once(partial(book.add_losses, [ann, cy]), partial(book.add_losses, [cy, ann]))
+    assert [row["coach"][0]["reviews"] for row in rows(book).values()] == [1, 1, 1]
+
+
+def test_an_answer_is_of_one_moment_while_another_server_counts(book):
+    add(book, finished("Ann,Ben,Cy"))
+    with book.reading(EVERYTHING) as reading:
+        add(book, finished("Ann,Ben,Cy", 1))
+        book.catch_up()
+        assert reading.match_counts() == {"wizard": 1}
+        assert len(reading.detail("wizard", "ann").history) == 1
+
+
+@pytest.mark.parametrize("name", ["A\0n", "A\ud800", "\ufdfa" * 99, "%_\\'🂡"], ids=range(4))
+def test_any_name_can_be_stored_found_and_merged(book, name):
+    add(book, match := finished([name, "Ben", "Cy"]), finished("Ann,Ben,Cy", 1))
+    assert [one["id"] for one in book.matches(EVERYTHING, name)["matches"]] == [id_of(match)]
+    assert json.loads(book.record(EVERYTHING, id_of(match)))["names"][0] == name
+    upkeep.merge(book, name, "Ann")
+    assert rows(book)["Ann"]["matches"] == 2
+    assert len(book.matches(EVERYTHING, "Ann", limit=10**9)["matches"]) == 2
+
+
+@only_on("postgresql")
+def test_a_match_is_found_by_the_beginning_of_its_id_in_any_alphabet(book, database_url):
+    if not sql(database_url, "SELECT 1 FROM pg_collation WHERE collname = 'da-x-icu'"):
+        pytest.skip("This PostgreSQL was built without ICU.")
+    sql(database_url, 'ALTER TABLE results ALTER id TYPE varchar(32) COLLATE "da-x-icu"')
+    row = intake.result_of(finished("Ann,Ben,Cy"), "import")
+    intake.add(book.engine, [row._replace(id="12345aa".ljust(20, "0"))])
+    assert book.record(EVERYTHING, "12345a") == row.record
 
 
 def test_merges_outlast_a_rebuild_and_are_undone_one_by_one(book):

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import math
 import shutil
 import sqlite3
 import subprocess
@@ -11,17 +12,19 @@ from pathlib import Path
 
 import pytest
 from counted import finished, rows
+from databases import sql
 
 import kibitz
 from kibitz.core.match import notes_of
 from kibitz.core.text import Voice
 from kibitz.local import inbox, shelf
+from kibitz.local.outcome import id_of, record_text
 from kibitz.local.sitting import Sitting
 from kibitz.server import seating
 from kibitz.server.limits import Limits
 from kibitz.server.state import TableState, hashed
 from kibitz.server.table import Table
-from kibitz.stats import upkeep
+from kibitz.stats import intake, losses, upkeep
 from kibitz.stats.book import Book, Unavailable
 from kibitz.stats.labels import labels
 from kibitz.stats.scope import EVERYTHING, Scope
@@ -92,7 +95,14 @@ def test_mau_mau_keeps_a_persons_game_without_importing_the_database(book):
     assert matches_by_name(book) == {"Anon": 1}
 
 
-def test_a_table_stores_its_result_with_the_last_move(book):
+@pytest.fixture
+def either_book(database_url):
+    with closing(Book.open(database_url)) as opened:
+        yield opened
+
+
+def test_a_table_stores_its_result_with_the_last_move(either_book, database_url):
+    book = either_book
     state = TableState("wizard", ONE_TRICK.rules, "host")
     seating.arrange(state, ONE_TRICK, ["human"] * 3, Limits())
     tokens = [seating.admit(state, name, True, Limits())[1] for name in ("Ann", "", "Cy", "Late")]
@@ -108,7 +118,7 @@ def test_a_table_stores_its_result_with_the_last_move(book):
         await store.write(table.take_change())
         await store.expire(-1)
 
-    with closing(Store(str(book.engine.url))) as store:
+    with closing(Store(database_url)) as store:
         asyncio.run(play(store))
     sat, waited = (Scope(frozenset([hashed(token)])) for token in tokens[2:])
     assert {n: row["rated"] for n, row in rows(book, sat).items()} == {"Ann": 1, "Anon": 1, "Cy": 0}
@@ -135,9 +145,26 @@ def test_each_stored_format_still_opens(home, sample, expected):
         assert book.overview(EVERYTHING) == before
 
 
-def test_a_match_of_a_missing_mod_is_listed_and_survives_a_rebuild(book):
+def test_matches_that_tables_finished_before_the_statistics_are_read(either_book, database_url):
+    statement = "INSERT INTO matches VALUES ('one', :number, 'wizard', true, 1, :record)"
+    for number, record in enumerate([record_text(finished("Ann,Ben,Cy")), "{}"]):
+        sql(database_url, statement, number=number, record=record)
+    assert matches_by_name(either_book, Scope()) == {"Ann": 1, "Ben": 1, "Cy": 1}
+
+
+def test_a_damaged_review_stays_in_the_inbox_and_holds_up_no_other(book):
+    book.add(match := finished("Ann,Ben,Cy"), "terminal")
+    for seat, loss in enumerate([2.0, None, math.nan]):
+        losses.post([losses.Loss(id_of(match), seat, "points", 1, loss)])
+    assert [name for name, row in rows(book).items() if row["coach"]] == ["Ann"]
+    assert len(list(inbox.folder().iterdir())) == 1
+
+
+def test_a_match_of_a_missing_mod_is_listed_and_survives_a_rebuild(either_book):
+    book = either_book
     letter = (SAMPLES / "store-2-inbox.result").read_text(encoding="utf-8")
     inbox.leave(json.loads(letter.replace("wizard", "sorcerer")))
+    intake.drain_inbox(book.engine, inbox.folder())
     count, kept = upkeep.rebuild(book, Voice(), max)
     assert (count, list(kept.values())) == (0, [1])
     assert "sorcerer" in next(iter(kept))

@@ -30,7 +30,9 @@ def book(home):
         yield opened
 
 
-def test_import_goes_on_past_a_bad_file_and_twice_adds_nothing(kibitz_command, book, tmp_path):
+def test_import_goes_on_past_a_bad_file_and_twice_adds_nothing(
+    kibitz_command, book, tmp_path, database_url
+):
     folder = tmp_path / "night"
     (folder / "late").mkdir(parents=True)
     bare = finished("Ann,Ben,Cy")
@@ -47,9 +49,8 @@ def test_import_goes_on_past_a_bad_file_and_twice_adds_nothing(kibitz_command, b
     upkeep.export(book, str(tmp_path / "out"), max)
     again = upkeep.import_files(book, [str(folder), str(tmp_path / "out")], str, max)
     assert again == {"added": 0, "known": 4, "bots_only": 1, "failed": 1}
-    url = f"sqlite:///{tmp_path / 'copy.db'}"
-    assert kibitz_command(["stats", "--db", url, "import", "out"]) == "Added: 2.\n"
-    with closing(Book.open(url)) as copy:
+    assert kibitz_command(["stats", "--db", database_url, "import", "out"]) == "Added: 2.\n"
+    with closing(Book.open(database_url)) as copy:
         assert everything(copy) == everything(book)
 
 

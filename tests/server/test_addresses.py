@@ -3,7 +3,7 @@
 import click
 import pytest
 import segno
-from serving import Server
+from databases import only_on
 from starlette.requests import HTTPConnection
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
@@ -85,8 +85,10 @@ def test_links_follow_a_proxys_headers(server):
     assert made["url"] == f"https://example.org/cards/t/{made['id']}"
 
 
-def test_a_public_url_works_whether_or_not_the_proxy_takes_off_its_prefix(tmp_path, party):
-    with Server(tmp_path, "--public-url", "https://example.org/cards/") as server:
+def test_a_public_url_works_whether_or_not_the_proxy_takes_off_its_prefix(
+    database_kind, new_server, party
+):
+    with new_server(database_kind, "--public-url", "https://example.org/cards/") as server:
         table = party(on=server)
         assert table.url == f"https://example.org/cards/t/{table.id}"
         assert table.connect(extras=True).table["url"] == table.url
@@ -98,11 +100,13 @@ def test_a_public_url_works_whether_or_not_the_proxy_takes_off_its_prefix(tmp_pa
         assert not opens(url, "https://example.com")
 
 
+@only_on("sqlite")
 def test_the_calls_are_described_and_a_wrong_address_is_an_error_like_any_other(server):
     assert "/api/tables/{table_id}/seats" in server.get("/api/openapi.json")["paths"]
     assert server.request("GET", "/api/nothing")[1]["code"] == "not_found"
 
 
+@only_on("sqlite")
 @pytest.mark.parametrize(
     ("flags", "cause"),
     [
@@ -119,5 +123,6 @@ def test_a_wrong_flag_is_refused_with_the_cause(server, home, flags, cause):
         serve.main([*arguments, "--port", str(server.port)], standalone_mode=False)
 
 
+@only_on("sqlite")
 def test_a_port_that_is_taken_is_named(kibitz_command, server):
     assert f"port {server.port}" in kibitz_command(f"serve --port {server.port}", code=2)

@@ -5,6 +5,7 @@ import json
 import pytest
 from clients import finish, mover
 from coached import advice, ask, refusal, review
+from databases import only_on
 
 from kibitz import View
 from kibitz.coach.hint import hint
@@ -126,6 +127,7 @@ def test_playing_on_repeats_the_position_but_no_later_deal(server, party):
     assert server.request("GET", table.path + "/record?match=2")[0] == 404
 
 
+@only_on("sqlite")
 @pytest.mark.parametrize("game", ["mau-mau", "wizard", "janosch", "knife-fight"])
 def test_every_lesson_is_played_without_the_server_keeping_anything(server, game):
     progress, lessons = None, make_game(game, {}).coaching().lessons()
@@ -142,6 +144,7 @@ def test_every_lesson_is_played_without_the_server_keeping_anything(server, game
         assert overview["proposal"]["kind"] == ("opponent" if finished else "lesson")
 
 
+@only_on("sqlite")
 def test_what_a_device_sends_is_checked(server):
     view = make_game("wizard", {}).start(1).view(None).to_dict()
     learner = {"game": "wizard", "drill": "puzzles", "move": "bid:0"}

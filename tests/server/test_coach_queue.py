@@ -26,8 +26,10 @@ def await_code(server, code):
         time.sleep(0.02)
 
 
-def test_moves_pass_a_stuck_coach_and_who_hangs_up_frees_their_place(tmp_path, party):
-    with Server(tmp_path, coach_processes=1, coach_queue=1, review_choices=4) as server:
+def test_moves_pass_a_stuck_coach_and_who_hangs_up_frees_their_place(
+    database_kind, new_server, party
+):
+    with new_server(database_kind, coach_processes=1, coach_queue=1, review_choices=4) as server:
         table = party("human", "smart", "smart", on=server)
         (ann,) = table.seat("Ann")
         finish(ann)

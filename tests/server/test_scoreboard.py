@@ -11,7 +11,6 @@ import pytest
 from clients import Party, finish
 from coached import ask, refusal, review
 from helpers import finish as play_out
-from serving import Server
 
 import kibitz
 from kibitz.core.match import notes_of
@@ -71,16 +70,16 @@ def play_privately(server):
 
 
 @pytest.fixture(scope="module")
-def past(tmp_path_factory):
+def past(database_kind, new_server):
     """A public match, and then private ones. By now all their tables have expired."""
-    with Server(tmp_path_factory.mktemp("past"), keep_days=1e-9) as server:
+    with new_server(database_kind, keep_days=1e-9) as server:
         nothing = look(server, "overview")
         public = Party(server, ["human", "smart", "poor"], rules=SHORT, public=True)
         finish(*public.seat("pia"))
         public.close()
         before = all_answers(server)
         table, tokens = play_privately(server)
-        with closing(Book.open(f"sqlite:///{server.database}")) as book:
+        with closing(Book.open(server.db)) as book:
             book.add(terminal_match(), "terminal")
             ids = [match["id"] for match in book.matches(EVERYTHING)["matches"]]
         server.restart()

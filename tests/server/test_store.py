@@ -1,21 +1,16 @@
 import asyncio
-import sqlite3
 from contextlib import closing
 
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
+from databases import sql
 
 from kibitz import KibitzError
 from kibitz.store.changes import Change, ConflictError, MatchRow, MoveRow, TableRow
 from kibitz.store.database import open_database
 from kibitz.store.schema import metadata
 from kibitz.store.store import Store
-
-
-@pytest.fixture
-def url(tmp_path):
-    return f"sqlite:///{tmp_path / 'kibitz.db'}"
 
 
 def opening(table_id):
@@ -26,21 +21,23 @@ def move(table_id, version, number):
     return Change(table_id, version, move=MoveRow(1, number, 0, "draw", None))
 
 
-def test_the_migrations_lead_to_the_schema(url):
-    with open_database(url).connect() as connection:
+def test_the_migrations_lead_to_the_schema(database_url):
+    with closing(Store(database_url)) as store, store.engine.connect() as connection:
         assert compare_metadata(MigrationContext.configure(connection), metadata) == []
 
 
-def test_a_database_from_a_newer_kibitz_or_in_memory_is_refused(url, tmp_path):
-    open_database(url).dispose()
-    with closing(sqlite3.connect(tmp_path / "kibitz.db")) as database, database:
-        database.execute("UPDATE alembic_version SET version_num = '999'")
-    for refused, cause in ((url, "newer Kibitz"), ("sqlite://", "file"), ("what", "opened")):
+def test_a_database_from_a_newer_kibitz_or_in_memory_is_refused(database_url):
+    sql(database_url, "UPDATE alembic_version SET version_num = '999'")
+    for refused, cause in (
+        (database_url, "newer Kibitz"),
+        ("sqlite://", "file"),
+        ("what", "opened"),
+    ):
         with pytest.raises(KibitzError, match=cause):
             open_database(refused)
 
 
-def test_a_change_that_comes_too_late_fails_alone_and_whole(url):
+def test_a_change_that_comes_too_late_fails_alone_and_whole(database_url):
     async def race(store):
         await asyncio.gather(*(store.write(opening(name)) for name in "abc"))
         await store.write(move("c", 1, 0))
@@ -51,11 +48,11 @@ def test_a_change_that_comes_too_late_fails_alone_and_whole(url):
             stored = await store.table(name)
             assert (stored.version, len(stored.moves)) == (2, 1)
 
-    with closing(Store(url)) as store:
+    with closing(Store(database_url)) as store:
         asyncio.run(race(store))
 
 
-def test_an_idle_table_expires_but_its_finished_records_stay(url):
+def test_an_idle_table_expires_but_its_finished_records_stay(database_url):
     async def age(store):
         await store.write(opening("a"))
         await store.write(Change("a", 1, match=MatchRow(1, "g", False, 1.0, "whole")))
@@ -65,5 +62,5 @@ def test_an_idle_table_expires_but_its_finished_records_stay(url):
         assert await store.table("a") is None
         assert [await store.record("a", number) for number in (None, 2)] == ["whole", None]
 
-    with closing(Store(url)) as store:
+    with closing(Store(database_url)) as store:
         asyncio.run(age(store))

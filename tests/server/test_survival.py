@@ -3,27 +3,43 @@
 import json
 import shutil
 import socket
-import sqlite3
 import sys
-from contextlib import closing, suppress
+from contextlib import suppress
 from pathlib import Path
 
 import psutil
 import pytest
 from clients import PATIENCE, Socket, finish, mover
+from databases import sql
 from serving import Server
 from websockets.client import ClientProtocol
 from websockets.exceptions import ConnectionClosed
 from websockets.uri import parse_uri
 
 from kibitz.core.record import from_record
+from kibitz.store.schema import metadata
 
 SAMPLES = Path(__file__).parents[1] / "samples"
+# How to make a database refuse one table's moves, and how to undo that.
+BREAK_MOVES = {
+    "sqlite": (
+        "CREATE TRIGGER broken BEFORE INSERT ON moves WHEN new.table_id = '{id}' "
+        "BEGIN INSERT INTO missing VALUES (1); END",
+        "DROP TRIGGER broken",
+    ),
+    "postgresql": (
+        "CREATE FUNCTION broken() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RAISE disk_full; END';"
+        "CREATE TRIGGER broken BEFORE INSERT ON moves FOR EACH ROW WHEN (new.table_id = '{id}') "
+        "EXECUTE FUNCTION broken()",
+        "DROP FUNCTION broken CASCADE",
+    ),
+}
 
 
-def sql(server, statement, *values):
-    with closing(sqlite3.connect(server.database, timeout=PATIENCE)) as database, database:
-        return database.execute(statement, values).fetchall()
+def edit_json(server, table, column, where, **news):
+    ((text,),) = sql(server.db, f"SELECT {column} FROM {table} WHERE {where}")
+    edited = json.dumps(json.loads(text) | news)
+    sql(server.db, f"UPDATE {table} SET {column} = :edited WHERE {where}", edited=edited)
 
 
 def workers(server):
@@ -32,11 +48,11 @@ def workers(server):
 
 
 @pytest.fixture(scope="module")
-def strict(tmp_path_factory):
+def strict(database_kind, new_server):
     """A server that forgets idle tables at once, and whose limits are easy to reach."""
     limits = {"heartbeat_seconds": 0.05, "silence_seconds": 2, "cache_seconds": 0.01}
     limits |= {"sockets_per_table": 2, "waiting_per_table": 1, "transfer_seconds": 1e-6}
-    with Server(tmp_path_factory.mktemp("strict"), **limits) as running:
+    with new_server(database_kind, **limits) as running:
         yield running
 
 
@@ -50,12 +66,12 @@ def test_after_a_kill_every_table_goes_on_as_it_was(server, party):
     lobby.join("Dee")
     finish(*old.seat("Ann", "Ben", "Cid"))
     last_view = old.sockets[0].view
-    old_lines = sql(server, "UPDATE tables SET touched = 0 WHERE id = ? RETURNING id", party().id)
+    forgotten = party()
+    sql(server.db, "UPDATE tables SET touched = 0 WHERE id = :id", id=forgotten.id)
 
     server.kill()
     # As if a later release dealt differently from the same seed.
-    reseed = "UPDATE matches SET record = json_set(record, '$.seed', 5) WHERE table_id = ?"
-    sql(server, reseed, table.id)
+    edit_json(server, "matches", "record", f"table_id = '{table.id}'", seed=5)
     server.start()
 
     players = [table.connect(token, host=table.host_token, extras=True) for token in table.tokens]
@@ -66,7 +82,7 @@ def test_after_a_kill_every_table_goes_on_as_it_was(server, party):
     assert len(players[0].view["view"]["sheet"]) == 2
     assert server.post(lobby.path + "/seats")["seat"] == 1
     assert old.connect(old.tokens[0]).view == last_view
-    assert server.request("GET", f"/api/tables/{old_lines[0][0]}")[1]["code"] == "no_table"
+    assert server.request("GET", forgotten.path)[1]["code"] == "no_table"
 
 
 def test_a_search_holds_up_no_table_survives_its_worker_and_ends_with_the_server(server, party):
@@ -95,19 +111,18 @@ def test_a_search_holds_up_no_table_survives_its_worker_and_ends_with_the_server
         assert worker.status() == psutil.STATUS_ZOMBIE
 
 
-def test_a_move_that_cannot_be_stored_is_refused_and_nobody_hears_of_it(server, party):
+def test_a_move_that_cannot_be_stored_is_refused_and_nobody_hears_of_it(
+    server, party, database_kind
+):
     table = party()
     players = table.seat("Ann", "Ben", "Cid")
     player, views = mover(*players), [player.view for player in players]
-    sql(
-        server,
-        f"CREATE TRIGGER broken BEFORE INSERT ON moves WHEN new.table_id = '{table.id}' "
-        "BEGIN INSERT INTO missing VALUES (1); END",
-    )
+    damage, repair = BREAK_MOVES[database_kind]
+    sql(server.db, damage.format(id=table.id))
     try:
         assert player.refused("move", n=0, move=player.view["view"]["legal"][0]) == "unavailable"
     finally:
-        sql(server, "DROP TRIGGER broken")
+        sql(server.db, repair)
     assert [player.view for player in players] == views
     assert table.connect(table.tokens[0]).view == views[0]
     finish(*players)
@@ -116,14 +131,14 @@ def test_a_move_that_cannot_be_stored_is_refused_and_nobody_hears_of_it(server, 
 def test_memory_is_only_a_cache_when_two_servers_share_a_database(server, party, tmp_path):
     table = party("human", "human", game="knife-fight")
     ann, _ben = table.seat("Ann", "Ben")
-    with Server(tmp_path, "--db", f"sqlite:///{server.database}") as second:
+    with Server(tmp_path, db=server.db) as second:
         ben = Socket(second, table.id, token=table.tokens[1]).sync()
         twin = Socket(second, table.id, token=table.tokens[0]).sync()
         ann.move()
         assert twin.move().view == ann.view
         ben.move()
-    stored = sql(server, "SELECT number, seat FROM moves WHERE table_id = ?", table.id)
-    assert stored == [(0, 0), (1, 1)]
+    stored = sql(server.db, "SELECT number, seat FROM moves WHERE table_id = :id", id=table.id)
+    assert sorted(stored) == [(0, 0), (1, 1)]
 
 
 def test_a_database_of_the_first_schema_still_opens(tmp_path):
@@ -142,6 +157,7 @@ def test_tokens_are_neither_stored_nor_logged(server, party):
     (ann,) = table.seat("Ann")
     secrets = [*table.tokens, table.host_token, ann.do("transfer").latest["transfer"]["code"]]
     kept = b"".join(path.read_bytes() for path in server.folder.glob("*.*"))
+    kept += repr([sql(server.db, f"SELECT * FROM {name}") for name in metadata.tables]).encode()
     assert table.id.encode() in kept
     assert not any(secret.encode() in kept for secret in secrets)
 
@@ -184,7 +200,7 @@ def test_the_heartbeat_notices_a_silent_socket_and_an_idle_table_is_read_again(s
         ben.send("pong")
     with pytest.raises(ConnectionClosed):
         silent.expect("view")
-    sql(strict, "UPDATE tables SET state = json_set(state, '$.match', 7) WHERE id = ?", idle.id)
+    edit_json(strict, "tables", "state", f"id = '{idle.id}'", match=7)
     assert strict.get(idle.path)["match"] == 7
 
 
@@ -199,9 +215,11 @@ def test_a_table_limits_its_onlookers_but_not_its_players(strict, party):
     assert strict.request("POST", table.path + "/transfers", {"code": code})[0] == 403
 
 
-def test_a_server_limits_its_tables_and_sockets_and_stops_when_asked(tmp_path, party, monkeypatch):
+def test_a_server_limits_its_tables_and_sockets_and_stops_when_asked(
+    database_kind, new_server, party, monkeypatch
+):
     monkeypatch.setenv("KIBITZ_LIMITS", "tables=1 sockets=1")
-    with Server(tmp_path, new_tables_per_hour=2) as server:
+    with new_server(database_kind, new_tables_per_hour=2) as server:
         table = party(on=server)
         answers = [server.request("POST", "/api/tables", {"game": "wizard"}) for _try in range(2)]
         codes = [(status, body["code"]) for status, body in answers]

@@ -8,12 +8,14 @@ from typing import Any
 import sqlalchemy as sa
 
 from kibitz.core.errors import KibitzError
+from kibitz.core.files import FilePath
 from kibitz.core.match import Match
 from kibitz.core.registry import game_class
 from kibitz.core.spelling import find, nearest
 from kibitz.core.text import Joined, _, quoted
+from kibitz.local import inbox
 from kibitz.local.home import database_path
-from kibitz.local.outcome import ID
+from kibitz.local.outcome import ID, ID_DIGITS
 from kibitz.stats import counting, figures, intake
 from kibitz.stats.board import ENTRIES, Entry, Names
 from kibitz.stats.figures import Data
@@ -51,15 +53,23 @@ def database_errors() -> Iterator[None]:
         raise Unavailable(_("The database failed: {reason}", reason=cause(error))) from None
 
 
+def is_at_home(file: FilePath) -> bool:
+    """Whether this is the database to which the terminal's matches go."""
+    return os.path.realpath(file) == os.path.realpath(database_path())
+
+
 class Book:
     """Every call blocks, may come from any thread, and may raise Unavailable."""
 
     def __init__(self, engine: sa.Engine) -> None:
         self.engine = engine
-        file = engine.url.database if engine.dialect.name == "sqlite" else None
-        self._is_at_home = bool(
-            file and os.path.realpath(file) == os.path.realpath(database_path())
-        )
+        if engine.dialect.name == "sqlite":
+            self._is_at_home = is_at_home(engine.url.database or "")
+            self._snapshots = engine
+        else:
+            self._is_at_home = False
+            # Or each statement of one answer would see what others have stored since the last.
+            self._snapshots = engine.execution_options(isolation_level="REPEATABLE READ")
 
     @classmethod
     def open(cls, url: str | None = None) -> "Book":
@@ -84,7 +94,7 @@ class Book:
         """Take in the results that wait elsewhere."""
         intake.read_tables_once(self.engine)
         if self._is_at_home:
-            intake.drain_inbox(self.engine)
+            intake.drain_inbox(self.engine, inbox.folder())
             intake.read_shelf_once(self.engine)
 
     @database_errors()
@@ -95,7 +105,7 @@ class Book:
     @contextmanager
     def reading(self, scope: Scope) -> Iterator[Reading]:
         self.catch_up()
-        with database_errors(), self.engine.begin() as connection:
+        with database_errors(), self._snapshots.begin() as connection:
             yield Reading(connection, scope)
 
     def overview(self, scope: Scope, game: str | None = None) -> Data:
@@ -131,7 +141,7 @@ class Book:
         if source is not None:
             query = query.where(results.c.source == source)
         query = query.order_by(*(column.desc() for column in order)).offset(offset)
-        with database_errors(), self.engine.begin() as connection:
+        with database_errors(), self._snapshots.begin() as connection:
             names = Names(connection)
             rows = connection.execute(query.limit(None if limit is None else limit + 1)).all()
         page = [figures.past_match(Entry(*row[:-1]), row.source, names) for row in rows[:limit]]
@@ -143,7 +153,9 @@ class Book:
         self.gather()
         found: list[sa.Row[Any]] = []
         if ID.fullmatch(match_id):
-            begins = results.c.id.between(match_id, match_id.ljust(32, "f"))
+            # Not a range of ids, since a Danish database sorts "aa" after "z".
+            whole = len(match_id) >= ID_DIGITS
+            begins = results.c.id == match_id if whole else results.c.id.startswith(match_id)
             with self.engine.begin() as connection:
                 found += connection.execute(RECORDS.where(begins, scope.visible()).limit(2))
         if len(found) > 1:

@@ -1,10 +1,12 @@
 """The ways by which a result comes into the store."""
 
 import json
+import math
 import time
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
+from pathlib import Path
 from typing import Any, TypeVar
 
 import orjson
@@ -18,11 +20,12 @@ from kibitz.local import inbox, shelf
 from kibitz.local.outcome import Outcome, outcome_of, people_in, player_key, record_text
 from kibitz.local.stamps import played_at, stamp_end
 from kibitz.stats.losses import Loss
-from kibitz.store.results import ResultRow, add_results, insert
+from kibitz.store.results import ResultRow, add_results, upsert
 from kibitz.store.schema import ledger, matches, results, reviews
 
 TABLE, IMPORT = "table", "import"
 BATCH = 500
+LETTERS = "*.result"
 
 Item = TypeVar("Item")
 
@@ -63,9 +66,10 @@ def table_result(match: Match, table_id: str, number: int, public: bool) -> Resu
 
 def add(engine: sa.Engine, rows: Sequence[ResultRow]) -> int:
     """How many of them were new."""
-    new, taken = {row.id: row for row in reversed(rows)}, None
+    # Writers that take their rows in one order cannot wait for each other in a circle.
+    new, taken = dict(sorted({row.id: row for row in reversed(rows)}.items())), None
     while True:
-        query = sa.select(results.c.id).where(results.c.id.in_(sorted(new)))
+        query = sa.select(results.c.id).where(results.c.id.in_(new))
         try:
             with engine.execution_options(exclusive=True).begin() as connection:
                 before, taken = taken, set(connection.scalars(query))
@@ -78,26 +82,23 @@ def add(engine: sa.Engine, rows: Sequence[ResultRow]) -> int:
 
 def add_losses(engine: sa.Engine, losses: Sequence[Loss]) -> None:
     """A seat's later review replaces its earlier one."""
-    rows = list({(one.result_id, one.seat): one._asdict() for one in losses}.values())
-    same = [column == sa.bindparam(column.name) for column in reviews.primary_key]
-    if rows:
-        # If two come at once, either will do.
-        with suppress(sa.exc.IntegrityError), engine.begin() as connection:
-            connection.execute(reviews.delete().where(*same), rows)
-            insert(connection, reviews, rows)
+    latest = {(one.result_id, one.seat): one for one in losses if math.isfinite(one.loss)}
+    if latest:
+        with engine.begin() as connection:
+            upsert(connection, reviews, [one._asdict() for one in sorted(latest.values())])
 
 
-def drain_inbox(engine: sa.Engine) -> None:
+def drain_inbox(engine: sa.Engine, folder: Path) -> None:
     """A letter goes only once it is stored. One that cannot be read stays."""
-    for paths in batches(inbox.folder().glob("*.result")):
+    for paths in batches(folder.glob(LETTERS)):
         rows, losses, read = [], [], []
         for path in paths:
-            with suppress(OSError, ValueError, LookupError, TypeError):
+            with suppress(OSError, ValueError, LookupError, TypeError, OverflowError):
                 letter: dict[str, Any] = json.loads(path.read_bytes())
                 if letter["kibitz"] != inbox.FORMAT_VERSION:
                     continue
                 if "losses" in letter:
-                    losses += [Loss(**one) for one in letter["losses"]]
+                    losses += [_loss_of(**one) for one in letter["losses"]]
                 else:
                     ended = float(letter["ended"])
                     rows.append(
@@ -110,6 +111,11 @@ def drain_inbox(engine: sa.Engine) -> None:
         for path in read:
             with suppress(OSError):
                 path.unlink()
+
+
+def _loss_of(result_id: str, seat: int, unit: str, moves: int, loss: float) -> Loss:
+    """Raises ValueError or TypeError if its letter is damaged."""
+    return Loss(str(result_id), int(seat), str(unit), int(moves), float(loss))
 
 
 def read_shelf_once(engine: sa.Engine) -> None:
@@ -126,7 +132,9 @@ def read_tables_once(engine: sa.Engine) -> None:
     """The matches that were finished at tables before this database had statistics."""
     if _is_done(engine, ledger.c.tables_read):
         return
-    query = sa.select(*matches.c["table_id", "number", "public", "record"])
+    query = sa.select(*matches.c["table_id", "number", "public", "record"]).execution_options(
+        yield_per=BATCH  # Or PostgreSQL's driver would fetch all records at once.
+    )
     with engine.begin() as connection:
         for batch in batches(connection.execute(query.where(matches.c.ended.is_not(None)))):
             rows = []

@@ -62,6 +62,7 @@ class Reading:
         player = sa.select(seats.c.player).where(same_seat).scalar_subquery()
         game = sa.select(results.c.game).where(same_match, self._scope.visible()).scalar_subquery()
         query = sa.select(game, player, *reviews.c["unit", "moves", "loss"])
+        query = query.order_by(*reviews.primary_key)  # A sum of floats depends on their order.
         found: dict[tuple[str, str], Losses] = defaultdict(dict)
         for name, key, unit, moves, loss in self._connection.execute(query):
             if name is not None and key is not None:

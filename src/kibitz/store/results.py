@@ -1,6 +1,7 @@
 """A finished match's result, and how it is written."""
 
 from collections.abc import Mapping, Sequence
+from importlib import import_module
 from typing import Any, NamedTuple
 
 import sqlalchemy as sa
@@ -60,3 +61,12 @@ def hand_over(connection: sa.Connection, old_hash: str, new_hash: str) -> None:
 def insert(connection: sa.Connection, table: sa.Table, values: Sequence[Mapping[str, Any]]) -> None:
     if values:
         connection.execute(table.insert(), values)
+
+
+def upsert(connection: sa.Connection, table: sa.Table, values: Sequence[Mapping[str, Any]]) -> None:
+    """Each row replaces the one with its key, even if another writer adds that one just now."""
+    adding = import_module(f"sqlalchemy.dialects.{connection.dialect.name}").insert(table)
+    news = {column.name: adding.excluded[column.name] for column in table.c}
+    connection.execute(
+        adding.on_conflict_do_update(index_elements=table.primary_key, set_=news), values
+    )
