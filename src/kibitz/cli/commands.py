@@ -6,6 +6,7 @@ from kibitz import __version__, _native
 from kibitz.cli import flags
 from kibitz.cli.arena import arena
 from kibitz.cli.check import check
+from kibitz.cli.db import db
 from kibitz.cli.join import join
 from kibitz.cli.learn import learn
 from kibitz.cli.play import play
@@ -32,6 +33,7 @@ ENGINE = "compiled" if _native.COMPILED else "pure Python"
         stats,
         serve,
         join,
+        db,
         arena,
         tournament,
         train,

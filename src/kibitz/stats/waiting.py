@@ -1,0 +1,47 @@
+"""The results that a copy of a database needs, though they have not reached that database yet."""
+
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+import sqlalchemy as sa
+
+from kibitz.core.errors import KibitzError
+from kibitz.core.files import in_file, os_reason
+from kibitz.local import inbox
+from kibitz.stats import intake
+from kibitz.stats.book import database_errors, is_at_home
+
+
+class Waiting(NamedTuple):
+    at_home: bool
+    folder: Path
+    letters: int
+
+    def add_to(self, copy: sa.Engine) -> None:
+        with database_errors():
+            intake.read_tables_once(copy)
+            if self.at_home:
+                intake.drain_inbox(copy, self.folder)
+                intake.read_shelf_once(copy)
+
+
+@contextmanager
+def waiting_for(database: Path) -> Iterator[Waiting]:
+    """Enter it before copying: a server may store a letter and delete it at any moment.
+
+    The inbox stays as it is, for the database itself.
+    """
+    at_home, letters = is_at_home(database), 0
+    with TemporaryDirectory(prefix="kibitz-") as folder:
+        for letter in inbox.folder().glob(intake.LETTERS) if at_home else ():
+            try:
+                with suppress(FileNotFoundError):
+                    shutil.copy(letter, folder)
+                    letters += 1
+            except OSError as error:
+                raise KibitzError(in_file(error.filename or folder, os_reason(error))) from None
+        yield Waiting(at_home, Path(folder), letters)
