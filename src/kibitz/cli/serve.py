@@ -65,16 +65,14 @@ def serve(
     open_scoreboard: bool,
     limit_settings: tuple[str, ...],
 ) -> None:
-    import logging
-
-    from kibitz.server import outside, process
+    from kibitz.server import monitoring, outside, process
     from kibitz.server.app import make_app
     from kibitz.server.hall import Hall
     from kibitz.server.limits import Limits
     from kibitz.store.database import file_url
     from kibitz.store.store import Store
 
-    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
+    monitoring.start_log()
     if math.isnan(bot_delay):  # It passes every test of a range.
         raise KibitzError(_("{value} is not in the range {range}.", value="nan", range="0<=x<=60"))
     limits = Limits.read([*os.environ.get("KIBITZ_LIMITS", "").split(), *limit_settings])

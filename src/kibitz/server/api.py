@@ -12,7 +12,7 @@ from starlette.requests import HTTPConnection
 
 from kibitz.core.match import moves_of
 from kibitz.core.record import from_record
-from kibitz.core.text import _
+from kibitz.core.text import Voice, _
 from kibitz.local.language import language_of
 from kibitz.server import incoming, refusals, seating
 from kibitz.server.hall import TABLE_ID, Hall
@@ -48,8 +48,11 @@ def json_response(data: object, status: int = 200) -> Response:
 
 
 @router.get("/health")
-async def health() -> Response:
-    return json_response({"ready": True})
+async def health(request: Request) -> Response:
+    if await hall_of(request).store.fleet.can_write():
+        return json_response({"ready": True})
+    error = refusals.error_message(refusals.unavailable(), Voice(language_asked(request)))
+    return json_response({"ready": False, **error}, 503)
 
 
 @router.post("/tables")

@@ -2,6 +2,7 @@
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
+from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from starlette.exceptions import HTTPException
 from starlette.responses import RedirectResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
@@ -28,6 +29,7 @@ def make_app(hall: Hall) -> FastAPI:
         lifespan=lambda _app: hall.open(),
     )
     app.state.hall = hall
+    app.add_route("/metrics", _metrics, include_in_schema=False)
     for part in (sockets, api, catalog, coach, scoreboard, site):
         app.include_router(part.router)
     for kind in (KibitzError, StoreError, RequestValidationError, HTTPException):
@@ -79,6 +81,10 @@ class Gate:
             return unread.pop() if unread else await request.receive()
 
         return receive
+
+
+async def _metrics(_request: Request) -> Response:
+    return Response(generate_latest(), headers=api.FRESH, media_type=CONTENT_TYPE_LATEST)
 
 
 async def _answer_error(request: Request, error: Exception) -> Response:

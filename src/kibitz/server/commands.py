@@ -110,10 +110,9 @@ class Command:
         del chat[:-REMARKS_KEPT]
 
     def _stand_in(self, seat: int) -> None:
-        state, clients, person = self.state, self.room.clients, self._person_at(seat)
-        absent = all(client.token_hash != person.token_hash for client in clients)
-        host_away = not any(map(self.room.is_host, clients))
-        if not (absent and host_away and state.seat_of(self.sender) is not None):
+        presence, person = self.room.presence, self._person_at(seat)
+        both_away = person.token_hash not in presence.token_hashes and not presence.host
+        if not (both_away and self.state.seat_of(self.sender) is not None):
             self._require_host()
         self.table.require_play()
         person.stand_in = True

@@ -6,15 +6,17 @@ import re
 import secrets
 import time
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 
+from kibitz import __version__
 from kibitz.local.names import HUMAN
-from kibitz.server import refusals, seating
+from kibitz.server import monitoring, refusals, seating
 from kibitz.server.coach.desk import Desk
 from kibitz.server.commands import apply_settings
 from kibitz.server.incoming import NewTable
 from kibitz.server.limits import Allowance, Limits
 from kibitz.server.outside import Outside
+from kibitz.server.peers import Peers
 from kibitz.server.room import Room
 from kibitz.server.scoreboard.keeper import Keeper
 from kibitz.server.state import TableState, hashed, new_secret
@@ -26,6 +28,7 @@ from kibitz.store.store import Store
 
 TABLE_ID = re.compile(r"[A-Za-z0-9_-]{16}")
 HOUR, DAY = 3600, 86_400
+MENDING_SECONDS = 0.5
 
 log = logging.getLogger(__name__)
 
@@ -49,11 +52,19 @@ class Hall:
         self._thinkers = Thinkers(limits.bot_processes)
         self._rooms: dict[str, Room] = {}
         self._new_tables: dict[str, Allowance] = {}
+        monitoring.SOCKETS.set_function(lambda: self.sockets)
+        monitoring.TABLES.set_function(lambda: len(self._rooms))
+        monitoring.DATABASE_UP.set_function(lambda: not store.access.failing)
 
     @asynccontextmanager
     async def open(self) -> AsyncIterator[None]:
+        where = self.store.engine.url.set(query={})  # A password can stand there too.
+        log.info("Kibitz %s starts on %s.", __version__, where.render_as_string(hide_password=True))
         await self._expire_tables()
-        chores = [asyncio.create_task(self._keep_pulse()), asyncio.create_task(self._keep_tidy())]
+        fleet, duties = self.store.fleet, [self._keep_pulse, self._keep_tidy, self._keep_mending]
+        if fleet.shared:
+            duties.append(Peers(self.store, self.limits, self._rooms, self.room).run)
+        chores = [asyncio.create_task(duty()) for duty in duties]
         try:
             yield
         finally:
@@ -61,10 +72,14 @@ class Hall:
                 chore.cancel()
             for room in self._rooms.values():
                 room.close()
+            await asyncio.wait(chores)
+            if fleet.shared:
+                await fleet.retire()
             self._thinkers.close()
             self.desk.close()
             self.scoreboard.close()
             self.store.close()
+            log.info("Stopped.")
 
     async def room(self, table_id: str) -> Room:
         if table_id not in self._rooms:
@@ -72,7 +87,7 @@ class Hall:
             if stored is None:
                 raise refusals.no_table()
             if table_id not in self._rooms:  # Another request may have been quicker.
-                self._add_room(Table.restored(table_id, stored))
+                self._add_room(Table.restored(table_id, stored), stored.visits)
         room = self._rooms[table_id]
         room.used_at = time.monotonic()
         return room
@@ -91,12 +106,12 @@ class Hall:
             raise refusals.too_fast()
         if await self.store.unfinished_tables() >= self.limits.tables:
             raise refusals.server_full()
-        room = self._add_room(Table(secrets.token_urlsafe(12), state))
-        await room.change(Table.start_if_full)
+        room = self._add_room(Table(secrets.token_urlsafe(12), state), visits="")
+        await room.change_at_once(Table.start_if_full)
         return room.table.id, host_token
 
-    def _add_room(self, table: Table) -> Room:
-        room = Room(table, self.store, self._thinkers, self.limits, self._bot_delay)
+    def _add_room(self, table: Table, visits: str) -> Room:
+        room = Room(table, visits, self.store, self._thinkers, self.limits, self._bot_delay)
         self._rooms[table.id] = room
         return room
 
@@ -117,6 +132,16 @@ class Hall:
         if not room.in_use and now - room.used_at > self.limits.cache_seconds:
             self._rooms.pop(room.table.id, None)
 
+    async def _keep_mending(self) -> None:
+        """After the database has failed, play goes on by itself."""
+        while True:
+            await asyncio.sleep(MENDING_SECONDS)
+            if self.store.access.failing and not await self.store.fleet.can_write():
+                continue
+            await asyncio.gather(
+                *(room.resume() for room in self._rooms.values() if room.interrupted)
+            )
+
     async def _keep_tidy(self) -> None:
         while True:
             await self.scoreboard.tidy()
@@ -127,9 +152,7 @@ class Hall:
             await self._expire_tables()
 
     async def _expire_tables(self) -> None:
-        try:
+        with suppress(StoreError):
             for table_id in await self.store.expire(self.limits.keep_days * DAY):
                 if room := self._rooms.pop(table_id, None):
                     room.close(refusals.no_table())
-        except StoreError as error:
-            log.error("Old tables were not deleted: %s", error)

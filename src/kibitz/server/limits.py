@@ -41,6 +41,7 @@ class Limits:
     scoreboard_bytes: int = 81_920
     heartbeat_seconds: float = 15.0
     silence_seconds: float = 60.0
+    peer_seconds: float = 10.0
     transfer_seconds: float = 600.0
     cache_seconds: float = 120.0
     keep_days: float = 30.0

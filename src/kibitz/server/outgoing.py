@@ -1,11 +1,12 @@
 """What clients are told. Each message lists what goes in, and cards come from a view alone."""
 
-from collections.abc import Collection
+from collections.abc import Callable
 from typing import Any
 
 from kibitz.core.text import Voice
 from kibitz.local.names import HUMAN
 from kibitz.server.client import Client
+from kibitz.server.presence import Presence
 from kibitz.server.screen import describe
 from kibitz.server.state import Person
 from kibitz.server.table import Table
@@ -38,11 +39,11 @@ def view_message(table: Table, client: Client) -> dict[str, Any]:
 class TableMessage:
     """The part that all share is put together once."""
 
-    def __init__(self, table: Table, clients: Collection[Client]) -> None:
-        self._table = table
+    def __init__(self, table: Table, presence: Presence) -> None:
+        self.table = table
         self._title = table.game.full_title()
         state = table.state
-        connected = {client.token_hash for client in clients}
+        connected = presence.token_hashes
         present = {person.id for person in state.people if person.token_hash in connected}
         stood_in = {person.id for person in state.people if person.stand_in}
         self._shared = {
@@ -73,7 +74,7 @@ class TableMessage:
                 for person in state.waiting()
             ],
             "tally": state.tally,
-            "spectators": sum(client.token_hash is None for client in clients),
+            "spectators": presence.spectators,
         }
 
     def to(
@@ -84,9 +85,9 @@ class TableMessage:
         outside: str,
         seconds_left: float | None,
     ) -> dict[str, Any]:
-        state = self._table.state
+        state = self.table.state
         return self._shared | {
-            "url": invitation(outside, self._table.id),
+            "url": invitation(outside, self.table.id),
             "title": Voice(language)(self._title),
             "seconds_left": seconds_left,
             "you": {
@@ -95,6 +96,20 @@ class TableMessage:
                 "name": person and person.name,
                 "host": host,
                 "sets_rules": state.sets_rules(person),
-                "alone": self._table.is_alone(person),
+                "alone": self.table.is_alone(person),
             },
         }
+
+
+def send_table(
+    client: Client, message: TableMessage, seconds_left: Callable[[int | None], float | None]
+) -> None:
+    """With the chat that this client has not had yet."""
+    state = message.table.state
+    person, host = state.holder(client.token_hash), client.host_hash == state.host_hash
+    left = seconds_left(state.seat_of(person))
+    client.send(message.to(person, host, client.language, client.outside, left))
+    for remark in state.chat if state.settings.chat else ():
+        if remark.id > client.told_remark:
+            client.told_remark = remark.id
+            client.send({"type": "chat", "id": remark.id, "name": remark.name, "text": remark.text})

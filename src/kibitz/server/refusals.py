@@ -4,6 +4,7 @@ from typing import Any
 
 from kibitz.core.errors import IllegalMove, KibitzError, RulesError
 from kibitz.core.text import Text, Voice, _
+from kibitz.server.monitoring import REFUSALS
 
 FATAL = ("bad_token", "no_table", "removed", "moved")
 """After these, connecting again is of no use."""
@@ -49,6 +50,7 @@ def status_of(error: KibitzError) -> int:
 
 def error_message(error: KibitzError, voice: Voice) -> dict[str, Any]:
     code = code_of(error)
+    REFUSALS.labels(code).inc()
     message: dict[str, Any] = {"type": "error", "code": code, "message": voice(error.reason)}
     return message | {"fatal": True} if code in FATAL else message
 
@@ -66,7 +68,8 @@ def not_seated() -> Refusal:
 
 
 def unavailable() -> Refusal:
-    return Refusal("unavailable", _("The server cannot reach its database. Try again shortly."))
+    reason = _("The server's database is down, or its disk is full. Try again shortly.")
+    return Refusal("unavailable", reason)
 
 
 def server_full() -> Refusal:

@@ -2,7 +2,8 @@
 
 import asyncio
 import time
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from typing import Any, TypeVar
 
 from kibitz.core.errors import KibitzError
@@ -10,11 +11,13 @@ from kibitz.core.view import View
 from kibitz.server import refusals
 from kibitz.server.client import Client
 from kibitz.server.limits import Allowance, Limits
-from kibitz.server.outgoing import TableMessage, view_message
+from kibitz.server.outgoing import TableMessage, send_table, view_message
+from kibitz.server.presence import Presence
+from kibitz.server.replica import Replica
 from kibitz.server.table import Table
 from kibitz.server.thinking import Thinkers
 from kibitz.server.turns import Autoplay, Turn, due_turns
-from kibitz.store.changes import ConflictError, StoreError
+from kibitz.store.changes import StoreError
 from kibitz.store.store import Store
 
 Result = TypeVar("Result")
@@ -22,32 +25,70 @@ Result = TypeVar("Result")
 
 class Room:
     def __init__(
-        self, table: Table, store: Store, thinkers: Thinkers, limits: Limits, bot_delay: float
+        self,
+        table: Table,
+        visits: str,
+        store: Store,
+        thinkers: Thinkers,
+        limits: Limits,
+        bot_delay: float,
     ) -> None:
-        self.table = table
-        """Outside `change` it may be ahead of the store, so clients must hear nothing of it."""
+        self.replica = Replica(table, visits, store, self._publish)
         self.limits = limits
         self.clients: list[Client] = []
         self.used_at = time.monotonic()
         self.chat_allowances: dict[int, Allowance] = {}
         self.play_on_allowance = Allowance(limits.play_ons_per_minute, 60)
         self._store = store
-        self._lock = asyncio.Lock()
-        self._stale = False
         self._autoplay = Autoplay(thinkers, bot_delay, self._look, self._play_for)
+        self._elsewhere = Presence.from_visits(visits)
+        self._told = table.progress
+        self._refused = False
+        self._recoveries_met = store.access.recoveries
+        self._closed = False
         self._follow_turns()
 
     @property
+    def table(self) -> Table:
+        return self.replica.table
+
+    @property
     def in_use(self) -> bool:
-        return bool(self.clients) or self._autoplay.busy or self._lock.locked()
+        return bool(self.clients) or self._autoplay.busy or self.replica.lock.locked()
+
+    @property
+    def presence(self) -> Presence:
+        """On all servers."""
+        return self._here().joined(self._elsewhere)
+
+    @property
+    def interrupted(self) -> bool:
+        """Whether the database failed, and `resume` has yet to make up for it."""
+        adrift = self.replica.stale and not self.replica.lock.locked()
+        return not self._closed and (adrift or self._refused or self._clock_is_unfair())
 
     async def change(self, edit: Callable[[Table], Result]) -> Result:
         """Read or edit the table, store what changed, and tell the clients.
 
         `edit` may be run again on a fresher table. If it raises KibitzError, it changed nothing.
         """
-        # A caller that goes away must not leave a change stored but untold.
-        return await asyncio.shield(self._change(edit))
+        if self._store.fleet.shared:
+            await self._await_store(self.replica.catch_up())
+        return await self.change_at_once(edit)
+
+    async def change_at_once(self, edit: Callable[[Table], Result]) -> Result:
+        """Without a look for other servers' changes. One that is stored cannot have missed any."""
+        self.used_at = time.monotonic()
+        return await self._await_store(self.replica.edit(edit))
+
+    async def move(self, edit: Callable[[Table], Result]) -> Result:
+        """A change that saves the look unless it is refused."""
+        try:
+            return await self.change_at_once(edit)
+        except KibitzError:
+            if not self._store.fleet.shared or self._refused:
+                raise
+        return await self.change(edit)
 
     async def enter(self, client: Client) -> None:
         def come_back(table: Table) -> None:
@@ -64,24 +105,40 @@ class Room:
                 raise refusals.server_full()
             if not client.ending:
                 self.clients.append(client)
-                self._publish(about_table=True, views=False)
+                self._publish(about_table=True)
                 self.send_view(client)
 
         await self.change(come_back)
-        await self.change(sit_down)
+        await self.change_at_once(sit_down)
 
     async def leave(self, client: Client) -> None:
         client.end()
-        async with self._lock:
+        async with self.replica.lock:
             if client in self.clients:
                 self.clients.remove(client)
                 self.used_at = time.monotonic()
-                if not self._stale:
-                    self._publish(about_table=True, views=False)
+                if not self.replica.stale:
+                    self._publish(about_table=True)
+
+    async def resume(self) -> None:
+        """Restart the clocks, and give a view to clients that wait for one before they move."""
+
+        def go_on(_table: Table) -> None:
+            if self._clock_is_unfair():
+                self._autoplay.follow([])
+                self._autoplay.follow(self._due_turns(), self._grace())
+            refused, self._refused = self._refused, False
+            self._recoveries_met = self._store.access.recoveries
+            self._publish(about_table=True, views=refused)
+
+        with suppress(KibitzError):
+            await self.change(go_on)
 
     def close(self, farewell: KibitzError | None = None) -> None:
+        self._closed = True
         self._autoplay.follow([])
         if farewell:
+            self._store.fleet.note_visit(self.table.id, None)
             for client in self.clients:
                 client.refuse(farewell, [])
 
@@ -95,64 +152,57 @@ class Room:
     async def as_spectator(self, language: str, outside: str) -> dict[str, Any]:
         def describe(table: Table) -> dict[str, Any]:
             seconds_left = self._autoplay.seconds_left(None)
-            message = TableMessage(table, self.clients)
+            message = TableMessage(table, self.presence)
             return message.to(None, False, language, outside, seconds_left)
 
         return await self.change(describe)
 
-    async def _change(self, edit: Callable[[Table], Result]) -> Result:
-        async with self._lock:
-            self.used_at = time.monotonic()
-            while True:
-                try:
-                    return await self._try_change(edit)
-                except ConflictError:
-                    continue
-                except StoreError:
-                    raise refusals.unavailable() from None
+    async def _await_store(self, work: Awaitable[Result]) -> Result:
+        async def outcome() -> Result | KibitzError:
+            try:
+                return await work
+            except KibitzError as refusal:
+                return refusal
+            except StoreError:
+                self._refused = True
+                return refusals.unavailable()
 
-    async def _try_change(self, edit: Callable[[Table], Result]) -> Result:
-        if self._stale:
-            await self._reload()
-        last_round, was_paused = self.table.state.stop_after, self.table.state.paused
-        self._stale = True  # Until the store is known to agree.
-        try:
-            result = edit(self.table)
-        except KibitzError:
-            self._stale = False
-            raise
-        if change := self.table.take_change():
-            await self._store.write(change)
-        self._stale = False
-        if change:
-            about_table = bool(change.table or self.table.state.settings.clock)
-            stopping_changed = self.table.state.stop_after != last_round
-            # A client that moves on each view needs a new one once the pause is over.
-            goes_on = was_paused and not self.table.state.paused
-            views = bool(change.move or change.match or stopping_changed or goes_on)
-            self._publish(about_table, views)
+        # A caller that goes away must not leave a change stored but untold.
+        result = await asyncio.shield(outcome())
+        if isinstance(result, KibitzError):
+            raise result
         return result
 
-    async def _reload(self) -> None:
-        stored = await self._store.table(self.table.id)
-        if stored is None:
+    def _publish(self, about_table: bool = False, views: bool = False) -> None:
+        """Tell the clients what has changed since they were last told."""
+        if self.replica.gone:
             self.close(refusals.no_table())
-            raise refusals.no_table()
-        self.table, self._stale = Table.restored(self.table.id, stored), False
-        self._publish(about_table=True, views=True)
-
-    def _publish(self, about_table: bool, views: bool) -> None:
+        if self._closed:
+            return
+        before, now = self._told, self.table.progress
+        self._told = now
+        about_table |= self._note_visits() or now.state != before.state
+        about_table |= bool(self.table.state.settings.clock) and now.position != before.position
+        # A client that moves on each view needs a new one once the pause is over.
+        views |= now.position != before.position or (before.paused and not now.paused)
         if about_table:
             self._dismiss_ended_tokens()
         self._follow_turns()
         if about_table and any(client.extras for client in self.clients):
-            message = TableMessage(self.table, self.clients)
+            message = TableMessage(self.table, self.presence)
             for client in self.clients:
                 if client.extras:
-                    self._send_table(client, message)
+                    send_table(client, message, self._autoplay.seconds_left)
         if views:
             for client in self.clients:
                 self.send_view(client)
+
+    def _note_visits(self) -> bool:
+        """Whether anybody came or went on another server."""
+        if not self._store.fleet.shared:
+            return False
+        before, self._elsewhere = self._elsewhere, Presence.from_visits(self.replica.visits)
+        return not before.has_people_of(self._elsewhere)
 
     def _dismiss_ended_tokens(self) -> None:
         state = self.table.state
@@ -161,30 +211,37 @@ class Room:
                 client.refuse(refusals.ended_token(state.ended_tokens.get(client.token_hash)), [])
                 self.clients.remove(client)
 
-    def _send_table(self, client: Client, message: TableMessage) -> None:
-        state = self.table.state
-        person = state.holder(client.token_hash)
-        left = self._autoplay.seconds_left(state.seat_of(person))
-        client.send(message.to(person, self.is_host(client), client.language, client.outside, left))
-        for remark in state.chat if state.settings.chat else ():
-            if remark.id > client.told_remark:
-                client.told_remark = remark.id
-                client.send(
-                    {"type": "chat", "id": remark.id, "name": remark.name, "text": remark.text}
-                )
+    def _here(self) -> Presence:
+        return Presence.of(self.clients, self.table.state.host_hash, self._autoplay.deadlines)
 
     def _due_turns(self) -> list[Turn]:
-        return due_turns(self.table, attended=any(client.token_hash for client in self.clients))
+        here = any(client.token_hash for client in self.clients)
+        return due_turns(self.table, attended=here or bool(self._elsewhere.token_hashes))
+
+    def _grace(self) -> float:
+        """How long the leading server has to make a bot's move before this one tries."""
+        return 0 if self.replica.leads or not self.replica.visits else self.limits.peer_seconds / 5
+
+    def _clock_is_unfair(self) -> bool:
+        """Nobody could move while the database was failing."""
+        access = self._store.access
+        troubled = access.failing or access.recoveries != self._recoveries_met
+        return troubled and bool(self._autoplay.deadlines)
 
     def _follow_turns(self) -> None:
-        self._autoplay.follow(self._due_turns())
+        if not self._autoplay.deadlines:
+            self._recoveries_met = self._store.access.recoveries
+        self._autoplay.follow(self._due_turns(), self._grace(), self._elsewhere.deadlines)
+        if self._store.fleet.shared:
+            active = self.clients or self._autoplay.busy
+            self._store.fleet.note_visit(self.table.id, self._here().as_visit() if active else None)
 
     async def _look(self, seat: int) -> View:
-        return await self.change(lambda table: table.match.view(seat))
+        return await self.change_at_once(lambda table: table.match.view(seat))
 
     async def _play_for(self, turn: Turn, move: str) -> None:
         def play(table: Table) -> None:
-            if turn in self._due_turns():
+            if turn in self._due_turns() and not (turn.clock and self._clock_is_unfair()):
                 table.play_for(turn.seat, move)
 
-        await self.change(play)
+        await self.change_at_once(play)

@@ -90,7 +90,8 @@ async def _obey(room: Room, client: Client, message: incoming.Message) -> None:
     if message.type == "ping":
         client.send({"type": "pong"})
     elif message.type != "pong":
-        answer = await room.change(lambda table: Command(room, table, client).run(message))
+        change = room.move if message.type == "move" else room.change
+        answer = await change(lambda table: Command(room, table, client).run(message))
         if answer:
             client.send(answer)
 

@@ -1,7 +1,8 @@
 """A table and its match, as memory caches them. It turns what was done to it into a Change."""
 
 import time
-from typing import Any
+from collections.abc import Callable
+from typing import Any, NamedTuple
 
 import orjson
 from pydantic import TypeAdapter
@@ -31,6 +32,14 @@ from kibitz.store.store import StoredTable
 TALLY_LINES = 100
 
 _STATE = TypeAdapter(TableState)
+
+
+class Progress(NamedTuple):
+    """Where a table stands. Views differ when the `position` does."""
+
+    state: bytes
+    position: tuple[object, ...]
+    paused: bool
 
 
 class Table:
@@ -77,6 +86,13 @@ class Table:
             return [self.state.name_at(seat) or "" for seat in self.state.seats]
         names: list[str] = notes_of(self.match)["names"]
         return names
+
+    @property
+    def progress(self) -> Progress:
+        state = self.state
+        moves = sum(self.moves_made) if state.phase == "playing" else None
+        position = state.match, state.phase, moves, state.stop_after
+        return Progress(self._stored_state, position, state.paused)
 
     @property
     def can_stop(self) -> bool:
@@ -147,17 +163,26 @@ class Table:
         match, state = self.match, self.state
         if state.paused:
             raise Refusal("paused", _("The match is paused."))
-        game, shuffled_before = match.game, len(shuffles_of(match).made)
-        match.play(seat, move)
-        orders = shuffles_of(match).made[shuffled_before:]
-        shuffles = [[game.cards[card] for card in order] for order in orders]
-        spelled = move if move in game.move_numbers else moves_of(match)[-1][1]
-        self._move_row = MoveRow(
-            state.match, sum(self.moves_made), seat, spelled, _json(shuffles) if orders else None
-        )
-        self.moves_made[seat] += 1
+        self._move_row = self._make(seat, move)
         if match.over:
             self._finish()
+
+    def follow(self, news: StoredTable, after_move: Callable[[], None]) -> bool:
+        """Take in other servers' changes. If that is False, the table must be read afresh."""
+        old, text = self.state, news.state.encode()
+        new = old if text == self._stored_state else _STATE.validate_json(text)
+        if (new.match, new.stop_after, _tokens(new)) != (old.match, old.stop_after, _tokens(old)):
+            return False
+        for row in news.moves:
+            # Another release may shuffle differently.
+            if self._make(row.seat, row.move) != row or self.match.over:
+                return False
+            after_move()
+        if new.phase != old.phase:
+            return False
+        self.state, self.version = new, news.version
+        self._stored_state = orjson.dumps(new)
+        return True
 
     def play_for(self, seat: int, move: str) -> None:
         """A bot's move, which may be made in a person's place."""
@@ -190,6 +215,16 @@ class Table:
         self._stored_state, self._match_row, self._move_row = text, None, None
         self.version += 1
         return change
+
+    def _make(self, seat: int, move: str) -> MoveRow:
+        match, number = self.match, sum(self.moves_made)
+        game, shuffled_before = match.game, len(shuffles_of(match).made)
+        match.play(seat, move)
+        self.moves_made[seat] += 1
+        orders = shuffles_of(match).made[shuffled_before:]
+        shuffles = [[game.cards[card] for card in order] for order in orders]
+        spelled = move if move in game.move_numbers else moves_of(match)[-1][1]
+        return MoveRow(self.state.match, number, seat, spelled, _json(shuffles) if orders else None)
 
     def _begin(self, match: Match, assisted: list[int]) -> None:
         state = self.state

@@ -1,9 +1,9 @@
 """Moves that nobody sends: those of bots, of stand-ins, and of the turn clock."""
 
 import asyncio
-import logging
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
+from contextlib import suppress
 from typing import NamedTuple
 
 from kibitz.core.errors import KibitzError
@@ -14,8 +14,6 @@ from kibitz.server.table import Table
 from kibitz.server.thinking import Thinkers
 
 RETRY_SECONDS = 1.0
-
-log = logging.getLogger(__name__)
 
 
 class Turn(NamedTuple):
@@ -60,18 +58,27 @@ class Autoplay:
         self._look = look
         self._play = play
         self._tasks: dict[Turn, tuple[asyncio.Task[None], float]] = {}
+        self.deadlines: dict[Turn, float] = {}
+        """When each clock runs out, in seconds since 1970, for other servers to go by."""
 
     @property
     def busy(self) -> bool:
         return bool(self._tasks)
 
-    def follow(self, turns: list[Turn]) -> None:
+    def follow(
+        self, turns: list[Turn], grace: float = 0, begun: Mapping[Turn, float] | None = None
+    ) -> None:
+        """New turns wait out the `grace` too. A clock that has `begun` elsewhere runs on."""
         for turn in self._tasks.keys() - turns:
             self._tasks.pop(turn)[0].cancel()
+            self.deadlines.pop(turn, None)
         for turn in turns:
             if turn not in self._tasks:
-                due = time.monotonic() + (turn.clock or self._bot_delay)
-                self._tasks[turn] = asyncio.create_task(self._take(turn, due)), due
+                wait = self._start_clock(turn, begun or {}) if turn.clock else self._bot_delay
+                due = time.monotonic() + wait
+                # The leading server thinks during the delay. The others need not think at all.
+                idle = wait + grace if turn.clock or grace else 0
+                self._tasks[turn] = asyncio.create_task(self._take(turn, idle, due)), due
 
     def seconds_left(self, seat: int | None) -> float | None:
         """On this seat's clock, or else on the one that runs out first."""
@@ -81,13 +88,18 @@ class Autoplay:
         due = dues[seat] if seat in dues else min(dues.values())
         return round(max(0.0, due - time.monotonic()), 1)
 
-    async def _take(self, turn: Turn, due: float) -> None:
-        await asyncio.sleep(turn.clock)
+    def _start_clock(self, turn: Turn, begun: Mapping[Turn, float]) -> float:
+        now = time.time()
+        left = begun.get(turn, now) - now
+        left = left if 0 < left < turn.clock else turn.clock
+        self.deadlines[turn] = now + left
+        return left
+
+    async def _take(self, turn: Turn, idle: float, due: float) -> None:
+        await asyncio.sleep(idle)
         while True:  # Until `follow` cancels it, as it does once the move is made.
-            try:
+            with suppress(KibitzError):  # The database is failing, which the log has.
                 move = await self._thinkers.choose(turn.bot, await self._look(turn.seat))
                 await asyncio.sleep(due - time.monotonic())
                 await self._play(turn, move)
-            except KibitzError as error:
-                log.warning("The move of the bot %s is put off: %s", turn.bot, error)
             await asyncio.sleep(RETRY_SECONDS)

@@ -15,6 +15,10 @@ class StoreError(Exception):
     """The database did not answer or did not take a change. It may have been stored even so."""
 
 
+class OutageError(StoreError):
+    """The cause is the database itself, not what was asked of it."""
+
+
 class ConflictError(Exception):
     """The table is no longer at the version that a change builds on. Nothing was stored."""
 
@@ -72,7 +76,8 @@ def write(connection: sa.Connection, changes: Sequence[Change]) -> None:
     now = time.time()
     guards = [
         {"table_id": change.table_id, "before": change.version, "now": now}
-        for change in changes
+        # Servers that lock their rows in one order cannot deadlock.
+        for change in sorted(changes, key=lambda change: change.table_id)
         if change.version
     ]
     if guards and connection.execute(_ADVANCE, guards).rowcount != len(guards):

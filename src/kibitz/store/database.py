@@ -1,5 +1,6 @@
 """Opens a database, and brings its schema up to date."""
 
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +11,14 @@ from kibitz.core.text import _, printable
 from kibitz.store.schema import REVISION
 
 _MIGRATION_LOCK = 0x4B69_6269
+# Left to the system, a network that swallows packets would hold a connection for many minutes.
+_POSTGRES_DEFAULTS = {
+    "application_name": "kibitz",
+    "connect_timeout": "5",
+    "keepalives_idle": "10",
+    "keepalives_interval": "2",
+    "tcp_user_timeout": "15000",
+}
 
 
 def file_url(path: Path) -> str:
@@ -26,12 +35,7 @@ def file_url(path: Path) -> str:
 def open_database(url: str) -> sa.Engine:
     """Raises KibitzError, which never shows the URL's password."""
     try:
-        engine = sa.create_engine(url, hide_parameters=True)
-        if engine.dialect.name == "sqlite":
-            if engine.url.database in (None, "", ":memory:"):
-                raise KibitzError(_("The database must be a file, as in sqlite:///kibitz.db."))
-            sa.event.listen(engine, "connect", _prepare_sqlite)
-            sa.event.listen(engine, "begin", _begin_sqlite)
+        engine = _engine(sa.make_url(url))
         if not _is_current(engine):
             migrate(engine)
     except (sa.exc.SQLAlchemyError, ImportError, ValueError) as error:
@@ -57,6 +61,25 @@ def migrate(engine: sa.Engine) -> None:
             command.upgrade(config, "head")
         except CommandError:
             raise KibitzError(_("A newer Kibitz wrote this database. Install that one.")) from None
+
+
+def _engine(url: sa.URL) -> sa.Engine:
+    if url.drivername in ("postgres", "postgresql", "postgresql+psycopg"):
+        if find_spec("psycopg") is None:
+            reason = _(
+                "PostgreSQL needs the extra postgres. Install it: {command}",
+                command="pip install '.[postgres]'",
+            )
+            raise KibitzError(reason)
+        url = url.set(drivername="postgresql+psycopg", query={**_POSTGRES_DEFAULTS, **url.query})
+        return sa.create_engine(url, hide_parameters=True, pool_pre_ping=True, pool_size=8)
+    engine = sa.create_engine(url, hide_parameters=True)
+    if engine.dialect.name == "sqlite":
+        if url.database in (None, "", ":memory:"):
+            raise KibitzError(_("The database must be a file, as in sqlite:///kibitz.db."))
+        sa.event.listen(engine, "connect", _prepare_sqlite)
+        sa.event.listen(engine, "begin", _begin_sqlite)
+    return engine
 
 
 def _is_current(engine: sa.Engine) -> bool:

@@ -2,7 +2,7 @@
 
 import sqlalchemy as sa
 
-REVISION = "2"
+REVISION = "3"
 
 metadata = sa.MetaData()
 
@@ -125,3 +125,24 @@ ledger = sa.Table(
     sa.Column("tables_read", sa.Boolean, nullable=False),
     sa.Column("shelf_read", sa.Boolean, nullable=False),
 )
+
+# The running servers. `seen` is by the database's clock. `ballast` tests for room on the disk.
+servers = sa.Table(
+    "servers",
+    metadata,
+    sa.Column("id", sa.String(32), primary_key=True),
+    sa.Column("seen", sa.Double, nullable=False),
+    sa.Column("ballast", sa.Text, nullable=False),
+)
+
+# Who is at a table through each server. A row with nobody in it says that its bots are moving.
+visits = sa.Table(
+    "visits",
+    metadata,
+    sa.Column("table_id", sa.String(32), primary_key=True),
+    sa.Column("server_id", sa.String(32), primary_key=True),
+    sa.Column("presence", sa.Text, nullable=False),
+)
+
+FLEETING = (servers, visits)
+"""These describe running processes, so a copy leaves them out."""

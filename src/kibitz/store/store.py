@@ -1,18 +1,16 @@
 """What a server asks of its database."""
 
-import asyncio
 import time
-from collections.abc import Callable
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from kibitz.store.changes import Change, MoveRow, StoreError
-from kibitz.store.database import cause, open_database
-from kibitz.store.schema import matches, moves, tables
+from kibitz.store.access import Access
+from kibitz.store.changes import Change, MoveRow
+from kibitz.store.database import open_database
+from kibitz.store.fleet import Fleet, among
+from kibitz.store.schema import matches, moves, tables, visits
 from kibitz.store.writer import Writer
-
-Result = TypeVar("Result")
 
 
 class StoredTable(NamedTuple):
@@ -22,6 +20,8 @@ class StoredTable(NamedTuple):
     state: str
     record: str | None
     moves: list[MoveRow]
+    visits: str
+    """The other servers' `presence`, joined by commas."""
 
 
 class Store:
@@ -29,18 +29,39 @@ class Store:
 
     def __init__(self, url: str) -> None:
         self.engine = open_database(url)
-        self._writer = Writer(self.engine)
+        self.access = Access(self.engine)
+        self.fleet = Fleet(self.access)
+        self._writer = Writer(self.engine, self.fleet.own_id)
+        self._run = self.access.run
+        self._us = {"server": self.fleet.own_id}
 
     def close(self) -> None:
         self._writer.close()
+        self.access.close()
         self.engine.dispose()
 
     async def write(self, change: Change) -> None:
         """Returns once the change is on disk. Raises ConflictError if another came first."""
-        await self._writer.write(change)
+        await self.access.wait(self._writer.write(change))
 
     async def table(self, table_id: str) -> StoredTable | None:
-        return await self._run(lambda connection: _read_table(connection, table_id))
+        asked = self._us | {"table": table_id}
+        return await self._run(lambda connection: _read_table(connection, asked))
+
+    async def news(self, table_id: str, match: int, moves_known: int) -> StoredTable | None:
+        """The table with no record, and only the later moves of this match."""
+        asked = self._us | {"table": table_id, "match": match, "known": moves_known}
+        rows = await self._run(lambda connection: connection.execute(_NEWS, asked).all())
+        if not rows:
+            return None
+        played = [MoveRow(*row[-len(MoveRow._fields) :]) for row in rows if row.move is not None]
+        return StoredTable(rows[0].version, rows[0].state, None, played, rows[0].visits)
+
+    async def glance(self, ids: list[str]) -> dict[str, tuple[int, str]]:
+        """The version and the visits of each of these tables that exists."""
+        query = sa.select(tables.c.id, tables.c.version, _VISITS).where(among(tables.c.id, ids))
+        rows = await self._run(lambda connection: connection.execute(query, self._us).all())
+        return {row.id: (row.version, row.visits) for row in rows}
 
     async def record(self, table_id: str, number: int | None) -> str | None:
         """A finished match's record, as JSON: the latest, unless `number` is given."""
@@ -65,36 +86,47 @@ class Store:
         """Delete the tables that nobody changed for so long, but not their finished records."""
         return await self._run(lambda connection: _expire(connection, time.time() - idle_seconds))
 
-    async def _run(self, work: Callable[[sa.Connection], Result]) -> Result:
-        def in_transaction() -> Result:
-            try:
-                with self.engine.begin() as connection:
-                    return work(connection)
-            except sa.exc.SQLAlchemyError as error:
-                raise StoreError(cause(error)) from None
 
-        return await asyncio.to_thread(in_transaction)
+_VISITS = (
+    sa.select(sa.func.coalesce(sa.func.aggregate_strings(visits.c.presence, ","), ""))
+    .where(visits.c.table_id == tables.c.id, visits.c.server_id != sa.bindparam("server"))
+    .scalar_subquery()
+    .label("visits")
+)
+_HEAD = sa.select(tables.c.version, tables.c.state, _VISITS).where(
+    tables.c.id == sa.bindparam("table")
+)
+_WITH_MATCH = (
+    _HEAD.add_columns(*matches.c["number", "ended", "record"])
+    .outerjoin_from(tables, matches, matches.c.table_id == tables.c.id)
+    .order_by(matches.c.number.desc())
+    .limit(1)
+)
+_LATER_MOVES = sa.and_(
+    moves.c.table_id == tables.c.id,
+    moves.c.match_number == sa.bindparam("match"),
+    moves.c.number >= sa.bindparam("known"),
+)
+# One statement, so that version, state and moves are of one moment.
+_NEWS = (
+    _HEAD.add_columns(*moves.c[MoveRow._fields])
+    .outerjoin_from(tables, moves, _LATER_MOVES)
+    .order_by(moves.c.number)
+)
 
 
-def _read_table(connection: sa.Connection, table_id: str) -> StoredTable | None:
-    # One statement, so that table and match are of one moment. Should a move slip in after it,
-    # the version is behind, and the next change conflicts and reads again.
-    query = (
-        sa.select(tables.c.version, tables.c.state, *matches.c["number", "ended", "record"])
-        .outerjoin_from(tables, matches, matches.c.table_id == tables.c.id)
-        .where(tables.c.id == table_id)
-        .order_by(matches.c.number.desc())
-        .limit(1)
-    )
-    found = connection.execute(query).first()
+def _read_table(connection: sa.Connection, asked: dict[str, str]) -> StoredTable | None:
+    if connection.dialect.name == "postgresql":  # Both statements must see one moment.
+        connection.exec_driver_sql("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
+    found = connection.execute(_WITH_MATCH, asked).first()
     if found is None:
         return None
     played = []
     if found.record is not None and found.ended is None:
         rows = sa.select(*moves.c[MoveRow._fields]).order_by(moves.c.number)
-        rows = rows.where(moves.c.table_id == table_id, moves.c.match_number == found.number)
+        rows = rows.where(moves.c.table_id == asked["table"], moves.c.match_number == found.number)
         played = [MoveRow(*row) for row in connection.execute(rows)]
-    return StoredTable(found.version, found.state, found.record, played)
+    return StoredTable(found.version, found.state, found.record, played, found.visits)
 
 
 def _expire(connection: sa.Connection, before: float) -> list[str]:
