@@ -12,6 +12,7 @@ import pytest
 from helpers import GAMES
 
 import kibitz
+from kibitz.arena.chunk import play_chunk
 from kibitz.arena.entrant import Entrant
 from kibitz.arena.plan import Plan
 from kibitz.arena.pool import Pool
@@ -89,6 +90,14 @@ def test_a_searching_bot_plays_through_views():
     data = kibitz.compare(WIZARD, ["search@20", "poor", "poor"], games=3, seed=1)
     assert data["players"][0]["bot"] == "search@20"
     assert data["timing"]["seconds_per_move"][0] > 0
+
+
+def test_a_long_run_ends_in_small_chunks_and_how_it_is_cut_changes_no_figure():
+    plan = Plan(kibitz.game("wizard", players=3, rounds=[1]), [*map(Entrant, BOTS)], 8200, 5)
+    chunks, run = [*plan.chunks(0)], Run(plan)
+    assert (len(chunks[0]), len(chunks[-2])) == (1023, 63)
+    list(run.play(Pool()))
+    assert run.totals[:3] == play_chunk(plan, range(8200))[:3]
 
 
 def test_work_in_flight_is_bounded():

@@ -18,7 +18,9 @@ import kibitz
 from kibitz.arena import cluster as clusters
 from kibitz.arena import luggage
 from kibitz.arena.entrant import Entrant
+from kibitz.arena.plan import Plan
 from kibitz.arena.pool import Pool
+from kibitz.arena.run import Run
 from kibitz.bots.network_file import read_network
 from kibitz.cli import running
 from kibitz.cli.main import main
@@ -204,7 +206,7 @@ def test_nothing_listens_beyond_loopback_with_the_manuals_flags(dask):
 @pytest.mark.parametrize(
     "command",
     [
-        f"arena {WIZARD} --players smart,random,poor --sprt --margin 0.3",
+        f"arena {WIZARD} --players smart,random,poor --versus poor --games 4",
         f"tournament {WIZARD} --players random,poor,average,smart --table 3 --format knockout",
     ],
 )
@@ -215,6 +217,13 @@ def test_a_seed_gives_the_local_result_and_records(command, dask, run, tmp_path)
     records = [{p.name: p.read_bytes() for p in Path(at).iterdir()} for at in ("here", "there")]
     assert records[0] == records[1] != {}
     until(lambda: not dask.players())
+
+
+def test_the_sequential_test_stops_at_the_same_game(dask, run):
+    command = f"arena {WIZARD} --players smart,average,poor --sprt --json"
+    there = figures(run(f"{command} --cluster {dask.address}"))
+    assert there == figures(run(f"{command} --jobs 1"))
+    assert 64 < there["games"] < 10_000
 
 
 def test_a_bot_travels_with_its_imports_and_is_never_stale(dask, run, tmp_path):
@@ -237,7 +246,19 @@ def test_a_mod_a_package_and_a_whole_path_travel(dask, run, tmp_path):
     assert figures(there) == figures(run(command, players))
 
 
-def test_training_makes_the_local_network_which_travels_too(dask, run):
+@pytest.fixture
+def hasty_learner(monkeypatch):
+    """Spares this process seconds of compiling and drawing. Self-play is untouched."""
+    import jax
+
+    monkeypatch.setattr("kibitz.train.curve.draw", lambda *arguments: None)
+    monkeypatch.setattr("kibitz.train.learner._OPTIONS_STEP", 4096)
+    jax.config.update("jax_disable_most_optimizations", True)
+    yield
+    jax.config.update("jax_disable_most_optimizations", False)
+
+
+def test_training_makes_the_local_network_which_travels_too(dask, run, hasty_learner):
     train = "train wizard --players 3 --set rounds=2 --seed 1 --decisions 20000 --jobs 2"
     run(f"{train} --save there.safetensors --cluster {dask.address}")
     run(f"{train} --save here.safetensors")
@@ -278,9 +299,6 @@ def test_ctrl_c_ends_the_work_and_the_run_goes_on_anywhere(dask, run, midway):
 
 
 def test_a_run_begun_here_goes_on_there(dask, run):
-    from kibitz.arena.plan import Plan
-    from kibitz.arena.run import Run
-
     game, bots = kibitz.game("wizard", players=3, rounds=[2]), ["smart", "random", "poor"]
     begun = Run(Plan(game, [*map(Entrant, bots)], 1100, 5))
     next(begun.play(Pool()))

@@ -87,7 +87,7 @@ class Cluster:
             self._client = Client(  # type: ignore[no-untyped-call]
                 self._address, timeout=SECONDS_TO_CONNECT, asynchronous=True, set_as_default=False
             )
-            await asyncio.wait_for(self._client, 1.5 * SECONDS_TO_CONNECT)
+            await asyncio.wait_for(self._client, SECONDS_TO_CONNECT)
             # Other people's tasks can print on every client.
             for topic in ("print", "warn"):
                 self._client.unsubscribe_topic(topic)

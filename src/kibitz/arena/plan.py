@@ -12,6 +12,8 @@ from kibitz.core.text import _, quoted
 USUAL_GAMES = 1000
 MOST_SPRT_GAMES = 1_000_000
 USUAL_MARGIN = 0.05
+_SMALL_CHUNK = 64
+_LONG_RUN = 8192
 
 
 class Plan(NamedTuple):
@@ -56,10 +58,14 @@ class Plan(NamedTuple):
         elif any(bot.is_users for bot in self.entrants):
             games = 4
         else:
-            games = 64 if self.margin or self.save else 1024
-        step = max(1, games // self.game.players) * self.game.players
-        for first in range(played, self.games, step):
-            yield range(first, min(first + step, self.games))
+            games = _SMALL_CHUNK if self.margin or self.save else 1024
+        while played < self.games:
+            if games > _SMALL_CHUNK and self.games >= _LONG_RUN:
+                # Smaller towards the end, so that no worker waits long for another's last chunk.
+                games = max(_SMALL_CHUNK, min(games, (self.games - played) // 4))
+            step = max(1, games // self.game.players) * self.game.players
+            yield range(played, min(played + step, self.games))
+            played += step
 
 
 def new_seed() -> int:
