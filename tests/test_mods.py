@@ -16,6 +16,7 @@ from kibitz.contract import hiding, playing
 from kibitz.contract.promises import PROMISES, breach
 from kibitz.core import registry
 from kibitz.core.mod_loading import load_file
+from kibitz.local.outcome import marks_of
 
 EXAMPLES = Path(__file__).parents[1] / "examples"
 SEDMA, ROYAL_TAX = str(EXAMPLES / "sedma.py"), str(EXAMPLES / "royal_tax.py")
@@ -88,6 +89,13 @@ def test_a_seven_takes_sedmas_trick_unless_the_leader_goes_on():
     play(match, "AS 8D stop")
     assert match.view(None).to_dict()["extras"]["points"] == [20, 0]
     assert sum(finish(match).scores) == 90
+
+
+def test_only_a_game_with_a_rule_of_thumb_has_bots_that_are_marked_above_chance():
+    load_file(SEDMA)
+    marks, lacking = marks_of(kibitz.game("sedma")), marks_of(Higher.game_class({}))
+    assert marks["random"] < marks["poor"] < marks["smart"]
+    assert lacking["random"] == lacking["smart"] < lacking["search"]
 
 
 def test_search_plays_a_new_game_well_in_worker_processes():

@@ -31,10 +31,20 @@ def test_a_database_from_a_newer_kibitz_or_in_memory_is_refused(database_url):
     for refused, cause in (
         (database_url, "newer Kibitz"),
         ("sqlite://", "file"),
-        ("what", "opened"),
+        ("what", "looks like"),
+        ("postgresql://kibitz:secret/db", "looks like"),
     ):
         with pytest.raises(KibitzError, match=cause):
             open_database(refused)
+
+
+def test_a_postgresql_database_must_be_able_to_hold_every_name(postgres):
+    for name, encoding in (("western", "LATIN1"), ("plain", "SQL_ASCII")):
+        plain = "TEMPLATE template0 LOCALE_PROVIDER libc LOCALE 'C'"
+        postgres.run(f"CREATE DATABASE {name} ENCODING '{encoding}' {plain}")
+    with pytest.raises(KibitzError, match="UTF8, not LATIN1"):
+        open_database(postgres.url("western"))
+    assert sql(postgres.url("plain"), "SELECT :name", name="Žofie") == [("Žofie",)]
 
 
 def test_a_change_that_comes_too_late_fails_alone_and_whole(database_url):

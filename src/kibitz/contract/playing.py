@@ -12,6 +12,7 @@ from kibitz.core.match import moves_of, shuffles_of, state_of
 from kibitz.core.policy import play_matches
 from kibitz.core.record import from_record, to_record
 from kibitz.core.text import LANGUAGES, Voice
+from kibitz.local.outcome import outcome_of
 
 
 def ends_with_winners(trial: Trial) -> None:
@@ -21,6 +22,7 @@ def ends_with_winners(trial: Trial) -> None:
         hold([seat for seat in seats if match.legal(seat)] == match.to_move)
         hold(all(len(set(match.legal(seat))) == len(match.legal(seat)) for seat in seats))
     hold(match.over)
+    hold(json.dumps(outcome_of(match)))
 
 
 def keeps_its_cards(trial: Trial) -> None:

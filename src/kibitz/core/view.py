@@ -49,19 +49,13 @@ class View:
 
     def to_dict(self) -> dict[str, Any]:
         """The view as plain JSON data, which the caller may keep and change."""
-        unseen = {
-            "known": [list(entry) for entry in self._known],
-            "readings": [_write_reading(reading) for reading in self._readings],
-        }
-        head: Facts = {"game": self.game.name, "rules": self.game.rules}
-        if mods := mods_of(self.game):
-            head["mods"] = mods
-        return {**head, **copy_json(self._data), "memory": unseen}
+        return self._around(copy_json(self._data))
 
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> "View":
         """The view that gave this `to_dict()`. Raises KibitzError if it is no such data."""
         from kibitz.core.mod_loading import load_installed
+        from kibitz.core.view_checks import check_data, rehearse
 
         load_installed()
         try:
@@ -72,10 +66,15 @@ class View:
             known = [(int(place), _card(game, card)) for place, card in memory["known"]]
             readings = [_read_reading(game, reading) for reading in memory["readings"]]
             view = cls(game, rest, known, readings)
-            again = facts_of(view.sample(0).view(view.seat))
-            for key, value in again.items():
+            check_data(view, view._memory())
+            sample = view.sample(0)
+            for key, value in facts_of(sample.view(view.seat)).items():
                 if rest[key] != value:
                     raise ValueError(key)
+                rest[key] = value  # 2.0 equals 2, but does not serve for it.
+            if not all(map(sample.legal, sample.to_move)):
+                raise ValueError("to_move")
+            rehearse(view)
         except (*_DAMAGE, RecursionError) as error:
             reason = _(
                 "This is not a view's data: {detail} is missing or wrong.", detail=_fault(error)
@@ -103,6 +102,16 @@ class View:
     def __repr__(self) -> str:
         return f"<View of {self.game.name}, seat {self.seat}, hand {' '.join(self.hand)}>"
 
+    def _around(self, facts: Facts) -> Facts:
+        unseen = {
+            "known": [list(entry) for entry in self._known],
+            "readings": [_write_reading(reading) for reading in self._readings],
+        }
+        head: Facts = {"game": self.game.name, "rules": self.game.rules}
+        if mods := mods_of(self.game):
+            head["mods"] = mods
+        return {**head, **facts, "memory": unseen}
+
     def _memory(self) -> Memory:
         return Memory(self._known, self._readings)
 
@@ -123,6 +132,11 @@ class View:
 def facts_of(view: View) -> Any:
     """The view's data without a copy, for Kibitz's own code, which only reads it."""
     return view._data
+
+
+def data_of(view: View) -> Facts:
+    """`to_dict()` without the copy, for sending at once."""
+    return view._around(view._data)
 
 
 def dealer_of(view: View) -> Dealer:

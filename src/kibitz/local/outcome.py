@@ -9,6 +9,7 @@ from unicodedata import normalize
 from kibitz.bots.ladder import RULES_OF_THUMB
 from kibitz.core.game import Game
 from kibitz.core.match import Match, moves_of, notes_of, ranks_of, shuffles_of
+from kibitz.core.policy import Policy
 from kibitz.core.record import to_record
 from kibitz.core.spelling import key_of
 from kibitz.local.names import HUMAN, random_names, tidy
@@ -75,7 +76,7 @@ def record_text(match: Match) -> str:
 def marks_of(game: Game) -> dict[str, int]:
     """A rule of thumb that the game lacks plays at random, and is marked so."""
     marks = game.scorekeeping().marks
-    lacking = set(RULES_OF_THUMB) - set(game.policies)
+    lacking = [name for name in RULES_OF_THUMB if type(game.policy(name)) is Policy]
     return {bot: marks.get("random", 0) if bot in lacking else mark for bot, mark in marks.items()}
 
 

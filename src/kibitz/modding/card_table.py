@@ -43,7 +43,8 @@ class Thumb(Policy):
 
 class CardTable(Game):
     def policy(self, name: str) -> Policy:
-        return Thumb(HEEDING[name]) if name in HEEDING else Policy()
+        has_own = sum("rule_of_thumb" in vars(base) for base in self.state_class.__mro__) > 1
+        return Thumb(HEEDING[name]) if has_own and name in HEEDING else Policy()
 
     def is_one_deal(self) -> bool:
         return gauged(self).is_one_deal

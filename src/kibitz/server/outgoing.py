@@ -1,13 +1,15 @@
 """What clients are told. Each message lists what goes in, and cards come from a view alone."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any
 
 from kibitz.core.text import Voice
+from kibitz.core.view import data_of
 from kibitz.local.names import HUMAN
 from kibitz.server.client import Client
 from kibitz.server.presence import Presence
-from kibitz.server.screen import describe
+from kibitz.server.screen import Writer, describe_with
 from kibitz.server.state import Person
 from kibitz.server.table import Table
 
@@ -20,7 +22,7 @@ def view_message(table: Table, client: Client) -> dict[str, Any]:
     state = table.state
     person = state.holder(client.token_hash)
     view = table.match.view(state.seat_of(person))
-    data = view.to_dict()
+    data = data_of(view)
     message = {
         "type": "view",
         "n": table.n_of(person),
@@ -30,10 +32,17 @@ def view_message(table: Table, client: Client) -> dict[str, Any]:
     }
     if client.screen:
         told = client.told_event if client.told_match == state.match else -1
-        message["screen"] = describe(view, table.names, client.language, told, client.suits)
+        writer = _writer(table, state.match, client.language, client.suits)
+        message["screen"] = describe_with(writer, view, told)
         client.told_match = state.match
         client.told_event = max([told, *(event["n"] for event in data["events"])])
     return message
+
+
+@lru_cache(maxsize=16)
+def _writer(table: Table, _match: int, language: str, suits: str) -> Writer:
+    """A table's clients are told one after the other, so a few writers are enough."""
+    return Writer(table.match.game, Voice(language, table.names, suits))
 
 
 class TableMessage:

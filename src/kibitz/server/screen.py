@@ -1,7 +1,8 @@
 """A view as data that the page draws: in the reader's language, and with no rule left to apply."""
 
+from collections.abc import Callable, Sequence
 from functools import lru_cache
-from typing import Any
+from typing import Any, TypeVar
 
 from kibitz.core.game import Game
 from kibitz.core.log import Event
@@ -14,6 +15,7 @@ from kibitz.local.replay import Replay
 from kibitz.local.result import verdict
 
 Json = dict[str, Any]
+Part = TypeVar("Part")
 
 
 class Writer:
@@ -24,6 +26,20 @@ class Writer:
         self.voice = voice
         self.all_faces = _faces(game, voice.language, voice.suits)
         self.shown: set[str] = set()
+        self._latest: dict[object, tuple[object, Json, set[str]]] = {}
+
+    def each(self, write: Callable[[Part], Json], parts: Sequence[Part]) -> list[Json]:
+        """The seats of a table see mostly the same parts, so an equal one is not written again."""
+        written, shown = [], self.shown
+        for place, part in enumerate(parts):
+            latest = self._latest.get((write.__name__, place))
+            if latest is None or latest[0] != part:
+                self.shown = set()
+                latest = self._latest[write.__name__, place] = part, write(part), self.shown
+            written.append(latest[1])
+            shown |= latest[2]
+        self.shown = shown
+        return written
 
     def words(self, text: object) -> str | None:
         return None if text is None else self.voice(text)
@@ -51,7 +67,8 @@ class Writer:
         self.shown.update(zone.cards)
         return zone._asdict() | {"label": self.voice(zone.label), "note": self.prose(zone.note)}
 
-    def player(self, player: Player, seat: int) -> Json:
+    def player(self, seated: tuple[int, Player]) -> Json:
+        seat, player = seated
         return {
             "name": self.voice(Name(seat)),
             "counters": [self.counter(counter) for counter in player.counters],
@@ -100,22 +117,25 @@ def _faces(game: Game, language: str, suits: str) -> dict[str, Json]:
 
 def describe(view: View, names: list[str], language: str, told: int, suits: str = "") -> Json:
     """`told` numbers the last event that this reader has had. The sheet comes when it changes."""
+    return describe_with(Writer(view.game, Voice(language, names, suits)), view, told)
+
+
+def describe_with(writer: Writer, view: View, told: int) -> Json:
     game, facts, table = view.game, facts_of(view), view.game.table(view)
-    writer = Writer(game, Voice(language, names, suits))
-    writer.shown.update(view.hand)
+    writer.shown = set(view.hand)
     news = [event for event in facts["events"] if event["n"] > told]
     screen: Json = {
         "heading": writer.words(table.heading),
-        "counters": [writer.counter(counter) for counter in table.counters],
-        "zones": [writer.zone(zone) for zone in table.zones],
-        "players": [writer.player(player, seat) for seat, player in enumerate(table.players)],
+        "counters": writer.each(writer.counter, table.counters),
+        "zones": writer.each(writer.zone, table.zones),
+        "players": writer.each(writer.player, list(enumerate(table.players))),
         "prompt": writer.prose(table.prompt) if view.legal else None,
         "actions": [writer.action(action) for action in table.actions],
         "combines": table.combines,
         "rounds_are_deals": game.rounds_are_deals,
         "hand_note": writer.prose(table.hand_note),
         "verdict": writer.words(verdict(view)) if facts["over"] else None,
-        "log": [writer.entry(event) for event in news],
+        "log": writer.each(writer.entry, news),
     }
     endings = [event for event in news if event["type"] == "round_over"]
     if endings:

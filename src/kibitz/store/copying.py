@@ -13,7 +13,7 @@ import sqlalchemy as sa
 from kibitz.core.errors import KibitzError
 from kibitz.core.files import check_target, in_file, os_reason
 from kibitz.core.text import _
-from kibitz.store.database import cause, file_url, open_database
+from kibitz.store.database import cause, file_url, is_postgres, open_database, parse_url
 from kibitz.store.schema import FLEETING, REVISION, ledger, metadata
 
 BATCH = 1000
@@ -27,8 +27,8 @@ Watch = Callable[[int, int], object]
 
 def source_file(url: str) -> Path | None:
     """None if the URL is PostgreSQL's."""
-    parts = _parsed(url)
-    if _is_postgres(parts):
+    parts = parse_url(url)
+    if is_postgres(parts):
         return None
     if parts.get_backend_name() != "sqlite" or parts.database in (None, "", ":memory:"):
         raise KibitzError(_("The database must be a file, as in sqlite:///kibitz.db."))
@@ -56,7 +56,7 @@ def back_up(source: Path, target: Path, complete: Complete) -> bool:
 
 def copy_to_postgres(source: Path, url: str, complete: Complete, watch: Watch) -> dict[str, int]:
     """All or nothing. Gives the number of rows in each table."""
-    if not _is_postgres(_parsed(url)):
+    if not is_postgres(parse_url(url)):
         raise KibitzError(_("The target must be PostgreSQL, as in postgresql://user@host/kibitz."))
     with TemporaryDirectory(prefix="kibitz-") as folder:
         # A copy can be migrated and completed, and holds up no checkpoint of a running server.
@@ -70,26 +70,6 @@ def copy_to_postgres(source: Path, url: str, complete: Complete, watch: Watch) -
                     return _transfer(reader, writer, watch)
             except (sa.exc.SQLAlchemyError, target.dialect.loaded_dbapi.Error, ValueError) as error:
                 raise KibitzError(_("The copy failed: {reason}", reason=cause(error))) from None
-
-
-def _parsed(url: str) -> sa.URL:
-    """The parser's own errors can quote a password. So can the driver's, if an @ splits one."""
-    try:
-        parts = sa.make_url(url)
-    except (sa.exc.ArgumentError, ValueError):
-        parts = None
-    if parts is None or (parts.host and "@" in f"{parts.host}{parts.database}"):
-        raise KibitzError(
-            _(
-                "A database's URL looks like sqlite:///kibitz.db or "
-                "postgresql://user:password@host/kibitz. In a password, write @ as %40."
-            )
-        )
-    return parts
-
-
-def _is_postgres(url: sa.URL) -> bool:
-    return url.drivername in ("postgres", "postgresql", "postgresql+psycopg")
 
 
 @contextmanager

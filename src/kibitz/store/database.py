@@ -14,6 +14,7 @@ _MIGRATION_LOCK = 0x4B69_6269
 # Left to the system, a network that swallows packets would hold a connection for many minutes.
 _POSTGRES_DEFAULTS = {
     "application_name": "kibitz",
+    "client_encoding": "utf8",
     "connect_timeout": "5",
     "keepalives_idle": "10",
     "keepalives_interval": "2",
@@ -32,10 +33,30 @@ def file_url(path: Path) -> str:
     return sa.URL.create("sqlite", database=str(path)).render_as_string()
 
 
+def parse_url(url: str) -> sa.URL:
+    """The parser's own errors can quote a password. So can the driver's, if an @ splits one."""
+    try:
+        parts = sa.make_url(url)
+    except (sa.exc.ArgumentError, ValueError):
+        parts = None
+    if parts is None or (parts.host and "@" in f"{parts.host}{parts.database}"):
+        raise KibitzError(
+            _(
+                "A database's URL looks like sqlite:///kibitz.db or "
+                "postgresql://user:password@host/kibitz. In a password, write @ as %40."
+            )
+        )
+    return parts
+
+
+def is_postgres(url: sa.URL) -> bool:
+    return url.drivername in ("postgres", "postgresql", "postgresql+psycopg")
+
+
 def open_database(url: str) -> sa.Engine:
     """Raises KibitzError, which never shows the URL's password."""
     try:
-        engine = _engine(sa.make_url(url))
+        engine = _engine(parse_url(url))
         if not _is_current(engine):
             migrate(engine)
     except (sa.exc.SQLAlchemyError, ImportError, ValueError) as error:
@@ -55,6 +76,7 @@ def migrate(engine: sa.Engine) -> None:
     config.set_main_option("script_location", str(folder).replace("%", "%%"))
     with engine.execution_options(exclusive=True).begin() as connection:
         if engine.dialect.name == "postgresql":
+            _check_encoding(connection)
             connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
         config.attributes["connection"] = connection
         try:
@@ -64,7 +86,7 @@ def migrate(engine: sa.Engine) -> None:
 
 
 def _engine(url: sa.URL) -> sa.Engine:
-    if url.drivername in ("postgres", "postgresql", "postgresql+psycopg"):
+    if is_postgres(url):
         if find_spec("psycopg") is None:
             reason = _(
                 "PostgreSQL needs the extra postgres. Install it: {command}",
@@ -80,6 +102,13 @@ def _engine(url: sa.URL) -> sa.Engine:
         sa.event.listen(engine, "connect", _prepare_sqlite)
         sa.event.listen(engine, "begin", _begin_sqlite)
     return engine
+
+
+def _check_encoding(connection: sa.Connection) -> None:
+    """Any other could not hold every name."""
+    encoding = connection.scalar(sa.text("SHOW server_encoding"))
+    if encoding not in ("UTF8", "SQL_ASCII"):
+        raise KibitzError(_("The database's encoding must be UTF8, not {name}.", name=encoding))
 
 
 def _is_current(engine: sa.Engine) -> bool:

@@ -6,8 +6,10 @@ from kibitz.core.view import View, facts_of
 from kibitz.games.wizard.facts import WizardFacts
 from kibitz.games.wizard.texts import COLOUR_NAMES, card_name
 
+# Screens write a part only once if it is equal for several seats, which takes the same labels.
 _CARDS, _BID, _TRICKS = _("Cards"), _("Bid"), _("Tricks")
-_SO_FAR, _SCORE = _("So far"), _("Score")
+_SO_FAR, _SCORE, _DEALER = _("So far"), _("Score"), _("dealer")
+_TRUMP, _TURNED_UP, _TRICK, _LAST_TRICK = _("Trump"), _("Turned up"), _("Trick"), _("Last trick")
 
 
 def table(view: View) -> Table:
@@ -29,7 +31,7 @@ def _counters(facts: WizardFacts) -> list[Counter]:
     trump: object = _c("trump", "none")
     if facts["trump"] or facts["phase"] == "trump":
         trump = COLOUR_NAMES.get(facts["trump"] or "", "?")
-    counters = [Counter("trump", _("Trump"), trump, like=_card_of(facts["trump"]))]
+    counters = [Counter("trump", _TRUMP, trump, like=_card_of(facts["trump"]))]
     shown = [bid for bid in facts["bids"] if bid is not None]
     if shown and len(shown) == len(facts["have_bid"]):
         share = _("{part} of {whole}", part=sum(shown), whole=facts["hand_size"])
@@ -44,10 +46,10 @@ def _card_of(colour: str | None) -> str:
 def _zones(view: View, facts: WizardFacts) -> list[Zone]:
     zones = []
     if facts["turned_up"]:
-        zones.append(Zone("turned_up", _("Turned up"), [facts["turned_up"]]))
+        zones.append(Zone("turned_up", _TURNED_UP, [facts["turned_up"]]))
     seats = [seat for seat, _card in facts["trick"]]
     best = None if facts["winning"] is None else seats.index(facts["winning"])
-    zones.append(Zone("trick", _("Trick"), [card for _seat, card in facts["trick"]], seats, best))
+    zones.append(Zone("trick", _TRICK, [card for _seat, card in facts["trick"]], seats, best))
     return zones + _last_trick(view)
 
 
@@ -60,7 +62,7 @@ def _last_trick(view: View) -> list[Zone]:
             seats = [event["seat"] for event in played]
             cards = [event["card"] for event in played]
             best = seats.index(events[index]["seat"])
-            return [Zone("last_trick", _("Last trick"), cards, seats, best, past=True)]
+            return [Zone("last_trick", _LAST_TRICK, cards, seats, best, past=True)]
     return []
 
 
@@ -77,7 +79,7 @@ def _player(view: View, facts: WizardFacts, seat: int) -> Player:
     ]
     shown = facts["open_hands"][seat]
     zones = [Zone("open_hand", _("Holds"), shown)] if shown else []
-    return Player(counters, zones, _("dealer") if seat == facts["dealer"] else None)
+    return Player(counters, zones, _DEALER if seat == facts["dealer"] else None)
 
 
 def _prompt(view: View, facts: WizardFacts) -> Text:
