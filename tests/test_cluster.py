@@ -246,20 +246,9 @@ def test_a_mod_a_package_and_a_whole_path_travel(dask, run, tmp_path):
     assert figures(there) == figures(run(command, players))
 
 
-@pytest.fixture
-def hasty_learner(monkeypatch):
-    """Spares this process seconds of compiling and drawing. Self-play is untouched."""
-    import jax
-
-    monkeypatch.setattr("kibitz.train.curve.draw", lambda *arguments: None)
-    monkeypatch.setattr("kibitz.train.learner._OPTIONS_STEP", 4096)
-    jax.config.update("jax_disable_most_optimizations", True)
-    yield
-    jax.config.update("jax_disable_most_optimizations", False)
-
-
-def test_training_makes_the_local_network_which_travels_too(dask, run, hasty_learner):
-    train = "train wizard --players 3 --set rounds=2 --seed 1 --decisions 20000 --jobs 2"
+def test_training_makes_the_local_network_which_travels_too(dask, run, monkeypatch):
+    monkeypatch.setattr("kibitz.train.curve.draw", lambda *arguments: None)  # Takes seconds.
+    train = "train wizard --players 3 --set rounds=2 --seed 1 --decisions 14000 --jobs 2"
     run(f"{train} --save there.safetensors --cluster {dask.address}")
     run(f"{train} --save here.safetensors")
     here, there = (read_network(f"{name}.safetensors") for name in ("here", "there"))
