@@ -93,7 +93,11 @@ def test_a_seven_takes_sedmas_trick_unless_the_leader_goes_on():
 
 def test_only_a_game_with_a_rule_of_thumb_has_bots_that_are_marked_above_chance():
     load_file(SEDMA)
-    marks, lacking = marks_of(kibitz.game("sedma")), marks_of(Higher.game_class({}))
+
+    class Aimless(Higher):
+        name = "aimless"
+
+    marks, lacking = (marks_of(kibitz.game(name)) for name in ("sedma", "aimless"))
     assert marks["random"] < marks["poor"] < marks["smart"]
     assert lacking["random"] == lacking["smart"] < lacking["search"]
 
