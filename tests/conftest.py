@@ -50,7 +50,7 @@ def postgres():
     """Shared by tests and their servers, so a test that stops it must start it again."""
     if reason := why_missing():
         (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(reason)
-    with Postgres(fsync="off", autovacuum="off") as running:
+    with Postgres(fsync="off", autovacuum="off", shared_buffers="16MB") as running:
         yield running
 
 

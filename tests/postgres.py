@@ -137,10 +137,11 @@ class Postgres:
         self.start()
 
     def _make_cluster(self):
+        """A password keeps this machine's other users out. SCRAM would slow every connection."""
         (self.folder / "password").write_text(self.password, encoding="utf-8")
         (self.folder / "password").chmod(0o644)  # Its folder is private.
         command = [programs() / "initdb", "--pgdata=data", "--no-sync", "--encoding=UTF8"]
-        command += ["--locale=C", "--username=kibitz", "--pwfile=password", "--auth=scram-sha-256"]
+        command += ["--locale=C", "--username=kibitz", "--pwfile=password", "--auth=md5"]
         made = (self._spawn(*command, *order).wait() == 0 for order in (DICTIONARY_ORDER, []))
         assert any(made), self.log
 

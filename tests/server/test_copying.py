@@ -61,7 +61,8 @@ def target(postgres):
 
 
 def contents(url):
-    return {table.name: set(sql(url, f"SELECT * FROM {table.name}")) for table in LASTING}
+    with closing(Book.open(url)) as book, book.engine.connect() as connection:
+        return {table.name: set(connection.execute(table.select())) for table in LASTING}
 
 
 def filled(url):

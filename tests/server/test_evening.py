@@ -89,7 +89,9 @@ def test_a_refused_configuration_changes_nothing(party):
 
 
 def test_the_last_winner_sets_the_rules_if_the_table_so_chose(party):
-    ann, ben = party("human", "human", game="mau-mau", winner_rules=True).seat("Ann", "Ben")
+    rules = {"free_draw": False}  # Or these players keep drawing, and a match drags on.
+    table = party("human", "human", game="mau-mau", rules=rules, winner_rules=True)
+    ann, ben = table.seat("Ann", "Ben")
     finish(ann, ben)
     while ben.view["view"]["winners"] != [1]:
         assert ben.refused("configure") == "not_host"
