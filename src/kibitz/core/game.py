@@ -226,6 +226,10 @@ class Game:
         """How a view becomes the environment's observation. Only `players` may change a size."""
         raise RulesError(_("{game} has no observation for an environment.", game=self.title))
 
+    def soundness(self, view: View) -> dict[str, bool]:
+        """For a view from outside: by key, whether its facts are as the engine needs them."""
+        return {}
+
     def open_cards(self, view: View) -> list[str]:
         """Every card that is in no hidden place. With it the contract finds a lost card."""
         raise NotImplementedError

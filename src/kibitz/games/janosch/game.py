@@ -17,6 +17,7 @@ from kibitz.games.janosch.options import OPTIONS, PRESETS, lengths
 from kibitz.games.janosch.policies import Average, Poor, Smart
 from kibitz.games.janosch.reading import read_cards
 from kibitz.games.janosch.rules import ASAFS, CALLS, JanoschState
+from kibitz.games.janosch.soundness import soundness
 
 
 class Janosch(Game):
@@ -67,6 +68,9 @@ class Janosch(Game):
 
     def blocks(self) -> list[Block]:
         return encoding.blocks(self._rules)
+
+    def soundness(self, view: View) -> dict[str, bool]:
+        return soundness(self._rules, facts_of(view))
 
     def open_cards(self, view: View) -> list[str]:
         facts = facts_of(view)

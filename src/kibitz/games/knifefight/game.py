@@ -17,6 +17,7 @@ from kibitz.games.knifefight.notation import MOVES
 from kibitz.games.knifefight.options import LENGTHS, OPTIONS, PRESETS
 from kibitz.games.knifefight.policies import Average, Poor, Smart
 from kibitz.games.knifefight.rules import WOUNDS_TAKEN, KnifeFightState
+from kibitz.games.knifefight.soundness import soundness
 
 
 class KnifeFight(Game):
@@ -53,6 +54,9 @@ class KnifeFight(Game):
 
     def blocks(self) -> list[Block]:
         return encoding.blocks(self._rules)
+
+    def soundness(self, view: View) -> dict[str, bool]:
+        return soundness(self._rules, facts_of(view))
 
     def open_cards(self, view: View) -> list[str]:
         return [card for gone in facts_of(view)["gone"] for card in gone]

@@ -18,6 +18,7 @@ from kibitz.games.maumau.notation import MOVES, SUITED_CARDS
 from kibitz.games.maumau.options import OPTIONS, PRESETS, check, lengths
 from kibitz.games.maumau.policies import Average, Poor, Smart
 from kibitz.games.maumau.rules import CARDS_DRAWN, MauMauState
+from kibitz.games.maumau.soundness import soundness
 
 
 class MauMau(Game):
@@ -66,6 +67,9 @@ class MauMau(Game):
 
     def blocks(self) -> list[Block]:
         return encoding.blocks(self._rules)
+
+    def soundness(self, view: View) -> dict[str, bool]:
+        return soundness(self._rules, facts_of(view))
 
     def open_cards(self, view: View) -> list[str]:
         return list(facts_of(view)["pile"])

@@ -16,6 +16,7 @@ from kibitz.games.wizard.features import WizardFeatures
 from kibitz.games.wizard.options import OPTIONS, PRESETS, complete, lengths
 from kibitz.games.wizard.policies import Average, Poor, Smart
 from kibitz.games.wizard.rules import BIDS, BIDS_MADE, WizardState
+from kibitz.games.wizard.soundness import soundness
 
 
 class Wizard(Game):
@@ -61,6 +62,9 @@ class Wizard(Game):
 
     def blocks(self) -> list[Block]:
         return encoding.blocks(self._rules)
+
+    def soundness(self, view: View) -> dict[str, bool]:
+        return soundness(self._rules, facts_of(view))
 
     def open_cards(self, view: View) -> list[str]:
         facts = facts_of(view)

@@ -1,0 +1,92 @@
+"""Whether a view that came from outside can be shown and played on.
+
+Each check raises ValueError with the key at fault, or whatever error the damage causes.
+"""
+
+import re
+from collections import Counter
+from contextlib import suppress
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any
+
+from kibitz.core.files import DEEPEST_NESTING
+from kibitz.core.match import shuffles_of
+from kibitz.core.memory import MOST_READINGS, Memory, cards_of
+from kibitz.core.registry import mods_of
+from kibitz.core.text import Voice
+from kibitz.core.view import View, facts_of
+
+if TYPE_CHECKING:
+    from kibitz.core.game import Game
+
+LARGEST_NUMBER = 10**8
+
+_UNFIT_TO_SHOW = re.compile("[\0-\t\v-\x1f\x7f-\x9f\u202a-\u202e\ud800-\udfff]")
+
+
+def check_data(view: View, memory: Memory) -> None:
+    """Before the engine gets it, which trusts its numbers."""
+    game, facts, seats = view.game, facts_of(view), range(view.game.players)
+    for key, value in facts.items():
+        # A mod's own data is not shown, and may be any JSON.
+        if key != "extras" and not (_is_plain(key) and _is_plain(value)):
+            raise ValueError(key)
+    numbers = [event["n"] for event in facts["events"]]
+    sound = {
+        "seat": view.seat is None or (type(view.seat) is int and view.seat in seats),
+        "to_move": {*facts["to_move"]} <= {*seats} and bool(facts["to_move"]) != facts["over"],
+        "events": all(type(n) is int for n in numbers) and numbers == sorted(set(numbers)),
+        "memory": 0 < len(memory.readings) <= MOST_READINGS,
+    }
+    _require(sound)
+    # A mod may allow what its game does not, and `kibitz check` is what counts its cards.
+    if not mods_of(game):
+        _require(game.soundness(view))
+        actors = [event.get("seat", 0) for event in facts["events"]]
+        _require({"events": all(type(seat) is int and seat in seats for seat in actors)})
+        seen = [*map(game.cards.index, game.open_cards(view)), *(c for _at, c in memory.known)]
+        for reading in memory.readings:
+            unseen = [card for layers, _claims in reading for card in cards_of(layers)]
+            _require({"memory": Counter(seen + unseen) == _pack(game)})
+
+
+def rehearse(view: View) -> None:
+    """The engine takes events and the sheet on trust, so do once what bots and screens will."""
+    game, facts, seats = view.game, facts_of(view), range(view.game.players)
+    voice = Voice(names=["-"] * game.players)
+    if view.legal:
+        game.odds(view)
+        game.rivals_seem_weak(view)
+    with suppress(NotImplementedError):  # A game need not have words.
+        game.table(view)
+        for event in facts["events"]:
+            voice(game.narrate(event))
+            if event["type"] == "round_over":
+                voice([game.round_note(event), *(game.round_detail(event, s) for s in seats)])
+                hands = event.get("hands") or ()
+                _require({"events": all(game.card_names.issuperset(hand) for hand in hands)})
+        for line in facts["sheet"]:
+            voice([game.sheet_entry(line, seat) for seat in seats])
+
+
+def _require(sound: dict[str, bool]) -> None:
+    for key, holds in sound.items():
+        if not holds:
+            raise ValueError(key)
+
+
+def _is_plain(value: Any, depth: int = 0) -> bool:
+    if isinstance(value, str):
+        return value.isprintable() or not _UNFIT_TO_SHOW.search(value)
+    if isinstance(value, int | float):
+        return abs(value) <= LARGEST_NUMBER
+    if isinstance(value, dict):
+        value = [*value, *value.values()]
+    if isinstance(value, list | tuple):
+        return depth < DEEPEST_NESTING and all(_is_plain(item, depth + 1) for item in value)
+    return value is None
+
+
+@lru_cache(maxsize=64)
+def _pack(game: "Game") -> Counter[int]:
+    return Counter(card for order in shuffles_of(game.start(0)).made for card in order)
