@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import orjson
 import sqlalchemy as sa
@@ -19,6 +19,7 @@ from kibitz.core.text import _
 from kibitz.local import inbox, shelf
 from kibitz.local.outcome import Outcome, outcome_of, people_in, player_key, record_text
 from kibitz.local.stamps import played_at, stamp_end
+from kibitz.stats.letters import read_letter
 from kibitz.stats.losses import Loss
 from kibitz.store.results import ResultRow, add_results, upsert
 from kibitz.store.schema import ledger, matches, results, reviews
@@ -93,29 +94,19 @@ def drain_inbox(engine: sa.Engine, folder: Path) -> None:
     for paths in batches(folder.glob(LETTERS)):
         rows, losses, read = [], [], []
         for path in paths:
-            with suppress(OSError, ValueError, LookupError, TypeError, OverflowError):
-                letter: dict[str, Any] = json.loads(path.read_bytes())
-                if letter["kibitz"] != inbox.FORMAT_VERSION:
-                    continue
-                if "losses" in letter:
-                    losses += [_loss_of(**one) for one in letter["losses"]]
-                else:
-                    ended = float(letter["ended"])
-                    rows.append(
-                        row_of(letter["outcome"], ended, letter["source"], letter["record"])
-                    )
-                read.append(path)
+            if (letter := read_letter(path)) is None:
+                continue
+            if isinstance(letter, list):
+                losses += letter
+            else:
+                rows.append(row_of(*letter))
+            read.append(path)
         if rows:
             add(engine, rows)
         add_losses(engine, losses)
         for path in read:
             with suppress(OSError):
                 path.unlink()
-
-
-def _loss_of(result_id: str, seat: int, unit: str, moves: int, loss: float) -> Loss:
-    """Raises ValueError or TypeError if its letter is damaged."""
-    return Loss(str(result_id), int(seat), str(unit), int(moves), float(loss))
 
 
 def read_shelf_once(engine: sa.Engine) -> None:
