@@ -7,6 +7,8 @@ from kibitz.core.match import Match, moves_of, notes_of, rewound, rounds_finishe
 from kibitz.core.view import View, facts_of
 from kibitz.local.names import shown_names
 
+MOST_MOVES_AGAIN = 8
+
 
 class Replay:
     """Shows the match as `seat` saw it, or with None from above, with all hands open."""
@@ -18,6 +20,7 @@ class Replay:
         self.moves = moves_of(whole)
         self.position = 0
         self.match = rewound(whole, 0)
+        self._marks = [(0, self.match.copy())]
         self._round_starts = [0]
         runner = self.match.copy()
         for made, move in enumerate(self.moves, 1):
@@ -35,13 +38,27 @@ class Replay:
         position = max(0, min(position, len(self.moves)))
         before = max(0, position - 1)
         if before != self.position:
-            self.match = rewound(self.whole, before)
+            self.match = self._match_at(before)
         told = -1
         if position:
             told = max((event["n"] for event in self.events()), default=-1)
             self.match.play(*self.moves[before])
         self.position = position
         return [event for event in self.events() if event["n"] > told]
+
+    def _match_at(self, position: int) -> Match:
+        """Leaves a mark at half the way, half the rest and so on, so that steps back are short."""
+        while self._marks[-1][0] > position:
+            self._marks.pop()
+        made, match = self._marks[-1]
+        while True:
+            is_near = position - made <= MOST_MOVES_AGAIN
+            match, stop = match.copy(), position if is_near else (made + position) // 2
+            for move in self.moves[made:stop]:
+                match.play(*move)
+            if is_near:
+                return match
+            self._marks.append((made := stop, match))
 
     def next_round(self) -> int:
         later = bisect_right(self._round_starts, self.position)
