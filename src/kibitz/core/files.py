@@ -5,6 +5,8 @@ import errno
 import os
 import re
 from contextlib import suppress
+from functools import partial
+from itertools import islice
 
 from kibitz.core.errors import KibitzError, RecordError
 from kibitz.core.text import Text, _, printable, quoted
@@ -53,7 +55,8 @@ def read_text(path: FilePath, most_kib: int) -> str:
     """The text of a JSON or TOML file that is within the limits of size and nesting."""
     try:
         with open(path, "rb") as file:
-            data = file.read(most_kib * 1024 + 1)
+            # In pieces: one call would allocate as much as the limit, however small the file.
+            data = b"".join(islice(iter(partial(file.read, 1024), b""), most_kib + 1))
     except (OSError, ValueError) as error:
         raise KibitzError(os_reason(error)) from None
     if len(data) > most_kib * 1024:

@@ -143,6 +143,9 @@ def quoted(value: object) -> str:
     """A user's value, short and safe, to show in an error."""
     if isinstance(value, int) and value.bit_length() > 128:
         return "..."
-    text = value if isinstance(value, str) else repr(value)
+    try:
+        text = value if isinstance(value, str) else repr(value)
+    except (ValueError, RecursionError):  # It holds such a number, or is nested too deeply.
+        return "..."
     text = printable(text[:40]) + ("..." if len(text) > 40 else "")
     return f'"{text}"' if isinstance(value, str) else text
