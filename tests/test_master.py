@@ -28,15 +28,15 @@ def test_playouts_overrule_a_wrong_instinct(monkeypatch):
     assert kibitz.bot("master@2000", 1).choose(match.view(0)) == "8S"
 
 
-@pytest.mark.parametrize(("rival", "weak"), [("random", True), ("net", False)])
-def test_in_wizard_it_notices_weak_rivals(rival, weak):
+@pytest.mark.parametrize(("rival", "model"), [("random", "average"), ("net", None)])
+def test_in_wizard_it_notices_weak_rivals(rival, model):
     game = kibitz.game("wizard", rounds=[2] * 20)
     match, bots = game.start(1), [kibitz.bot("net"), kibitz.bot(rival, 1)]
-    assert not game.rivals_seem_weak(match.view(0))
+    assert game.rival_model(match.view(0)) is None
     while not match.over:
         seat = match.to_move[0]
         match.play(seat, bots[seat > 0].choose(match.view(seat)))
-    assert game.rivals_seem_weak(match.view(0)) == weak
+    assert game.rival_model(match.view(0)) == model
 
 
 def test_thin_evidence_does_not_overrule_instinct():

@@ -1,7 +1,9 @@
 """Playouts from a view with the best that Kibitz knows: a network, or else rules of thumb."""
 
+from collections.abc import Callable, Mapping
 from math import inf
 from time import perf_counter
+from typing import TypeVar
 
 from kibitz.bots.analysis import PLAYOUT_POLICY, seat_to_move
 from kibitz.bots.lookahead import Lookahead
@@ -21,6 +23,9 @@ THUMBS_DOUBT = -1.0
 # Evidence counts by its deals, but playouts err in ways that no number of deals mends.
 DEALS_FOR_A_STEP_OF_INSTINCT = 3.0
 MOST_TELLING_DEALS = 1000
+ERRORS_OF_HOPE = 2.5
+
+Move = TypeVar("Move")
 
 
 def conviction(instinct: float, gap: float, error: float, deals: int) -> float:
@@ -31,6 +36,22 @@ def conviction(instinct: float, gap: float, error: float, deals: int) -> float:
     scatter = error * deals**0.5 + 1e-9
     telling = 1 / (1 / deals + 1 / MOST_TELLING_DEALS)
     return float(instinct + gap / scatter * telling / DEALS_FOR_A_STEP_OF_INSTINCT)
+
+
+def sifted(
+    racing: list[Move],
+    leader: Move,
+    instincts: Mapping[Move, float],
+    gap: Callable[[Move, Move], tuple[float, float, int]],
+) -> tuple[Move, list[Move]]:
+    """The new leader, and the moves that may yet be best. `gap` has its error and its deals."""
+
+    def case_for(move: Move, against: Move, errors: float = 0.0) -> float:
+        size, error, deals = gap(move, against)
+        return conviction(instincts[move] - instincts[against], size + errors * error, error, deals)
+
+    best = max(racing, key=lambda move: case_for(move, leader))
+    return best, [m for m in racing if m == best or case_for(m, best, ERRORS_OF_HOPE) > 0]
 
 
 class Foresight:

@@ -4,8 +4,8 @@ from functools import lru_cache
 from math import inf
 from time import perf_counter
 
-from kibitz.bots.analysis import PLAYOUT_POLICY, seat_to_move
-from kibitz.bots.foresight import WIDEST_WAVE, Foresight, conviction
+from kibitz.bots.analysis import seat_to_move
+from kibitz.bots.foresight import WIDEST_WAVE, Foresight, sifted
 from kibitz.bots.ladder import Searcher
 from kibitz.bots.net import shipped_network
 from kibitz.bots.race import Race
@@ -26,20 +26,18 @@ class Master(Searcher):
             return super().choose(view)
         foresight = Foresight(view, self._rng)
         foresight.lookahead.horizon = view.game.horizon
-        if view.game.rivals_seem_weak(view):
-            foresight.lookahead.rivals = view.game.policy(PLAYOUT_POLICY)
+        if model := view.game.rival_model(view):
+            foresight.lookahead.rivals = view.game.policy(model)
         moves = [move for move, odds in foresight.instincts.items() if odds > FAINTEST_INSTINCT]
         deadline = began + (self._budget.seconds or inf)
         return self._best_of(moves[:MOST_CANDIDATES], foresight, deadline)
 
     def _best_of(self, moves: list[str], foresight: Foresight, deadline: float) -> str:
         game, race, leader = foresight.game, Race(len(moves)), 0
-        instincts = [foresight.instincts[move] for move in moves]
+        instincts = {at: foresight.instincts[move] for at, move in enumerate(moves)}
 
-        def case_for(move: int, benefit: float = 0.0) -> float:
-            error = race.gap_error(move, leader)
-            gap = race.gap(move, leader) + benefit * error
-            return conviction(instincts[move] - instincts[leader], gap, error, race.deals)
+        def gap(move: int, other: int) -> tuple[float, float, int]:
+            return race.gap(move, other), race.gap_error(move, other), race.deals
 
         deals = FIRST_DEALS
         while race.racing.size > 1:
@@ -50,9 +48,9 @@ class Master(Searcher):
             if deals < 2 or not foresight.play_wave([moves[m] for m in racing], deals, deadline):
                 break
             foresight.lookahead.report(race, deals, _reward_unit(game), game.is_one_deal())
-            leader = max(racing, key=case_for)
+            leader, hopeful = sifted(racing, leader, instincts, gap)
             if race.deals >= DEALS_BEFORE_DROPPING:
-                race.racing.refill([m for m in racing if m == leader or case_for(m, 2.5) > 0])
+                race.racing.refill(hopeful)
             now = perf_counter()
             fitting = 0.95 * deals * len(racing) * (deadline - now) / max(now - began, 1e-6)
             deals = int(min(fitting, WIDEST_WAVE)) // race.racing.size

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from kibitz.bots.foresight import conviction
+from kibitz.bots.foresight import sifted
 from kibitz.coach.trials import POINTS, Gap, Trials, loss_unit
 from kibitz.coach.words import reasons_for
 from kibitz.core.errors import IllegalMove
@@ -55,22 +55,17 @@ def grade_of(game: Game, gap: Gap) -> str:
 
 
 def advised_move(trials: Trials) -> str:
-    """Instinct proposes and playouts decide, as for `master`."""
+    """Instinct proposes and playouts decide, as for `master`. With more time, it looks wider."""
     instincts = trials.instincts
     racing = [move for move, odds in instincts.items() if odds > FAINTEST_INSTINCT]
     if trials.has_network:  # A rule of thumb does not rank the other moves.
         racing = racing[:MOST_CANDIDATES]
     leader = racing[0]
-
-    def case_for(move: str, benefit: float = 0.0) -> float:
-        gap, error, deals = trials.worth(move, leader)
-        return conviction(instincts[move] - instincts[leader], gap + benefit * error, error, deals)
-
     while len(racing) > 1 and (deals := _affordable(trials, WORK_TO_CHOOSE, len(racing))):
         trials.run(racing, deals)
-        leader = max(racing, key=case_for)
+        leader, hopeful = sifted(racing, leader, instincts, trials.worth)
         if trials.worth(leader, leader).deals >= FEWEST_DEALS // 2:
-            racing = [move for move in racing if move == leader or case_for(move, 2.5) > 0]
+            racing = hopeful
     return leader
 
 

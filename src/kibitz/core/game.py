@@ -131,9 +131,9 @@ class Game:
         """What rivals' play suggests, short of proof: for a place, a weight for each card."""
         return {}
 
-    def rivals_seem_weak(self, view: View) -> bool:
-        """Whether their play so far is more like a rule of thumb's than like a network's."""
-        return False
+    def rival_model(self, view: View) -> str | None:
+        """The rule of thumb that the rivals' play so far resembles, if more than a network's."""
+        return None
 
     def is_one_deal(self) -> bool:
         """Whether nothing counts but who wins the cards that are on the table."""

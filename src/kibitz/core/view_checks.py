@@ -56,7 +56,7 @@ def rehearse(view: View) -> None:
     voice = Voice(names=["-"] * game.players)
     if view.legal:
         game.odds(view)
-        game.rivals_seem_weak(view)
+        game.rival_model(view)
     with suppress(NotImplementedError):  # A game need not have words.
         game.table(view)
         for event in facts["events"]:

@@ -44,8 +44,8 @@ class Wizard(Game):
     def odds(self, view: View) -> dict[int, list[float]]:
         return inference.odds(view)
 
-    def rivals_seem_weak(self, view: View) -> bool:
-        return inference.rivals_seem_weak(view)
+    def rival_model(self, view: View) -> str | None:
+        return inference.rival_model(view)
 
     def coaching(self) -> Coaching:
         from kibitz.games.wizard.coaching import WizardCoaching

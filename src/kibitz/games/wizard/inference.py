@@ -7,14 +7,17 @@ from kibitz.games.wizard.notation import CARDS
 
 FAITH_IN_BIDS = 6.0
 # Networks make about 71% of their bids, `smart` 61% and `average` 53%.
-BIDS_MADE_BY_THE_WEAK = 0.62
+MODELS = (("average", 0.55), ("smart", 0.62))
+"""Each stands for rivals who make less than this share of their bids."""
 ROUNDS_TO_JUDGE_BY = 4
 
 
-def rivals_seem_weak(view: View) -> bool:
+def rival_model(view: View) -> str | None:
     sheet, rivals = facts_of(view)["sheet"], set(range(view.game.players)) - {view.seat}
     made = [line["bids"][seat] == line["tricks"][seat] for line in sheet for seat in rivals]
-    return len(sheet) >= ROUNDS_TO_JUDGE_BY and sum(made) < BIDS_MADE_BY_THE_WEAK * len(made)
+    if len(sheet) < ROUNDS_TO_JUDGE_BY:
+        return None
+    return next((policy for policy, share in MODELS if sum(made) < share * len(made)), None)
 
 
 def odds(view: View) -> dict[int, list[float]]:
