@@ -5,6 +5,7 @@ from operator import attrgetter
 from pathlib import Path
 
 import pytest
+from helpers import LADDER
 
 import kibitz
 from kibitz import mods
@@ -75,7 +76,7 @@ def test_matches_and_views_give_plain_values(name):
     assert keys <= set(view.to_dict())
 
 
-@pytest.mark.parametrize("name", ["random", "poor", "average", "smart", "baseline"])
+@pytest.mark.parametrize("name", [*LADDER, "search@9", "net", "master@9"])
 def test_the_bots_stay(name):
     view = kibitz.game("janosch").start(seed=1).view(0)
     assert kibitz.bot(name, seed=1).choose(view) in view.legal
