@@ -65,7 +65,8 @@ def test_views_fit_their_type_and_use_all_of_it(name, kind):
                 data = match.view(rng.choice([seat, None])).to_dict()
                 assert fits(data, kind, met), data
                 event_types.update(event["type"] for event in data["events"])
-    assert {key for typed, keys in met.items() for key in hints(typed).keys() - keys} == {"extras"}
+    unused = {key for typed, keys in met.items() for key in hints(typed).keys() - keys}
+    assert unused == {"extras", "mods", "stop_after"}
     [event] = get_args(hints(kind)["events"])
     assert event_types == set(get_args(hints(event)["type"]))
 

@@ -32,6 +32,10 @@ class _Common(TypedDict):
     """Opaque. `View.from_dict` needs it."""
     extras: NotRequired[dict[str, Any]]
     """What a subclass of the game keeps, if anything."""
+    mods: NotRequired[list[str]]
+    """The mods that the game needs, if any."""
+    stop_after: NotRequired[int]
+    """The number of rounds after which the players have agreed to stop."""
 
 
 class MauMauView(_Common, MauMauFacts):
