@@ -23,7 +23,8 @@ _LINE_WIDTH = 96
 # People write yes and True where JSON wants true, and leave a comma behind when they delete the
 # last move. Strings are matched only to be passed over.
 _SLIP = re.compile(
-    r'"(?:[^"\\]|\\.)*+"?|\b(?:(true|yes)|(false|no))\b|(,)(?=\s*+[\]}])', re.IGNORECASE
+    r'"(?:[^"\\]|\\.)*+"?|\b(?:(true|yes)|(false|no)|(nan|infinity))\b|(,)(?=\s*+[\]}])',
+    re.IGNORECASE,
 )
 # Without a seed, the cards that a record leaves out must still fall the same way every time.
 _SEED_IF_NONE = 0
@@ -146,7 +147,9 @@ def _is_misplaced(key: str, value: object, game: Game) -> bool:
 
 
 def _as_json(found: re.Match[str]) -> str:
-    return "true" if found[1] else "false" if found[2] else " " if found[3] else found[0]
+    if found[3]:  # Python would take it.
+        raise json.JSONDecodeError(found[3], found.string, found.start())
+    return "true" if found[1] else "false" if found[2] else " " if found[4] else found[0]
 
 
 def _rounds(value: object) -> int:

@@ -7,9 +7,11 @@ import re
 from collections import Counter
 from contextlib import suppress
 from functools import lru_cache
+from itertools import chain
 from typing import TYPE_CHECKING, Any
 
 from kibitz.core.files import DEEPEST_NESTING
+from kibitz.core.log import Event
 from kibitz.core.match import shuffles_of
 from kibitz.core.memory import MOST_READINGS, Memory, cards_of
 from kibitz.core.registry import mods_of
@@ -42,8 +44,7 @@ def check_data(view: View, memory: Memory) -> None:
     # A mod may allow what its game does not, and `kibitz check` is what counts its cards.
     if not mods_of(game):
         _require(game.soundness(view))
-        actors = [event.get("seat", 0) for event in facts["events"]]
-        _require({"events": all(type(seat) is int and seat in seats for seat in actors)})
+        _require({key: all(_fits(one, game) for one in facts[key]) for key in ("events", "sheet")})
         seen = [*map(game.cards.index, game.open_cards(view)), *(c for _at, c in memory.known)]
         for reading in memory.readings:
             unseen = [card for layers, _claims in reading for card in cards_of(layers)]
@@ -63,10 +64,21 @@ def rehearse(view: View) -> None:
             voice(game.narrate(event))
             if event["type"] == "round_over":
                 voice([game.round_note(event), *(game.round_detail(event, s) for s in seats)])
-                hands = event.get("hands") or ()
-                _require({"events": all(game.card_names.issuperset(hand) for hand in hands)})
         for line in facts["sheet"]:
             voice([game.sheet_entry(line, seat) for seat in seats])
+
+
+def _fits(told: Event, game: "Game") -> bool:
+    """An event or a line of the sheet: its seat and cards exist, and it lists all seats."""
+    seat, card, hands = told.get("seat", 0), told.get("card"), told.get("hands", [])
+    cards = [*told.get("cards", ()), *chain(*hands), *([] if card is None else [card])]
+    by_seat = [told[key] for key in ("points", "scores", "hands") if key in told]
+    return (
+        type(seat) is int
+        and 0 <= seat < game.players
+        and game.card_names.issuperset(cards)
+        and all(type(row) is list and len(row) == game.players for row in by_seat)
+    )
 
 
 def _require(sound: dict[str, bool]) -> None:

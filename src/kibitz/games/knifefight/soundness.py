@@ -26,4 +26,5 @@ def soundness(rules: Rules, facts: Facts) -> dict[str, bool]:
         "phase": in_step and not (phase == "play" and any(up)),
         "face_up": all(facts["face_up"][seat] in (None, *facts["gone"][seat]) for seat in seats),
         "wounds": wounds <= gone,
+        "sheet": all(len(line["cards"]) == len(seats) for line in facts["sheet"]),
     }
