@@ -1,0 +1,371 @@
+"""The fuzzer's targets that are real servers on loopback: HTTP, sockets and NetMauMau."""
+
+import base64
+import json
+import logging
+import re
+import socket
+import time
+from contextlib import closing, contextmanager, suppress
+from functools import partial
+from http.client import HTTPConnection
+from logging.handlers import BufferingHandler
+from pathlib import Path
+from unittest.mock import patch
+from urllib.parse import quote
+
+import nmm
+import psutil
+from clients import Party
+from clients import finish as play_to_the_end
+from fuzz_files import sample
+from fuzzing import Cost, Target, require
+from mutation import ODD_NUMBERS, ODD_TEXTS, as_bytes, damaged, mutated
+from serving import PATIENCE, Server
+from websockets.exceptions import ConnectionClosed
+from websockets.sync.client import connect
+
+from kibitz.core.errors import KibitzError
+from kibitz.core.game import Game
+from kibitz.games.maumau.game import MauMau
+
+# The fuzzer is one client, and would otherwise learn only that it asks too fast.
+UNHURRIED = dict.fromkeys(
+    [
+        "new_tables_per_hour",
+        "tables",
+        "chats_per_minute",
+        "coach_per_minute",
+        "play_ons_per_minute",
+        "scoreboard_per_minute",
+    ],
+    10**8,
+)
+ONE_TRICK = {"rounds": [1]}
+NOT_TEXT, TOO_LARGE = 1007, 1009
+
+
+class WatchedServer(Server):
+    def __init__(self, folder):
+        super().__init__(folder, coach_processes=1, bot_playouts=200, **UNHURRIED)
+        self._log_read = 0
+        self._family = []
+
+    def __exit__(self, *error):
+        self.kill()
+        self.check_log()  # Only the rest: earlier tracebacks are laid at their inputs' doors.
+
+    def check_log(self):
+        with open(self.folder / "server.log", "rb") as log:
+            log.seek(self._log_read)
+            news = log.read().decode()
+            self._log_read = log.tell()
+        if re.search("Traceback| ERROR ", news):
+            frames = re.findall(r'kibitz[/\\]([\w/\\]+\.py", line \d+)', news)
+            place = frames[-1] if frames else news.strip().rpartition("\n")[2].partition(":")[0]
+            require(False, f"the log, {place}", news[-250:])
+
+    @contextmanager
+    def cost(self):
+        """The time until the answer, and how far the peak memory of its processes rises."""
+        if not self._family:
+            own = psutil.Process(self.process.pid)
+            self._family = [own, *own.children(recursive=True)]
+        cost, before, began = Cost(), self._peaks(), time.monotonic()
+        yield cost
+        cost.seconds = time.monotonic() - began
+        cost.mib = max(peak - before.get(pid, peak) for pid, peak in self._peaks().items()) / 2**20
+
+    def _peaks(self):
+        peaks = {}
+        for process in self._family:
+            with suppress(OSError, TypeError, psutil.Error):
+                if psutil.LINUX:
+                    status = Path(f"/proc/{process.pid}/status").read_text()
+                    peaks[process.pid] = 1024 * int(re.search(r"VmHWM:\s*(\d+)", status)[1])
+                else:
+                    peaks[process.pid] = process.memory_info().rss
+        if len(peaks) < len(self._family):
+            self._family = []
+        return peaks
+
+
+@contextmanager
+def at_table(server, seats=("human", "poor", "poor"), rules=ONE_TRICK, game="wizard"):
+    with closing(Party(server, seats, game, rules)) as party:
+        yield party, *party.seat("Ann")
+
+
+def http_samples(server):
+    """A valid call of each route: its method, path, query and body."""
+    with at_table(server) as (over, ann):
+        play_to_the_end(ann)
+        code = ann.do("transfer").latest["transfer"]["code"]
+    with at_table(server) as (playing, ann):
+        view = ann.view
+    visitor = {"tokens": over.tokens}
+    stored = server.post("/api/scoreboard/matches", **visitor)["matches"][0]["id"]
+    progress = sample("progress-1.json")
+    mistake = progress["mistakes"][0]
+    learner = {"game": "wizard", "rules": ONE_TRICK, "name": "A", "progress": json.dumps(progress)}
+    past = {"table": over.id, "token": over.tokens[0], "match": 1}
+    settings = {"public": True, "chat": True, "clock": 900.5, "winner_rules": False}
+    new_table = {"game": "mau-mau", "rules": {"preset": "czech", "hand_size": 3}}
+    asking = {"table": playing.id, "token": playing.tokens[0], "n": view["n"]}
+    answer = {"drill": "mistakes", "view": json.dumps(mistake["view"]), "move": mistake["move"]}
+    whole = {"first_round": 0, "everybody": True, "as_page": False, "progress": learner["progress"]}
+    posts = [
+        ("/api/tables", new_table | {"seats": ["human", "search@20"], "settings": settings}),
+        ("/api/tables/NEW/seats", {"name": "Bob", "wait": True}),
+        ("/api/qr", {"text": f"{server.url}/t/{over.id}#seat"}),
+        ("/api/rules", {"game": "wizard", "rules": ONE_TRICK, "players": 5, "length": 1}),
+        ("/api/coach/advice", asking | {"move": view["view"]["legal"][0]}),
+        ("/api/coach/overview", learner),
+        ("/api/coach/lesson", learner | {"lesson": "tricks", "done": 0, "move": "R5"}),
+        ("/api/coach/drill", learner | {"drill": "mistakes"}),
+        ("/api/coach/answer", learner | answer),
+        ("/api/coach/position", past | {"move": 1}),
+        ("/api/coach/position", visitor | {"id": stored, "seat": 0, "move": 1}),
+        ("/api/coach/review", past | whole),
+        ("/api/scoreboard/overview", visitor),
+        ("/api/scoreboard/player", visitor | {"player": "Ann"}),
+        ("/api/scoreboard/matches", visitor | {"game": "wizard", "player": "Ann", "page": 0}),
+        ("/api/scoreboard/record", visitor | {"id": stored}),
+        ("/api/scoreboard/replay", visitor | {"id": stored, "move": 2, "seat": 0}),
+        ("/api/scoreboard/csv", visitor | {"game": "wizard"}),
+        ("/api/tables/NEW/transfers", {"code": code}),
+    ]
+    script = re.search(r'static/[^"]+\.js', server.get("/"))[0]
+    gets = ["/", "/metrics", f"/t/{over.id}", f"/{script}", over.path, f"{over.path}/qr.svg"]
+    gets += [f"/api/{name}" for name in ("health", "tables", "games", "texts", "openapi.json")]
+    query = {"language": "de", "suits": "french"}
+    step = query | {"match": 1, "move": 2, "seat": 0}
+    return [
+        *(("POST", path, query, body) for path, body in posts * 3),
+        *(("GET", path, query, None) for path in gets),
+        *(("GET", f"{over.path}/{name}", step, None) for name in ("record", "replay") * 2),
+    ]
+
+
+def _in_address(value):
+    text = value if isinstance(value, str) else json.dumps(value)
+    return quote(text[:5000].encode(errors="surrogatepass"), safe="")
+
+
+def _call(one, rng=None):
+    method, path, query, body = one
+    data, kind = None if body is None else json.dumps(body).encode(), rng and rng.random()
+    if rng and body is not None and kind < 0.9:
+        data = as_bytes(body, rng)
+    elif rng and rng.random() < 0.6:
+        key = rng.choice([*query])
+        query = query | {key: mutated(query[key], rng)}
+    elif rng:
+        parts = path.split("/")
+        at = rng.randrange(1, len(parts))
+        path = "/".join([*parts[:at], _in_address(mutated(parts[at], rng)), *parts[at + 1 :]])
+    asked = "&".join(f"{key}={_in_address(value)}" for key, value in query.items())
+    return method, f"{path}?{asked}", data
+
+
+def _request(server, method, address, data):
+    """The status, and the last line of an answer in JSON."""
+    with closing(HTTPConnection("127.0.0.1", server.port, timeout=PATIENCE)) as connection:
+        with suppress(ConnectionError):  # A body that is too large is refused before its end.
+            connection.request(method, address, data)
+        response = connection.getresponse()
+        text = response.read().decode()
+    is_json = response.headers.get_content_type().endswith("json")
+    return response.status, json.loads(text.rstrip().rpartition("\n")[2]) if is_json else text
+
+
+def raise_refusal(answer, place):
+    is_error = isinstance(answer, dict) and answer.get("type") == "error"
+    require(is_error and answer["code"] not in ("coach_failed", "unavailable"), place, answer)
+    raise KibitzError(answer["message"])
+
+
+@contextmanager
+def http(server):
+    def feed(given):
+        method, address, data = given
+        if address.startswith("/api/tables/NEW/"):
+            with at_table(server, ("human",) * 3) as (party, ann):
+                code = ann.do("transfer").latest["transfer"]["code"]
+            address, data = address.replace("NEW", party.id), data.replace(spent, code.encode())
+        status, answer = _request(server, method, address, data)
+        server.check_log()
+        place = f"{method} {address.partition('?')[0]:.40}"
+        require(status == 200 or 400 <= status < 500, place, (status, answer))
+        if status != 200 or (isinstance(answer, dict) and answer.get("type") == "error"):
+            raise_refusal(answer, place)
+
+    samples = http_samples(server)
+    spent = next(body["code"] for *_, body in samples if body and "code" in body).encode()
+    yield Target(samples, _call, feed, _call, server.cost)
+
+
+# Each goes to a new table that is in this phase, from its host.
+MESSAGES = [
+    ("hello", {"type": "hello", "token": "TOKEN", "host": "HOST", "language": "cs"}),
+    ("hello", {"type": "hello", "token": "TOKEN", "suits": "german", "screen": True}),
+    ("playing", {"type": "move", "n": 0, "move": "bid:1"}),
+    ("playing", {"type": "move", "n": 0, "move": "bid:0"}),
+    ("playing", {"type": "chat", "text": "Good luck"}),
+    ("playing", {"type": "pause", "paused": True}),
+    ("playing", {"type": "stop", "stopping": True}),
+    ("playing", {"type": "stand_in", "seat": 0}),
+    ("playing", {"type": "coach", "seat": 0, "allowed": True}),
+    ("playing", {"type": "settings", "public": True, "chat": False, "clock": 30.5}),
+    ("playing", {"type": "remove", "person": 1}),
+    ("playing", {"type": "assisted"}),
+    ("lobby", {"type": "transfer"}),
+    ("lobby", {"type": "start"}),
+    (
+        "lobby",
+        {"type": "configure", "game": "janosch", "rules": {"penalty": 9}, "seats": [1, "poor"]},
+    ),
+    ("lobby", {"type": "configure", "seats": ["search@9", 1, "human", "human"]}),
+    ("over", {"type": "play_on", "match": 1, "move": 0}),
+]
+
+
+@contextmanager
+def sockets(server):
+    def exchange(raw, data):
+        """All that comes before the answer to a ping, and the code if the server hangs up."""
+        heard = []
+        try:
+            with suppress(ConnectionClosed):
+                raw.send(data, text=len(data) % 8 > 0)
+                raw.send('{"type": "ping"}')
+            while (message := json.loads(raw.recv(PATIENCE)))["type"] != "pong":
+                heard.append(message)
+        except ConnectionClosed as closed:
+            return heard, closed.rcvd.code if closed.rcvd else 0
+        return heard, None
+
+    def feed(given):
+        phase, data = given
+        seats = ("human", "human" if phase == "lobby" else "poor", "poor")
+        with at_table(server, seats) as (party, ann):
+            if phase == "hello":
+                data = data.replace(b"TOKEN", party.tokens[0].encode())
+                data = data.replace(b"HOST", party.host_token.encode())
+                with connect(server.socket_url(party.id), proxy=None) as raw:
+                    heard, closed = exchange(raw, data)
+            else:
+                if phase == "over":
+                    play_to_the_end(ann)
+                heard, closed = exchange(ann.raw, data)
+            status, table = server.request("GET", party.path)
+        server.check_log()
+        require(status == 200, "the table afterwards", table)
+        for message in heard:
+            if message["type"] == "error" and not (
+                message["code"] == "removed" and b"remove" in data
+            ):
+                raise_refusal(message, "a socket")
+        # A reset can overtake the reason, when much of a message is left unread.
+        if closed in (NOT_TEXT, TOO_LARGE) or (closed == 0 and len(data) > 16_384):
+            raise KibitzError(f"Closed with {closed}.")
+        require(closed is None or heard, "a socket that closes without a reason", closed)
+
+    def damage(one, rng):
+        return one[0], as_bytes(one[1], rng)
+
+    yield Target(
+        MESSAGES, damage, feed, lambda one: (one[0], json.dumps(one[1]).encode()), server.cost
+    )
+
+
+PICTURE = base64.b64encode(b"\x89PNG\r\n\x1a\n" + bytes(40))
+UPLOAD = b"+Ann\0%d\0%s" % (len(PICTURE), PICTURE)
+HELLO = b"NetMauMau 0.15"
+# What a client says before, each with the length of the reply, and what it says then.
+NMM_TALKS = [
+    *(([], query) for query in (b"CAP", b"PLAYERLIST", b"PLAYERLIST 0.15", b"SCORES ABS 3")),
+    ([], HELLO),
+    ([(HELLO, 4)], b"Ann"),
+    ([(HELLO, 4)], UPLOAD),
+    ([(HELLO, 4)], UPLOAD),
+    ([(HELLO, 4), (UPLOAD, 20)], b"OK"),
+    *((question, b"") for question in ("PLAYCARD", "PLAYCARD", "JACKCHOICE", "ACEROUND")),
+]
+NMM_ANSWERS = {"PLAYCARD": "♥ A", "JACKCHOICE": "♠", "ACEROUND": "TRUE"}
+NMM_DEAL = "AH AS JC 8C 10C  7S 8S 9S 10S KS  9H"
+
+
+def _nmm_damage(talk, rng):
+    before, said = talk
+    said = said or NMM_ANSWERS[before].encode()
+    parts = re.split(rb"([\0 .])", said)
+    at = rng.randrange(0, len(parts), 2)
+    odd = str(rng.choice(rng.choice([ODD_TEXTS, ODD_NUMBERS, [*nmm.FIELDS], ["♦", "7", "FALSE"]])))
+    parts[at] = odd.encode(errors="surrogatepass")
+    return before, rng.choice([b"".join(parts), b"".join(parts), damaged(said, rng)]) or b"\0"
+
+
+def _nmm_handshake(client, before, said):
+    for words, length in before:
+        client.send(words)
+        client.stream.read(length)
+    client.send(said)
+    client.socket.shutdown(socket.SHUT_WR)  # Else the server would wait for more.
+    reply = client.stream.read()
+    if reply in (b"NO", b"VM", b"IN"):
+        raise KibitzError(reply.decode())
+    require(re.search(rb"(NO|END\0|END\0-\0|ERROR\0[^\0]+\0)$", reply), "the handshake", reply)
+
+
+def _nmm_answer(client, question, said):
+    require(client.join("Ann") == "OK", "a table that is not free again")
+    client.listen()
+    if question != "PLAYCARD":
+        client.answer("♣ J" if question == "JACKCHOICE" else "♥ A")
+        client.listen()
+    require(client.messages[-1][0] == question, "the sample", client.messages)
+    if question == "PLAYCARD":
+        client.offered = said.rstrip(b"\0\r\n").decode(errors="replace")
+    client.send(said)
+    word, *fields = client.listen()[-1]
+    client.socket.shutdown(socket.SHUT_WR)
+    client.stream.read()
+    if word == "ERROR":
+        raise KibitzError(fields[0])
+
+
+@contextmanager
+def netmaumau(folder):
+    def feed(given):
+        before, said = given
+        talk = _nmm_answer if isinstance(before, str) else _nmm_handshake
+        try:
+            with closing(nmm.Client(door.port)) as client:
+                talk(client, before, said or NMM_ANSWERS[before].encode())
+        finally:
+            seated, complaints = door.capabilities()["CUR_PLAYERS"], log.buffer.copy()
+            log.flush()
+            require(not complaints, "the log", complaints)
+            require(seated == "1", "a seat that stays taken")
+
+    def start(game, *given):
+        return Game.start(game, *given or (1, [NMM_DEAL.split()]))
+
+    log = BufferingHandler(1000)
+    log.setLevel(logging.WARNING)
+    logging.root.addHandler(log)
+    try:
+        with patch.object(MauMau, "start", start), nmm.serving("--ace-round=a") as door:
+            yield Target(NMM_TALKS, _nmm_damage, feed)
+    finally:
+        logging.root.removeHandler(log)
+
+
+@contextmanager
+def served(target, folder):
+    with WatchedServer(folder / "server") as server, target(server) as made:
+        yield made
+
+
+TARGETS = {"http": partial(served, http), "sockets": partial(served, sockets), "nmm": netmaumau}
