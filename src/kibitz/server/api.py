@@ -10,12 +10,14 @@ import segno
 from fastapi import APIRouter, Query, Request, Response
 from starlette.requests import HTTPConnection
 
+from kibitz.core.errors import KibitzError
 from kibitz.core.match import moves_of
 from kibitz.core.record import from_record
 from kibitz.core.text import Voice, _
 from kibitz.local.language import language_of
 from kibitz.server import incoming, refusals, seating
 from kibitz.server.hall import TABLE_ID, Hall
+from kibitz.server.line import Line
 from kibitz.server.outgoing import invitation
 from kibitz.server.outside import asked_url
 from kibitz.server.refusals import Refusal
@@ -23,6 +25,7 @@ from kibitz.server.screen import Json, describe_replay
 from kibitz.server.table import Table
 
 PUBLIC_TABLES_LISTED = 50
+COST_OF_LISTED_TABLE = 4
 FRESH = {"Cache-Control": "no-store", "X-Content-Type-Options": "nosniff"}
 
 MatchNumber = Annotated[int | None, Query(ge=0, lt=2**31)]
@@ -68,7 +71,13 @@ async def public_tables(request: Request) -> Response:
     hall = hall_of(request)
     language, outside, tables = language_asked(request), hall.outside.url(request), []
     for table_id in await hall.store.public_tables(PUBLIC_TABLES_LISTED):
-        tables.append(await (await hall.room(table_id)).as_spectator(language, outside))
+        await Line.of(request.scope).wait_turn(COST_OF_LISTED_TABLE)
+        try:
+            tables.append(await (await hall.room(table_id)).as_spectator(language, outside))
+        except KibitzError as error:
+            # One that has just expired, or needs another server's mod, must not spoil the list.
+            if refusals.code_of(error) == "unavailable":
+                raise
     return json_response({"tables": tables})
 
 

@@ -1,9 +1,13 @@
 """The web application: its routes, the gate before them, and how errors are answered."""
 
+import asyncio
+from contextlib import suppress
+
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from starlette.exceptions import HTTPException
+from starlette.requests import HTTPConnection
 from starlette.responses import RedirectResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
@@ -13,9 +17,15 @@ from kibitz.core.text import Voice, _
 from kibitz.server import api, catalog, incoming, refusals, site, sockets
 from kibitz.server.coach import routes as coach
 from kibitz.server.hall import Hall
+from kibitz.server.line import HungUpError, Line
 from kibitz.server.refusals import Refusal
 from kibitz.server.scoreboard import routes as scoreboard
 from kibitz.store.changes import StoreError
+
+# In socket messages, as a share counts. A call is known by the last part of its path.
+COST_OF_CALL = 4
+DEARER_CALLS = {"socket": 12, "tables": 12, "seats": 12, "games": 12, "rules": 12, "metrics": 12}
+DEARER_CALLS |= {"replay": 60, "qr": 60, "qr.svg": 60}
 
 
 def make_app(hall: Hall) -> FastAPI:
@@ -39,7 +49,7 @@ def make_app(hall: Hall) -> FastAPI:
 
 
 class Gate:
-    """Takes off a proxy's prefix, and turns away other sites' posts and oversized bodies."""
+    """Holds each address to its share, and turns away other sites' posts and oversized bodies."""
 
     def __init__(self, app: ASGIApp, hall: Hall) -> None:
         self._app = app
@@ -47,7 +57,20 @@ class Gate:
         self._prefix = hall.outside.prefix
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        path = scope.get("path", "")
+        if scope["type"] == "lifespan":
+            return await self._app(scope, receive, send)
+        line = Line.of(scope)
+        line.begin_request(self._hall.shares.of(api.address_of(HTTPConnection(scope))))
+        try:
+            with suppress(HungUpError):
+                await line.wait_turn(DEARER_CALLS.get(scope["path"].split("/")[-1], COST_OF_CALL))
+                await self._pass_on(scope, receive, send)
+        finally:
+            line.end_request()
+
+    async def _pass_on(self, scope: Scope, receive: Receive, send: Send) -> None:
+        """Without a proxy's prefix."""
+        path = scope["path"]
         if self._prefix and path.startswith(self._prefix + "/"):
             scope["path"] = path.removeprefix(self._prefix)
         app = self._app
@@ -67,8 +90,16 @@ class Gate:
         limits, body, more = self._hall.limits, b"", True
         larger = {coach.PREFIX: limits.coach_bytes, scoreboard.PREFIX: limits.scoreboard_bytes}
         most = larger.get(request.scope["path"].rpartition("/")[0], limits.message_bytes)
+        deadline = asyncio.get_running_loop().time() + limits.silence_seconds
         while more:
-            event = await request.receive()
+            try:
+                async with asyncio.timeout_at(deadline):
+                    event = await request.receive()
+            except TimeoutError:
+                Line.of(request.scope).drop()
+                event = await request.receive()
+            if event["type"] == "http.disconnect":
+                raise HungUpError
             body, more = body + event.get("body", b""), event.get("more_body", False)
             if len(body) > most:
                 raise Refusal("too_large", _("A message has at most {size} bytes.", size=most))

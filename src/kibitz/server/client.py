@@ -16,13 +16,16 @@ from kibitz.server.state import hashed
 
 
 class Client:
-    def __init__(self, hello: Hello, language: str, outside: str, most_unsent: int) -> None:
+    def __init__(
+        self, hello: Hello, language: str, address: str, outside: str, most_unsent: int
+    ) -> None:
         self.token_hash = hashed(hello.token) if hello.token else None
         self.host_hash = hashed(hello.host) if hello.host else None
         self.language = language_of(hello.language or "") or language
         self.suits = hello.suits
         self.screen = hello.screen
         self.extras = hello.extras or hello.screen
+        self.address = address
         self.outside = outside
         """The server's address, as this client's friends must write it."""
         self.heard_at = time.monotonic()
@@ -36,11 +39,14 @@ class Client:
         self._news = asyncio.Event()
 
     def send(self, message: object) -> None:
+        self.send_json(orjson.dumps(message))
+
+    def send_json(self, message: bytes) -> None:
         """Never waits. A client that falls far behind is dropped; one view will restore it."""
         if len(self._unsent) >= self._most_unsent:
             self.drop()
         if not self.ending:
-            self._unsent.append(orjson.dumps(message))
+            self._unsent.append(message)
             self._news.set()
 
     def refuse(self, error: KibitzError, names: list[str]) -> None:

@@ -103,8 +103,10 @@ class Command:
         if not 0 < len(text) <= limits.chat_letters:
             reason = _("A chat message has 1 to {limit} letters.", limit=limits.chat_letters)
             raise Refusal("bad_chat", reason)
-        fresh = Allowance(limits.chats_per_minute, 60)
-        if self.room.chat_allowances.setdefault(person.id, fresh).take():
+        fresh, allowances = Allowance(limits.chats_per_minute, 60), self.room.chat_allowances
+        for gone in allowances.keys() - {other.id for other in self.state.people}:
+            del allowances[gone]
+        if allowances.setdefault(person.id, fresh).take():
             raise refusals.too_fast()
         chat.append(Remark(chat[-1].id + 1 if chat else 1, person.name, text))
         del chat[:-REMARKS_KEPT]

@@ -9,6 +9,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
 from kibitz import __version__
+from kibitz.core.errors import KibitzError
 from kibitz.local.names import HUMAN
 from kibitz.server import monitoring, refusals, seating
 from kibitz.server.coach.desk import Desk
@@ -19,6 +20,7 @@ from kibitz.server.outside import Outside
 from kibitz.server.peers import Peers
 from kibitz.server.room import Room
 from kibitz.server.scoreboard.keeper import Keeper
+from kibitz.server.shares import Shares
 from kibitz.server.state import TableState, hashed, new_secret
 from kibitz.server.table import Table
 from kibitz.server.thinking import Thinkers
@@ -45,14 +47,14 @@ class Hall:
         self.store = store
         self.outside = outside
         self.limits = limits
-        self.sockets = 0
+        self.shares = Shares(limits)
         self.desk = Desk(limits)
         self.scoreboard = Keeper(Book(store.engine), limits, open_scoreboard)
         self._bot_delay = bot_delay
-        self._thinkers = Thinkers(limits.bot_processes)
+        self._thinkers = Thinkers(limits.bot_processes, self.shares.unwatched)
         self._rooms: dict[str, Room] = {}
         self._new_tables: dict[str, Allowance] = {}
-        monitoring.SOCKETS.set_function(lambda: self.sockets)
+        monitoring.SOCKETS.set_function(lambda: self.shares.sockets.size)
         monitoring.TABLES.set_function(lambda: len(self._rooms))
         monitoring.DATABASE_UP.set_function(lambda: not store.access.failing)
 
@@ -118,6 +120,7 @@ class Hall:
     async def _keep_pulse(self) -> None:
         while True:
             await asyncio.sleep(self.limits.heartbeat_seconds)
+            self.shares.tidy()
             for room in list(self._rooms.values()):
                 self._check(room)
                 await asyncio.sleep(0)  # Moves need not wait for thousands of pings.
@@ -130,7 +133,13 @@ class Hall:
             elif client.extras:
                 client.send({"type": "ping"})
         if not room.in_use and now - room.used_at > self.limits.cache_seconds:
-            self._rooms.pop(room.table.id, None)
+            self._forget(room)
+
+    def _forget(self, room: Room, farewell: KibitzError | None = None) -> None:
+        if self._rooms.get(room.table.id) is room:
+            del self._rooms[room.table.id]
+            room.close(farewell)
+            self.store.fleet.note_visit(room.table.id, None)
 
     async def _keep_mending(self) -> None:
         """After the database has failed, play goes on by itself."""
@@ -154,5 +163,5 @@ class Hall:
     async def _expire_tables(self) -> None:
         with suppress(StoreError):
             for table_id in await self.store.expire(self.limits.keep_days * DAY):
-                if room := self._rooms.pop(table_id, None):
-                    room.close(refusals.no_table())
+                if room := self._rooms.get(table_id):
+                    self._forget(room, refusals.no_table())

@@ -16,6 +16,7 @@ _LARGEST = 1_000_000_000
 class Limits:
     message_bytes: int = 16_384
     messages_per_second: int = 1_000
+    address_per_second: int = 500
     tables: int = 20_000
     new_tables_per_hour: int = 3_000
     sockets: int = 10_000

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import Any
 
+import orjson
+
 from kibitz.core.text import Voice
 from kibitz.core.view import data_of
 from kibitz.local.names import HUMAN
@@ -16,6 +18,19 @@ from kibitz.server.table import Table
 
 def invitation(outside: str, table_id: str) -> str:
     return f"{outside}/t/{table_id}"
+
+
+def send_views(table: Table, clients: list[Client]) -> None:
+    """Players first. A crowd of spectators, or of one person's tabs, shares its messages."""
+    written: dict[object, tuple[bytes, int, int]] = {}
+    for client in sorted(clients, key=lambda client: not client.token_hash):
+        told = client.told_match, client.told_event
+        reader = client.token_hash, client.screen and (client.language, client.suits, told)
+        if reader not in written:
+            message = orjson.dumps(view_message(table, client))
+            written[reader] = message, client.told_match, client.told_event
+        message, client.told_match, client.told_event = written[reader]
+        client.send_json(message)
 
 
 def view_message(table: Table, client: Client) -> dict[str, Any]:

@@ -71,7 +71,7 @@ class Peers:
             steady = time.monotonic() - steady_since > self._silence
             with suppress(StoreError):
                 await self._look_for_missed_signals()
-                await self._adopt(await self._store.fleet.reap(self._silence if steady else None))
+                await self._take_over(self._silence if steady else None)
 
     async def _look_for_missed_signals(self) -> None:
         if ids := [table_id for table_id, room in self._rooms.items() if room.in_use]:
@@ -85,12 +85,19 @@ class Peers:
                     missed[table_id] = version
             self._hear(missed)
 
-    async def _adopt(self, ids: list[str]) -> None:
-        if ids:
-            log.info("Another server has gone. Taking over its tables: %d.", len(ids))
-        for table_id in ids:
-            with suppress(KibitzError):
-                await (await self._load(table_id)).replica.catch_up()
+    async def _take_over(self, silence: float | None) -> None:
+        """A dead server's entries go last, so that a failure on the way loses no table."""
+        fleet = self._store.fleet
+        for server_id, ids in (await fleet.dead(silence)).items():
+            if ids:
+                log.info("Another server has gone. Taking over its tables: %d.", len(ids))
+            for table_id in ids:
+                with suppress(KibitzError):
+                    await (await self._load(table_id)).replica.catch_up()
+            await fleet.report()
+            if not self._store.access.failing:
+                await fleet.strike_off(server_id, silence)
+                self._hear(dict.fromkeys(ids, VISITS_CHANGED))
 
 
 async def _read(room: Room, version: int) -> None:

@@ -2,10 +2,12 @@
 
 import asyncio
 import gc
+import logging
 import signal
 import socket
 import sys
-from contextlib import suppress
+from functools import partial
+from typing import Any
 
 import uvicorn
 from starlette.types import ASGIApp
@@ -13,10 +15,22 @@ from starlette.types import ASGIApp
 from kibitz.core.errors import KibitzError
 from kibitz.core.text import _, printable, quoted
 from kibitz.server.limits import Limits
+from kibitz.server.line import Line
+from kibitz.server.shares import Crowd
 
 BACKLOG = 2048
+ACCEPTED_AT_ONCE = 32
+CONNECTIONS_BESIDE_SOCKETS = 1000
+OTHER_FILES = 200
 SWEEP_SECONDS = 0.1
 SWEEPS_BETWEEN_CHECKS = 20
+
+_CLIENTS_FAULTS = (
+    "Invalid HTTP request",
+    "Invalid UTF-8",
+    "Unsupported upgrade",
+    "No supported WebSocket library",  # uvicorn's guess at the cause of the one before.
+)
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -42,9 +56,15 @@ def listen(host: str, port: int) -> socket.socket:
 
 
 def run(app: ASGIApp, listener: socket.socket, limits: Limits) -> None:
+    # Connections must never take the files that the database and the workers need.
+    spare = OTHER_FILES + 3 * ACCEPTED_AT_ONCE
+    files = allow_open_files(limits.sockets + CONNECTIONS_BESIDE_SOCKETS + spare)
+    connections = Crowd(max(files // 2, files - spare))
+    new_line: Any = partial(Line, connections, limits.silence_seconds)
     config = uvicorn.Config(
         app,
-        backlog=BACKLOG,
+        http=new_line,
+        backlog=ACCEPTED_AT_ONCE,
         ws_max_size=limits.message_bytes,
         ws_per_message_deflate=False,  # It would nearly double a table's memory.
         ws_ping_interval=limits.heartbeat_seconds,
@@ -55,13 +75,26 @@ def run(app: ASGIApp, listener: socket.socket, limits: Limits) -> None:
         timeout_graceful_shutdown=3,
     )
     config.load()
-    allow_open_files(limits.sockets + 256)
+    logging.getLogger("uvicorn.error").addFilter(_is_our_concern)
     # The store's thread needs the interpreter several times for each commit.
     sys.setswitchinterval(0.001)
     # uvicorn raises the signal again once it has stopped, which would skip Python's clean-up.
     signal.signal(signal.SIGTERM, lambda _signal, _frame: sys.exit(0))
     with asyncio.Runner(loop_factory=config.get_loop_factory()) as runner:
-        runner.run(_serve(uvicorn.Server(config), listener))
+        runner.run(_serve(_Server(config), listener))
+
+
+class _Server(uvicorn.Server):
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        """asyncio has one number for how many may wait, and how many it accepts at a go."""
+        await super().startup(sockets)
+        for listener in sockets or []:
+            listener.listen(BACKLOG)
+
+
+def _is_our_concern(record: logging.LogRecord) -> bool:
+    """A client that breaks the protocol is told so. It must not be able to fill the log."""
+    return not str(record.msg).startswith(_CLIENTS_FAULTS)
 
 
 async def _serve(server: uvicorn.Server, listener: socket.socket) -> None:
@@ -87,12 +120,16 @@ async def _collect_garbage() -> None:
             blocks_kept = sys.getallocatedblocks()
 
 
-def allow_open_files(wanted: int) -> None:
+def allow_open_files(wanted: int) -> int:
+    """How many of them the system allows."""
     if sys.platform != "win32":
         import resource
 
         allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
         wanted = wanted if most == resource.RLIM_INFINITY else min(wanted, most)
         if 0 <= allowed < wanted:
-            with suppress(OSError, ValueError):
+            try:
                 resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
+            except (OSError, ValueError):
+                return allowed
+    return wanted

@@ -1,6 +1,7 @@
 """This server's copy of one table, kept in step with the store."""
 
 import asyncio
+import logging
 import time
 from collections.abc import Callable
 from typing import TypeVar
@@ -8,12 +9,14 @@ from typing import TypeVar
 from kibitz.core.errors import KibitzError
 from kibitz.server import monitoring, refusals
 from kibitz.server.table import Table
-from kibitz.store.changes import ConflictError
+from kibitz.store.changes import ConflictError, StoreError
 from kibitz.store.store import Store
 
 READ_SPACING_SECONDS = 0.01
 
 Result = TypeVar("Result")
+
+log = logging.getLogger(__name__)
 
 
 class Replica:
@@ -31,17 +34,25 @@ class Replica:
         self.leads = not visits
         """Whether this server made the latest change, and so is the first to move for the bots."""
         self._store = store
-        self._changed = changed
+        self._tell = changed
+        self._agreed = table.progress
         self._read_at = float("-inf")
 
     async def edit(self, edit: Callable[[Table], Result]) -> Result:
         """Store what `edit` does to the copy, which may be behind. Raises StoreError."""
         async with self.lock:
+            if self.stale:
+                await self._read_whole()
             while True:
+                version = self.table.version
                 try:
                     return await self._try(edit)
                 except ConflictError:
                     monitoring.CONFLICTS.inc()
+                await self._read_whole()
+                if self.table.version == version:  # Trying again would never end.
+                    log.error("A change clashes with stored rows, though nobody came first.")
+                    raise StoreError
 
     async def catch_up(self) -> None:
         """Take in all that was stored before this call. Raises StoreError."""
@@ -60,8 +71,6 @@ class Replica:
                 await (self._read_whole() if self.stale else self._read_news())
 
     async def _try(self, edit: Callable[[Table], Result]) -> Result:
-        if self.stale:
-            await self._read_whole()
         self.stale = True  # Until the store is known to agree.
         try:
             result = edit(self.table)
@@ -98,6 +107,20 @@ class Replica:
             self.gone = True
             self._changed()
             raise refusals.no_table()
-        self.table, self.visits = Table.restored(self.table.id, stored), stored.visits
+        table = Table.restored(self.table.id, stored)
+        await self._show_missed_end(table)
+        self.table, self.visits = table, stored.visits
         self.leads, self.stale = not stored.visits, False
         self._changed()
+
+    async def _show_missed_end(self, fresh: Table) -> None:
+        """On another server, the host may have gone on before this one heard of the last move."""
+        match = self._agreed.playing
+        passed = match and (fresh.state.match > match or fresh.state.phase == "lobby")
+        if passed and (record := await self._store.record(fresh.id, match)):
+            self.table = Table.ended(fresh.id, self._agreed, record)
+            self._changed()
+
+    def _changed(self) -> None:
+        self._agreed = self.table.progress
+        self._tell()

@@ -11,9 +11,10 @@ from kibitz.core.view import View
 from kibitz.server import refusals
 from kibitz.server.client import Client
 from kibitz.server.limits import Allowance, Limits
-from kibitz.server.outgoing import TableMessage, send_table, view_message
+from kibitz.server.outgoing import TableMessage, send_table, send_views
 from kibitz.server.presence import Presence
 from kibitz.server.replica import Replica
+from kibitz.server.shares import Crowd
 from kibitz.server.table import Table
 from kibitz.server.thinking import Thinkers
 from kibitz.server.turns import Autoplay, Turn, due_turns
@@ -46,6 +47,8 @@ class Room:
         self._refused = False
         self._recoveries_met = store.access.recoveries
         self._closed = False
+        self._callers = 0
+        self._spectators = Crowd(limits.sockets_per_table)
         self._follow_turns()
 
     @property
@@ -54,7 +57,8 @@ class Room:
 
     @property
     def in_use(self) -> bool:
-        return bool(self.clients) or self._autoplay.busy or self.replica.lock.locked()
+        awaited = self._callers > 0 or self.replica.lock.locked()
+        return bool(self.clients) or self._autoplay.busy or awaited
 
     @property
     def presence(self) -> Presence:
@@ -85,8 +89,8 @@ class Room:
         """A change that saves the look unless it is refused."""
         try:
             return await self.change_at_once(edit)
-        except KibitzError:
-            if not self._store.fleet.shared or self._refused:
+        except KibitzError as error:
+            if not self._store.fleet.shared or refusals.code_of(error) == "unavailable":
                 raise
         return await self.change(edit)
 
@@ -99,9 +103,7 @@ class Room:
             state = table.state
             if client.token_hash and not state.holder(client.token_hash):
                 raise refusals.ended_token(state.ended_tokens.get(client.token_hash))
-            # Spectators cannot crowd out the players or the host.
-            peers = [other for other in self.clients if other.token_hash == client.token_hash]
-            if len(peers) >= self.limits.sockets_per_table and not self.is_host(client):
+            if not self._has_room_for(client):
                 raise refusals.server_full()
             if not client.ending:
                 self.clients.append(client)
@@ -113,6 +115,7 @@ class Room:
 
     async def leave(self, client: Client) -> None:
         client.end()
+        self._spectators.release(client.address, client.drop)
         async with self.replica.lock:
             if client in self.clients:
                 self.clients.remove(client)
@@ -147,7 +150,7 @@ class Room:
 
     def send_view(self, client: Client) -> None:
         if self.table.state.phase != "lobby":
-            client.send(view_message(self.table, client))
+            send_views(self.table, [client])
 
     async def as_spectator(self, language: str, outside: str) -> dict[str, Any]:
         def describe(table: Table) -> dict[str, Any]:
@@ -156,6 +159,15 @@ class Room:
             return message.to(None, False, language, outside, seconds_left)
 
         return await self.change(describe)
+
+    def _has_room_for(self, client: Client) -> bool:
+        """Spectators cannot crowd out the players or the host."""
+        if self.is_host(client):
+            return True
+        if not client.token_hash:
+            return self._spectators.admit(client.address, client.drop)
+        tabs = sum(other.token_hash == client.token_hash for other in self.clients)
+        return tabs < self.limits.sockets_per_table
 
     async def _await_store(self, work: Awaitable[Result]) -> Result:
         async def outcome() -> Result | KibitzError:
@@ -168,7 +180,11 @@ class Room:
                 return refusals.unavailable()
 
         # A caller that goes away must not leave a change stored but untold.
-        result = await asyncio.shield(outcome())
+        self._callers += 1
+        try:
+            result = await asyncio.shield(outcome())
+        finally:
+            self._callers -= 1
         if isinstance(result, KibitzError):
             raise result
         return result
@@ -193,9 +209,8 @@ class Room:
             for client in self.clients:
                 if client.extras:
                     send_table(client, message, self._autoplay.seconds_left)
-        if views:
-            for client in self.clients:
-                self.send_view(client)
+        if views and self.table.state.phase != "lobby":
+            send_views(self.table, self.clients)
 
     def _note_visits(self) -> bool:
         """Whether anybody came or went on another server."""
@@ -231,7 +246,9 @@ class Room:
     def _follow_turns(self) -> None:
         if not self._autoplay.deadlines:
             self._recoveries_met = self._store.access.recoveries
-        self._autoplay.follow(self._due_turns(), self._grace(), self._elsewhere.deadlines)
+        elsewhere = self._elsewhere
+        self._autoplay.watch(bool(self.clients or elsewhere.token_hashes or elsewhere.spectators))
+        self._autoplay.follow(self._due_turns(), self._grace(), elsewhere.deadlines)
         if self._store.fleet.shared:
             active = self.clients or self._autoplay.busy
             self._store.fleet.note_visit(self.table.id, self._here().as_visit() if active else None)

@@ -9,18 +9,19 @@ from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 from kibitz.core.errors import KibitzError
 from kibitz.core.text import Voice
 from kibitz.server import incoming, refusals
-from kibitz.server.api import hall_of, language_asked
+from kibitz.server.api import address_of, hall_of, language_asked
 from kibitz.server.client import Client
 from kibitz.server.commands import Command, read_hello
 from kibitz.server.hall import Hall
 from kibitz.server.limits import Allowance
+from kibitz.server.line import HungUpError, Line
 from kibitz.server.room import Room
 from kibitz.store.changes import StoreError
 
 CLOSING_SECONDS = 1
 
 # Sending on a socket that has just closed raises either.
-_HUNG_UP = (WebSocketDisconnect, RuntimeError)
+_HUNG_UP = (WebSocketDisconnect, RuntimeError, HungUpError)
 
 router = APIRouter()
 
@@ -31,24 +32,26 @@ async def table_socket(socket: WebSocket, table_id: str) -> None:
     if not hall.outside.welcomes(socket):
         await socket.close()
         return
-    hall.sockets += 1
+    crowd, address, drop = hall.shares.sockets, address_of(socket), Line.of(socket.scope).drop
+    admitted = crowd.admit(address, drop)
     try:
         with suppress(WebSocketDisconnect, TimeoutError):
             await socket.accept()
-            await _attend(socket, hall, table_id)
+            await _attend(socket, hall, table_id, admitted)
         with suppress(*_HUNG_UP, TimeoutError):
             await asyncio.wait_for(socket.close(), CLOSING_SECONDS)
     finally:
-        hall.sockets -= 1
+        crowd.release(address, drop)
 
 
-async def _attend(socket: WebSocket, hall: Hall, table_id: str) -> None:
+async def _attend(socket: WebSocket, hall: Hall, table_id: str, admitted: bool) -> None:
     language, limits = language_asked(socket), hall.limits
     try:
         hello = read_hello(await asyncio.wait_for(_receive(socket), limits.silence_seconds))
-        client = Client(hello, language, hall.outside.url(socket), limits.unsent_messages)
+        address, outside = address_of(socket), hall.outside.url(socket)
+        client = Client(hello, language, address, outside, limits.unsent_messages)
         language = client.language
-        if hall.sockets > limits.sockets:
+        if not admitted:
             raise refusals.server_full()
         room = await hall.room(table_id)
         await room.enter(client)
@@ -72,7 +75,7 @@ async def _attend(socket: WebSocket, hall: Hall, table_id: str) -> None:
 
 
 async def _listen(socket: WebSocket, room: Room, client: Client) -> None:
-    allowance = Allowance(room.limits.messages_per_second, 1)
+    allowance, line = Allowance(room.limits.messages_per_second, 1), Line.of(socket.scope)
     while True:
         data = await _receive(socket)
         client.heard_at = time.monotonic()
@@ -80,6 +83,7 @@ async def _listen(socket: WebSocket, room: Room, client: Client) -> None:
         while delay := allowance.take():
             await asyncio.sleep(delay)
         try:
+            await line.wait_turn(1)
             await _obey(room, client, incoming.read_message(data))
         except KibitzError as error:
             client.refuse(error, room.table.names)

@@ -40,6 +40,8 @@ class Progress(NamedTuple):
     state: bytes
     position: tuple[object, ...]
     paused: bool
+    playing: int
+    """The number of the match in play, or 0."""
 
 
 class Table:
@@ -67,6 +69,14 @@ class Table:
             table._replay(record)
         return table
 
+    @classmethod
+    def ended(cls, table_id: str, before: Progress, record: str) -> "Table":
+        """As it stood when the match that was in play `before` had come to this record's end."""
+        table = cls(table_id, _STATE.validate_json(before.state))
+        table._adopt(from_record(orjson.loads(record)))
+        table._finish()
+        return table
+
     @property
     def match(self) -> Match:
         """The match in play, or just finished."""
@@ -92,7 +102,8 @@ class Table:
         state = self.state
         moves = sum(self.moves_made) if state.phase == "playing" else None
         position = state.match, state.phase, moves, state.stop_after
-        return Progress(self._stored_state, position, state.paused)
+        playing = state.match if state.phase == "playing" else 0
+        return Progress(self._stored_state, position, state.paused, playing)
 
     @property
     def can_stop(self) -> bool:

@@ -12,11 +12,14 @@ from kibitz.bots.ladder import RULES_OF_THUMB, bot
 from kibitz.core.mod_loading import load_again
 from kibitz.core.registry import Origin, origins
 from kibitz.core.view import View
+from kibitz.server.shares import Share
 from kibitz.server.state import STAND_IN
 
 PATIENCE_SECONDS = 60
 ATTEMPTS = 2
 NICENESS = 5
+COST_OF_MOVE = 5
+"""In socket messages, as a share counts."""
 
 log = logging.getLogger(__name__)
 
@@ -24,9 +27,20 @@ log = logging.getLogger(__name__)
 class Thinkers:
     """A pool of processes, which start when they are first needed."""
 
-    def __init__(self, processes: int) -> None:
+    def __init__(self, processes: int, unwatched: Share) -> None:
         self._processes = processes
+        self._unwatched = unwatched
+        self._spare = asyncio.Semaphore(max(1, processes // 2))
         self._pool: ProcessPoolExecutor | None = None
+
+    async def choose_unwatched(self, name: str, view: View) -> str:
+        """However many such tables there are, they must not hold up those of people."""
+        if turn := self._unwatched.turn(COST_OF_MOVE):
+            await turn
+        if name in RULES_OF_THUMB:
+            return await self.choose(name, view)
+        async with self._spare:
+            return await self.choose(name, view)
 
     async def choose(self, name: str, view: View) -> str:
         """The bot's move. If it fails, the log names it and a rule of thumb moves instead."""

@@ -58,12 +58,20 @@ class Autoplay:
         self._look = look
         self._play = play
         self._tasks: dict[Turn, tuple[asyncio.Task[None], float]] = {}
+        self._watched = False
+        self._queued: set[Turn] = set()
         self.deadlines: dict[Turn, float] = {}
         """When each clock runs out, in seconds since 1970, for other servers to go by."""
 
     @property
     def busy(self) -> bool:
         return bool(self._tasks)
+
+    def watch(self, watched: bool) -> None:
+        """Call `follow` next, which takes up again the turns that queued while nobody watched."""
+        if watched and not self._watched:
+            self.follow([turn for turn in self._tasks if turn not in self._queued])
+        self._watched = watched
 
     def follow(
         self, turns: list[Turn], grace: float = 0, begun: Mapping[Turn, float] | None = None
@@ -99,7 +107,16 @@ class Autoplay:
         await asyncio.sleep(idle)
         while True:  # Until `follow` cancels it, as it does once the move is made.
             with suppress(KibitzError):  # The database is failing, which the log has.
-                move = await self._thinkers.choose(turn.bot, await self._look(turn.seat))
+                move = await self._think(turn, await self._look(turn.seat))
                 await asyncio.sleep(due - time.monotonic())
                 await self._play(turn, move)
             await asyncio.sleep(RETRY_SECONDS)
+
+    async def _think(self, turn: Turn, view: View) -> str:
+        if self._watched:
+            return await self._thinkers.choose(turn.bot, view)
+        self._queued.add(turn)
+        try:
+            return await self._thinkers.choose_unwatched(turn.bot, view)
+        finally:
+            self._queued.discard(turn)

@@ -13,6 +13,7 @@ from kibitz.store.database import cause
 
 PATIENCE_SECONDS = 8
 THREADS = 4
+MOST_ASKED_AT_ONCE = 64
 
 Result = TypeVar("Result")
 
@@ -25,12 +26,25 @@ class Access:
         self.failing = False
         self.recoveries = 0
         self._threads = ThreadPoolExecutor(THREADS, "store")
+        self._places = asyncio.Semaphore(MOST_ASKED_AT_ONCE)
+        self._failures = 0
 
     def close(self) -> None:
         self._threads.shutdown(wait=False, cancel_futures=True)
 
     async def run(self, work: Callable[[sa.Connection], Result]) -> Result:
-        """In one transaction. Raises StoreError."""
+        """In one transaction. Raises StoreError.
+
+        Patience runs only from its turn on, or a long queue would look like an outage.
+        """
+        failures = self._failures
+        async with self._places:
+            if self._failures != failures:
+                raise OutageError("it failed while this request waited")
+            return await self.run_now(work)
+
+    async def run_now(self, work: Callable[[sa.Connection], Result]) -> Result:
+        """Ahead of the queue."""
 
         def in_transaction() -> Result:
             try:
@@ -50,6 +64,7 @@ class Access:
             if not self.failing:
                 log.error("The database has failed: %s", reason)
             self.failing = True
+            self._failures += 1
             raise OutageError(reason) from None
         except StoreError as error:
             log.error("The database refused a request: %s", error)

@@ -29,6 +29,7 @@ class Fleet:
         self._access = access
         self._visits: dict[str, str] = {}
         self._unsaved: set[str] = set()
+        self._struck_off = False
         self._lock = asyncio.Lock()
         self._reported_at = float("-inf")
 
@@ -56,27 +57,38 @@ class Fleet:
                 await self._report()
         return not self._access.failing
 
-    async def reap(self, silent_seconds: float | None) -> list[str]:
-        """Strike off the retired servers, and those silent for so long. Returns their tables."""
-        before = RETIRED if silent_seconds is None else _DATABASE_TIME - silent_seconds
+    async def dead(self, silent_seconds: float | None) -> dict[str, list[str]]:
+        """The retired servers and those silent for so long, each with its tables."""
+        query = sa.select(servers.c.id, visits.c.table_id).where(self._is_dead(silent_seconds))
+        query = query.outerjoin_from(servers, visits, visits.c.server_id == servers.c.id)
+        found: dict[str, list[str]] = {}
+        for server_id, table_id in await self._access.run(lambda link: link.execute(query).all()):
+            found.setdefault(server_id, []).extend([table_id] if table_id else [])
+        return found
 
-        def strike_off(connection: sa.Connection) -> list[str]:
-            dead = sa.select(servers.c.id).where(servers.c.seen <= before)
-            dead = dead.where(servers.c.id != self.own_id).with_for_update(skip_locked=True)
-            if not connection.execute(servers.delete().where(servers.c.id.in_(dead))).rowcount:
-                return []
-            left = visits.delete().where(visits.c.server_id.not_in(sa.select(servers.c.id)))
-            orphans = dict.fromkeys(connection.scalars(left.returning(visits.c.table_id)))
-            signal(connection, self.own_id, dict.fromkeys(orphans, VISITS_CHANGED))
-            return list(orphans)
+    async def strike_off(self, server_id: str, silent_seconds: float | None) -> None:
+        """Unless it has come back to life."""
 
-        return await self._access.run(strike_off)
+        def delete(connection: sa.Connection) -> None:
+            signal(connection, self.own_id, {})
+            dead = sa.select(servers.c.id).with_for_update(skip_locked=True)
+            dead = dead.where(servers.c.id == server_id, self._is_dead(silent_seconds))
+            if connection.execute(servers.delete().where(servers.c.id.in_(dead))).rowcount:
+                left = visits.delete().where(visits.c.server_id == server_id)
+                ids = connection.scalars(left.returning(visits.c.table_id))
+                signal(connection, self.own_id, dict.fromkeys(ids, VISITS_CHANGED))
+
+        await self._access.run(delete)
 
     async def retire(self) -> None:
         """Let the others take over at once."""
         farewell = servers.update().where(servers.c.id == self.own_id).values(seen=RETIRED)
         with suppress(StoreError):
-            await self._access.run(lambda connection: connection.execute(farewell).rowcount)
+            await self._access.run_now(lambda connection: connection.execute(farewell).rowcount)
+
+    def _is_dead(self, silent_seconds: float | None) -> sa.ColumnElement[bool]:
+        before = RETIRED if silent_seconds is None else _DATABASE_TIME - silent_seconds
+        return sa.and_(servers.c.seen <= before, servers.c.id != self.own_id)
 
     async def _report(self) -> None:
         self.has_news.clear()
@@ -85,22 +97,23 @@ class Fleet:
         testing = self._access.failing
         ballast = secrets.token_hex(BALLAST_BYTES // 2) if testing else ""
         try:
-            known = await self._access.run(lambda link: self._write(link, news, ballast))
+            await self._access.run_now(lambda link: self._write(link, news, ballast))
         except StoreError:
             self._unsaved |= changed
         else:
             if testing:
                 self._access.note_recovery()
-            if not known:  # The others took us for dead, and deleted our visits.
+            if self._struck_off:  # The others took us for dead, and deleted our visits.
+                self._struck_off = False
                 self._unsaved.update(self._visits)
         self._reported_at = time.monotonic()
 
-    def _write(self, connection: sa.Connection, news: dict[str, str | None], ballast: str) -> bool:
+    def _write(self, connection: sa.Connection, news: dict[str, str | None], ballast: str) -> None:
         signal(connection, self.own_id, dict.fromkeys(news, VISITS_CHANGED))
         beat = {"seen": _DATABASE_TIME if self.shared else time.time(), "ballast": ballast}
         ours = servers.update().where(servers.c.id == self.own_id).values(beat)
-        known = connection.execute(ours).rowcount > 0
-        if not known:
+        if not connection.execute(ours).rowcount:
+            self._struck_off = True  # Noted here, as a commit can succeed and seem to fail.
             connection.execute(servers.insert().values(id=self.own_id, **beat))
         if news:
             old = visits.delete().where(visits.c.server_id == self.own_id)
@@ -111,7 +124,6 @@ class Fleet:
                 if presence
             ]
             insert(connection, visits, rows)
-        return known
 
 
 def among(column: sa.ColumnElement[str], ids: list[str]) -> sa.ColumnElement[bool]:
