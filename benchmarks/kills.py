@@ -1,162 +1,313 @@
-"""Kills a busy server at random moments, and checks that no confirmed move is lost or doubled.
+"""Kills busy servers at random moments, and checks that no confirmed move is lost or doubled.
 
-Every seat plays flat out, connects again after a kill, and sends again what was not confirmed. In
-the end each match's record must hold exactly the moves that its clients saw confirmed.
+Every seat plays flat out, connects again to any server after a kill, and sends again what was not
+confirmed. In the end each match's record must hold exactly the moves that its clients saw
+confirmed, replay to every view that they were sent, and be in the statistics once.
 """
 
 import argparse
 import asyncio
 import random
 import sys
-import tempfile
 import time
-from contextlib import suppress
+from collections import Counter
+from contextlib import closing, suppress
 from dataclasses import dataclass, field
-from typing import Any
+from itertools import cycle, islice
+from typing import Any, NamedTuple
 
 import orjson
-from _tables import Server, new_table, open_socket, send
+import sqlalchemy as sa
+from _tables import (
+    PATIENCE,
+    Postgres,
+    Server,
+    add_database_flags,
+    choose,
+    hosting,
+    new_table,
+    open_socket,
+    send,
+)
 from websockets.asyncio.client import ClientConnection
 from websockets.exceptions import WebSocketException
 
+from kibitz.core.match import rewound
 from kibitz.core.record import from_record
+from kibitz.server.process import allow_open_files
+from kibitz.stats.book import Book
+from kibitz.stats.scope import EVERYTHING
+from kibitz.store import schema
 
-GAMES: list[tuple[str, dict[str, Any]]] = [
-    ("wizard", {"rounds": [1, 2, 3, 4]}),
-    ("mau-mau", {}),
-    ("janosch", {"max_rounds": 1}),
+
+class Kind(NamedTuple):
+    """People come first. Where a `clock` runs, the last of them leaves all moves to it."""
+
+    game: str
+    seats: list[str]
+    rules: dict[str, Any]
+    clock: float = 0
+
+
+KINDS = [
+    Kind("wizard", ["human"] * 4, {"rounds": [1, 2, 3, 4]}),
+    Kind("mau-mau", ["human"] * 4, {}),
+    Kind("janosch", ["human"] * 4, {"max_rounds": 1}),
+    Kind("knife-fight", ["human"] * 2, {}),
+    Kind("wizard", ["human", "human", "smart", "poor"], {"rounds": [1, 2, 3]}),
+    Kind("wizard", ["human"] * 3, {"rounds": [1, 2]}, clock=0.3),
 ]
-FINISHING_SECONDS = 300
+# Only servers that share a database take over a table to which nobody connects.
+UNWATCHED = Kind("wizard", ["smart"] * 4, {"rounds": [1, 2, 3, 4, 5, 6]})
+DEAL = -1
 
 
 @dataclass
 class Trial:
-    server: Server
+    servers: list[Server]
+    postgres: Postgres | None
     chance: random.Random
-    up: asyncio.Event = field(default_factory=asyncio.Event)
+    patience: float = 300
+    longest_pause: float = 1
+    """Before a kill, and before a client connects again."""
+    tables: list[list["Player"]] = field(default_factory=list)
+    unwatched: list[str] = field(default_factory=list)
+    down: Server | None = None
     killing: bool = True
     faults: list[str] = field(default_factory=list)
     sent_again: int = 0
+    refused: int = 0
+
+    @property
+    def confirmed(self) -> int:
+        return sum(len(player.confirmed) for players in self.tables for player in players)
 
 
 class Player:
-    def __init__(self, trial: Trial, table: dict[str, str], token: str, hosts: bool) -> None:
+    def __init__(
+        self, trial: Trial, kind: Kind, table: dict[str, str], seat: int, token: str, name: str
+    ) -> None:
         self.trial = trial
+        self.kind = kind
+        self.name = name
         self.table_id = table["id"]
-        self.hello = {"token": token, "host": table["host_token"] if hosts else None}
-        self.confirmed: list[str] = []
+        self.hello = {"token": token, "host": None if seat else table["host_token"]}
+        self.sleeps = bool(kind.clock) and seat == len(kind.seats) - 1
+        self.confirmed: list[str | None] = []
+        """None is a move that the clock made."""
         self.pending: str | None = None
+        self.seen: set[int] = set()
         self.matches = 0
         self.resting = False
 
     async def play(self) -> None:
+        trial = self.trial
         while True:
-            await self.trial.up.wait()
-            with suppress(OSError, EOFError, WebSocketException):
-                url = self.trial.server.socket_url(self.table_id)
-                async with await open_socket(url, **self.hello) as socket:
-                    await self._follow(socket)
-            await asyncio.sleep(0.01)
+            if up := [server for server in trial.servers if server is not trial.down]:
+                with suppress(OSError, EOFError, WebSocketException):
+                    url = trial.chance.choice(up).socket_url(self.table_id)
+                    async with await open_socket(url, **self.hello) as socket:
+                        await self._follow(socket)
+            await asyncio.sleep(trial.chance.uniform(0, trial.longest_pause))
 
     async def _follow(self, socket: ClientConnection) -> None:
-        if self.pending:
-            self.trial.sent_again += 1
-            await send(socket, type="move", n=len(self.confirmed), move=self.pending)
-        started = 0
+        await self._send_again(socket)
+        started, in_play, refused = 0, 0, False
         async for data in socket:
             told = orjson.loads(data)
-            if not self._fits(told):
-                self.trial.faults.append(f"After {len(self.confirmed)} moves: {str(told)[:200]}")
+            if told.get("code") == "unavailable" and self.trial.postgres:
+                # Only a view prompts another try, so the server must send one by itself.
+                self.trial.refused += 1
+                started, refused = 0, True
                 continue
-            if self.pending and told["n"] > len(self.confirmed):
-                self.confirmed.append(self.pending)
-                self.pending = None
-            self.matches, self.resting = told["match"], told["over"]
-            if told["view"]["legal"] and not self.pending:
-                self.pending = self._choose(told["view"]["legal"])
+            if told.get("code") == "in_play" and self.trial.postgres:
+                continue  # The start that seemed to fail was stored.
+            if not self._take_in(told):
+                self._complain(f"after {len(self.confirmed)} moves came {str(told)[:200]}")
+                continue
+            if in_play not in (0, told["match"]):
+                self._complain(f"an open socket was not shown the end of match {in_play}.")
+            in_play = 0 if told["over"] else told["match"]
+            if told["view"]["legal"] and not self.pending and not self.sleeps:
+                self.pending = choose(told["view"]["legal"], self.trial.chance)
                 await send(socket, type="move", n=told["n"], move=self.pending)
             elif told["over"] and self.hello["host"] and self.trial.killing:
                 if started < told["match"]:
                     await send(socket, type="start")
-                started, self.resting = told["match"], False
+                started = told["match"]
+            elif refused:
+                await self._send_again(socket)
+            self.resting, refused = told["over"] and started < told["match"], False
 
-    def _fits(self, told: dict[str, Any]) -> bool:
-        if told["type"] != "view":
+    async def _send_again(self, socket: ClientConnection) -> None:
+        if self.pending:
+            self.trial.sent_again += 1
+            await send(socket, type="move", n=len(self.confirmed), move=self.pending)
+
+    def _take_in(self, told: dict[str, Any]) -> bool:
+        """False unless it is a view whose count of moves can be right."""
+        made = told["n"] - len(self.confirmed) if told["type"] == "view" else -1
+        if made < 0 or (made > bool(self.pending) and not self.kind.clock):
             return False
-        return 0 <= int(told["n"]) - len(self.confirmed) <= bool(self.pending)
+        if made:
+            self.confirmed += [self.pending, *[None] * (made - 1)]
+            self.pending = None
+        self.matches = told["match"]
+        self.seen.add(fingerprint(told["match"], told["n"], told["view"]))
+        return True
 
-    def _choose(self, legal: list[str]) -> str:
-        # Matches of purely random moves go on for very long.
-        eager = [move for move in legal if move in ("call", "mau")]
-        return self.trial.chance.choice(eager or [m for m in legal if m != "draw"] or legal)
-
-
-def check_records(trial: Trial, players: list[Player]) -> None:
-    recorded: list[list[str]] = [[] for _player in players]
-    for number in range(1, players[0].matches + 1):
-        record = trial.server.get(f"/api/tables/{players[0].table_id}/record?match={number}")
-        if not from_record(record).over:
-            trial.faults.append(f"The record of match {number} does not reach its end.")
-        for seat, move in record["moves"]:
-            recorded[seat].append(move)
-    if recorded != [player.confirmed for player in players]:
-        trial.faults.append("A table's records differ from what its clients saw confirmed.")
+    def _complain(self, fault: str) -> None:
+        self.trial.faults.append(f"{self.name}, {self.kind.game}: {fault}")
 
 
-async def run(trial: Trial, table_count: int, kills: int) -> list[list[Player]]:
-    tables = []
-    for number in range(table_count):
-        game, rules = GAMES[number % len(GAMES)]
-        table, tokens = new_table(trial.server, game, **rules)
-        tables.append([Player(trial, table, token, token == tokens[0]) for token in tokens])
-    everybody = [player for players in tables for player in players]
+def fingerprint(match: int, n: int, view: dict[str, Any]) -> int:
+    return hash((match, n, orjson.dumps(view, option=orjson.OPT_SORT_KEYS)))
+
+
+def open_tables(trial: Trial, kinds: list[Kind]) -> None:
+    for number, kind in enumerate(kinds):
+        server = trial.chance.choice(trial.servers)
+        names = [f"Table {number} seat {seat}" for seat in range(kind.seats.count("human"))]
+        table, tokens = new_table(server, kind.game, kind.seats, kind.clock, names, **kind.rules)
+        people = enumerate(zip(tokens, names, strict=True))
+        if players := [Player(trial, kind, table, seat, *person) for seat, person in people]:
+            trial.tables.append(players)
+        else:
+            trial.unwatched.append(table["id"])
+
+
+async def play_through(trial: Trial, kills: int, restarts: int) -> None:
+    everybody = [player for players in trial.tables for player in players]
     playing = [asyncio.create_task(player.play()) for player in everybody]
-    trial.up.set()
-    for kill in range(1, kills + 1):
+    victims: list[Any] = trial.chance.choices(trial.servers, k=kills)
+    victims += [trial.postgres] * restarts
+    trial.chance.shuffle(victims)
+    for number, victim in enumerate(victims, 1):
         # The moment is counted from when moves flow again, so that every kill meets load.
-        before, deadline = confirmed(tables), time.monotonic() + 60
-        while confirmed(tables) < before + len(everybody) and time.monotonic() < deadline:
+        before, deadline = trial.confirmed, time.monotonic() + min(PATIENCE, trial.patience)
+        while trial.confirmed < before + len(everybody) and not trial.faults:
+            if time.monotonic() > deadline:
+                trial.faults.append(f"Play did not go on before kill {number}.")
             await asyncio.sleep(0.02)
-        await asyncio.sleep(trial.chance.uniform(0, 1))
-        trial.up.clear()
-        await asyncio.to_thread(trial.server.restart)
-        trial.up.set()
-        print(f"Kill {kill} of {kills}: {confirmed(tables)} moves confirmed", file=sys.stderr)
-    trial.killing = False
-    async with asyncio.timeout(FINISHING_SECONDS):
-        while not trial.faults and not all(map(at_rest, tables)):
+        if trial.faults:
+            break
+        await asyncio.sleep(trial.chance.uniform(0, trial.longest_pause))
+        trial.down = victim
+        await asyncio.to_thread(victim.restart)
+        trial.down = None
+        which = "the database" if victim is trial.postgres else "a server"
+        print(f"{number} of {len(victims)}, {which}: {trial.confirmed} moves", file=sys.stderr)
+        while victim is trial.postgres and not await asyncio.to_thread(all_are_ready, trial):
             await asyncio.sleep(0.05)
+    trial.killing, deadline = False, time.monotonic() + trial.patience
+    while not trial.faults and (going := await still_going(trial)):
+        if time.monotonic() > deadline:
+            trial.faults.append(f"Matches did not end: {dict(Counter(going))}")
+        await asyncio.sleep(0.1)
     for task in playing:
         task.cancel()
-    return tables
+
+
+def all_are_ready(trial: Trial) -> bool:
+    return all(server.request("GET", "/api/health")[0] == 200 for server in trial.servers)
+
+
+async def still_going(trial: Trial) -> list[str]:
+    going = [players[0].kind.game for players in trial.tables if not at_rest(players)]
+    return going or ["unwatched"] * await asyncio.to_thread(unfinished, trial.servers[0])
 
 
 def at_rest(players: list[Player]) -> bool:
     return all(player.resting and player.matches == players[0].matches for player in players)
 
 
-def confirmed(tables: list[list[Player]]) -> int:
-    return sum(len(player.confirmed) for players in tables for player in players)
+def unfinished(server: Server) -> int:
+    """From the database, since asking a server would wake the tables."""
+    query = sa.select(sa.func.count()).where(schema.tables.c.finished == sa.false())
+    with closing(Book.open(server.db)) as book, book.engine.connect() as connection:
+        return connection.scalar(query) or 0
+
+
+def check_table(server: Server, players: list[Player]) -> list[str]:
+    faults = []
+    recorded: list[list[str | None]] = [[] for _player in players]
+    views: list[set[int]] = [set() for _player in players]
+    for number in range(1, players[0].matches + 1):
+        record = server.get(f"/api/tables/{players[0].table_id}/record?match={number}")
+        match = rewound(from_record(record), 0)
+        for mover, move in [(DEAL, ""), *record["moves"]]:
+            if mover != DEAL:
+                match.play(mover, move)
+            if mover in range(len(players)):
+                timed_out = players[mover].kind.clock and mover in record.get("stand_ins", ())
+                recorded[mover].append(None if timed_out else move)
+            for seat, known in enumerate(views):
+                known.add(fingerprint(number, len(recorded[seat]), match.view(seat).to_dict()))
+        if not match.over:
+            faults.append(f"{players[0].name}: the record of match {number} does not end.")
+    for player, moves, known in zip(players, recorded, views, strict=True):
+        pairs = zip(moves, player.confirmed, strict=False)
+        if len(moves) != len(player.confirmed) or any(a not in (None, b) for a, b in pairs):
+            faults.append(f"{player.name}: the records differ from the confirmed moves.")
+        if not player.seen <= known:
+            faults.append(f"{player.name}: a view is not one of the recorded matches'.")
+    return faults
+
+
+def check_statistics(trial: Trial) -> list[str]:
+    with closing(Book.open(trial.servers[0].db)) as book:
+        overview = book.overview(EVERYTHING)
+    counted = {one["name"]: one["matches"] for game in overview["games"] for one in game["players"]}
+    played = {player.name: player.matches for players in trial.tables for player in players}
+    matches = sum(players[0].matches for players in trial.tables)
+    if (counted, overview["matches"]) == (played, matches):
+        return []
+    wrong = sum(counted.get(name) != count for name, count in played.items())
+    return [
+        f"The statistics have {overview['matches']} of {matches} matches; {wrong} people differ."
+    ]
+
+
+def check(trial: Trial) -> list[str]:
+    server = trial.servers[0]
+    faults = [fault for players in trial.tables for fault in check_table(server, players)]
+    for table_id in trial.unwatched:
+        if not from_record(server.get(f"/api/tables/{table_id}/record")).over:
+            faults.append("The record of a match of bots does not end.")
+    return faults + check_statistics(trial)
+
+
+def run(trial: Trial, tables: list[Kind], kills: int, restarts: int) -> list[str]:
+    """Returns the faults."""
+    open_tables(trial, tables)
+    asyncio.run(play_through(trial, kills, restarts))
+    return trial.faults or check(trial)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--kills", type=int, default=50)
+    parser.add_argument("--restarts", type=int, default=0, help="of PostgreSQL, as in a crash")
     parser.add_argument("--tables", type=int, default=30)
     parser.add_argument("--seed", type=int, default=1)
+    add_database_flags(parser, several=True)
     asked = parser.parse_args()
-    with tempfile.TemporaryDirectory() as folder, Server(folder) as server:
-        trial = Trial(server, random.Random(asked.seed))
-        tables = asyncio.run(run(trial, asked.tables, asked.kills))
-        for players in [] if trial.faults else tables:
-            check_records(trial, players)
+    if asked.restarts and asked.db == "sqlite":
+        parser.error("--restarts needs --db postgresql")
+    allow_open_files(4 * asked.tables + 256)
+    with hosting(asked.db, asked.servers) as (servers, postgres):
+        trial = Trial(servers, postgres, random.Random(asked.seed))
+        kinds = [*KINDS, UNWATCHED] if postgres else KINDS
+        # Bots begin at once, so their own tables come last.
+        tables = sorted(islice(cycle(kinds), asked.tables), key=kinds.index)
+        faults = run(trial, tables, asked.kills, asked.restarts)
     print(
-        f"{asked.kills} kills, {asked.tables} tables, "
-        f"{sum(players[0].matches for players in tables)} matches, "
-        f"{confirmed(tables)} moves confirmed, {trial.sent_again} sent again, "
-        f"{len(trial.faults)} faults"
+        f"{asked.kills} kills, {asked.restarts} restarts of the database, {asked.tables} tables, "
+        f"{sum(players[0].matches for players in trial.tables) + len(trial.unwatched)} matches, "
+        f"{trial.confirmed} moves confirmed, {trial.sent_again} sent again, "
+        f"{trial.refused} refusals, {len(faults)} faults"
     )
-    sys.exit("\n".join(trial.faults[:20]) or 0)
+    sys.exit("\n".join(faults[:20]) or 0)
 
 
 if __name__ == "__main__":

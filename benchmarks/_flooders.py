@@ -1,0 +1,160 @@
+"""One client that overloads a trial's own server, in several ways. It has an address to itself."""
+
+import asyncio
+import socket
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from typing import NamedTuple
+
+import orjson
+from websockets.frames import Frame, Opcode
+
+SERVER, OWN_ADDRESS = "127.0.0.1", "127.0.0.2"
+WIDTH = 20
+HOARD = 300
+UPGRADE = (
+    "Upgrade: websocket\r\nConnection: Upgrade\r\nSec-WebSocket-Version: 13\r\n"
+    "Sec-WebSocket-Key: a2liaXR6IGZsb29kcy4uLg==\r\n"
+)
+
+Streams = tuple[asyncio.StreamReader, asyncio.StreamWriter]
+
+
+class Target(NamedTuple):
+    """Other people play at the `watched` table. The flooder has a seat at its `own`."""
+
+    port: int
+    watched: str
+    finished: str
+    own: str
+    token: str
+
+
+def request(path: str, body: object = None, headers: str = "") -> bytes:
+    data = b"" if body is None else orjson.dumps(body)
+    headers += f"Content-Length: {len(data)}\r\n" if data else ""
+    head = f"{'POST' if data else 'GET'} {path} HTTP/1.1\r\nHost: {SERVER}\r\n{headers}\r\n"
+    return head.encode() + data
+
+
+def frame(**message: object) -> bytes:
+    return Frame(Opcode.TEXT, orjson.dumps(message)).serialize(mask=True)
+
+
+class Flooder:
+    """It speaks in bytes made beforehand, so it is far quicker than the server."""
+
+    def __init__(self, target: Target) -> None:
+        self.target = target
+        self.answers = 0
+        self.connections = 0
+        self.writers: set[asyncio.StreamWriter] = set()
+
+    async def messages(self) -> None:
+        some = frame(type="ping") + frame(type="move", n=0, move="?") + frame(type="start")
+        await self._pour(await self._sit(), some + frame(type="?"), b'{"type"')
+
+    async def never_reads(self) -> None:
+        await self._pour(await self._sit(), frame(type="move", n=-1, move=""))
+
+    async def ping_frames(self) -> None:
+        """The library answers these before Kibitz hears of them."""
+        await self._pour(await self._sit(), Frame(Opcode.PING, b"x" * 100).serialize(mask=True))
+
+    async def connections_in_turn(self) -> None:
+        reader, writer = await self._open_socket(self.target.watched, screen=True)
+        self.answers += bool(await reader.read(1))
+        self._hang_up(writer)
+
+    async def hoarded_sockets(self) -> None:
+        """At other people's table, and as many connections that stay mute."""
+        for _each in range(HOARD // WIDTH):
+            await self._connect()
+            await self._open_socket(self.target.watched, screen=True)
+        await asyncio.Event().wait()
+
+    async def http(self) -> None:
+        table = f"/api/tables/{self.target.finished}"
+        paths = ["/api/health", "/api/tables", "/metrics", "/api/games", table, table + "/record"]
+        paths += [table + "/replay?move=9", table + "/qr.svg", "/api/tables/" + "x" * 16]
+        posts = request(table + "/seats", {}) + request("/api/scoreboard/overview", {})
+        await self._pour(await self._connect(), b"".join(map(request, paths)) + posts, b"HTTP/1.1 ")
+
+    async def tables_of_bots(self) -> None:
+        wanted = request("/api/tables", {"game": "wizard", "seats": ["smart"] * 4})
+        await self._pour(await self._connect(), wanted, b"HTTP/1.1 ")
+
+    async def _connect(self) -> Streams:
+        streams = await asyncio.open_connection(
+            SERVER, self.target.port, local_addr=(OWN_ADDRESS, 0), family=socket.AF_INET
+        )
+        self.connections += 1
+        self.writers.add(streams[1])
+        return streams
+
+    async def _open_socket(self, table_id: str, **hello: object) -> Streams:
+        reader, writer = await self._connect()
+        writer.write(request(f"/api/tables/{table_id}/socket", headers=UPGRADE))
+        await reader.readuntil(b"\r\n\r\n")
+        writer.write(frame(type="hello", **hello))
+        return reader, writer
+
+    async def _sit(self) -> Streams:
+        return await self._open_socket(self.target.own, token=self.target.token, screen=True)
+
+    async def _pour(self, streams: Streams, data: bytes, answer: bytes | None = None) -> None:
+        """Without an `answer` to count, it never reads."""
+        reader, writer = streams
+
+        async def count(answer: bytes) -> None:
+            with suppress(OSError):
+                while heard := await reader.read(2**16):
+                    self.answers += heard.count(answer)
+
+        counting = asyncio.create_task(count(answer) if answer else asyncio.sleep(0))
+        try:
+            while True:
+                writer.write(data * 50)
+                await writer.drain()
+                await asyncio.sleep(0)
+        finally:
+            counting.cancel()
+            self._hang_up(writer)
+
+    def _hang_up(self, writer: asyncio.StreamWriter) -> None:
+        self.writers.discard(writer)
+        writer.transport.abort()
+
+
+# The bots play on afterwards, so they come last.
+FLOODS: dict[str, Callable[[Flooder], Awaitable[None]]] = {
+    "messages": Flooder.messages,
+    "never reads": Flooder.never_reads,
+    "ping frames": Flooder.ping_frames,
+    "connections": Flooder.connections_in_turn,
+    "hoarded sockets": Flooder.hoarded_sockets,
+    "HTTP": Flooder.http,
+    "tables of bots": Flooder.tables_of_bots,
+}
+
+
+def flood(name: str, target: Target, seconds: float) -> tuple[int, int]:
+    """How many connections it made, and how many answers it read."""
+    flooder = Flooder(target)
+
+    async def again_and_again() -> None:
+        while True:
+            with suppress(OSError, EOFError):
+                await FLOODS[name](flooder)
+            await asyncio.sleep(0)
+
+    async def for_a_while() -> None:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds), asyncio.TaskGroup() as group:
+                for _each in range(WIDTH):
+                    group.create_task(again_and_again())
+        for writer in flooder.writers:
+            writer.transport.abort()
+
+    asyncio.run(for_a_while())
+    return flooder.connections, flooder.answers

@@ -1,0 +1,87 @@
+"""The short forms of the server's trials in benchmarks/, and proof that their checks can fail."""
+
+import asyncio
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+from importlib import import_module
+from pathlib import Path
+from random import Random
+
+import pytest
+from clients import PATIENCE
+from databases import sql
+from serving import Server
+
+from kibitz.server.limits import Limits
+
+sys.path.append(str(Path(__file__).parents[2] / "benchmarks"))
+crowd, endurance, floods, kills = map(import_module, ["crowd", "endurance", "floods", "kills"])
+
+on_linux = pytest.mark.skipif(sys.platform != "linux", reason="It needs 127.0.0.2, or Linux's RSS.")
+
+SHORT_KINDS = [
+    kills.Kind("wizard", ["human", "human", "human", "smart"], {"rounds": [1, 2]}),
+    kills.Kind("knife-fight", ["human"] * 2, {"suits": 1}),
+    kills.Kind("wizard", ["human"] * 3, {"rounds": [1]}, clock=0.1),
+    kills.Kind("wizard", ["smart"] * 3, {"rounds": [1, 2, 3, 4]}),
+]
+
+
+def test_no_move_is_lost_when_a_server_is_killed_and_the_database_crashes(postgres, tmp_path):
+    db = postgres.new_database(migrated=True)
+    servers = [Server(tmp_path / name, db=db, peer_seconds=1) for name in "ab"]
+    with ExitStack() as running, ThreadPoolExecutor() as starters:
+        list(starters.map(running.enter_context, servers))
+        running.callback(postgres.start)
+        trial = kills.Trial(servers, postgres, Random(1), patience=2 * PATIENCE, longest_pause=0.1)
+        assert kills.run(trial, SHORT_KINDS, kills=1, restarts=1) == []
+
+        players = trial.tables[0]
+        players[0].confirmed.append(players[0].confirmed[-1])
+        players[1].confirmed[0] = "another"
+        players[2].seen.add(0)
+        assert len(kills.check_table(servers[0], players)) == 3
+        players[0].matches += 1
+        assert kills.check_statistics(trial)
+    assert sql(db, "SELECT count(*) FROM tables WHERE finished") == [(4,)]
+
+
+@on_linux
+def test_a_flooder_gets_no_more_than_its_share_and_the_others_play_on(server):
+    # Tables of bots would keep the shared server busy, and are in test_shares.py.
+    names = [name for name in floods.FLOODS if name != "tables of bots"]
+    with ThreadPoolExecutor(1) as pool:
+        outcomes = asyncio.run(floods.run(server, names, 1, 0.25, pool))
+    faults = [floods.faults_in_counts(one, Limits.address_per_second) for one in outcomes]
+    assert faults == [[] for _name in names]
+    assert all(one.delays for one in outcomes)
+
+
+@pytest.mark.parametrize("game", floods.GAMES)
+def test_a_cheat_changes_nothing_and_learns_nothing_hidden(server, game):
+    tried = floods.cheat(server, game, Random(1), most_moves=2)
+    assert tried.faults == []
+    assert tried.checked > 30
+
+
+@pytest.fixture(scope="module")
+def forgetful(new_server):
+    limits = endurance.LIMITS | {"cache_seconds": 0.01, "heartbeat_seconds": 0.3}
+    with new_server("sqlite", "--open-scoreboard", **limits) as running:
+        yield running
+
+
+@on_linux
+def test_memory_grows_no_faster_than_the_tables(forgetful):
+    few, many = (asyncio.run(crowd.measure(forgetful, count, count, 0)) for count in (6, 60))
+    assert "memory" not in crowd.outgrown(few, many)
+    assert "memory" in crowd.outgrown(few, many._replace(memory=2 * few.memory))
+
+
+@on_linux
+def test_short_matches_leave_nothing_behind(forgetful):
+    outcome = asyncio.run(endurance.measure(forgetful, 2, 8, PATIENCE))
+    assert endurance.faults_of(outcome) == []
+    leaking = outcome._replace(counted=1, memory=[100, 110], left_behind=1)
+    assert len(endurance.faults_of(leaking)) == 3
