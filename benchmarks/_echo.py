@@ -3,7 +3,7 @@
 import sys
 from collections import defaultdict
 
-import orjson
+import msgspec
 from fastapi import FastAPI, WebSocket
 
 from kibitz.server import process
@@ -11,7 +11,7 @@ from kibitz.server.limits import Limits
 
 app = FastAPI()
 tables: dict[str, list[WebSocket]] = defaultdict(list)
-VIEW = orjson.dumps(
+VIEW = msgspec.json.encode(
     {"type": "view", "n": 0, "view": {"legal": ["echo"], "padding": "x" * int(sys.argv[1])}}
 ).decode()
 

@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import NamedTuple
 
-import orjson
+import msgspec
 from websockets.frames import Frame, Opcode
 
 SERVER, OWN_ADDRESS = "127.0.0.1", "127.0.0.2"
@@ -31,14 +31,14 @@ class Target(NamedTuple):
 
 
 def request(path: str, body: object = None, headers: str = "") -> bytes:
-    data = b"" if body is None else orjson.dumps(body)
+    data = b"" if body is None else msgspec.json.encode(body)
     headers += f"Content-Length: {len(data)}\r\n" if data else ""
     head = f"{'POST' if data else 'GET'} {path} HTTP/1.1\r\nHost: {SERVER}\r\n{headers}\r\n"
     return head.encode() + data
 
 
 def frame(**message: object) -> bytes:
-    return Frame(Opcode.TEXT, orjson.dumps(message)).serialize(mask=True)
+    return Frame(Opcode.TEXT, msgspec.json.encode(message)).serialize(mask=True)
 
 
 class Flooder:

@@ -10,7 +10,7 @@ from pathlib import Path
 from random import Random
 from typing import Any, TypeVar
 
-import orjson
+import msgspec
 import psutil
 from prometheus_client.parser import text_string_to_metric_families
 from websockets.asyncio.client import ClientConnection, connect
@@ -86,7 +86,7 @@ async def open_socket(url: str, **hello: object) -> ClientConnection:
 
 
 async def send(socket: ClientConnection, **message: object) -> None:
-    await socket.send(orjson.dumps(message), text=True)
+    await socket.send(msgspec.json.encode(message), text=True)
 
 
 def choose(legal: list[str], chance: Random) -> str:
@@ -140,7 +140,7 @@ class Table:
     async def _next_view(self, socket: ClientConnection) -> Any:
         while True:
             data = await socket.recv(decode=False)
-            message = orjson.loads(data)
+            message = msgspec.json.decode(data)
             if message["type"] == "view":
                 self.sizes.append(len(data))
                 return message

@@ -16,7 +16,7 @@ from dataclasses import dataclass, field
 from itertools import cycle, islice
 from typing import Any, NamedTuple
 
-import orjson
+import msgspec
 import sqlalchemy as sa
 from _tables import (
     PATIENCE,
@@ -114,7 +114,7 @@ class Player:
         await self._send_again(socket)
         started, in_play, refused = 0, 0, False
         async for data in socket:
-            told = orjson.loads(data)
+            told = msgspec.json.decode(data)
             if told.get("code") == "unavailable" and self.trial.postgres:
                 # Only a view prompts another try, so the server must send one by itself.
                 self.trial.refused += 1
@@ -161,7 +161,7 @@ class Player:
 
 
 def fingerprint(match: int, n: int, view: dict[str, Any]) -> int:
-    return hash((match, n, orjson.dumps(view, option=orjson.OPT_SORT_KEYS)))
+    return hash((match, n, msgspec.json.encode(view, order="sorted")))
 
 
 def open_tables(trial: Trial, kinds: list[Kind]) -> None:

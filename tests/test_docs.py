@@ -64,6 +64,8 @@ def run_examples(text, run):
             Path(title[1]).write_text(body, encoding="utf-8")
         if language == "python":
             code = compile(body, "<example>", "exec")
+            if "kibitz.env(" in body:
+                pytest.importorskip("pettingzoo")
             if not slow:
                 exec(code, names)
         elif language == "json":

@@ -11,10 +11,11 @@ from pathlib import Path
 import numpy as np
 import pytest
 from helpers import GAMES, random_game, stacked
-from pettingzoo.test import api_test, seed_test
 
 import kibitz
 from kibitz.core.match import moves_of, rewound
+
+zoo = pytest.importorskip("pettingzoo.test", reason="PettingZoo does not run on this Python.")
 
 SHORT = {
     "mau-mau": {"move_limit": [3, 60], "points_limit": [0, 30], "players": [2, 3, 7]},
@@ -58,8 +59,8 @@ def endings(env):
 def test_pettingzoos_own_tests_pass(name, seed):
     rules = random_rules(name, seed) if seed else {}
     limit = 7 if seed == 1 else None
-    api_test(kibitz.env(name, render_mode="ansi", max_steps=limit, **rules), num_cycles=60)
-    seed_test(lambda: kibitz.env(name, max_steps=limit, **rules), num_cycles=30)
+    zoo.api_test(kibitz.env(name, render_mode="ansi", max_steps=limit, **rules), num_cycles=60)
+    zoo.seed_test(lambda: kibitz.env(name, max_steps=limit, **rules), num_cycles=30)
 
 
 @each_game

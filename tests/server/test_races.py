@@ -4,7 +4,7 @@ import asyncio
 import time
 from contextlib import ExitStack, closing
 
-import orjson
+import msgspec
 import pytest
 from databases import only_on, sql
 
@@ -55,7 +55,7 @@ async def all_told(client):
     told = []
 
     async def note(text):
-        told.append(orjson.loads(text))
+        told.append(msgspec.json.decode(text))
 
     client.end()
     await client.deliver(note)

@@ -5,7 +5,7 @@ import io
 import re
 from typing import Annotated
 
-import orjson
+import msgspec
 import segno
 from fastapi import APIRouter, Query, Request, Response
 from starlette.requests import HTTPConnection
@@ -47,7 +47,7 @@ def address_of(request: HTTPConnection) -> str:
 
 
 def json_response(data: object, status: int = 200) -> Response:
-    return _response(orjson.dumps(data), "application/json", status)
+    return _response(msgspec.json.encode(data), "application/json", status)
 
 
 @router.get("/health")
@@ -155,7 +155,7 @@ async def finished_record(hall: Hall, table_id: str, number: int | None) -> str:
 
 def replay_step(text: str, move: int, seat: int | None, language: str, suits: str) -> Json:
     """Of a record in JSON. It blocks while the match is played again."""
-    played = from_record(orjson.loads(text))
+    played = from_record(msgspec.json.decode(text))
     if seat is not None and not 0 <= seat < played.game.players:
         raise Refusal("bad_request", _("This game has {count} seats.", count=played.game.players))
     return describe_replay(played, min(move, len(moves_of(played))), seat, language, suits)

@@ -5,7 +5,7 @@ import time
 from collections import deque
 from collections.abc import Awaitable, Callable
 
-import orjson
+import msgspec
 
 from kibitz.core.errors import KibitzError
 from kibitz.core.text import Voice
@@ -39,7 +39,7 @@ class Client:
         self._news = asyncio.Event()
 
     def send(self, message: object) -> None:
-        self.send_json(orjson.dumps(message))
+        self.send_json(msgspec.json.encode(message))
 
     def send_json(self, message: bytes) -> None:
         """Never waits. A client that falls far behind is dropped; one view will restore it."""

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import Any
 
-import orjson
+import msgspec
 
 from kibitz.core.text import Voice
 from kibitz.core.view import data_of
@@ -27,7 +27,7 @@ def send_views(table: Table, clients: list[Client]) -> None:
         told = client.told_match, client.told_event
         reader = client.token_hash, client.screen and (client.language, client.suits, told)
         if reader not in written:
-            message = orjson.dumps(view_message(table, client))
+            message = msgspec.json.encode(view_message(table, client))
             written[reader] = message, client.told_match, client.told_event
         message, client.told_match, client.told_event = written[reader]
         client.send_json(message)

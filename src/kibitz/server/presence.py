@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-import orjson
+import msgspec
 
 from kibitz.server.client import Client
 from kibitz.server.turns import Turn
@@ -27,14 +27,14 @@ class Presence(NamedTuple):
     @classmethod
     def from_visits(cls, visits: str) -> "Presence":
         together = NOBODY
-        for hashes, host, spectators, clocks in orjson.loads(f"[{visits}]"):
+        for hashes, host, spectators, clocks in msgspec.json.decode(f"[{visits}]"):
             deadlines = {Turn(*turn): deadline for *turn, deadline in clocks}
             together = together.joined(cls(frozenset(hashes), host, spectators, deadlines))
         return together
 
     def as_visit(self) -> str:
         clocks = [[*turn, deadline] for turn, deadline in self.deadlines.items()]
-        return orjson.dumps(
+        return msgspec.json.encode(
             [sorted(self.token_hashes), self.host, self.spectators, clocks]
         ).decode()
 

@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-import orjson
+import msgspec
 from pydantic import TypeAdapter
 
 from kibitz.core.game import Game
@@ -52,7 +52,7 @@ class Table:
         self.moves_made: list[int] = []
         """By seat, in the latest match."""
         self._match: Match | None = None
-        self._stored_state = orjson.dumps(state) if version else b""
+        self._stored_state = msgspec.json.encode(state) if version else b""
         self._match_row: MatchRow | None = None
         self._move_row: MoveRow | None = None
         self._result_row: ResultRow | None = None
@@ -62,10 +62,10 @@ class Table:
     def restored(cls, table_id: str, stored: StoredTable) -> "Table":
         table = cls(table_id, _STATE.validate_json(stored.state), stored.version)
         if stored.record is not None and table.state.phase != "lobby":
-            record = orjson.loads(stored.record)
+            record = msgspec.json.decode(stored.record)
             for row in stored.moves:
                 record["moves"].append([row.seat, row.move])
-                record["shuffles"] += orjson.loads(row.shuffles or "[]")
+                record["shuffles"] += msgspec.json.decode(row.shuffles or "[]")
             table._replay(record)
         return table
 
@@ -73,7 +73,7 @@ class Table:
     def ended(cls, table_id: str, before: Progress, record: str) -> "Table":
         """As it stood when the match that was in play `before` had come to this record's end."""
         table = cls(table_id, _STATE.validate_json(before.state))
-        table._adopt(from_record(orjson.loads(record)))
+        table._adopt(from_record(msgspec.json.decode(record)))
         table._finish()
         return table
 
@@ -192,7 +192,7 @@ class Table:
         if new.phase != old.phase:
             return False
         self.state, self.version = new, news.version
-        self._stored_state = orjson.dumps(new)
+        self._stored_state = msgspec.json.encode(new)
         return True
 
     def play_for(self, seat: int, move: str) -> None:
@@ -215,7 +215,7 @@ class Table:
         """What must be stored for all that was done since the last call."""
         change = Change(self.id, self.version, None, self._match_row, self._move_row)
         change.result, self._result_row = self._result_row, None
-        state, text = self.state, orjson.dumps(self.state)
+        state, text = self.state, msgspec.json.encode(self.state)
         if text != self._stored_state:
             change.table = TableRow(text.decode(), state.settings.public, state.phase == "finished")
             before, self._stored_tokens = self._stored_tokens, _tokens(state)
@@ -295,7 +295,7 @@ def _tokens(state: TableState) -> dict[int, str]:
 
 
 def _json(value: object) -> str:
-    return orjson.dumps(value).decode()
+    return msgspec.json.encode(value).decode()
 
 
 def _not_playing() -> Refusal:

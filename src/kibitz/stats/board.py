@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
-import orjson
+import msgspec
 import sqlalchemy as sa
 
 from kibitz.local.outcome import Outcome, SeatOutcome, player_key
@@ -28,7 +28,7 @@ class Entry(NamedTuple):
     outcome: str
 
     def read(self) -> Outcome:
-        outcome: Outcome = orjson.loads(self.outcome)
+        outcome: Outcome = msgspec.json.decode(self.outcome)
         return outcome
 
 

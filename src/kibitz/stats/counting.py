@@ -8,7 +8,7 @@ import threading
 from collections import defaultdict
 from collections.abc import Iterable
 
-import orjson
+import msgspec
 import sqlalchemy as sa
 
 from kibitz.stats.board import ENTRIES, Board, Entry, Names
@@ -100,8 +100,8 @@ def _store(connection: sa.Connection, boards: dict[Place, Board]) -> None:
             "public": public,
             "game": game,
             "player": key,
-            "summary": orjson.dumps(standing.summary).decode(),
-            "detail": orjson.dumps(standing.detail).decode(),
+            "summary": msgspec.json.encode(standing.summary).decode(),
+            "detail": msgspec.json.encode(standing.detail).decode(),
         }
         for (public, game), board in boards.items()
         for key, standing in board.standings.items()

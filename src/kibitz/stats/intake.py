@@ -9,7 +9,7 @@ from itertools import islice
 from pathlib import Path
 from typing import TypeVar
 
-import orjson
+import msgspec
 import sqlalchemy as sa
 
 from kibitz.core.errors import KibitzError
@@ -42,7 +42,7 @@ def batches(items: Iterable[Item]) -> Iterator[list[Item]]:
 def row_of(outcome: Outcome, ended: float, source: str, record: str | None = None) -> ResultRow:
     seats = enumerate(outcome["seats"])
     players = {number: player_key(seat["name"]) for number, seat in seats if "bot" not in seat}
-    text = orjson.dumps(outcome).decode()
+    text = msgspec.json.encode(outcome).decode()
     return ResultRow(outcome["id"], outcome["game"], ended, source, text, players, record)
 
 

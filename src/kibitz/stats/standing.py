@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-import orjson
+import msgspec
 
 from kibitz.local.outcome import SeatOutcome
 from kibitz.stats.ratings import Rating
@@ -29,7 +29,7 @@ class Summary:
 
     @classmethod
     def read(cls, text: str) -> "Summary":
-        summary = cls(**orjson.loads(text))
+        summary = cls(**msgspec.json.decode(text))
         summary.last = summary.last[0], summary.last[1]
         return summary
 
@@ -56,7 +56,7 @@ class Standing:
 
     @classmethod
     def read(cls, summary: str, detail: str) -> "Standing":
-        return cls(Summary.read(summary), Detail(**orjson.loads(detail)))
+        return cls(Summary.read(summary), Detail(**msgspec.json.decode(detail)))
 
     def note_result(self, seat: SeatOutcome, drawn: bool) -> None:
         summary, won = self.summary, seat["rank"] == 0 and not drawn

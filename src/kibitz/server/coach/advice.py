@@ -1,6 +1,6 @@
 """Hints and the tutor's word, ready to draw. They are made from one view and nothing else."""
 
-import orjson
+import msgspec
 
 from kibitz.coach.hint import Ranked, hint
 from kibitz.coach.judge import BEST, GOOD, Verdict, assess
@@ -30,7 +30,7 @@ def advise(view: View, move: str | None, names: list[str], reader: Reader) -> by
 
 def finished(writer: Writer, **answer: object) -> bytes:
     """The answer as JSON, with the faces of the cards that it names."""
-    return orjson.dumps(answer | {"faces": writer.faces()})
+    return msgspec.json.encode(answer | {"faces": writer.faces()})
 
 
 def ranked(writer: Writer, view: View, one: Ranked) -> Json:

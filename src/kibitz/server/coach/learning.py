@@ -2,7 +2,7 @@
 
 from typing import Any
 
-import orjson
+import msgspec
 
 from kibitz.coach import syllabus
 from kibitz.coach.drills import MISTAKES, drill_named, drill_titles, fresh_position
@@ -34,7 +34,7 @@ def overview(asked: Learner, reader: Reader) -> bytes:
         return offer._asdict() | {"title": voice(offer.title), "remark": remark}
 
     standings = [{"title": voice(one.title), "losses": one.losses} for one in progress.standings()]
-    return orjson.dumps(
+    return msgspec.json.encode(
         {
             "proposal": said(syllabus.proposed(progress)),
             "lessons": list(map(said, syllabus.lesson_offers(progress))),
@@ -83,7 +83,7 @@ def drill(asked: Drill, reader: Reader) -> bytes:
         view = fresh_position(game, key, seed_or_secret(None))
     elif mistake := progress.next_mistake():
         view = mistake[0]
-    return orjson.dumps(
+    return msgspec.json.encode(
         {
             "title": reader.voice([])(drill_titles(game)[key]),
             "position": view and drawn(view, _names(view, asked.name), reader),
@@ -131,17 +131,17 @@ def read_progress(game: Game, text: str | None) -> Progress:
 def kept(progress: Progress, reader: Reader) -> Json:
     """The progress as data, less its oldest mistakes if it would be too large to send back."""
     try:
-        while progress.mistakes and len(orjson.dumps(progress.as_data())) > reader.room:
+        while progress.mistakes and len(msgspec.json.encode(progress.as_data())) > reader.room:
             progress.mistakes.pop()
-        return dict(orjson.loads(orjson.dumps(progress.as_data())))
-    except orjson.JSONEncodeError as error:
+        return dict(msgspec.json.decode(msgspec.json.encode(progress.as_data())))
+    except (ValueError, RecursionError) as error:
         raise Refusal("bad_progress", _unreadable(error).reason) from None
 
 
 def _parsed(text: str) -> Any:
     try:
-        return orjson.loads(text)
-    except orjson.JSONDecodeError as error:
+        return msgspec.json.decode(text)
+    except (ValueError, RecursionError) as error:
         raise _unreadable(error) from None
 
 

@@ -3,7 +3,7 @@
 from hashlib import sha256
 from typing import Annotated, Any, NamedTuple
 
-import orjson
+import msgspec
 from pydantic import Field
 
 from kibitz.core.spelling import LONGEST_MOVE
@@ -82,4 +82,4 @@ class Position(Past):
 
 def fingerprint(view: View, *more: object) -> bytes:
     """The coach always judges a view alike, so this is all that a cached answer depends on."""
-    return sha256(orjson.dumps([view.to_dict(), more], default=list)).digest()
+    return sha256(msgspec.json.encode([view.to_dict(), more])).digest()

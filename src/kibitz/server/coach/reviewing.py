@@ -7,7 +7,7 @@ They never come from a client.
 import pickle
 from typing import NamedTuple
 
-import orjson
+import msgspec
 
 from kibitz.coach.judge import assess
 from kibitz.coach.report import review_page
@@ -64,7 +64,7 @@ def report(
 def _told(review: Review, scope: _Scope, asked: WholeReview, reader: Reader) -> bytes:
     names = _names(scope.match)
     if asked.as_page:
-        return orjson.dumps({"page": review_page(review, names, reader.voice(names))})
+        return msgspec.json.encode({"page": review_page(review, names, reader.voice(names))})
     writer = Writer(review.game, reader.voice(names))
     own_first = sorted(scope.seats, key=lambda seat: seat != scope.own)
     unit = (
@@ -87,16 +87,16 @@ def _told(review: Review, scope: _Scope, asked: WholeReview, reader: Reader) -> 
 
 def position(record: str | bytes, who: Who, move: int, reader: Reader) -> bytes:
     """The table before a move, as its maker saw it."""
-    match = from_record(orjson.loads(record))
+    match = from_record(msgspec.json.decode(record))
     played = moves_of(match)
     if move >= len(played) or not (match.over or played[move][0] == _seat_of(match, who)):
         raise Refusal("bad_request", _("The latest match has no such position."))
     view = rewound(match, move).view(played[move][0])
-    return orjson.dumps(drawn(view, _names(match), reader))
+    return msgspec.json.encode(drawn(view, _names(match), reader))
 
 
 def _scope(record: str | bytes, who: Who, asked: WholeReview) -> _Scope:
-    match = from_record(orjson.loads(record))
+    match = from_record(msgspec.json.decode(record))
     own, everybody = _seat_of(match, who), list(range(match.game.players))
     first_round = min(asked.first_round, rounds_finished(match) - 1)
     if match.over:

@@ -5,7 +5,7 @@ from collections.abc import AsyncGenerator, AsyncIterator, Awaitable
 from contextlib import aclosing, suppress
 from typing import Any, NamedTuple
 
-import orjson
+import msgspec
 from fastapi import APIRouter, Request, Response
 from starlette.responses import StreamingResponse
 
@@ -93,7 +93,7 @@ async def review(request: Request, asked: questions.WholeReview, suits: Suits = 
                 lanes = hall.limits.coach_processes
                 async with aclosing(_grade(desk, choices, verdicts, lanes)) as counts:
                     async for done in counts:
-                        yield orjson.dumps({"done": done, "of": len(choices)}) + b"\n"
+                        yield msgspec.json.encode({"done": done, "of": len(choices)}) + b"\n"
                 in_order = [verdicts[number] for number in range(len(choices))]
                 report, losses = await desk.ask(
                     Urgency.PAGE, "reviewing.report", *past, asked, in_order, reader
@@ -102,7 +102,7 @@ async def review(request: Request, asked: questions.WholeReview, suits: Suits = 
                     await asyncio.to_thread(hall.scoreboard.book.add_losses, losses)
                 yield report
         except KibitzError as error:
-            yield orjson.dumps(refusals.error_message(error, reader.voice([])))
+            yield msgspec.json.encode(refusals.error_message(error, reader.voice([])))
 
     headers = FRESH | {"X-Accel-Buffering": "no"}  # Else nginx holds the lines back.
     return StreamingResponse(lines(), headers=headers, media_type="application/x-ndjson")
@@ -147,7 +147,7 @@ async def _past(request: Request, asked: questions.Past) -> _Past:
             return None, name
         if not (table.is_alone(person) and table.game.rounds_are_deals):
             raise Refusal("in_play", _("A review opens when the match is over."))
-        return orjson.dumps(to_record(table.match)), name
+        return msgspec.json.encode(to_record(table.match)), name
 
     hall = hall_of(request)
     if (stored := asked.id) is not None:

@@ -3,7 +3,7 @@
 import io
 from collections.abc import Callable
 
-import orjson
+import msgspec
 from fastapi import APIRouter, Request, Response
 
 from kibitz.core.text import Voice
@@ -62,7 +62,7 @@ async def record(request: Request, asked: questions.Match) -> Response:
 async def replay(request: Request, asked: questions.Step, suits: Suits = "") -> Response:
     def query(book: Book, scope: Scope) -> bytes:
         text, language = book.record(scope, asked.id), language_asked(request)
-        return orjson.dumps(replay_step(text, asked.move, asked.seat, language, suits))
+        return msgspec.json.encode(replay_step(text, asked.move, asked.seat, language, suits))
 
     return await _answer(request, asked, query)
 
@@ -88,7 +88,9 @@ async def _labelled(
 ) -> Response:
     def with_labels(book: Book, scope: Scope) -> bytes:
         found = query(book, scope)
-        return orjson.dumps(found | {"labels": labels(found, Voice(language_asked(request)))})
+        return msgspec.json.encode(
+            found | {"labels": labels(found, Voice(language_asked(request)))}
+        )
 
     return await _answer(request, asked, with_labels)
 
