@@ -20,8 +20,8 @@ import kibitz
 from kibitz.core.match import notes_of
 from kibitz.core.registry import game_names
 from kibitz.local import inbox
-from kibitz.local.outcome import outcome_of
-from kibitz.local.stamps import stamp_start
+from kibitz.matches.outcome import outcome_of
+from kibitz.matches.stamps import stamp_start
 from kibitz.stats import intake
 from kibitz.stats.book import Book
 from kibitz.stats.losses import Loss

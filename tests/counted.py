@@ -3,7 +3,7 @@
 from helpers import play, stacked
 
 from kibitz.core.match import notes_of
-from kibitz.local.stamps import stamp_end, stamp_start
+from kibitz.matches.stamps import stamp_end, stamp_start
 from kibitz.stats.scope import EVERYTHING
 
 NOON = 1_750_000_000

@@ -33,8 +33,8 @@ from kibitz.lines.console import Console
 from kibitz.lines.stats import show_matches, show_standings
 from kibitz.lines.table import show_sheet, show_table, tell
 from kibitz.local import inbox
-from kibitz.local.replay import Replay
 from kibitz.local.series import Series
+from kibitz.matches.replay import Replay
 from kibitz.server.screen import describe
 from kibitz.stats import upkeep
 from kibitz.stats.book import Book

@@ -16,7 +16,7 @@ from kibitz.core.match import moves_of, rewound, rounds_finished, stop_after_rou
 from kibitz.core.text import Voice
 from kibitz.lines.console import Console
 from kibitz.lines.replay import replay_in_lines
-from kibitz.local.replay import Replay
+from kibitz.matches.replay import Replay
 
 # Knife Fight cannot last 100 rounds: its decks run out.
 LONG_GAMES = ["mau-mau", "wizard", "janosch"]

@@ -13,9 +13,9 @@ from kibitz.classic.knife_fight import own_menu
 from kibitz.core.match import moves_of, notes_of
 from kibitz.core.registry import make_game
 from kibitz.core.rules_file import read_rules
-from kibitz.local.replay import Replay
 from kibitz.local.series import Series
 from kibitz.local.sitting import Sitting
+from kibitz.matches.replay import Replay
 from kibitz.tui.app import Kibitz
 from kibitz.tui.menu import Menu
 from kibitz.tui.pages import Page

@@ -6,7 +6,7 @@ from growth import played as long_match
 from helpers import views
 
 from kibitz.core.match import rewound
-from kibitz.local.replay import Replay
+from kibitz.matches.replay import Replay
 
 
 @pytest.mark.parametrize("name", LONG_GAMES)

@@ -28,13 +28,13 @@ from kibitz.coach.notebook import Notebook
 from kibitz.core import record
 from kibitz.core.mod_loading import load_file
 from kibitz.local import inbox, shelf
-from kibitz.local.names import random_names
-from kibitz.local.outcome import outcome_of
 from kibitz.local.series import Series
 from kibitz.local.settings import Settings
 from kibitz.local.setup import last_setup
 from kibitz.local.sitting import Sitting
-from kibitz.local.stamps import played_at
+from kibitz.matches.names import random_names
+from kibitz.matches.outcome import outcome_of
+from kibitz.matches.stamps import played_at
 from kibitz.remote.address import read_link
 from kibitz.remote.tickets import take_seat
 from kibitz.stats.book import Book

@@ -16,7 +16,7 @@ from helpers import GAMES, finish
 import kibitz
 from kibitz.core.match import notes_of, sheet_of
 from kibitz.core.text import Voice
-from kibitz.local.outcome import id_of, marks_of, outcome_of
+from kibitz.matches.outcome import id_of, marks_of, outcome_of
 from kibitz.stats import counting, intake, upkeep
 from kibitz.stats.book import Book, Unknown
 from kibitz.stats.losses import Loss

@@ -18,8 +18,8 @@ import kibitz
 from kibitz.core.match import notes_of
 from kibitz.core.text import Voice
 from kibitz.local import inbox, shelf
-from kibitz.local.outcome import id_of, record_text
 from kibitz.local.sitting import Sitting
+from kibitz.matches.outcome import id_of, record_text
 from kibitz.server import seating
 from kibitz.server.limits import Limits
 from kibitz.server.state import TableState, hashed

@@ -17,7 +17,7 @@ from kibitz.core.text import Voice
 from kibitz.lines.console import Console
 from kibitz.lines.stats import show_standings
 from kibitz.local import inbox
-from kibitz.local.outcome import id_of
+from kibitz.matches.outcome import id_of
 from kibitz.stats import drawing, sheets, upkeep
 from kibitz.stats.book import Book
 from kibitz.stats.scope import EVERYTHING

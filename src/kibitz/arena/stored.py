@@ -40,7 +40,7 @@ def write_file(path: FilePath, text: str) -> None:
 @contextmanager
 def reading(path: FilePath, kind: str) -> Iterator[dict[str, Any]]:
     """A file's data. Whatever does not fit while it is taken apart is an error that names it."""
-    from kibitz.core.record import parse_json
+    from kibitz.core.json_text import parse_json
 
     try:
         data = parse_json(read_text(path, MOST_KIB))

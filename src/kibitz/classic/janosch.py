@@ -9,13 +9,13 @@ from kibitz.classic.exits import exit_with
 from kibitz.classic.janosch_matches import Series
 from kibitz.classic.progress import ProgressBar
 from kibitz.core.errors import KibitzError
+from kibitz.core.language import locale_language
 from kibitz.core.seeds import seed_or_secret
 from kibitz.core.spelling import whole_number
 from kibitz.core.text import Voice, _
 from kibitz.games.janosch.game import Janosch
 from kibitz.lines.console import is_terminal, make_streams_forgiving
-from kibitz.local.language import locale_language
-from kibitz.local.names import HUMAN, seat_names
+from kibitz.matches.names import HUMAN, seat_names
 
 NAMES = ("North", "East", "South", "West")
 

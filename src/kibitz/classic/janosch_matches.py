@@ -11,7 +11,7 @@ from kibitz.core.text import Joined, Name, Text, Voice, _
 from kibitz.core.view import View, facts_of
 from kibitz.games.janosch.facts import JanoschFacts
 from kibitz.games.janosch.reading import points_in
-from kibitz.local.story import Story
+from kibitz.matches.story import Story
 
 
 class Series:

@@ -9,7 +9,7 @@ from kibitz.core.log import Event
 from kibitz.core.match import Match, ranks_of
 from kibitz.core.text import Name, Text, Voice, _, _n
 from kibitz.games.maumau.notation import packs_in_play
-from kibitz.local.story import Story
+from kibitz.matches.story import Story
 
 _BOLD = 1
 _SEAT_COLOURS = (31, 32, 33, 36)

@@ -8,7 +8,7 @@ from kibitz.cli import flags, speech
 from kibitz.cli.speech import console, say
 from kibitz.core.text import _
 from kibitz.lines.console import has_full_screen
-from kibitz.local.names import LONGEST_NAME
+from kibitz.matches.names import LONGEST_NAME
 
 
 @click.command(

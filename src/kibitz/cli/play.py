@@ -16,8 +16,8 @@ from kibitz.lines.console import has_full_screen
 from kibitz.lines.menu import choose_game
 from kibitz.lines.play import play_in_lines
 from kibitz.local import series, shelf
-from kibitz.local.names import seat_meant
 from kibitz.local.sitting import Sitting, read_typed_seat, usual_seats
+from kibitz.matches.names import seat_meant
 
 LATEST = ""
 

@@ -11,7 +11,7 @@ from kibitz.core.errors import KibitzError
 from kibitz.core.text import _
 from kibitz.lines.console import has_full_screen
 from kibitz.lines.replay import replay_in_lines
-from kibitz.local.replay import Replay
+from kibitz.matches.replay import Replay
 
 
 @click.command(

@@ -13,8 +13,8 @@ from kibitz.core.errors import KibitzError
 from kibitz.core.files import check_target, in_file, write_text
 from kibitz.core.text import _, printable
 from kibitz.lines.console import Console, has_full_screen
-from kibitz.local.names import seat_meant
 from kibitz.local.subject import of_record
+from kibitz.matches.names import seat_meant
 
 MOST_JOBS = 256
 

@@ -3,9 +3,9 @@
 import gettext
 import os
 
+from kibitz.core.language import locale_language, read_language
 from kibitz.core.text import DOMAIN, LOCALE_FOLDER, Voice, _, _n
 from kibitz.lines.console import Console
-from kibitz.local.language import locale_language, read_language
 from kibitz.local.settings import Settings
 
 voice = Voice()

@@ -9,7 +9,7 @@ from kibitz.cli import flags
 from kibitz.core.match import Match
 from kibitz.core.record import from_record, load
 from kibitz.core.text import _
-from kibitz.local.outcome import ID
+from kibitz.matches.outcome import ID
 from kibitz.stats.losses import Loss
 
 

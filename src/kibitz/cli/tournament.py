@@ -16,7 +16,7 @@ from kibitz.cli.speech import console, say
 from kibitz.core.errors import KibitzError, RulesError
 from kibitz.core.spelling import key_of, whole_number
 from kibitz.core.text import _, printable
-from kibitz.local.names import HUMAN, seat_names, tidy
+from kibitz.matches.names import HUMAN, seat_names, tidy
 
 if TYPE_CHECKING:
     from kibitz.arena.tournament import Tournament

@@ -9,7 +9,7 @@ from kibitz.coach.progress import Progress
 from kibitz.core.errors import KibitzError
 from kibitz.core.files import in_file, read_text, write_text
 from kibitz.core.game import Game
-from kibitz.core.record import parse_json
+from kibitz.core.json_text import parse_json
 from kibitz.core.text import Joined, Text, _
 from kibitz.local.home import home
 

@@ -11,7 +11,7 @@ from kibitz.coach.words import GRADE_NAMES, amount
 from kibitz.core.match import Match, after_rounds, leads_of, moves_of, rewound, rounds_finished
 from kibitz.core.text import Joined, Name, Text, Voice, _, _n
 from kibitz.core.view import View
-from kibitz.local.outcome import id_of, people_in
+from kibitz.matches.outcome import id_of, people_in
 from kibitz.stats.losses import Loss
 
 

@@ -15,8 +15,8 @@ from kibitz.core.game import Game
 from kibitz.core.seeds import seed_or_secret
 from kibitz.core.text import Joined, Text, _, _n
 from kibitz.core.view import View
-from kibitz.local.names import HUMAN, seat_names
 from kibitz.local.sitting import Sitting
+from kibitz.matches.names import HUMAN, seat_names
 
 LESSON, DRILL = "lesson", "drill"
 LESSONS, DRILLS, PROGRESS = _("Lessons"), _("Drills"), _("Your progress")

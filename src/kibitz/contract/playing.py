@@ -12,7 +12,7 @@ from kibitz.core.match import moves_of, shuffles_of, state_of
 from kibitz.core.policy import play_matches
 from kibitz.core.record import from_record, to_record
 from kibitz.core.text import LANGUAGES, Voice
-from kibitz.local.outcome import outcome_of
+from kibitz.matches.outcome import outcome_of
 
 
 def ends_with_winners(trial: Trial) -> None:

@@ -1,14 +1,13 @@
 """A record is a match's rules, shuffles and moves, as JSON that a person can read and write."""
 
 import json
-import math
-import re
 from collections.abc import Iterable
 from typing import Any
 
 from kibitz.core.errors import KibitzError, RecordError, RulesError
-from kibitz.core.files import FilePath, at_line, checked_path, in_file, read_text, write_text
+from kibitz.core.files import FilePath, checked_path, in_file, read_text, write_text
 from kibitz.core.game import Game
+from kibitz.core.json_text import parse_json, unique_keys
 from kibitz.core.match import Match, moves_of, notes_of, shuffles_of, stop_after_round
 from kibitz.core.registry import make_game, mods_of, require_mods
 from kibitz.core.spelling import find, key_of, nearest, whole_number
@@ -18,14 +17,21 @@ FORMAT_VERSION = 1
 MOST_KIB = 16 * 1024
 
 _MATCH_KEYS = ("kibitz", "game", "rules", "seed", "shuffles", "moves")
-_NOTE_KEYS = ("id", "started", "names", "seats", "assisted", "mods", "series", "stop_after")
-_LINE_WIDTH = 96
-# People write yes and True where JSON wants true, and leave a comma behind when they delete the
-# last move. Strings are matched only to be passed over.
-_SLIP = re.compile(
-    r'"(?:[^"\\]|\\.)*+"?|\b(?:(true|yes)|(false|no)|(nan|infinity))\b|(,)(?=\s*+[\]}])',
-    re.IGNORECASE,
+_NOTE_KEYS = (
+    "id",
+    "started",
+    "names",
+    "seats",
+    "assisted",
+    "mods",
+    "series",
+    "stop_after",
+    "ended",
+    "random_names",
+    "stand_ins",
+    "coached",
 )
+_LINE_WIDTH = 96
 # Without a seed, the cards that a record leaves out must still fall the same way every time.
 _SEED_IF_NONE = 0
 
@@ -104,35 +110,6 @@ def from_record(data: object) -> Match:
     return match
 
 
-def parse_json(text: str) -> Any:
-    try:
-        return json.loads(
-            _SLIP.sub(_as_json, text),
-            object_pairs_hook=_unique_keys,
-            parse_float=_finite,
-            parse_constant=_finite,
-        )
-    except json.JSONDecodeError as error:
-        last_line = "\n" not in text[error.pos :].rstrip()
-        if last_line and text.count("{") + text.count("[") > text.count("}") + text.count("]"):
-            reason = _("The file is cut off, or a bracket is not closed.")
-        else:
-            reason = _(
-                "This is not valid JSON at column {column} ({detail}).",
-                column=error.colno,
-                detail=error.msg,
-            )
-        raise RecordError(at_line(error.lineno, reason)) from None
-    except (ValueError, RecursionError):
-        raise RecordError(_("A number is too long, or a value is nested too deeply.")) from None
-
-
-def _finite(text: str) -> float:
-    if not math.isfinite(number := float(text)):
-        raise ValueError(text)
-    return number
-
-
 def _is_misplaced(key: str, value: object, game: Game) -> bool:
     """Whether an unknown key would have changed the rules, had it stood among them."""
     if key_of(key) == "options":
@@ -146,12 +123,6 @@ def _is_misplaced(key: str, value: object, game: Game) -> bool:
         return False
 
 
-def _as_json(found: re.Match[str]) -> str:
-    if found[3]:  # Python would take it.
-        raise json.JSONDecodeError(found[3], found.string, found.start())
-    return "true" if found[1] else "false" if found[2] else " " if found[4] else found[0]
-
-
 def _rounds(value: object) -> int:
     rounds = whole_number(value)
     if rounds is None or not 1 <= rounds <= 1_000_000:
@@ -163,20 +134,11 @@ def _or_else(value: Any, default: Any) -> Any:
     return default if value is None else value
 
 
-def _unique_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    found: dict[str, Any] = {}
-    for key, value in pairs:
-        if key in found:
-            raise RecordError(_("{name} is given twice.", name=quoted(key)))
-        found[key] = value
-    return found
-
-
 def _with_proper_keys(data: object) -> dict[str, Any]:
     if not isinstance(data, dict):
         raise RecordError(_("This is not a Kibitz record: it must be a JSON object."))
     known = _MATCH_KEYS + _NOTE_KEYS
-    return _unique_keys([(find(key, known) or key, value) for key, value in data.items()])
+    return unique_keys([(find(key, known) or key, value) for key, value in data.items()])
 
 
 def _misspelling(key: str, record: dict[str, Any]) -> str | None:

@@ -8,8 +8,8 @@ from kibitz.core.errors import KibitzError
 from kibitz.core.text import Joined, Text, _
 from kibitz.core.view import View
 from kibitz.lines.console import Console
-from kibitz.local import helping
-from kibitz.local.helping import Helping
+from kibitz.matches import helping
+from kibitz.matches.helping import Helping
 
 if TYPE_CHECKING:
     from kibitz.coach.hint import Hint

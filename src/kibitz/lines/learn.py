@@ -20,7 +20,7 @@ from kibitz.lines.play import play_in_lines
 from kibitz.lines.prompt import Prompt, Stopped, command_meant
 from kibitz.lines.rules import show_guide
 from kibitz.lines.table import tell
-from kibitz.local.story import Story
+from kibitz.matches.story import Story
 
 
 class LineSchool:

@@ -14,9 +14,9 @@ from kibitz.lines.console import Console, is_terminal
 from kibitz.lines.prompt import Prompt, Stopped, asks_for_review
 from kibitz.lines.table import show_result, tell
 from kibitz.local import shelf, subject
-from kibitz.local.helping import TUTOR_IS, who_is_coached
 from kibitz.local.series import Series
 from kibitz.local.sitting import Sitting
+from kibitz.matches.helping import TUTOR_IS, who_is_coached
 
 BOT_PAUSE_SECONDS = 0.4
 EVENTS_ON_RESUMING = 6

@@ -10,7 +10,7 @@ from kibitz.core.view import View
 from kibitz.lines.console import Console
 from kibitz.lines.rules import show_guide
 from kibitz.lines.table import numbered, show_actions, show_sheet, show_table
-from kibitz.local.helping import NOT_COACHED, NOT_YET
+from kibitz.matches.helping import NOT_COACHED, NOT_YET
 
 _COMMANDS = {
     "help": (_c("command", "help"), _("Show this list.")),

@@ -3,7 +3,7 @@
 from kibitz.core.text import _
 from kibitz.lines.console import Console, is_terminal
 from kibitz.lines.table import show_result, show_table, tell
-from kibitz.local.replay import Replay
+from kibitz.matches.replay import Replay
 
 
 def replay_in_lines(console: Console, replay: Replay) -> None:

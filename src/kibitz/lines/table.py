@@ -8,7 +8,7 @@ from kibitz.core.table import Action, Counter, Table, Zone
 from kibitz.core.text import Joined, Name, Text, _
 from kibitz.core.view import View, facts_of
 from kibitz.lines.console import Console
-from kibitz.local.result import verdict
+from kibitz.matches.result import verdict
 
 
 def tell(console: Console, game: Game, events: Iterable[Event]) -> None:

@@ -14,7 +14,7 @@ from kibitz.lines.coach import LineCoach
 from kibitz.lines.console import Console, is_terminal
 from kibitz.lines.prompt import Prompt, Stopped, asks_for_review
 from kibitz.lines.table import show_result, tell
-from kibitz.local.helping import who_is_coached
+from kibitz.matches.helping import who_is_coached
 from kibitz.remote.news import News, Refused, TableNews
 from kibitz.remote.tickets import Ticket
 from kibitz.remote.visit import Visit

@@ -13,8 +13,8 @@ from kibitz.core.errors import KibitzError
 from kibitz.core.files import write_text
 from kibitz.core.match import Match
 from kibitz.local.home import home
-from kibitz.local.outcome import outcome_of, people_in, record_text
-from kibitz.local.stamps import played_at, stamp_end
+from kibitz.matches.outcome import outcome_of, people_in, record_text
+from kibitz.matches.stamps import played_at, stamp_end
 
 FORMAT_VERSION = 1
 TERMINAL = "terminal"

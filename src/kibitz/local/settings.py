@@ -6,7 +6,7 @@ from typing import Any
 
 from kibitz.core.errors import KibitzError
 from kibitz.core.files import read_text, write_text
-from kibitz.core.record import parse_json
+from kibitz.core.json_text import parse_json
 from kibitz.core.text import LANGUAGES
 from kibitz.local.home import home
 

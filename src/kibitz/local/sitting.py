@@ -15,10 +15,10 @@ from kibitz.core.record import load
 from kibitz.core.spelling import key_of
 from kibitz.core.text import Joined, _
 from kibitz.local import inbox, shelf
-from kibitz.local.names import HUMAN, name_seats, random_names, shown_names
 from kibitz.local.series import Series
-from kibitz.local.stamps import stamp_start
-from kibitz.local.story import Story
+from kibitz.matches.names import HUMAN, name_seats, random_names, shown_names
+from kibitz.matches.stamps import stamp_start
+from kibitz.matches.story import Story
 
 USUAL_BOT = "smart"
 

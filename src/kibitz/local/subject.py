@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from kibitz.core.match import Match, after_rounds, notes_of, rounds_finished
 from kibitz.core.text import Name, Text, Voice, _
-from kibitz.local.helping import NOT_YET
-from kibitz.local.names import HUMAN, shown_names
 from kibitz.local.sitting import Sitting
+from kibitz.matches.helping import NOT_YET
+from kibitz.matches.names import HUMAN, shown_names
 
 
 class Subject(NamedTuple):

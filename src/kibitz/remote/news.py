@@ -6,8 +6,8 @@ from typing import Any, NamedTuple, TypeVar
 from kibitz.core.errors import KibitzError
 from kibitz.core.text import Text, Voice, _, printable
 from kibitz.core.view import View, facts_of
-from kibitz.local.names import HUMAN, LONGEST_NAME
-from kibitz.local.result import verdict
+from kibitz.matches.names import HUMAN, LONGEST_NAME
+from kibitz.matches.result import verdict
 from kibitz.remote.address import read_link
 
 MOST_BYTES = 2**20

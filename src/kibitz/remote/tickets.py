@@ -12,7 +12,7 @@ from kibitz.core.errors import KibitzError
 from kibitz.core.files import read_text, write_text
 from kibitz.core.game import Game
 from kibitz.local.home import home
-from kibitz.local.names import tidy
+from kibitz.matches.names import tidy
 from kibitz.remote.address import Address, read_link
 from kibitz.remote.calls import call
 from kibitz.remote.news import read_object, text_in

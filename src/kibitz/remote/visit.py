@@ -6,8 +6,8 @@ from time import monotonic
 from kibitz.core.record import from_record
 from kibitz.core.text import Joined, Name, Text, _
 from kibitz.core.view import View, facts_of
-from kibitz.local.story import Story
 from kibitz.local.subject import Subject
+from kibitz.matches.story import Story
 from kibitz.remote import tickets
 from kibitz.remote.calls import call
 from kibitz.remote.link import Link

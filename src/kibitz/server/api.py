@@ -11,10 +11,10 @@ from fastapi import APIRouter, Query, Request, Response
 from starlette.requests import HTTPConnection
 
 from kibitz.core.errors import KibitzError
+from kibitz.core.language import language_of
 from kibitz.core.match import moves_of
 from kibitz.core.record import from_record
 from kibitz.core.text import Voice, _
-from kibitz.local.language import language_of
 from kibitz.server import incoming, refusals, seating
 from kibitz.server.hall import TABLE_ID, Hall
 from kibitz.server.line import Line

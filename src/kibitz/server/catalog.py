@@ -10,9 +10,9 @@ from pydantic import BaseModel
 
 from kibitz.bots.ladder import LEVELS
 from kibitz.core.game import Game
+from kibitz.core.language import language_of
 from kibitz.core.registry import game_class, game_names
 from kibitz.core.text import Joined, Voice, catalogue
-from kibitz.local.language import language_of
 from kibitz.server.incoming import Suits
 from kibitz.server.site import page_files
 

@@ -8,8 +8,8 @@ from collections.abc import Awaitable, Callable
 import msgspec
 
 from kibitz.core.errors import KibitzError
+from kibitz.core.language import language_of
 from kibitz.core.text import Voice
-from kibitz.local.language import language_of
 from kibitz.server.incoming import Hello
 from kibitz.server.refusals import error_message
 from kibitz.server.state import hashed

@@ -4,7 +4,7 @@ from typing import Any
 
 from kibitz.core.registry import game_class
 from kibitz.core.text import _
-from kibitz.local.names import HUMAN, tidy
+from kibitz.matches.names import HUMAN, tidy
 from kibitz.server import incoming, refusals, seating
 from kibitz.server.client import Client
 from kibitz.server.limits import Allowance

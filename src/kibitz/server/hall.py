@@ -10,7 +10,7 @@ from contextlib import asynccontextmanager, suppress
 
 from kibitz import __version__
 from kibitz.core.errors import KibitzError
-from kibitz.local.names import HUMAN
+from kibitz.matches.names import HUMAN
 from kibitz.server import monitoring, refusals, seating
 from kibitz.server.coach.desk import Desk
 from kibitz.server.commands import apply_settings

@@ -8,7 +8,7 @@ import msgspec
 
 from kibitz.core.text import Voice
 from kibitz.core.view import data_of
-from kibitz.local.names import HUMAN
+from kibitz.matches.names import HUMAN
 from kibitz.server.client import Client
 from kibitz.server.presence import Presence
 from kibitz.server.screen import Writer, describe_with

@@ -11,8 +11,8 @@ from kibitz.core.prose import pieces
 from kibitz.core.table import Action, Counter, Player, Zone
 from kibitz.core.text import Name, Voice
 from kibitz.core.view import View, facts_of
-from kibitz.local.replay import Replay
-from kibitz.local.result import verdict
+from kibitz.matches.replay import Replay
+from kibitz.matches.result import verdict
 
 Json = dict[str, Any]
 Part = TypeVar("Part")

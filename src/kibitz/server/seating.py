@@ -11,8 +11,8 @@ from kibitz.core.game import Game
 from kibitz.core.registry import make_game
 from kibitz.core.spelling import key_of
 from kibitz.core.text import _, quoted
-from kibitz.local.names import HUMAN, LONGEST_NAME, seat_names, tidy
 from kibitz.local.sitting import read_seat
+from kibitz.matches.names import HUMAN, LONGEST_NAME, seat_names, tidy
 from kibitz.server.limits import Limits
 from kibitz.server.refusals import Refusal
 from kibitz.server.state import STAND_IN, Person, Seat, TableState, Transfer, hashed, new_secret

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from hashlib import sha256
 from typing import Any, Literal
 
-from kibitz.local.names import HUMAN
+from kibitz.matches.names import HUMAN
 
 STAND_IN = "smart"
 """The bot that fills empty seats, and moves for whoever is away or out of time."""

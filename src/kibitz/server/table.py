@@ -19,8 +19,8 @@ from kibitz.core.match import (
 from kibitz.core.record import from_record, to_record
 from kibitz.core.registry import make_game
 from kibitz.core.text import _
-from kibitz.local.names import HUMAN
-from kibitz.local.stamps import stamp_end, stamp_start
+from kibitz.matches.names import HUMAN
+from kibitz.matches.stamps import stamp_end, stamp_start
 from kibitz.server import refusals, seating
 from kibitz.server.refusals import Refusal
 from kibitz.server.state import Person, Standing, TableState

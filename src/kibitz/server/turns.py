@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from kibitz.core.errors import KibitzError
 from kibitz.core.view import View
-from kibitz.local.names import HUMAN
+from kibitz.matches.names import HUMAN
 from kibitz.server.state import STAND_IN
 from kibitz.server.table import Table
 from kibitz.server.thinking import Thinkers

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import msgspec
 import sqlalchemy as sa
 
-from kibitz.local.outcome import Outcome, SeatOutcome, player_key
+from kibitz.matches.outcome import Outcome, SeatOutcome, player_key
 from kibitz.stats.ratings import Rating, rated
 from kibitz.stats.standing import Standing
 from kibitz.store.schema import merges, results

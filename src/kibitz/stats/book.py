@@ -15,7 +15,7 @@ from kibitz.core.spelling import find, nearest
 from kibitz.core.text import Joined, _, quoted
 from kibitz.local import inbox
 from kibitz.local.home import database_path
-from kibitz.local.outcome import ID, ID_DIGITS
+from kibitz.matches.outcome import ID, ID_DIGITS
 from kibitz.stats import counting, figures, intake
 from kibitz.stats.board import ENTRIES, Entry, Names
 from kibitz.stats.figures import Data

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from kibitz.local.outcome import marks_of
-from kibitz.local.stamps import iso_time
+from kibitz.matches.outcome import marks_of
+from kibitz.matches.stamps import iso_time
 from kibitz.stats.board import Entry, Names, is_drawn
 from kibitz.stats.labels import known_game
 from kibitz.stats.reading import Losses, Reading

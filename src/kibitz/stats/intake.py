@@ -17,8 +17,8 @@ from kibitz.core.match import Match
 from kibitz.core.record import from_record
 from kibitz.core.text import _
 from kibitz.local import inbox, shelf
-from kibitz.local.outcome import Outcome, outcome_of, people_in, player_key, record_text
-from kibitz.local.stamps import played_at, stamp_end
+from kibitz.matches.outcome import Outcome, outcome_of, people_in, player_key, record_text
+from kibitz.matches.stamps import played_at, stamp_end
 from kibitz.stats.letters import read_letter
 from kibitz.stats.losses import Loss
 from kibitz.store.results import ResultRow, add_results, upsert

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from kibitz.local import inbox
-from kibitz.local.outcome import ID, Outcome
+from kibitz.matches.outcome import ID, Outcome
 from kibitz.stats.losses import Loss
 
 LARGEST_NUMBER = 2**31 - 1

@@ -5,7 +5,7 @@ from typing import Any
 
 import msgspec
 
-from kibitz.local.outcome import SeatOutcome
+from kibitz.matches.outcome import SeatOutcome
 from kibitz.stats.ratings import Rating
 
 MOST_POINTS = 128

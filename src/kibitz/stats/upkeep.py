@@ -17,8 +17,8 @@ from kibitz.core.files import in_file, os_reason, write_text
 from kibitz.core.match import notes_of
 from kibitz.core.record import formatted, from_record, load
 from kibitz.core.text import Text, Voice, _, quoted
-from kibitz.local.outcome import outcome_of, player_key
 from kibitz.local.sitting import read_seat
+from kibitz.matches.outcome import outcome_of, player_key
 from kibitz.stats import intake
 from kibitz.stats.board import Names
 from kibitz.stats.book import RECORDS, Book, database_errors, player_meant

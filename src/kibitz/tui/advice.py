@@ -7,7 +7,7 @@ from rich.text import Text as Styled
 
 from kibitz.core.text import Joined
 from kibitz.core.view import View
-from kibitz.local.helping import KNOWN, NOTHING_KNOWN
+from kibitz.matches.helping import KNOWN, NOTHING_KNOWN
 from kibitz.tui.cards import Painter
 from kibitz.tui.pages import SCROLLING, Page
 from kibitz.tui.panels import wrapped

@@ -10,11 +10,11 @@ from textual.binding import Binding
 from textual.screen import Screen
 
 from kibitz.core.errors import KibitzError
+from kibitz.core.language import locale_language
 from kibitz.core.text import Voice
-from kibitz.local.language import locale_language
-from kibitz.local.replay import Replay
 from kibitz.local.settings import Settings
 from kibitz.local.sitting import Sitting
+from kibitz.matches.replay import Replay
 from kibitz.remote.hosting import Hosting
 from kibitz.tui.home import main_menu
 from kibitz.tui.menu import Entry, Menu

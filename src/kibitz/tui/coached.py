@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 
 from kibitz.core.text import Text, _
 from kibitz.core.view import View, facts_of
-from kibitz.local import helping
-from kibitz.local.helping import Helping
 from kibitz.local.subject import Subject
+from kibitz.matches import helping
+from kibitz.matches.helping import Helping
 from kibitz.tui.advice import advice_lines, known_page, paragraph
 from kibitz.tui.pages import SCROLLING, Page
 from kibitz.tui.playing import PlayingScreen

@@ -14,12 +14,12 @@ from kibitz.core.match import Match, notes_of
 from kibitz.core.registry import game_class, game_names
 from kibitz.core.text import LANGUAGES, Joined, Text, _
 from kibitz.local import shelf
-from kibitz.local.helping import TUTOR_IS
-from kibitz.local.names import shown_names
-from kibitz.local.replay import Replay
-from kibitz.local.result import verdict
 from kibitz.local.setup import last_setup
 from kibitz.local.subject import of_record
+from kibitz.matches.helping import TUTOR_IS
+from kibitz.matches.names import shown_names
+from kibitz.matches.replay import Replay
+from kibitz.matches.result import verdict
 from kibitz.tui.cards import LARGE, Painter, Shown
 from kibitz.tui.menu import Entry, Menu, game_entries
 from kibitz.tui.new_game import NewGame

@@ -14,8 +14,8 @@ from textual.widgets import Input, Label
 from kibitz.core.errors import KibitzError
 from kibitz.core.game import Game
 from kibitz.core.text import _
-from kibitz.local.names import HUMAN, LONGEST_NAME
 from kibitz.local.setup import Setup, last_setup
+from kibitz.matches.names import HUMAN, LONGEST_NAME
 from kibitz.remote.address import EXAMPLE, read_link
 from kibitz.remote.tickets import Ticket, open_table, take_seat
 from kibitz.tui.menu import Entry, game_entries

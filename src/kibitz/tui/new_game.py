@@ -16,9 +16,9 @@ from kibitz.core.game import Game
 from kibitz.core.options import Option
 from kibitz.core.rules_file import write_rules
 from kibitz.core.text import Joined, _, printable
-from kibitz.local.names import HUMAN, LONGEST_NAME
 from kibitz.local.setup import Setup
 from kibitz.local.sitting import USUAL_BOT
+from kibitz.matches.names import HUMAN, LONGEST_NAME
 from kibitz.tui.panels import wrapped
 from kibitz.tui.table import TableScreen
 from kibitz.tui.widgets import Key, KibitzScreen, Lines

@@ -10,7 +10,7 @@ from kibitz.core.errors import KibitzError
 from kibitz.core.log import Event
 from kibitz.core.text import Name, Text, _
 from kibitz.core.view import View, facts_of
-from kibitz.local.result import verdict
+from kibitz.matches.result import verdict
 from kibitz.tui.board import Board, Scene
 from kibitz.tui.cards import Painter
 from kibitz.tui.pages import Page, keys_page, round_lines, rules_page

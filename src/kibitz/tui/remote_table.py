@@ -6,8 +6,8 @@ from textual.message import Message
 
 from kibitz.core.text import Joined, Text, _
 from kibitz.core.view import View
-from kibitz.local.helping import NOT_YET
 from kibitz.local.subject import Subject
+from kibitz.matches.helping import NOT_YET
 from kibitz.remote.news import News, Refused
 from kibitz.remote.tickets import Ticket
 from kibitz.remote.visit import Visit

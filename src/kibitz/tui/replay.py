@@ -4,9 +4,9 @@ from textual import events
 from textual.app import ComposeResult
 
 from kibitz.core.text import Name, _
-from kibitz.local.replay import Replay
-from kibitz.local.result import verdict
 from kibitz.local.subject import of_record
+from kibitz.matches.replay import Replay
+from kibitz.matches.result import verdict
 from kibitz.tui.board import Board, Scene
 from kibitz.tui.cards import Painter
 from kibitz.tui.pages import Page, keys_page, rules_page

@@ -12,8 +12,8 @@ from kibitz.core.errors import KibitzError
 from kibitz.core.match import Match
 from kibitz.core.record import from_record
 from kibitz.core.text import _, _n
-from kibitz.local.replay import Replay
 from kibitz.local.subject import of_record
+from kibitz.matches.replay import Replay
 from kibitz.stats.book import Book
 from kibitz.stats.drawing import UNICODE
 from kibitz.stats.figures import Data

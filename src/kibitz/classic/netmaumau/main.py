@@ -19,9 +19,9 @@ from kibitz.classic.netmaumau.server import Server
 from kibitz.classic.netmaumau.settings import Settings, read_settings
 from kibitz.classic.netmaumau.wire import RELEASE
 from kibitz.core.errors import KibitzError
+from kibitz.core.language import locale_language
 from kibitz.core.text import Voice
 from kibitz.lines.console import make_streams_forgiving
-from kibitz.local.language import locale_language
 
 FAILURE = 1
 SWITCH_SECONDS = 0.0005

@@ -10,7 +10,7 @@ from contextlib import closing, suppress
 from kibitz.classic.netmaumau.wire import Scores, is_fit_name
 from kibitz.core.match import Match
 from kibitz.local import inbox
-from kibitz.local.names import tidy
+from kibitz.matches.names import tidy
 
 SOURCE = "nmm-server"
 

@@ -14,7 +14,7 @@ from kibitz.core.spelling import whole_number
 from kibitz.core.text import Text, _, either, quoted
 from kibitz.games.maumau.game import MauMau
 from kibitz.games.maumau.options import MOST_PACKS, MOST_PLAYERS
-from kibitz.local.names import tidy
+from kibitz.matches.names import tidy
 
 EASY, HARD = "poor", "master"
 USUAL_HAND = 5

@@ -15,8 +15,8 @@ from kibitz.classic.netmaumau.wire import ClientError
 from kibitz.core.match import Match, notes_of
 from kibitz.core.text import quoted
 from kibitz.core.view import View, facts_of
-from kibitz.local.names import HUMAN
-from kibitz.local.stamps import stamp_start
+from kibitz.matches.names import HUMAN
+from kibitz.matches.stamps import stamp_start
 
 log = logging.getLogger(__name__)
 

@@ -11,7 +11,7 @@ from kibitz.coach.telling import DEAREST, FAULTLESS, NO_CHOICES, place_of, revie
 from kibitz.coach.words import GRADE_NAMES, amount, move_name
 from kibitz.core.match import ranks_of
 from kibitz.core.text import Joined, Name, Text, Voice, _, printable
-from kibitz.local.result import verdict as result_of
+from kibitz.matches.result import verdict as result_of
 
 NUMBERED = 10
 """So many of the dearest moves are numbered in the graph. Later inaccuracies are folded away."""

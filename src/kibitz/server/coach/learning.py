@@ -18,7 +18,7 @@ from kibitz.core.registry import make_game
 from kibitz.core.seeds import seed_or_secret
 from kibitz.core.text import _
 from kibitz.core.view import View
-from kibitz.local.names import HUMAN, LONGEST_NAME, seat_names, tidy
+from kibitz.matches.names import HUMAN, LONGEST_NAME, seat_names, tidy
 from kibitz.server.coach.advice import finished, ranked, verdict_of
 from kibitz.server.coach.questions import Answer, Drill, Learner, LessonStep, Reader
 from kibitz.server.refusals import Refusal

@@ -17,7 +17,7 @@ from kibitz.coach.words import GRADE_NAMES
 from kibitz.core.match import Match, after_rounds, moves_of, notes_of, rewound, rounds_finished
 from kibitz.core.record import from_record
 from kibitz.core.text import Joined, Name, _
-from kibitz.local.names import HUMAN, shown_names
+from kibitz.matches.names import HUMAN, shown_names
 from kibitz.server.coach.advice import finished, verdict_of
 from kibitz.server.coach.learning import drawn, kept, read_progress
 from kibitz.server.coach.questions import Reader, Who, WholeReview, fingerprint

@@ -12,7 +12,7 @@ from kibitz.core.match import Match, moves_of, notes_of, ranks_of, shuffles_of
 from kibitz.core.policy import Policy
 from kibitz.core.record import to_record
 from kibitz.core.spelling import key_of
-from kibitz.local.names import HUMAN, random_names, tidy
+from kibitz.matches.names import HUMAN, random_names, tidy
 
 ID_DIGITS = 20
 ID = re.compile(r"[0-9a-f]{6,32}")

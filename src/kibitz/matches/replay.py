@@ -5,7 +5,7 @@ from bisect import bisect_left, bisect_right
 from kibitz.core.log import Event
 from kibitz.core.match import Match, moves_of, notes_of, rewound, rounds_finished
 from kibitz.core.view import View, facts_of
-from kibitz.local.names import shown_names
+from kibitz.matches.names import shown_names
 
 MOST_MOVES_AGAIN = 8
 
