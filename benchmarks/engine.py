@@ -76,7 +76,7 @@ def searches(game: kibitz.Game) -> Workload:
 
     def batch() -> float:
         match = next(positions)
-        appraisals = appraise(match.view(match.to_move[0]), budget, rng, thorough=False)
+        appraisals = appraise(match.view(match.to_move[0]), budget, rng)
         return sum(appraisal.playouts for appraisal in appraisals)
 
     return batch

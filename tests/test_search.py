@@ -1,4 +1,5 @@
 import random
+from statistics import mean, stdev
 
 import pytest
 from helpers import GAMES, play, random_game, random_move, stacked
@@ -7,11 +8,13 @@ import kibitz
 from kibitz.bots import analysis
 from kibitz.bots.analysis import appraise
 from kibitz.bots.budget import Budget
+from kibitz.bots.search import Search
 from kibitz.core.chance import Rng
+from kibitz.core.view import dealer_of
 
 
-def appraised(match, seat, playouts=600, seed=1, **how):
-    found = appraise(match.view(seat), Budget(playouts), Rng(seed), **how)
+def appraised(match, seat, playouts=600, seed=1):
+    found = appraise(match.view(seat), Budget(playouts), Rng(seed))
     return {appraisal.move: appraisal for appraisal in found}
 
 
@@ -41,12 +44,10 @@ def test_a_face_down_card_changes_nothing():
     assert facing("AC") == facing("JC")
 
 
-def test_it_finds_a_sure_win_and_knows_that_it_is_sure():
+def test_it_finds_a_sure_win():
     match = stacked("mau-mau", "8H 8S 10S  7C 9C KD  9H", hand_size=3)
     found = appraised(match, 0)
     assert next(iter(found)) == "8H"
-    assert found["8H"].value == pytest.approx(1, abs=0.02)
-    assert found["8H"].value_error < 0.001
     assert found["draw"].loss > 3 * found["draw"].loss_error > 0
 
 
@@ -55,23 +56,26 @@ def test_at_the_end_it_plays_for_the_match_and_not_for_points():
     match = stacked("wizard", "R1 R2 Z G7", "R9 B2 Y2 G7", players=3, rounds=[1, 1])
     play(match, "bid:1 bid:1 bid:1 R1 R2 Z  bid:0 bid:1")
     assert match.scores == [-10, -10, 30]
-    found = appraised(match, 0, 2000)
-    assert found["bid:0"].lead > found["bid:1"].lead
-    assert found["bid:1"].value > found["bid:0"].value
+    assert kibitz.bot("smart").choose(match.view(0)) == "bid:0"
+    assert next(iter(appraised(match, 0, 2000))) == "bid:1"
 
 
 def test_the_stated_errors_match_the_scatter_between_seeds():
     match = kibitz.game("wizard", rounds=[3]).start(4)
-    runs = [appraised(match, match.to_move[0], 240, seed)["bid:1"] for seed in range(30)]
-    mean = sum(run.value for run in runs) / len(runs)
-    scatter = (sum((run.value - mean) ** 2 for run in runs) / (len(runs) - 1)) ** 0.5
-    assert 0.6 < scatter / (sum(run.value_error for run in runs) / len(runs)) < 1.5
+    game, view = match.game, match.view(match.to_move[0])
+    moves, races = [game.move_numbers[move] for move in ("bid:0", "bid:1")], []
+    for seed in range(30):
+        search = Search(dealer_of(view), view.seat, moves, game.policy("smart"), True, Rng(seed))
+        for _deal in range(60):
+            search.try_deal()
+        races.append(search.race)
+    scatter = stdev(race.gap(0, 1) for race in races)
+    assert 0.6 < scatter / mean(race.gap_error(0, 1) for race in races) < 1.5
 
 
 def test_playouts_keep_to_the_budget_and_go_to_the_close_moves():
     match = kibitz.game("wizard", rounds=[5]).start(4)
-    assert {found.playouts for found in appraised(match, 0, 600).values()} == {100}
-    raced = appraised(match, 0, 600, thorough=False)
+    raced = appraised(match, 0, 600)
     assert sum(found.playouts for found in raced.values()) <= 600
     assert raced["bid:5"].playouts < next(iter(raced.values())).playouts
 
@@ -79,8 +83,8 @@ def test_playouts_keep_to_the_budget_and_go_to_the_close_moves():
 def test_a_time_budget_stops_before_the_clock_runs_out(monkeypatch):
     ticks = iter(range(1000))
     monkeypatch.setattr(analysis, "perf_counter", lambda: next(ticks) * 0.03)
-    view = kibitz.game("janosch").start(1).view(0)
-    assert appraise(view, Budget.read("0.5s"), Rng(1))[0].playouts == 16
+    view = kibitz.game("wizard", rounds=[5]).start(4).view(0)
+    assert max(found.playouts for found in appraise(view, Budget.read("0.5s"), Rng(1))) == 16
 
 
 def test_a_forced_move_needs_no_search():

@@ -22,18 +22,11 @@ BENEFIT_OF_DOUBT = 0.6
 
 
 class Appraisal(NamedTuple):
-    """`value` is about the chance to win the match, and `loss` how far it trails the best move's.
-
-    Each error is one standard error. Moves share their deals, so `loss_error` is the smaller.
-    `lead` is the mean of own points less the rivals' where the playouts ended.
-    """
+    """`loss` is how far its chance to win trails the best move's, with one standard error."""
 
     move: str
-    value: float
-    value_error: float
     loss: float
     loss_error: float
-    lead: float
     playouts: int
 
 
@@ -47,11 +40,8 @@ def seat_to_move(view: View) -> int:
     return view.seat
 
 
-def appraise(view: View, budget: Budget, rng: Rng, thorough: bool = True) -> list[Appraisal]:
-    """Every legal move: the one to play, then the others from best to worst.
-
-    Unless `thorough`, moves that are clearly behind get no further playouts.
-    """
+def appraise(view: View, budget: Budget, rng: Rng) -> list[Appraisal]:
+    """Every legal move: the one to play, then the others from best to worst."""
     game, legal, began = view.game, view.legal, perf_counter()
     seat, dealer, policy = seat_to_move(view), dealer_of(view), game.policy(PLAYOUT_POLICY)
     moves = [game.move_numbers[move] for move in legal]
@@ -62,7 +52,7 @@ def appraise(view: View, budget: Budget, rng: Rng, thorough: bool = True) -> lis
     race = search.race
     # One deal at a time: between them Python lets other threads run, and notices Ctrl-C.
     used = 0.0
-    while thorough or race.racing.size > 1 or not race.deals:
+    while race.racing.size > 1 or not race.deals:
         search.try_deal()
         before = used
         if budget.playouts:
@@ -72,19 +62,17 @@ def appraise(view: View, budget: Budget, rng: Rng, thorough: bool = True) -> lis
             used = (perf_counter() - began) / budget.seconds
         if used >= 1 or used + (used - before) > 1 + 1e-9:
             break
-        if not thorough and race.deals % DEALS_BETWEEN_DROPS == 0:
+        if race.deals % DEALS_BETWEEN_DROPS == 0:
             race.drop_laggards(FIRST_MARGIN + (LAST_MARGIN - FIRST_MARGIN) * used, favourite)
     return _ranked(race, legal, favourite)
 
 
 def _ranked(race: Race, legal: list[str], favourite: int) -> list[Appraisal]:
     best = race.leader()
-    appraisals = []
-    for index, move in enumerate(legal):
-        loss, loss_error = race.behind(best, index)
-        value, error = race.mean_value(best) - loss, race.value_error(index)
-        lead, playouts = race.mean_lead(index), race.tries[index]
-        appraisals.append(Appraisal(move, value, error, loss, loss_error, lead, playouts))
+    appraisals = [
+        Appraisal(move, *race.behind(best, index), race.tries[index])
+        for index, move in enumerate(legal)
+    ]
     usual = appraisals[favourite]
     chosen = usual if usual.loss <= BENEFIT_OF_DOUBT * usual.loss_error else appraisals[best]
     return sorted(appraisals, key=lambda appraisal: (appraisal is not chosen, appraisal.loss))

@@ -64,7 +64,7 @@ class Searcher:
         seat_to_move(view)
         if len(view.legal) == 1:
             return view.legal[0]
-        return appraise(view, self._budget, self._rng, thorough=False)[0].move
+        return appraise(view, self._budget, self._rng)[0].move
 
     def __repr__(self) -> str:
         return f"<Bot {self.name}>"

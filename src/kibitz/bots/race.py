@@ -38,7 +38,6 @@ class Race:
         self.tries = row(width)
         self.latest = _floats(width)
         self.sums = _floats(width)
-        self.leads = _floats(width)
         self.products = _floats(width * width)
         """For two moves, their results multiplied and summed: it gives their difference's error."""
         self.beaten_by = row(width, -1)
@@ -52,7 +51,6 @@ class Race:
     def enter(self, move: i64, chance: float, points: float) -> None:
         self.latest[move] = chance + WORTH_OF_A_POINT * points
         self.sums[move] += self.latest[move]
-        self.leads[move] += points
         self.tries[move] += 1
 
     def close_deal(self) -> None:
@@ -84,13 +82,6 @@ class Race:
         squares = self.products[one * self.width + one] + self.products[other * self.width + other]
         squares -= 2.0 * self.products[max(one, other) * self.width + min(one, other)]
         return self.error_of_mean(squares, self.gap(one, other), self.deals)
-
-    def value_error(self, move: i64) -> float:
-        tries = self.tries[move]
-        if tries < 2:
-            return 1.0
-        squares = self.products[move * self.width + move]
-        return self.error_of_mean(squares, self.sums[move] / float(tries), tries)
 
     def error_of_mean(self, squares: float, mean: float, count: i64) -> float:
         return math.sqrt(max(squares / float(count) - mean * mean, 0.0) / float(count - 1))
@@ -131,9 +122,3 @@ class Race:
             gap += self.gap(best, move)
             variance += self.gap_error(best, move) ** 2
         return gap, math.sqrt(variance)
-
-    def mean_value(self, move: i64) -> float:
-        return self.sums[move] / float(self.tries[move])
-
-    def mean_lead(self, move: i64) -> float:
-        return self.leads[move] / float(self.tries[move])

@@ -7,9 +7,9 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple, final
 
 from librt.vecs import vec
-from mypy_extensions import i64
+from mypy_extensions import i64, u8
 
-from kibitz.core.stack import listed
+from kibitz.core.stack import Stack, listed
 from kibitz.core.state import Facts, State
 
 
@@ -151,34 +151,45 @@ class Blocks:
 
 @final
 class BlockWriter:
-    """Writes all of a game's blocks, one after the other."""
+    """Writes all of a game's blocks and its legal moves, each time into the same two buffers."""
 
-    def __init__(self, blocks: list[Block]) -> None:
+    def __init__(self, blocks: list[Block], cards: Sequence[str], moves: i64) -> None:
         self.writers = [block.write for block in blocks]
         self.sizes = vec[i64]([block.size for block in blocks])
-        self.zeros = vec[float]([0.0] * sum(listed(self.sizes)))
+        self.cards = list(cards)
+        self.numbers = Numbers(vec[float]([0.0] * sum(listed(self.sizes))))
+        self.mask = vec[u8]([0] * moves)
+        self.raised = Stack()
 
-    def numbers(self, facts: Facts) -> vec[float]:
-        out = Numbers(self.zeros[:])
+    def write_view(self, facts: Facts, legal: list[int]) -> None:
+        self.lower_flags()
+        self.raised.refill(legal)
+        self.write(facts)
+
+    def write_state(self, state: State, seat: i64, sheet: list[Facts], moving: bool) -> None:
+        """As `write_view` would, without the events and memory that cost most of a whole view."""
+        facts = state.facts(seat)
+        facts["seat"] = seat
+        facts["hand"] = [self.cards[card] for card in state.hand(seat)]
+        facts["scores"] = listed(state.scores)
+        facts["sheet"] = sheet
+        self.lower_flags()
+        if moving:
+            state.add_legal(seat, self.raised)
+        self.write(facts)
+
+    def lower_flags(self) -> None:
+        for index in range(self.raised.size):
+            self.mask[self.raised.items[index]] = 0
+        self.raised.size = 0
+
+    def write(self, facts: Facts) -> None:
+        for index in range(self.raised.size):
+            self.mask[self.raised.items[index]] = 1
+        values = self.numbers.values
+        for index in range(len(values)):
+            values[index] = 0.0
         at: i64 = 0
         for index in range(len(self.sizes)):
-            self.writers[index](out, at, facts)
+            self.writers[index](self.numbers, at, facts)
             at += self.sizes[index]
-        return out.values
-
-
-def flags(size: int, raised: list[int]) -> bytearray:
-    mask = bytearray(size)
-    for index in raised:
-        mask[index] = 1
-    return mask
-
-
-def encoded_facts(state: State, seat: i64, cards: Sequence[str], sheet: list[Facts]) -> Facts:
-    """The part of a seat's view that blocks read. Events and memory cost most of a whole view."""
-    facts = state.facts(seat)
-    facts["seat"] = seat
-    facts["hand"] = [cards[card] for card in state.hand(seat)]
-    facts["scores"] = listed(state.scores)
-    facts["sheet"] = sheet
-    return facts

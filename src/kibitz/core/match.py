@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING, Any
 
 from kibitz.core.bits import NONE, members
 from kibitz.core.chance import MissingCardError, Shuffles
-from kibitz.core.encoding import encoded_facts
+from kibitz.core.encoding import BlockWriter
 from kibitz.core.errors import IllegalMove, ModError, RecordError, RulesError
 from kibitz.core.log import Event, Log, copy_json
 from kibitz.core.spelling import whole_number
 from kibitz.core.standing import lead
-from kibitz.core.state import Facts, State
+from kibitz.core.state import State
 from kibitz.core.text import Text, _, _n, either, quoted
 from kibitz.core.view import View
 
@@ -219,13 +219,9 @@ def moves_of(match: Match) -> list[tuple[int, str]]:
     return [(seat, match.game.moves[move]) for seat, move in match._moves]
 
 
-def glance(match: Match, seat: int) -> Facts:
-    """As much of a seat's view as the environment encodes."""
-    return encoded_facts(match._state, seat, match.game.cards, match._log.sheet)
-
-
-def legal_numbers(match: Match, seat: int) -> list[int]:
-    return match._state.legal(seat).to_list()
+def glance(match: Match, seat: int, moving: bool, writer: BlockWriter) -> None:
+    """Write as much of a seat's view as the environment encodes."""
+    writer.write_state(match._state, seat, match._log.sheet, moving)
 
 
 def notes_of(match: Match) -> dict[str, Any]:

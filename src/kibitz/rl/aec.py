@@ -9,7 +9,7 @@ from pettingzoo import AECEnv
 from kibitz.core.chance import derive
 from kibitz.core.errors import IllegalMove, KibitzError
 from kibitz.core.game import Game
-from kibitz.core.match import Match, glance, legal_numbers
+from kibitz.core.match import Match
 from kibitz.core.seeds import seed_or_secret
 from kibitz.core.spelling import whole_number
 from kibitz.core.text import _, quoted
@@ -98,8 +98,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         match, seat = self._match or _not_reset(), self._seats.get(agent)
         if seat is None:
             raise _no_agent(agent)
-        legal = legal_numbers(match, seat) if seat == self._mover else []
-        return self._encoder.encode(glance(match, seat), legal)
+        return self._encoder.observe(match, seat, seat == self._mover)
 
     def view(self, agent: str) -> View:
         """What the agent knows now, as a bot takes it."""

@@ -7,8 +7,9 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
-from kibitz.core.encoding import BlockWriter, flags
+from kibitz.core.encoding import BlockWriter
 from kibitz.core.game import Game
+from kibitz.core.match import Match, glance
 from kibitz.core.state import Facts
 
 Observation = dict[str, NDArray[Any]]
@@ -25,24 +26,37 @@ class Encoder:
         *starts, _size = accumulate((block.size for block in self._blocks), initial=0)
         placed = list(zip(self._blocks, starts, strict=True))
         self.slices = {block.name: slice(at, at + block.size) for block, at in placed}
-        self._writer = BlockWriter(self._blocks)
-        self._move_count = len(game.moves)
+        self._writer = self._new_writer()
+        self._numbers, self._mask = _arrays(self._writer)
+
+    def observe(self, match: Match, seat: int, moving: bool) -> Observation:
+        glance(match, seat, moving, self._writer)
+        return {"observation": self._numbers.astype(_FLOAT), "action_mask": self._mask.copy()}
 
     def encode(self, facts: Facts, legal: list[int]) -> Observation:
-        # A vec is a buffer, though NumPy's types for Python 3.11 cannot say so.
-        numbers: Any = self._writer.numbers(facts)
-        return {
-            "observation": np.frombuffer(numbers, _DOUBLE).astype(_FLOAT),
-            "action_mask": np.frombuffer(flags(self._move_count, legal), _FLAG),
-        }
+        """With buffers of its own, so that bots in several threads can share an encoder."""
+        writer = self._new_writer()
+        writer.write_view(facts, legal)
+        numbers, mask = _arrays(writer)
+        return {"observation": numbers.astype(_FLOAT), "action_mask": mask.copy()}
 
     def space(self) -> spaces.Dict:
         sizes = [block.size for block in self._blocks]
         low = np.repeat([block.low for block in self._blocks], sizes).astype(_FLOAT)
         high = np.repeat([block.high for block in self._blocks], sizes).astype(_FLOAT)
-        mask = spaces.Box(0, 1, (self._move_count,), np.int8)
+        mask = spaces.Box(0, 1, self._mask.shape, np.int8)
         return spaces.Dict({"observation": spaces.Box(low, high), "action_mask": mask})
 
     def __reduce__(self) -> tuple[type["Encoder"], tuple[Game]]:
         # The writers are closures, which cannot be pickled.
         return Encoder, (self._game,)
+
+    def _new_writer(self) -> BlockWriter:
+        return BlockWriter(self._blocks, self._game.cards, len(self._game.moves))
+
+
+def _arrays(writer: BlockWriter) -> tuple[NDArray[Any], NDArray[Any]]:
+    """Not copies: they change with the writer's buffers."""
+    # A vec is a buffer, though NumPy's types for Python 3.11 cannot say so.
+    buffers: Any = writer.numbers.values, writer.mask
+    return np.frombuffer(buffers[0], _DOUBLE), np.frombuffer(buffers[1], _FLAG)
