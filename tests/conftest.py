@@ -1,5 +1,6 @@
 import os
 import re
+import signal
 import subprocess
 import sys
 
@@ -18,6 +19,12 @@ def deals_file(tmp_path_factory):
     path.write_text("")
     os.environ["KIBITZ_TEST_DEALS"] = str(path)
     return path
+
+
+@pytest.fixture(scope="session", autouse=True)
+def ctrl_c_reaches_children():
+    """A shell makes its background jobs ignore it, and they would hand that down."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(autouse=True)

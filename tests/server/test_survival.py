@@ -134,8 +134,9 @@ def test_memory_is_only_a_cache_when_two_servers_share_a_database(server, party,
     with Server(tmp_path, db=server.db) as second:
         ben = Socket(second, table.id, token=table.tokens[1]).sync()
         twin = Socket(second, table.id, token=table.tokens[0]).sync()
+        move = twin.view["view"]["legal"][0]
         ann.move()
-        assert twin.move().view == ann.view
+        assert twin.do("move", n=0, move=move).view == ann.view
         ben.move()
     stored = sql(server.db, "SELECT number, seat FROM moves WHERE table_id = :id", id=table.id)
     assert sorted(stored) == [(0, 0), (1, 1)]
@@ -162,15 +163,14 @@ def test_tokens_are_neither_stored_nor_logged(server, party):
     assert not any(secret.encode() in kept for secret in secrets)
 
 
-def test_a_client_that_floods_and_never_reads_is_dropped_and_nobody_else_waits(server, party):
-    table = party("human", "human", game="knife-fight")
-    (ann,) = table.seat("Ann")
-    hello = {"type": "hello", "token": table.join("Ben")}
-    protocol = ClientProtocol(parse_uri(server.socket_url(table.id)))
+def test_a_client_that_floods_and_never_reads_is_dropped_and_nobody_else_waits(strict, party):
+    table = party("human", "human", game="knife-fight", on=strict)
+    token, hello = table.join("Ann"), {"type": "hello", "token": table.join("Ben")}
+    protocol = ClientProtocol(parse_uri(strict.socket_url(table.id)))
     with socket.socket() as deaf:
         deaf.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
         deaf.settimeout(PATIENCE)
-        deaf.connect(("127.0.0.1", server.port))
+        deaf.connect(("127.0.0.1", strict.port))
         protocol.send_request(protocol.connect())
         deaf.sendall(b"".join(protocol.data_to_send()))
         while not protocol.events_received():
@@ -178,11 +178,13 @@ def test_a_client_that_floods_and_never_reads_is_dropped_and_nobody_else_waits(s
         for message in [hello, *[{"type": "move", "n": -1, "move": ""}] * 10_000]:
             protocol.send_text(json.dumps(message).encode())
         deaf.sendall(b"".join(protocol.data_to_send()))
-        ann.expect("table", lambda told: told["seats"][1]["present"])
-        ann.send("move", n=0, move=ann.latest["view"]["view"]["legal"][0])
-        ann.expect("view", n=1)
+        ann = table.connect(token, extras=True)
+        assert ann.move().view["n"] == 1
         while ann.latest["table"]["seats"][1]["present"]:
-            ann.expect("table")
+            ann.expect("ping")
+            ann.send("pong")
+        with pytest.raises(ConnectionError):
+            deaf.sendall(bytes(10_000_000))
 
 
 def test_an_oversized_message_closes_its_socket(party):
