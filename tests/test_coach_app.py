@@ -101,6 +101,12 @@ async def test_the_tutor_warns_explains_and_gives_way_and_the_round_is_reviewed(
         await shown(pilot, "A Review")
         await pilot.press("a")
         await shown(pilot, "(?s)Review · Wizard · Round 1.*North: 1 choice")
+        await pilot.press("d")
+        await shown(pilot, "How many tricks")
+        await pilot.press("1")
+        await shown(pilot, "In the match you chose a bid of 0")
+        await pilot.press("q")
+        assert "D Drill" not in await shown(pilot, "North: 1 choice")
         await pilot.press("enter", "p")
         await shown(pilot, "How many tricks")
     assert moves_of(kibitz.load(sitting.path)) == []

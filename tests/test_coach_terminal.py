@@ -15,6 +15,9 @@ from helpers import finish, play, sure_trick
 import kibitz
 from kibitz.coach.lessons import moves_in
 from kibitz.coach.notebook import Notebook
+from kibitz.coach.progress import Progress
+from kibitz.coach.review import Review
+from kibitz.coach.syllabus import Drill
 from kibitz.core.match import moves_of, notes_of
 from kibitz.local.sitting import Sitting
 from kibitz.local.subject import of_record
@@ -91,7 +94,9 @@ def test_a_review_is_text_json_or_a_page_and_its_mistake_becomes_a_drill(kibitz_
         text in shown for text in ("[/South: 1 choice", "Your hand: Z", "Better: a bid of 1")
     )
     assert "??" not in shown
+    assert "kibitz learn wizard --drill mistakes" in shown
     shown = kibitz_command("learn wizard --drill mistakes", "1\n\n")
+    assert "In the match you chose a bid of 0." in " ".join(shown.split())
     assert "solved: 1 of 1" in shown
     assert "No mistake waits" in shown
 
@@ -101,6 +106,7 @@ def test_a_review_is_text_json_or_a_page_and_its_mistake_becomes_a_drill(kibitz_
     [
         ("smart human smart", [0, 1, 2], 1),
         ("smart human smart", [0], None),
+        ("smart Human smart", [0, 1, 2], 1),
         ("human human smart", [0, 1, 2], None),
         ("human human smart", [1], 1),
         ("", [2], 2),
@@ -127,6 +133,8 @@ def test_playing_on_from_a_loaded_match_may_reshuffle_other_cards(tmp_path):
     [
         ("review a.json --seat 0", "from 1 to 3"),
         ("review a.json --seat Nort", "Did you mean North?"),
+        ("replay a.json --seat Nort", "Did you mean North?"),
+        ("review", "No match is finished yet"),
         ("review a.json --html a.json", "the saved game itself"),
         ("learn wizard --lesson 99", "no lesson"),
         ("learn janosch --drill bidding", "no drill"),
@@ -151,6 +159,28 @@ def test_ctrl_c_in_a_review_leaves_no_worker(tmp_path):
         assert b"".join(process.communicate(timeout=60)).strip() == b""
     assert process.returncode == 130
     assert not any(worker.is_running() for worker in workers)
+
+
+def test_a_mistake_that_another_window_has_mended_strikes_off_no_other(home):
+    notebook = Notebook(WIZARD)
+    views = [sure_trick().view(0), play(sure_trick(), "bid:0").view(1)]
+    mistakes = [{"view": view.to_dict(), "move": "bid:0"} for view in views]
+    notebook.change(lambda progress: progress.mistakes.extend(mistakes))
+    drills = [Drill(Notebook(WIZARD), "mistakes", 0) for _window in range(2)]
+    for drill, view in [(drill, drill.position()) for drill in drills]:
+        assert drill.answer(view, "bid:1").verdict.is_sound
+    assert Notebook(WIZARD).progress.next_mistake()[0] == views[1]
+
+
+@pytest.mark.parametrize(("winners", "beaten"), [([0], "smart"), ([1], ""), ([0, 1], "")])
+def test_only_a_win_counts_as_beating_a_bot(winners, beaten):
+    game = kibitz.game("knife-fight")
+    matches = (finish(game.start(seed), seed=seed) for seed in range(500))
+    match = next(match for match in matches if match.winners == winners)
+    notes_of(match).update(seats=["human", "smart"])
+    progress = Progress(game)
+    progress.note_review(Review(match, [0], []), 0)
+    assert progress.matches[0]["beaten"] == beaten
 
 
 def test_progress_of_the_first_format_opens(home):

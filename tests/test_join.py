@@ -10,6 +10,7 @@ from queue import SimpleQueue
 
 import pytest
 from driving import shown
+from helpers import finish
 from serving import PATIENCE, Server
 from websockets.sync.server import serve
 
@@ -151,6 +152,13 @@ def test_a_garbled_server_ends_the_visit_with_a_reason(text):
 def test_a_view_with_a_damaged_event_is_garbled():
     view = kibitz.game("wizard").start(1).view(0).to_dict()
     view["events"][0]["n"] = "first"
+    with pytest.raises(Garbled):
+        read_news({"type": "view", "n": 0, "match": 1, "view": view})
+
+
+@pytest.mark.parametrize("name", ["wizard", "mau-mau", "janosch", "knife-fight"])
+def test_a_view_whose_winner_has_no_seat_is_garbled(name):
+    view = finish(kibitz.game(name).start(1)).view(0).to_dict() | {"winners": [99]}
     with pytest.raises(Garbled):
         read_news({"type": "view", "n": 0, "match": 1, "view": view})
 

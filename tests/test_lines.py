@@ -6,7 +6,7 @@ import subprocess
 import sys
 
 import pytest
-from helpers import GAMES, stacked
+from helpers import GAMES, finish, stacked
 
 import kibitz
 from kibitz.core.match import moves_of, notes_of
@@ -28,7 +28,19 @@ def test_a_whole_game_is_played_kept_and_replayed(kibitz_command, home, name):
     match = kibitz.load(path)
     result = {"over": True, "scores": match.scores, "winners": match.winners}
     assert json.loads(kibitz_command(["replay", str(path), "--json"])) == result
-    assert "The match is over." in kibitz_command(["replay", str(path)])
+    assert "The match is over." in kibitz_command("replay")
+
+
+def test_saving_over_a_match_without_an_id_shelves_it(kibitz_command, home, tmp_path):
+    game = kibitz.game("wizard", 3, rounds=[1])
+    game.start(1).save(tmp_path / "a.json")
+    for name, seed in [("b.json", 2), ("c.json", 3)]:
+        finish(game.start(seed)).save(tmp_path / name)
+    others = [kibitz.load(tmp_path / name).view(0) for name in ("b.json", "c.json")]
+    kibitz_command("play --resume a.json --save b.json", "save b.json\nsave c.json\nquit\n")
+    shelved = [kibitz.load(path).view(0) for path in (home / "finished").glob("*.json")]
+    assert all(view in shelved for view in others)
+    assert records(home / "unfinished") == []
 
 
 def test_bare_kibitz_offers_the_games(kibitz_command):

@@ -5,7 +5,8 @@ from contextlib import suppress
 from kibitz.arena.fixture import Fixture
 from kibitz.arena.tournament import Tournament
 from kibitz.cli import speech
-from kibitz.cli.running import Keeper
+from kibitz.cli.keeper import Keeper
+from kibitz.cli.screen import open_app, wants_screen
 from kibitz.core.match import Match
 from kibitz.core.text import Joined, _
 from kibitz.lines.console import has_full_screen
@@ -31,7 +32,7 @@ def host(event: Tournament, keeper: Keeper, plain: bool, fixture: Fixture, numbe
         sitting = _Rated(match, seats, fixture.seat_names(number), path)
     if not sitting.match.over:
         _announce(event, fixture, number)
-        if has_full_screen() and not plain:
+        if wants_screen(plain):
             _play_on_full_screen(sitting)
         else:
             play_in_lines(speech.console(), sitting)
@@ -60,4 +61,4 @@ def _play_on_full_screen(sitting: Sitting) -> None:
     def way_back(app: Kibitz) -> Menu:
         return Menu(_("Tournament"), lambda: [Entry(_("Back to the tournament"), app.exit)])
 
-    Kibitz(speech.chosen_language, sitting, way_back).run()
+    open_app(sitting, way_back)

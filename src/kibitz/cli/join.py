@@ -5,9 +5,9 @@ from contextlib import closing
 import click
 
 from kibitz.cli import flags, speech
+from kibitz.cli.screen import open_app, wants_screen
 from kibitz.cli.speech import console, say
 from kibitz.core.text import _
-from kibitz.lines.console import has_full_screen
 from kibitz.matches.names import LONGEST_NAME
 
 
@@ -38,9 +38,7 @@ def join(url: str, name: str, bot: str | None, plain: bool) -> None:
         with closing(Thinker(bot, language)) as thinker:
             name = name or (short_name(bot) if is_users(bot) else bot)[:LONGEST_NAME]
             LineVisit(console(), take_seat(address, name, language, is_bot=True), thinker).run()
-    elif has_full_screen() and not plain:
-        from kibitz.tui.app import Kibitz
-
-        Kibitz(speech.chosen_language, take_seat(address, name, language)).run()
+    elif wants_screen(plain):
+        open_app(take_seat(address, name, language))
     else:
         LineVisit(console(), take_seat(address, name, language)).run()

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 import click
 
-from kibitz.cli import flags, speech
+from kibitz.cli import flags
+from kibitz.cli.screen import open_app, wants_screen
 from kibitz.cli.speech import console, say
 from kibitz.core.errors import KibitzError
 from kibitz.core.game import Game
 from kibitz.core.text import _
-from kibitz.lines.console import has_full_screen
 from kibitz.lines.menu import choose_game
 
 
@@ -42,26 +42,24 @@ def learn(
     seed: int | None,
     plain: bool,
 ) -> None:
-    full_screen = has_full_screen() and not plain
+    full_screen = wants_screen(plain)
     if lesson is not None and drill is not None:
         raise KibitzError(_("Give --lesson or --drill, not both."))
     others = (players, preset, rules_file, lesson, drill, seed)
     if name is None and not settings and all(given is None for given in others):
         if full_screen:
-            from kibitz.tui.app import Kibitz
             from kibitz.tui.home import learn_menu
 
-            Kibitz(speech.chosen_language, learn_menu).run()
+            open_app(learn_menu)
             return
         if (name := choose_game(console())) is None:
             return
     game = flags.settled_game(name, players, preset, settings, rules_file)
     first = _first(game, lesson, drill)
     if full_screen:
-        from kibitz.tui.app import Kibitz
         from kibitz.tui.school import School
 
-        Kibitz(speech.chosen_language, lambda _app: School(game, seed, first)).run()
+        open_app(lambda _app: School(game, seed, first))
     else:
         from kibitz.lines.learn import LineSchool
 

@@ -5,14 +5,14 @@ from pathlib import Path
 
 import click
 
-from kibitz.cli import flags, speech
+from kibitz.cli import flags
+from kibitz.cli.screen import open_app, wants_screen
 from kibitz.cli.speech import console, say
 from kibitz.core.errors import KibitzError
 from kibitz.core.files import in_file
 from kibitz.core.registry import game_class, game_names
 from kibitz.core.spelling import find, whole_number
 from kibitz.core.text import _
-from kibitz.lines.console import has_full_screen
 from kibitz.lines.menu import choose_game
 from kibitz.lines.play import play_in_lines
 from kibitz.local import series, shelf
@@ -26,6 +26,7 @@ LATEST = ""
     help=say(_("Play against the computer, or with friends at one keyboard.")),
     epilog=flags.examples(
         "kibitz play wizard",
+        "kibitz play wizard --players human,master,master --set rounds=1-5 --tutor",
         "kibitz play mau-mau --preset prsi --set hand_size=5",
         "kibitz play janosch --players human,human,smart --names North,East",
         "kibitz play --resume",
@@ -75,12 +76,10 @@ def play(
     plain: bool,
 ) -> None:
     seats = [read_typed_seat(seat) for seat in flags.listed_players(players)]
-    full_screen = has_full_screen() and not plain
+    full_screen = wants_screen(plain)
     others = (name, players, preset, rules_file, names, best_of, seed, save, resume)
     if full_screen and not (settings or coach) and all(given is None for given in others):
-        from kibitz.tui.app import Kibitz
-
-        Kibitz(speech.chosen_language, tutor=tutor).run()
+        open_app(tutor=tutor)
         return
     if resume is not None:
         if preset or settings or rules_file or best_of or seed is not None:
@@ -99,14 +98,12 @@ def play(
         )
     _allow_coach(sitting, coach, tutor)
     if save is not None:
-        shelf.clear_way(Path(save), sitting.match)
+        shelf.clear_way(Path(save), sitting.match, sitting.path)
         sitting.path = shelf.keep(sitting.match, Path(save).absolute())
     elif resume is None or coach:
         sitting.save()
     if full_screen:
-        from kibitz.tui.app import Kibitz
-
-        Kibitz(speech.chosen_language, sitting, tutor=tutor).run()
+        open_app(sitting, tutor=tutor)
     else:
         play_in_lines(console(), sitting, tutor)
 

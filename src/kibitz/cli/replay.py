@@ -5,36 +5,36 @@ import json
 import click
 
 from kibitz.cli import flags, speech
+from kibitz.cli.screen import open_app, wants_screen
 from kibitz.cli.speech import console, say
 from kibitz.cli.stored import database, match_meant
-from kibitz.core.errors import KibitzError
-from kibitz.core.text import _
-from kibitz.lines.console import has_full_screen
+from kibitz.core.text import Joined, _
 from kibitz.lines.replay import replay_in_lines
+from kibitz.local import shelf
+from kibitz.local.subject import of_record
+from kibitz.matches.names import seat_meant
 from kibitz.matches.replay import Replay
 
 
 @click.command(
-    help=say(_("Step through a saved game.")),
+    help=say(Joined([_("Step through a saved game."), shelf.OR_LAST])),
     epilog=flags.examples("kibitz replay night.json", "kibitz replay night.json --json"),
 )
-@click.argument("file", metavar="FILE|ID", type=click.Path(readable=False))
+@click.argument("file", metavar="[FILE|ID]", required=False, type=click.Path(readable=False))
 @flags.flag(
-    "--seat", type=int, metavar="N", help=_("Show only what this seat saw, counting from 1.")
+    "--seat", metavar="SEAT", help=_("Show only what this seat saw, by name or counting from 1.")
 )
 @flags.as_json
 @flags.plain
 @database
 @flags.language
-def replay(file: str, seat: int | None, as_json: bool, plain: bool, db: str | None) -> None:
+def replay(file: str | None, seat: str | None, as_json: bool, plain: bool, db: str | None) -> None:
+    file = shelf.last_finished() if file is None else file
     match = match_meant(file, db)
-    if seat is not None and not 1 <= seat <= match.game.players:
-        raise KibitzError(_("This game has {count} seats.", count=match.game.players))
+    viewer = None if seat is None else seat_meant(seat, of_record(match).names(speech.voice))
     if as_json:
         print(json.dumps({"over": match.over, "scores": match.scores, "winners": match.winners}))
-    elif has_full_screen() and not plain:
-        from kibitz.tui.app import Kibitz
-
-        Kibitz(speech.chosen_language, Replay(match, seat and seat - 1)).run()
+    elif wants_screen(plain):
+        open_app(Replay(match, viewer))
     else:
-        replay_in_lines(console(), Replay(match, seat and seat - 1))
+        replay_in_lines(console(), Replay(match, viewer))

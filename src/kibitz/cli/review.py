@@ -7,12 +7,14 @@ from collections.abc import Sequence
 import click
 
 from kibitz.cli import flags, speech
+from kibitz.cli.screen import open_app, wants_screen
 from kibitz.cli.speech import console, say
 from kibitz.cli.stored import database, match_meant, note_losses
 from kibitz.core.errors import KibitzError
 from kibitz.core.files import check_target, in_file, write_text
-from kibitz.core.text import _, printable
-from kibitz.lines.console import Console, has_full_screen
+from kibitz.core.text import Joined, _, printable
+from kibitz.lines.console import Console
+from kibitz.local import shelf
 from kibitz.local.subject import of_record
 from kibitz.matches.names import seat_meant
 
@@ -20,14 +22,16 @@ MOST_JOBS = 256
 
 
 @click.command(
-    help=say(_("Grade the moves of a saved game, and tell luck from skill.")),
+    help=say(
+        Joined([_("Grade the moves of a saved game, and tell luck from skill."), shelf.OR_LAST])
+    ),
     epilog=flags.examples(
-        "kibitz review night.json",
+        "kibitz review",
         "kibitz review night.json --seat North --html night.html",
         "kibitz review night.json --seat 1 --seat 2 --json",
     ),
 )
-@click.argument("file", metavar="FILE|ID", type=click.Path(readable=False))
+@click.argument("file", metavar="[FILE|ID]", required=False, type=click.Path(readable=False))
 @flags.flag(
     "--seat",
     "seats",
@@ -47,7 +51,7 @@ MOST_JOBS = 256
 @database
 @flags.language
 def review(
-    file: str,
+    file: str | None,
     seats: Sequence[str],
     as_json: bool,
     html: str | None,
@@ -55,6 +59,7 @@ def review(
     plain: bool,
     db: str | None,
 ) -> None:
+    file = shelf.last_finished() if file is None else file
     match = match_meant(file, db)
     names = of_record(match).names(speech.voice)
     asked = [seat_meant(typed, names) for typed in seats]
@@ -78,13 +83,12 @@ def review(
         print(json.dumps(made.as_data(out.voice), indent=1))
     elif html is not None:
         out.say(_("Saved in {file}", file=printable(html)))
-    elif has_full_screen() and not plain:
-        from kibitz.tui.app import Kibitz
+    elif wants_screen(plain):
         from kibitz.tui.review import ReviewScreen
 
-        Kibitz(speech.chosen_language, lambda _app: ReviewScreen(lambda: subject, made)).run()
+        open_app(lambda _app: ReviewScreen(lambda: subject, made))
     else:
-        show_review(out, made)
+        show_review(out, subject, made)
 
 
 def _check_page(html: str, record: str) -> None:

@@ -12,6 +12,7 @@ from kibitz.cli.stored import database
 from kibitz.core.errors import KibitzError
 from kibitz.core.text import _
 from kibitz.local.home import database_path
+from kibitz.remote.qr import HALF_BLOCKS, qr_rows
 
 LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"
 
@@ -108,17 +109,7 @@ def _announce(shared_url: str | None, own_url: str, for_phones: bool) -> None:
 
 def qr_code(text: str, encoding: str, terminal: bool) -> str:
     """Drawn light on dark. In a terminal it sets those colours, so that any theme will do."""
-    import segno
-
-    rows = [list(row) for row in segno.make_qr(text).matrix_iter(border=2)]
-    if "█▀▄".encode(encoding, "ignore").decode(encoding) == "█▀▄":
-        rows.append([1] * len(rows[0]))
-        lines = [
-            "".join("█▀▄ "[2 * upper + lower] for upper, lower in zip(above, below, strict=True))
-            for above, below in zip(rows[::2], rows[1::2], strict=True)
-        ]
-    else:
-        lines = ["".join("  " if dark else "##" for dark in row) for row in rows]
+    lines = qr_rows(text, HALF_BLOCKS.encode(encoding, "ignore").decode(encoding) == HALF_BLOCKS)
     if terminal and sys.platform != "win32" and not os.environ.get("NO_COLOR"):
         lines = [f"\x1b[97;40m{line}\x1b[0m" for line in lines]
     return "\n".join(lines)

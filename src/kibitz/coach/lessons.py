@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from kibitz.coach.typed import proper_move
 from kibitz.core.coaching import Lesson, Step
 from kibitz.core.errors import IllegalMove, KibitzError
 from kibitz.core.game import Game
@@ -49,14 +50,13 @@ class LessonTable:
 
     def answer(self, typed: str) -> Feedback:
         """Only a right move changes the table. Any spelling of a move is understood."""
-        step, game = self.step, self.match.game
+        step = self.step
         if step is None:
             raise IllegalMove(_("The lesson is over."))
         try:
-            self.match.copy().play(self.lesson.seat, typed)
+            move = proper_move(self.view(), typed)
         except IllegalMove as refusal:
             return Feedback(False, refusal.reason)
-        move = game.moves[game.read_move(typed) or 0]
         if move not in moves_in(step.right):
             why_not = [text for listed, text in step.wrong.items() if move in moves_in(listed)]
             return Feedback(False, why_not[0] if why_not else step.wrong["*"])

@@ -4,6 +4,7 @@ import json
 import os
 from collections.abc import Callable
 from contextlib import suppress
+from typing import TypeVar
 
 from kibitz.coach.progress import Progress
 from kibitz.core.errors import KibitzError
@@ -14,6 +15,8 @@ from kibitz.core.text import Joined, Text, _
 from kibitz.local.home import home
 
 MOST_KIB = 8 * 1024
+
+Result = TypeVar("Result")
 
 
 class Notebook:
@@ -38,12 +41,15 @@ class Notebook:
         self.trouble = None
         return True
 
-    def change(self, alter: Callable[[Progress], object]) -> None:
+    def change(self, alter: Callable[[Progress], Result]) -> Result:
         # Another Kibitz may have written meanwhile.
         may_write = self.read()
-        alter(self.progress)
-        if not may_write:
-            return
+        result = alter(self.progress)
+        if may_write:
+            self._write()
+        return result
+
+    def _write(self) -> None:
         with suppress(OSError):
             self.path.parent.mkdir(parents=True, exist_ok=True)
         try:

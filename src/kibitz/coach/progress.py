@@ -14,6 +14,7 @@ from kibitz.core.game import Game
 from kibitz.core.match import notes_of
 from kibitz.core.text import Text, _, _n
 from kibitz.core.view import View
+from kibitz.matches.result import victors
 
 FORMAT = 1
 MATCHES_KEPT, MISTAKES_KEPT, MISTAKES_A_MATCH = 30, 20, 5
@@ -30,7 +31,7 @@ class Proposal(NamedTuple):
     text: Text
 
 
-class Standing(NamedTuple):
+class SkillLoss(NamedTuple):
     """A skill's loss a move, as a share of a mistake, in each reviewed match, oldest first."""
 
     skill: str
@@ -99,7 +100,8 @@ class Progress:
             skills = review.summary(seat).by_skill.items()
             rivals = [kind for other, kind in enumerate(notes.get("seats") or []) if other != seat]
             levels = [level for level in LEVELS if level in rivals]
-            won = seat in review.match.winners and seat not in (notes.get("assisted") or [])
+            winners = victors(review.match.winners, review.game.players)
+            won = seat in winners and seat not in (notes.get("assisted") or [])
             entry = {
                 "id": notes.get("id", ""),
                 "skills": {
@@ -121,13 +123,13 @@ class Progress:
         fresh = [one for one in fresh[:MISTAKES_A_MATCH] if one not in self.mistakes]
         self.mistakes = (fresh + self.mistakes)[:MISTAKES_KEPT]
 
-    def standings(self) -> list[Standing]:
+    def standings(self) -> list[SkillLoss]:
         found = []
         for skill, title in self.game.coaching().skills.items():
             noted = [one["skills"][skill] for one in self.matches if skill in one["skills"]]
             if noted:
                 losses = [loss / moves for moves, loss in noted]
-                found.append(Standing(skill, title, losses, sum(moves for moves, _loss in noted)))
+                found.append(SkillLoss(skill, title, losses, sum(moves for moves, _loss in noted)))
         return found
 
     def proposal(self) -> Proposal:
@@ -139,7 +141,7 @@ class Progress:
             count = len(self.mistakes)
             text = _n("Mend {n} mistake of your own.", "Mend {n} mistakes of your own.", count)
             return Proposal("drill", MISTAKES, text)
-        weakest = max(self.standings(), key=lambda standing: standing.lately, default=None)
+        weakest = max(self.standings(), key=lambda skill: skill.lately, default=None)
         answers = sum(tried for _solved, tried in self.drills.values())
         due = answers < DRILLS_BEFORE_PLAYING * len(self.matches)
         if weakest and weakest.lately > SOUND_LOSS and due:

@@ -51,6 +51,14 @@ class Summary(NamedTuple):
     def luck(self) -> float | None:
         return None if self.result is None else self.result + self.loss - (self.rivals_loss or 0)
 
+    def beyond_skill(self) -> list[tuple[Text, float]]:
+        """What else made the result, each part with its label."""
+        if self.rivals_loss is None:
+            parts = [(_("Luck and the others' play"), self.luck)]
+        else:
+            parts = [(_("The others' mistakes"), self.rivals_loss), (_("Luck"), self.luck)]
+        return [(label, value) for label, value in parts if value is not None]
+
 
 def choices_in(match: Match, seats: Collection[int], first_round: int = 0) -> list[Choice]:
     replay, found = rewound(match, 0), []
@@ -145,17 +153,13 @@ class Review:
         if len(summary.by_skill) > 1:
             skills = game.coaching().skills
             lines += [
-                Joined([skills[skill], amount(game, loss)], ": ")
+                Joined([skills[skill], amount(game, -loss or 0.0)], ": ")
                 for skill, (_moves, loss) in summary.by_skill.items()
             ]
-        if summary.luck is not None and summary.rivals_loss is None:
-            luck = amount(game, summary.luck, signed=True)
-            lines.append(_("Luck and the others' play together: {amount}.", amount=luck))
-        elif summary.luck is not None and summary.rivals_loss is not None:
-            gift = amount(game, summary.rivals_loss, signed=True)
-            luck = amount(game, summary.luck, signed=True)
-            lines.append(_("The others' mistakes: {gift}. Luck: {luck}.", gift=gift, luck=luck))
-        return lines
+        return lines + [
+            Joined([label, amount(game, value, signed=True)], ": ")
+            for label, value in summary.beyond_skill()
+        ]
 
     def as_data(self, voice: Voice) -> dict[str, Any]:
         moves = [

@@ -44,6 +44,13 @@ def _warm_up(game: Game) -> None:
     shipped_network(game)
 
 
+def brings_drill(subject: Subject, review: Review) -> bool:
+    """Whether the learner made a mistake here, and has any left to mend."""
+    own = [verdict for choice, verdict in review.moves if choice.seat == subject.learner]
+    erred = any(verdict.is_clear_mistake for verdict in own)
+    return erred and bool(Notebook(review.game).progress.mistakes)
+
+
 def note_progress(subject: Subject, review: Review) -> Text | None:
     """Gives what went wrong, if anything did. The statistics hear of the review too."""
     losses.post(review.losses())

@@ -6,8 +6,10 @@ from kibitz.coach.drills import MISTAKES, drill_titles, fresh_position
 from kibitz.coach.hint import Hint
 from kibitz.coach.judge import Verdict, assess
 from kibitz.coach.notebook import Notebook
-from kibitz.coach.progress import Progress, Standing
+from kibitz.coach.progress import Progress, SkillLoss
 from kibitz.coach.telling import hint_beside
+from kibitz.coach.typed import proper_move
+from kibitz.coach.words import move_name
 from kibitz.core.chance import derive
 from kibitz.core.coaching import Lesson
 from kibitz.core.errors import KibitzError
@@ -57,19 +59,19 @@ def drill_offers(progress: Progress) -> list[Offer]:
 
 
 def progress_in_words(progress: Progress) -> list[Text]:
-    standings = progress.standings()
-    if not standings:
+    skills = progress.standings()
+    if not skills:
         return [_("Review a match of yours, and you see here where you lose most.")]
     count = len(progress.matches)
     head = _n("From {n} reviewed match:", "From {n} reviewed matches:", count)
-    return [head, *(Joined([one.title, _how_sound(one)], ": ") for one in standings)]
+    return [head, *(Joined([one.title, _how_sound(one)], ": ") for one in skills)]
 
 
-def _how_sound(standing: Standing) -> Text:
-    lately, trend = standing.lately, None
+def _how_sound(skill: SkillLoss) -> Text:
+    lately, trend = skill.lately, None
     if lately < SLIGHTEST_LOSS:
         return _("you lose next to nothing.")
-    *earlier, last = standing.losses
+    *earlier, last = skill.losses
     if earlier and last < min(earlier):
         trend = _("Your last match was your best.")
     every = max(1, round(1 / lately))
@@ -104,6 +106,34 @@ def match_against(game: Game, level: str, seed: int | None) -> Sitting:
 class Answer(NamedTuple):
     verdict: Verdict
     advice: Hint
+    earlier: Text | None = None
+    """For a mistake of one's own, what was chosen in the match."""
+
+
+def position_for(progress: Progress, drill: str, seed: int) -> View | None:
+    """None if no mistake waits to be mended."""
+    if drill != MISTAKES:
+        return fresh_position(progress.game, drill, seed)
+    mistake = progress.next_mistake()
+    return mistake[0] if mistake else None
+
+
+def answer_to(view: View, typed: str) -> Answer:
+    """Raises IllegalMove, which says why."""
+    verdict = assess(view, proper_move(view, typed))
+    return Answer(verdict, hint_beside(view, verdict))
+
+
+def noted(progress: Progress, drill: str, view: View, answer: Answer) -> Answer:
+    """Count the answer, unless another window has dealt with this mistake meanwhile."""
+    if drill == MISTAKES:
+        mistake = progress.next_mistake()
+        if mistake is None or mistake[0] != view:
+            return answer
+        earlier = _("In the match you chose {move}.", move=move_name(view, mistake[1]))
+        answer = answer._replace(earlier=earlier)
+    progress.note_answer(drill, answer.verdict.is_sound)
+    return answer
 
 
 class Drill:
@@ -119,26 +149,16 @@ class Drill:
     def position(self) -> View:
         """Raises KibitzError if there is none."""
         self._asked += 1
-        if self.key != MISTAKES:
-            seed = derive(self._seed, "position", self._asked)
-            return fresh_position(self.notebook.game, self.key, seed)
-        if found := self.notebook.progress.next_mistake():
-            return found[0]
+        seed = derive(self._seed, "position", self._asked)
+        if view := position_for(self.notebook.progress, self.key, seed):
+            return view
         raise KibitzError(_("No mistake waits to be mended. Reviews of your matches bring more."))
 
     def answer(self, view: View, typed: str) -> Answer:
         """Raises IllegalMove, which says why."""
-        assert view.seat is not None
-        view.sample(0).play(view.seat, typed)
-        verdict = assess(view, view.game.moves[view.game.read_move(typed) or 0])
-
-        def note(progress: Progress) -> None:
-            progress.next_mistake()  # It drops those that cannot be read, as it did when asked.
-            progress.note_answer(self.key, verdict.is_sound)
-
-        self.notebook.change(note)
-        self._solved, self._tried = self._solved + verdict.is_sound, self._tried + 1
-        return Answer(verdict, hint_beside(view, verdict))
+        answer = answer_to(view, typed)
+        self._solved, self._tried = self._solved + answer.verdict.is_sound, self._tried + 1
+        return self.notebook.change(lambda progress: noted(progress, self.key, view, answer))
 
     def tally(self) -> Text | None:
         return _solved(self._solved, self._tried) if self._tried else None

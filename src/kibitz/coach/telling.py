@@ -10,8 +10,8 @@ from kibitz.coach.words import GRADE_NAMES, amount, move_name
 from kibitz.core.reasons import Sentence, decimal
 from kibitz.core.text import Joined, Name, Text, _
 from kibitz.core.view import View
+from kibitz.stats.drawing import UNICODE, Ink, chart
 
-BLOCKS, PLAIN_BLOCKS = " ▁▂▃▄▅▆▇█", " _.:#"
 COURSE = _("The chance to win, move by move. ^ marks a mistake.")
 DEAREST = _("The dearest mistakes")
 FAULTLESS = _("The coach finds no mistake.")
@@ -90,12 +90,15 @@ def explained(view: View, verdict: Verdict) -> Text:
     return Joined([graded_move(view, verdict), *verdict.reasons])
 
 
-def place_of(one: Graded) -> Text:
+def when_of(one: Graded) -> Text:
     view = one.choice.view
-    when = view.game.table(view).heading
-    if view.game.rounds_are_deals and view.game.is_one_deal():
-        when = _("Move {number}", number=one.choice.number + 1)
-    return Joined([when, Name(one.choice.seat)], ", ")
+    if view.game.rounds_are_deals and view.game.is_one_deal():  # Its heading never changes.
+        return _("Move {number}", number=one.choice.number + 1)
+    return view.game.table(view).heading
+
+
+def place_of(one: Graded) -> Text:
+    return Joined([when_of(one), Name(one.choice.seat)], ", ")
 
 
 def review_title(review: Review, separator: str) -> Text:
@@ -106,14 +109,14 @@ def review_title(review: Review, separator: str) -> Text:
     return Joined([_("Review"), review.game.title, part], separator)
 
 
-def graph(review: Review, seat: int, width: int, blocks: str = BLOCKS) -> list[str]:
+def graph(review: Review, seat: int, width: int, ink: Ink = UNICODE) -> list[str]:
     """The seat's chance to win as rows of bars, over a row that marks its mistakes."""
     course = review.course(seat)
     if not course or not review.moves:
         return []
     first = review.moves[0].choice.number
     span = max(course[-1][0], review.moves[-1].choice.number) - first + 1
-    rows, steps, width = ROWS_BY_SEATS.get(len(review.seats), 2), len(blocks) - 1, width - 6
+    rows, steps, width = ROWS_BY_SEATS.get(len(review.seats), 2), len(ink.steps) - 1, width - 6
 
     def column_of(number: int) -> int:
         return (number - first) * width // span
@@ -122,11 +125,7 @@ def graph(review: Review, seat: int, width: int, blocks: str = BLOCKS) -> list[s
     for number, chance in course:
         heights[column_of(number) :] = [chance] * (width - column_of(number))
     levels = [max(1, round(height * rows * steps)) for height in heights]
-    lines = []
-    for row in reversed(range(rows)):
-        label = "100%" if row == rows - 1 else "" if row else "0%"
-        bars = "".join(blocks[max(0, min(steps, level - row * steps))] for level in levels)
-        lines.append(f"{label:>4} |{bars}")
+    lines = [f"{label:>4} |{cells}" for label, cells in chart(levels, rows, "0%", "100%", ink)]
     faults = {
         column_of(choice.number)
         for choice, verdict in review.moves

@@ -36,10 +36,13 @@ def is_terminal() -> bool:
     return all(stream is not None and stream.isatty() for stream in (sys.stdin, sys.stdout))
 
 
+def writes_unicode() -> bool:
+    return (sys.stdout.encoding or "").lower().startswith("utf")
+
+
 def has_full_screen() -> bool:
     """Whether this is a terminal that can show drawn cards."""
-    unicode = (sys.stdout.encoding or "").lower().startswith("utf") if is_terminal() else False
-    return unicode and os.environ.get("TERM") != "dumb"
+    return is_terminal() and writes_unicode() and os.environ.get("TERM") != "dumb"
 
 
 def width_of(text: str) -> int:

@@ -140,6 +140,6 @@ class LineSchool:
 def _grade(console: Console, drill: Drill, view: View, typed: str) -> None:
     answer = drill.answer(view, typed)
     console.say()
-    console.say(Joined([graded_move(view, answer.verdict), *answer.advice.reasons]))
+    console.say(Joined([graded_move(view, answer.verdict), answer.earlier, *answer.advice.reasons]))
     show_ranking(console, view, answer.advice)
     console.say(Joined([drill.title, drill.tally()], ", "))

@@ -169,9 +169,10 @@ class LineGame:
             self.sitting.save()
             self.say_where_saved()
             return
+        path = Path(os.path.expanduser(file))
         try:
-            shelf.clear_way(Path(os.path.expanduser(file)), self.sitting.match)
-            self.sitting.match.save(os.path.expanduser(file))
+            shelf.clear_way(path, self.sitting.match, self.sitting.path)
+            self.sitting.match.save(path)
         except KibitzError as error:
             self.console.say(error.reason)
         else:

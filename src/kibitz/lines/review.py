@@ -3,16 +3,18 @@
 import sys
 
 from kibitz.coach import telling
+from kibitz.coach.drills import MISTAKES
 from kibitz.coach.review import Review
-from kibitz.coach.reviewing import note_progress, review_of
+from kibitz.coach.reviewing import brings_drill, note_progress, review_of
 from kibitz.core.spelling import whole_number
 from kibitz.core.text import Joined, Name, _, _n
 from kibitz.lines.bar import watched
-from kibitz.lines.console import Console
+from kibitz.lines.console import Console, writes_unicode
 from kibitz.lines.prompt import Prompt
 from kibitz.lines.table import show_position
 from kibitz.local.sitting import Sitting
 from kibitz.local.subject import Subject
+from kibitz.stats import drawing
 
 MOST_SHOWN = 10
 
@@ -26,19 +28,18 @@ def make_review(console: Console, subject: Subject, jobs: int | None = None) -> 
     return review
 
 
-def show_review(console: Console, review: Review) -> None:
+def show_review(console: Console, subject: Subject, review: Review) -> None:
     console.heading(telling.review_title(review, ", "))
     if not review.moves:
         console.say(telling.NO_CHOICES)
         return
-    unicode = (sys.stdout.encoding or "").lower().startswith("utf")
-    blocks = telling.BLOCKS if unicode else telling.PLAIN_BLOCKS
+    ink = drawing.UNICODE if writes_unicode() else drawing.ASCII
     console.say(telling.COURSE)
     for seat in review.seats:
         head, *rest = review.in_words(seat)
         console.say()
         console.say(head)
-        for line in telling.graph(review, seat, min(console.width, 78), blocks):
+        for line in telling.graph(review, seat, min(console.width, 78), ink):
             print(line.rstrip())
         for sentence in rest:
             console.say(sentence, "  ")
@@ -55,12 +56,16 @@ def show_review(console: Console, review: Review) -> None:
         for number, one in enumerate(rest_of_them, MOST_SHOWN + 1):
             told = telling.graded_move(one.choice.view, one.verdict)
             console.say(Joined([f"{number})", Joined([telling.place_of(one), told], ": ")]))
+    if brings_drill(subject, review):
+        command = f"kibitz learn {review.game.name} --drill {MISTAKES}"
+        console.say()
+        console.say(_("Drill your mistakes: {command}", command=command))
 
 
 def review_in_lines(console: Console, subject: Subject) -> Sitting | None:
     """Gives the match to go on with, if the reader wants to play on from a mistake."""
     review = make_review(console, subject)
-    show_review(console, review)
+    show_review(console, subject, review)
     dearest = review.dearest()
     while dearest and subject.play_on:
         console.say()

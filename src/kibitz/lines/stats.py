@@ -1,9 +1,7 @@
 """The statistics in lines."""
 
-import sys
-
 from kibitz.core.text import _, printable
-from kibitz.lines.console import Console
+from kibitz.lines.console import Console, writes_unicode
 from kibitz.stats import drawing
 from kibitz.stats.figures import Data
 from kibitz.stats.telling import NOTHING_YET, SHORT_ID, Teller, local_time
@@ -39,5 +37,5 @@ def show_matches(console: Console, page: Data) -> None:
 
 
 def _teller(console: Console, data: Data) -> Teller:
-    unicode = (sys.stdout.encoding or "").lower().startswith("utf")
-    return Teller(data, console.voice, console.width, drawing.UNICODE if unicode else drawing.ASCII)
+    ink = drawing.UNICODE if writes_unicode() else drawing.ASCII
+    return Teller(data, console.voice, console.width, ink)

@@ -8,7 +8,7 @@ from kibitz.core.table import Action, Counter, Table, Zone
 from kibitz.core.text import Joined, Name, Text, _
 from kibitz.core.view import View, facts_of
 from kibitz.lines.console import Console
-from kibitz.matches.result import verdict
+from kibitz.matches.result import result_in_words
 
 
 def tell(console: Console, game: Game, events: Iterable[Event]) -> None:
@@ -79,7 +79,7 @@ def show_sheet(console: Console, view: View) -> None:
 def show_result(console: Console, view: View) -> None:
     console.heading(_("The match is over."))
     _show_players(console, view, view.game.table(view), {})
-    console.say(verdict(view))
+    console.say(result_in_words(view))
 
 
 def _show_players(

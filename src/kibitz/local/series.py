@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from kibitz.core.match import Match, notes_of
 from kibitz.core.text import Joined, Name, Text, _
+from kibitz.matches.result import victors
 
 LONGEST = 99
 
@@ -20,8 +21,8 @@ class Series(NamedTuple):
             case {"best_of": int(best_of), "played": int(played), "wins": list(wins)}:
                 if [type(won) for won in wins] != [int] * match.game.players:
                     return None
-                drawn = len(match.winners) == len(wins)
-                won = [n + (seat in match.winners and not drawn) for seat, n in enumerate(wins)]
+                winners = victors(match.winners, len(wins))
+                won = [count + (seat in winners) for seat, count in enumerate(wins)]
                 return cls(best_of, played + match.over, won)
         return None
 

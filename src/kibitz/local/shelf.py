@@ -19,6 +19,7 @@ from kibitz.local.home import home
 
 UNFINISHED = "unfinished"
 FINISHED = "finished"
+OR_LAST = _("The default is the match that you finished last.")
 
 
 def new_path(game: str) -> Path:
@@ -33,16 +34,19 @@ def next_path(path: Path, number: int) -> Path | None:
     return None if os.path.exists(following) else following
 
 
-def clear_way(path: Path, match: Match) -> None:
+def clear_way(path: Path, match: Match, own_path: Path) -> None:
     """Make sure that saving a match here loses nothing. Another match there goes on the shelf."""
     if not os.path.isfile(path) or not os.path.getsize(path):
+        return
+    if os.path.exists(own_path) and os.path.samefile(path, own_path):
         return
     try:
         other = load(path)
     except KibitzError:
         reason = _("This file exists and is not a saved game. Choose another name.")
         raise RecordError(in_file(path, reason)) from None
-    if notes_of(other).get("id") != notes_of(match).get("id") or other.game != match.game:
+    own_id = notes_of(match).get("id")
+    if not own_id or notes_of(other).get("id") != own_id or other.game != match.game:
         keep(other, new_path(other.game.name))
 
 
@@ -81,6 +85,13 @@ def matches_on(shelf: str) -> Iterator[tuple[Path, Match]]:
             match = load(path)
             if match.over == (shelf == FINISHED):
                 yield path, match
+
+
+def last_finished() -> str:
+    """The file of the latest finished match. Raises KibitzError if there is none."""
+    for path, _match in matches_on(FINISHED):
+        return str(path)
+    raise KibitzError(_("No match is finished yet. Play one, or name a saved game."))
 
 
 def _link(path: Path, shelf: str) -> None:

@@ -8,7 +8,8 @@ from kibitz.core.match import Match, after_rounds, notes_of, rounds_finished
 from kibitz.core.text import Name, Text, Voice, _
 from kibitz.local.sitting import Sitting
 from kibitz.matches.helping import NOT_YET
-from kibitz.matches.names import HUMAN, shown_names
+from kibitz.matches.names import shown_names
+from kibitz.matches.outcome import people_in
 
 
 class Subject(NamedTuple):
@@ -28,7 +29,7 @@ class Subject(NamedTuple):
 def of_record(match: Match, seats: Sequence[int] = ()) -> Subject:
     """Without `seats` it is about the people, or about everybody if there were none."""
     everybody, kinds = range(match.game.players), notes_of(match).get("seats")
-    humans = [seat for seat in everybody if kinds and kinds[seat] == HUMAN]
+    humans = people_in(match) if kinds else []
     seats = sorted(set(seats or humans or everybody))
     learner = None
     if len(seats) == 1 and (not kinds or seats[0] in humans):

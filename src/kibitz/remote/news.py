@@ -4,10 +4,9 @@ import json
 from typing import Any, NamedTuple, TypeVar
 
 from kibitz.core.errors import KibitzError
-from kibitz.core.text import Text, Voice, _, printable
-from kibitz.core.view import View, facts_of
+from kibitz.core.text import Text, _, printable
+from kibitz.core.view import View
 from kibitz.matches.names import HUMAN, LONGEST_NAME
-from kibitz.matches.result import verdict
 from kibitz.remote.address import read_link
 
 MOST_BYTES = 2**20
@@ -103,7 +102,6 @@ def read_news(message: dict[str, Any]) -> News | None:
                 return _read_table(message)
             case "view":
                 view = View.from_dict(message["view"])
-                _rehearse(view)
                 return ViewNews(view, _checked(message["n"], int), _checked(message["match"], int))
             case "error":
                 return read_refusal(message)
@@ -137,19 +135,6 @@ def _read_table(message: dict[str, Any]) -> TableNews:
         seat=None if own is None else range(len(seats)).index(own),
         is_host=bool(message["you"]["host"]),
     )
-
-
-def _rehearse(view: View) -> None:
-    """`View.from_dict` takes the events and the sheet on trust. They must not fail on a screen."""
-    game, facts, voice = view.game, facts_of(view), Voice()
-    game.table(view)
-    for event in facts["events"]:
-        _checked(event["n"], int)
-        voice(game.narrate(event))
-    for line in facts["sheet"]:
-        voice([game.sheet_entry(line, seat) for seat in range(game.players)])
-    if facts["over"]:
-        voice(verdict(view))
 
 
 def _name(holder: dict[str, Any]) -> str:

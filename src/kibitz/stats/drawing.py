@@ -42,6 +42,18 @@ def table(rows: Sequence[Sequence[str]], width: int) -> list[str]:
     return lines[:-1]
 
 
+def chart(levels: Sequence[int], rows: int, low: str, high: str, ink: Ink) -> list[tuple[str, str]]:
+    """A column for each level, which counts the ink's steps. Each row has its label, top first."""
+    steps = len(ink.steps) - 1
+    return [
+        (
+            high if row == rows - 1 else "" if row else low,
+            "".join(ink.steps[max(0, min(steps, level - row * steps))] for level in levels),
+        )
+        for row in reversed(range(rows))
+    ]
+
+
 def curve(values: Sequence[int], first: str, last: str, width: int, ink: Ink) -> list[str]:
     """The values from left to right, over an axis whose ends are called `first` and `last`."""
     spare = max(0, LEAST_SPAN - max(values) + min(values)) // 2
@@ -49,11 +61,8 @@ def curve(values: Sequence[int], first: str, last: str, width: int, ink: Ink) ->
     columns = max(2, min(width - 9, WIDEST_STEP * len(values)))
     shown = [values[round(at * (len(values) - 1) / (columns - 1))] for at in range(columns)]
     levels = [1 + round((one - low) / (high - low) * (CHART_ROWS * steps - 1)) for one in shown]
-    lines = []
-    for row in reversed(range(CHART_ROWS)):
-        label = high if row == CHART_ROWS - 1 else "" if row else low
-        cells = "".join(ink.steps[max(0, min(steps, level - row * steps))] for level in levels)
-        lines.append(f"  {label:>5} |{cells}".rstrip())
+    rows = chart(levels, CHART_ROWS, str(low), str(high), ink)
+    lines = [f"  {label:>5} |{cells}".rstrip() for label, cells in rows]
     ends = first if first == last else f"{first} ".ljust(columns - len(last)) + last
     return [*lines, " " * 9 + ends]
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from kibitz.core.coaching import percent
 from kibitz.core.text import Joined, Text, Voice, _, _c, _n
+from kibitz.matches.result import victory_of
 from kibitz.stats import drawing
 from kibitz.stats.figures import Data
 from kibitz.stats.labels import labels
@@ -48,10 +49,7 @@ class Teller:
         seats = sorted(match["seats"], key=lambda seat: seat["rank"])
         names = [Joined([self._name(seat), seat["score"]]) for seat in seats]
         winners = [self._name(seat) for seat in seats if seat["won"]]
-        verdict = _("{names} share the win!", names=winners) if winners else _("It is a draw.")
-        if len(winners) == 1:
-            verdict = _("{name} wins!", name=winners[0])
-        title = Joined([self._labels["games"][match["game"]], verdict], ": ")
+        title = Joined([self._labels["games"][match["game"]], victory_of(winners)], ": ")
         return Joined([title, Joined(names, ", "), None if match["rated"] else _("(not rated)")])
 
     def _title(self, board: Data) -> str:

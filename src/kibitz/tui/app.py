@@ -24,6 +24,8 @@ from kibitz.tui.table import TableScreen
 if TYPE_CHECKING:
     from kibitz.remote.tickets import Ticket
 
+    Opening = Sitting | Replay | Ticket | Callable[["Kibitz"], Screen[None]]
+
 # Textual's own empty screen, and our first menu.
 _SCREENS_AT_HOME = 2
 
@@ -37,7 +39,7 @@ class Kibitz(App[None]):
     def __init__(
         self,
         language: str | None = None,
-        opening: "Sitting | Replay | Ticket | Callable[[Kibitz], Screen[None]] | None" = None,
+        opening: "Opening | None" = None,
         menu: Callable[["Kibitz"], Menu] = main_menu,
         tutor: bool = False,
     ) -> None:

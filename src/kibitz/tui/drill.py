@@ -66,7 +66,8 @@ class DrillScreen(StudyScreen):
         self.draw()
         painter, sign = self.painter(view), "✓" if answer.verdict.is_sound else "✗"
         title = painter.sentence(Joined([sign, graded_move(view, answer.verdict)]))
-        body = partial(advice_lines, painter, view, answer.advice)
+        reasons = [*filter(None, [answer.earlier]), *answer.advice.reasons]
+        body = partial(advice_lines, painter, view, answer.advice._replace(reasons=reasons))
         self.app.push_screen(Page(title, body, [NEXT, LOOK, SCROLL, BACK], self.press))
 
     def own_key(self, key: str) -> bool:

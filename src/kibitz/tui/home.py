@@ -19,7 +19,7 @@ from kibitz.local.subject import of_record
 from kibitz.matches.helping import TUTOR_IS
 from kibitz.matches.names import shown_names
 from kibitz.matches.replay import Replay
-from kibitz.matches.result import verdict
+from kibitz.matches.result import result_in_words
 from kibitz.tui.cards import LARGE, Painter, Shown
 from kibitz.tui.menu import Entry, Menu, game_entries
 from kibitz.tui.new_game import NewGame
@@ -149,6 +149,6 @@ def _dated(path: Path) -> str:
 
 def _described(app: "Kibitz", match: Match) -> Text:
     names, view = shown_names(notes_of(match).get("names")), match.view(None)
-    state = verdict(view) if match.over else match.game.table(view).heading
+    state = result_in_words(view) if match.over else match.game.table(view).heading
     said = app.voice.with_names(names)(state)
     return Joined([match.game.title, said, ", ".join(names) or None], " · ")

@@ -1,12 +1,11 @@
 """Draws a table on a server before its match: the invitation, and who has come."""
 
-import io
-
 from rich.text import Text as Styled
 
 from kibitz.core.text import Joined, Text, Voice, _
 from kibitz.remote.address import is_loopback
 from kibitz.remote.news import Seat, TableNews
+from kibitz.remote.qr import qr_rows
 from kibitz.tui.panels import wrapped
 
 NARROWEST_LIST = 30
@@ -43,12 +42,8 @@ def lobby_lines(
 
 
 def qr_lines(link: str) -> list[Styled]:
-    """Two modules to a letter, in colours of its own, so that any theme will do."""
-    import segno
-
-    drawn = io.StringIO()
-    segno.make_qr(link).terminal(drawn, border=2, compact=True)
-    return [Styled.assemble((row, "#ffffff on #000000")) for row in drawn.getvalue().splitlines()]
+    """In colours of its own, so that any theme will do."""
+    return [Styled.assemble((row, "#ffffff on #000000")) for row in qr_rows(link)]
 
 
 def _seat_line(table: TableNews, number: int, seat: Seat, voice: Voice) -> Styled:

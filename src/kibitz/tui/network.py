@@ -19,10 +19,9 @@ from kibitz.matches.names import HUMAN, LONGEST_NAME
 from kibitz.remote.address import EXAMPLE, read_link
 from kibitz.remote.tickets import Ticket, open_table, take_seat
 from kibitz.tui.menu import Entry, game_entries
-from kibitz.tui.new_game import Fields, NewGame
-from kibitz.tui.panels import wrapped
+from kibitz.tui.new_game import Fields, Form, NewGame
 from kibitz.tui.remote_table import RemoteTable
-from kibitz.tui.widgets import Key, KibitzScreen, Lines
+from kibitz.tui.widgets import Key, Lines
 
 if TYPE_CHECKING:
     from kibitz.tui.app import Kibitz
@@ -118,7 +117,7 @@ class HostForm(NewGame):
         _sit_down(app, get_ticket, self.advise, name, hosted=True)
 
 
-class JoinForm(KibitzScreen):
+class JoinForm(Form):
     AUTO_FOCUS = "#link"
 
     def compose(self) -> ComposeResult:
@@ -154,8 +153,3 @@ class JoinForm(KibitzScreen):
         elif self.is_active:
             get_ticket = partial(take_seat, address, name, self.kibitz.voice.language)
             _sit_down(self.kibitz, get_ticket, self.advise, name, hosted=False)
-
-    def advise(self, text: object, is_warning: bool) -> None:
-        advice = self.query_one("#advice", Lines)
-        advice.set_class(is_warning, "warning")
-        advice.show(wrapped(self.plain(text), self.app.size.width - 2))

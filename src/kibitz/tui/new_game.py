@@ -62,7 +62,16 @@ class Fields(VerticalScroll, can_focus=False, inherit_bindings=False):
     pass
 
 
-class NewGame(KibitzScreen):
+class Form(KibitzScreen):
+    """It has lines with the id `advice`."""
+
+    def advise(self, text: object, is_warning: bool = False) -> None:
+        advice = self.query_one("#advice", Lines)
+        advice.set_class(is_warning, "warning")
+        advice.show(wrapped(self.plain(text), self.app.size.width - 2))
+
+
+class NewGame(Form):
     AUTO_FOCUS = "#start"
     HEADING = _("New game")
     USUAL_SEAT = USUAL_BOT
@@ -250,8 +259,3 @@ class NewGame(KibitzScreen):
             raise KibitzError(_("This file exists. Save again to replace it."))
         write_rules(game, path)
         self.advise(_("Saved in {file}", file=printable(path)))
-
-    def advise(self, text: object, is_warning: bool = False) -> None:
-        advice = self.query_one("#advice", Lines)
-        advice.set_class(is_warning, "warning")
-        advice.show(wrapped(self.plain(text), self.app.size.width - 2))

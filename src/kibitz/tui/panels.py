@@ -12,7 +12,7 @@ from kibitz.core.view import View, facts_of
 from kibitz.tui.cards import Painter
 from kibitz.tui.felt import zone_chips
 
-LONGEST_NAME = 12
+LONGEST_NAME, LONGEST_NAME_ON_SHEET = 12, 9
 GAUGE_WIDTH = 12
 
 _WRAPPER = Console()
@@ -82,9 +82,9 @@ def log_lines(painter: Painter, events: Sequence[Event], height: int, width: int
     return lines[-height:]
 
 
-def sheet_lines(painter: Painter, view: View, longest_name: int = 9) -> list[Styled]:
+def sheet_lines(painter: Painter, view: View) -> list[Styled]:
     facts, seats = facts_of(view), range(view.game.players)
-    names = [short_name(painter, seat, longest_name) for seat in seats]
+    names = [short_name(painter, seat, LONGEST_NAME_ON_SHEET) for seat in seats]
     rows = [[Styled(painter.voice(_("Round")), "dim"), *names]]
     for number, line in enumerate(facts["sheet"], 1):
         entries = [Styled(view.game.sheet_entry(line, seat)) for seat in seats]

@@ -10,7 +10,7 @@ from kibitz.core.errors import KibitzError
 from kibitz.core.log import Event
 from kibitz.core.text import Name, Text, _
 from kibitz.core.view import View, facts_of
-from kibitz.matches.result import verdict
+from kibitz.matches.result import result_in_words
 from kibitz.tui.board import Board, Scene
 from kibitz.tui.cards import Painter
 from kibitz.tui.pages import Page, keys_page, round_lines, rules_page
@@ -116,7 +116,9 @@ class PlayingScreen(KibitzScreen):
         if over:
             look = Key("Enter", _("Look at the table"), "enter")
             keys = [*filter(None, [again]), *review, MENU, look]
-            self.app.push_screen(Page(painter.voice(verdict(view)), body, keys, self.after_page))
+            self.app.push_screen(
+                Page(painter.voice(result_in_words(view)), body, keys, self.after_page)
+            )
         elif endings and view.game.rounds_are_deals:
             keys = [Key("Enter", _("Next round"), "enter"), *review]
             self.app.push_screen(Page(_("The round is over."), body, keys, self.after_page))
@@ -162,7 +164,7 @@ class PlayingScreen(KibitzScreen):
 
     def prompt(self, view: View) -> Text:
         if facts_of(view)["over"]:
-            return verdict(view)
+            return result_in_words(view)
         if self.picker is None:
             names = [Name(seat) for seat in facts_of(view)["to_move"]]
             return _("Waiting for {names}.", names=names)

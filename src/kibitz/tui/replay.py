@@ -6,7 +6,7 @@ from textual.app import ComposeResult
 from kibitz.core.text import Name, _
 from kibitz.local.subject import of_record
 from kibitz.matches.replay import Replay
-from kibitz.matches.result import verdict
+from kibitz.matches.result import result_in_words
 from kibitz.tui.board import Board, Scene
 from kibitz.tui.cards import Painter
 from kibitz.tui.pages import Page, keys_page, rules_page
@@ -60,7 +60,7 @@ class ReplayScreen(KibitzScreen):
         seen = _("All hands are open.")
         if replay.seat is not None:
             seen = _("As {name} sees it.", name=Name(replay.seat))
-        prompt = verdict(view) if replay.match.over else seen
+        prompt = result_in_words(view) if replay.match.over else seen
         scene = Scene(
             self.painter(), view, replay.events(), prompt, None, replay.open_hands(), where
         )

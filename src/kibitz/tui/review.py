@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 
 TO_MISTAKES = Key("Enter", _("See the mistakes on the table"), "enter")
 TO_MOVES = Key("Enter", _("See the moves on the table"), "enter")
+DRILL = Key("D", _("Drill them"), "d")
 WIDEST = 110
 BAR_WIDTH = 40
 
@@ -36,7 +37,7 @@ class ReviewScreen(KibitzScreen):
         self.found = (find_subject(), review) if review else None
         self.progress = 0, 0
         self.trouble: object = None
-        self.is_left = False
+        self.is_left = self.offers_drill = False
 
     def compose(self) -> ComposeResult:
         yield Lines([self.plain(REVIEW.meaning)], id="title")
@@ -50,6 +51,9 @@ class ReviewScreen(KibitzScreen):
 
     def on_unmount(self) -> None:
         self.is_left = True
+
+    def on_screen_resume(self) -> None:
+        self.draw()
 
     def on_resize(self) -> None:
         self.draw()
@@ -79,6 +83,7 @@ class ReviewScreen(KibitzScreen):
             gap = [Styled()] * (self.app.size.height // 3)
             body.show([*gap, *(trouble or self.waiting_lines())], centred=True)
             return
+        from kibitz.coach.reviewing import brings_drill
         from kibitz.coach.telling import review_title
 
         subject, review = self.found
@@ -88,6 +93,8 @@ class ReviewScreen(KibitzScreen):
         self.query_one("#title", Lines).show([self.plain(review_title(review, " · "))])
         body.show(spaced(trouble, review_lines(painter, review, width)))
         onward = [TO_MISTAKES if review.dearest() else TO_MOVES, SCROLL] if review.moves else []
+        self.offers_drill = brings_drill(subject, review)
+        onward[1:1] = [DRILL] * self.offers_drill
         self.query_one("#keys", Lines).show(self.key_bar([*onward, BACK]))
 
     def waiting_lines(self) -> list[Styled]:
@@ -103,12 +110,25 @@ class ReviewScreen(KibitzScreen):
             self.app.pop_screen()
         elif key in ("enter", "space", "right"):
             self.open_mistake(0)
+        elif key == DRILL.name:
+            self.open_drill()
         elif key in list("123456789"):
             self.open_mistake(int(key) - 1)
 
     def on_lines_clicked(self, click: Lines.Clicked) -> None:
         if isinstance(click.value, int):
             self.open_mistake(click.value)
+
+    def open_drill(self) -> None:
+        if self.found is None or not (self.is_active and self.offers_drill):
+            return
+        from kibitz.coach.drills import MISTAKES
+        from kibitz.coach.notebook import Notebook
+        from kibitz.coach.syllabus import Drill
+        from kibitz.tui.drill import DrillScreen
+
+        notebook = Notebook(self.found[0].match.game)
+        self.app.push_screen(DrillScreen(Drill(notebook, MISTAKES, None)))
 
     def open_mistake(self, index: int) -> None:
         if self.found is None or not self.is_active:

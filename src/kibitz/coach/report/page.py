@@ -11,7 +11,7 @@ from kibitz.coach.telling import DEAREST, FAULTLESS, NO_CHOICES, place_of, revie
 from kibitz.coach.words import GRADE_NAMES, amount, move_name
 from kibitz.core.match import ranks_of
 from kibitz.core.text import Joined, Name, Text, Voice, _, printable
-from kibitz.matches.result import verdict as result_of
+from kibitz.matches.result import result_in_words
 
 NUMBERED = 10
 """So many of the dearest moves are numbered in the graph. Later inaccuracies are folded away."""
@@ -63,7 +63,8 @@ class _Page:
             )
             for seat in sorted(range(game.players), key=ranks.__getitem__)
         ]
-        outcome = result_of(match.view(None)) if match.over else _("This match is unfinished.")
+        unfinished = _("This match is unfinished.")
+        outcome = result_in_words(match.view(None)) if match.over else unfinished
         rules = [game.presets[game.rules["preset"]].title, game.spelled_house_rules() or None]
         return tag(
             "header",

@@ -5,12 +5,9 @@ from typing import Any
 import msgspec
 
 from kibitz.coach import syllabus
-from kibitz.coach.drills import MISTAKES, drill_named, drill_titles, fresh_position
-from kibitz.coach.judge import assess
+from kibitz.coach.drills import drill_named, drill_titles
 from kibitz.coach.lessons import LessonTable, lesson_named
 from kibitz.coach.progress import Progress
-from kibitz.coach.telling import hint_beside
-from kibitz.coach.words import move_name
 from kibitz.core.errors import KibitzError
 from kibitz.core.game import Game
 from kibitz.core.match import moves_of, rewound
@@ -78,11 +75,7 @@ def lesson(asked: LessonStep, reader: Reader) -> bytes:
 def drill(asked: Drill, reader: Reader) -> bytes:
     game = make_game(asked.game, asked.rules)
     progress, key = read_progress(game, asked.progress), drill_named(game, asked.drill)
-    view = None
-    if key != MISTAKES:
-        view = fresh_position(game, key, seed_or_secret(None))
-    elif mistake := progress.next_mistake():
-        view = mistake[0]
+    view = syllabus.position_for(progress, key, seed_or_secret(None))
     return msgspec.json.encode(
         {
             "title": reader.voice([])(drill_titles(game)[key]),
@@ -96,20 +89,12 @@ def answer(asked: Answer, reader: Reader) -> bytes:
     game = make_game(asked.game, asked.rules)
     progress, key = read_progress(game, asked.progress), drill_named(game, asked.drill)
     view = View.from_dict(_parsed(asked.view))
-    view.sample(0).play(view.seat or 0, asked.move)  # The rules say why a move is not possible.
-    move = view.game.moves[view.game.read_move(asked.move) or 0]
+    answered = syllabus.answer_to(view, asked.move)
+    verdict, (ranking, reasons), earlier = syllabus.noted(progress, key, view, answered)
     writer = Writer(view.game, reader.voice(_names(view, asked.name)))
-    verdict = assess(view, move)
-    ranking, reasons = hint_beside(view, verdict)
-    verdict = verdict._replace(reasons=reasons)
-    earlier = None
-    if key == MISTAKES and (mistake := progress.next_mistake()) and mistake[0] == view:
-        earlier = _("In the match you chose {move}.", move=move_name(view, mistake[1]))
-    if earlier or key != MISTAKES:  # Another tab may have mended this one already.
-        progress.note_answer(key, verdict.is_sound)
     return finished(
         writer,
-        verdict=verdict_of(writer, view, verdict),
+        verdict=verdict_of(writer, view, verdict._replace(reasons=reasons)),
         earlier=writer.prose(earlier),
         ranking=[ranked(writer, view, one) for one in ranking],
         progress=kept(progress, reader),

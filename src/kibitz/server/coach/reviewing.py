@@ -12,12 +12,15 @@ import msgspec
 from kibitz.coach.judge import assess
 from kibitz.coach.report import review_page
 from kibitz.coach.review import Choice, Graded, Review, choices_in
+from kibitz.coach.telling import when_of
 from kibitz.coach.trials import POINTS
 from kibitz.coach.words import GRADE_NAMES
 from kibitz.core.match import Match, after_rounds, moves_of, notes_of, rewound, rounds_finished
 from kibitz.core.record import from_record
 from kibitz.core.text import Joined, Name, _
-from kibitz.matches.names import HUMAN, shown_names
+from kibitz.local.subject import of_record
+from kibitz.matches.helping import NOT_YET
+from kibitz.matches.names import HUMAN
 from kibitz.server.coach.advice import finished, verdict_of
 from kibitz.server.coach.learning import drawn, kept, read_progress
 from kibitz.server.coach.questions import Reader, Who, WholeReview, fingerprint
@@ -62,7 +65,7 @@ def report(
 
 
 def _told(review: Review, scope: _Scope, asked: WholeReview, reader: Reader) -> bytes:
-    names = _names(scope.match)
+    names = of_record(scope.match).names(reader.voice([]))
     if asked.as_page:
         return msgspec.json.encode({"page": review_page(review, names, reader.voice(names))})
     writer = Writer(review.game, reader.voice(names))
@@ -79,7 +82,7 @@ def _told(review: Review, scope: _Scope, asked: WholeReview, reader: Reader) -> 
         complete=len(scope.seats) == review.game.players,
         players=[_player(writer, review, seat) for seat in own_first],
         unit=writer.words(Joined([unit, _("Skill counts what better moves would have brought.")])),
-        moves=[_move(writer, one, len(moves_of(scope.match))) for one in review.moves],
+        moves=[_move(writer, one) for one in review.moves],
         dearest=[one.choice.number for one in review.dearest()],
         progress=_progress(review, scope.own, asked, reader),
     )
@@ -92,7 +95,7 @@ def position(record: str | bytes, who: Who, move: int, reader: Reader) -> bytes:
     if move >= len(played) or not (match.over or played[move][0] == _seat_of(match, who)):
         raise Refusal("bad_request", _("The latest match has no such position."))
     view = rewound(match, move).view(played[move][0])
-    return msgspec.json.encode(drawn(view, _names(match), reader))
+    return msgspec.json.encode(drawn(view, of_record(match).names(reader.voice([])), reader))
 
 
 def _scope(record: str | bytes, who: Who, asked: WholeReview) -> _Scope:
@@ -103,7 +106,7 @@ def _scope(record: str | bytes, who: Who, asked: WholeReview) -> _Scope:
         seats = everybody if own is None or asked.everybody else [own]
         return _Scope(match, own, seats, max(0, first_round))
     if own is None or asked.everybody or asked.as_page or first_round < 0:
-        raise Refusal("in_play", _("A review opens when the match is over."))
+        raise Refusal("in_play", NOT_YET)
     return _Scope(after_rounds(match, rounds_finished(match)), own, [own], first_round)
 
 
@@ -113,11 +116,7 @@ def _player(writer: Writer, review: Review, seat: int) -> Json:
         (_("Skill: {kind}", kind=skills[skill]) if len(skills) > 1 else _("Skill"), -loss)
         for skill, (_moves, loss) in summary.by_skill.items()
     ]
-    if summary.rivals_loss is not None:
-        figures.append((_("The others' mistakes"), summary.rivals_loss))
-    if summary.luck is not None:
-        mixed = summary.rivals_loss is None
-        figures.append((_("Luck and the others' play") if mixed else _("Luck"), summary.luck))
+    figures += summary.beyond_skill()
     scale = 1 if review.unit == POINTS else 100
     return {
         "seat": seat,
@@ -132,15 +131,12 @@ def _player(writer: Writer, review: Review, seat: int) -> Json:
     }
 
 
-def _move(writer: Writer, graded: Graded, count: int) -> Json:
+def _move(writer: Writer, graded: Graded) -> Json:
     choice, verdict = graded
-    game, heading = writer.game, writer.game.table(choice.view).heading
-    if game.rounds_are_deals and game.is_one_deal():  # Its heading never changes.
-        heading = _("Move {number} of {count}", number=choice.number + 1, count=count)
     return verdict_of(writer, choice.view, verdict) | {
         "index": choice.number,
         "seat": choice.seat,
-        "heading": writer.words(heading),
+        "heading": writer.words(when_of(graded)),
         "win_chance": verdict.win_chance,
     }
 
@@ -154,10 +150,6 @@ def _progress(review: Review, own: int | None, asked: WholeReview, reader: Reade
         return kept(progress, reader)
     except Refusal:
         return None  # The review is of use all the same, and the page for learning offers a reset.
-
-
-def _names(match: Match) -> list[str]:
-    return shown_names(notes_of(match).get("names") or [""] * match.game.players)
 
 
 def _seat_of(match: Match, who: Who) -> int | None:
