@@ -148,6 +148,14 @@ def test_format_1_is_still_read(tmp_path):
         ({"version": "0.0.1"}, "0.0.1"),
         ({"totals": {"games": 3}}, "damaged"),
         ({"games": 5}, "damaged"),
+        *[({"seconds": odd}, "damaged") for odd in ("1e999", "nan", -1)],
+        *[
+            (
+                {"totals": {**json.loads(SAMPLE.read_text())["totals"], clock: ["inf"] * 3}},
+                "damaged",
+            )
+            for clock in ("moves", "seconds")
+        ],
         ({"bots": ["mine.py:Bot", "poor", "poor"]}, "cannot load the bot mine.py:Bot"),
     ],
 )

@@ -15,18 +15,24 @@ import psutil
 import pytest
 
 import kibitz
-from kibitz.arena import cluster as clusters
-from kibitz.arena import luggage
+from kibitz.arena.cluster import client, luggage
 from kibitz.arena.entrant import Entrant
 from kibitz.arena.plan import Plan
 from kibitz.arena.pool import Pool
 from kibitz.arena.run import Run
 from kibitz.bots.network_file import read_network
-from kibitz.cli import running
 from kibitz.cli.main import main
 
 ROOT = Path(__file__).parents[1]
 ON_LOOPBACK = "--host 127.0.0.1 --no-dashboard --dashboard-address 127.0.0.1:0"
+# An idle Dask spends its time on watching itself.
+THRIFTY = {
+    "DASK_DISTRIBUTED__ADMIN__TICK__INTERVAL": "1s",
+    "DASK_DISTRIBUTED__ADMIN__SYSTEM_MONITOR__INTERVAL": "60s",
+    "DASK_DISTRIBUTED__ADMIN__SYSTEM_MONITOR__GIL__ENABLED": "False",
+    "DASK_DISTRIBUTED__WORKER__PROFILE__ENABLED": "False",
+    "OPENBLAS_NUM_THREADS": "1",
+}
 WIZARD = "wizard --set rounds=2 --seed 5"
 BOTS = """
 import os, random, re, socket, sys, time
@@ -79,13 +85,14 @@ class Dask:
         (folder / "habits.py").write_text("raise ValueError('A stale copy beside the workers.')")
 
     def _start(self, command, ready, **environment):
+        environment["DASK_TEMPORARY_DIRECTORY"] = str(self.folder)
         log = self.folder / f"{os.urandom(4).hex()}.log"
         with log.open("w") as file:
             process = psutil.Popen(
                 [sys.executable, "-m", *f"distributed.cli.{command} {ON_LOOPBACK}".split()],
                 cwd=self.folder,
                 stderr=file,
-                env={**os.environ, "DASK_TEMPORARY_DIRECTORY": str(self.folder), **environment},
+                env=os.environ | THRIFTY | environment,
             )
         process.is_ready = lambda: ready in log.read_text() or process.poll() is not None
         process.address = lambda: "tcp://" + log.read_text().split("tcp://")[1].split()[0]
@@ -102,9 +109,9 @@ class Dask:
             self.scheduler = self._start("dask_scheduler --port 0", "Scheduler at")
             until(self.scheduler.is_ready)
             self.address = self.scheduler.address()
-        for name in range(workers):
-            if name not in self.workers or self.workers[name].poll() is not None:
-                self.add_worker(name)
+        self.workers = {name: one for name, one in self.workers.items() if one.poll() is None}
+        while len(self.workers) < workers:
+            self.add_worker(os.urandom(4))
         until(lambda: all(worker.is_ready() for worker in self.workers.values()))
 
     def players(self):
@@ -147,8 +154,10 @@ def run(tmp_path, monkeypatch, capfd):
     (tmp_path / "habits.py").write_text("PLACE = 0")
     monkeypatch.chdir(tmp_path)
     monkeypatch.delenv("PYTHONHASHSEED", raising=False)
+    monkeypatch.setenv("OPENBLAS_NUM_THREADS", "1")
+    monkeypatch.setattr("kibitz.arena.pool.all_cores", lambda: 1)  # A cluster uses all of its own.
     monkeypatch.setattr(sys, "path", [*sys.path])
-    connect, hidden = clusters.Cluster.connect, {}
+    connect, hidden = client.Cluster.connect, {}
 
     def connect_without_files(cluster):
         for path in [*tmp_path.rglob("*.py"), *tmp_path.rglob("*.safetensors")]:
@@ -167,7 +176,7 @@ def run(tmp_path, monkeypatch, capfd):
         assert ended.value.code == code, printed.err
         return printed
 
-    monkeypatch.setattr(clusters.Cluster, "connect", connect_without_files)
+    monkeypatch.setattr(client.Cluster, "connect", connect_without_files)
     return run
 
 
@@ -194,6 +203,14 @@ def midway():
 
     yield arrange
     threads[0].join()
+
+
+def test_a_cluster_without_workers_is_an_error(shared, run, monkeypatch):
+    shared.mend(workers=0)
+    shared.end_workers()
+    monkeypatch.setattr(client, "SECONDS_WITHOUT_WORKERS", 0)
+    printed = run(f"tournament {WIZARD} --cluster {shared.address}", code=2)
+    assert printed == ("", f"Error: The cluster at {shared.address} has no workers.\n")
 
 
 def test_nothing_listens_beyond_loopback_with_the_manuals_flags(dask):
@@ -248,6 +265,9 @@ def test_a_mod_a_package_and_a_whole_path_travel(dask, run, tmp_path):
 
 def test_training_makes_the_local_network_which_travels_too(dask, run, monkeypatch):
     monkeypatch.setattr("kibitz.train.curve.draw", lambda *arguments: None)  # Takes seconds.
+    # Exams are never sent to a cluster, and a narrow network travels as a wide one does.
+    monkeypatch.setattr("kibitz.train.run.EXAMINERS", ())
+    monkeypatch.setattr("kibitz.train.learner.HIDDEN", (16, 16, 8, 8))
     train = "train wizard --players 3 --set rounds=2 --seed 1 --decisions 14000 --jobs 2"
     run(f"{train} --save there.safetensors --cluster {dask.address}")
     run(f"{train} --save here.safetensors")
@@ -313,12 +333,13 @@ def test_a_process_killed_halfway_changes_nothing(victim, dask, run, midway):
 
 def test_a_worker_with_another_version_is_named_even_if_late(shared, run, midway, tmp_path):
     shared.mend(workers=1)
-    (shared.folder / "old").mkdir()
-    (shared.folder / "old" / "kibitz.py").write_text("__version__ = '0.0.1'")
+    old = str(shared.folder / "old")
+    os.mkdir(old)
+    Path(old, "kibitz.py").write_text("__version__ = '0.0.1'")
 
     def replace_workers(player):
         shared.end_workers()
-        shared.add_worker("old", PYTHONPATH=str(shared.folder / "old"))
+        shared.add_worker("old", PYTHONPATH=old)
 
     command = f"arena {WIZARD} {midway(replace_workers)} --jobs 1 --cluster {shared.address}"
     try:
@@ -328,19 +349,14 @@ def test_a_worker_with_another_version_is_named_even_if_late(shared, run, midway
         assert complaint in late
         assert complaint in early
         assert "Go on with" in late
-        with clusters.Client(shared.address, set_as_default=False) as client:
-            client.run(exec, "import sys; sys.modules['kibitz'] = None")
-        assert f"{worker} has no Kibitz, and this is" in run(command, code=2).err
-    finally:
+        with client.Client(shared.address, set_as_default=False) as direct:
+            direct.run(exec, "import sys; sys.modules['kibitz'] = None")
+            assert f"{worker} has no Kibitz, and this is" in run(command, code=2).err
+            # Cured, it spares the next test a start.
+            direct.run(exec, f"import sys; del sys.modules['kibitz']; sys.path.remove({old!r})")
+    except BaseException:
         shared.end_workers()
-
-
-def test_a_cluster_without_workers_is_an_error(shared, run, monkeypatch):
-    shared.mend(workers=0)
-    shared.end_workers()
-    monkeypatch.setattr(clusters, "SECONDS_WITHOUT_WORKERS", 0)
-    printed = run(f"tournament {WIZARD} --cluster {shared.address}", code=2)
-    assert printed == ("", f"Error: The cluster at {shared.address} has no workers.\n")
+        raise
 
 
 def test_a_cluster_that_goes_away_costs_no_game(shared, run, midway, monkeypatch):
@@ -355,7 +371,7 @@ def test_a_cluster_that_goes_away_costs_no_game(shared, run, midway, monkeypatch
 
 @pytest.mark.parametrize("listens", [False, True])
 def test_a_port_that_is_closed_or_silent_is_an_error(listens, run, monkeypatch, home):
-    monkeypatch.setattr(clusters, "SECONDS_TO_CONNECT", 0.1)
+    monkeypatch.setattr(client, "SECONDS_TO_CONNECT", 0.1)
     with socket.socket() as ours:
         ours.bind(("127.0.0.1", 0))
         if listens:
@@ -372,8 +388,8 @@ def test_a_malformed_address_is_refused(typed, run):
 
 
 def test_without_dask_it_says_what_to_install(run, monkeypatch):
-    monkeypatch.setattr(running, "find_spec", lambda name: None)
-    assert "'.[cluster]'" in run("arena wizard --cluster 127.0.0.1:1", code=2).err
+    monkeypatch.setitem(sys.modules, "distributed", None)
+    assert 'install "distributed>=' in run("arena wizard --cluster 127.0.0.1:1", code=2).err
 
 
 def test_a_local_run_imports_no_dask():

@@ -170,7 +170,7 @@ def test_a_mistake_is_named(mistake, cause):
 def test_without_the_extra_it_says_what_to_install():
     script = "import sys; sys.modules['pettingzoo'] = None; import kibitz; kibitz.env('wizard')"
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
-    assert 'pip install ".[rl]"' in done.stderr.splitlines()[-1]
+    assert '"gymnasium>=1.0" "pettingzoo>=' in done.stderr.splitlines()[-1]
 
 
 def test_one_seed_fixes_a_series_of_different_episodes():

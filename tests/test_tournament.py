@@ -85,10 +85,23 @@ def test_format_1_is_still_read_and_damage_is_noticed(tmp_path):
     event = Tournament.restore(SAMPLE, [])
     assert len(event.results) == 1
     assert finish(event)["finished"]
-    damaged = {**json.loads(SAMPLE.read_text()), "results": {"1": [[0]]}}
-    (tmp_path / "cup.json").write_text(json.dumps(damaged))
-    with pytest.raises(kibitz.KibitzError, match="damaged"):
-        Tournament.restore(tmp_path / "cup.json", [])
+    sample = json.loads(SAMPLE.read_text())
+    ((table, matches),) = sample["results"].items()
+    for damage in (
+        {"results": {"1": [[0]]}},
+        {"results": {table: matches[:1] * (sample["best_of"] + 21)}},
+        {"best_of": 1000},
+    ):
+        (tmp_path / "cup.json").write_text(json.dumps(sample | damage))
+        with pytest.raises(kibitz.KibitzError, match="damaged"):
+            Tournament.restore(tmp_path / "cup.json", [])
+
+
+def test_entrants_who_share_a_place_are_listed_by_rating():
+    event = tournament(3, 3, "round-robin", best_of=1)
+    event.results = {"1": [[0, 2, 1]]}
+    rows = standings.report(event)["standings"]
+    assert [(row["place"], row["name"]) for row in rows] == [(1, "A"), (2, "C"), (2, "B")]
 
 
 def test_the_stronger_bot_tops_the_standings_and_the_ratings(kibitz_command, tmp_path):

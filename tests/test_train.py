@@ -12,7 +12,6 @@ from helpers import GAMES, random_game
 import kibitz
 from kibitz.bots.network import questions_for
 from kibitz.bots.network_file import read_network
-from kibitz.cli import train as command
 from kibitz.cli.main import main
 from kibitz.train import league
 from kibitz.train.checkpoint import read_checkpoint
@@ -129,7 +128,7 @@ def test_a_damaged_checkpoint_is_named_and_kept(kibitz_command, tmp_path):
 
 
 def test_without_jax_it_says_what_to_install(monkeypatch, capsys):
-    monkeypatch.setattr(command, "find_spec", lambda name: None if name == "jax" else name)
+    monkeypatch.setitem(sys.modules, "jax", None)
     with pytest.raises(SystemExit, match="2"):
         main(["train", "wizard"])
-    assert "[train]" in capsys.readouterr().err
+    assert '"jax>=' in capsys.readouterr().err

@@ -65,18 +65,12 @@ def env(
     **options: object,
 ) -> "Environment":
     """A PettingZoo AEC environment with action masks. It needs the extra `rl`."""
-    from kibitz.core.text import _
+    from kibitz.core.extras import need_extra
 
     settled = game(name, players, preset, **options)
-    try:
-        from kibitz.rl.aec import Environment
-    except ModuleNotFoundError as error:
-        reason = _(
-            "kibitz.env needs {module}. In the Kibitz folder, run: {command}",
-            module=error.name,
-            command='pip install ".[rl]"',
-        )
-        raise KibitzError(reason) from error
+    need_extra("rl", "gymnasium", "pettingzoo")
+    from kibitz.rl.aec import Environment
+
     return Environment(settled, render_mode, max_steps)
 
 

@@ -6,7 +6,7 @@ from math import lcm
 from operator import sub
 from time import perf_counter
 
-from kibitz.arena import copies
+from kibitz.arena.cluster import copies
 from kibitz.arena.entrant import Entrant
 from kibitz.arena.faults import Seating
 from kibitz.arena.plan import Plan

@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from kibitz.arena import copies
+from kibitz.arena.cluster import copies
 from kibitz.bots import ladder, user
 from kibitz.core.errors import KibitzError
 from kibitz.core.game import Game

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from kibitz.arena import copies
+from kibitz.arena.cluster import copies
 from kibitz.arena.entrant import Entrant
 from kibitz.arena.faults import Seating
 from kibitz.arena.referee import Referee, room_for_users

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from kibitz.arena.report import Report, everybody
 from kibitz.core.errors import KibitzError
+from kibitz.core.extras import need_extra
 from kibitz.core.files import check_target, in_file, os_reason
 from kibitz.core.text import Voice, _, either, printable
 
@@ -15,10 +16,7 @@ FORMATS = (".png", ".svg", ".pdf")
 
 def check(path: str) -> None:
     """Refuse before the run what would fail after it."""
-    from importlib.util import find_spec
-
-    if find_spec("matplotlib") is None:
-        raise KibitzError(_("Plots need matplotlib. Install Kibitz with the extra plots."))
+    need_extra("plots", "matplotlib")
     if not path.lower().endswith(FORMATS):
         raise KibitzError(in_file(path, _("A plot's name ends in {ends}.", ends=either(FORMATS))))
     check_target(path)

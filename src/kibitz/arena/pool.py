@@ -99,8 +99,8 @@ def cluster_pool(
     bots: Sequence[Entrant] = (),
     save: str | None = None,
 ) -> Iterator[Pool]:
-    from kibitz.arena.cluster import Cluster, ClusterPool
-    from kibitz.arena.luggage import pack
+    from kibitz.arena.cluster.client import Cluster, ClusterPool
+    from kibitz.arena.cluster.luggage import pack
 
     with closing(Cluster(address, pack(game, bots, save))) as cluster:
         cluster.connect()

@@ -9,7 +9,8 @@ from math import inf
 from time import perf_counter
 from typing import TypeVar
 
-from kibitz.arena import copies, faults
+from kibitz.arena import faults
+from kibitz.arena.cluster import copies
 from kibitz.arena.entrant import Entrant
 from kibitz.arena.faults import Seating, too_slow
 from kibitz.bots import user

@@ -76,7 +76,13 @@ class Run:
             versus = stored.entrants([data["versus"]], typed)[0] if data["versus"] else None
             game, seed = make_game(data["game"], data["rules"]), seed_or_secret(data["seed"])
             plan = Plan(game, bots, data["games"], seed, versus, data["margin"]).checked()
-            return cls(plan, _totals(data["totals"], plan), float(data["seconds"]))
+            return cls(plan, _totals(data["totals"], plan), _amount(data["seconds"]))
+
+
+def _amount(written: Any) -> float:
+    if not 0 <= (amount := float(written)) < 1e15:
+        raise ValueError
+    return amount
 
 
 def _totals(data: dict[str, Any], plan: Plan) -> Totals:
@@ -86,7 +92,7 @@ def _totals(data: dict[str, Any], plan: Plan) -> Totals:
     needed = [key(who, what) for who in [*players, LEAD] for what in (WINS, SCORE)]
     measures = [key(who, f"measures/{m.key}") for who in players for m in plan.game.measures]
     sums = {name: Sums(*map(int, data["sums"][name])) for name in needed + measures}
-    clocks = [[float(data[name][who]) for who in players] for name in ("moves", "seconds")]
+    clocks = [[_amount(data[name][who]) for who in players] for name in ("moves", "seconds")]
     totals = Totals(int(data["games"]), int(data["decisions"]), sums, *clocks)
     whole_deals = totals.games == plan.games or totals.games % len(plan.bots) == 0
     counted = all(sums[name].n > 0 for name in needed)

@@ -7,6 +7,7 @@ Group = tuple[int, ...]
 Bracket = int | list["Bracket"]
 """An entrant, or the table at which the winners of smaller brackets meet."""
 
+MOST_BEST_OF = 999
 MOST_TABLES = 200
 
 

@@ -72,7 +72,9 @@ def _standings(tournament: Tournament) -> list[Report]:
             "rating": ratings[entrant].mu,
             "rating_sigma": ratings[entrant].sigma,
         }
-        for entrant in sorted(everybody, key=merits.__getitem__, reverse=True)
+        for entrant in sorted(
+            everybody, key=lambda one: (merits[one], ratings[one].mu), reverse=True
+        )
     ]
 
 

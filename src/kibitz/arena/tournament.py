@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from kibitz.arena import schedule, stored
 from kibitz.arena.entrant import Entrant
-from kibitz.arena.fixture import HUMAN, Fixture, Ranks, play_series
+from kibitz.arena.fixture import HUMAN, MOST_TIE_BREAKS, Fixture, Ranks, play_series
 from kibitz.arena.plan import check_count
 from kibitz.arena.pool import Pool
 from kibitz.core.chance import derive
@@ -154,9 +154,12 @@ class Tournament:
                 for key, matches in data["results"].items()
             }
             whole = cls(game, names, bots, data["format"], data["best_of"], seed, int(data["id"]))
-            if whole.format not in (ROUND_ROBIN, KNOCKOUT):
+            if whole.format not in (ROUND_ROBIN, KNOCKOUT) or whole.best_of > schedule.MOST_BEST_OF:
                 raise ValueError
             if any(min(ranks) != 0 for matches in results.values() for ranks in matches):
+                raise ValueError
+            most = whole.best_of + MOST_TIE_BREAKS * (whole.format == KNOCKOUT)
+            if any(len(matches) > most for matches in results.values()):
                 raise ValueError
             whole.results = results
             sizes = {fixture.key: len(fixture.members) for fixture in whole.fixtures()}

@@ -14,7 +14,7 @@ from queue import Empty, SimpleQueue
 from typing import IO, Any, TypeVar
 
 from kibitz.arena.faults import TRAIL_BYTES, Loss, Trail
-from kibitz.arena.serving import cannot_travel, listen, send
+from kibitz.arena.worker_process import cannot_travel, listen, send
 from kibitz.core.errors import KibitzError
 
 Result = TypeVar("Result")
@@ -23,7 +23,7 @@ _WATCH_SECONDS = 0.05
 _KILLED = (-9, -15)
 _START = (
     "import sys; sys.path[:] = sys.argv[3:];"
-    "from kibitz.arena.serving import serve; serve(*sys.argv[1:3])"
+    "from kibitz.arena.worker_process import serve; serve(*sys.argv[1:3])"
 )
 
 

@@ -1,16 +1,19 @@
 """`kibitz arena`."""
 
 import os
+import shlex
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from kibitz.cli import flags, running, speech
+from kibitz.cli import flags, run_flags, speech
+from kibitz.cli.keeper import FAILURES, Keeper
+from kibitz.cli.run_output import check_output, print_data
 from kibitz.cli.speech import console, say
-from kibitz.core.errors import KibitzError
+from kibitz.core.errors import KibitzError, RulesError
 from kibitz.core.game import Game
-from kibitz.core.text import _
+from kibitz.core.text import Joined, _, printable
 
 if TYPE_CHECKING:
     from kibitz.arena.run import Run
@@ -47,7 +50,7 @@ USUAL_FIRST, USUAL_FIELD = "smart", "baseline"
     help=_("The lead in win rate that --sprt looks for. The default is 0.05."),
 )
 @flags.flag("--plot", metavar="FILE", help=_("Draw the results as PNG, SVG or PDF."))
-@running.run_flags
+@run_flags.all_of_them
 def arena(
     name: str | None,
     players: str | None,
@@ -76,15 +79,15 @@ def arena(
     from kibitz.arena.pool import Venue
     from kibitz.arena.run import Run, optional_entrant
 
-    running.check_output(as_json, csv)
+    check_output(as_json, csv)
     if plot is not None:
         plots.check(plot)
     bots, rival = [*map(Entrant.of, flags.listed_players(players))], optional_entrant(versus)
-    keeper = running.Keeper("arena", state, resume)
+    keeper = Keeper("arena", state, resume)
     if keeper.source is None:
         if margin is not None and not sprt:
             raise KibitzError(_("--margin needs --sprt."))
-        game = flags.settled_game(name, players, preset, settings, rules_file)
+        game = _game(name, players, preset, settings, rules_file)
         plan = plans.Plan(
             game,
             bots or [Entrant(USUAL_FIRST), *[Entrant(USUAL_FIELD)] * (game.players - 1)],
@@ -97,8 +100,8 @@ def arena(
     else:
         run = Run.restore(keeper.source, [bot.name for bot in [*bots, rival] if bot])
         plan = run.plan
-        running.check_same_rules(plan.game, name, preset, settings, rules_file)
-        running.check_unchanged(
+        run_flags.check_same_rules(plan.game, name, preset, settings, rules_file)
+        run_flags.check_unchanged(
             {
                 "--players": (bots or None, plan.bots),
                 "--versus": (rival, plan.versus),
@@ -111,12 +114,12 @@ def arena(
     run.plan = plan._replace(move_time=move_time, save=save and os.path.abspath(save)).checked()
     steps = run.play_at(Venue(jobs, cluster))
     code = keeper.follow(steps, run.store, lambda: (run.totals.games, plan.games), save)
-    if run.totals.games or code not in running.FAILURES:
+    if run.totals.games or code not in FAILURES:
         keeper.close(run.store, run.finished, _flags_to_go_on(run, cluster))
-    if code in running.FAILURES:
+    if code in FAILURES:
         return code  # Figures that leave out the game in which a bot failed would flatter it.
     data = report.report(run)
-    if not running.print_data(data, as_json, csv, lambda: report.as_csv(data)):
+    if not print_data(data, as_json, csv, lambda: report.as_csv(data)):
         _show(plan.game, data)
     if plot is not None and data["games"]:
         title = say(words.origin(plan.game, data)) + "\n" + say(words.extent(data))
@@ -124,12 +127,31 @@ def arena(
     return code
 
 
+def _game(
+    name: str | None,
+    players: str | None,
+    preset: str | None,
+    settings: Sequence[str],
+    file: str | None,
+) -> Game:
+    try:
+        return flags.settled_game(name, players, preset, settings, file)
+    except RulesError as error:
+        usual = flags.settled_game(name, None, preset, settings, file)
+        bots = flags.listed_players(players)
+        if not 0 < len(bots) < usual.players:
+            raise
+        seated = shlex.quote(",".join(bots + [USUAL_FIELD] * (usual.players - len(bots))))
+        advice = _("Name a bot for each seat: {flag}", flag=f"--players {printable(seated)}")
+        raise RulesError(Joined([error.reason, advice])) from None
+
+
 def _flags_to_go_on(run: "Run", cluster: str | None) -> list[str]:
     plan, again = run.plan, []
     if any(bot.is_users for bot in plan.entrants):
         again += ["--players", ",".join(bot.name for bot in plan.bots)]
         again += ["--versus", plan.versus.name] if plan.versus else []
-    return again + running.flags_to_repeat(plan.move_time, plan.save, cluster)
+    return again + run_flags.to_repeat(plan.move_time, plan.save, cluster)
 
 
 def _show(game: Game, data: dict[str, Any]) -> None:

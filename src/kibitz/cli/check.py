@@ -2,7 +2,7 @@
 
 import click
 
-from kibitz.cli import flags
+from kibitz.cli import completion, flags
 from kibitz.cli.speech import say
 from kibitz.core.registry import game_class
 from kibitz.core.text import _
@@ -12,7 +12,7 @@ from kibitz.core.text import _
     help=say(_("Test a game's rules on random matches. For authors of mods.")),
     epilog=flags.examples("kibitz check sedma --mod examples/sedma.py"),
 )
-@click.argument("name", metavar="GAME")
+@click.argument("name", metavar="GAME", shell_complete=completion.games)
 @flags.flag(
     "--games",
     type=click.IntRange(1, 1_000_000),

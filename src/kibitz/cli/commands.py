@@ -1,44 +1,50 @@
 """`kibitz` itself, and the list of its commands."""
 
+from collections import UserDict
+from importlib import import_module
+
 import click
 
 from kibitz import __version__, _native
 from kibitz.cli import flags
-from kibitz.cli.arena import arena
-from kibitz.cli.check import check
-from kibitz.cli.db import db
-from kibitz.cli.join import join
-from kibitz.cli.learn import learn
-from kibitz.cli.play import play
-from kibitz.cli.replay import replay
-from kibitz.cli.review import review
-from kibitz.cli.rules import rules
-from kibitz.cli.serve import serve
 from kibitz.cli.speech import say
-from kibitz.cli.stats import stats
-from kibitz.cli.tournament import tournament
-from kibitz.cli.train import train
 from kibitz.core.text import _
 
 ENGINE = "compiled" if _native.COMPILED else "pure Python"
+NAMES = "arena check db join learn play replay review rules serve stats tournament train"
+"""Each is in the module of its name."""
+
+
+class _Unimported(UserDict[str, click.Command]):
+    """A command's module is imported when the command is wanted, as all would slow every start."""
+
+    def __getitem__(self, name: str) -> click.Command:
+        if name not in self:
+            raise KeyError(name)
+        command: click.Command = getattr(import_module(f"kibitz.cli.{name}"), name)
+        return command
+
+
+class _Kibitz(click.Group):
+    _allows_mods = False
+
+    def allow_mods(self) -> None:
+        """Give --mod to every command."""
+        self._allows_mods = True
+        flags.add_mod(self)
+
+    def get_command(self, context: click.Context, name: str) -> click.Command | None:
+        command = super().get_command(context, name)
+        for one in [command, *getattr(command, "commands", {}).values()] if command else []:
+            one.short_help = one.help  # Else the list of commands cuts it off.
+            if self._allows_mods:
+                flags.add_mod(one)
+        return command
 
 
 @click.group(
-    commands=[
-        play,
-        learn,
-        review,
-        rules,
-        replay,
-        stats,
-        serve,
-        join,
-        db,
-        arena,
-        tournament,
-        train,
-        check,
-    ],
+    cls=_Kibitz,
+    commands=_Unimported.fromkeys(NAMES.split()),
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
     help=say(_("Play, learn and study Mau-Mau, Wizard, Janosch and Knife Fight.")),
@@ -55,4 +61,4 @@ ENGINE = "compiled" if _native.COMPILED else "pure Python"
 @click.pass_context
 def kibitz(context: click.Context) -> None:
     if context.invoked_subcommand is None:
-        context.invoke(play)
+        context.invoke(kibitz.commands["play"])

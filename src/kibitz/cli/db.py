@@ -1,14 +1,13 @@
 """`kibitz db`."""
 
 import re
-import sys
 from pathlib import Path
 from typing import Any
 
 import click
 
 from kibitz.cli import flags
-from kibitz.cli.speech import say
+from kibitz.cli.speech import remark, say
 from kibitz.cli.stored import database
 from kibitz.core.errors import KibitzError
 from kibitz.core.text import Text, _, _n, printable
@@ -67,7 +66,7 @@ def backup(file: str, db: str | None) -> None:
             "wait in {folder}",
             folder=printable(str(inbox.folder())),
         )
-        print(say(warning), file=sys.stderr)
+        remark(warning)
 
 
 @db.command(

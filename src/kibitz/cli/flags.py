@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 import click
 
+from kibitz.cli import completion
 from kibitz.cli.speech import say
 from kibitz.core.errors import RulesError
 from kibitz.core.game import Game
@@ -17,18 +18,17 @@ from kibitz.core.text import Text, _, quoted
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
+_MOD_FILES = "kibitz.mod_files"
 
-def flag(*names: str, help: Text, **settings: Any) -> Callable[[Command], Command]:
-    return click.option(*names, help=say(help), **settings)
+
+def flag(*spellings: str, help: Text, **settings: Any) -> Callable[[Command], Command]:
+    settings.setdefault("shell_complete", completion.BY_METAVAR.get(settings.get("metavar", "")))
+    return click.option(*spellings, help=say(help), **settings)
 
 
 def examples(*commands: str) -> str:
     # \b stops click from rewrapping the lines.
     return "\b\n" + "\n  ".join([say(_("Examples:")), *commands])
-
-
-def _complete_game(context: click.Context, parameter: click.Parameter, typed: str) -> list[str]:
-    return [name for name in game_names() if name.startswith(typed)]
 
 
 def _read_seed(context: click.Context, parameter: click.Parameter, typed: str | None) -> int | None:
@@ -46,16 +46,20 @@ def _load_mods(context: click.Context, parameter: click.Parameter, files: Sequen
     load_installed()
     for file in files:
         load_file(file)
+    context.meta.setdefault(_MOD_FILES, []).extend(files)
 
 
 @cache
-def allow_mods(command: click.Command) -> None:
-    """Give --mod to a command, and to all below it."""
+def add_mod(command: click.Command) -> None:
     help = _("A Python file that adds a game or a preset. Can be repeated.")
     first = {"is_eager": True, "expose_value": False, "callback": _load_mods}
     flag("--mod", metavar="FILE.py", multiple=True, help=help, **first)(command)
-    for below in getattr(command, "commands", {}).values():
-        allow_mods(below)
+
+
+def mods_typed() -> list[str]:
+    """This run's --mod flags, for a command that is to follow it."""
+    files = click.get_current_context().meta.get(_MOD_FILES, [])
+    return [word for file in files for word in ("--mod", file)]
 
 
 def seed(command: Command) -> Command:
@@ -76,6 +80,11 @@ def plain(command: Command) -> Command:
     return flag("--plain", is_flag=True, help=_("Print lines instead of a full screen."))(command)
 
 
+def names(command: Command) -> Command:
+    help = _("The players' names. Too few go to the humans first.")
+    return flag("--names", metavar="LIST", help=help)(command)
+
+
 def game_rules(command: Command) -> Command:
     """GAME, --players, --preset, --set and --rules, which `settled_game` takes."""
     for decorator in (
@@ -87,13 +96,18 @@ def game_rules(command: Command) -> Command:
             multiple=True,
             help=_("Set one option. Can be repeated."),
         ),
-        flag("--preset", metavar="NAME", help=_("A named set of rules.")),
+        flag(
+            "--preset",
+            metavar="NAME",
+            shell_complete=completion.presets,
+            help=_("A named set of rules."),
+        ),
         flag(
             "--players",
             metavar="LIST",
             help=_("Who sits at the table, such as human,smart,poor, or just how many."),
         ),
-        click.argument("name", metavar="[GAME]", required=False, shell_complete=_complete_game),
+        click.argument("name", metavar="[GAME]", required=False, shell_complete=completion.games),
     ):
         command = decorator(command)
     return command

@@ -1,5 +1,7 @@
 """Starts the command line, and turns every expected failure into a message and an exit code."""
 
+import atexit
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -19,6 +21,7 @@ INTERRUPTED = 130
 def main(arguments: Sequence[str] | None = None, mods: bool = True) -> NoReturn:
     arguments = list(sys.argv[1:] if arguments is None else arguments)
     make_streams_forgiving()
+    atexit.register(gc.freeze)  # Else the exit searches every module for garbage.
     try:
         code = _run(arguments, mods)
         sys.stdout.flush()
@@ -28,7 +31,7 @@ def main(arguments: Sequence[str] | None = None, mods: bool = True) -> NoReturn:
     except click.UsageError as error:
         _complain(printable(error.format_message()))
         command = f"{error.ctx.command_path if error.ctx else 'kibitz'} --help"
-        print(speech.say(_("For help: {command}", command=command)), file=sys.stderr)
+        speech.remark(_("For help: {command}", command=command))
         code = BAD_INPUT
     except (KeyboardInterrupt, click.Abort):
         code = INTERRUPTED
@@ -45,13 +48,12 @@ def _run(arguments: list[str], mods: bool) -> int:
     speech.choose_language(arguments)
     # The commands put their help into words as they are imported, so the language comes first.
     from kibitz.cli.commands import kibitz
-    from kibitz.cli.flags import allow_mods
 
     if mods:
-        allow_mods(kibitz)
+        kibitz.allow_mods()
     code = kibitz.main(arguments, "kibitz", standalone_mode=False)
     return code if isinstance(code, int) else 0
 
 
 def _complain(reason: str) -> None:
-    print(speech.say(_("Error: {reason}", reason=reason)), file=sys.stderr)
+    speech.remark(_("Error: {reason}", reason=reason))

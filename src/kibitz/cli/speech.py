@@ -2,6 +2,7 @@
 
 import gettext
 import os
+import sys
 
 from kibitz.core.language import locale_language, read_language
 from kibitz.core.text import DOMAIN, LOCALE_FOLDER, Voice, _, _n
@@ -34,6 +35,7 @@ _CLICK_MESSAGES = (
 def choose_language(arguments: list[str]) -> None:
     """Look ahead for --language, as it also holds for the help and for errors in other flags."""
     global voice, chosen_language
+    chosen_language = None
     voice = Voice(Settings()["language"] or locale_language())
     for flag, following in zip(arguments, [*arguments[1:], None], strict=False):
         if flag.startswith("--language="):
@@ -48,6 +50,11 @@ def choose_language(arguments: list[str]) -> None:
 
 def say(thing: object) -> str:
     return voice(thing)
+
+
+def remark(thing: object) -> None:
+    """Standard output is kept for results."""
+    print(say(thing), file=sys.stderr)
 
 
 def console() -> Console:

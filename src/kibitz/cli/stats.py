@@ -1,6 +1,5 @@
 """`kibitz stats`."""
 
-import atexit
 import gc
 import io
 import json
@@ -12,10 +11,10 @@ from typing import TYPE_CHECKING, Any, TextIO
 import click
 
 from kibitz.cli import flags, speech
-from kibitz.cli.speech import console, say
+from kibitz.cli.speech import console, remark, say
 from kibitz.cli.stored import database
 from kibitz.core.errors import KibitzError
-from kibitz.core.text import Joined, Text, _, _n, printable
+from kibitz.core.text import Joined, _, _n, printable
 from kibitz.lines.bar import watched
 
 if TYPE_CHECKING:
@@ -28,6 +27,7 @@ def _choices(command: flags.Command) -> flags.Command:
     for decorator in (
         flags.language,
         database,
+        # A switch, unlike the arena's: a value would swallow the subcommand.
         flags.flag("--csv", "as_csv", is_flag=True, help=_("Print CSV for spreadsheets.")),
         flags.as_json,
         flags.flag("--game", metavar="GAME", help=_("Only this game.")),
@@ -52,7 +52,6 @@ def _choices(command: flags.Command) -> flags.Command:
 def stats(**_flags: object) -> None:
     # Else a fifth of the run goes to searching SQLAlchemy's classes for garbage.
     gc.set_threshold(200_000)
-    atexit.register(gc.freeze)
     if click.get_current_context().invoked_subcommand:
         return
     from kibitz.lines.stats import show_standings
@@ -67,7 +66,12 @@ def stats(**_flags: object) -> None:
         show_standings(console(), data)
 
 
-@stats.command(help=say(_("List past matches, the latest first.")))
+@stats.command(
+    help=say(_("List past matches, the latest first.")),
+    epilog=flags.examples(
+        "kibitz stats matches --player North --limit 5", "kibitz stats matches --csv > matches.csv"
+    ),
+)
 @flags.flag(
     "--limit",
     type=click.IntRange(1, 10**9),
@@ -86,7 +90,11 @@ def matches(limit: int | None, **_flags: object) -> None:
         show_matches(console(), page)
 
 
-@stats.command("import", help=say(_("Add the records in files or folders.")))
+@stats.command(
+    "import",
+    help=say(_("Add the records in files or folders.")),
+    epilog=flags.examples("kibitz stats import night.json", "kibitz stats import records"),
+)
 @click.argument(
     "paths", metavar="PATH...", nargs=-1, required=True, type=click.Path(readable=False)
 )
@@ -98,7 +106,7 @@ def import_(paths: Sequence[str], **_flags: object) -> int:
 
     book = _whole_book()
     with watched() as watch:
-        counts = upkeep.import_files(book, paths, _warn, watch)
+        counts = upkeep.import_files(book, paths, remark, watch)
     if _given("as_json"):
         print(json.dumps(counts))
     else:
@@ -114,7 +122,10 @@ def import_(paths: Sequence[str], **_flags: object) -> int:
     return 2 if counts["failed"] else 0
 
 
-@stats.command(help=say(_("Write every match's record into a folder.")))
+@stats.command(
+    help=say(_("Write every match's record into a folder.")),
+    epilog=flags.examples("kibitz stats export records"),
+)
 @click.argument("folder", type=click.Path(readable=False))
 @database
 @flags.language
@@ -127,7 +138,10 @@ def export(folder: str, **_flags: object) -> None:
     print(say(_n("{n} record is in {folder}", "{n} records are in {folder}", count, folder=where)))
 
 
-@stats.command(help=say(_("Count one name's matches for another, from now on too.")))
+@stats.command(
+    help=say(_("Count one name's matches for another, from now on too.")),
+    epilog=flags.examples("kibitz stats merge Nroth North"),
+)
 @click.argument("name")
 @click.argument("into")
 @database
@@ -140,7 +154,10 @@ def merge(name: str, into: str, **_flags: object) -> None:
     print(say(_("To undo it: {command}", command=f"kibitz stats unmerge {quote(gone)}")))
 
 
-@stats.command(help=say(_("Undo the merge of a name.")))
+@stats.command(
+    help=say(_("Undo the merge of a name.")),
+    epilog=flags.examples("kibitz stats unmerge Nroth"),
+)
 @click.argument("name")
 @database
 @flags.language
@@ -151,7 +168,10 @@ def unmerge(name: str, **_flags: object) -> None:
     print(say(_("{name} and {other} are two players again.", name=gone, other=kept)))
 
 
-@stats.command(help=say(_("Derive the statistics from the records again.")))
+@stats.command(
+    help=say(_("Derive the statistics from the records again.")),
+    epilog=flags.examples("kibitz stats rebuild"),
+)
 @database
 @flags.language
 def rebuild(**_flags: object) -> None:
@@ -161,7 +181,7 @@ def rebuild(**_flags: object) -> None:
         count, kept = upkeep.rebuild(_whole_book(), speech.voice, watch)
     print(say(_("Rebuilt: {count}.", count=count)))
     for reason, number in kept.items():
-        _warn(Joined([_("Kept as they were: {count}.", count=number), reason]))
+        remark(Joined([_("Kept as they were: {count}.", count=number), reason]))
 
 
 def _given(flag: str) -> Any:
@@ -195,7 +215,3 @@ def _printed_for_programs(data: Any, write_csv: Callable[[Any, TextIO], None]) -
             sys.stdout.reconfigure(encoding="utf-8")  # Or a pipe on Windows would lose letters.
         write_csv(data, sys.stdout)
     return bool(_given("as_json") or _given("as_csv"))
-
-
-def _warn(reason: Text | str) -> None:
-    print(say(reason), file=sys.stderr)

@@ -10,8 +10,11 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from kibitz.arena.schedule import MOST_BEST_OF
 from kibitz.bots.ladder import RULES_OF_THUMB
-from kibitz.cli import flags, running
+from kibitz.cli import flags, run_flags
+from kibitz.cli.keeper import CANNOT_GO_ON, FAILURES, Keeper
+from kibitz.cli.run_output import check_output, print_data
 from kibitz.cli.speech import console, say
 from kibitz.core.errors import KibitzError, RulesError
 from kibitz.core.spelling import key_of, whole_number
@@ -42,16 +45,14 @@ MOST_ENTRANTS = 4096
 )
 @flags.flag(
     "--best-of",
-    type=click.IntRange(1, 999),
+    type=click.IntRange(1, MOST_BEST_OF),
     metavar="N",
     help=_("How many matches a table plays at most, tie-breaks apart. The default is 3."),
 )
 @flags.flag("--table", type=int, metavar="N", help=_("How many seats a table has."))
-@flags.flag(
-    "--names", metavar="LIST", help=_("The players' names. Too few go to the humans first.")
-)
-@flags.flag("--plain", is_flag=True, help=_("Print lines instead of a full screen."))
-@running.run_flags
+@flags.names
+@flags.plain
+@run_flags.all_of_them
 def tournament(
     name: str | None,
     players: str | None,
@@ -81,11 +82,11 @@ def tournament(
     from kibitz.arena.tournament import ROUND_ROBIN, Tournament
     from kibitz.cli.hosting import host
 
-    running.check_output(as_json, csv)
+    check_output(as_json, csv)
     check_above_zero("move_time", move_time, 10**6)
     bots = [Entrant(HUMAN) if key_of(p) == HUMAN else Entrant.of(p) for p in _entrants(players)]
     typed = [bot.name for bot in bots] if players else []
-    keeper = running.Keeper("tournament", state, resume)
+    keeper = Keeper("tournament", state, resume)
     if keeper.source is None:
         settled = partial(flags.settled_game, name, preset=preset, settings=settings)
         game = settled(None if table is None else str(table), rules_file=rules_file)
@@ -97,9 +98,9 @@ def tournament(
         event = Tournament(game, called, bots, kind or ROUND_ROBIN, best_of or USUAL_BEST_OF, seed)
     else:
         event = Tournament.restore(keeper.source, typed)
-        running.check_same_rules(event.game, name, preset, settings, rules_file)
+        run_flags.check_same_rules(event.game, name, preset, settings, rules_file)
         called = _names([bot.name for bot in event.bots], flags.split_list(names), event.seed)
-        running.check_unchanged(
+        run_flags.check_unchanged(
             {
                 "--players": (players and bots, event.bots),
                 "--format": (kind, event.format),
@@ -125,13 +126,13 @@ def tournament(
     with redirect_stdout(sys.stderr if as_json or csv == "-" else sys.stdout):
         code = keeper.follow(steps(), event.store, progress, save)
     again = ["--players", ",".join(typed)] if any(bot.is_users for bot in event.bots) else []
-    again += running.flags_to_repeat(move_time, save, cluster)
-    if event.results or code != running.CANNOT_GO_ON:
+    again += run_flags.to_repeat(move_time, save, cluster)
+    if event.results or code != CANNOT_GO_ON:
         keeper.close(event.store, not event.waiting(), again)
-    if code not in running.FAILURES:
+    if code not in FAILURES:
         data = standings.report(event)
         table_of = partial(report.csv_of, data["standings"], data)
-        if not running.print_data(data, as_json, csv, table_of):
+        if not print_data(data, as_json, csv, table_of):
             _show(event, data)
     return code
 

@@ -7,15 +7,15 @@ import signal
 import sys
 from collections.abc import Sequence
 from contextlib import closing, suppress
-from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from kibitz.cli import flags, running, speech
-from kibitz.cli.running import remark
-from kibitz.cli.speech import say
+from kibitz.cli import flags, run_flags, speech
+from kibitz.cli.keeper import INTERRUPTED
+from kibitz.cli.speech import remark, say
 from kibitz.core.errors import KibitzError
+from kibitz.core.extras import need_extra
 from kibitz.core.files import check_target, in_file
 from kibitz.core.game import Game
 from kibitz.core.spelling import whole_number
@@ -54,7 +54,7 @@ MOST_JOBS = 4
 @flags.flag("--plot", metavar="FILE", help=_("The learning curve. The default is a PNG beside it."))
 @flags.seed
 @flags.jobs
-@running.cluster_flag
+@run_flags.cluster
 @flags.as_json
 @flags.language
 def train(
@@ -84,11 +84,7 @@ def train(
     check_above_zero("--minutes", minutes, 10**6)
     if minutes and decisions:
         raise KibitzError(_("Give either --minutes or --decisions."))
-    if not all(map(find_spec, ("jax", "optax", "matplotlib"))):
-        command = "pip install '.[train]'"
-        raise KibitzError(
-            _("Training needs the extra train. Install it: {command}", command=command)
-        )
+    need_extra("train", "jax", "optax", "matplotlib")
     path = f"{game.name}.safetensors" if save is None else save
     _check_path(path)
     plot = plot or os.path.splitext(path)[0] + ".png"
@@ -105,7 +101,7 @@ def train(
     except KeyboardInterrupt:
         run.store()
         remark(_("Training is stopped and kept. The same command goes on with it."))
-        return running.INTERRUPTED
+        return INTERRUPTED
     except KibitzError:
         with suppress(KibitzError):  # The first error is the one to tell.
             run.store()
@@ -115,10 +111,12 @@ def train(
         print(json.dumps({"network": path, "plot": plot, **network.training}, indent=1))
     else:
         screen, seats = speech.console(), ",".join([path] + ["smart"] * (game.players - 1))
-        screen.say(_exam_line(network.training["exams"][-1]))
+        if not (sys.stdout.isatty() and sys.stderr.isatty()):  # Else it stands there already.
+            screen.say(_exam_line(network.training["exams"][-1]))
         screen.say(_("The network: {file}", file=printable(path)))
         screen.say(_("Its learning curve: {file}", file=printable(plot)))
-        command = shlex.join(["kibitz", "arena", *_rule_flags(game), "--players", seats])
+        words = ["kibitz", "arena", *_rule_flags(game), *flags.mods_typed(), "--players", seats]
+        command = shlex.join(words)
         print(say(_("Measure it with: {command}", command=printable(command))))  # Never wrapped.
     return 0
 
@@ -172,7 +170,7 @@ def _follow(run: "Run", jobs: int, cluster: str | None, plot: str) -> None:
             exams = run.latest.progress.exams
             if len(exams) > shown:
                 shown = len(exams)
-                print(say(_exam_line(exams[-1])), file=sys.stderr)
+                remark(_exam_line(exams[-1]))
                 try:
                     curve.draw(run.latest.game, exams, plot, speech.voice)
                 except KibitzError as error:

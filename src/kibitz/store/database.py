@@ -1,12 +1,12 @@
 """Opens a database, and brings its schema up to date."""
 
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
 import sqlalchemy as sa
 
 from kibitz.core.errors import KibitzError
+from kibitz.core.extras import need_extra
 from kibitz.core.text import _, printable
 from kibitz.store.schema import REVISION
 
@@ -87,12 +87,7 @@ def migrate(engine: sa.Engine) -> None:
 
 def _engine(url: sa.URL) -> sa.Engine:
     if is_postgres(url):
-        if find_spec("psycopg") is None:
-            reason = _(
-                "PostgreSQL needs the extra postgres. Install it: {command}",
-                command="pip install '.[postgres]'",
-            )
-            raise KibitzError(reason)
+        need_extra("postgres", "psycopg")
         url = url.set(drivername="postgresql+psycopg", query={**_POSTGRES_DEFAULTS, **url.query})
         return sa.create_engine(url, hide_parameters=True, pool_pre_ping=True, pool_size=8)
     engine = sa.create_engine(url, hide_parameters=True)

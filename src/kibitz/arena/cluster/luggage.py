@@ -10,7 +10,7 @@ from importlib.machinery import ModuleSpec, PathFinder
 from pathlib import Path
 from typing import NamedTuple
 
-from kibitz.arena import copies
+from kibitz.arena.cluster import copies
 from kibitz.arena.entrant import Entrant
 from kibitz.bots import user
 from kibitz.core.errors import KibitzError

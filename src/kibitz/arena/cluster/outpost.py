@@ -16,7 +16,7 @@ from typing import Any
 
 from distributed import Reschedule
 
-from kibitz.arena.luggage import unpack
+from kibitz.arena.cluster.luggage import unpack
 from kibitz.arena.workers import Worker, packed
 
 MOST_PRINTED_BYTES = 1 << 20

@@ -17,10 +17,10 @@ from typing import Any, TypeVar
 from distributed import Client, KilledWorker
 
 from kibitz import __version__
-from kibitz.arena import gate
+from kibitz.arena.cluster import gate
+from kibitz.arena.cluster.luggage import Luggage
+from kibitz.arena.cluster.outpost import Reply
 from kibitz.arena.faults import BotError
-from kibitz.arena.luggage import Luggage
-from kibitz.arena.outpost import Reply
 from kibitz.arena.pool import Pool, awaited
 from kibitz.arena.workers import fixed_hashing, opened, packed
 from kibitz.core.errors import KibitzError

@@ -18,13 +18,13 @@ def play(wanted: str, *errand: Any) -> tuple[str, str | None, Any]:
     worker, found = get_worker(), version()
     if found != wanted:
         return worker.address, found, None
-    from kibitz.arena import outpost
+    from kibitz.arena.cluster import outpost
 
     return worker.address, found, outpost.play(worker, *errand)
 
 
 def leave(wanted: str, run: str) -> None:
     if version() == wanted:
-        from kibitz.arena import outpost
+        from kibitz.arena.cluster import outpost
 
         outpost.leave(run)

@@ -1,0 +1,1 @@
+"""Plays a run on a Dask cluster. Only `client` and `outpost` need Dask to be imported."""
