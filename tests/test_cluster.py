@@ -268,6 +268,7 @@ def test_training_makes_the_local_network_which_travels_too(dask, run, monkeypat
     # Exams are never sent to a cluster, and a narrow network travels as a wide one does.
     monkeypatch.setattr("kibitz.train.run.EXAMINERS", ())
     monkeypatch.setattr("kibitz.train.learner.HIDDEN", (16, 16, 8, 8))
+    monkeypatch.setattr("kibitz.train.learner._OPTIONS_STEP", 4096)  # JAX then compiles once.
     train = "train wizard --players 3 --set rounds=2 --seed 1 --decisions 14000 --jobs 2"
     run(f"{train} --save there.safetensors --cluster {dask.address}")
     run(f"{train} --save here.safetensors")
