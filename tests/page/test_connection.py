@@ -88,10 +88,13 @@ def test_a_socket_that_dies_silently_is_noticed_and_a_move_that_arrived_is_not_r
     table = party("human", "human", game="knife-fight")
     own, ben = table.seat("Ann", "Ben")
     ann = device(table)
-    line = SimpleNamespace(dead=False)
+    line = SimpleNamespace(dead=False, refusing=False)
 
     def relay(socket):
-        socket.connect_to_server().on_message(lambda text: line.dead or socket.send(text))
+        if line.refusing:
+            socket.send('{"type": "error", "code": "unavailable", "message": "No database."}')
+        else:
+            socket.connect_to_server().on_message(lambda text: line.dead or socket.send(text))
 
     ann.page.route_web_socket("**/socket", relay)
     stop_time(ann)
@@ -103,7 +106,14 @@ def test_a_socket_that_dies_silently_is_noticed_and_a_move_that_arrived_is_not_r
     ann.sees(OFFLINE)
     assert own.view["n"] == 1
 
-    line.dead = False
+    line.refusing = True
+    ann.page.evaluate(WAKE)
+    ann.sees("No database.", ".notice")
+    ann.sees(OFFLINE)
+    ann.sees("Sending your move")
+
+    line.dead = line.refusing = False
+    ann.page.evaluate(WAKE)
     ann.page.clock.resume()
     ann.await_moves(1)
     expect(ann.page.locator(".pending, .offline p")).to_have_count(0)

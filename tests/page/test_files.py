@@ -7,6 +7,12 @@ import shutil
 from kibitz.server import site
 
 MOST_BYTES = 200_000
+LOCAL = ["localhost", "x.localhost", "127.0.0.2", "0.0.0.0", "[::1]"]
+NOT_LOCAL = ["192.168.1.2", "127.0.0.1.test", "notlocalhost", "localhost.test"]
+LOCAL_AMONG = """async ([module, hosts]) => {
+    const { isLocal } = await import(module);
+    return hosts.filter((host) => isLocal(new URL(`http://${host}`)));
+}"""
 VENDORED = {
     "LICENSE": "LICENSE",
     "hooks.mjs": "hooks/dist/hooks.mjs",
@@ -29,6 +35,9 @@ def test_a_first_visit_weighs_under_200_kb_and_fetches_nothing_from_elsewhere(pe
     assert page.headers["cache-control"] == "no-cache"
     files = [response.url for response in others if "/api/" not in response.url]
     assert [url for url in files if not re.search("/static/[0-9a-f]{12}/", url)] == []
+
+    (api,) = [url for url in files if url.endswith("/api.js")]
+    assert ann.page.evaluate(LOCAL_AMONG, [api, LOCAL + NOT_LOCAL]) == LOCAL
 
 
 def test_no_file_names_another_site():

@@ -3,9 +3,11 @@
 import json
 
 import pytest
+from browsing import CUT_OFF
 from clients import finish, mover
 from playwright.sync_api import expect
 
+from kibitz.core.match import ranks_of
 from kibitz.core.record import from_record
 
 from .deals import SHORT, misfits, plain_cards
@@ -43,10 +45,11 @@ def test_two_people_finish_a_match_by_tapping_with_a_bot_where_it_has_a_seat(
 
     match = from_record(server.get(table.path + "/record"))
     scores = table.connect().view["view"]["scores"]
+    ranking = sorted(range(len(seats)), key=ranks_of(match).__getitem__)
     assert match.over
     for one in people:
         shown = one.page.locator(".podium li > b").all_text_contents()
-        assert sorted(int(text.split()[-1]) for text in shown) == sorted(scores)
+        assert [int(text.split()[-1]) for text in shown] == [scores[seat] for seat in ranking]
         one.sees(HTML_NAME, ".podium")
         assert not one.has("img[src=x]")
 
@@ -58,7 +61,12 @@ def test_two_taps_lead_to_the_first_card_and_home_lists_the_game(person):
     ann.tap_card(ann.page.locator(".hand .fits").first)
     ann.await_moves(1)
 
+    ann.page.route("**/api/tables/*", lambda route: route.abort())
     ann.tap("All games")
+    ann.sees("The server cannot be reached.", ".home")
+    ann.page.unroute("**/api/tables/*")
+    ann.excuse(CUT_OFF)
+    ann.tap("Try again")
     ann.page.locator(".tables button").first.tap()
     ann.await_moves(1)
 
@@ -152,6 +160,9 @@ def test_several_cards_are_picked_and_laid_together(turn):
     ann.page.locator(".offer[data-move]:not(.standing)").first.tap()
     ann.await_moves(1)
     assert set(own.view["view"]["hand"]).isdisjoint(cards)
+    expect(ann.page.locator(".heap-stock button")).to_have_count(1)
+    expect(ann.page.locator(".heap-offer button").first).to_be_visible()
+    assert not ann.has(".heap-laid button")
 
 
 def test_cards_fly_unless_reduced_motion_is_asked_for(turn):
@@ -198,6 +209,9 @@ def test_house_rules_are_remembered_and_impossible_ones_are_refused(person):
     hand_size.fill("many")
     ann.tap("Done")
     ann.sees("many", "dialog .error")
+    label = ann.page.locator("dialog .field:has(input) > span").first.text_content()
+    ann.sees(f"“{label}” must be", "dialog .error")
+    expect(hand_size).to_have_attribute("inputmode", "numeric")
     hand_size.fill("9")
     ann.tap("Done")
     expect(ann.page.locator("dialog")).to_have_count(0)
@@ -205,6 +219,7 @@ def test_house_rules_are_remembered_and_impossible_ones_are_refused(person):
     ann.page.reload()
     tile.get_by_text("Play with friends").tap()
     ann.sees("9", ".tags")
+    ann.sees("You have not sat down", ".lobby")
     table = ann.server.get("/api/tables/" + ann.page.url.rpartition("/")[2])
     assert table["rules"]["hand_size"] == 9  # Too many for four, so the table stays smaller.
     ann.excuse("status of 400")

@@ -1,4 +1,20 @@
-"""A game's table as labelled zones, counters and moves, which any screen can draw."""
+"""A game's table as labelled zones, counters and moves, which any screen can draw.
+
+Keys and event types are a game's own to choose. Screens give these ones a look or a meaning:
+
+Events
+    `round_over` ends a round. It has `scores`, has `points` if rounds are deals, and may show
+    `hands`; each is a list by seat. After it and after `trick_won` the page pauses on the `past`
+    zone. Cards fly on `dealt`, and to the event's `seat` on `drew` and `took`.
+Zones
+    `trick` is narrow enough for seats beside it, and `laid` is drawn small. The page leaves out
+    `takeable`, as it raises the cards that an action takes.
+A player's counters
+    `cards`, `score`, `tricks` and `points_now` need no label. `tricks` is shown out of `bid`,
+    and `bleed` as the end of a gauge.
+The table's counters
+    `owed`, `wish` and `ace_round` stand out.
+"""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -79,6 +95,14 @@ class Table(NamedTuple):
     actions: Sequence[Action]
     hand_note: Text | None = None
     combines: bool = False
+
+    def target_zone(self, action: Action) -> str | None:
+        """The key of the first zone that holds the action's target and names no seats."""
+        if action.target:
+            for zone in self.zones:
+                if action.target in zone.cards and not zone.seats:
+                    return zone.key
+        return None
 
 
 class Face(NamedTuple):

@@ -5,14 +5,17 @@ import re
 from functools import cache
 from typing import Any
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Request
 from pydantic import BaseModel
 
 from kibitz.bots.ladder import LEVELS
+from kibitz.core.errors import RulesError
 from kibitz.core.game import Game
 from kibitz.core.language import language_of
+from kibitz.core.options import Number
 from kibitz.core.registry import game_class, game_names
-from kibitz.core.text import Joined, Voice, catalogue
+from kibitz.core.text import Joined, Voice, _, catalogue
+from kibitz.server.api import hall_of
 from kibitz.server.incoming import Suits
 from kibitz.server.site import page_files
 
@@ -22,6 +25,7 @@ router = APIRouter(prefix="/api")
 
 _STRING = r'("(?:[^"\\]|\\.)*")'
 _MESSAGE = re.compile(rf"\b_\(\s*{_STRING}|\b_n\(\s*{_STRING},\s*{_STRING}")
+_UNQUOTED_WORD = re.compile(r"""(?<![\w"'])\w+""")
 _PLURAL_EXAMPLES = {"one": 1, "few": 2, "other": 5}
 
 
@@ -39,8 +43,8 @@ def _voice(language: str, suits: str) -> Voice:
 
 
 @router.get("/games")
-async def games(language: str = "en", suits: Suits = "") -> Json:
-    """The games, and the bots that menus offer."""
+async def games(request: Request, language: str = "en", suits: Suits = "") -> Json:
+    """The games, the bots that menus offer, and how long a chat message may be."""
     voice = _voice(language, suits)
     listed = [game_class(name)() for name in game_names()]
     return {
@@ -57,17 +61,22 @@ async def games(language: str = "en", suits: Suits = "") -> Json:
             for game in listed
         ],
         "levels": {name: voice(level) for name, level in LEVELS.items()},
+        "chat_letters": hall_of(request).limits.chat_letters,
     }
 
 
 @router.post("/rules")
 async def rules(question: RulesQuestion, language: str = "en", suits: Suits = "") -> Json:
     """Every option's value, a form for them, and how to play under them."""
-    voice, game = _voice(language, suits), game_class(question.game)(question.rules)
-    if question.players is not None:
-        game = game.resized(question.players)
-    if question.length in range(len(game.lengths())):
-        game = type(game)(game.rules | game.lengths()[question.length or 0].values)
+    voice, kind = _voice(language, suits), game_class(question.game)
+    try:
+        game = kind(question.rules)
+        if question.players is not None:
+            game = game.resized(question.players)
+        if question.length in range(len(game.lengths())):
+            game = kind(game.rules | game.lengths()[question.length or 0].values)
+    except RulesError as error:
+        raise RulesError(_with_labels(voice(error.reason), kind, voice)) from error
     return {
         "game": game.name,
         "rules": game.rules,
@@ -86,6 +95,12 @@ async def texts(language: str = "en") -> Json:
     return _page_texts(language_of(language) or "en")
 
 
+def _with_labels(reason: str, kind: type[Game], voice: Voice) -> str:
+    """A refusal names options as `--set` does, but the form shows only their labels."""
+    labels = {option.name: voice(_("“{label}”", label=option.label)) for option in kind.options}
+    return _UNQUOTED_WORD.sub(lambda word: labels.get(word[0], word[0]), reason)
+
+
 def _fields(game: Game, voice: Voice) -> list[Json]:
     rules, changed = game.rules, game.house_rules()
     return [
@@ -95,6 +110,7 @@ def _fields(game: Game, voice: Voice) -> list[Json]:
             "help": voice(option.help),
             "value": option.spell(rules[option.name]),
             "changed": option.name in changed,
+            "numeric": isinstance(option, Number) and option.low >= 0,
             "choices": [[option.spell(v), voice(t)] for v, t in (option.choices() or {}).items()],
         }
         for option in game.options

@@ -6,9 +6,9 @@ from typing import Any, TypeVar
 
 from kibitz.core.game import Game
 from kibitz.core.log import Event
-from kibitz.core.match import Match
+from kibitz.core.match import Match, ranks_of
 from kibitz.core.prose import pieces
-from kibitz.core.table import Action, Counter, Player, Zone
+from kibitz.core.table import Action, Counter, Player, Table, Zone
 from kibitz.core.text import Name, Voice
 from kibitz.core.view import View, facts_of
 from kibitz.matches.replay import Replay
@@ -76,7 +76,7 @@ class Writer:
             "note": self.words(player.note),
         }
 
-    def action(self, action: Action) -> Json:
+    def action(self, action: Action, table: Table) -> Json:
         label = self.prose(action.detail or action.label)
         return {
             "move": action.move,
@@ -86,6 +86,7 @@ class Writer:
             "number": action.number,
             "standing": action.standing,
             "target": action.target,
+            "target_zone": table.target_zone(action),
             "sign": self.sign(action.like),
             "hint": self.words(action.hint),
         }
@@ -130,13 +131,16 @@ def describe_with(writer: Writer, view: View, told: int) -> Json:
         "zones": writer.each(writer.zone, table.zones),
         "players": writer.each(writer.player, list(enumerate(table.players))),
         "prompt": writer.prose(table.prompt) if view.legal else None,
-        "actions": [writer.action(action) for action in table.actions],
+        "actions": [writer.action(action, table) for action in table.actions],
         "combines": table.combines,
         "rounds_are_deals": game.rounds_are_deals,
         "hand_note": writer.prose(table.hand_note),
         "verdict": writer.words(verdict(view)) if facts["over"] else None,
         "log": writer.each(writer.entry, news),
     }
+    if facts["over"]:
+        # Any deal will do: the places depend on no hidden card.
+        screen["ranking"] = sorted(range(game.players), key=ranks_of(view.sample(0)).__getitem__)
     endings = [event for event in news if event["type"] == "round_over"]
     if endings:
         screen["ending"] = writer.ending(endings[-1])

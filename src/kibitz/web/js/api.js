@@ -6,13 +6,16 @@ import { _ } from "./words.js";
 export const ROOT = new URL("../../../", import.meta.url);
 const PATIENCE_MS = 15_000;
 
-export class Refusal extends Error {
+class Refusal extends Error {
   /** @param {string} code @param {string} message */
   constructor(code, message) {
     super(message);
     this.code = code;
   }
 }
+
+/** Whether this address leads every device to itself. @param {URL} url */
+export const isLocal = ({ hostname }) => /^(127(\.\d+){3}|0\.0\.0\.0|\[::1?\]|(.+\.)?localhost\.?)$/.test(hostname);
 
 /** @param {string} path */
 export function apiUrl(path) {

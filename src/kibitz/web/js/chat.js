@@ -5,10 +5,8 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Dialog, form, valueOf } from "./ui.js";
 import { _ } from "./words.js";
 
-const LONGEST_LINE = 200;
-
-/** @param {{ session: Session, close: () => void }} props */
-export function Chat({ session, close }) {
+/** @param {{ session: Session, longest: number, close: () => void }} props */
+export function Chat({ session, longest, close }) {
   const [text, setText] = useState("");
   const list = useRef(/** @type {HTMLDivElement | null} */ (null));
   useLayoutEffect(() => list.current?.lastElementChild?.scrollIntoView(), [session.chat]);
@@ -19,7 +17,7 @@ export function Chat({ session, close }) {
   const footer = session.table?.you.person === null
     ? h("p", { class: "aside" }, _("Join the table to write here."))
     : form(say, "inline",
-        h("input", { value: text, maxLength: LONGEST_LINE, autofocus: true, "aria-label": _("Message"), onInput: (/** @type {Event} */ event) => setText(valueOf(event)) }),
+        h("input", { value: text, maxLength: longest, autofocus: true, "aria-label": _("Message"), onInput: (/** @type {Event} */ event) => setText(valueOf(event)) }),
         h("button", { type: "submit", class: "button" }, _("Send")));
   return h(Dialog, { title: _("Chat"), close, footer },
     h("div", { ref: list, class: "chat", role: "log" },

@@ -9,7 +9,7 @@ import { frameOf, frozen, judgement, marksFor, panel, ranking, thinking } from "
 import { askCoach, awaited, Practice } from "./learner.js";
 import { instead } from "./offers.js";
 import { lastTrick } from "./results.js";
-import { button, Notice, Onward, useLoaded } from "./ui.js";
+import { button, Notice, Onward, useLoaded, useNotice } from "./ui.js";
 import { _ } from "./words.js";
 
 /** @typedef {{ game: GameInfo, drill: string }} Which */
@@ -18,16 +18,14 @@ import { _ } from "./words.js";
 function Puzzle({ game, drill, position, next }) {
   const [answer, setAnswer] = useState(/** @type {DrillAnswer | null} */ (null));
   const [pending, setPending] = useState(/** @type {string | null} */ (null));
-  const [notice, setNotice] = useState(/** @type {{ text: string } | null} */ (null));
+  const [notice, tell] = useNotice();
   const frame = useMemo(() => frameOf(answer ? frozen(position) : position, answer ? 1 : 0), [answer]);
-  /** @param {string} text */
-  const tell = (text) => answer || setNotice({ text });
 
   /** @param {string} move */
   function play(move) {
     if (pending) return;
     setPending(move);
-    setNotice(null);
+    tell(null);
     askCoach("answer", game.name, { drill, view: JSON.stringify(position.view), move })
       .then(setAnswer, (refusal) => tell(refusal.message))
       .finally(() => setPending(null));
@@ -41,7 +39,7 @@ function Puzzle({ game, drill, position, next }) {
     controls = instead(verdict.sound ? _("Solved.") : _("Not this time."), h(Onward, { label: _("Next position"), go: next }));
     marks = marksFor(position, verdict.best, verdict.sound ? undefined : verdict.move);
   }
-  return [h(Board, { frame, lingering: false, pending, extras: lastTrick(frame), controls, coach, marks, play, tell }), h(Notice, { notice })];
+  return [h(Board, { frame, lingering: false, pending, extras: lastTrick(frame), controls, coach, marks, play, tell: (text) => answer || tell(text) }), h(Notice, { notice })];
 }
 
 /** @param {Which} props */
@@ -56,7 +54,7 @@ export function Drill({ game, drill }) {
   const { title = game.title, position } = loaded.value ?? {};
 
   function body() {
-    if (loaded.value?.number !== number) return awaited(game.name, loaded, next, _("The coach looks for a position…"));
+    if (loaded.value?.number !== number) return awaited(game.name, loaded, _("The coach looks for a position…"));
     if (position) return h(Puzzle, { key: number, game, drill, position, next });
     return h("div", { class: "message", role: "status" },
       h("p", null, _("No mistake is left to mend. A review of your next match may find more.")),

@@ -18,7 +18,7 @@ export function Heap({ frame, zone, picking }) {
   const cards = zone.cards.map((card, index) => {
     const seat = zone.seats[index];
     const by = frame.screen.players[seat]?.name;
-    const action = frame.screen.actions.find((each) => each.target === card && !zone.seats.length && zone.key !== "laid");
+    const action = frame.screen.actions.find((each) => each.target === card && each.target_zone === zone.key);
     const shared = {
       key: seat ?? keys[index],
       class: classes("card", index === zone.best && "best", action && "fits", action && picking?.armed === action.move && "picked"),

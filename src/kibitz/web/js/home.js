@@ -2,12 +2,12 @@
 /** @import { Catalog, GameInfo, Settled, Table } from "./types.js" */
 import { h } from "preact";
 import { useState } from "preact/hooks";
-import { ask, go, goLearn, goStats, Refusal } from "./api.js";
+import { ask, go, goLearn, goStats } from "./api.js";
 import { cardArt } from "./card.js";
 import { keepHouseRules, keepPass, passes, prefer, prefs } from "./device.js";
 import { Guide, ownRules, RulesForm, settle } from "./rules.js";
 import { nameInput, Settings } from "./settings.js";
-import { button, field, icon, iconButton, Notice, select, useLoaded } from "./ui.js";
+import { button, failure, field, icon, iconButton, Notice, select, useLoaded, useNotice } from "./ui.js";
 import { _ } from "./words.js";
 
 const MOST_LISTED = 8;
@@ -30,9 +30,12 @@ export async function openTable(game, withFriends, level = prefs.level) {
 
 /** @returns {Promise<Table[]>} */
 async function unfinishedTables() {
-  /** @param {string} id */
+  /** One table's trouble must not spoil the list, but an outage must not pass for an empty one. @param {string} id */
   const lookUp = (id) =>
-    ask(`tables/${id}`).catch((refusal) => void (refusal instanceof Refusal && refusal.code === "no_table" && keepPass(id, null)));
+    ask(`tables/${id}`).catch((refusal) => {
+      if (["unreachable", "unavailable"].includes(refusal.code)) throw refusal;
+      if (refusal.code === "no_table") keepPass(id, null);
+    });
   const tables = await Promise.all(passes().slice(-2 * MOST_LISTED).reverse().map(([id]) => lookUp(id)));
   return tables.filter((table) => table && table.phase !== "finished").slice(0, MOST_LISTED);
 }
@@ -54,9 +57,9 @@ function tableList(title, tables) {
 /** @param {{ catalog: Catalog }} props */
 export function Home({ catalog }) {
   const [open, setOpen] = useState(/** @type {{ dialog: string, settled?: Settled } | null} */ (null));
-  const [notice, setNotice] = useState(/** @type {{ text: string } | null} */ (null));
+  const [notice, tell] = useNotice();
   const [busy, setBusy] = useState(false);
-  const own = useLoaded(unfinishedTables, [prefs.language]).value;
+  const own = useLoaded(unfinishedTables, [prefs.language]);
   const listed = useLoaded(() => ask("tables"), [prefs.language]).value?.tables;
   const close = () => setOpen(null);
 
@@ -64,7 +67,7 @@ export function Home({ catalog }) {
   const attempt = (work) => () => {
     if (busy) return;
     setBusy(true);
-    work().catch((refusal) => setNotice({ text: refusal.message })).finally(() => setBusy(false));
+    work().catch((refusal) => tell(refusal.message)).finally(() => setBusy(false));
   };
   /** @param {string} dialog @param {GameInfo} game */
   const show = (dialog, game) => attempt(async () => setOpen({ dialog, settled: await ownRules(game.name) }));
@@ -87,7 +90,8 @@ export function Home({ catalog }) {
       button([icon("chart"), _("Statistics")], () => goStats(), "quiet"),
       iconButton("settings", _("Settings"), () => setOpen({ dialog: "settings" }))),
     h("main", { class: "home" },
-      tableList(_("Continue"), own),
+      failure(own, "panel"),
+      tableList(_("Continue"), own.value),
       h("ul", { class: "tiles" }, catalog.games.map(tile)),
       h("div", { class: "panel you" },
         field(_("Your name"), nameInput()),

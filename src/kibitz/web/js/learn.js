@@ -9,7 +9,7 @@ import { Drill } from "./drill.js";
 import { openTable } from "./home.js";
 import { askCoach, awaited, useTitle } from "./learner.js";
 import { Lesson } from "./lesson.js";
-import { button, classes, icon, iconButton, Notice, useLoaded } from "./ui.js";
+import { button, classes, icon, iconButton, Notice, useLoaded, useNotice } from "./ui.js";
 import { _ } from "./words.js";
 
 /** @param {Overview["standings"]} standings */
@@ -30,10 +30,9 @@ function progressView(standings) {
 
 /** @param {{ game: GameInfo }} props */
 function Course({ game }) {
-  const [tries, setTries] = useState(0);
-  const [notice, setNotice] = useState(/** @type {{ text: string } | null} */ (null));
+  const [notice, tell] = useNotice();
   const [starting, setStarting] = useState(false);
-  const loaded = useLoaded((signal) => /** @type {Promise<Overview>} */ (askCoach("overview", game.name, {}, signal)), [tries, prefs.language]);
+  const loaded = useLoaded((signal) => /** @type {Promise<Overview>} */ (askCoach("overview", game.name, {}, signal)), [prefs.language]);
   const title = _("Learn {game}", { game: game.title });
   useTitle(title);
 
@@ -42,7 +41,7 @@ function Course({ game }) {
     if (kind !== "opponent") return goLearn(game.name, kind, key);
     if (starting) return;
     setStarting(true);
-    openTable(game, false, key).catch((refusal) => (setNotice({ text: refusal.message }), setStarting(false)));
+    openTable(game, false, key).catch((refusal) => (tell(refusal.message), setStarting(false)));
   }
 
   /** @param {Offer} lesson @param {number} at */
@@ -69,7 +68,7 @@ function Course({ game }) {
 
   return h("div", { class: "page" },
     h("header", { class: "bar" }, iconButton("home", _("All games"), () => go()), h("h1", null, title)),
-    h("main", null, loaded.value ? course(loaded.value) : awaited(game.name, loaded, () => setTries(tries + 1)), h(Notice, { notice })));
+    h("main", null, loaded.value ? course(loaded.value) : awaited(game.name, loaded), h(Notice, { notice })));
 }
 
 /** The page for an address such as #learn/wizard/lesson/trump, or null. @param {string} hash @param {Catalog} catalog */

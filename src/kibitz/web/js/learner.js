@@ -17,8 +17,8 @@ export async function askCoach(call, game, more, signal) {
   return answer;
 }
 
-/** In place of what is not there yet. @param {string} game @param {{ error?: string, code?: string }} loaded @param {() => void} retry @param {string} [text] */
-export function awaited(game, { error, code }, retry, text = _("The coach thinks…")) {
+/** In place of what is not there yet. @param {string} game @param {{ error?: string, code?: string, retry: () => void }} loaded @param {string} [text] */
+export function awaited(game, { error, code, retry }, text = _("The coach thinks…")) {
   const forget = () => confirm(_("Delete this game's progress on this device?")) && (keepProgress(game, null), retry());
   return h("div", { class: "message", role: "status" },
     error ? h("p", null, error) : thinking(text),

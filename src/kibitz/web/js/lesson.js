@@ -10,33 +10,30 @@ import { askCoach, awaited, Practice } from "./learner.js";
 import { instead } from "./offers.js";
 import { Pacer } from "./pacer.js";
 import { standings } from "./results.js";
-import { button, Notice, Onward, useLoaded } from "./ui.js";
+import { button, Notice, Onward, useLoaded, useNotice } from "./ui.js";
 import { _ } from "./words.js";
 
 const STEP_MS = 650;
 
 /** @param {{ game: GameInfo, lesson: string }} props */
 export function Lesson({ game, lesson }) {
-  const [tries, setTries] = useState(0);
   const [step, setStep] = useState(/** @type {LessonStep | null} */ (null));
   const [shown, show] = useState({ frame: /** @type {Frame | null} */ (null), lingering: false });
   const [pending, setPending] = useState(/** @type {string | null} */ (null));
-  const [notice, setNotice] = useState(/** @type {{ text: string } | null} */ (null));
+  const [notice, tell] = useNotice();
   const pacer = useMemo(() => new Pacer((frame, lingering) => show({ frame, lingering }), STEP_MS), []);
   useEffect(() => () => clearTimeout(pacer.timer), []);
-  /** @param {string} text */
-  const tell = (text) => setNotice({ text });
 
   /** @param {LessonStep} next */
   function take(next) {
     setStep(next);
     next.positions.forEach((position, at) => {
       const asks = next.task && at === next.positions.length - 1;
-      pacer.add({ n: next.done, match: tries, ...(asks ? position : frozen(position)) });
+      pacer.add({ n: next.done, match: 0, ...(asks ? position : frozen(position)) });
     });
   }
-  const loaded = useLoaded((signal) => askCoach("lesson", game.name, { lesson }, signal).then(take), [tries]);
-  const restart = () => (pacer.clear(), setStep(null), setTries(tries + 1));
+  const loaded = useLoaded((signal) => askCoach("lesson", game.name, { lesson }, signal).then(take), []);
+  const restart = () => (pacer.clear(), setStep(null), loaded.retry());
 
   /** @param {string} move */
   function play(move) {
@@ -47,7 +44,7 @@ export function Lesson({ game, lesson }) {
       .finally(() => setPending(null));
   }
 
-  if (!step || !shown.frame) return h(Practice, { game: game.name, title: game.title }, awaited(game.name, loaded, restart));
+  if (!step || !shown.frame) return h(Practice, { game: game.name, title: game.title }, awaited(game.name, loaded));
   const { faces, feedback, task } = step;
   const isLast = !task && !pacer.waiting.length;
   const ended = isLast && shown.frame.news.some((entry) => entry.type === "round_over") && shown.frame.screen.rounds_are_deals;

@@ -1,5 +1,5 @@
 /** The socket to a table. It notices silence, reconnects, and resends a move until it is answered. */
-import { ROOT } from "./api.js";
+import { isLocal, ROOT } from "./api.js";
 
 const PING_MS = 4000;
 const ANSWER_MS = 3500;
@@ -34,7 +34,7 @@ export class Link {
 
   connect() {
     this.drop();
-    if (!navigator.onLine && !["localhost", "127.0.0.1", "[::1]"].includes(ROOT.hostname)) {
+    if (!navigator.onLine && !isLocal(ROOT)) {
       this.retry = setTimeout(() => this.connect(), PING_MS);
       return;
     }
@@ -50,6 +50,8 @@ export class Link {
 
   /** @param {any} message */
   receive(message) {
+    // A refused hello is no connection: the tries slow down, and a pending move keeps waiting.
+    if (!this.online && message.type === "error" && !message.fatal) return this.hear(message);
     clearTimeout(this.silence);
     this.silence = this.failures = 0;
     if (message.type === "ping") this.send({ type: "pong" });

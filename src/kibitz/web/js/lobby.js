@@ -76,26 +76,31 @@ export function Lobby({ session, table, catalog, join }) {
   }
 
   const open = seats.includes("human");
+  const invite = h("section", { class: "panel" }, h("h2", { class: "minor" }, _("Scan or share to join")), invitation(table));
+  // Whoever has come by the link wants to see the players and the rules first.
+  const invitesNow = you.host && (open || table.match === 0);
   return h("div", { class: "lobby" },
     you.person === null && h("section", { class: "panel wide" }, joinForm(table, join)),
-    h("section", { class: "panel" }, h("h2", { class: "minor" }, _("Scan or share to join")), invitation(table)),
+    invitesNow && invite,
     h("section", { class: "panel" },
       h("div", { class: "inline" }, h("h2", { class: "minor" }, _("Players")),
         you.host && info && seats.length > info.fewest && iconButton("minus", _("One seat fewer"), () => resize(-1)),
         you.host && info && seats.length < info.most && iconButton("plus", _("One more seat"), () => resize(1))),
       h("ul", { class: "rows" }, table.seats.map(seatRow)),
       waitingList(table, send),
+      you.host && you.person === null && h("p", { class: "aside" }, _("You have not sat down, so you will only watch.")),
       you.host
         ? button(open && !table.waiting.length ? _("Start with bots in the open seats") : _("Start"), () => send({ type: "start" }), "primary")
         : h("p", { class: "aside" }, _("Waiting for the game to start.")),
       you.host && open && table.match === 0 && h("p", { class: "aside" }, _("The game starts by itself when every seat is taken."))),
     h("section", { class: "panel" },
       h("h2", { class: "minor" }, _("Game and rules")),
-      settled && h("p", null, h("b", null, settled.title), settled.length !== null && ` · ${settled.lengths[settled.length]}`),
+      settled && h("p", null, h("b", null, settled.title), settled.length !== null && [" · ", h("span", { class: "unbroken" }, settled.lengths[settled.length])]),
       settled && changedOptions(settled),
       you.sets_rules && !you.host && h("p", null, _("You won, so you set the rules.")),
       (you.host || you.sets_rules) && button(_("Change game or rules"), () => setEditing(true)),
       tally(table)),
+    !invitesNow && invite,
     you.host && h("section", { class: "panel" }, h("h2", { class: "minor" }, _("Table")), tableSettings(table, send)),
     editing && settled && h(RulesForm, { start: settled, catalog, atTable: true, close: () => setEditing(false), save }));
 }

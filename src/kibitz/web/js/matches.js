@@ -8,7 +8,7 @@ import { useTitle } from "./learner.js";
 import { fileName, onScoreboard, storedRecord } from "./past.js";
 import { Replay } from "./replay.js";
 import { Review } from "./review.js";
-import { button, classes, Dialog, download, icon, iconButton, Notice, useLoaded } from "./ui.js";
+import { button, classes, Dialog, download, failure, icon, iconButton, Notice, useLoaded, useNotice } from "./ui.js";
 import { _, day, sameName } from "./words.js";
 
 /** @param {StoredSeat[]} seats */
@@ -44,9 +44,8 @@ export function MatchList({ place, tell }) {
   const { game, player } = place;
   const page = Math.max(0, parseInt(place.page ?? "") || 0);
   const [chosen, choose] = useState(/** @type {StoredMatch | null} */ (null));
-  const [tries, setTries] = useState(0);
-  /** @type {{ value?: MatchPage, error?: string }} */
-  const { value, error } = useLoaded((signal) => askScoreboard("matches", { game, player, page }, signal), [game, player, page, tries, prefs.language]);
+  /** @type {{ value?: MatchPage, error?: string, retry: () => void }} */
+  const { value, error, retry } = useLoaded((signal) => askScoreboard("matches", { game, player, page }, signal), [game, player, page, prefs.language]);
   /** @param {number} by */
   const turn = (by) => () => goStats({ ...place, page: page + by ? `${page + by}` : "" }, false);
   /** @param {StoredMatch} match @param {Labels} labels */
@@ -59,7 +58,7 @@ export function MatchList({ place, tell }) {
     ], () => choose(match), "row"));
   return h("section", { class: "panel matches" },
     h("h2", { class: "minor" }, _("Past matches")),
-    error && h("div", { class: "inline", role: "alert" }, h("p", { class: "error" }, error), button(_("Try again"), () => setTries(tries + 1))),
+    failure({ error, retry }),
     value && !error && h("ol", null, value.matches.map((match) => row(match, value.labels))),
     (page > 0 || value?.more) && h("div", { class: "buttons" }, page > 0 && button(_("Newer"), turn(-1)), value?.more && button(_("Older"), turn(1))),
     value && chosen && h(MatchDetails, { match: chosen, labels: value.labels, place, tell, close: () => choose(null) }));
@@ -67,9 +66,9 @@ export function MatchList({ place, tell }) {
 
 /** @param {{ place: Place }} props */
 export function LookBack({ place: { replay, review, seat, ...place } }) {
-  const [notice, setNotice] = useState(/** @type {{ text: string } | null} */ (null));
+  const [notice, tell] = useNotice();
   const id = replay ?? review ?? "";
-  const past = onScoreboard(id, seat ? Number(seat) : null, (text) => setNotice({ text }));
+  const past = onScoreboard(id, seat ? Number(seat) : null, tell);
   const close = () => goStats(place);
   useTitle(replay ? _("Replay") : _("Review"));
   return h("div", { class: "page at-table" },

@@ -3,24 +3,22 @@
 import { h } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { Board } from "./board.js";
+import { frameOf, frozen } from "./coach.js";
 import { prefs } from "./device.js";
 import { playOnButton } from "./moment.js";
 import { button, iconButton, select, useLoaded, valueOf } from "./ui.js";
 import { _ } from "./words.js";
 
 /** @param {ReplayStep} step @returns {Frame} */
-function frameOf({ view, screen, open_hands, move }) {
-  const { log, faces, sheet = [] } = screen;
-  const openHands = open_hands.length ? open_hands : undefined;
-  return { n: move, match: 0, view: { ...view, legal: [] }, screen, log, news: log.slice(-1), sheet, faces, openHands };
-}
+const frameAt = (step) =>
+  ({ ...frameOf(frozen(step), step.move), news: step.screen.log.slice(-1), openHands: step.open_hands.length ? step.open_hands : undefined });
 
 /** @param {{ past: Past, review: () => void, close: () => void }} props */
 export function Replay({ past, review, close }) {
   const [move, setMove] = useState(0);
   const [seat, setSeat] = useState("");
   const { value: step, error } = useLoaded(() => past.step(move, seat ? Number(seat) : null), [move, seat, prefs.language, prefs.suits]);
-  const frame = useMemo(() => step && frameOf(step), [step]);
+  const frame = useMemo(() => step && frameAt(step), [step]);
   /** @param {number} wanted */
   const goTo = (wanted) => setMove(Math.max(0, Math.min(wanted, step?.moves ?? 0)));
 

@@ -23,7 +23,7 @@ export function sheet({ sheet: rows, screen, view }) {
 }
 
 /** The cards that ended the last trick or round. @param {Frame} frame */
-export const lastCards = (frame) =>
+const lastCards = (frame) =>
   frame.screen.zones.filter((zone) => zone.past).map((zone) => h(Heap, { frame, zone }));
 
 /** @param {{ frame: Frame, label: string }} props */
@@ -39,11 +39,12 @@ export function lastTrick(frame) {
 }
 
 /** Each seat's cards, points and total. @param {Frame} frame @param {Seat[]} seats @param {number[]} order */
-export function standings({ view, screen, ending, faces }, seats, order) {
+export function standings({ view, screen, ending, faces, sheet: rounds }, seats, order) {
   /** @param {number} seat */
   function row(seat) {
     const { name } = screen.players[seat];
-    const points = ending?.points?.[seat];
+    // After a single round the points would only repeat the total.
+    const points = rounds.length > 1 || !view.over ? ending?.points?.[seat] : null;
     return h("li", { class: classes(view.winners.includes(seat) && "winner") },
       avatar(name, seat, seats[seat]),
       h("span", { class: "whose" }, h("span", { class: "name" }, name), h("span", { class: "shown" }, ending?.hands[seat].map((card) => chip(faces[card])))),
@@ -57,7 +58,7 @@ export function standings({ view, screen, ending, faces }, seats, order) {
 /** @param {Table} table */
 export const tally = (table) =>
   table.tally.length > 0 && h("section", null, h("h2", { class: "minor" }, _("This evening")),
-    h("ul", { class: "rows" }, [...table.tally].sort((one, other) => other.wins - one.wins).map(({ name, wins }) =>
+    h("ul", { class: "rows tally" }, [...table.tally].sort((one, other) => other.wins - one.wins).map(({ name, wins }) =>
       h("li", null, h("span", { class: "name" }, name), h("b", null, _n("{n} win", "{n} wins", wins))))));
 
 /** @param {{ frame: Frame, table: Table, close: () => void, review: () => void }} props */
@@ -68,13 +69,9 @@ export const RoundResult = ({ frame, table, close, review }) =>
 
 /** @param {{ frame: Frame, table: Table, close: () => void, footer: ComponentChildren, links: ComponentChildren }} props */
 export function MatchResult({ frame, table, close, footer, links }) {
-  const { view, screen } = frame;
-  const lowIsGood = view.scores[view.winners[0]] < Math.max(...view.scores);
-  /** @param {number} seat */
-  const place = (seat) => (view.winners.includes(seat) ? -Infinity : lowIsGood ? view.scores[seat] : -view.scores[seat]);
-  const order = [...view.scores.keys()].sort((one, other) => place(one) - place(other) || 0);
+  const { screen } = frame;
   return h(Dialog, { title: screen.verdict ?? "", kind: "result", close, footer },
-    standings(frame, table.seats, order),
+    standings(frame, table.seats, screen.ranking ?? []),
     lastCards(frame),
     table.match > 1 && tally(table),
     h("div", { class: "buttons" }, links));

@@ -49,12 +49,11 @@ function summaries(players) {
 /** @param {{ past: Past, firstRound?: number, close: () => void }} props */
 export function Review({ past, firstRound = 0, close }) {
   const [everybody, setEverybody] = useState(false);
-  const [tries, setTries] = useState(0);
   const [work, setWork] = useState(/** @type {{ done?: number, of?: number } | null} */ ({}));
   const [looking, setLooking] = useState(/** @type {{ moves: ReviewedMove[], at: number } | null} */ (null));
   const asked = { ...past.asked, first_round: firstRound, everybody };
 
-  const { value: review, error } = useLoaded(async (signal) => {
+  const { value: review, error, retry } = useLoaded(async (signal) => {
     setWork({});
     const game = await past.learnedGame();
     /** @type {Reviewed} */
@@ -62,7 +61,7 @@ export function Review({ past, firstRound = 0, close }) {
     if (game && answer.progress) keepProgress(game, answer.progress);
     setWork(null);
     return answer;
-  }, [everybody, tries, prefs.language, prefs.suits]);
+  }, [everybody, prefs.language, prefs.suits]);
 
   /** @param {ReviewedMove[]} moves @param {number} at */
   const look = (moves, at) => setLooking({ moves, at });
@@ -97,7 +96,7 @@ export function Review({ past, firstRound = 0, close }) {
     // Hidden and not dropped, so that open lists and the focus are as they were on the way back.
     h("div", { class: "study review", hidden: Boolean(looking) },
       h("div", { class: "inline across" }, h("h2", null, _("Review")), h(Onward, { label: _("Close the review"), go: close, kind: "" })),
-      error && h("div", { class: "panel across", role: "alert" }, h("p", null, error), button(_("Try again"), () => setTries(tries + 1))),
+      error && h("div", { class: "panel across", role: "alert" }, h("p", null, error), button(_("Try again"), retry)),
       !error && work && h("label", { class: "panel across" },
         work.of ? _("The coach has looked at {done} of {count} choices.", { done: work.done, count: work.of }) : _("The coach thinks…"),
         h("progress", work.of ? { max: work.of, value: work.done } : { key: "unknown" })),

@@ -58,11 +58,11 @@ export function RulesForm({ start, catalog, atTable, close, save }) {
   }
 
   /** @param {Field} option */
-  function control({ name, value, choices }) {
+  function control({ name, value, choices, numeric }) {
     /** @param {string} typed */
     const set = (typed) => change((now) => settle(game, { ...now.rules, [name]: typed }));
     if (choices.length) return select(choices, value, set);
-    return h("input", { key: value, defaultValue: value, maxLength: 400, onChange: (/** @type {Event} */ event) => set(valueOf(event)) });
+    return h("input", { key: value, defaultValue: value, maxLength: 400, inputMode: numeric ? "numeric" : undefined, onChange: (/** @type {Event} */ event) => set(valueOf(event)) });
   }
 
   const { fewest, most } = info(game);

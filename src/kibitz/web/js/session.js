@@ -4,6 +4,7 @@ import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { keepPass, passFor, prefs } from "./device.js";
 import { Link } from "./link.js";
 import { Pacer } from "./pacer.js";
+import { useNotice } from "./ui.js";
 import { _ } from "./words.js";
 
 const CHAT_LENGTH = 100;
@@ -18,7 +19,6 @@ const BLANK = {
   lingering: false,
   online: false,
   pending: /** @type {string | null} */ (null),
-  notice: /** @type {{ text: string } | null} */ (null),
   fatal: /** @type {{ code: string, message: string } | null} */ (null),
   chat: /** @type {ChatLine[]} */ ([]),
   transferCode: "",
@@ -29,6 +29,7 @@ const BLANK = {
 /** @param {string} id @param {Pass} pass */
 export function useSession(id, pass) {
   const [state, setState] = useState(BLANK);
+  const [notice, tell] = useNotice();
   /** @param {Partial<typeof BLANK>} changes */
   const update = (changes) => setState((old) => ({ ...old, ...changes }));
   const pacer = useMemo(() => new Pacer((frame, lingering) => update({ frame, lingering })), []);
@@ -55,7 +56,7 @@ export function useSession(id, pass) {
       case "error":
         // Another tab may have got a newer pass. A host whose seat is unknown is still the host.
         if (message.fatal && passFor(id).token === pass.token) keepPass(id, message.code === "bad_token" ? { token: undefined } : null);
-        return update(message.fatal ? { fatal: message } : { notice: { text: message.message } });
+        return message.fatal ? update({ fatal: message }) : tell(message.message);
     }
   }
 
@@ -65,9 +66,6 @@ export function useSession(id, pass) {
     update({ fatal: null });
     return () => opened.close();
   }, [id, pass.token, pass.host, prefs.language, prefs.suits]);
-
-  /** @param {string | null} text */
-  const tell = (text) => update({ notice: text ? { text } : null });
 
   /** @type {Send} */
   const send = (message) => {
@@ -85,5 +83,5 @@ export function useSession(id, pass) {
     pacer.hurry();
   }
 
-  return { ...state, id, token: pass.token, send, play, tell };
+  return { ...state, id, token: pass.token, notice, send, play, tell };
 }

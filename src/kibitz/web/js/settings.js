@@ -4,7 +4,7 @@ import { LANGUAGES, prefer, prefs } from "./device.js";
 import { Dialog, field, select, toggle, valueOf } from "./ui.js";
 import { _ } from "./words.js";
 
-export const LONGEST_NAME = 24;
+const LONGEST_NAME = 24;
 
 export const nameInput = () =>
   h("input", {

@@ -2,7 +2,7 @@
 /** @import { Session } from "./session.js" */
 import { h } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import { apiUrl, request } from "./api.js";
+import { apiUrl, isLocal, request } from "./api.js";
 import { button, Dialog, useLoaded } from "./ui.js";
 import { _ } from "./words.js";
 
@@ -24,10 +24,9 @@ function Shared({ url, picture }) {
 
 /** @param {{ id: string, url: string }} table */
 export function invitation({ id, url }) {
-  const isLocal = ["localhost", "127.0.0.1", "[::1]"].includes(new URL(url).hostname);
   return [
     h(Shared, { url, picture: apiUrl(`tables/${id}/qr.svg`) }),
-    isLocal && h("p", { class: "aside" }, _("Only this computer can open the link. For phones, start Kibitz with: kibitz serve --lan")),
+    isLocal(new URL(url)) && h("p", { class: "aside" }, _("Only this computer can open the link. For phones, start Kibitz with: kibitz serve --lan")),
   ];
 }
 

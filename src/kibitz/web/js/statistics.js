@@ -1,18 +1,31 @@
 /** The statistics: each game's ranking, and the way to a player or to a past match. */
 /** @import { ComponentChildren } from "preact" */
-/** @import { BotMark, Labels, Place, Profile, Ranking, Rankings, Results } from "./types.js" */
+/** @import { BotMark, Labels, Place, Profile, Ranking, Rankings, Results, Table } from "./types.js" */
 import { h } from "preact";
-import { useState } from "preact/hooks";
-import { askScoreboard, go, goStats, request, tableLeft } from "./api.js";
+import { useEffect } from "preact/hooks";
+import { ask, askScoreboard, go, goStats, request, tableLeft } from "./api.js";
 import { career } from "./career.js";
 import { thinking } from "./coach.js";
 import { prefs, seatTokens } from "./device.js";
 import { useTitle } from "./learner.js";
 import { LookBack, MatchList } from "./matches.js";
-import { button, classes, download, icon, iconButton, Notice, Notices, useLoaded } from "./ui.js";
+import { button, classes, download, icon, iconButton, Notice, Notices, useLoaded, useNotice } from "./ui.js";
 import { _, _n, numeral, percent, sameName } from "./words.js";
 
 const LEADERS = 5;
+const LOOK_MS = 3000;
+
+/** The others may start the next match while somebody reads here. @param {{ id: string }} props */
+function CallToTable({ id }) {
+  const loaded = useLoaded((signal) => /** @type {Promise<Table>} */ (ask(`tables/${id}`, undefined, signal)), [id]);
+  useEffect(() => {
+    if (loaded.code === "no_table") return;
+    const timer = setTimeout(loaded.retry, LOOK_MS);
+    return () => clearTimeout(timer);
+  }, [loaded.value, loaded.error]);
+  return h("div", { class: "call", role: "status" },
+    loaded.value?.phase === "playing" && button([_("A match is on at your table."), icon("forward")], () => go(id), "primary"));
+}
 
 /** People by their rating, with the bots that stand among them. @param {Ranking} ranking @param {Labels} labels @param {boolean} whole */
 function rankingView({ game, matches, bots, players, more }, labels, whole) {
@@ -75,21 +88,19 @@ function somebody({ name, games, labels }, place, tell) {
 /** @param {{ place: Place }} props */
 function Statistics({ place }) {
   const { player, game } = place;
-  const [tries, setTries] = useState(0);
-  const [notice, setNotice] = useState(/** @type {{ text: string } | null} */ (null));
-  const { value, error } = useLoaded((signal) => askScoreboard(player ? "player" : "overview", { player }, signal), [tries, prefs.language]);
+  const [notice, tell] = useNotice();
+  const { value, error, retry } = useLoaded((signal) => askScoreboard(player ? "player" : "overview", { player }, signal), [prefs.language]);
+  const table = tableLeft();
   useTitle(player ?? _("Statistics"));
-  /** @param {string} text */
-  const tell = (text) => setNotice({ text });
   /** @type {ComponentChildren} */
   const body = value ? (player ? somebody : everybody)(value, place, tell) : h("div", { class: "message", role: "status" },
-    error ? [h("p", null, error), button(_("Try again"), () => setTries(tries + 1), "primary")] : thinking(_("Counting…")));
+    error ? [h("p", null, error), button(_("Try again"), retry, "primary")] : thinking(_("Counting…")));
   return h("div", { class: "page" },
     h("header", { class: "bar" },
       player && iconButton("back", _("All players"), () => goStats({ game })),
-      !player && (tableLeft() ? iconButton("back", _("Back to the table"), () => go(tableLeft())) : iconButton("home", _("All games"), () => go())),
+      !player && (table ? iconButton("back", _("Back to the table"), () => go(table)) : iconButton("home", _("All games"), () => go())),
       h("h1", null, player ? [h("bdi", null, value?.name ?? player), h("small", null, _("Statistics"))] : _("Statistics"))),
-    h("main", null, h(Notices.Provider, { value: notice }, body), h(Notice, { notice })));
+    h("main", null, h(Notices.Provider, { value: notice }, body), table && h(CallToTable, { id: table }), h(Notice, { notice })));
 }
 
 /** The page for an address such as #stats?player=Ann, or null. @param {string} hash */

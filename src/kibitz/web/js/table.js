@@ -128,7 +128,7 @@ export function TablePage({ id, catalog }) {
     switch (dialog) {
       case "menu": return h(Menu, { session, table, open });
       case "rules": return h(Guide, { game: table.game, rules: table.rules, close });
-      case "chat": return h(Chat, { session, close });
+      case "chat": return h(Chat, { session, longest: catalog.chat_letters, close });
       case "settings": return h(Settings, { close });
       case "transfer": return h(Transfer, { session, close });
       case "invite": return h(Dialog, { title: _("Scan or share to join"), close }, invitation(table));

@@ -14,7 +14,7 @@ export interface Zone {
 export interface Player { name: string; counters: Counter[]; zones: Zone[]; note: string | null }
 export interface Action {
   move: string; label: Prose; name: string; cards: string[]; number: number | null;
-  standing: boolean; target: string; sign: Sign | null; hint: string | null;
+  standing: boolean; target: string; target_zone: string | null; sign: Sign | null; hint: string | null;
 }
 export interface Entry { n: number; type: string; seat: number | null; prose: Prose | null }
 export interface Ending { note: Prose | null; hands: string[][]; details: string[]; points: (number | null)[] | null }
@@ -22,6 +22,8 @@ export interface Screen {
   heading: string; counters: Counter[]; zones: Zone[]; players: Player[];
   prompt: Prose | null; actions: Action[]; combines: boolean; rounds_are_deals: boolean;
   hand_note: Prose | null; verdict: string | null; log: Entry[]; sheet?: string[][]; ending?: Ending;
+  /** The seats from first to last, once the match is over. */
+  ranking?: number[];
   faces: Record<string, Face>;
 }
 export interface View {
@@ -32,7 +34,7 @@ export interface ViewMessage { n: number; match: number; view: View; screen: Scr
 
 /** A view as it is shown, with all that earlier views told. `news` is what this one added. */
 export interface Frame extends ViewMessage {
-  log: Entry[]; news: Entry[]; sheet: string[][]; faces: Record<string, Face>; 
+  log: Entry[]; news: Entry[]; sheet: string[][]; faces: Record<string, Face>;
   ending?: Ending; openHands?: string[][];
 }
 export interface ReplayStep {
@@ -56,8 +58,8 @@ export interface ChatLine { id: number; name: string; text: string }
 export interface GameInfo {
   name: string; title: string; summary: string; players: number; fewest: number; most: number; showcase: Face[];
 }
-export interface Catalog { games: GameInfo[]; levels: Record<string, string> }
-export interface Field { name: string; label: string; help: string; value: string; changed: boolean; choices: [string, string][] }
+export interface Catalog { games: GameInfo[]; levels: Record<string, string>; chat_letters: number }
+export interface Field { name: string; label: string; help: string; value: string; changed: boolean; numeric: boolean; choices: [string, string][] }
 export interface Settled {
   game: string; rules: Rules; title: string; presets: Record<string, string>;
   lengths: string[]; length: number | null; options: Field[]; guide: [string, string][];

@@ -95,6 +95,14 @@ export function Dialog({ title, close, footer, kind, children }) {
     h(Notice, { notice: useContext(Notices) }));
 }
 
+/** The latest notice, and a call that replaces it, or with null takes it away. */
+export function useNotice() {
+  const [notice, setNotice] = useState(/** @type {{ text: string } | null} */ (null));
+  /** @param {string | null} text */
+  const tell = (text) => setNotice(text ? { text } : null);
+  return /** @type {const} */ ([notice, tell]);
+}
+
 /** A message that shows for a moment. @param {{ notice: { text: string } | null }} props */
 export function Notice({ notice }) {
   const [gone, setGone] = useState(notice);
@@ -104,6 +112,10 @@ export function Notice({ notice }) {
   }, [notice]);
   return h("div", { class: "notice", role: "alert" }, notice !== gone && notice && h("p", null, notice.text));
 }
+
+/** In place of a part that could not be loaded. @param {{ error?: string, retry: () => void }} loaded @param {string} [kind] */
+export const failure = ({ error, retry }, kind) =>
+  error && h("div", { class: classes("inline", kind), role: "alert" }, h("p", { class: "error" }, error), button(_("Try again"), retry));
 
 /** A button that takes the focus as it appears. @param {{ label: string, go: () => unknown, kind?: string }} props */
 export function Onward({ label, go, kind = "primary" }) {
@@ -115,6 +127,7 @@ export function Onward({ label, go, kind = "primary" }) {
 /** What `load` gives, once it has. Its signal says that nobody waits any more. @template T @param {(signal: AbortSignal) => Promise<T>} load @param {unknown[]} inputs */
 export function useLoaded(load, inputs) {
   const [state, setState] = useState(/** @type {{ value?: T, error?: string, code?: string }} */ ({}));
+  const [tries, setTries] = useState(0);
   useEffect(() => {
     const waiting = new AbortController();
     const { signal } = waiting;
@@ -124,8 +137,8 @@ export function useLoaded(load, inputs) {
       (error) => signal.aborted || setState((old) => ({ ...old, error: error.message, code: error.code })),
     );
     return () => waiting.abort();
-  }, inputs);
-  return state;
+  }, [...inputs, tries]);
+  return { ...state, retry: () => setTries(tries + 1) };
 }
 
 /** @param {RefObject<HTMLElement | null>} ref */
