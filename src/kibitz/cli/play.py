@@ -33,9 +33,7 @@ LATEST = ""
     ),
 )
 @flags.game_rules
-@flags.flag(
-    "--names", metavar="LIST", help=_("The players' names. Too few go to the humans first.")
-)
+@flags.names
 @flags.flag(
     "--best-of",
     type=click.IntRange(1, series.LONGEST),

@@ -10,6 +10,7 @@ from kibitz.cli import flags
 from kibitz.cli.speech import say
 from kibitz.cli.stored import database
 from kibitz.core.errors import KibitzError
+from kibitz.core.hosts import is_local
 from kibitz.core.text import _
 from kibitz.local.home import database_path
 from kibitz.remote.qr import HALF_BLOCKS, qr_rows
@@ -84,7 +85,7 @@ def serve(
     everywhere = address in (EVERYWHERE, "::")
     reachable = outside.lan_address() if everywhere else address
     lan_url = None
-    if reachable and not outside.is_local(reachable):
+    if reachable and not is_local(reachable):
         lan_url = outside.http_url(reachable, port)
     app = make_app(
         Hall(store, outside.Outside(public_url, lan_url), limits, bot_delay, open_scoreboard)

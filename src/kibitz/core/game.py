@@ -200,6 +200,9 @@ class Game:
             return None
         return self._typed_cards.get(squeezed(text))
 
+    def write_shuffles(self, orders: Iterable[Iterable[int]]) -> list[list[str]]:
+        return [[self.cards[card] for card in order] for order in orders]
+
     def read_shuffles(self, shuffles: Iterable[Iterable[str]]) -> list[list[int]]:
         if not _is_list(shuffles):
             raise RulesError(_("shuffles must be a list of lists of cards."))

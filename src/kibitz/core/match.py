@@ -257,9 +257,9 @@ def sheet_of(match: Match) -> list[Event]:
     return match._log.sheet
 
 
-def stop_after_round(match: Match, rounds: int | None = None) -> None:
-    """End the match, with the scores standing, after so many rounds, or else after this one."""
-    match._notes["stop_after"] = match._state.stop_after = rounds or match._state.round + 1
+def stop_after_round(match: Match, rounds: int) -> None:
+    """End the match, with the scores standing, after so many rounds."""
+    match._notes["stop_after"] = match._state.stop_after = rounds
 
 
 def rounds_finished(match: Match) -> int:
@@ -270,33 +270,3 @@ def rewound(match: Match, moves: int) -> Match:
     """The match as it was after its first so many moves."""
     game, origin, seed, stacked, played, notes = match._recipe()
     return _replayed(game, origin, seed, stacked, played[:moves], notes)
-
-
-def after_rounds(match: Match, rounds: int) -> Match:
-    """The match as it was when so many rounds were finished."""
-    earlier = rewound(match, 0)
-    for move in moves_of(match):
-        if rounds_finished(earlier) >= rounds:
-            break
-        earlier.play(*move)
-    return earlier
-
-
-def branched(match: Match, moves: int) -> Match:
-    """A new match that repeats the first so many moves. Its later shuffles are fresh."""
-    game, orders = match.game, rewound(match, moves)._shuffles.made
-    branch = game.start(None, [[game.cards[card] for card in order] for order in orders])
-    for move in moves_of(match)[:moves]:
-        branch.play(*move)
-    return branch
-
-
-def taken_back(match: Match, moves: int) -> Match:
-    """Like `rewound`, but free to go another way, in which other cards may be reshuffled."""
-    earlier = rewound(match, moves)
-    shuffles = earlier._shuffles
-    shuffles.stacked = [
-        [] if number >= len(shuffles.made) and shuffles.would_make(number, cards) else cards
-        for number, cards in enumerate(shuffles.stacked)
-    ]
-    return earlier

@@ -29,8 +29,8 @@ def told(*facts: Text | None) -> list[Text]:
     return [Sentence(fact) for fact in islice(filter(None, facts), MOST_REASONS)]
 
 
-def decimal(value: float, sign: str = "") -> Text:
-    whole, tenths = f"{value:{sign}.1f}".split(".")
+def decimal(value: float, sign: str = "", places: int = 1) -> Text:
+    whole, tenths = f"{value:{sign}.{places}f}".split(".")
     return _c("decimal number", "{whole}.{tenths}", whole=whole, tenths=tenths)
 
 

@@ -67,7 +67,7 @@ def to_record(match: Match) -> dict[str, Any]:
         # Many JSON readers round numbers of over 53 bits.
         record["seed"] = shuffles.seed if shuffles.seed.bit_length() <= 53 else str(shuffles.seed)
         orders = orders + shuffles.stacked[len(orders) :]
-    record["shuffles"] = [[game.cards[card] for card in order] for order in orders]
+    record["shuffles"] = game.write_shuffles(orders)
     record["moves"] = [list(move) for move in moves_of(match)]
     return record
 

@@ -10,8 +10,9 @@ from kibitz.core.chance import derive
 from kibitz.core.errors import KibitzError, RecordError
 from kibitz.core.files import in_file
 from kibitz.core.game import Game
-from kibitz.core.match import Match, branched, moves_of, notes_of, shuffles_of, taken_back
+from kibitz.core.match import Match, moves_of, notes_of, shuffles_of
 from kibitz.core.record import load
+from kibitz.core.rewinding import branched, taken_back
 from kibitz.core.spelling import key_of
 from kibitz.core.text import Joined, _
 from kibitz.local import inbox, shelf

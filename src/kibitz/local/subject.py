@@ -4,7 +4,8 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from kibitz.core.match import Match, after_rounds, notes_of, rounds_finished
+from kibitz.core.match import Match, notes_of, rounds_finished
+from kibitz.core.rewinding import after_rounds
 from kibitz.core.text import Name, Text, Voice, _
 from kibitz.local.sitting import Sitting
 from kibitz.matches.helping import NOT_YET

@@ -62,7 +62,7 @@ def id_of(match: Match) -> str:
     identity: list[Any] = [notes.get("id")]
     if not identity[0]:
         names = [player_key(name) for name in notes.get("names") or ()]
-        cards = [[match.game.cards[card] for card in order] for order in shuffles_of(match).made]
+        cards = match.game.write_shuffles(shuffles_of(match).made)
         identity = [notes.get("started"), names, cards]
     content = [*identity, match.game.name, moves_of(match), match.scores]
     return sha256(json.dumps(content).encode()).hexdigest()[:ID_DIGITS]

@@ -22,6 +22,3 @@ def victory_of(names: Sequence[object]) -> Text:
     if len(names) == 1:
         return _("{name} wins!", name=names[0])
     return _("{names} share the win!", names=list(names))
-
-
-verdict = result_in_words

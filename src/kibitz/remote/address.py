@@ -1,11 +1,11 @@
 """Where a table is, as its link says."""
 
 import re
-from ipaddress import ip_address
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
 from kibitz.core.errors import KibitzError
+from kibitz.core.hosts import is_local
 from kibitz.core.text import _, quoted
 
 EXAMPLE = "http://192.168.1.20:8000/t/abc123"
@@ -51,8 +51,4 @@ def read_link(typed: str) -> Address:
 
 
 def is_loopback(url: str) -> bool:
-    host = urlsplit(url).hostname or ""
-    try:
-        return ip_address(host).is_loopback
-    except ValueError:
-        return host.rstrip(".").rpartition(".")[2] == "localhost"
+    return is_local(urlsplit(url).hostname or "")

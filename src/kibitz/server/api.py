@@ -5,49 +5,34 @@ import io
 import re
 from typing import Annotated
 
-import msgspec
 import segno
 from fastapi import APIRouter, Query, Request, Response
-from starlette.requests import HTTPConnection
 
 from kibitz.core.errors import KibitzError
-from kibitz.core.language import language_of
-from kibitz.core.match import moves_of
-from kibitz.core.record import from_record
 from kibitz.core.text import Voice, _
 from kibitz.server import incoming, refusals, seating
-from kibitz.server.hall import TABLE_ID, Hall
+from kibitz.server.calls import (
+    address_of,
+    finished_record,
+    fresh_response,
+    hall_of,
+    json_response,
+    language_asked,
+    replay_step,
+)
+from kibitz.server.hall import TABLE_ID
 from kibitz.server.line import Line
 from kibitz.server.outgoing import invitation
 from kibitz.server.outside import asked_url
 from kibitz.server.refusals import Refusal
-from kibitz.server.screen import Json, describe_replay
 from kibitz.server.table import Table
 
 PUBLIC_TABLES_LISTED = 50
 COST_OF_LISTED_TABLE = 4
-FRESH = {"Cache-Control": "no-store", "X-Content-Type-Options": "nosniff"}
 
 MatchNumber = Annotated[int | None, Query(ge=0, lt=2**31)]
 
 router = APIRouter(prefix="/api")
-
-
-def hall_of(request: HTTPConnection) -> Hall:
-    hall: Hall = request.app.state.hall
-    return hall
-
-
-def language_asked(request: HTTPConnection) -> str:
-    return language_of(request.query_params.get("language", "")) or "en"
-
-
-def address_of(request: HTTPConnection) -> str:
-    return request.client.host if request.client else ""
-
-
-def json_response(data: object, status: int = 200) -> Response:
-    return _response(msgspec.json.encode(data), "application/json", status)
 
 
 @router.get("/health")
@@ -110,7 +95,9 @@ async def move_seat(request: Request, table_id: str, given: incoming.TransferCod
 
 @router.get("/tables/{table_id}/record")
 async def record(request: Request, table_id: str, match: MatchNumber = None) -> Response:
-    return _response(await finished_record(hall_of(request), table_id, match), "application/json")
+    return fresh_response(
+        await finished_record(hall_of(request), table_id, match), "application/json"
+    )
 
 
 @router.get("/tables/{table_id}/replay")
@@ -145,27 +132,7 @@ async def link_code(request: Request, link: incoming.Link) -> Response:
     return await asyncio.to_thread(_qr_code, link.text)
 
 
-async def finished_record(hall: Hall, table_id: str, number: int | None) -> str:
-    text = await hall.store.record(table_id, number) if TABLE_ID.fullmatch(table_id) else None
-    if text is None:
-        await hall.room(table_id)
-        raise refusals.no_record()
-    return text
-
-
-def replay_step(text: str, move: int, seat: int | None, language: str, suits: str) -> Json:
-    """Of a record in JSON. It blocks while the match is played again."""
-    played = from_record(msgspec.json.decode(text))
-    if seat is not None and not 0 <= seat < played.game.players:
-        raise Refusal("bad_request", _("This game has {count} seats.", count=played.game.players))
-    return describe_replay(played, min(move, len(moves_of(played))), seat, language, suits)
-
-
 def _qr_code(text: str) -> Response:
     picture = io.BytesIO()
     segno.make_qr(text).save(picture, kind="svg", light="#fff", xmldecl=False, omitsize=True)
-    return _response(picture.getvalue(), "image/svg+xml")
-
-
-def _response(body: str | bytes, kind: str, status: int = 200) -> Response:
-    return Response(body, status, FRESH, kind)
+    return fresh_response(picture.getvalue(), "image/svg+xml")

@@ -15,6 +15,7 @@ from kibitz import __version__
 from kibitz.core.errors import KibitzError
 from kibitz.core.text import Voice, _
 from kibitz.server import api, catalog, incoming, refusals, site, sockets
+from kibitz.server.calls import FRESH, address_of, json_response, language_asked
 from kibitz.server.coach import routes as coach
 from kibitz.server.hall import Hall
 from kibitz.server.line import HungUpError, Line
@@ -60,7 +61,7 @@ class Gate:
         if scope["type"] == "lifespan":
             return await self._app(scope, receive, send)
         line = Line.of(scope)
-        line.begin_request(self._hall.shares.of(api.address_of(HTTPConnection(scope))))
+        line.begin_request(self._hall.shares.of(address_of(HTTPConnection(scope))))
         try:
             with suppress(HungUpError):
                 await line.wait_turn(DEARER_CALLS.get(scope["path"].split("/")[-1], COST_OF_CALL))
@@ -115,7 +116,7 @@ class Gate:
 
 
 async def _metrics(_request: Request) -> Response:
-    return Response(generate_latest(), headers=api.FRESH, media_type=CONTENT_TYPE_LATEST)
+    return Response(generate_latest(), headers=FRESH, media_type=CONTENT_TYPE_LATEST)
 
 
 async def _answer_error(request: Request, error: Exception) -> Response:
@@ -130,5 +131,5 @@ async def _answer_error(request: Request, error: Exception) -> Response:
     else:
         refusal = refusals.unavailable()
     status = error.status_code if isinstance(error, HTTPException) else refusals.status_of(refusal)
-    message = refusals.error_message(refusal, Voice(api.language_asked(request)))
-    return api.json_response(message, status)
+    message = refusals.error_message(refusal, Voice(language_asked(request)))
+    return json_response(message, status)

@@ -15,7 +15,7 @@ from kibitz.core.language import language_of
 from kibitz.core.options import Number
 from kibitz.core.registry import game_class, game_names
 from kibitz.core.text import Joined, Voice, _, catalogue
-from kibitz.server.api import hall_of
+from kibitz.server.calls import hall_of
 from kibitz.server.incoming import Suits
 from kibitz.server.site import page_files
 

@@ -7,7 +7,6 @@ from kibitz.core.text import _
 from kibitz.matches.names import HUMAN, tidy
 from kibitz.server import incoming, refusals, seating
 from kibitz.server.client import Client
-from kibitz.server.limits import Allowance
 from kibitz.server.refusals import Refusal
 from kibitz.server.room import Room
 from kibitz.server.state import Person, Remark, Settings
@@ -103,10 +102,8 @@ class Command:
         if not 0 < len(text) <= limits.chat_letters:
             reason = _("A chat message has 1 to {limit} letters.", limit=limits.chat_letters)
             raise Refusal("bad_chat", reason)
-        fresh, allowances = Allowance(limits.chats_per_minute, 60), self.room.chat_allowances
-        for gone in allowances.keys() - {other.id for other in self.state.people}:
-            del allowances[gone]
-        if allowances.setdefault(person.id, fresh).take():
+        self.room.chat_allowances.tidy()
+        if self.room.chat_allowances.take(person.id):
             raise refusals.too_fast()
         chat.append(Remark(chat[-1].id + 1 if chat else 1, person.name, text))
         del chat[:-REMARKS_KEPT]

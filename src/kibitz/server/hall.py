@@ -15,7 +15,7 @@ from kibitz.server import monitoring, refusals, seating
 from kibitz.server.coach.desk import Desk
 from kibitz.server.commands import apply_settings
 from kibitz.server.incoming import NewTable
-from kibitz.server.limits import Allowance, Limits
+from kibitz.server.limits import Allowances, Limits
 from kibitz.server.outside import Outside
 from kibitz.server.peers import Peers
 from kibitz.server.room import Room
@@ -53,7 +53,7 @@ class Hall:
         self._bot_delay = bot_delay
         self._thinkers = Thinkers(limits.bot_processes, self.shares.unwatched)
         self._rooms: dict[str, Room] = {}
-        self._new_tables: dict[str, Allowance] = {}
+        self._new_tables = Allowances(limits.new_tables_per_hour, HOUR)
         monitoring.SOCKETS.set_function(lambda: self.shares.sockets.size)
         monitoring.TABLES.set_function(lambda: len(self._rooms))
         monitoring.DATABASE_UP.set_function(lambda: not store.access.failing)
@@ -103,8 +103,7 @@ class Hall:
         seating.arrange(state, game, wanted.seats or [HUMAN] * game.players, self.limits)
         if wanted.settings:
             apply_settings(state.settings, wanted.settings)
-        fresh = Allowance(self.limits.new_tables_per_hour, HOUR)
-        if self._new_tables.setdefault(address, fresh).take():
+        if self._new_tables.take(address):
             raise refusals.too_fast()
         if await self.store.unfinished_tables() >= self.limits.tables:
             raise refusals.server_full()
@@ -155,8 +154,7 @@ class Hall:
         while True:
             await self.scoreboard.tidy()
             await asyncio.sleep(HOUR)
-            allowances = self._new_tables.items()
-            self._new_tables = {address: left for address, left in allowances if not left.unused}
+            self._new_tables.tidy()
             self.desk.tidy()
             await self._expire_tables()
 

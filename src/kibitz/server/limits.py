@@ -101,3 +101,17 @@ class Allowance:
         now = time.monotonic()
         self._left = min(self._most, self._left + (now - self._counted) * self._rate)
         self._counted = now
+
+
+class Allowances:
+    """One for each asker, such as an address."""
+
+    def __init__(self, uses: int, seconds: float) -> None:
+        self._size = uses, seconds
+        self._by_asker: dict[object, Allowance] = {}
+
+    def take(self, asker: object) -> float:
+        return self._by_asker.setdefault(asker, Allowance(*self._size)).take()
+
+    def tidy(self) -> None:
+        self._by_asker = {asker: left for asker, left in self._by_asker.items() if not left.unused}

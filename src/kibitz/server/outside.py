@@ -3,13 +3,14 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
-from ipaddress import IPv4Address, ip_address
+from ipaddress import IPv4Address
 from urllib.parse import urlsplit
 
 import ifaddr
 from starlette.requests import HTTPConnection
 
 from kibitz.core.errors import KibitzError
+from kibitz.core.hosts import is_local
 from kibitz.core.text import _, quoted
 
 _HOST = r"(?:[A-Za-z0-9_.-]{1,253}|\[[0-9A-Fa-f:.]{2,45}\])(?::\d{1,5})?"
@@ -68,15 +69,6 @@ def asked_url(request: HTTPConnection) -> str:
 
 def http_url(host: str, port: int) -> str:
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
-
-
-def is_local(host: str) -> bool:
-    """Whether this name leads every device to itself."""
-    try:
-        address = ip_address(host)
-    except ValueError:
-        return host.lower().rstrip(".").rpartition(".")[2] == "localhost"
-    return address.is_loopback or address.is_unspecified
 
 
 def lan_address() -> str | None:

@@ -10,7 +10,7 @@ from kibitz.core.errors import KibitzError
 from kibitz.core.view import View
 from kibitz.server import refusals
 from kibitz.server.client import Client
-from kibitz.server.limits import Allowance, Limits
+from kibitz.server.limits import Allowance, Allowances, Limits
 from kibitz.server.outgoing import TableMessage, send_table, send_views
 from kibitz.server.presence import Presence
 from kibitz.server.replica import Replica
@@ -38,7 +38,7 @@ class Room:
         self.limits = limits
         self.clients: list[Client] = []
         self.used_at = time.monotonic()
-        self.chat_allowances: dict[int, Allowance] = {}
+        self.chat_allowances = Allowances(limits.chats_per_minute, 60)
         self.play_on_allowance = Allowance(limits.play_ons_per_minute, 60)
         self._store = store
         self._autoplay = Autoplay(thinkers, bot_delay, self._look, self._play_for)

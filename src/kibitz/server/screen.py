@@ -12,7 +12,7 @@ from kibitz.core.table import Action, Counter, Player, Table, Zone
 from kibitz.core.text import Name, Voice
 from kibitz.core.view import View, facts_of
 from kibitz.matches.replay import Replay
-from kibitz.matches.result import verdict
+from kibitz.matches.result import result_in_words
 
 Json = dict[str, Any]
 Part = TypeVar("Part")
@@ -135,7 +135,7 @@ def describe_with(writer: Writer, view: View, told: int) -> Json:
         "combines": table.combines,
         "rounds_are_deals": game.rounds_are_deals,
         "hand_note": writer.prose(table.hand_note),
-        "verdict": writer.words(verdict(view)) if facts["over"] else None,
+        "verdict": writer.words(result_in_words(view)) if facts["over"] else None,
         "log": writer.each(writer.entry, news),
     }
     if facts["over"]:

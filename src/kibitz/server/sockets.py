@@ -9,7 +9,7 @@ from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 from kibitz.core.errors import KibitzError
 from kibitz.core.text import Voice
 from kibitz.server import incoming, refusals
-from kibitz.server.api import address_of, hall_of, language_asked
+from kibitz.server.calls import address_of, hall_of, language_asked
 from kibitz.server.client import Client
 from kibitz.server.commands import Command, read_hello
 from kibitz.server.hall import Hall

@@ -63,7 +63,7 @@ class Seat:
 
 
 @dataclass(slots=True)
-class Standing:
+class TallyLine:
     name: str
     wins: int = 0
     matches: int = 0
@@ -93,7 +93,7 @@ class TableState:
     ended_tokens: dict[str, str] = field(default_factory=dict)
     """For the hashes of the latest tokens that ended, the error code that says why."""
     last_winners: list[int] = field(default_factory=list)
-    tally: list[Standing] = field(default_factory=list)
+    tally: list[TallyLine] = field(default_factory=list)
     chat: list[Remark] = field(default_factory=list)
     assisted: list[int] = field(default_factory=list)
     """The seats that had help in the latest match. Its record gets them when it ends."""

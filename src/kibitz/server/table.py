@@ -8,22 +8,17 @@ import msgspec
 from pydantic import TypeAdapter
 
 from kibitz.core.game import Game
-from kibitz.core.match import (
-    Match,
-    branched,
-    moves_of,
-    notes_of,
-    rounds_finished,
-    shuffles_of,
-)
+from kibitz.core.match import Match, moves_of, notes_of, rounds_finished, shuffles_of
 from kibitz.core.record import from_record, to_record
 from kibitz.core.registry import make_game
+from kibitz.core.rewinding import branched
 from kibitz.core.text import _
 from kibitz.matches.names import HUMAN
+from kibitz.matches.result import victors
 from kibitz.matches.stamps import stamp_end, stamp_start
 from kibitz.server import refusals, seating
 from kibitz.server.refusals import Refusal
-from kibitz.server.state import Person, Standing, TableState
+from kibitz.server.state import Person, TableState, TallyLine
 from kibitz.stats.intake import table_result
 from kibitz.store.changes import Change, MatchRow, MoveRow, TableRow
 from kibitz.store.results import ResultRow
@@ -34,7 +29,7 @@ TALLY_LINES = 100
 _STATE = TypeAdapter(TableState)
 
 
-class Progress(NamedTuple):
+class Milestone(NamedTuple):
     """Where a table stands. Views differ when the `position` does."""
 
     state: bytes
@@ -70,7 +65,7 @@ class Table:
         return table
 
     @classmethod
-    def ended(cls, table_id: str, before: Progress, record: str) -> "Table":
+    def ended(cls, table_id: str, before: Milestone, record: str) -> "Table":
         """As it stood when the match that was in play `before` had come to this record's end."""
         table = cls(table_id, _STATE.validate_json(before.state))
         table._adopt(from_record(msgspec.json.decode(record)))
@@ -98,12 +93,12 @@ class Table:
         return names
 
     @property
-    def progress(self) -> Progress:
+    def progress(self) -> Milestone:
         state = self.state
         moves = sum(self.moves_made) if state.phase == "playing" else None
         position = state.match, state.phase, moves, state.stop_after
         playing = state.match if state.phase == "playing" else 0
-        return Progress(self._stored_state, position, state.paused, playing)
+        return Milestone(self._stored_state, position, state.paused, playing)
 
     @property
     def can_stop(self) -> bool:
@@ -233,7 +228,7 @@ class Table:
         match.play(seat, move)
         self.moves_made[seat] += 1
         orders = shuffles_of(match).made[shuffled_before:]
-        shuffles = [[game.cards[card] for card in order] for order in orders]
+        shuffles = game.write_shuffles(orders)
         spelled = move if move in game.move_numbers else moves_of(match)[-1][1]
         return MoveRow(self.state.match, number, seat, spelled, _json(shuffles) if orders else None)
 
@@ -262,13 +257,12 @@ class Table:
         self.moves_made = [movers.count(seat) for seat in range(match.game.players)]
 
     def _finish(self) -> None:
-        state, winners = self.state, self.match.winners
-        if len(winners) == len(state.seats):
-            winners = []  # A draw.
+        state = self.state
+        winners = victors(self.match.winners, len(state.seats))
         lines = {line.name: line for line in state.tally}
         state.last_winners = []
         for number, (seat, name) in enumerate(zip(state.seats, self.names, strict=True)):
-            line = lines.setdefault(name, Standing(name))
+            line = lines.setdefault(name, TallyLine(name))
             line.matches += 1
             line.wins += number in winners
             if person := state.person(seat.person):

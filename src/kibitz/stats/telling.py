@@ -5,7 +5,8 @@ from datetime import datetime
 from typing import NamedTuple
 
 from kibitz.core.coaching import percent
-from kibitz.core.text import Joined, Text, Voice, _, _c, _n
+from kibitz.core.reasons import decimal
+from kibitz.core.text import Joined, Text, Voice, _, _n
 from kibitz.matches.result import victory_of
 from kibitz.stats import drawing
 from kibitz.stats.figures import Data
@@ -82,16 +83,16 @@ class Teller:
         for one in row["measures"]:
             label, value = self._labels["measures"][game][one["key"]], one["value"]
             if not one["share"]:
-                cells.append((_("{measure} a match", measure=label), _decimal(value, 1)))
+                cells.append((_("{measure} a match", measure=label), decimal(value, places=1)))
             elif value is None:
                 cells.append((label, "-"))
             else:
                 cells.append((label, f"{one['count']}/{one['of']} ({percent(value)})"))
         for one in row["coach"]:
             if one["unit"] == "points":
-                cells.append((_("Points lost a move"), _decimal(one["loss"], 2)))
+                cells.append((_("Points lost a move"), decimal(one["loss"], places=2)))
             else:
-                share = Joined([_decimal(100 * one["loss"], 2), "%"], "")
+                share = Joined([decimal(100 * one["loss"], places=2), "%"], "")
                 cells.append((_("Chance lost a move"), share))
         return {self._voice(head): self._voice(cell) for head, cell in cells}
 
@@ -133,8 +134,3 @@ class Teller:
 
 def local_time(iso: str) -> str:
     return f"{datetime.fromisoformat(iso).astimezone():%Y-%m-%d %H:%M}"
-
-
-def _decimal(value: float, places: int) -> Text:
-    whole, rest = f"{value:.{places}f}".split(".")
-    return _c("decimal number", "{whole}.{tenths}", whole=whole, tenths=rest)

@@ -10,7 +10,7 @@ from typing import Any
 from kibitz.core.text import _
 from kibitz.server import refusals
 from kibitz.server.coach.worker import Worker
-from kibitz.server.limits import Allowance, Limits
+from kibitz.server.limits import Allowances, Limits
 from kibitz.server.refusals import Refusal
 
 
@@ -32,7 +32,7 @@ class Desk:
         self._puzzles = asyncio.Semaphore(max(1, limits.coach_processes - 1))
         self._open = 0
         self._open_for: Counter[str] = Counter()
-        self._allowances: dict[str, Allowance] = {}
+        self._allowances = Allowances(limits.coach_per_minute, 60)
         self._cache: OrderedDict[Hashable, Any] = OrderedDict()
 
     @contextmanager
@@ -43,8 +43,8 @@ class Desk:
         if self._open >= share * limits.coach_queue:
             raise Refusal("coach_busy", _("The coach is busy. Try again shortly."))
         for asker in askers:
-            allowance = self._allowances.setdefault(asker, Allowance(limits.coach_per_minute, 60))
-            if self._open_for[asker] >= share * limits.coach_queue_share or allowance.take():
+            has_its_share = self._open_for[asker] >= share * limits.coach_queue_share
+            if has_its_share or self._allowances.take(asker):
                 raise refusals.too_fast()
         self._open += 1
         self._open_for += Counter(askers)
@@ -74,8 +74,7 @@ class Desk:
         return self._cache[key]
 
     def tidy(self) -> None:
-        allowances = self._allowances.items()
-        self._allowances = {asker: left for asker, left in allowances if not left.unused}
+        self._allowances.tidy()
 
     def close(self) -> None:
         for task in self._running:

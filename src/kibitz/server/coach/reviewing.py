@@ -15,8 +15,9 @@ from kibitz.coach.review import Choice, Graded, Review, choices_in
 from kibitz.coach.telling import when_of
 from kibitz.coach.trials import POINTS
 from kibitz.coach.words import GRADE_NAMES
-from kibitz.core.match import Match, after_rounds, moves_of, notes_of, rewound, rounds_finished
+from kibitz.core.match import Match, moves_of, notes_of, rewound, rounds_finished
 from kibitz.core.record import from_record
+from kibitz.core.rewinding import after_rounds
 from kibitz.core.text import Joined, Name, _
 from kibitz.local.subject import of_record
 from kibitz.matches.helping import NOT_YET

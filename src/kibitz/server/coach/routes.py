@@ -13,8 +13,9 @@ from kibitz.core.errors import KibitzError
 from kibitz.core.record import to_record
 from kibitz.core.text import _
 from kibitz.core.view import View
+from kibitz.matches.helping import NOT_YET
 from kibitz.server import refusals
-from kibitz.server.api import FRESH, address_of, finished_record, hall_of, language_asked
+from kibitz.server.calls import FRESH, address_of, finished_record, hall_of, language_asked
 from kibitz.server.coach import questions
 from kibitz.server.coach.desk import Desk, Urgency
 from kibitz.server.coach.questions import Reader, fingerprint
@@ -146,7 +147,7 @@ async def _past(request: Request, asked: questions.Past) -> _Past:
         if state.phase != "playing" or state.match != asked.match:
             return None, name
         if not (table.is_alone(person) and table.game.rounds_are_deals):
-            raise Refusal("in_play", _("A review opens when the match is over."))
+            raise Refusal("in_play", NOT_YET)
         return msgspec.json.encode(to_record(table.match)), name
 
     hall = hall_of(request)

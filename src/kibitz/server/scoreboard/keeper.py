@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
 from kibitz.server import refusals
-from kibitz.server.limits import Allowance, Limits
+from kibitz.server.limits import Allowances, Limits
 from kibitz.server.refusals import Refusal
 from kibitz.server.scoreboard.questions import Visitor
 from kibitz.server.state import hashed
@@ -29,14 +29,13 @@ class Keeper:
         # Its own, so that no table waits for a thread in which to read its state.
         self._threads = ThreadPoolExecutor(THREADS, "scoreboard")
         self._waiting = 0
-        self._allowances: dict[str, Allowance] = {}
+        self._allowances = Allowances(limits.scoreboard_per_minute, 60)
 
     async def look_up(
         self, address: str, visitor: Visitor, query: Callable[[Book, Scope], Result]
     ) -> Result:
         """Raises Refusal. A match that the visitor may not see is one that does not exist."""
-        fresh = Allowance(self._limits.scoreboard_per_minute, 60)
-        if self._allowances.setdefault(address, fresh).take():
+        if self._allowances.take(address):
             raise refusals.too_fast()
         if self._waiting >= self._limits.scoreboard_queue:
             raise refusals.server_full()
@@ -52,8 +51,7 @@ class Keeper:
 
     async def tidy(self) -> None:
         """Also counts new results, so that no visitor has to wait for a backlog."""
-        allowances = self._allowances.items()
-        self._allowances = {address: left for address, left in allowances if not left.unused}
+        self._allowances.tidy()
         try:
             await self._run(self.book.catch_up)
         except Unavailable as error:

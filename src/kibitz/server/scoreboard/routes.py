@@ -7,7 +7,7 @@ import msgspec
 from fastapi import APIRouter, Request, Response
 
 from kibitz.core.text import Voice
-from kibitz.server.api import FRESH, address_of, hall_of, language_asked, replay_step
+from kibitz.server.calls import FRESH, address_of, hall_of, language_asked, replay_step
 from kibitz.server.incoming import Suits
 from kibitz.server.scoreboard import questions
 from kibitz.server.screen import Json
