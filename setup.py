@@ -62,8 +62,8 @@ def engine_extensions(scratch: Path) -> list[Extension]:
 
     from mypyc.build import mypycify
 
-    # Silent, because an isolated build lacks the libraries that our other modules import.
-    options = ["--follow-imports=silent", f"--cache-dir={scratch / 'mypy'}"]
+    # The engine uses no library, and reading those of our other modules would take minutes.
+    options = ["--no-site-packages", "--follow-imports=silent", f"--cache-dir={scratch / 'mypy'}"]
     extensions = mypycify(
         [*options, *(os.path.relpath(source) for source in SOURCES)],
         opt_level="3",
