@@ -102,6 +102,14 @@ def test_the_line_that_goes_on_repeats_the_mod(command, run, monkeypatch):
     assert advice.endswith(" --mod tax.py\n")
 
 
+def test_a_game_of_a_mod_goes_on_as_advised(kibitz_command, tmp_path):
+    shutil.copy(EXAMPLES / "sedma.py", tmp_path / "my mod.py")
+    shown = kibitz_command(["play", "sedma", "--mod", "my mod.py"], "quit\n")
+    advice = shlex.split(shown.rpartition("Go on with: ")[2])
+    assert advice == ["kibitz", "play", "--resume", "--mod", "my mod.py"]
+    assert "Sedma" in kibitz_command(advice[1:], "quit\n")
+
+
 def test_too_few_bots_for_the_arena_are_filled_up_in_the_advice(run):
     assert run("arena wizard --players poor", code=2).endswith("poor,baseline,baseline,baseline\n")
 

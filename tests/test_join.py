@@ -6,6 +6,7 @@ import re
 import socket
 import threading
 from contextlib import closing, contextmanager
+from pathlib import Path
 from queue import SimpleQueue
 
 import pytest
@@ -16,9 +17,11 @@ from websockets.sync.server import serve
 
 import kibitz
 from kibitz.core.errors import KibitzError
+from kibitz.core.mod_loading import load_file
 from kibitz.core.text import Voice
 from kibitz.remote import link
 from kibitz.remote.address import Address, read_link
+from kibitz.remote.calls import call
 from kibitz.remote.hosting import Hosting
 from kibitz.remote.news import Garbled, read_news, read_object
 from kibitz.remote.tickets import Ticket, take_seat
@@ -174,6 +177,15 @@ def test_the_lobby_fits_its_whole_qr_code_and_shows_names_as_text(server):
     assert lines[2].plain.startswith("█" * 29)
     assert lines[-1].plain.startswith("▀" * 29)
     assert any("[/]?[2J" in line.plain for line in lines)
+
+
+def test_a_server_that_the_app_starts_has_its_mods():
+    load_file(str(Path(__file__).parents[1] / "examples" / "sedma.py"))
+    hosting = Hosting(0, lan=False)
+    try:
+        assert "sedma" in str(call(hosting.server("en"), "/games", "en"))
+    finally:
+        hosting.stop()
 
 
 def test_hosting_uses_the_server_that_runs_on_its_port(server):

@@ -18,8 +18,6 @@ from kibitz.core.text import Text, _, quoted
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
-_MOD_FILES = "kibitz.mod_files"
-
 
 def flag(*spellings: str, help: Text, **settings: Any) -> Callable[[Command], Command]:
     settings.setdefault("shell_complete", completion.BY_METAVAR.get(settings.get("metavar", "")))
@@ -46,7 +44,6 @@ def _load_mods(context: click.Context, parameter: click.Parameter, files: Sequen
     load_installed()
     for file in files:
         load_file(file)
-    context.meta.setdefault(_MOD_FILES, []).extend(files)
 
 
 @cache
@@ -54,12 +51,6 @@ def add_mod(command: click.Command) -> None:
     help = _("A Python file that adds a game or a preset. Can be repeated.")
     first = {"is_eager": True, "expose_value": False, "callback": _load_mods}
     flag("--mod", metavar="FILE.py", multiple=True, help=help, **first)(command)
-
-
-def mods_typed() -> list[str]:
-    """This run's --mod flags, for a command that is to follow it."""
-    files = click.get_current_context().meta.get(_MOD_FILES, [])
-    return [word for file in files for word in ("--mod", file)]
 
 
 def seed(command: Command) -> Command:

@@ -2,7 +2,6 @@
 
 import os
 import signal
-import sys
 from collections.abc import Callable, Generator
 from contextlib import closing, suppress
 from datetime import datetime
@@ -15,6 +14,7 @@ from kibitz.core.errors import KibitzError
 from kibitz.core.files import in_file
 from kibitz.core.text import _, printable
 from kibitz.lines.bar import progress_bar
+from kibitz.lines.pasting import to_paste
 from kibitz.local.home import home
 
 BOT_FAILED, CANNOT_GO_ON, INTERRUPTED = 1, 2, 130
@@ -111,9 +111,5 @@ class Keeper:
             with suppress(OSError):
                 self.path.unlink()
         elif self.try_to_store(write) and not finished:
-            import shlex
-            import subprocess
-
-            join = subprocess.list2cmdline if sys.platform == "win32" else shlex.join
-            command = join(["kibitz", self.kind, "--resume", str(self.path), *again])
-            remark(_("Go on with: {command}", command=printable(command)))
+            command = to_paste(self.kind, "--resume", str(self.path), *again)
+            remark(_("Go on with: {command}", command=command))

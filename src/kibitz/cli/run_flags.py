@@ -92,6 +92,5 @@ def check_same_rules(
 
 def to_repeat(move_time: float | None, save: str | None, address: str | None) -> list[str]:
     """A stored run holds no path, clock or address, as those belong to the machine."""
-    words = flags.mods_typed()
-    words += [] if move_time == USUAL_MOVE_TIME else ["--move-time", f"{move_time:g}"]
+    words = [] if move_time == USUAL_MOVE_TIME else ["--move-time", f"{move_time:g}"]
     return words + (["--save", save] if save else []) + (["--cluster", address] if address else [])

@@ -5,7 +5,6 @@ import io
 import json
 import sys
 from collections.abc import Callable, Sequence
-from shlex import quote
 from typing import TYPE_CHECKING, Any, TextIO
 
 import click
@@ -16,6 +15,7 @@ from kibitz.cli.stored import database
 from kibitz.core.errors import KibitzError
 from kibitz.core.text import Joined, _, _n, printable
 from kibitz.lines.bar import watched
+from kibitz.lines.pasting import to_paste
 
 if TYPE_CHECKING:
     from kibitz.stats.book import Book
@@ -151,7 +151,7 @@ def merge(name: str, into: str, **_flags: object) -> None:
 
     gone, kept = upkeep.merge(_whole_book(), name, into)
     print(say(_("{name} now counts as {other}.", name=gone, other=kept)))
-    print(say(_("To undo it: {command}", command=f"kibitz stats unmerge {quote(gone)}")))
+    print(say(_("To undo it: {command}", command=to_paste("stats", "unmerge", gone))))
 
 
 @stats.command(

@@ -21,6 +21,7 @@ from kibitz.core.game import Game
 from kibitz.core.spelling import whole_number
 from kibitz.core.text import Joined, Text, _, printable, quoted
 from kibitz.lines.bar import progress_bar
+from kibitz.lines.pasting import to_paste
 
 if TYPE_CHECKING:
     from kibitz.train.checkpoint import Checkpoint
@@ -115,9 +116,8 @@ def train(
             screen.say(_exam_line(network.training["exams"][-1]))
         screen.say(_("The network: {file}", file=printable(path)))
         screen.say(_("Its learning curve: {file}", file=printable(plot)))
-        words = ["kibitz", "arena", *_rule_flags(game), *flags.mods_typed(), "--players", seats]
-        command = shlex.join(words)
-        print(say(_("Measure it with: {command}", command=printable(command))))  # Never wrapped.
+        command = to_paste("arena", *_rule_flags(game), "--players", seats)
+        print(say(_("Measure it with: {command}", command=command)))  # Never wrapped.
     return 0
 
 

@@ -11,6 +11,7 @@ from kibitz.core.match import rounds_finished
 from kibitz.core.text import Joined, Name, _, printable
 from kibitz.lines.coach import LineCoach
 from kibitz.lines.console import Console, is_terminal
+from kibitz.lines.pasting import to_paste
 from kibitz.lines.prompt import Prompt, Stopped, asks_for_review
 from kibitz.lines.table import show_result, tell
 from kibitz.local import shelf, subject
@@ -190,4 +191,4 @@ class LineGame:
             self.console.cover()
         self.say_where_saved()
         if not self.sitting.save_error:
-            self.console.say(_("Go on with: {command}", command="kibitz play --resume"))
+            self.console.say(_("Go on with: {command}", command=to_paste("play", "--resume")))

@@ -10,6 +10,7 @@ from kibitz.core.spelling import whole_number
 from kibitz.core.text import Joined, Name, _, _n
 from kibitz.lines.bar import watched
 from kibitz.lines.console import Console, writes_unicode
+from kibitz.lines.pasting import to_paste
 from kibitz.lines.prompt import Prompt
 from kibitz.lines.table import show_position
 from kibitz.local.sitting import Sitting
@@ -57,7 +58,7 @@ def show_review(console: Console, subject: Subject, review: Review) -> None:
             told = telling.graded_move(one.choice.view, one.verdict)
             console.say(Joined([f"{number})", Joined([telling.place_of(one), told], ": ")]))
     if brings_drill(subject, review):
-        command = f"kibitz learn {review.game.name} --drill {MISTAKES}"
+        command = to_paste("learn", review.game.name, "--drill", MISTAKES)
         console.say()
         console.say(_("Drill your mistakes: {command}", command=command))
 

@@ -2,6 +2,7 @@
 
 from kibitz.core.text import _, printable
 from kibitz.lines.console import Console, writes_unicode
+from kibitz.lines.pasting import to_paste
 from kibitz.stats import drawing
 from kibitz.stats.figures import Data
 from kibitz.stats.telling import NOTHING_YET, SHORT_ID, Teller, local_time
@@ -18,8 +19,10 @@ def show_standings(console: Console, data: Data) -> None:
         console.say(NOTHING_YET)
     elif not is_player:
         print()
-        console.say(_("Charts and rivals: {command}", command="kibitz stats --player NAME"))
-        console.say(_("Past matches: {command}", command="kibitz stats matches"))
+        console.say(
+            _("Charts and rivals: {command}", command=to_paste("stats", "--player", "NAME"))
+        )
+        console.say(_("Past matches: {command}", command=to_paste("stats", "matches")))
 
 
 def show_matches(console: Console, page: Data) -> None:
@@ -32,7 +35,7 @@ def show_matches(console: Console, page: Data) -> None:
     print()
     if page["more"]:
         console.say(_("There are older ones. Raise --limit to see them."))
-    replay, review = (f"kibitz {command} {rows[0][0]}" for command in ("replay", "review"))
+    replay, review = (to_paste(command, rows[0][0]) for command in ("replay", "review"))
     console.say(_("Open one with {replay} or {review}", replay=replay, review=review))
 
 

@@ -12,6 +12,7 @@ from kibitz.core.text import Joined, _
 from kibitz.core.view import View
 from kibitz.lines.coach import LineCoach
 from kibitz.lines.console import Console, is_terminal
+from kibitz.lines.pasting import to_paste
 from kibitz.lines.prompt import Prompt, Stopped, asks_for_review
 from kibitz.lines.table import show_result, tell
 from kibitz.matches.helping import who_is_coached
@@ -45,7 +46,7 @@ class LineVisit:
                     else:
                         self.listen()
             except (Stopped, EOFError):
-                command = f"kibitz join {visit.ticket.address.link}"
+                command = to_paste("join", visit.ticket.address.link)
                 self.console.say(_("Go on with: {command}", command=command))
 
     def take_turn(self, view: View) -> None:

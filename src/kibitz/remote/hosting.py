@@ -11,6 +11,7 @@ from contextlib import suppress
 
 from kibitz.core.errors import KibitzError
 from kibitz.core.files import in_file, os_reason
+from kibitz.core.mod_loading import mod_flags
 from kibitz.core.text import _, printable
 from kibitz.local.home import home
 
@@ -52,7 +53,7 @@ class Hosting:
         self.stop()
         path = home() / "hosting.log"
         command = [sys.executable, "-P", "-m", __name__, "serve", "--port", str(self.port)]
-        command += ["--language", language, *(["--lan"] if self.lan else [])]
+        command += ["--language", language, *(["--lan"] if self.lan else []), *mod_flags()]
         environment = os.environ | {"PYTHONIOENCODING": "utf-8"}
         try:
             home().mkdir(parents=True, exist_ok=True)
