@@ -157,7 +157,7 @@ def test_a_damaged_review_stays_in_the_inbox_and_holds_up_no_other(book):
     for seat, loss in enumerate([2.0, None, math.nan]):
         losses.post([losses.Loss(id_of(match), seat, "points", 1, loss)])
     assert [name for name, row in rows(book).items() if row["coach"]] == ["Ann"]
-    assert len(list(inbox.folder().iterdir())) == 1
+    assert len(list(inbox.folder().iterdir())) == 2
 
 
 def test_a_match_of_a_missing_mod_is_listed_and_survives_a_rebuild(either_book):

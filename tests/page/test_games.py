@@ -67,7 +67,7 @@ def test_two_taps_lead_to_the_first_card_and_home_lists_the_game(person):
     ann.page.unroute("**/api/tables/*")
     ann.excuse(CUT_OFF)
     ann.tap("Try again")
-    ann.page.locator(".tables button").first.tap()
+    ann.page.locator("h2:text-is('Continue') + .tables button").tap()
     ann.await_moves(1)
 
 

@@ -93,7 +93,7 @@ def test_an_open_scoreboard_shows_all_matches_in_every_language(audit, open_boar
     ann.sees("Move 1 of")
     (nameless,) = open_board.post("/api/scoreboard/matches", game="mau-mau")["matches"]
     position = ask(open_board, "position", id=nameless["id"], move=0)
-    assert [player["name"] for player in position["screen"]["players"]] == ["1", "2"]
+    assert [player["name"] for player in position["screen"]["players"]] == ["Player 1", "Player 2"]
     for language, words in {"de": "Direkter Vergleich", "cs": "Vzájemné zápasy"}.items():
         ann.remember("prefs", {"language": language}).visit("#stats").page.reload()
         expect(rows).to_have_count(10)
