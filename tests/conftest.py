@@ -7,7 +7,7 @@ import sys
 import pytest
 from postgres import Postgres, why_missing
 
-from kibitz.core import mod_loading, registry
+from kibitz.core import registry
 from kibitz.core.user_code import module_in
 
 KIND_IN_NAME = r"\[(sqlite|postgresql)\]|(sqlite|postgresql)-"
@@ -49,7 +49,7 @@ def mods_are_forgotten(monkeypatch):
         monkeypatch.setattr(game, "presets", game.presets)
     monkeypatch.setattr(registry, "_games", registry._games.copy())
     monkeypatch.setattr(registry, "_mods", {})
-    monkeypatch.setattr(mod_loading, "_files", [])
+    monkeypatch.setattr(registry, "typed_files", [])
     module_in.cache_clear()
 
 

@@ -230,7 +230,6 @@ def test_a_stopped_run_leaves_no_worker(stop, tmp_path, home):
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
             text=True,
-            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
         ) as arena:
             worker, _address = server.accept()
             arena.send_signal(getattr(signal, stop))

@@ -5,6 +5,7 @@ import runpy
 from pathlib import Path
 
 import numpy as np
+import pytest
 from helpers import random_game
 
 import kibitz
@@ -36,6 +37,7 @@ def test_the_ten_line_bot_plays_legally_under_any_options():
 
 
 def test_training_makes_a_policy_that_beats_random_bots(tmp_path, monkeypatch):
+    pytest.importorskip("pettingzoo")
     monkeypatch.chdir(tmp_path)
     example = runpy.run_path(str(TRAIN_POLICY))
     untrained, trained = example["train"](episodes=0), example["train"](episodes=2000)

@@ -178,7 +178,8 @@ def test_a_small_file_takes_little_memory_however_high_the_limit():
 
 def test_a_value_that_python_cannot_print_is_still_refused():
     for value in ([2, 16**5000], reduce(lambda inner, _: [inner], range(20_000), [])):
-        with pytest.raises(kibitz.RulesError, match=r"rounds must be .*, not \.\.\."):
+        # Newer Pythons can print the deep list, which is then cut short.
+        with pytest.raises(kibitz.RulesError, match=r"rounds must be .*, not \[{,60}\.\.\."):
             kibitz.game("wizard", rounds=value)
 
 

@@ -30,10 +30,11 @@ def fragile(database_kind, request, tmp_path):
         pytest.skip("Only Linux can limit the files of a running process.")
     with Server(tmp_path) as server:
 
-        def allow(size):
-            resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (size, -1))
+        def allow(size=resource.RLIM_INFINITY):
+            limits = size, resource.RLIM_INFINITY
+            resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, limits)
 
-        yield server, lambda: allow((tmp_path / "kibitz.db-wal").stat().st_size), lambda: allow(-1)
+        yield server, lambda: allow((tmp_path / "kibitz.db-wal").stat().st_size), allow
 
 
 def test_moves_are_refused_during_an_outage_and_play_goes_on_after_it(fragile):

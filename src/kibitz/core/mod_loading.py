@@ -15,8 +15,6 @@ from kibitz.core.user_code import located, module_in
 
 ENTRY_POINTS = "kibitz.games"
 
-_files: list[str] = []
-
 
 def load_file(typed: str) -> None:
     """Raises KibitzError unless the file adds a game or a preset."""
@@ -32,12 +30,7 @@ def load_file(typed: str) -> None:
     if registry.additions == before and not known:
         reason = _("This adds no game and no preset. A class of a mod needs a name.")
         raise KibitzError(in_file(typed, reason))
-    _files.append(typed)
-
-
-def mod_flags() -> list[str]:
-    """What gives another command this run's files."""
-    return [word for file in dict.fromkeys(_files) for word in ("--mod", file)]
+    registry.typed_files.append(typed)
 
 
 @cache

@@ -24,6 +24,7 @@ _games: "dict[str, type[Game] | str]" = {}
 _mods: dict[tuple[str, str], Origin] = {}
 """By game and preset. A whole game has the preset ""."""
 additions = 0
+typed_files: list[str] = []
 
 
 def register(name: str, game: "type[Game] | str") -> None:
@@ -48,6 +49,11 @@ def origins() -> list[Origin]:
 
 def mod_names() -> list[str]:
     return [origin.name for origin in origins()]
+
+
+def mod_flags() -> list[str]:
+    """What gives another command the mods that this run got as files."""
+    return [word for file in dict.fromkeys(typed_files) for word in ("--mod", file)]
 
 
 def game_names() -> list[str]:

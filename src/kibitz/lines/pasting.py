@@ -3,7 +3,7 @@
 import shlex
 import sys
 
-from kibitz.core.mod_loading import mod_flags
+from kibitz.core.registry import mod_flags
 from kibitz.core.text import printable
 
 

@@ -11,7 +11,7 @@ from contextlib import suppress
 
 from kibitz.core.errors import KibitzError
 from kibitz.core.files import in_file, os_reason
-from kibitz.core.mod_loading import mod_flags
+from kibitz.core.registry import mod_flags
 from kibitz.core.text import _, printable
 from kibitz.local.home import home
 
