@@ -1,12 +1,13 @@
 import json
 import random
+import re
 
 import pytest
 from helpers import GAMES, finish, play, random_game, random_move, stacked
 
 import kibitz
 from kibitz.arena.pool import Pool
-from kibitz.coach import drills, hint, judge
+from kibitz.coach import drills, hint, judge, syllabus
 from kibitz.coach.judge import assess, grade_of
 from kibitz.coach.progress import Progress
 from kibitz.coach.review import Review, choices_in, graded
@@ -157,6 +158,16 @@ def test_a_puzzle_has_one_sound_answer(name):
 def test_the_bidding_drill_asks_for_bids():
     view = drills.fresh_position(kibitz.game("wizard"), "bidding", seed=1)
     assert all(move.startswith("bid:") for move in view.legal)
+
+
+def test_an_answers_ranking_has_the_figures_of_its_reasons():
+    match = kibitz.game("wizard", rounds=[5]).start(seed=3)
+    view = match.view(match.to_move[0])
+    verdict, advice, _earlier = syllabus.answer_to(view, "bid:3")
+    notes = {one.move: Voice()(one.note) for one in advice.ranking}
+    figures = [notes[move].split()[1] for move in (verdict.best, verdict.move)]
+    said = " ".join(map(Voice(), advice.reasons))
+    assert re.findall(r"\d+%", said)[:2] == figures
 
 
 def test_progress_leads_from_lessons_over_own_mistakes_to_an_opponent():

@@ -33,6 +33,8 @@ class Verdict(NamedTuple):
     win_chance: float
     """The seat's chance to win the match after its move, as far as it could know."""
     reasons: list[Text]
+    notes: tuple[tuple[str, Text | None], ...] = ()
+    """On the moves that the reasons compare, and from the same deals."""
 
     @property
     def is_clear_mistake(self) -> bool:
@@ -103,7 +105,8 @@ def assess(view: View, move: str, seed: int = USUAL_SEED) -> Verdict:
     worth = trials.worth(best, move)
     if best == move or (gap.size <= 0 and worth.size < -2 * worth.error):
         return Verdict(move, move, 0.0, BEST, skill, played.win_chance, [])
-    grade = grade_of(game, gap)
-    reasons = reasons_for(view, trials.forecast(best), played, gap)
+    grade, better = grade_of(game, gap), trials.forecast(best)
+    reasons = reasons_for(view, better, played, gap)
+    notes = tuple((one.move, game.coaching().note(view, one)) for one in (better, played))
     loss = gap.size if gap.size > gap.error else 0.0
-    return Verdict(move, best, loss, grade, skill, played.win_chance, reasons)
+    return Verdict(move, best, loss, grade, skill, played.win_chance, reasons, notes)

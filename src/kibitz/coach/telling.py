@@ -29,7 +29,7 @@ class Row(NamedTuple):
 def ranking_rows(view: View, advice: Hint) -> list[Row]:
     """The header, then a row for each move."""
     in_points = loss_unit(view.game) == POINTS
-    rows = [Row(_("Move"), "", _("Points") if in_points else _("Chance"), "")]
+    rows = [Row(_("Move"), _("Grade"), _("Points") if in_points else _("Chance"), "")]
     for move, loss, grade, note in advice.ranking:
         size = round(loss if in_points else 100 * loss, 1)
         behind = Joined([decimal(-size), None if in_points else "%"], "") if size else ""
@@ -41,6 +41,7 @@ def hint_beside(view: View, verdict: Verdict) -> Hint:
     """The two come from different deals. Where they differ, the verdict is the better measured."""
     advice, ranking = hint(view), []
     for one in advice.ranking:
+        one = one._replace(note=dict(verdict.notes).get(one.move, one.note))
         if one.move == verdict.best:
             one = one._replace(loss=0.0, grade=BEST)
         elif one.move == verdict.move:
