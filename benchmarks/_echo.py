@@ -29,4 +29,5 @@ async def echo(socket: WebSocket, table_id: str) -> None:
 
 listener = process.listen("127.0.0.1", 0)
 print(listener.getsockname()[1], flush=True)
-process.run(app, listener, Limits())
+# Only the real application tells a connection that its request has come.
+process.run(app, listener, Limits(silence_seconds=3600))

@@ -41,7 +41,8 @@ QUIET = "quiet"
 MOVES_A_SECOND = 4
 MOST_TABLES = 100
 SPARE_SOCKETS = 40
-"""The server's limit is lowered to so many more than the players need, for the flooder to reach."""
+"""The server's limit is lowered for the flooder to reach. All players have one address, and the
+greediest address makes room, so the flooder can get so many more sockets than they have."""
 
 MOST_CPU_SHARE = 0.4
 MOST_MEMORY = 50_000_000
@@ -161,7 +162,7 @@ def main() -> None:
     allow_open_files(2 * sockets + 1024)
     chance, spawning = Random(asked.seed), multiprocessing.get_context("spawn")
     with (
-        hosting(asked.db, sockets=sockets + SPARE_SOCKETS) as ((server,), _db),
+        hosting(asked.db, sockets=2 * sockets + SPARE_SOCKETS) as ((server,), _db),
         ProcessPoolExecutor(1, spawning) as pool,
     ):
         pool.submit(int).result()
