@@ -24,6 +24,7 @@ CONNECTIONS_BESIDE_SOCKETS = 1000
 OTHER_FILES = 200
 SWEEP_SECONDS = 0.1
 SWEEPS_BETWEEN_CHECKS = 20
+SPARE_BLOCKS = 20_000
 
 _CLIENTS_FAULTS = (
     "Invalid HTTP request",
@@ -110,14 +111,15 @@ async def _collect_garbage() -> None:
     gc.collect()
     gc.freeze()
     gc.set_threshold(50_000, 20, 100)
-    blocks_kept = sys.getallocatedblocks()
+    frozen, kept = sys.getallocatedblocks(), 0
     while True:
         for _sweep in range(SWEEPS_BETWEEN_CHECKS):
             await asyncio.sleep(SWEEP_SECONDS)
             gc.collect(1)
-        if sys.getallocatedblocks() > 2 * blocks_kept:
+        # A full collection costs as much as there is to keep, which is little on a quiet server.
+        if sys.getallocatedblocks() - frozen > 2 * kept + SPARE_BLOCKS:
             gc.collect()
-            blocks_kept = sys.getallocatedblocks()
+            kept = max(0, sys.getallocatedblocks() - frozen)
 
 
 def allow_open_files(wanted: int) -> int:
