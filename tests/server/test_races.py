@@ -8,6 +8,7 @@ import msgspec
 import pytest
 from databases import only_on, sql
 
+from kibitz.core import game
 from kibitz.server import seating
 from kibitz.server.client import Client
 from kibitz.server.hall import Hall
@@ -23,8 +24,10 @@ from kibitz.store.store import Store
 
 
 @pytest.fixture
-def with_halls(database_url):
+def with_halls(database_url, monkeypatch):
     """Runs a story with two halls whose chores never start, so neither hears of the other."""
+    # The stories count moves, and a dealer who has to choose trumps would add one.
+    monkeypatch.setattr(game, "seed_or_secret", lambda seed: 1 if seed is None else seed)
 
     async def tell(story):
         with ExitStack() as running:
