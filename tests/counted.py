@@ -4,6 +4,7 @@ from helpers import play, stacked
 
 from kibitz.core.match import notes_of
 from kibitz.matches.stamps import stamp_end, stamp_start
+from kibitz.stats import intake
 from kibitz.stats.scope import EVERYTHING
 
 NOON = 1_750_000_000
@@ -17,6 +18,12 @@ def finished(names, minute=0, seats="human human human", bids=(1, 1, 1), **notes
     notes_of(match).update(names=names, seats=seats.split(), **{"random_names": [], **notes})
     stamp_end(match, NOON + 60 * minute)
     return match
+
+
+def enter(book, match, source="terminal"):
+    """Whether the match was new, and of people."""
+    row = intake.result_of(match, source)
+    return bool(row and intake.add(book.engine, [row]))
 
 
 def rows(book, scope=EVERYTHING):

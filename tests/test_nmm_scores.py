@@ -3,6 +3,7 @@
 import sqlite3
 from contextlib import closing
 
+from counted import enter
 from nmm import deal, serving, stored
 
 from kibitz.bots.ladder import bot
@@ -55,5 +56,5 @@ def test_matches_from_elsewhere_stay_out_of_the_scores():
     while not match.over:
         match.play(match.to_move[0], smart.choose(match.view(match.to_move[0])))
     with closing(Book.open(None)) as book, serving() as door:
-        assert book.add(match, "terminal")
+        assert enter(book, match)
         assert door.ask("SCORES NORM 0") == ["SCORESEND"]

@@ -9,7 +9,7 @@ from contextlib import closing
 from functools import partial
 
 import pytest
-from counted import everything, finished, rows
+from counted import enter, everything, finished, rows
 from databases import only_on, sql
 from helpers import GAMES, finish
 
@@ -41,7 +41,7 @@ def other(tmp_path):
 
 
 def add(book, *matches):
-    assert all(book.add(match, "terminal") for match in matches)
+    assert all(enter(book, match) for match in matches)
 
 
 def evening(count, seed=1):
@@ -74,7 +74,7 @@ def test_wins_draws_streaks_and_rivals(book):
 def test_a_bot_is_its_kind_and_bots_alone_are_not_kept(book):
     add(book, finished("Kiwi,kiwi,smart", seats="human poor human"))
     add(book, finished("Kiwi,A,B", 1, seats="human smart C:\\private\\my.py:Bot(depth=2)"))
-    assert not book.add(finished("A,B,C", seats="poor poor smart"), "terminal")
+    assert not enter(book, finished("A,B,C", seats="poor poor smart"))
     assert {name: row["matches"] for name, row in rows(book).items()} == {"Kiwi": 2, "smart": 1}
     rivals = book.player(EVERYTHING, "kiwi")["games"][0]["rivals"]
     expected = [("smart", False), ("my.py:Bot", True), ("poor", True), ("smart", True)]
@@ -158,7 +158,7 @@ def test_writers_at_once_count_each_match_once(book, other, database_url):
     def work(_number):
         with closing(Book.open(database_url)) as own:
             for match in matches:
-                own.add(match, "terminal")
+                enter(own, match)
                 while not counting._try_to_catch_up(own.engine):  # As if in its own process.
                     pass
 
@@ -297,7 +297,7 @@ def test_matches_come_in_pages_and_only_the_same_match_is_a_duplicate(book):
     first, second = finished("Ann,Ben,Cy"), finished("Ann,Ben,Cy", 1, bids=(1, 0, 0))
     notes_of(second)["id"] = notes_of(first)["id"]
     add(book, first, second)
-    assert not book.add(first.copy(), "import")
+    assert not enter(book, first.copy(), "import")
     pages = [book.matches(EVERYTHING, "cy", "Wizard", limit=1, offset=at) for at in (0, 1)]
     found = [(page["matches"][0]["id"], page["more"]) for page in pages]
     assert found == [(id_of(second), True), (id_of(first), False)]

@@ -11,7 +11,7 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
-from counted import finished, rows
+from counted import enter, finished, rows
 from databases import sql
 
 import kibitz
@@ -153,7 +153,7 @@ def test_matches_that_tables_finished_before_the_statistics_are_read(either_book
 
 
 def test_a_damaged_review_stays_in_the_inbox_and_holds_up_no_other(book):
-    book.add(match := finished("Ann,Ben,Cy"), "terminal")
+    enter(book, match := finished("Ann,Ben,Cy"))
     for seat, loss in enumerate([2.0, None, math.nan]):
         losses.post([losses.Loss(id_of(match), seat, "points", 1, loss)])
     assert [name for name, row in rows(book).items() if row["coach"]] == ["Ann"]

@@ -9,7 +9,7 @@ import sys
 from contextlib import closing
 
 import pytest
-from counted import everything, finished
+from counted import enter, everything, finished
 from driving import in_a_loop, shown
 
 from kibitz.core.match import notes_of
@@ -55,7 +55,7 @@ def test_import_goes_on_past_a_bad_file_and_twice_adds_nothing(
 
 
 def test_a_past_match_opens_by_its_id_and_its_review_is_counted(kibitz_command, book):
-    book.add(match := finished("Ann,Ben,Cy"), "terminal")
+    enter(book, match := finished("Ann,Ben,Cy"))
     short = kibitz_command("stats matches").split()[0]
     assert json.loads(kibitz_command(f"replay {short} --json"))["scores"] == match.scores
     assert "no match" in kibitz_command("replay 000000", code=2)
@@ -66,7 +66,7 @@ def test_a_past_match_opens_by_its_id_and_its_review_is_counted(kibitz_command, 
 
 
 def test_a_current_database_is_read_without_the_heavy_imports(book):
-    book.add(finished("Ann,Ben,Cy"), "terminal")
+    enter(book, finished("Ann,Ben,Cy"))
     barred = dict.fromkeys(["alembic", "fastapi", "textual", "numpy"])
     script = f"import sys; sys.modules.update({barred}); from kibitz.cli.main import main; main()"
     printed = subprocess.check_output([sys.executable, "-c", script, "stats", "--json"], timeout=60)
@@ -77,7 +77,7 @@ def test_a_current_database_is_read_without_the_heavy_imports(book):
     "name", ["=1+1", "+1", "-1", "@A1", "\t=1", "＝1", "a;=1", 'a;"=1', "a,=1"]
 )
 def test_a_name_never_becomes_a_formula(book, name):
-    book.add(finished([name, "Ben", "Cy"]), "terminal")
+    enter(book, finished([name, "Ben", "Cy"]))
     file = io.StringIO()
     sheets.write_standings(book.overview(EVERYTHING), file)
     sheets.write_matches(book.matches(EVERYTHING), file)
@@ -90,7 +90,7 @@ def test_a_name_never_becomes_a_formula(book, name):
 
 def test_a_player_is_drawn_within_a_narrow_pipe_without_unicode(book, monkeypatch):
     for minute in range(3):
-        book.add(finished("Ann\x1b[2J,Ben,Cy", minute, seats="human human poor"), "terminal")
+        enter(book, finished("Ann\x1b[2J,Ben,Cy", minute, seats="human human poor"))
     pipe = io.TextIOWrapper(io.BytesIO(), "ascii", write_through=True)
     monkeypatch.setattr(sys, "stdout", pipe)
     monkeypatch.setenv("COLUMNS", "48")

@@ -7,6 +7,7 @@ from contextlib import closing
 import pytest
 from clients import finish
 from coached import ask
+from counted import enter
 from helpers import finish as play_out
 from playwright.sync_api import expect
 from serving import Server
@@ -30,7 +31,7 @@ def add_terminal_matches(server):
             if game is games[0]:
                 notes_of(match).update(names=[LONGEST, "Gnu"], seats=["human", "poor"])
             play_out(match)
-            book.add(match, "terminal")
+            enter(book, match)
 
 
 @pytest.fixture

@@ -13,7 +13,7 @@ from pathlib import Path
 
 import pytest
 from clients import Socket, finish, mover
-from counted import everything, finished, rows
+from counted import enter, everything, finished, rows
 from databases import only_on, sql
 from serving import Server
 
@@ -49,7 +49,7 @@ def db(capsys, tmp_path, monkeypatch):
 def source(home):
     """The data folder's database, with one match."""
     with closing(Book.open()) as book:
-        book.add(finished("Ann,Ben,Cy"), "terminal")
+        enter(book, finished("Ann,Ben,Cy"))
         book.catch_up()
     return home / "kibitz.db"
 

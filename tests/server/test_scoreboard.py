@@ -10,6 +10,7 @@ from types import SimpleNamespace
 import pytest
 from clients import Party, finish
 from coached import ask, refusal, review
+from counted import enter
 from helpers import finish as play_out
 
 import kibitz
@@ -80,7 +81,7 @@ def past(database_kind, new_server):
         before = all_answers(server)
         table, tokens = play_privately(server)
         with closing(Book.open(server.db)) as book:
-            book.add(terminal_match(), "terminal")
+            enter(book, terminal_match())
             ids = [match["id"] for match in book.matches(EVERYTHING)["matches"]]
         server.restart()
         assert server.request("GET", table.path)[1]["code"] == "no_table"

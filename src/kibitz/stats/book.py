@@ -9,7 +9,6 @@ import sqlalchemy as sa
 
 from kibitz.core.errors import KibitzError
 from kibitz.core.files import FilePath
-from kibitz.core.match import Match
 from kibitz.core.registry import game_class
 from kibitz.core.spelling import find, nearest
 from kibitz.core.text import Joined, _, quoted
@@ -78,12 +77,6 @@ class Book:
 
     def close(self) -> None:
         self.engine.dispose()
-
-    @database_errors()
-    def add(self, match: Match, source: str) -> bool:
-        """Whether the match was new, and of people."""
-        row = intake.result_of(match, source)
-        return bool(row and intake.add(self.engine, [row]))
 
     @database_errors()
     def add_losses(self, losses: Sequence[Loss]) -> None:
