@@ -4,6 +4,7 @@ import csv
 import io
 import json
 import re
+import shlex
 import subprocess
 import sys
 from contextlib import closing
@@ -63,6 +64,19 @@ def test_a_past_match_opens_by_its_id_and_its_review_is_counted(kibitz_command, 
     (ben,) = book.player(EVERYTHING, "Ben")["games"]
     assert seat["loss"] > 0
     assert ben["coach"] == [{"unit": "points", "reviews": 1, "moves": 1, "loss": seat["loss"]}]
+
+
+def test_advised_commands_lead_to_the_same_database_and_show_no_password(
+    kibitz_command, database_kind, database_url
+):
+    with closing(Book.open(database_url)) as book:
+        enter(book, finished("Ann,Ben,Cy"))
+    asked = [], ["matches"], ["merge", "Ben", "Ann"]
+    printed = "".join(kibitz_command(["stats", *words, "--db", database_url]) for words in asked)
+    advised = re.findall(r"kibitz ((?:stats|replay|review) .*?)(?: or |$)", printed, re.M)
+    shown_url = database_url if database_kind == "sqlite" else "URL"
+    assert [shlex.split(command)[-2:] for command in advised] == [["--db", shown_url]] * 5
+    assert "postgresql://" not in printed
 
 
 def test_a_current_database_is_read_without_the_heavy_imports(book):

@@ -63,7 +63,7 @@ def stats(**_flags: object) -> None:
         book.overview(EVERYTHING, game) if player is None else book.player(EVERYTHING, player, game)
     )
     if not _printed_for_programs(data, write_standings):
-        show_standings(console(), data)
+        show_standings(console(), data, _db_flags())
 
 
 @stats.command(
@@ -87,7 +87,7 @@ def matches(limit: int | None, **_flags: object) -> None:
     limit = limit or (None if _given("as_json") or _given("as_csv") else LISTED)
     page = _book().matches(EVERYTHING, _given("player"), _given("game"), limit=limit)
     if not _printed_for_programs(page, write_matches):
-        show_matches(console(), page)
+        show_matches(console(), page, _db_flags())
 
 
 @stats.command(
@@ -151,7 +151,8 @@ def merge(name: str, into: str, **_flags: object) -> None:
 
     gone, kept = upkeep.merge(_whole_book(), name, into)
     print(say(_("{name} now counts as {other}.", name=gone, other=kept)))
-    print(say(_("To undo it: {command}", command=to_paste("stats", "unmerge", gone))))
+    undo = to_paste("stats", "unmerge", gone, *_db_flags())
+    print(say(_("To undo it: {command}", command=undo)))
 
 
 @stats.command(
@@ -189,6 +190,12 @@ def _given(flag: str) -> Any:
     context = click.get_current_context()
     own, before = context.params.get(flag), context.parent and context.parent.params.get(flag)
     return before if own is None or own is False else own
+
+
+def _db_flags() -> list[str]:
+    """For advised commands. A URL that may hold a password is not shown."""
+    url = _given("db")
+    return ["--db", "URL" if "@" in url or "?" in url else url] if url else []
 
 
 def _book() -> "Book":

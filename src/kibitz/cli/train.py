@@ -117,7 +117,7 @@ def train(
         screen.say(_("The network: {file}", file=printable(path)))
         screen.say(_("Its learning curve: {file}", file=printable(plot)))
         command = to_paste("arena", *_rule_flags(game), "--players", seats)
-        print(say(_("Measure it with: {command}", command=command)))  # Never wrapped.
+        screen.advise(_("Measure it with: {command}", command=command))
     return 0
 
 

@@ -78,6 +78,10 @@ class Console:
             )
             print(wrapped)
 
+    def advise(self, thing: object) -> None:
+        """Print a line with a command to paste, which wrapping would cut in two."""
+        print(self.voice(thing))
+
     def heading(self, thing: object) -> None:
         print()
         print(f"-- {self.voice(thing)} ".ljust(min(self.width, 60), "-"))

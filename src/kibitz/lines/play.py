@@ -191,4 +191,4 @@ class LineGame:
             self.console.cover()
         self.say_where_saved()
         if not self.sitting.save_error:
-            self.console.say(_("Go on with: {command}", command=to_paste("play", "--resume")))
+            self.console.advise(_("Go on with: {command}", command=to_paste("play", "--resume")))

@@ -60,7 +60,7 @@ def show_review(console: Console, subject: Subject, review: Review) -> None:
     if brings_drill(subject, review):
         command = to_paste("learn", review.game.name, "--drill", MISTAKES)
         console.say()
-        console.say(_("Drill your mistakes: {command}", command=command))
+        console.advise(_("Drill your mistakes: {command}", command=command))
 
 
 def review_in_lines(console: Console, subject: Subject) -> Sitting | None:

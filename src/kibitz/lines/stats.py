@@ -1,5 +1,7 @@
 """The statistics in lines."""
 
+from collections.abc import Sequence
+
 from kibitz.core.text import _, printable
 from kibitz.lines.console import Console, writes_unicode
 from kibitz.lines.pasting import to_paste
@@ -8,7 +10,7 @@ from kibitz.stats.figures import Data
 from kibitz.stats.telling import NOTHING_YET, SHORT_ID, Teller, local_time
 
 
-def show_standings(console: Console, data: Data) -> None:
+def show_standings(console: Console, data: Data, db_flags: Sequence[str] = ()) -> None:
     """An overview, or a player."""
     teller, is_player = _teller(console, data), "name" in data
     parts = teller.player() if is_player else teller.overview()
@@ -19,13 +21,13 @@ def show_standings(console: Console, data: Data) -> None:
         console.say(NOTHING_YET)
     elif not is_player:
         print()
-        console.say(
-            _("Charts and rivals: {command}", command=to_paste("stats", "--player", "NAME"))
-        )
-        console.say(_("Past matches: {command}", command=to_paste("stats", "matches")))
+        one_player = to_paste("stats", "--player", "NAME", *db_flags)
+        console.advise(_("Charts and rivals: {command}", command=one_player))
+        listing = to_paste("stats", "matches", *db_flags)
+        console.advise(_("Past matches: {command}", command=listing))
 
 
-def show_matches(console: Console, page: Data) -> None:
+def show_matches(console: Console, page: Data, db_flags: Sequence[str] = ()) -> None:
     if not page["matches"]:
         console.say(NOTHING_YET)
         return
@@ -35,8 +37,8 @@ def show_matches(console: Console, page: Data) -> None:
     print()
     if page["more"]:
         console.say(_("There are older ones. Raise --limit to see them."))
-    replay, review = (to_paste(command, rows[0][0]) for command in ("replay", "review"))
-    console.say(_("Open one with {replay} or {review}", replay=replay, review=review))
+    replay, review = (to_paste(command, rows[0][0], *db_flags) for command in ("replay", "review"))
+    console.advise(_("Open one with {replay} or {review}", replay=replay, review=review))
 
 
 def _teller(console: Console, data: Data) -> Teller:

@@ -47,7 +47,7 @@ class LineVisit:
                         self.listen()
             except (Stopped, EOFError):
                 command = to_paste("join", visit.ticket.address.link)
-                self.console.say(_("Go on with: {command}", command=command))
+                self.console.advise(_("Go on with: {command}", command=command))
 
     def take_turn(self, view: View) -> None:
         if self.bot:
