@@ -17,7 +17,7 @@ OTHERS = (
     ("mau-mau", "german", 20_000, 5_000),
     ("mau-mau", "czech", 20_000, 2_000),
     ("knife-fight", "classic", 10_000, 5_000),
-    ("janosch", "classic", 2_400, 200),
+    ("janosch", "classic", 2_400, 2_400),
 )
 """With the games of `net` against `smart`, and of `master` against `search`."""
 MATCHES = [
