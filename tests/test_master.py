@@ -1,10 +1,11 @@
 import random
+from itertools import count
 
 import pytest
 from helpers import GAMES, random_move, stacked
 
 import kibitz
-from kibitz.bots import foresight, master
+from kibitz.bots import analysis, foresight, master
 from kibitz.bots.foresight import Foresight, conviction
 
 
@@ -52,3 +53,27 @@ def test_a_time_budget_ends_the_search(monkeypatch):
     view = kibitz.game("wizard", rounds=[10]).start(4).view(0)
     assert kibitz.bot("master@0.5s", 1).choose(view) in ("bid:2", "bid:3")
     assert 10 < next(ticks) <= 53
+
+
+@pytest.mark.parametrize("name", ["search", "master"])
+def test_a_seed_repeats_its_moves_however_busy_the_machine(monkeypatch, name):
+    views = [kibitz.game("wizard", rounds=[4]).start(seed).view(0) for seed in range(12)]
+    views = [view for view in views if view.legal]
+
+    def moves_and_next_draws():
+        player = kibitz.bot(name, 1)
+        return [player.choose(view) for view in views], player._rng.below(1 << 30)
+
+    when_idle, minutes = moves_and_next_draws(), count(step=60)
+    for module in (analysis, master, foresight):
+        monkeypatch.setattr(module, "perf_counter", lambda: next(minutes))
+    assert moves_and_next_draws() == when_idle
+
+
+def test_a_master_that_is_late_from_the_start_still_plays_out(monkeypatch):
+    minutes = count(step=60)
+    for module in (master, foresight):
+        monkeypatch.setattr(module, "perf_counter", lambda: next(minutes))
+    monkeypatch.setattr(Foresight, "_instincts", lambda self, rng: {"10S": 0.0, "8S": -0.1})
+    match = stacked("mau-mau", "8S 10S  7C JC  9S", hand_size=2)
+    assert kibitz.bot("master@0.1s", 1).choose(match.view(0)) == "8S"

@@ -56,8 +56,7 @@ def appraise(view: View, budget: Budget, rng: Rng) -> list[Appraisal]:
         search.try_deal()
         before = used
         if budget.playouts:
-            late = budget.seconds and perf_counter() - began > budget.seconds
-            used = 1.0 if late else race.playouts / budget.playouts
+            used = race.playouts / budget.playouts
         else:
             used = (perf_counter() - began) / budget.seconds
         if used >= 1 or used + (used - before) > 1 + 1e-9:

@@ -10,7 +10,7 @@ MOST_SECONDS = 3600
 
 
 class Budget(NamedTuple):
-    """The first of the two limits to be reached ends the search. 0 is no limit."""
+    """One of the two is 0."""
 
     playouts: int = 0
     seconds: float = 0.0

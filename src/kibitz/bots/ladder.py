@@ -15,8 +15,8 @@ from kibitz.core.view import View, dealer_of
 
 RULES_OF_THUMB = ("random", "poor", "average", "smart", "baseline")
 NET = "net"
-SEARCHERS = {"search": Budget(playouts=1000), "master": Budget(playouts=4000, seconds=0.9)}
-"""Each with its budget, unless its name gives one. Master's clock is for slow machines."""
+SEARCHERS = {"search": Budget(playouts=1000), "master": Budget(playouts=4000)}
+"""Each with its budget, unless its name gives one. With no clock, a seed repeats a game."""
 
 LEVELS = {
     "poor": _c("level", "Easy"),

@@ -45,7 +45,9 @@ class Master(Searcher):
             if self._budget.playouts:
                 left = self._budget.playouts - race.playouts
                 deals = min(left, WIDEST_WAVE) // len(racing)
-            if deals < 2 or not foresight.play_wave([moves[m] for m in racing], deals, deadline):
+            # However late it is, the first wave is played: without it this is only `net`.
+            until = deadline if race.deals else inf
+            if deals < 2 or not foresight.play_wave([moves[m] for m in racing], deals, until):
                 break
             foresight.lookahead.report(race, deals, _reward_unit(game), game.is_one_deal())
             leader, hopeful = sifted(racing, leader, instincts, gap)
