@@ -61,7 +61,7 @@ class Postgres:
         self.folder = Path(tempfile.mkdtemp(prefix="kibitz-postgres-"))
         if self._account:
             shutil.chown(self.folder, "postgres", "postgres")
-        self._sweeper = self._spawn(
+        self._sweeper = self.spawn(
             "sh", "-c", SWEEPER, programs() / "pg_ctl", self.folder, stdin=subprocess.PIPE
         )
         try:
@@ -116,7 +116,7 @@ class Postgres:
             ours = {"listen_addresses": "127.0.0.1", "unix_socket_directories": ""}
             settings = self.settings | ours | {"port": self.port}
             flags = [f"--{name}={value}" for name, value in settings.items()]
-            self.process = self._spawn(programs() / "postgres", "-D", "data", *flags)
+            self.process = self.spawn(programs() / "postgres", "-D", "data", *flags)
         deadline = time.monotonic() + PATIENCE
         while True:
             with suppress(psycopg.OperationalError):
@@ -142,10 +142,10 @@ class Postgres:
         (self.folder / "password").chmod(0o644)  # Its folder is private.
         command = [programs() / "initdb", "--pgdata=data", "--no-sync", "--encoding=UTF8"]
         command += ["--locale=C", "--username=kibitz", "--pwfile=password", "--auth=md5"]
-        made = (self._spawn(*command, *order).wait() == 0 for order in (DICTIONARY_ORDER, []))
+        made = (self.spawn(*command, *order).wait() == 0 for order in (DICTIONARY_ORDER, []))
         assert any(made), self.log
 
-    def _spawn(self, *command, stdin=subprocess.DEVNULL):
+    def spawn(self, *command, stdin=subprocess.DEVNULL):
         with open(self.folder / "postgres.log", "ab") as log:
             return subprocess.Popen(
                 command,

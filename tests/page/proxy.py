@@ -10,9 +10,10 @@ class Proxy(ThreadingTCPServer):
     daemon_threads = True
     request_queue_size = 64
 
-    def __init__(self, upstream_port, prefix):
+    def __init__(self, upstream_port, prefix, drops=None):
+        """`drops` names a header that it fails to pass on, as nginx does unless it is told."""
         super().__init__(("127.0.0.1", 0), _Relay)
-        self.upstream_port, self.prefix = upstream_port, prefix
+        self.upstream_port, self.prefix, self.drops = upstream_port, prefix, drops
         self.port = self.server_address[1]
 
     def __enter__(self):
@@ -43,6 +44,12 @@ class _Relay(StreamRequestHandler):
         prefix = self.server.prefix
         lines = [head[0].replace(prefix, "", 1), f"X-Forwarded-Prefix: {prefix}"]
         lines += [line.replace("Connection: keep-alive", "Connection: close") for line in head[1:]]
+        if self.server.drops == "Upgrade":
+            lines = [line for line in lines if not line.startswith(("Upgrade:", "Connection:"))]
+            lines.append("Connection: close")
+        if self.server.drops == "Host":
+            lines = [line for line in lines if not line.startswith("Host:")]
+            lines.append(f"Host: 127.0.0.1:{self.server.upstream_port}")
         with socket.create_connection(("127.0.0.1", self.server.upstream_port)) as upstream:
             upstream.sendall("\r\n".join([*lines, "", ""]).encode())
             Thread(target=_copy, args=(self.request, upstream), daemon=True).start()

@@ -3,6 +3,7 @@
 import re
 from types import SimpleNamespace
 
+import pytest
 from browsing import CUT_OFF, HOST
 from clients import mover
 from playwright.sync_api import expect
@@ -193,6 +194,44 @@ def test_behind_a_proxy_the_page_its_socket_and_its_links_keep_to_the_prefix(ser
         expect(ann.page).to_have_url(ann.address + "/")
         ann.page.wait_for_selector(".tables")
         ann.page.close()
+
+
+@pytest.mark.parametrize("header", ["Upgrade", "Host"])
+def test_a_header_that_the_proxy_drops_is_named_on_the_page_and_in_the_log(
+    server, party, person, header
+):
+    table = party()
+    with Proxy(server.port, "/cards", drops=header) as proxy:
+        ann = person(on=proxy)
+        ann.address += proxy.prefix
+        ann.visit(f"t/{table.id}").sees(f"must pass on the {header}")
+        assert re.search(f"WARNING .* pass on the {header}", server.log)
+        proxy.drops = None
+        ann.sees("Sit down")
+        ann.page.close()
+    ann.excuse(CUT_OFF + "|status of 403")
+
+
+def test_the_terminal_names_a_proxy_that_drops_the_upgrade(server, party, kibitz_command):
+    with Proxy(server.port, "/cards", drops="Upgrade") as proxy:
+        link = f"http://127.0.0.1:{proxy.port}/cards/t/{party().id}"
+        assert "must pass on the Upgrade" in kibitz_command(f"join {link} --plain", code=2)
+
+
+def test_no_socket_is_tried_until_the_server_answers_again(server, turn):
+    ann = turn().player
+    opened, probes = sockets_opened(ann), []
+    ann.page.on("requestfailed", lambda request: probes.append(request))
+    server.kill()
+    try:
+        while len(probes) < 2:
+            ann.page.wait_for_event("requestfailed")
+        assert opened == []
+    finally:
+        server.start()
+    expect(ann.page.locator(".offline p")).to_have_count(0)
+    assert len(opened) == 1
+    ann.excuse(CUT_OFF)
 
 
 def test_the_page_and_a_spectator_s_are_sent_no_card_of_a_rival_s(turn, person):

@@ -55,6 +55,7 @@ def test_on_a_lan_an_invitation_is_never_loopback(host, url):
 def test_the_home_network_is_preferred_to_containers_and_tunnels():
     useless = [("lo", "127.0.0.1"), ("eth1", "169.254.3.3")]
     virtual = [("docker0", "172.17.0.1"), ("VirtualBox Host-Only", "192.168.56.1")]
+    virtual += [("bridge100", "192.168.64.1"), ("vnic0", "192.168.3.2")]
     assert likeliest_address([*useless, *virtual, ("wlan0", "10.0.0.7")]) == "10.0.0.7"
     assert likeliest_address(useless) is None
 

@@ -9,8 +9,8 @@ from pathlib import Path
 
 import psutil
 import pytest
-from clients import PATIENCE, Socket, finish, mover
-from databases import sql
+from clients import PATIENCE, Party, Socket, finish, mover
+from databases import only_on, sql
 from serving import Server
 from websockets.client import ClientProtocol
 from websockets.exceptions import ConnectionClosed
@@ -111,6 +111,19 @@ def test_a_search_holds_up_no_table_survives_its_worker_and_ends_with_the_server
         assert worker.status() == psutil.STATUS_ZOMBIE
 
 
+def test_a_bot_that_fails_twice_is_replaced_for_that_move_in_plain_sight(tmp_path):
+    with Server(tmp_path) as server:
+        table = Party(server, ["human", "search@5s"], game="knife-fight")
+        (ann,) = table.seat("Ann")
+        while ann.view["view"]["to_move"] != [0]:
+            with suppress(psutil.NoSuchProcess):
+                for worker in workers(server):
+                    worker.kill()
+        assert "smart moves in place of the bot search@5s" in server.log
+        assert "kibitz_bot_failures_total 1.0" in server.get("/metrics")
+        table.close()
+
+
 def test_a_move_that_cannot_be_stored_is_refused_and_nobody_hears_of_it(
     server, party, database_kind
 ):
@@ -128,6 +141,7 @@ def test_a_move_that_cannot_be_stored_is_refused_and_nobody_hears_of_it(
     finish(*players)
 
 
+@only_on("postgresql")
 def test_memory_is_only_a_cache_when_two_servers_share_a_database(server, party, tmp_path):
     table = party("human", "human", game="knife-fight")
     ann, _ben = table.seat("Ann", "Ben")

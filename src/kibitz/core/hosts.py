@@ -2,6 +2,13 @@
 
 from ipaddress import ip_address
 
+from kibitz.core.text import _
+
+NO_UPGRADE = _(
+    "The server answers, but the table's WebSocket does not get through. A proxy on the way "
+    "must pass on the Upgrade and Connection headers."
+)
+
 
 def is_local(host: str) -> bool:
     """Whether this name leads every device to itself."""

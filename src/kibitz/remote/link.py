@@ -6,9 +6,10 @@ import threading
 from collections.abc import Callable
 from contextlib import suppress
 
-from websockets.exceptions import WebSocketException
+from websockets.exceptions import InvalidStatus, WebSocketException
 from websockets.sync.client import ClientConnection, connect
 
+from kibitz.core.hosts import NO_UPGRADE
 from kibitz.remote.address import is_loopback
 from kibitz.remote.calls import unreachable
 from kibitz.remote.news import (
@@ -74,6 +75,8 @@ class Link:
                 failures += 1
                 if failures == most:
                     reason = unreachable(self._address.server, error)
+                    if isinstance(error, InvalidStatus) and error.response.status_code == 426:
+                        reason = NO_UPGRADE
                     self._stop(Refused("unreachable", reason, fatal=True))
                 self._closed.wait(RETRY_SECONDS[min(failures, len(RETRY_SECONDS)) - 1])
 

@@ -14,7 +14,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from kibitz import __version__
 from kibitz.core.errors import KibitzError
 from kibitz.core.text import Voice, _
-from kibitz.server import api, catalog, incoming, refusals, site, sockets
+from kibitz.server import api, catalog, incoming, proxy_faults, refusals, site, sockets
 from kibitz.server.calls import FRESH, address_of, json_response, language_asked
 from kibitz.server.coach import routes as coach
 from kibitz.server.hall import Hall
@@ -87,7 +87,7 @@ class Gate:
 
     async def _checked_body(self, request: Request) -> Receive:
         if not self._hall.outside.welcomes(request):
-            raise Refusal("bad_origin", _("A page of another site cannot do this."))
+            raise proxy_faults.wrong_origin(request)
         limits, body, more = self._hall.limits, b"", True
         larger = {coach.PREFIX: limits.coach_bytes, scoreboard.PREFIX: limits.scoreboard_bytes}
         most = larger.get(request.scope["path"].rpartition("/")[0], limits.message_bytes)

@@ -51,7 +51,9 @@ class Hall:
         self.desk = Desk(limits)
         self.scoreboard = Keeper(Book(store.engine), limits, open_scoreboard)
         self._bot_delay = bot_delay
-        self._thinkers = Thinkers(limits.bot_processes, self.shares.unwatched)
+        self._thinkers = Thinkers(
+            limits.bot_processes, self.shares.unwatched, monitoring.BOT_FAILURES.inc
+        )
         self._rooms: dict[str, Room] = {}
         self._new_tables = Allowances(limits.new_tables_per_hour, HOUR)
         monitoring.SOCKETS.set_function(lambda: self.shares.sockets.size)
@@ -106,7 +108,10 @@ class Hall:
         if self._new_tables.take(address):
             raise refusals.too_fast()
         if await self.store.unfinished_tables() >= self.limits.tables:
-            raise refusals.server_full()
+            gone = await self.store.make_room(self.limits.keep_days * DAY, self._in_use())
+            if not gone:
+                raise refusals.server_full()
+            self._forget_deleted(gone)
         room = self._add_room(Table(secrets.token_urlsafe(12), state), visits="")
         await room.change_at_once(Table.start_if_full)
         return room.table.id, host_token
@@ -160,6 +165,13 @@ class Hall:
 
     async def _expire_tables(self) -> None:
         with suppress(StoreError):
-            for table_id in await self.store.expire(self.limits.keep_days * DAY):
-                if room := self._rooms.get(table_id):
-                    self._forget(room, refusals.no_table())
+            idle = self.limits.keep_days * DAY
+            self._forget_deleted(await self.store.expire(idle, self._in_use()))
+
+    def _in_use(self) -> set[str]:
+        return {table_id for table_id, room in self._rooms.items() if room.in_use}
+
+    def _forget_deleted(self, ids: list[str]) -> None:
+        for table_id in ids:
+            if room := self._rooms.get(table_id):
+                self._forget(room, refusals.no_table())

@@ -17,7 +17,11 @@ _HOST = r"(?:[A-Za-z0-9_.-]{1,253}|\[[0-9A-Fa-f:.]{2,45}\])(?::\d{1,5})?"
 _PREFIX = r"(?:/[A-Za-z0-9_.~-]{1,60}){0,8}"
 _ADDRESS = re.compile(rf"(https?)://({_HOST})({_PREFIX})/?")
 # Containers, virtual machines and tunnels have addresses too, but no phone is on them.
-_VIRTUAL = re.compile(r"^(docker|br-|veth|virbr|vmnet|vbox|u?tun|tap|wg|tailscale)|virtual", re.I)
+_VIRTUAL = re.compile(
+    r"^(docker|podman|cni|lx[cd]br|incusbr|br-|bridge1\d\d|f?eth\d{3}|veth|virbr|vmnet|vnic|vbox"
+    r"|u?tun|tap|wg|zt|tailscale)|virtual",
+    re.I,
+)
 
 
 @dataclass(frozen=True)

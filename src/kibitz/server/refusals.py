@@ -22,6 +22,7 @@ _STATUS = {
     "not_playing": 409,
     "out_of_step": 409,
     "too_large": 413,
+    "no_upgrade": 426,
     "too_fast": 429,
     "server_full": 429,
     "coach_busy": 429,

@@ -8,7 +8,7 @@ from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 
 from kibitz.core.errors import KibitzError
 from kibitz.core.text import Voice
-from kibitz.server import incoming, refusals
+from kibitz.server import incoming, proxy_faults, refusals
 from kibitz.server.calls import address_of, hall_of, language_asked
 from kibitz.server.client import Client
 from kibitz.server.commands import Command, read_hello
@@ -26,10 +26,21 @@ _HUNG_UP = (WebSocketDisconnect, RuntimeError, HungUpError)
 router = APIRouter()
 
 
+@router.get("/api/tables/{table_id}/socket", include_in_schema=False)
+async def socket_in_plain_http(table_id: str) -> None:
+    raise proxy_faults.no_upgrade()
+
+
+@router.post("/api/probe", include_in_schema=False, status_code=204)
+async def probe() -> None:
+    """The page asks before it opens a socket again. A POST has its origin checked as that will."""
+
+
 @router.websocket("/api/tables/{table_id}/socket")
 async def table_socket(socket: WebSocket, table_id: str) -> None:
     hall = hall_of(socket)
     if not hall.outside.welcomes(socket):
+        proxy_faults.wrong_origin(socket)  # A browser shows no page why a socket was refused.
         await socket.close()
         return
     crowd, address, drop = hall.shares.sockets, address_of(socket), Line.of(socket.scope).drop

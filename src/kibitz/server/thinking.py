@@ -6,6 +6,7 @@ import multiprocessing
 import os
 import signal
 import threading
+from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 
 from kibitz.bots.ladder import RULES_OF_THUMB, bot
@@ -27,10 +28,12 @@ log = logging.getLogger(__name__)
 class Thinkers:
     """A pool of processes, which start when they are first needed."""
 
-    def __init__(self, processes: int, unwatched: Share) -> None:
+    def __init__(self, processes: int, unwatched: Share, note_failure: Callable[[], None]) -> None:
+        self._note_failure = note_failure
         self._processes = processes
         self._unwatched = unwatched
         self._spare = asyncio.Semaphore(max(1, processes // 2))
+        self._free = asyncio.Semaphore(processes)
         self._pool: ProcessPoolExecutor | None = None
 
     async def choose_unwatched(self, name: str, view: View) -> str:
@@ -47,6 +50,11 @@ class Thinkers:
         # These are done sooner than a view is sent, and must not queue behind a search.
         if name in RULES_OF_THUMB or len(view.legal) == 1:
             return _choose(name if name in RULES_OF_THUMB else STAND_IN, view)
+        # Patience runs only once a process is free, so on a busy server a bot takes longer.
+        async with self._free:
+            return await self._search(name, view)
+
+    async def _search(self, name: str, view: View) -> str:
         for _attempt in range(ATTEMPTS):
             pool = self._pool = self._pool or self._new_pool()
             try:
@@ -59,6 +67,8 @@ class Thinkers:
             except Exception as error:
                 log.error("The bot %s failed: %r", name, error)
                 break
+        log.error("%s moves in place of the bot %s.", STAND_IN, name)
+        self._note_failure()
         return _choose(STAND_IN, view)
 
     def close(self) -> None:

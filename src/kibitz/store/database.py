@@ -1,5 +1,7 @@
 """Opens a database, and brings its schema up to date."""
 
+import sqlite3
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +12,9 @@ from kibitz.core.extras import need_extra
 from kibitz.core.text import _, printable
 from kibitz.store.schema import REVISION
 
+OLDEST_SQLITE = (3, 35)
+"""The first that knows RETURNING."""
+_FILE_NAME = "PRAGMA database_list"
 _MIGRATION_LOCK = 0x4B69_6269
 # Left to the system, a network that swallows packets would hold a connection for many minutes.
 _POSTGRES_DEFAULTS = {
@@ -89,14 +94,31 @@ def _engine(url: sa.URL) -> sa.Engine:
     if is_postgres(url):
         need_extra("postgres", "psycopg")
         url = url.set(drivername="postgresql+psycopg", query={**_POSTGRES_DEFAULTS, **url.query})
-        return sa.create_engine(url, hide_parameters=True, pool_pre_ping=True, pool_size=8)
+        # Behind a pooler, the next transaction may get a connection that lacks the statement.
+        unprepared = {"prepare_threshold": None}
+        return sa.create_engine(
+            url, hide_parameters=True, pool_pre_ping=True, pool_size=8, connect_args=unprepared
+        )
     engine = sa.create_engine(url, hide_parameters=True)
     if engine.dialect.name == "sqlite":
         if url.database in (None, "", ":memory:"):
             raise KibitzError(_("The database must be a file, as in sqlite:///kibitz.db."))
+        if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+            reason = _(
+                "Kibitz needs SQLite {needed} or later, and this Python has {found}.",
+                needed=".".join(map(str, OLDEST_SQLITE)),
+                found=sqlite3.sqlite_version,
+            )
+            raise KibitzError(reason)
         sa.event.listen(engine, "connect", _prepare_sqlite)
         sa.event.listen(engine, "begin", _begin_sqlite)
     return engine
+
+
+def sqlite_file(engine: sa.Engine) -> str:
+    """Its whole path, however the URL spells it."""
+    with engine.connect() as connection:
+        return str(connection.exec_driver_sql(_FILE_NAME).all()[0].file)
 
 
 def _check_encoding(connection: sa.Connection) -> None:
@@ -123,8 +145,18 @@ def cause(error: Exception) -> str:
 def _prepare_sqlite(connection: Any, _record: object) -> None:
     # Left to itself, the driver begins no transaction for a read or a change of schema.
     connection.isolation_level = None
+    _make_private(connection.execute(_FILE_NAME).fetchone()[2])
     connection.execute("PRAGMA journal_mode=WAL")
     connection.execute("PRAGMA synchronous=FULL")
+    connection.execute("PRAGMA fullfsync=ON")  # On macOS a plain sync stops in the disk's cache.
+
+
+def _make_private(database: str) -> None:
+    """They hold the hands of matches in play. Files that SQLite adds later copy this mode."""
+    for path in (Path(database + ending) for ending in ("", "-wal", "-shm")):
+        with suppress(OSError):  # It is not there, or is another user's to decide on.
+            if (mode := path.stat().st_mode) & 0o077:
+                path.chmod(mode & 0o700)
 
 
 def _begin_sqlite(connection: sa.Connection) -> None:

@@ -1,13 +1,15 @@
 """What a server asks of its database."""
 
-import time
+from collections.abc import Collection
 from typing import NamedTuple
 
 import sqlalchemy as sa
 
+from kibitz.store import expiry
 from kibitz.store.access import Access
 from kibitz.store.changes import Change, MoveRow
 from kibitz.store.database import open_database
+from kibitz.store.exclusive import claim
 from kibitz.store.fleet import Fleet, among
 from kibitz.store.schema import matches, moves, tables, visits
 from kibitz.store.writer import Writer
@@ -29,9 +31,11 @@ class Store:
 
     def __init__(self, url: str) -> None:
         self.engine = open_database(url)
+        self._claim = claim(self.engine) if self.engine.dialect.name == "sqlite" else None
         self.access = Access(self.engine)
         self.fleet = Fleet(self.access)
         self._writer = Writer(self.engine, self.fleet.own_id)
+        self._expiry = expiry.Expiry()
         self._run = self.access.run
         self._us = {"server": self.fleet.own_id}
 
@@ -39,6 +43,8 @@ class Store:
         self._writer.close()
         self.access.close()
         self.engine.dispose()
+        if self._claim:
+            self._claim.release()
 
     async def write(self, change: Change) -> None:
         """Returns once the change is on disk. Raises ConflictError if another came first."""
@@ -82,9 +88,15 @@ class Store:
         query = sa.select(sa.func.count()).where(tables.c.finished == sa.false())
         return await self._run(lambda connection: connection.scalar(query) or 0)
 
-    async def expire(self, idle_seconds: float) -> list[str]:
+    async def expire(self, idle_seconds: float, in_use: Collection[str] = ()) -> list[str]:
         """Delete the tables that nobody changed for so long, but not their finished records."""
-        return await self._run(lambda connection: _expire(connection, time.time() - idle_seconds))
+        old = await self._run(lambda link: self._expiry.expired(link, idle_seconds, in_use))
+        return await self._run(lambda link: expiry.delete(link, old)) if old else []
+
+    async def make_room(self, idle_seconds: float, in_use: Collection[str]) -> list[str]:
+        """Delete the one unfinished table that was left longest ago, if it was so long ago."""
+        old = await self._run(lambda link: expiry.longest_left(link, idle_seconds, in_use))
+        return await self._run(lambda link: expiry.delete(link, old)) if old else []
 
 
 _VISITS = (
@@ -127,13 +139,3 @@ def _read_table(connection: sa.Connection, asked: dict[str, str]) -> StoredTable
         rows = rows.where(moves.c.table_id == asked["table"], moves.c.match_number == found.number)
         played = [MoveRow(*row) for row in connection.execute(rows)]
     return StoredTable(found.version, found.state, found.record, played, found.visits)
-
-
-def _expire(connection: sa.Connection, before: float) -> list[str]:
-    old = tables.delete().where(tables.c.touched < before).returning(tables.c.id)
-    expired = list(connection.scalars(old))
-    if gone := [{"gone": table_id} for table_id in expired]:
-        connection.execute(moves.delete().where(moves.c.table_id == sa.bindparam("gone")), gone)
-        unfinished = matches.delete().where(matches.c.ended.is_(None))
-        connection.execute(unfinished.where(matches.c.table_id == sa.bindparam("gone")), gone)
-    return expired

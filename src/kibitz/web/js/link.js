@@ -1,9 +1,12 @@
 /** The socket to a table. It notices silence, reconnects, and resends a move until it is answered. */
-import { isLocal, ROOT } from "./api.js";
+import { isLocal, request, ROOT } from "./api.js";
+import { _ } from "./words.js";
 
 const PING_MS = 4000;
 const ANSWER_MS = 3500;
 const RETRY_MS = [200, 500, 1000, 2000];
+// One socket may fail by chance although the server has just answered.
+const BLOCKED_AFTER = 2;
 
 export class Link {
   /** @type {WebSocket | null} */
@@ -12,6 +15,12 @@ export class Link {
   pending = null;
   online = false;
   failures = 0;
+  /** Sockets in a row that never opened, although the server answered in HTTP. */
+  unopened = 0;
+  /** Why there is no connection, if that is known. */
+  cause = "";
+  /** @type {AbortController | null} */
+  asking = null;
   retry = 0;
   silence = 0;
   ended = new AbortController();
@@ -38,8 +47,33 @@ export class Link {
       this.retry = setTimeout(() => this.connect(), PING_MS);
       return;
     }
+    if (this.failures) this.askFirst();
+    else this.open();
+  }
+
+  /** Firefox holds a socket back for up to a minute after failed ones, so none is tried in vain. */
+  async askFirst() {
+    const { signal } = (this.asking = new AbortController());
+    this.expectAnswer(2 * ANSWER_MS);
+    const refusal = await request("probe", {}, signal).then(() => null, (error) => error);
+    if (signal.aborted) return;
+    if (refusal) {
+      this.unopened = 0;
+      this.cause = refusal.code === "bad_origin" ? refusal.message : "";
+      return this.lost();
+    }
+    if (this.unopened++ >= BLOCKED_AFTER) {
+      this.cause = _("The server answers, but the table's WebSocket does not get through. A proxy on the way must pass on the Upgrade and Connection headers.");
+    }
+    this.drop();
+    this.open();
+  }
+
+  open() {
     const socket = (this.socket = new WebSocket(this.url));
     socket.onopen = () => {
+      this.unopened = 0;
+      this.cause = "";
       this.send({ type: "hello", ...this.hello });
       if (this.pending) this.send({ type: "move", ...this.pending });
     };
@@ -97,6 +131,7 @@ export class Link {
     clearTimeout(this.retry);
     clearTimeout(this.silence);
     this.silence = 0;
+    this.asking?.abort();
     if (this.socket) {
       this.socket.onopen = this.socket.onmessage = this.socket.onclose = null;
       this.socket.close();
@@ -109,7 +144,7 @@ export class Link {
   report(online, pending) {
     this.online = online;
     this.pending = pending;
-    this.hear({ type: "link", online, pending: pending?.move ?? null });
+    this.hear({ type: "link", online, cause: this.cause, pending: pending?.move ?? null });
   }
 
   close() {

@@ -18,6 +18,7 @@ const BLANK = {
   frame: /** @type {Frame | null} */ (null),
   lingering: false,
   online: false,
+  offlineCause: "",
   pending: /** @type {string | null} */ (null),
   fatal: /** @type {{ code: string, message: string } | null} */ (null),
   chat: /** @type {ChatLine[]} */ ([]),
@@ -40,7 +41,7 @@ export function useSession(id, pass) {
   function hear(message) {
     switch (message.type) {
       case "link":
-        return update({ online: message.online, pending: message.pending });
+        return update({ online: message.online, offlineCause: message.cause, pending: message.pending });
       case "view":
         return pacer.add(message);
       case "table":

@@ -116,7 +116,7 @@ export function TablePage({ id, catalog }) {
     if (table && dialog === "replay") return h(Replay, { past: atTable(session, table, table.last_finished), review: () => open(`review ${table.last_finished}`), close });
     if (table && shown === "review") return h(Review, { key: dialog, past: atTable(session, table, Number(numbers[0])), firstRound: Number(numbers[1] ?? 0), close });
     if (table?.phase === "lobby") return h(Lobby, { session, table, catalog, join });
-    if (!table || !frame) return h("div", { class: "message" }, h("p", null, _("Connecting…")));
+    if (!table || !frame) return h("div", { class: "message" }, h("p", { role: "status" }, session.offlineCause || _("Connecting…")));
     let controls;
     if (frame.screen.verdict) controls = instead(frame.screen.verdict, button(_("Result"), () => setEnding(frame), "primary"));
     if (table.paused) controls = instead(_("The game is paused."), table.you.host && button(_("Go on"), () => session.send({ type: "pause", paused: false }), "primary"));
@@ -156,7 +156,7 @@ export function TablePage({ id, catalog }) {
       hasCompany && table.settings.chat && iconButton("chat", _("Chat"), () => open("chat"), lastSaid && lastSaid.id > chatRead),
       live && iconButton("menu", _("Menu"), () => open("menu"), table.you.host && table.waiting.length)),
     h("main", null,
-      h("div", { class: "offline", role: "status" }, live && !session.online && h("p", null, _("No connection. Trying again…"))),
+      h("div", { class: "offline", role: "status" }, live && !session.online && h("p", null, session.offlineCause || _("No connection. Trying again…"))),
       body(),
       h(Notice, { notice: session.notice })),
     live && h(Notices.Provider, { key: dialog, value: session.notice }, overlay(table)));
