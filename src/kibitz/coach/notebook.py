@@ -3,8 +3,10 @@
 import json
 import os
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from typing import TypeVar
+
+from filelock import FileLock
 
 from kibitz.coach.progress import Progress
 from kibitz.core.errors import KibitzError
@@ -15,6 +17,7 @@ from kibitz.core.text import Joined, Text, _
 from kibitz.local.home import home
 
 MOST_KIB = 8 * 1024
+LOCK_SECONDS = 30
 
 Result = TypeVar("Result")
 
@@ -42,16 +45,18 @@ class Notebook:
         return True
 
     def change(self, alter: Callable[[Progress], Result]) -> Result:
-        # Another Kibitz may have written meanwhile.
-        may_write = self.read()
-        result = alter(self.progress)
-        if may_write:
-            self._write()
+        with ExitStack() as held:
+            # A folder that allows no lock may still take the file, or else writing says why not.
+            with suppress(OSError, NotImplementedError):
+                self.path.parent.mkdir(parents=True, exist_ok=True)
+                held.enter_context(FileLock(self.path.with_suffix(".lock"), LOCK_SECONDS))
+            may_write = self.read()  # Another Kibitz may have written meanwhile.
+            result = alter(self.progress)
+            if may_write:
+                self._write()
         return result
 
     def _write(self) -> None:
-        with suppress(OSError):
-            self.path.parent.mkdir(parents=True, exist_ok=True)
         try:
             write_text(self.path, json.dumps(self.progress.as_data()) + "\n")
         except KibitzError as error:

@@ -1,23 +1,26 @@
 """What a learner has done in one game, as plain data, and what to do next."""
 
+import json
 from collections.abc import Mapping
 from contextlib import suppress
+from hashlib import sha256
 from math import isfinite
 from typing import Any, NamedTuple
 
 from kibitz.bots.ladder import LEVELS
 from kibitz.coach.drills import MISTAKES, PUZZLES, drill_titles
 from kibitz.coach.judge import mistake_size
-from kibitz.coach.review import Review
+from kibitz.coach.review import Choice, Graded, Review
 from kibitz.core.errors import KibitzError
 from kibitz.core.game import Game
-from kibitz.core.match import notes_of
+from kibitz.core.match import Match, moves_of, notes_of
 from kibitz.core.text import Text, _, _n
 from kibitz.core.view import View
+from kibitz.matches.outcome import id_of
 from kibitz.matches.result import victors
 
 FORMAT = 1
-MATCHES_KEPT, MISTAKES_KEPT, MISTAKES_A_MATCH = 30, 20, 5
+MATCHES_KEPT, MISTAKES_KEPT, SETTLED_KEPT = 30, 200, 1000
 RECENT_MATCHES = 5
 DRILLS_BEFORE_PLAYING = 10
 SOUND_LOSS = 0.15
@@ -58,70 +61,140 @@ class Progress:
             drills = data.get("drills", {}).items()
             self.drills = {str(key): [int(solved), int(tried)] for key, (solved, tried) in drills}
             self.matches = [_read_match(match) for match in data.get("matches", [])]
-            self.mistakes: list[dict[str, Any]] = [
-                {"view": dict(one["view"]), "move": str(one["move"])}
-                for one in data.get("mistakes", [])
-            ]
+            self.mistakes = [_read_mistake(mistake) for mistake in data.get("mistakes", [])]
+            # The keys of the mistakes that no review may bring back.
+            self.settled = [str(key) for key in data.get("settled", [])]
         except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError):
             raise KibitzError(
                 _("The saved progress is damaged, or from a later version.")
             ) from None
 
     def as_data(self) -> dict[str, Any]:
-        names = ("lessons", "drills", "matches", "mistakes")
+        names = ("lessons", "drills", "matches", "mistakes", *["settled"] * bool(self.settled))
         return {"kibitz": FORMAT, **{name: getattr(self, name) for name in names}}
 
     def finish_lesson(self, key: str) -> None:
         if key not in self.lessons:
             self.lessons.append(key)
 
-    def note_answer(self, drill: str, solved: bool) -> None:
-        """For MISTAKES this is about `next_mistake`, which comes again later unless solved."""
+    def note_answer(self, drill: str, solved: bool, place: int = 0) -> None:
+        """For MISTAKES this is about the one at `place`, which comes again later unless solved."""
         before = self.drills.get(drill, [0, 0])
         self.drills[drill] = [before[0] + solved, before[1] + 1]
         if drill == MISTAKES and self.mistakes:
-            self.mistakes = self.mistakes[1:] + ([] if solved else self.mistakes[:1])
+            mistake = self.mistakes.pop(place)
+            if not solved:
+                self.mistakes.append(mistake)
+            elif "key" in mistake:
+                self._settle(mistake["key"])
 
-    def next_mistake(self) -> tuple[View, str] | None:
+    def next_mistake(self, place: int = 0) -> tuple[View, str] | None:
         """A position, and the move that was made there."""
-        while self.mistakes:
+        while place < len(self.mistakes):
             with suppress(KibitzError):
-                view, move = View.from_dict(self.mistakes[0]["view"]), self.mistakes[0]["move"]
-                if move in view.legal:
-                    return view, move
-            del self.mistakes[0]
+                mistake = self.mistakes[place]
+                view = View.from_dict(mistake["view"])
+                if mistake["move"] in view.legal:
+                    return view, mistake["move"]
+            del self.mistakes[place]
         return None
 
-    def note_review(self, review: Review, seat: int) -> None:
-        """A second review of a match replaces the first, and brings no solved mistake back."""
-        notes, size = notes_of(review.match), mistake_size(review.game)
-        known = next((one for one in self.matches if one["id"] == notes.get("id", "") != ""), None)
-        if review.first_round == 0 or known is None:
-            skills = review.summary(seat).by_skill.items()
-            rivals = [kind for other, kind in enumerate(notes.get("seats") or []) if other != seat]
-            levels = [level for level in LEVELS if level in rivals]
-            winners = victors(review.match.winners, review.game.players)
-            won = seat in winners and seat not in (notes.get("assisted") or [])
-            entry = {
-                "id": notes.get("id", ""),
-                "skills": {
-                    skill: [moves, round(loss / size, 3)] for skill, (moves, loss) in skills
-                },
-                "beaten": levels[-1] if won and levels else "",
-                "noted_to": known["noted_to"] if known else -1,
-            }
-            self.matches = [*(one for one in self.matches if one is not known), entry]
-            self.matches, known = self.matches[-MATCHES_KEPT:], entry
-        fresh = [
-            {"view": choice.view.to_dict(), "move": choice.move}
-            for choice, verdict in review.dearest()
-            if choice.seat == seat
-            and verdict.is_clear_mistake
-            and choice.number > known["noted_to"]
-        ]
-        known["noted_to"] = max([known["noted_to"], *(one.choice.number for one in review.moves)])
-        fresh = [one for one in fresh[:MISTAKES_A_MATCH] if one not in self.mistakes]
+    def place_of(self, view: View) -> int | None:
+        """Where this position stands among the mistakes."""
+        for place, mistake in enumerate(self.mistakes):
+            with suppress(KibitzError):
+                if (
+                    mistake["view"].get("hand") == view.hand
+                    and View.from_dict(mistake["view"]) == view
+                ):
+                    return place
+        return None
+
+    def note_review(
+        self, review: Review, seat: int, source: Mapping[str, Any] | None = None
+    ) -> None:
+        """Each move counts once, however often and in whatever parts its match is reviewed.
+
+        `source` says where a server keeps the match.
+        """
+        self._note_mistakes(review, seat, source)
+        self._note_skills(review, seat)
+
+    def _note_mistakes(self, review: Review, seat: int, source: Mapping[str, Any] | None) -> None:
+        match, fresh = review.match, []
+        for choice, verdict in review.dearest():
+            if choice.seat != seat or not verdict.is_clear_mistake:
+                continue
+            key, made = _key_of(match, choice), {"view": choice.view.to_dict(), "move": choice.move}
+            found = {"source": {**source, "move": choice.number}} if source else {}
+            same = (one for one in self.mistakes if one.get("key") == key or one | made == one)
+            if waiting := next(same, None):
+                waiting.update(found)
+                if waiting.setdefault("key", key) != key:
+                    self._settle(key)
+            elif key not in self.settled and choice.number > self._noted_to(review, choice):
+                fresh.append({**made, "key": key, **found})
         self.mistakes = (fresh + self.mistakes)[:MISTAKES_KEPT]
+
+    def _noted_to(self, review: Review, choice: Choice) -> int:
+        """Kibitz once kept only this mark. The mistakes up to it may have been mended."""
+        is_copied = choice.number < review.copied_moves
+        known = self._match(_origin_of(review.match) if is_copied else _name_of(review.match))
+        return int(known["noted_to"]) if known else -1
+
+    def _note_skills(self, review: Review, seat: int) -> None:
+        match, moves = review.match, review.new_moves(seat)
+        if review.copied_moves:
+            self._note_copied(review, seat)
+            if not moves:
+                return
+        entry = self._entry(_name_of(match))
+        if review.first_round == 0 and (match.over or "rounds" not in entry):
+            entry.update(skills={}, rounds=[])
+        if review.copied_moves:
+            entry["origin"] = _origin_of(match)
+        self._count(entry, moves)
+        entry["beaten"] = _level_beaten(match, seat) or entry["beaten"]
+
+    def _note_copied(self, review: Review, seat: int) -> None:
+        """They count for the match that they were made in, which may never have ended."""
+        origin = _origin_of(review.match)
+        others = [one for one in self.matches if one["id"] != _name_of(review.match)]
+        line = [one for one in others if one.get("origin") == origin]
+        counted = {number for one in line for number in one.get("rounds", [])}
+        copied = [
+            one
+            for one in review.moves
+            if one.choice.seat == seat
+            and one.choice.number < review.copied_moves
+            and one.choice.round not in counted
+        ]
+        if copied:
+            self._count(self._entry(origin), copied)
+
+    def _count(self, entry: dict[str, Any], moves: list[Graded]) -> None:
+        if "rounds" not in entry:  # Any of them may have been counted.
+            return
+        for choice, verdict in moves:
+            if choice.round not in entry["rounds"]:
+                count, loss = entry["skills"].get(verdict.skill, (0, 0.0))
+                loss += verdict.loss / mistake_size(self.game)
+                entry["skills"][verdict.skill] = [count + 1, round(loss, 3)]
+        entry["rounds"] = sorted({*entry["rounds"], *(one.choice.round for one in moves)})
+
+    def _entry(self, name: str) -> dict[str, Any]:
+        if known := self._match(name):
+            return known
+        entry = {"id": name, "skills": {}, "beaten": "", "noted_to": -1, "rounds": []}
+        self.matches = [*self.matches, entry][-MATCHES_KEPT:]
+        return entry
+
+    def _match(self, name: str) -> dict[str, Any] | None:
+        return next((one for one in self.matches if one["id"] == name), None)
+
+    def _settle(self, key: str) -> None:
+        if key not in self.settled:
+            self.settled = [*self.settled, key][-SETTLED_KEPT:]
 
     def standings(self) -> list[SkillLoss]:
         found = []
@@ -160,6 +233,34 @@ class Progress:
         return Proposal("opponent", level, text)
 
 
+def _name_of(match: Match) -> str:
+    return str(notes_of(match).get("id") or id_of(match))
+
+
+def _origin_of(match: Match) -> str:
+    return str(notes_of(match).get("origin") or _name_of(match))
+
+
+def _key_of(match: Match, choice: Choice) -> str:
+    """The same in every match that has copied this move, and another after a move taken back."""
+    history = [_origin_of(match), moves_of(match)[: choice.number + 1], sorted(choice.view.hand)]
+    return sha256(json.dumps(history).encode()).hexdigest()[:10]
+
+
+def _level_beaten(match: Match, seat: int) -> str:
+    notes = notes_of(match)
+    rivals = [kind for other, kind in enumerate(notes.get("seats") or []) if other != seat]
+    levels = [level for level in LEVELS if level in rivals]
+    won = seat in victors(match.winners, match.game.players)
+    return levels[-1] if levels and won and seat not in (notes.get("assisted") or []) else ""
+
+
+def _read_mistake(data: Mapping[str, Any]) -> dict[str, Any]:
+    mistake = {"view": dict(data["view"]), "move": str(data["move"])}
+    optional = {"key": str, "source": dict}
+    return mistake | {name: kind(data[name]) for name, kind in optional.items() if name in data}
+
+
 def _read_match(data: Mapping[str, Any]) -> dict[str, Any]:
     skills = {str(key): [int(moves), float(loss)] for key, (moves, loss) in data["skills"].items()}
     if not all(0 < moves < 10**9 and isfinite(loss) for moves, loss in skills.values()):
@@ -170,4 +271,6 @@ def _read_match(data: Mapping[str, Any]) -> dict[str, Any]:
         "skills": skills,
         "beaten": str(data["beaten"]),
         "noted_to": noted_to,
+        **({"rounds": [int(number) for number in data["rounds"]]} if "rounds" in data else {}),
+        **({"origin": str(data["origin"])} if "origin" in data else {}),
     }

@@ -8,7 +8,7 @@ from kibitz.arena.pool import Pool
 from kibitz.coach.judge import Verdict, assess
 from kibitz.coach.trials import POINTS, loss_unit
 from kibitz.coach.words import GRADE_NAMES, amount
-from kibitz.core.match import Match, leads_of, moves_of, rewound, rounds_finished
+from kibitz.core.match import Match, leads_of, moves_of, notes_of, rewound, rounds_finished
 from kibitz.core.rewinding import after_rounds
 from kibitz.core.text import Joined, Name, Text, Voice, _, _n
 from kibitz.core.view import View
@@ -89,6 +89,15 @@ class Review:
         self.moves = list(moves)
         self.first_round = first_round
 
+    @property
+    def copied_moves(self) -> int:
+        """How many of the first moves were made in another match, from which this plays on."""
+        count = notes_of(self.match).get("copied_moves")
+        return count if isinstance(count, int) else 0
+
+    def new_moves(self, seat: int) -> list[Graded]:
+        return [one for one in self._of(seat) if one.choice.number >= self.copied_moves]
+
     def dearest(self) -> list[Graded]:
         """The inaccuracies, mistakes and blunders, the dearest first."""
         faulty = [one for one in self.moves if not one.verdict.is_sound]
@@ -115,13 +124,13 @@ class Review:
         return Summary(seat, grades, loss, by_skill, self._result(seat), rivals_loss)
 
     def losses(self) -> list[Loss]:
-        """For the statistics, which take only whole matches."""
+        """For the statistics, which take only whole matches, and each move once."""
         if self.first_round or not self.match.over:
             return []
         return [
-            Loss(id_of(self.match), seat, self.unit, len(moves), self.summary(seat).loss)
+            Loss(id_of(self.match), seat, self.unit, len(losses), sum(losses))
             for seat in people_in(self.match)
-            if (moves := self._of(seat))
+            if (losses := [one.verdict.loss for one in self.new_moves(seat)])
         ]
 
     def _of(self, seat: int) -> list[Graded]:

@@ -127,11 +127,13 @@ def answer_to(view: View, typed: str) -> Answer:
 def noted(progress: Progress, drill: str, view: View, answer: Answer) -> Answer:
     """Count the answer, unless another window has dealt with this mistake meanwhile."""
     if drill == MISTAKES:
-        mistake = progress.next_mistake()
-        if mistake is None or mistake[0] != view:
+        # A review in another window may have put new mistakes in front of it.
+        place = progress.place_of(view)
+        if place is None or (mistake := progress.next_mistake(place)) is None:
             return answer
         earlier = _("In the match you chose {move}.", move=move_name(view, mistake[1]))
-        answer = answer._replace(earlier=earlier)
+        progress.note_answer(drill, answer.verdict.is_sound, place)
+        return answer._replace(earlier=earlier)
     progress.note_answer(drill, answer.verdict.is_sound)
     return answer
 
@@ -149,6 +151,8 @@ class Drill:
     def position(self) -> View:
         """Raises KibitzError if there is none."""
         self._asked += 1
+        if self.notebook.trouble is None:
+            self.notebook.read()  # Another Kibitz may have written meanwhile.
         seed = derive(self._seed, "position", self._asked)
         if view := position_for(self.notebook.progress, self.key, seed):
             return view

@@ -56,13 +56,28 @@ export const houseRules = (game) => recall(`rules.${game}`, {});
 export const keepHouseRules = (game, rules) => remember(`rules.${game}`, rules);
 
 /** As JSON, which only the server reads. @param {string} game */
-export function progressText(game) {
+function progressText(game) {
   const progress = recall(`progress.${game}`, null);
   return progress === null ? null : JSON.stringify(progress);
 }
 
 /** @param {string} game @param {object | null} progress */
 export const keepProgress = (game, progress) => remember(`progress.${game}`, progress);
+
+/**
+ * Keeps the progress that `ask` answers with. If another tab changed it meanwhile, `ask` starts again from there.
+ * @template {{ progress?: object | null }} T @param {string} game @param {(progress: string | null) => Promise<T>} ask
+ */
+export async function changeProgress(game, ask) {
+  for (;;) {
+    const sent = progressText(game);
+    const answer = await ask(sent);
+    if (!answer.progress) return answer;
+    if (progressText(game) !== sent) continue;
+    keepProgress(game, answer.progress);
+    return answer;
+  }
+}
 
 /** By table, the latest last. @returns {[string, Pass][]} */
 export const passes = () => recall("passes", []);

@@ -4,17 +4,17 @@ import { h } from "preact";
 import { useEffect } from "preact/hooks";
 import { ask, goLearn } from "./api.js";
 import { thinking } from "./coach.js";
-import { houseRules, keepProgress, prefs, progressText } from "./device.js";
+import { changeProgress, houseRules, keepProgress, prefs } from "./device.js";
 import { button, iconButton } from "./ui.js";
 import { _ } from "./words.js";
 
 /** @param {string} call @param {string} game @param {object} [more] @param {AbortSignal} [signal] */
-export async function askCoach(call, game, more, signal) {
-  /** @param {object} rules */
-  const under = (rules) => ask(`coach/${call}`, { game, rules, name: prefs.name, progress: progressText(game), ...more }, signal);
-  const answer = await under(houseRules(game)).catch((refusal) => (refusal.code === "bad_rules" ? under({}) : Promise.reject(refusal)));
-  if (answer.progress) keepProgress(game, answer.progress);
-  return answer;
+export function askCoach(call, game, more, signal) {
+  return changeProgress(game, (progress) => {
+    /** @param {object} rules */
+    const under = (rules) => ask(`coach/${call}`, { game, rules, name: prefs.name, progress, ...more }, signal);
+    return under(houseRules(game)).catch((refusal) => (refusal.code === "bad_rules" ? under({}) : Promise.reject(refusal)));
+  });
 }
 
 /** In place of what is not there yet. @param {string} game @param {{ error?: string, code?: string, retry: () => void }} loaded @param {string} [text] */

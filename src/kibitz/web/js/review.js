@@ -5,7 +5,7 @@ import { useState } from "preact/hooks";
 import { askSlowly } from "./api.js";
 import { Chart } from "./chart.js";
 import { glyph, graded } from "./coach.js";
-import { keepProgress, prefs, progressText } from "./device.js";
+import { changeProgress, prefs } from "./device.js";
 import { Moment } from "./moment.js";
 import { avatar } from "./seat.js";
 import { button, classes, download, Onward, useLoaded } from "./ui.js";
@@ -56,9 +56,9 @@ export function Review({ past, firstRound = 0, close }) {
   const { value: review, error, retry } = useLoaded(async (signal) => {
     setWork({});
     const game = await past.learnedGame();
-    /** @type {Reviewed} */
-    const answer = await askSlowly("coach/review", { ...asked, progress: game && progressText(game) }, signal, setWork);
-    if (game && answer.progress) keepProgress(game, answer.progress);
+    /** @param {string | null} progress @returns {Promise<Reviewed>} */
+    const askWith = (progress) => askSlowly("coach/review", { ...asked, progress }, signal, setWork);
+    const answer = await (game ? changeProgress(game, askWith) : askWith(null));
     setWork(null);
     return answer;
   }, [everybody, prefs.language, prefs.suits]);
