@@ -73,10 +73,10 @@ function TutorsWarning({ warning: { verdict, faces }, close, insist }) {
     h("div", { class: "said", role: "status" }, why && explanation(verdict, faces)));
 }
 
-/** Shows each move to the coach first. One that it does not judge in time is simply played. @param {Session} session */
+/** Shows each move to the coach first. One that it does not judge in time is played, and the player is told. @param {Session} session */
 export function useTutor(session) {
   const [held, setHeld] = useState(/** @type {{ turn: string, move: string, warning?: Warning } | null} */ (null));
-  const [passed, setPassed] = useState(/** @type {{ turn: string, move: string } | null} */ (null));
+  const [passed, setPassed] = useState(/** @type {{ turn: string, move: string, checked: boolean } | null} */ (null));
   const passedAt = useRef(-Infinity);
   const turn = turnOf(session);
   const now = held?.turn === turn ? held : null;
@@ -85,28 +85,31 @@ export function useTutor(session) {
   useEffect(() => void (watching && ask("coach/overview", { game: session.table?.game }).catch(() => {})), [watching]);
   // An effect plays it, since the session that was current at the tap is out of date by now.
   useEffect(() => {
-    if (passed?.turn === turn) session.play(passed.move);
+    if (passed?.turn !== turn) return;
+    session.play(passed.move);
+    if (!passed.checked) session.tell(_("The tutor could not check this move."));
   }, [passed]);
 
-  /** @param {string} move */
-  function pass(move) {
+  /** @param {string} move @param {boolean} checked */
+  function pass(move, checked) {
     passedAt.current = performance.now();
     setHeld(null);
-    setPassed({ turn, move });
+    setPassed({ turn, move, checked });
   }
 
   /** @param {string} move */
   async function play(move) {
     const legal = session.frame?.view.legal ?? [];
     if (now || performance.now() - passedAt.current < DOUBLE_TAP_MS) return;
-    if (!watching || !session.online || legal.length < 2 || !legal.includes(move)) return session.play(move);
+    if (!watching || legal.length < 2 || !legal.includes(move)) return session.play(move);
+    if (!session.online) return pass(move, false);
     setHeld({ turn, move });
     /** @type {Warning | null} */
     const warning = await askAdvice(session, { move }, AbortSignal.timeout(TUTOR_PATIENCE_MS)).catch(() => null);
     if (warning?.verdict.clear_mistake) setHeld({ turn, move, warning });
-    else pass(move);
+    else pass(move, Boolean(warning));
   }
 
-  const dialog = now?.warning && h(TutorsWarning, { warning: now.warning, close: () => setHeld(null), insist: () => pass(now.move) });
+  const dialog = now?.warning && h(TutorsWarning, { warning: now.warning, close: () => setHeld(null), insist: () => pass(now.move, true) });
   return { play, pending: now && !now.warning ? now.move : session.pending, dialog };
 }
