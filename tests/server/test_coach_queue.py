@@ -3,12 +3,12 @@
 import asyncio
 import json
 import time
-from contextlib import closing
+from contextlib import ExitStack, closing
 from http.client import HTTPConnection
 
 import psutil
 import pytest
-from clients import PATIENCE, finish, mover
+from clients import PATIENCE, Party, finish, mover
 from coached import advice, ask, frozen_coach, refusal, review, workers
 from serving import Server
 
@@ -119,17 +119,51 @@ def test_the_cache_forgets_what_was_used_longest_ago(jobs):
 def test_nobody_takes_more_than_their_share_and_reviews_leave_room_for_hints():
     desk = Desk(Limits(coach_queue=4, coach_queue_share=2, coach_per_minute=3))
 
-    def answer(urgency, *askers):
+    def hint(*askers):
         try:
-            with desk.admitted(urgency, *askers):
+            with desk.admitted(*askers):
                 return "admitted"
         except Refusal as refused:
             return refused.code
 
-    with desk.admitted(Urgency.REVIEW, "ann", "table"):
-        assert answer(Urgency.REVIEW, "ben", "table") == "too_fast"
-        with desk.admitted(Urgency.HINT, "ann"):
-            assert answer(Urgency.HINT, "ann") == "too_fast"
-            assert answer(Urgency.REVIEW, "cy") == "coach_busy"
-            assert answer(Urgency.HINT, "cy") == "admitted"
-    assert [answer(Urgency.HINT, "ann") for _each in range(2)] == ["admitted", "too_fast"]
+    def review_begins(*askers):
+        with desk.in_line(Urgency.REVIEW, *askers) as let_in:
+            return let_in.is_set()
+
+    with desk.in_line(Urgency.REVIEW, "ann", "table"):
+        assert not review_begins("ben", "table")
+        with desk.admitted("ann"):
+            assert hint("ann") == "too_fast"
+            assert not review_begins("cy")
+            assert hint("cy") == "admitted"
+        assert review_begins("cy")
+    assert [hint("ann") for _each in range(2)] == ["admitted", "too_fast"]
+
+
+def test_reviews_beyond_a_share_wait_their_turn_and_leave_room_for_hints(tmp_path):
+    def ask_for_review():
+        connection = held.enter_context(closing(HTTPConnection("127.0.0.1", server.port)))
+        connection.request("POST", "/api/coach/review", json.dumps(past))
+        return connection.getresponse()
+
+    with Server(tmp_path, coach_processes=1) as server, ExitStack() as held:
+        table = held.enter_context(closing(Party(server, ("human", "smart", "smart"))))
+        finish(*table.seat("Ann"))
+        past = {"table": table.id, "token": table.tokens[0], "match": 1}
+        with frozen_coach(server):
+            answers = [ask_for_review() for _each in range(14)]
+            assert all(json.loads(one.readline()) == {"waiting": True} for one in answers[6:])
+            await_code(server, "no_table")
+            answers.pop(7).close()
+        reviews = [json.loads(one.read().splitlines()[-1]) for one in answers]
+        assert [len(one["players"]) for one in reviews] == [1] * 13
+
+
+def test_the_line_for_reviews_has_an_end():
+    desk = Desk(Limits(coach_queue_share=1))
+    with ExitStack() as held:
+        for _each in range(11):
+            held.enter_context(desk.in_line(Urgency.REVIEW, "ann"))
+        with pytest.raises(Refusal, match="too much at once"):
+            held.enter_context(desk.in_line(Urgency.REVIEW, "ann"))
+        assert held.enter_context(desk.in_line(Urgency.REVIEW, "ben")).is_set()

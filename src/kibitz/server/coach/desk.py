@@ -5,7 +5,7 @@ from collections import Counter, OrderedDict
 from collections.abc import Hashable, Iterator
 from contextlib import AsyncExitStack, contextmanager
 from enum import IntEnum
-from typing import Any
+from typing import Any, NamedTuple
 
 from kibitz.core.text import _
 from kibitz.server import refusals
@@ -13,12 +13,21 @@ from kibitz.server.coach.worker import Worker
 from kibitz.server.limits import Allowances, Limits
 from kibitz.server.refusals import Refusal
 
+WAITING_FOR_A_PLACE = 10
+"""So many long questions may wait for each place that the limits allow."""
+
 
 class Urgency(IntEnum):
     HINT = 0
     PAGE = 1
     PUZZLE = 2
     REVIEW = 3
+
+
+class _Waiting(NamedTuple):
+    urgency: Urgency
+    askers: tuple[str, ...]
+    let_in: asyncio.Event
 
 
 class Desk:
@@ -32,27 +41,35 @@ class Desk:
         self._puzzles = asyncio.Semaphore(max(1, limits.coach_processes - 1))
         self._open = 0
         self._open_for: Counter[str] = Counter()
+        self._waiting: list[_Waiting] = []
         self._allowances = Allowances(limits.coach_per_minute, 60)
         self._cache: OrderedDict[Hashable, Any] = OrderedDict()
 
     @contextmanager
-    def admitted(self, urgency: Urgency, *askers: str) -> Iterator[None]:
-        """Holds a place for one question of this address and table, or raises Refusal."""
-        limits = self._limits
-        share = 0.5 if urgency >= Urgency.PUZZLE else 1  # Long work leaves room for hints.
-        if self._open >= share * limits.coach_queue:
-            raise Refusal("coach_busy", _("The coach is busy. Try again shortly."))
-        for asker in askers:
-            has_its_share = self._open_for[asker] >= share * limits.coach_queue_share
-            if has_its_share or self._allowances.take(asker):
-                raise refusals.too_fast()
-        self._open += 1
-        self._open_for += Counter(askers)
+    def admitted(self, *askers: str) -> Iterator[None]:
+        """Holds a place for one short question of this address and table, or raises Refusal."""
+        self._check(self._open, self._open_for, askers, 1)
+        self._enter(askers)
         try:
             yield
         finally:
-            self._open -= 1
-            self._open_for -= Counter(askers)
+            self._leave(askers)
+
+    @contextmanager
+    def in_line(self, urgency: Urgency, *askers: str) -> Iterator[asyncio.Event]:
+        """Long work waits for its place, and has it once the event is set. Raises Refusal."""
+        waiting_for = Counter(asker for one in self._waiting for asker in one.askers)
+        self._check(len(self._waiting), waiting_for, askers, WAITING_FOR_A_PLACE)
+        own = _Waiting(urgency, askers, asyncio.Event())
+        self._waiting.append(own)
+        self._let_in()
+        try:
+            yield own.let_in
+        finally:
+            if own.let_in.is_set():
+                self._leave(askers)
+            else:
+                self._waiting.remove(own)
 
     async def ask(self, urgency: Urgency, job: str, *arguments: Any) -> Any:
         """Cancelling this takes the job out of the queue. One that has begun runs to its end."""
@@ -81,6 +98,36 @@ class Desk:
             task.cancel()
         for worker in self._workers:
             worker.close()
+
+    def _check(
+        self, total: int, by_asker: Counter[str], askers: tuple[str, ...], times: int
+    ) -> None:
+        if total >= times * self._limits.coach_queue:
+            raise Refusal("coach_busy", _("The coach is busy. Try again shortly."))
+        for asker in askers:
+            has_its_share = by_asker[asker] >= times * self._limits.coach_queue_share
+            if has_its_share or self._allowances.take(asker):
+                raise refusals.too_fast()
+
+    def _enter(self, askers: tuple[str, ...]) -> None:
+        self._open += 1
+        self._open_for += Counter(askers)
+
+    def _leave(self, askers: tuple[str, ...]) -> None:
+        self._open -= 1
+        self._open_for -= Counter(askers)
+        self._let_in()
+
+    def _let_in(self) -> None:
+        """Long work leaves half of the places to hints."""
+        for one in sorted(self._waiting, key=lambda one: one.urgency):
+            if 2 * self._open >= self._limits.coach_queue:
+                return
+            share = self._limits.coach_queue_share
+            if all(2 * self._open_for[asker] < share for asker in one.askers):
+                self._waiting.remove(one)
+                self._enter(one.askers)
+                one.let_in.set()
 
     async def _await_turn(self, urgency: Urgency) -> Worker:
         if self._idle:

@@ -26,6 +26,7 @@ from kibitz.server.table import Table
 from kibitz.stats.book import Unavailable
 
 PREFIX = "/api/coach"
+SIGN_OF_LIFE_SECONDS = 10
 
 router = APIRouter(prefix=PREFIX, include_in_schema=False)
 
@@ -42,7 +43,7 @@ async def advice(request: Request, asked: questions.Advice, suits: Suits = "") -
     room = await hall.room(asked.table)
     # Strangers who know the link must not use up the table's share.
     table = [asked.table] if room.table.state.holder(hashed(asked.token)) else []
-    with hall.desk.admitted(Urgency.HINT, address_of(request), *table):
+    with hall.desk.admitted(address_of(request), *table):
         view, names = await room.change(look)
         question = asked.move, names, reader
         key = fingerprint(view, *question)
@@ -52,28 +53,34 @@ async def advice(request: Request, asked: questions.Advice, suits: Suits = "") -
 
 @router.post("/overview")
 async def overview(request: Request, asked: questions.Learner, suits: Suits = "") -> Response:
-    return await _answer(request, Urgency.PAGE, "learning.overview", asked, suits)
+    return await _answer(request, "learning.overview", asked, suits)
 
 
 @router.post("/lesson")
 async def lesson(request: Request, asked: questions.LessonStep, suits: Suits = "") -> Response:
-    return await _answer(request, Urgency.PAGE, "learning.lesson", asked, suits)
+    return await _answer(request, "learning.lesson", asked, suits)
 
 
 @router.post("/drill")
 async def drill(request: Request, asked: questions.Drill, suits: Suits = "") -> Response:
-    return await _answer(request, Urgency.PUZZLE, "learning.drill", asked, suits)
+    async def work(let_in: asyncio.Event) -> Any:
+        await let_in.wait()
+        return await desk.ask(Urgency.PUZZLE, "learning.drill", asked, _reader(request, suits))
+
+    desk = hall_of(request).desk
+    with desk.in_line(Urgency.PUZZLE, address_of(request)) as let_in:
+        return await _while_awaited(request, work(let_in))
 
 
 @router.post("/answer")
 async def answer(request: Request, asked: questions.Answer, suits: Suits = "") -> Response:
-    return await _answer(request, Urgency.PAGE, "learning.answer", asked, suits)
+    return await _answer(request, "learning.answer", asked, suits)
 
 
 @router.post("/position")
 async def position(request: Request, asked: questions.Position, suits: Suits = "") -> Response:
     desk, reader = hall_of(request).desk, _reader(request, suits)
-    with desk.admitted(Urgency.PAGE, address_of(request)):
+    with desk.admitted(address_of(request)):
         past = await _past(request, asked)
         work = desk.ask(Urgency.PAGE, "reviewing.position", *past, asked.move, reader)
         return await _while_awaited(request, work)
@@ -87,7 +94,13 @@ async def review(request: Request, asked: questions.WholeReview, suits: Suits = 
 
     async def lines() -> AsyncIterator[bytes]:
         try:
-            with desk.admitted(Urgency.REVIEW, address_of(request), asked.id or asked.table):
+            with desk.in_line(
+                Urgency.REVIEW, address_of(request), asked.id or asked.table
+            ) as let_in:
+                while not let_in.is_set():
+                    yield b'{"waiting":true}\n'  # Again and again, or a proxy would hang up.
+                    with suppress(TimeoutError):
+                        await asyncio.wait_for(let_in.wait(), SIGN_OF_LIFE_SECONDS)
                 most = hall.limits.review_choices
                 choices = await desk.ask(Urgency.PAGE, "reviewing.choices", *past, asked, most)
                 verdicts: dict[int, bytes] = {}
@@ -165,12 +178,10 @@ def _reader(request: Request, suits: str) -> Reader:
     return Reader(language_asked(request), suits, hall_of(request).limits.coach_bytes // 2)
 
 
-async def _answer(
-    request: Request, urgency: Urgency, job: str, asked: questions.Learner, suits: str
-) -> Response:
-    desk = hall_of(request).desk
-    with desk.admitted(urgency, address_of(request)):
-        return await _while_awaited(request, desk.ask(urgency, job, asked, _reader(request, suits)))
+async def _answer(request: Request, job: str, asked: questions.Learner, suits: str) -> Response:
+    desk, reader = hall_of(request).desk, _reader(request, suits)
+    with desk.admitted(address_of(request)):
+        return await _while_awaited(request, desk.ask(Urgency.PAGE, job, asked, reader))
 
 
 async def _while_awaited(request: Request, work: Awaitable[Any]) -> Response:

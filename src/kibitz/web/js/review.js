@@ -49,7 +49,7 @@ function summaries(players) {
 /** @param {{ past: Past, firstRound?: number, close: () => void }} props */
 export function Review({ past, firstRound = 0, close }) {
   const [everybody, setEverybody] = useState(false);
-  const [work, setWork] = useState(/** @type {{ done?: number, of?: number } | null} */ ({}));
+  const [work, setWork] = useState(/** @type {{ done?: number, of?: number, waiting?: boolean } | null} */ ({}));
   const [looking, setLooking] = useState(/** @type {{ moves: ReviewedMove[], at: number } | null} */ (null));
   const asked = { ...past.asked, first_round: firstRound, everybody };
 
@@ -98,7 +98,8 @@ export function Review({ past, firstRound = 0, close }) {
       h("div", { class: "inline across" }, h("h2", null, _("Review")), h(Onward, { label: _("Close the review"), go: close, kind: "" })),
       error && h("div", { class: "panel across", role: "alert" }, h("p", null, error), button(_("Try again"), retry)),
       !error && work && h("label", { class: "panel across" },
-        work.of ? _("The coach has looked at {done} of {count} choices.", { done: work.done, count: work.of }) : _("The coach thinks…"),
+        work.of ? _("The coach has looked at {done} of {count} choices.", { done: work.done, count: work.of })
+          : work.waiting ? _("The coach is busy. Your review waits its turn.") : _("The coach thinks…"),
         h("progress", work.of ? { max: work.of, value: work.done } : { key: "unknown" })),
       review && [course(review, look), findings(review)],
       review?.over && !work && button(_("Download as a page"), save, "quiet across")),
