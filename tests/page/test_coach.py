@@ -13,6 +13,7 @@ from kibitz.core.registry import make_game
 # To bid every trick of so many is a blunder with nearly any hand.
 CARDS = 5
 FOLLY = f"bid:{CARDS}"
+UNCHECKED = "The tutor could not check this move."
 
 
 def bidding_alone(party, rounds=(CARDS,), **wanted):
@@ -101,14 +102,70 @@ def test_a_hint_by_key_and_the_tutor(audit, party, device):
     assert not ann.has(".coach")
 
 
-def test_a_move_goes_through_when_the_tutor_is_slow(tmp_path, party, device):
+def test_a_move_goes_through_when_the_tutor_is_slow_and_is_called_unchecked(
+    tmp_path, party, device
+):
     with Server(tmp_path, coach_processes=1) as server, frozen_coach(server):
         table, own = bidding_alone(party, on=server)
         ann, before = device(table, prefs={"tutor": True}), own.view["n"]
         tap_move(ann, FOLLY)
+        ann.sees(UNCHECKED, ".notice")
         ann.await_moves(before + 1)
         ann.page.close()
     ann.excuse(CUT_OFF)
+
+
+def test_a_move_is_called_unchecked_when_the_tutor_fails(party, device):
+    table, own = bidding_alone(party)
+    ann, before = device(table, prefs={"tutor": True}, size=(320, 568)), own.view["n"]
+    ann.page.route("**/coach/advice*", lambda route: route.fulfill(status=503))
+    tap_move(ann, FOLLY)
+    ann.sees(UNCHECKED, ".notice")
+    ann.await_moves(before + 1)
+    ann.excuse("status of 503")
+
+
+def test_a_review_keeps_the_lesson_that_another_tab_finished_meanwhile(party, device):
+    table, own = bidding_alone(party)
+    finish(own.do("move", n=own.view["n"], move=FOLLY))
+    ann, held = device(table, size=(320, 568)), []
+    reviewing, lesson = ann.page, make_game("wizard", {}).coaching().lessons()[0]
+    reviewing.route(
+        "**/coach/review*", lambda route: route.continue_() if held else held.append(route)
+    )
+    ann.tap("Review the last match")
+
+    ann.page = ann.new_tab()
+    ann.visit(f"#learn/wizard/lesson/{lesson.key}")
+    for done, step in enumerate(lesson.steps):
+        ann.await_moves(done)
+        tap_move(ann, step.right.split(",")[0].strip())
+    ann.sees("Lesson finished.")
+    held[0].continue_()
+    reviewing.wait_for_selector(".summary")
+    ann.tap("Back")
+    ann.sees("From 1 reviewed match")
+    assert ann.page.locator(".step.done").count() == 1
+
+
+def test_a_mistake_that_could_be_in_play_is_passed_over_and_kept(tmp_path, party, person):
+    with Server(tmp_path) as server:
+        _table, own = bidding_alone(party, on=server)
+        other = make_game("wizard", {"players": 3, "rounds": [1]}).start(1)
+        views = [own.view["view"], other.view(other.to_move[0]).to_dict()]
+        mistakes = [{"view": view, "move": view["legal"][0]} for view in views]
+        stored = {"progress.wizard": {"kibitz": 1, "mistakes": mistakes}}
+        ann = person(on=server, stored=stored, size=(320, 568)).visit(
+            "#learn/wizard/drill/mistakes"
+        )
+        tap_move(ann, FOLLY)
+        ann.sees("It is kept for later.")
+        ann.tap("Next position")
+        tap_move(ann, views[1]["legal"][0])
+        ann.sees("In the match you chose")
+        progress = json.loads(ann.page.evaluate("localStorage['kibitz.progress.wizard']"))
+        assert progress["mistakes"][0] == mistakes[0]
+        ann.excuse("status of 409")
 
 
 def test_in_company_the_host_allows_the_coach_in_plain_sight(party, device):

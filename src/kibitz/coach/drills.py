@@ -1,6 +1,7 @@
 """Fresh positions to solve. An answer is graded like any move, by `assess`."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 from kibitz.bots.ladder import bot
 from kibitz.coach.judge import USUAL_SEED, advised_move, mistake_size
@@ -36,15 +37,24 @@ def drill_named(game: Game, typed: str) -> str:
 
 def fresh_position(game: Game, drill: str, seed: int) -> View:
     """For PUZZLES, one in which a move is clearly best. For a skill's drill, any of that skill."""
+    return numbered_position(game, drill, seed)[1]
+
+
+def position_again(game: Game, seed: int, number: int) -> View | None:
+    """What `numbered_position` found, without its search."""
+    return next(islice(_positions(game, seed), number, None), None)
+
+
+def numbered_position(game: Game, drill: str, seed: int) -> tuple[int, View]:
     work = 0
-    for view in _positions(game, seed):
+    for number, view in enumerate(_positions(game, seed)):
         if drill != PUZZLES:
             if game.coaching().skill(view) == drill and len(view.legal) > 3:
-                return view
+                return number, view
             continue
         trials = Trials(view, USUAL_SEED)
         if _is_puzzle(view, trials):
-            return view
+            return number, view
         work += trials.work + 100
         if work > MOST_WORK:
             break

@@ -1,25 +1,34 @@
 """Lessons, drills and progress, ready to draw. All that a learner has done comes with each call."""
 
+import secrets
 from typing import Any
 
 import msgspec
 
 from kibitz.coach import syllabus
-from kibitz.coach.drills import drill_named, drill_titles
+from kibitz.coach.drills import (
+    MISTAKES,
+    drill_named,
+    drill_titles,
+    numbered_position,
+    position_again,
+)
 from kibitz.coach.lessons import LessonTable, lesson_named
 from kibitz.coach.progress import Progress
 from kibitz.core.errors import KibitzError
 from kibitz.core.game import Game
 from kibitz.core.match import moves_of, rewound
+from kibitz.core.record import from_record
 from kibitz.core.registry import make_game
-from kibitz.core.seeds import seed_or_secret
 from kibitz.core.text import _
 from kibitz.core.view import View
 from kibitz.matches.names import HUMAN, LONGEST_NAME, seat_names, tidy
 from kibitz.server.coach.advice import finished, ranked, verdict_of
-from kibitz.server.coach.questions import Answer, Drill, Learner, LessonStep, Reader
+from kibitz.server.coach.questions import Answer, Drill, Learner, LessonStep, Reader, Turn
 from kibitz.server.refusals import Refusal
 from kibitz.server.screen import Json, Writer, describe
+
+SEEDS = 10**9
 
 
 def overview(asked: Learner, reader: Reader) -> bytes:
@@ -75,14 +84,44 @@ def lesson(asked: LessonStep, reader: Reader) -> bytes:
 def drill(asked: Drill, reader: Reader) -> bytes:
     game = make_game(asked.game, asked.rules)
     progress, key = read_progress(game, asked.progress), drill_named(game, asked.drill)
-    view = syllabus.position_for(progress, key, seed_or_secret(None))
+    view, source = _position(progress, key, asked.skipped)
     return msgspec.json.encode(
         {
             "title": reader.voice([])(drill_titles(game)[key]),
             "position": view and drawn(view, _names(view, asked.name), reader),
+            "source": source,
             "progress": kept(progress, reader),
         }
     )
+
+
+def _position(progress: Progress, key: str, skipped: int) -> tuple[View | None, Json]:
+    if key != MISTAKES:
+        seed = secrets.randbelow(SEEDS)
+        number, view = numbered_position(progress.game, key, seed)
+        return view, {"seed": seed, "move": number}
+    for place in (skipped % max(1, len(progress.mistakes)), 0):
+        if mistake := progress.next_mistake(place):
+            return mistake[0], progress.mistakes[place].get("source", {})
+    return None, {}
+
+
+def unproven(asked: Answer, record: str | bytes | None) -> Turn | None:
+    """None if the position is the one that its source names. `record` is the source's match.
+
+    A mistake may be genuine though its match is gone. Anything else is refused.
+    """
+    view, source = View.from_dict(_parsed(asked.view)), asked.source
+    if drill_named(make_game(asked.game, asked.rules), asked.drill) != MISTAKES:
+        if source.seed is None or position_again(view.game, source.seed, source.move) != view:
+            raise Refusal("bad_request", _("The coach has not set this position. Take the next."))
+        return None
+    if record is not None:
+        match = from_record(msgspec.json.decode(record))
+        for seat, _move in moves_of(match)[source.move : source.move + 1]:
+            if rewound(match, source.move).view(seat) == view:
+                return None
+    return Turn.of(view)
 
 
 def answer(asked: Answer, reader: Reader) -> bytes:

@@ -52,11 +52,36 @@ class LessonStep(Learner):
 
 class Drill(Learner):
     drill: Word
+    skipped: Count = 0
+    """How many mistakes to pass over."""
+
+
+class Source(Shape):
+    """Where a drill's position is from: a `seed`, a table's `match`, or the scoreboard's `id`."""
+
+    seed: Count | None = None
+    table: Word = ""
+    match: Count = 0
+    id: Word | None = None
+    move: Count = 0
 
 
 class Answer(Drill):
     view: str
     move: Move
+    source: Source = Source()
+
+
+class Turn(NamedTuple):
+    """What anybody at a table can see of a seat's turn. To edit it changes the advice."""
+
+    game: str
+    players: int
+    cards: int
+
+    @classmethod
+    def of(cls, view: View) -> "Turn":
+        return cls(view.game.name, view.game.players, len(view.hand))
 
 
 class Past(Visitor):

@@ -147,7 +147,8 @@ def _progress(review: Review, own: int | None, asked: WholeReview, reader: Reade
         return None
     try:
         progress = read_progress(review.game, asked.progress)
-        progress.note_review(review, own)
+        at_table = {"table": asked.table, "match": asked.match}
+        progress.note_review(review, own, at_table if asked.id is None else {"id": asked.id})
         return kept(progress, reader)
     except Refusal:
         return None  # The review is of use all the same, and the page for learning offers a reset.

@@ -16,7 +16,7 @@ from kibitz.core.view import View
 from kibitz.matches.helping import NOT_YET
 from kibitz.server import refusals
 from kibitz.server.calls import FRESH, address_of, finished_record, hall_of, language_asked
-from kibitz.server.coach import questions
+from kibitz.server.coach import questions, sources
 from kibitz.server.coach.desk import Desk, Urgency
 from kibitz.server.coach.questions import Reader, fingerprint
 from kibitz.server.incoming import Suits
@@ -74,7 +74,15 @@ async def drill(request: Request, asked: questions.Drill, suits: Suits = "") -> 
 
 @router.post("/answer")
 async def answer(request: Request, asked: questions.Answer, suits: Suits = "") -> Response:
-    return await _answer(request, "learning.answer", asked, suits)
+    async def work() -> Any:
+        record = await sources.record_of(hall, asked.source)
+        if turn := await hall.desk.ask(Urgency.PAGE, "learning.unproven", asked, record):
+            await sources.refuse_if_in_play(hall, turn)
+        return await hall.desk.ask(Urgency.PAGE, "learning.answer", asked, _reader(request, suits))
+
+    hall = hall_of(request)
+    with hall.desk.admitted(address_of(request)):
+        return await _while_awaited(request, work())
 
 
 @router.post("/position")

@@ -14,20 +14,21 @@ import { _ } from "./words.js";
 
 /** @typedef {{ game: GameInfo, drill: string }} Which */
 
-/** @param {Which & { position: Position, next: () => void }} props */
-function Puzzle({ game, drill, position, next }) {
+/** @param {Which & { position: Position, source: object, next: () => void, skip: () => void }} props */
+function Puzzle({ game, drill, position, source, next, skip }) {
   const [answer, setAnswer] = useState(/** @type {DrillAnswer | null} */ (null));
   const [pending, setPending] = useState(/** @type {string | null} */ (null));
+  const [refused, setRefused] = useState("");
   const [notice, tell] = useNotice();
-  const frame = useMemo(() => frameOf(answer ? frozen(position) : position, answer ? 1 : 0), [answer]);
+  const frame = useMemo(() => frameOf(answer || refused ? frozen(position) : position, answer || refused ? 1 : 0), [answer, refused]);
 
   /** @param {string} move */
   function play(move) {
     if (pending) return;
     setPending(move);
     tell(null);
-    askCoach("answer", game.name, { drill, view: JSON.stringify(position.view), move })
-      .then(setAnswer, (refusal) => tell(refusal.message))
+    askCoach("answer", game.name, { drill, source, view: JSON.stringify(position.view), move })
+      .then(setAnswer, (refusal) => (["in_play", "bad_request"].includes(refusal.code) ? setRefused : tell)(refusal.message))
       .finally(() => setPending(null));
   }
 
@@ -38,24 +39,29 @@ function Puzzle({ game, drill, position, next }) {
     coach = panel(judgement(verdict, faces), [earlier && h("p", { class: "aside" }, sentence(earlier, faces)), ranking(answer.ranking, faces)]);
     controls = instead(verdict.sound ? _("Solved.") : _("Not this time."), h(Onward, { label: _("Next position"), go: next }));
     marks = marksFor(position, verdict.best, verdict.sound ? undefined : verdict.move);
+  } else if (refused) {
+    coach = panel(h("p", null, refused));
+    controls = instead("", h(Onward, { label: _("Next position"), go: skip }));
   }
-  return [h(Board, { frame, lingering: false, pending, extras: lastTrick(frame), controls, coach, marks, play, tell: (text) => answer || tell(text) }), h(Notice, { notice })];
+  return [h(Board, { frame, lingering: false, pending, extras: lastTrick(frame), controls, coach, marks, play, tell: (text) => answer || refused || tell(text) }), h(Notice, { notice })];
 }
 
 /** @param {Which} props */
 export function Drill({ game, drill }) {
   const [number, setNumber] = useState(0);
+  const [skipped, setSkipped] = useState(0);
   const next = () => setNumber(number + 1);
+  const skip = () => (setSkipped(skipped + 1), next());
   const loaded = useLoaded(async (signal) => {
-    /** @type {{ title: string, position: Position | null }} */
-    const found = await askCoach("drill", game.name, { drill }, signal);
+    /** @type {{ title: string, position: Position | null, source: object }} */
+    const found = await askCoach("drill", game.name, { drill, skipped }, signal);
     return { ...found, number };
   }, [number]);
-  const { title = game.title, position } = loaded.value ?? {};
+  const { title = game.title, position, source = {} } = loaded.value ?? {};
 
   function body() {
     if (loaded.value?.number !== number) return awaited(game.name, loaded, _("The coach looks for a position…"));
-    if (position) return h(Puzzle, { key: number, game, drill, position, next });
+    if (position) return h(Puzzle, { key: number, game, drill, position, source, next, skip });
     return h("div", { class: "message", role: "status" },
       h("p", null, _("No mistake is left to mend. A review of your next match may find more.")),
       button(_("Back"), () => goLearn(game.name), "primary"));

@@ -1,0 +1,72 @@
+"""Keeps a position of a match in play from passing as a learner's earlier mistake."""
+
+import asyncio
+import time
+from contextlib import suppress
+
+import msgspec
+import sqlalchemy as sa
+
+from kibitz.core.errors import KibitzError
+from kibitz.core.match import notes_of, rounds_finished
+from kibitz.core.record import to_record
+from kibitz.core.rewinding import after_rounds
+from kibitz.core.text import _
+from kibitz.matches.names import HUMAN
+from kibitz.server.coach.questions import Source, Turn
+from kibitz.server.hall import HOUR, TABLE_ID, Hall
+from kibitz.server.refusals import Refusal
+from kibitz.server.table import Table
+from kibitz.stats.scope import EVERYTHING
+from kibitz.store.schema import matches, tables
+
+MOST_TABLES_LOOKED_AT = 100
+
+
+async def record_of(hall: Hall, source: Source) -> str | bytes | None:
+    """As much of the source's match as could have been reviewed. It never reaches the asker."""
+
+    def finished_rounds(table: Table) -> bytes | None:
+        if table.state.phase != "playing" or notes_of(table.match)["seats"].count(HUMAN) != 1:
+            return None
+        rounds = rounds_finished(table.match) if table.game.rounds_are_deals else 0
+        return msgspec.json.encode(to_record(after_rounds(table.match, rounds)))
+
+    with suppress(KibitzError):  # The match or its table is gone.
+        if source.id is not None:
+            return await asyncio.to_thread(hall.scoreboard.book.record, EVERYTHING, source.id)
+        if TABLE_ID.fullmatch(source.table):
+            finished = await hall.store.record(source.table, source.match)
+            return finished or await (await hall.room(source.table)).change(finished_rounds)
+    return None
+
+
+async def refuse_if_in_play(hall: Hall, turn: Turn) -> None:
+    """No card is compared, or guessing at a rival's hand would tell what it holds."""
+
+    def has_such_a_turn(table: Table) -> bool:
+        state = table.state
+        return state.phase == "playing" and any(
+            state.seats[seat].kind == HUMAN
+            and not (seat in state.assisted and state.is_coached(state.seats[seat]))
+            and Turn.of(table.match.view(seat)) == turn
+            for seat in table.match.to_move
+        )
+
+    query = (
+        sa.select(tables.c.id)
+        .distinct()
+        .join_from(tables, matches, matches.c.table_id == tables.c.id)
+        .where(tables.c.finished == sa.false(), tables.c.touched > time.time() - HOUR)
+        .where(matches.c.game == turn.game, matches.c.ended.is_(None))
+        .limit(MOST_TABLES_LOOKED_AT + 1)
+    )
+    in_play = await hall.store.access.run(lambda connection: list(connection.scalars(query)))
+    refusal = Refusal(
+        "in_play", _("This could be a position of a match in play here. It is kept for later.")
+    )
+    if len(in_play) > MOST_TABLES_LOOKED_AT:
+        raise refusal
+    for table_id in in_play:
+        if await (await hall.room(table_id)).change(has_such_a_turn):
+            raise refusal
