@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from clients import mover
+from clients import finish, mover
 from coached import ask, review
 from databases import only_on
 
@@ -67,3 +67,23 @@ def test_an_answer_counts_though_a_review_has_put_other_mistakes_first(server, a
     asked = {"view": json.dumps(found["position"]["view"]), "source": found["source"]}
     asked |= {"move": found["position"]["view"]["legal"][0], "progress": json.dumps(ann.progress)}
     assert ask(server, "answer", **learner, **asked)["progress"]["drills"]["mistakes"][1] == 1
+
+
+@only_on("sqlite")
+def test_playing_on_counts_only_the_new_moves(server, ann):
+    play_rounds(ann.own, 3)
+    first = ann.review()
+    mistakes = ann.progress["mistakes"]
+    ann.progress |= {"mistakes": [], "settled": [one["key"] for one in mistakes]}
+    moves = server.get(ann.table.path + "/record")["moves"]
+    ann.own.do("play_on", match=1, move=len(moves) - 1)
+    finish(ann.own)
+    ann.review(match=2)
+    assert (ann.progress["mistakes"], ann.bids_counted()) == ([], [3])
+
+    last_bid = [one["index"] for one in first["moves"] if one["move"] == FOLLY][-1]
+    ann.own.do("play_on", match=2, move=last_bid)
+    finish(ann.own)
+    ann.review(match=3)
+    assert ann.bids_counted() == [3, 1]
+    assert {one["view"]["round"] for one in ann.progress["mistakes"]} <= {2}
