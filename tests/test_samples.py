@@ -14,7 +14,7 @@ from typing import get_type_hints
 import numpy as np
 import pytest
 from clients import Socket, finish
-from counted import rows
+from counted import everything, rows
 from helpers import GAMES
 from safetensors import safe_open
 from serving import Server
@@ -37,6 +37,7 @@ from kibitz.matches.outcome import outcome_of
 from kibitz.matches.stamps import played_at
 from kibitz.remote.address import read_link
 from kibitz.remote.tickets import take_seat
+from kibitz.stats import exchange, extras
 from kibitz.stats.book import Book
 from kibitz.stats.scope import EVERYTHING
 from kibitz.store import schema
@@ -55,6 +56,7 @@ FORMATS = {
     "arena": ("Arena run", stored, stored.FORMAT_VERSION),
     "tournament": ("Tournament", stored, stored.FORMAT_VERSION),
     "inbox": ("Inbox letter", inbox, inbox.FORMAT_VERSION),
+    "export": ("Export's `statistics.kibitz`", extras, extras.FORMAT_VERSION),
     "store": ("Database", schema, schema.REVISION),
 }
 
@@ -70,7 +72,7 @@ def version_in(path, kind):
     if path.suffix == ".safetensors":
         with safe_open(path, "np") as tensors:
             return tensors.metadata()["kibitz"]
-    data = data_in(path)
+    data = data_in(path / extras.FILE if path.is_dir() else path)
     return data.get("kibitz") or data[f"kibitz_{kind}"]
 
 
@@ -215,3 +217,31 @@ def test_the_third_schema_and_a_review_in_the_inbox(home):
         finish(own)
         assert server.post("/api/scoreboard/overview", tokens=[known["token"]])["matches"] == 2
         own.close()
+
+
+@pytest.mark.parametrize("sample", ["store-4.db", "export-1"])
+def test_the_fourth_schema_and_its_export(home, sample):
+    """Of four matches one is deleted and one is played on from another. Two names are merged."""
+    home.mkdir()
+    if sample == "store-4.db":
+        shutil.copy(SAMPLES / sample, home / "kibitz.db")
+    with closing(Book.open()) as book:
+        counts = exchange.import_files(book, [str(SAMPLES / "export-1")], str, max)
+        assert (counts["added" if sample == "export-1" else "known"], counts["deleted"]) == (3, 1)
+        assert [one["counted"] for one in book.matches(EVERYTHING)["matches"]] == [
+            True,
+            False,
+            True,
+        ]
+        found = {name: (row["matches"], bool(row["coach"])) for name, row in rows(book).items()}
+    assert found == {"North": (2, True), "East": (2, True), "West": (2, True)}
+
+
+@pytest.mark.parametrize("sample", ["store-3.db", "store-3-rated.db", "store-4.db"])
+def test_a_store_is_the_same_in_postgresql(kibitz_command, postgres, tmp_path, sample):
+    source, target = f"sqlite:///{shutil.copy(SAMPLES / sample, tmp_path)}", postgres.new_database()
+    kibitz_command(["db", "copy", target, "--db", source])
+    with closing(Book.open(source)) as book, closing(Book.open(target)) as copy:
+        assert everything(copy) == everything(book)
+        with book.engine.connect() as here, copy.engine.connect() as there:
+            assert extras.stored(there) == extras.stored(here)

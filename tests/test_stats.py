@@ -16,7 +16,8 @@ from helpers import GAMES, finish
 import kibitz
 from kibitz.core.match import notes_of, sheet_of
 from kibitz.core.text import Voice
-from kibitz.matches.outcome import id_of, marks_of, outcome_of
+from kibitz.matches.marks import marks_of
+from kibitz.matches.outcome import id_of, outcome_of
 from kibitz.stats import counting, intake, upkeep
 from kibitz.stats.book import Book, Unknown
 from kibitz.stats.losses import Loss
@@ -81,13 +82,13 @@ def test_a_bot_is_its_kind_and_bots_alone_are_not_kept(book):
     assert [(rival["name"], rival["bot"]) for rival in rivals] == expected
 
 
-def test_help_voids_the_rating_of_a_match_and_a_stand_in_that_of_a_seat(book):
+def test_help_or_a_stand_in_voids_the_rating_of_a_seat(book):
     add(book, finished("Ann,Ben,Cy", assisted=[2]), finished("Ann,Ben,Di", 1, stand_ins=[0]))
     add(book, finished("Ed,A,B", 2, seats="human my.py:Bot my.py:Bot"))
     found = {name: (row["wins"], row["rated"]) for name, row in rows(book).items()}
-    assert found == {"Ann": (2, 0), "Ben": (0, 1), "Cy": (0, 0), "Di": (0, 1), "Ed": (1, 0)}
-    assert rows(book)["Ann"]["rating"] is None
-    assert [one["rated"] for one in book.matches(EVERYTHING)["matches"]] == [False, True, False]
+    assert found == {"Ann": (2, 1), "Ben": (0, 2), "Cy": (0, 0), "Di": (0, 1), "Ed": (1, 0)}
+    assert rows(book)["Cy"]["rating"] is None
+    assert [one["rated"] for one in book.matches(EVERYTHING)["matches"]] == [False, True, True]
 
 
 def test_a_stronger_bot_is_worth_more_and_never_moves(book):

@@ -61,6 +61,16 @@ def test_people_without_a_name_stay_the_same_people_and_an_animal_may_be_a_name(
     assert names[1] == [*names[0][1:], names[0][0]]
 
 
+def test_playing_on_at_the_keyboard_counts_nothing_again(book):
+    sitting = played_out(Sitting.new(ONE_TRICK, ["human", "poor", "poor"], ["Ann"], 1))
+    first, before = json.loads(sitting.path.read_bytes()), rows(book)
+    for moves in (5, 2):
+        sitting = played_out(Sitting.branched(sitting.match, moves))
+        record = json.loads(sitting.path.read_bytes())
+        assert (record["origin"], record["copied_moves"]) == (first["id"], moves)
+    assert rows(book) == before
+
+
 def test_a_locked_database_loses_no_match(book, home):
     book.catch_up()
     with (

@@ -19,7 +19,7 @@ from kibitz.lines.console import Console
 from kibitz.lines.stats import show_standings
 from kibitz.local import inbox
 from kibitz.matches.outcome import id_of
-from kibitz.stats import drawing, sheets, upkeep
+from kibitz.stats import drawing, exchange, sheets
 from kibitz.stats.book import Book
 from kibitz.stats.scope import EVERYTHING
 from kibitz.tui.app import Kibitz
@@ -47,8 +47,8 @@ def test_import_goes_on_past_a_bad_file_and_twice_adds_nothing(
     assert doubt.startswith('"humna" under "seats" is taken for a bot')
     assert book.overview(EVERYTHING)["matches"] == 2
 
-    upkeep.export(book, str(tmp_path / "out"), max)
-    again = upkeep.import_files(book, [str(folder), str(tmp_path / "out")], str, max)
+    exchange.export(book, str(tmp_path / "out"), max)
+    again = exchange.import_files(book, [str(folder), str(tmp_path / "out")], str, max)
     assert again == {"added": 0, "known": 4, "bots_only": 1, "failed": 1}
     assert kibitz_command(["stats", "--db", database_url, "import", "out"]) == "Added: 2.\n"
     with closing(Book.open(database_url)) as copy:

@@ -55,14 +55,14 @@ def test_the_host_starts_early_and_a_latecomer_gets_a_bots_seat_in_the_next_matc
     assert (ben.table["you"]["seat"], ben.view["view"]["hand"]) == (None, [])
     assert ann.table["waiting"] == [{"person": person(ben), "name": "Ben", "present": True}]
     finish(ann)
-    assert seated(ann.do("start"), "name")[:2] == ["Ann", "Ben"]
+    assert seated(ann.do("start"), "name")[::2] == ["Ben", "Ann"]
     assert (ben.view["match"], ben.view["n"]) == (2, 0)
     finish(ann, ben)
 
     records = [server.get(f"{table.path}/record?match={number}") for number in (1, 2)]
     assert server.get(table.path + "/record") == records[1]
-    winners = [from_record(record).winners for record in records]
-    wins = sum(0 in seats and len(seats) < 3 for seats in winners)
+    winners = [[one["names"][seat] for seat in from_record(one).winners] for one in records]
+    wins = sum("Ann" in names and len(names) < 3 for names in winners)
     assert {"name": "Ann", "wins": wins, "matches": 2} in ann.table["tally"]
 
 
@@ -93,7 +93,7 @@ def test_the_last_winner_sets_the_rules_if_the_table_so_chose(party):
     table = party("human", "human", game="mau-mau", rules=rules, winner_rules=True)
     ann, ben = table.seat("Ann", "Ben")
     finish(ann, ben)
-    while ben.view["view"]["winners"] != [1]:
+    while ben.view["view"]["winners"] != [ben.view["view"]["seat"]]:
         assert ben.refused("configure") == "not_host"
         finish(ann.do("start"), ben)
     assert ben.table["you"]["sets_rules"]
@@ -218,3 +218,45 @@ def test_only_tables_that_chose_to_be_public_are_listed(server, party):
     assert listed() & {private.id, public.id} == {public.id}
     public.connect(host=public.host_token).do("settings", public=False)
     assert public.id not in listed()
+
+
+def first_to_move(server, table, match):
+    record = server.get(f"{table.path}/record?match={match}")
+    return record["names"][record["moves"][0][0]]
+
+
+@pytest.mark.parametrize(
+    ("game", "rules"),
+    [("wizard", {"rounds": [1]}), ("mau-mau", {"free_draw": False}), ("janosch", {})],
+)
+def test_who_begins_moves_on_with_each_match(server, party, game, rules):
+    table = party("human", "smart", "poor", game=game, rules=rules)
+    (ann,) = table.seat("Ann")
+    names = seated(ann, "name")
+    for match in range(3):
+        assert seated(ann, "name") == names[match:] + names[:match]
+        assert [names[place] for place in seated(ann, "place")] == seated(ann, "name")
+        finish(ann.do("stop", stopping=True) if game == "janosch" else ann)
+        if match:
+            ann.do("configure", seats=[s["person"] or s["kind"] for s in ann.table["seats"]])
+        ann.do("start")
+    assert {first_to_move(server, table, match) for match in (1, 2, 3)} == set(names)
+
+
+def test_a_match_that_is_played_on_keeps_its_seats_and_counts_once(server, party):
+    table = party("human", "smart", "poor")
+    (ann,) = table.seat("Ann")
+    names = seated(ann, "name")
+    mover(ann.move() if mover(ann) else ann)
+    finish(ann.do("play_on", match=1, move=1))
+    first, tally = server.get(table.path + "/record"), ann.table["tally"]
+    for match in (2, 3):
+        finish(ann.do("play_on", match=match, move=len(first["moves"]) - 1))
+    last = server.get(table.path + "/record")
+    assert (last["origin"], last["copied_moves"]) == (first["origin"], len(first["moves"]) - 1)
+    assert (last["names"], ann.table["tally"]) == (names, tally)
+    assert [line["matches"] for line in tally] == [1, 1, 1]
+    (career,) = server.post("/api/scoreboard/player", tokens=table.tokens, player="Ann")["games"]
+    assert [one["matches"] for one in (career, *career["rivals"])] == [1, 1, 1]
+    finish(ann.do("start"))
+    assert [line["matches"] for line in ann.table["tally"]] == [2, 2, 2]

@@ -205,3 +205,32 @@ def test_slow_questions_hold_up_no_table_and_their_queue_and_rate_are_bounded():
 
     with ThreadPoolExecutor(1) as thread:  # Playwright may have an event loop in this one.
         thread.submit(asyncio.run, crowd()).result()
+
+
+def test_a_merge_shows_no_private_name_and_an_export_keeps_who_sees_what(
+    new_server, database_kind, kibitz_command, tmp_path
+):
+    def seen(server, tokens=()):
+        asked = [("overview", {}), ("matches", {}), ("csv", {}), ("player", {"player": "Fox"})]
+        return [call(server, name, tokens, **body) for name, body in asked]
+
+    with new_server(database_kind) as server, new_server(database_kind) as other:
+        for name, public in (("Fox", True), ("Private Name", False)):
+            table = Party(server, ["human", "smart", "poor"], rules=SHORT, public=public)
+            finish(*table.seat(name))
+            table.close()
+        before, unknown = seen(server), call(server, "player", player="Private Name")
+        kibitz_command(["stats", "merge", "Fox", "Private Name", "--db", server.db])
+        assert (seen(server), call(server, "player", player="Private Name")) == (before, unknown)
+        own = look(server, "player", table.tokens, player="Fox")
+        assert (own["name"], own["games"][0]["matches"]) == ("Private Name", 2)
+
+        kibitz_command(["stats", "export", "out", "--db", server.db])
+        kibitz_command(["stats", "import", "out", "--db", other.db])
+        assert (seen(other), seen(other, table.tokens)) == (before, seen(server, table.tokens))
+        assert not any(table.id in path.read_text() for path in (tmp_path / "out").iterdir())
+
+        kibitz_command(["stats", "delete", match_ids(server, table.tokens)[0], "--db", server.db])
+        server.restart()
+        assert seen(server, table.tokens) == before
+        assert server.get(table.path)["phase"] == "finished"

@@ -5,6 +5,7 @@ import io
 import json
 import sys
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import TYPE_CHECKING, Any, TextIO
 
 import click
@@ -13,6 +14,7 @@ from kibitz.cli import flags, speech
 from kibitz.cli.speech import console, remark, say
 from kibitz.cli.stored import database
 from kibitz.core.errors import KibitzError
+from kibitz.core.files import in_file
 from kibitz.core.text import Joined, _, _n, printable
 from kibitz.lines.bar import watched
 from kibitz.lines.pasting import to_paste
@@ -98,15 +100,16 @@ def matches(limit: int | None, **_flags: object) -> None:
 @click.argument(
     "paths", metavar="PATH...", nargs=-1, required=True, type=click.Path(readable=False)
 )
+@flags.flag("--restore", is_flag=True, help=_("Also add matches that were deleted."))
 @flags.as_json
 @database
 @flags.language
-def import_(paths: Sequence[str], **_flags: object) -> int:
-    from kibitz.stats import upkeep
+def import_(paths: Sequence[str], restore: bool, **_flags: object) -> int:
+    from kibitz.stats import exchange
 
     book = _whole_book()
     with watched() as watch:
-        counts = upkeep.import_files(book, paths, remark, watch)
+        counts = exchange.import_files(book, paths, remark, watch, restore)
     if _given("as_json"):
         print(json.dumps(counts))
     else:
@@ -114,10 +117,14 @@ def import_(paths: Sequence[str], **_flags: object) -> int:
             "added": _("Added: {count}.", count=counts["added"]),
             "known": _("Known already: {count}.", count=counts["known"]),
             "bots_only": _("Left out, as only bots played: {count}.", count=counts["bots_only"]),
+            "deleted": _(
+                "Left out, as they were deleted: {count}. --restore adds them.",
+                count=counts.get("deleted"),
+            ),
             "failed": _("Refused: {count}.", count=counts["failed"]),
         }
         console().say(
-            Joined([said for key, said in words.items() if counts[key] or key == "added"])
+            Joined([said for key, said in words.items() if counts.get(key) or key == "added"])
         )
     return 2 if counts["failed"] else 0
 
@@ -130,12 +137,25 @@ def import_(paths: Sequence[str], **_flags: object) -> int:
 @database
 @flags.language
 def export(folder: str, **_flags: object) -> None:
-    from kibitz.stats import upkeep
+    from kibitz.stats import exchange
 
     with watched() as watch:
-        count = upkeep.export(_whole_book(), folder, watch)
+        count = exchange.export(_whole_book(), folder, watch)
     where = printable(folder)
     print(say(_n("{n} record is in {folder}", "{n} records are in {folder}", count, folder=where)))
+
+
+@stats.command(
+    help=say(_("Take a match out of the statistics.")),
+    epilog=flags.examples("kibitz stats delete 3fa85f6457"),
+)
+@click.argument("match_id", metavar="ID")
+@database
+@flags.language
+def delete(match_id: str, **_flags: object) -> None:
+    from kibitz.lines.stats import show_deleted
+
+    show_deleted(console(), _whole_book().delete(match_id.strip().lower()))
 
 
 @stats.command(
@@ -204,8 +224,14 @@ def _book() -> "Book":
     if _given("as_json") and _given("as_csv"):
         raise KibitzError(_("Choose either --json or --csv."))
     book = Book.open(_given("db"))
-    click.get_current_context().call_on_close(book.close)
+    click.get_current_context().call_on_close(partial(_close, book))
     return book
+
+
+def _close(book: "Book") -> None:
+    book.close()
+    for path in book.unread:
+        remark(in_file(path, _("This result cannot be read, so it is not counted.")))
 
 
 def _whole_book() -> "Book":
@@ -220,5 +246,6 @@ def _printed_for_programs(data: Any, write_csv: Callable[[Any, TextIO], None]) -
     elif _given("as_csv"):
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(encoding="utf-8")  # Or a pipe on Windows would lose letters.
+        sys.stdout.write("\ufeff")  # Without the mark, Excel garbles umlauts.
         write_csv(data, sys.stdout)
     return bool(_given("as_json") or _given("as_csv"))

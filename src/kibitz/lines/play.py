@@ -72,7 +72,15 @@ class LineGame:
             show_result(self.console, self.sitting.match.view(None))
             self.show_standing()
             self.say_where_saved()
+            self.say_if_uncounted()
         return self.sitting.match.over
+
+    def say_if_uncounted(self) -> None:
+        if self.sitting.uncounted:
+            self.console.say(self.sitting.uncounted)
+            if not self.sitting.save_error:
+                command = to_paste("stats", "import", str(self.sitting.path))
+                self.console.say(_("To count it: {command}", command=command))
 
     def show_standing(self) -> None:
         if series := Series.of(self.sitting.match):

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from kibitz.core.text import _, printable
+from kibitz.core.text import Joined, _, printable
 from kibitz.lines.console import Console, writes_unicode
 from kibitz.lines.pasting import to_paste
 from kibitz.stats import drawing
@@ -39,6 +39,12 @@ def show_matches(console: Console, page: Data, db_flags: Sequence[str] = ()) -> 
         console.say(_("There are older ones. Raise --limit to see them."))
     replay, review = (to_paste(command, rows[0][0], *db_flags) for command in ("replay", "review"))
     console.advise(_("Open one with {replay} or {review}", replay=replay, review=review))
+
+
+def show_deleted(console: Console, match: Data) -> None:
+    words = _teller(console, {"matches": [match]}).describe(match)
+    when = Joined([match["id"][:SHORT_ID], local_time(match["ended"]), words])
+    console.say(_("Deleted: {match}", match=when))
 
 
 def _teller(console: Console, data: Data) -> Teller:

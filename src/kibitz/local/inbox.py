@@ -6,35 +6,60 @@ So play never waits for a database, or imports one, and a locked one loses nothi
 import json
 import os
 from collections.abc import Mapping
-from contextlib import suppress
 from pathlib import Path
 
 from kibitz.core.errors import KibitzError
-from kibitz.core.files import write_text
+from kibitz.core.files import in_file, os_reason, write_text
 from kibitz.core.match import Match
+from kibitz.core.text import Joined, Text, _
 from kibitz.local.home import home
+from kibitz.local.shelf import FINISHED
 from kibitz.matches.outcome import outcome_of, people_in, record_text
-from kibitz.matches.stamps import played_at, stamp_end
+from kibitz.matches.stamps import stamp_end
 
 FORMAT_VERSION = 1
 TERMINAL = "terminal"
+LETTERS = "*.result"
 
 
 def folder() -> Path:
     return home() / "inbox"
 
 
-def post(match: Match, source: str = TERMINAL) -> None:
-    """With its outcome, so that it is counted even where its mod is not loaded."""
-    stamp_end(match)
-    if people_in(match):
-        outcome, record = outcome_of(match), record_text(match)
-        leave({"source": source, "ended": played_at(match), "outcome": outcome, "record": record})
+def folders() -> list[Path]:
+    """A letter that the inbox does not take waits beside the finished records."""
+    return [folder(), home() / FINISHED]
 
 
-def leave(letter: Mapping[str, object]) -> None:
-    # A data folder that cannot be written must not spoil the end of a match.
-    with suppress(KibitzError, OSError):
-        folder().mkdir(parents=True, exist_ok=True)
-        text = json.dumps({"kibitz": FORMAT_VERSION, **letter})
-        write_text(folder() / f"{os.urandom(8).hex()}.result", text)
+def letters() -> list[Path]:
+    return [path for place in folders() for path in place.glob(LETTERS)]
+
+
+def post(match: Match, source: str = TERMINAL) -> Text | None:
+    """With its outcome, so that it is counted even where its mod is not loaded.
+
+    Gives what went wrong, if anything did. The player must be told that.
+    """
+    ended = stamp_end(match)
+    if not people_in(match):
+        return None
+    outcome, record = outcome_of(match), record_text(match)
+    reason = leave({"source": source, "ended": ended, "outcome": outcome, "record": record})
+    return Joined([_("This match is not in the statistics."), reason]) if reason else None
+
+
+def leave(letter: Mapping[str, object]) -> Text | None:
+    """Gives why it could not. A data folder that cannot be written must not spoil a match's end."""
+    text, reasons = json.dumps({"kibitz": FORMAT_VERSION, **letter}), []
+    for place in folders():
+        hidden = "" if place == folder() else "."  # Or the shelf would take it for a record.
+        try:
+            place.mkdir(parents=True, exist_ok=True)
+            write_text(place / f"{hidden}{os.urandom(8).hex()}.result", text)
+        except KibitzError as error:
+            reasons.append(in_file(place, error.reason))
+        except OSError as error:
+            reasons.append(in_file(place, os_reason(error)))
+        else:
+            return None
+    return reasons[0]

@@ -12,12 +12,13 @@ from kibitz.core.files import in_file
 from kibitz.core.game import Game
 from kibitz.core.match import Match, moves_of, notes_of, shuffles_of
 from kibitz.core.record import load
-from kibitz.core.rewinding import branched, taken_back
+from kibitz.core.rewinding import taken_back
 from kibitz.core.spelling import key_of
-from kibitz.core.text import Joined, _
+from kibitz.core.text import Joined, Text, _
 from kibitz.local import inbox, shelf
 from kibitz.local.series import Series
 from kibitz.matches.names import HUMAN, name_seats, random_names, shown_names
+from kibitz.matches.origin import played_on
 from kibitz.matches.stamps import stamp_start
 from kibitz.matches.story import Story
 
@@ -65,6 +66,8 @@ class Sitting:
         self.humans = [seat for seat, kind in enumerate(seats) if kind == HUMAN]
         self.save_error: RecordError | None = None
         """Why the last move could not be saved. Play goes on, and the next move tries again."""
+        self.uncounted: Text | None = None
+        """Why the finished match could not be handed to the statistics."""
         self.stories = {seat: Story() for seat in [*self.humans, None]}
         self._users_bots: dict[int, Bot] = {}
         notes_of(match).update(names=list(names), seats=self.seats)
@@ -88,7 +91,7 @@ class Sitting:
     @classmethod
     def branched(cls, whole: Match, moves: int, seats: Sequence[str] = ()) -> "Sitting":
         """A new match that begins as another did. Its later shuffles are fresh."""
-        match, notes = stamp_start(branched(whole, moves)), notes_of(whole)
+        match, notes = stamp_start(played_on(whole, moves)), notes_of(whole)
         seats = seats or [*map(read_seat, notes["seats"])]
         names = notes.get("names") or name_seats(match, seats, [], 0)
         sitting = cls(match, seats, names, shelf.new_path(match.game.name))
@@ -154,7 +157,7 @@ class Sitting:
     def play(self, seat: int, move: str) -> None:
         self.match.play(seat, move)
         if self.match.over:
-            inbox.post(self.match)
+            self.uncounted = inbox.post(self.match)
         self._follow()
         self.save()
 
@@ -194,6 +197,8 @@ class Sitting:
 
     def go_back_to(self, moves: int) -> None:
         self.match = taken_back(self.match, moves)
+        if isinstance(copied := notes_of(self.match).get("copied_moves"), int):
+            notes_of(self.match)["copied_moves"] = min(copied, moves)
         self.note_assisted(self.humans[0])
         self.stories = {seat: Story() for seat in self.stories}
         self._follow()

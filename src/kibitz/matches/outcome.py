@@ -6,12 +6,10 @@ from hashlib import sha256
 from typing import Any, TypedDict
 from unicodedata import normalize
 
-from kibitz.bots.ladder import RULES_OF_THUMB
-from kibitz.core.game import Game
 from kibitz.core.match import Match, moves_of, notes_of, ranks_of, shuffles_of
-from kibitz.core.policy import Policy
 from kibitz.core.record import to_record
 from kibitz.core.spelling import key_of
+from kibitz.matches.marks import mark_of, marks_of
 from kibitz.matches.names import HUMAN, random_names, tidy
 
 ID_DIGITS = 20
@@ -34,6 +32,7 @@ class SeatOutcome(TypedDict, total=False):
     mark: int
     """A built-in bot's fixed rating."""
     stand_in: bool
+    assisted: bool
     measures: dict[str, tuple[int, int | None]]
     breakdowns: dict[str, list[tuple[int, int, int]]]
 
@@ -73,13 +72,6 @@ def record_text(match: Match) -> str:
     return json.dumps(to_record(match), separators=(",", ":"))
 
 
-def marks_of(game: Game) -> dict[str, int]:
-    """A rule of thumb that the game lacks plays at random, and is marked so."""
-    marks = game.scorekeeping().marks
-    lacking = [name for name in RULES_OF_THUMB if type(game.policy(name)) is Policy]
-    return {bot: marks.get("random", 0) if bot in lacking else mark for bot, mark in marks.items()}
-
-
 def outcome_of(match: Match) -> Outcome:
     notes, keeping, marks = notes_of(match), match.game.scorekeeping(), marks_of(match.game)
     names, stand_ins, seats = _names_of_people(match), notes.get("stand_ins"), []
@@ -98,8 +90,12 @@ def outcome_of(match: Match) -> Outcome:
             typed = notes["seats"][seat]
             # The folder of a user's bot is nobody else's business.
             one["name"], one["bot"] = _kept(re.split(r"[/\\]", typed.partition("(")[0])[-1]), True
-            if (kind := key_of(typed.partition("@")[0])) in marks:
-                one["name"], one["mark"] = one["name"].lower(), marks[kind]
+            if key_of(typed.partition("@")[0]) in marks:
+                one["name"] = one["name"].lower()
+                if (mark := mark_of(typed, match.game)) is not None:
+                    one["mark"] = mark
+        if seat in (notes.get("assisted") or ()):
+            one["assisted"] = True
         seats.append(one)
     assisted = bool(notes.get("assisted"))
     return Outcome(id=id_of(match), game=match.game.name, assisted=assisted, seats=seats)

@@ -4,7 +4,12 @@ import os
 import time
 from datetime import UTC, datetime
 
+from kibitz.core.errors import KibitzError
 from kibitz.core.match import Match, notes_of
+from kibitz.core.text import Joined, _, quoted
+from kibitz.matches.dates import read_time
+
+DAY = 86_400
 
 
 def stamp_start(match: Match) -> Match:
@@ -12,10 +17,11 @@ def stamp_start(match: Match) -> Match:
     return match
 
 
-def stamp_end(match: Match, seconds: float | None = None) -> None:
+def stamp_end(match: Match, seconds: float | None = None) -> float:
     # Finer than the start, since streaks and ratings go by this order.
     moment = datetime.fromtimestamp(seconds or time.time(), UTC)
     notes_of(match)["ended"] = moment.isoformat(timespec="microseconds")
+    return moment.timestamp()
 
 
 def iso_time(seconds: float) -> str:
@@ -23,13 +29,18 @@ def iso_time(seconds: float) -> str:
 
 
 def played_at(match: Match) -> float | None:
-    """When it ended, or else began. A time without a zone is UTC, and one in the future is none."""
+    """When it ended, or else began. Raises KibitzError if that is no time, or an impossible one."""
     for key in ("ended", "started"):
-        try:
-            moment = datetime.fromisoformat(notes_of(match)[key].strip())
-        except (KeyError, AttributeError, ValueError):
+        typed = notes_of(match).get(key)
+        if typed is None or not str(typed).strip():
             continue
-        seconds = moment.replace(tzinfo=moment.tzinfo or UTC).timestamp()
-        if 86_400 < seconds < time.time() + 86_400:
-            return seconds
+        try:
+            seconds = read_time(typed).timestamp()
+            if not DAY < seconds < time.time() + DAY:
+                raise KibitzError(
+                    _("{value} is in the future, or before 1970.", value=quoted(typed))
+                )
+        except KibitzError as error:
+            raise KibitzError(Joined([quoted(key), error.reason], ": ")) from None
+        return seconds
     return None

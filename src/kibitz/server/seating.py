@@ -79,6 +79,13 @@ def fill_seats(state: TableState) -> None:
     _name_bots(state)
 
 
+def move_up(state: TableState) -> None:
+    """Let the next one begin, unless that has changed already. Everybody keeps their neighbours."""
+    if state.match and state.opener in (0, state.seats[0].person):
+        state.seats = [*state.seats[1:], state.seats[0]]
+        state.moved_up += 1
+
+
 def dismiss(state: TableState, person: Person) -> None:
     seat = state.seat_of(person)
     if seat is not None:

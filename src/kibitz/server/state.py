@@ -101,6 +101,12 @@ class TableState:
     """The people's seats for which a bot moved in the latest match. Likewise."""
     superseded: int = 0
     """How many matches just before the latest never ended, as play went on from inside them."""
+    repeats: bool = False
+    """Whether the latest match was played on from one of a line that is in the tally."""
+    opener: int | None = 0
+    """The person in seat 0 when the latest match began: None for a bot, and 0 if unknown."""
+    moved_up: int = 0
+    """How often everybody has moved up a seat."""
 
     @property
     def last_finished(self) -> int:
@@ -116,6 +122,10 @@ class TableState:
         if person is None:
             return None
         return next((at for at, seat in enumerate(self.seats) if seat.person == person.id), None)
+
+    def place_of(self, seat: int) -> int:
+        """Where a seat is on screen. It stays with its player when everybody moves up."""
+        return (seat + self.moved_up) % len(self.seats)
 
     def seated(self) -> list[Person]:
         return [person for person in self.people if self.seat_of(person) is not None]

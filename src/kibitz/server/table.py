@@ -1,6 +1,5 @@
 """A table and its match, as memory caches them. It turns what was done to it into a Change."""
 
-import time
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
@@ -11,9 +10,9 @@ from kibitz.core.game import Game
 from kibitz.core.match import Match, moves_of, notes_of, rounds_finished, shuffles_of
 from kibitz.core.record import from_record, to_record
 from kibitz.core.registry import make_game
-from kibitz.core.rewinding import branched
 from kibitz.core.text import _
 from kibitz.matches.names import HUMAN
+from kibitz.matches.origin import played_on
 from kibitz.matches.result import victors
 from kibitz.matches.stamps import stamp_end, stamp_start
 from kibitz.server import refusals, seating
@@ -128,6 +127,8 @@ class Table:
         self.require_break()
         match = self.game.start()
         seating.fill_seats(self.state)
+        seating.move_up(self.state)
+        self.state.repeats = False
         self._begin(match, assisted=[])
 
     def is_alone(self, person: Person | None) -> bool:
@@ -160,8 +161,9 @@ class Table:
         played = moves_of(self.match)
         if number != state.match or moves >= len(played):
             raise Refusal("out_of_step", _("The latest match has no such position."))
-        match = branched(self.match, moves)
+        match = played_on(self.match, moves)
         n = self.n_of(person)
+        state.repeats |= state.phase == "finished"
         self._begin(match, assisted=[seat])
         person.earlier_moves = n - self.moves_made[seat]
 
@@ -242,7 +244,7 @@ class Table:
         state.superseded = state.superseded + 1 if state.phase == "playing" else 0
         state.phase, state.match = "playing", state.match + 1
         state.assisted, state.paused, state.stop_after = assisted, False, None
-        state.stood_in = []
+        state.stood_in, state.opener = [], state.seats[0].person
         self._adopt(match)
         self._note_match(ended=None)
 
@@ -258,26 +260,30 @@ class Table:
 
     def _finish(self) -> None:
         state = self.state
-        winners = victors(self.match.winners, len(state.seats))
-        lines = {line.name: line for line in state.tally}
-        state.last_winners = []
-        for number, (seat, name) in enumerate(zip(state.seats, self.names, strict=True)):
-            line = lines.setdefault(name, TallyLine(name))
-            line.matches += 1
-            line.wins += number in winners
+        for seat, made in zip(state.seats, self.moves_made, strict=True):
             if person := state.person(seat.person):
-                person.earlier_moves += self.moves_made[number]
-                state.last_winners += [person.id] * (number in winners)
-        state.tally = sorted(lines.values(), key=lambda line: -line.wins)[:TALLY_LINES]
+                person.earlier_moves += made
+        if not state.repeats:
+            self._add_to_tally()
         state.phase, state.stop_after = "finished", None
         if state.assisted:
             notes_of(self.match)["assisted"] = state.assisted.copy()
         if state.stood_in:
             notes_of(self.match)["stand_ins"] = state.stood_in.copy()
-        stamp_end(self.match)
-        self._note_match(ended=time.time())
+        self._note_match(ended=stamp_end(self.match))
         if result := table_result(self.match, self.id, state.match, state.settings.public):
             self._result_row = result._replace(token_hashes=[p.token_hash for p in state.seated()])
+
+    def _add_to_tally(self) -> None:
+        state = self.state
+        winners = victors(self.match.winners, len(state.seats))
+        lines = {line.name: line for line in state.tally}
+        for number, name in enumerate(self.names):
+            line = lines.setdefault(name, TallyLine(name))
+            line.matches += 1
+            line.wins += number in winners
+        state.tally = sorted(lines.values(), key=lambda line: -line.wins)[:TALLY_LINES]
+        state.last_winners = [who for at in winners if (who := state.seats[at].person)]
 
     def _note_match(self, ended: float | None) -> None:
         state, record = self.state, _json(to_record(self.match))

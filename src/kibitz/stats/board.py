@@ -9,12 +9,14 @@ import sqlalchemy as sa
 
 from kibitz.matches.outcome import Outcome, SeatOutcome, player_key
 from kibitz.stats.ratings import Rating, rated
+from kibitz.stats.scope import EVERYTHING, Scope
 from kibitz.stats.standing import Standing
 from kibitz.store.schema import merges, results
+from kibitz.store.schema import seats as sat
 
 _key_of = lru_cache(maxsize=1 << 14)(player_key)
 
-ENTRIES = sa.select(*results.c["ended", "id", "game", "public", "outcome"])
+ENTRIES = sa.select(*results.c["ended", "id", "game", "public", "outcome", "repeated"])
 """Its rows make an `Entry`."""
 
 
@@ -26,6 +28,7 @@ class Entry(NamedTuple):
     game: str
     public: bool
     outcome: str
+    repeated: bool
 
     def read(self) -> Outcome:
         outcome: Outcome = msgspec.json.decode(self.outcome)
@@ -33,9 +36,9 @@ class Entry(NamedTuple):
 
 
 class Names:
-    """Who is who, after the merges."""
+    """Who is who, after the merges. It shows no name from a match that is out of the scope."""
 
-    def __init__(self, connection: sa.Connection) -> None:
+    def __init__(self, connection: sa.Connection, scope: Scope = EVERYTHING) -> None:
         self.merged: dict[str, str] = {r.name: r.kept for r in connection.execute(merges.select())}
         steps = {_key_of(name): kept for name, kept in self.merged.items()}
         # A name that was kept may be merged in its turn. Each step is stored, to be undone alone.
@@ -43,12 +46,30 @@ class Names:
         for key in steps:
             while further := steps.get(_key_of(self._kept_by_key[key])):
                 self._kept_by_key[key] = further
+        self.hidden: set[str] = set()
+        """The keys of names in merges that are in no match of the scope."""
+        self.visible_names: dict[str, str] = {}
+        """In a restricted scope, what each merged player is called, by key."""
+        if not scope.everything:
+            self._choose_visible_names(connection, scope)
+
+    def _choose_visible_names(self, connection: sa.Connection, scope: Scope) -> None:
+        """The name that was kept if it may be seen, or else the first of the others."""
+        kept = set(map(_key_of, self._kept_by_key.values()))
+        for key in [*kept, *sorted(self._kept_by_key)]:
+            if name := _spelling_in(connection, scope, key):
+                self.visible_names.setdefault(self.key(name), name)
+            else:
+                self.hidden.add(key)
 
     def shown(self, name: str) -> str:
-        return self._kept_by_key.get(_key_of(name), name)
+        return self.visible_names.get(self.key(name)) or self._kept(name)
 
     def key(self, name: str) -> str:
-        return _key_of(self.shown(name))
+        return _key_of(self._kept(name))
+
+    def _kept(self, name: str) -> str:
+        return self._kept_by_key.get(_key_of(name), name)
 
     def keys_before_merging(self, keys: Collection[str]) -> list[str]:
         merged = [key for key, kept in self._kept_by_key.items() if _key_of(kept) in keys]
@@ -56,15 +77,31 @@ class Names:
 
     def people(self, outcome: Outcome) -> dict[str, SeatOutcome]:
         """By key. Somebody who has two seats, as after a merge, counts with the better one."""
-        seats = [seat for seat in outcome["seats"] if "bot" not in seat]
-        seats.sort(key=lambda seat: -seat["rank"])
-        return {self.key(seat["name"]): seat for seat in seats}
+        people = [seat for seat in outcome["seats"] if "bot" not in seat]
+        people.sort(key=lambda seat: -seat["rank"])
+        return {self.key(seat["name"]): seat for seat in people}
 
     def raters(self, outcome: Outcome) -> list[SeatOutcome]:
         """The seats that are rated against each other, or none if the match is not rated."""
-        people = [seat for seat in self.people(outcome).values() if "stand_in" not in seat]
-        seats = people + [seat for seat in outcome["seats"] if "mark" in seat]
-        return seats if people and len(seats) > 1 and not outcome["assisted"] else []
+        helped = [seat for seat in outcome["seats"] if "assisted" in seat]
+        if outcome["assisted"] and not helped:  # It is not known who was.
+            return []
+        keys = {self.key(seat["name"]) for seat in helped if "bot" not in seat}
+        people = [
+            seat
+            for key, seat in self.people(outcome).items()
+            if "stand_in" not in seat and key not in keys
+        ]
+        bots = [seat for seat in outcome["seats"] if "mark" in seat and "assisted" not in seat]
+        return people + bots if people and len(people + bots) > 1 else []
+
+
+def _spelling_in(connection: sa.Connection, scope: Scope, key: str) -> str | None:
+    """As the earliest match of the scope has the name."""
+    query = sa.select(sat.c.seat, results.c.outcome).where(sat.c.player == key, scope.visible())
+    query = query.join_from(sat, results, results.c.id == sat.c.result_id)
+    row = connection.execute(query.order_by(sat.c.ended, sat.c.result_id).limit(1)).first()
+    return str(msgspec.json.decode(row.outcome)["seats"][row.seat]["name"]) if row else None
 
 
 class Board:

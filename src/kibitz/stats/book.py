@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Any
 
 import sqlalchemy as sa
@@ -14,26 +15,16 @@ from kibitz.core.spelling import find, nearest
 from kibitz.core.text import Joined, _, quoted
 from kibitz.local import inbox
 from kibitz.local.home import database_path
-from kibitz.matches.outcome import ID, ID_DIGITS
-from kibitz.stats import counting, figures, intake
+from kibitz.matches.outcome import ID, ID_DIGITS, player_key
+from kibitz.stats import counting, deleting, figures, intake
 from kibitz.stats.board import ENTRIES, Entry, Names
 from kibitz.stats.figures import Data
+from kibitz.stats.intake import RECORDS
 from kibitz.stats.losses import Loss
 from kibitz.stats.reading import Reading
-from kibitz.stats.scope import Scope
+from kibitz.stats.scope import EVERYTHING, Scope
 from kibitz.store.database import cause, file_url, open_database
-from kibitz.store.schema import matches, records, results, seats
-
-RECORDS = (
-    sa.select(
-        *results.c["id", "game", "ended"], sa.func.coalesce(records.c.record, matches.c.record)
-    )
-    .outerjoin_from(results, records, records.c.result_id == results.c.id)
-    .outerjoin(
-        matches,
-        (matches.c.table_id == results.c.table_id) & (matches.c.number == results.c.match_number),
-    )
-)
+from kibitz.store.schema import results, seats
 
 
 class Unavailable(KibitzError):  # noqa: N818
@@ -62,11 +53,13 @@ class Book:
 
     def __init__(self, engine: sa.Engine) -> None:
         self.engine = engine
+        self.unread: list[Path] = []
+        """The letters that the latest look at the inbox could not read."""
         if engine.dialect.name == "sqlite":
-            self._is_at_home = is_at_home(engine.url.database or "")
+            self.is_at_home = is_at_home(engine.url.database or "")
             self._snapshots = engine
         else:
-            self._is_at_home = False
+            self.is_at_home = False
             # Or each statement of one answer would see what others have stored since the last.
             self._snapshots = engine.execution_options(isolation_level="REPEATABLE READ")
 
@@ -86,9 +79,12 @@ class Book:
     def gather(self) -> None:
         """Take in the results that wait elsewhere."""
         intake.read_tables_once(self.engine)
-        if self._is_at_home:
-            intake.drain_inbox(self.engine, inbox.folder())
+        intake.amend_earlier_results(self.engine)
+        if self.is_at_home:
+            left = [intake.drain_inbox(self.engine, folder) for folder in inbox.folders()]
+            self.unread = [path for paths in left for path in paths]
             intake.read_shelf_once(self.engine)
+        deleting.drop_records(self.engine)
 
     @database_errors()
     def catch_up(self) -> None:
@@ -121,7 +117,7 @@ class Book:
         """A page of them, the latest first."""
         query = ENTRIES.add_columns(results.c.source).where(scope.visible())
         order: Sequence[sa.ColumnElement[Any]] = results.c.ended, results.c.id
-        self.gather()
+        self.catch_up()
         if player is not None or game is not None:
             with self.reading(scope) as reading:
                 if game is not None:
@@ -135,14 +131,31 @@ class Book:
             query = query.where(results.c.source == source)
         query = query.order_by(*(column.desc() for column in order)).offset(offset)
         with database_errors(), self._snapshots.begin() as connection:
-            names = Names(connection)
+            names = Names(connection, scope)
             rows = connection.execute(query.limit(None if limit is None else limit + 1)).all()
         page = [figures.past_match(Entry(*row[:-1]), row.source, names) for row in rows[:limit]]
         return {"matches": page, "more": len(rows) > len(page)}
 
-    @database_errors()
     def record(self, scope: Scope, match_id: str) -> str:
-        """As JSON. The beginning of an id will do, if only one match has it."""
+        """As JSON."""
+        return str(self._find(scope, match_id)[-1])
+
+    @database_errors()
+    def delete(self, match_id: str) -> Data:
+        """Gives the match as a page of `matches` had it."""
+        self.catch_up()
+        key = self._find(EVERYTHING, match_id).id
+        with self.engine.begin() as connection:
+            query = ENTRIES.add_columns(results.c.source).where(results.c.id == key)
+            row = connection.execute(query).one()
+            match = figures.past_match(Entry(*row[:-1]), row.source, Names(connection))
+        deleting.delete(self.engine, key)
+        self.catch_up()
+        return match
+
+    @database_errors()
+    def _find(self, scope: Scope, match_id: str) -> sa.Row[Any]:
+        """The beginning of an id will do, if only one match has it."""
         self.gather()
         found: list[sa.Row[Any]] = []
         if ID.fullmatch(match_id):
@@ -155,12 +168,13 @@ class Book:
             raise Unknown(_("Several matches' ids begin with {id}.", id=match_id))
         if not found:
             raise Unknown(_("There is no match {id}.", id=quoted(match_id)))
-        return str(found[0][-1])
+        return found[0]
 
 
 def player_meant(reading: Reading, name: str) -> str:
     """The key of a player whom the reader may see."""
-    if (key := reading.names.key(name)) in reading.players:
+    key = reading.names.key(name)
+    if key in reading.players and player_key(name) not in reading.names.hidden:
         return key
     close = nearest(name, reading.players.values())
     complaint = _("Nobody called {name} has finished a match.", name=quoted(name))

@@ -6,12 +6,14 @@ stored only if the ledger's version is still the one that it began with.
 
 import threading
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from typing import Any
 
 import msgspec
 import sqlalchemy as sa
 
 from kibitz.stats.board import ENTRIES, Board, Entry, Names
+from kibitz.stats.repeats import wrong_flags
 from kibitz.stats.standing import Standing
 from kibitz.store.results import insert
 from kibitz.store.schema import ledger, results, standings
@@ -44,6 +46,11 @@ def _try_to_catch_up(engine: sa.Engine) -> bool:
         outdated = method != METHOD
         if not (fresh or outdated):
             return True
+        wrong = wrong_flags(connection)
+    if wrong:
+        _turn_flags(engine, wrong, version)
+        return False
+    with engine.begin() as connection:
         names = Names(connection)
         earlier = _entries(connection, results.c.counted == sa.true()) if outdated else []
         boards = {}
@@ -68,6 +75,16 @@ def _try_to_catch_up(engine: sa.Engine) -> bool:
     return True
 
 
+def _turn_flags(engine: sa.Engine, wrong: Sequence[Any], version: int) -> None:
+    with engine.begin() as connection:
+        advance = ledger.update().where(ledger.c.version == version)
+        if connection.execute(advance.values(version=version + 1)).rowcount:
+            turn = results.update().where(results.c.id == sa.bindparam("key"))
+            connection.execute(turn, [{"key": r.id, "repeated": not r.repeated} for r in wrong])
+            if any(row.counted for row in wrong):
+                start_over(connection)
+
+
 def _entries(connection: sa.Connection, condition: sa.ColumnElement[bool]) -> list[Entry]:
     return [Entry(*row) for row in connection.execute(ENTRIES.where(condition))]
 
@@ -75,6 +92,8 @@ def _entries(connection: sa.Connection, condition: sa.ColumnElement[bool]) -> li
 def _by_place(entries: Iterable[Entry]) -> dict[Place, list[Entry]]:
     found = defaultdict(list)
     for entry in entries:
+        if entry.repeated:
+            continue
         found[False, entry.game].append(entry)
         if entry.public:
             found[True, entry.game].append(entry)

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from kibitz.matches.outcome import marks_of
+from kibitz.matches.marks import marks_of
 from kibitz.matches.stamps import iso_time
 from kibitz.stats.board import Entry, Names, is_drawn
 from kibitz.stats.labels import known_game
@@ -40,6 +40,7 @@ def player(reading: Reading, key: str, games: list[str]) -> Data:
 
 def past_match(entry: Entry, source: str, names: Names) -> Data:
     outcome = entry.read()
+    raters = [] if entry.repeated else names.raters(outcome)
     seats = [
         {
             "name": seat["name"] if "bot" in seat else names.shown(seat["name"]),
@@ -47,6 +48,8 @@ def past_match(entry: Entry, source: str, names: Names) -> Data:
             "score": seat["score"],
             "rank": seat["rank"],
             "won": seat["rank"] == 0 and not is_drawn(outcome),
+            "rated": any(seat is rater for rater in raters),
+            "assisted": "assisted" in seat,
         }
         for seat in outcome["seats"]
     ]
@@ -55,7 +58,8 @@ def past_match(entry: Entry, source: str, names: Names) -> Data:
         "game": entry.game,
         "ended": iso_time(entry.ended),
         "source": source,
-        "rated": bool(names.raters(outcome)),
+        "rated": bool(raters),
+        "counted": not entry.repeated,
         "assisted": outcome["assisted"],
         "seats": seats,
     }

@@ -7,26 +7,39 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import msgspec
 import sqlalchemy as sa
 
 from kibitz.core.errors import KibitzError
 from kibitz.core.match import Match
-from kibitz.core.record import from_record
+from kibitz.core.record import from_record, to_record
 from kibitz.core.text import _
 from kibitz.local import inbox, shelf
+from kibitz.matches.origin import line_of
 from kibitz.matches.outcome import Outcome, outcome_of, people_in, player_key, record_text
 from kibitz.matches.stamps import played_at, stamp_end
+from kibitz.stats.amending import amend
+from kibitz.stats.counting import start_over
 from kibitz.stats.letters import read_letter
 from kibitz.stats.losses import Loss
 from kibitz.store.results import ResultRow, add_results, upsert
-from kibitz.store.schema import ledger, matches, results, reviews
+from kibitz.store.schema import deleted, ledger, matches, records, results, reviews
 
 TABLE, IMPORT = "table", "import"
 BATCH = 500
-LETTERS = "*.result"
+
+RECORDS = (
+    sa.select(
+        *results.c["id", "game", "ended"], sa.func.coalesce(records.c.record, matches.c.record)
+    )
+    .outerjoin_from(results, records, records.c.result_id == results.c.id)
+    .outerjoin(
+        matches,
+        (matches.c.table_id == results.c.table_id) & (matches.c.number == results.c.match_number),
+    )
+)
 
 Item = TypeVar("Item")
 
@@ -43,21 +56,35 @@ def row_of(outcome: Outcome, ended: float, source: str, record: str | None = Non
     seats = enumerate(outcome["seats"])
     players = {number: player_key(seat["name"]) for number, seat in seats if "bot" not in seat}
     text = msgspec.json.encode(outcome).decode()
-    return ResultRow(outcome["id"], outcome["game"], ended, source, text, players, record)
+    key = outcome["id"]
+    return ResultRow(key, outcome["game"], ended, source, text, players, key, record)
 
 
-def result_of(match: Match, source: str) -> ResultRow | None:
-    """None if no person played. A match that does not tell its time was played just now."""
-    global _last_stamp
+def in_line(row: ResultRow, record: dict[str, Any]) -> ResultRow:
+    return row._replace(line=line_of(record, row.id), copied=bool(record.get("origin")))
+
+
+def result_of(match: Match, source: str, ended: float | None = None) -> ResultRow | None:
+    """None if no person played. Only an import is refused for its time, as it can be mended."""
     if not match.over:
         raise KibitzError(_("This match is not finished."))
     if not people_in(match):
         return None
-    if (ended := played_at(match)) is None:
-        # Even where the clock is coarse, they must count in the order in which they came.
-        _last_stamp = ended = max(round(time.time(), 6), round(_last_stamp + 1e-5, 6))
-        stamp_end(match, ended)
-    return row_of(outcome_of(match), ended, source, record_text(match))
+    try:
+        ended = ended or played_at(match)
+    except KibitzError:
+        if source == IMPORT:
+            raise
+    # In ISO 8601, the record means the same time on every computer.
+    ended = stamp_end(match, ended or _next_stamp())
+    return in_line(row_of(outcome_of(match), ended, source, record_text(match)), to_record(match))
+
+
+def _next_stamp() -> float:
+    """Even where the clock is coarse, matches must count in the order in which they came."""
+    global _last_stamp
+    _last_stamp = max(round(time.time(), 6), round(_last_stamp + 1e-5, 6))
+    return _last_stamp
 
 
 def table_result(match: Match, table_id: str, number: int, public: bool) -> ResultRow | None:
@@ -66,14 +93,15 @@ def table_result(match: Match, table_id: str, number: int, public: bool) -> Resu
 
 
 def add(engine: sa.Engine, rows: Sequence[ResultRow]) -> int:
-    """How many of them were new."""
+    """How many of them were new. One that was deleted is not."""
     # Writers that take their rows in one order cannot wait for each other in a circle.
     new, taken = dict(sorted({row.id: row for row in reversed(rows)}.items())), None
     while True:
         query = sa.select(results.c.id).where(results.c.id.in_(new))
+        gone = sa.select(deleted.c.id).where(deleted.c.id.in_(new))
         try:
             with engine.execution_options(exclusive=True).begin() as connection:
-                before, taken = taken, set(connection.scalars(query))
+                before, taken = taken, set(connection.scalars(query.union(gone)))
                 add_results(connection, [row for key, row in new.items() if key not in taken])
             return len(new) - len(taken)
         except sa.exc.IntegrityError:
@@ -89,17 +117,21 @@ def add_losses(engine: sa.Engine, losses: Sequence[Loss]) -> None:
             upsert(connection, reviews, [one._asdict() for one in sorted(latest.values())])
 
 
-def drain_inbox(engine: sa.Engine, folder: Path) -> None:
-    """A letter goes only once it is stored. One that cannot be read stays."""
-    for paths in batches(folder.glob(LETTERS)):
+def drain_inbox(engine: sa.Engine, folder: Path) -> list[Path]:
+    """A letter goes only once it is stored. Gives those that cannot be read, which stay."""
+    unread = []
+    for paths in batches(folder.glob(inbox.LETTERS)):
         rows, losses, read = [], [], []
         for path in paths:
             if (letter := read_letter(path)) is None:
+                unread += [path] * path.exists()  # Or another reader has just stored it.
                 continue
             if isinstance(letter, list):
                 losses += letter
             else:
-                rows.append(row_of(*letter))
+                record = json.loads(letter.record)
+                amend(letter.outcome, record)
+                rows.append(in_line(row_of(*letter), record))
             read.append(path)
         if rows:
             add(engine, rows)
@@ -107,12 +139,37 @@ def drain_inbox(engine: sa.Engine, folder: Path) -> None:
         for path in read:
             with suppress(OSError):
                 path.unlink()
+    return unread
+
+
+def amend_earlier_results(engine: sa.Engine) -> None:
+    query = RECORDS.add_columns(results.c.outcome).where(results.c.line.is_(None)).limit(BATCH)
+    change = results.update().where(results.c.id == sa.bindparam("key"))
+    while True:
+        with engine.begin() as connection:
+            found = connection.execute(query).all()
+        if not found:
+            return
+        changes = []
+        for key, _game, ended, text, stored in found:
+            outcome, record = msgspec.json.decode(stored), json.loads(text or "{}")
+            amend(outcome, record)
+            row = in_line(row_of(outcome, ended, ""), record)
+            changes.append(
+                {"key": key, "outcome": row.outcome, "line": row.line, "copied": row.copied}
+            )
+        with engine.begin() as connection:
+            start_over(connection)
+            connection.execute(change.values(counted=False), changes)
 
 
 def read_shelf_once(engine: sa.Engine) -> None:
     """The matches that were finished in the terminal before this database had statistics."""
-    if _is_done(engine, ledger.c.shelf_read):
-        return
+    if not _is_done(engine, ledger.c.shelf_read):
+        read_shelf(engine)
+
+
+def read_shelf(engine: sa.Engine) -> None:
     found = (result_of(match, inbox.TERMINAL) for _path, match in shelf.matches_on(shelf.FINISHED))
     for rows in batches(filter(None, found)):
         add(engine, rows)

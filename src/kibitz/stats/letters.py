@@ -67,7 +67,7 @@ def _is_result(result: Result) -> bool:
 
 def _is_seat(seat: Any) -> bool:
     is_bot = "bot" in seat
-    known = {"name", "score", "rank", *(["bot", "mark"] if is_bot else _OF_PEOPLE)}
+    known = {"name", "score", "rank", "assisted", *(["bot", "mark"] if is_bot else _OF_PEOPLE)}
     needed = {"name", "score", "rank", "bot" if is_bot else "measures"}
     return needed <= seat.keys() <= known and all(_FITS[key](seat[key]) for key in seat)
 
@@ -111,6 +111,7 @@ _FITS: dict[str, Callable[[Any], bool]] = {
     "bot": lambda value: value is True,
     "mark": lambda value: type(value) in (int, float) and abs(value) <= HIGHEST_MARK,
     "stand_in": lambda value: value is True,
+    "assisted": lambda value: value is True,
     "measures": _are_measures,
     "breakdowns": _are_breakdowns,
 }

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from kibitz.core.text import Joined, Text, _
 from kibitz.local import inbox
 
 
@@ -16,6 +17,8 @@ class Loss(NamedTuple):
     loss: float
 
 
-def post(losses: Sequence[Loss]) -> None:
-    if losses:
-        inbox.leave({"losses": [one._asdict() for one in losses]})
+def post(losses: Sequence[Loss]) -> Text | None:
+    """Gives what went wrong, if anything did."""
+    if losses and (reason := inbox.leave({"losses": [one._asdict() for one in losses]})):
+        return Joined([_("This review is not in the statistics."), reason])
+    return None

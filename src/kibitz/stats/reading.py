@@ -21,7 +21,7 @@ class Reading:
     """
 
     def __init__(self, connection: sa.Connection, scope: Scope) -> None:
-        self.names = Names(connection)
+        self.names = Names(connection, scope)
         self.summaries: dict[str, dict[str, Summary]] = defaultdict(dict)
         """By game, and by the player's key."""
         self._connection = connection
@@ -33,6 +33,9 @@ class Reading:
             self.summaries[game][key] = Summary.read(summary)
         if scope.token_hashes and not scope.everything:
             self._count_private_matches()
+        for players in self.summaries.values():
+            for key in players.keys() & self.names.visible_names.keys():
+                players[key].name = self.names.visible_names[key]
         spellings = [
             (key, summary.name)
             for _game, players in sorted(self.summaries.items(), reverse=True)
@@ -52,12 +55,15 @@ class Reading:
     def match_counts(self) -> Counter[str]:
         query = sa.select(results.c.game, sa.func.count()).where(self._scope.visible())
         rows = self._connection.execute(query.group_by(results.c.game))
-        return Counter({row[0]: row[1] for row in rows})
+        counts = Counter({row[0]: row[1] for row in rows})
+        # Taken off afterwards, so that an index alone answers the first question.
+        repeats = sa.select(results.c.game).where(results.c.repeated == sa.true())
+        return counts - Counter(self._connection.scalars(repeats.where(self._scope.visible())))
 
     def losses(self) -> dict[tuple[str, str], Losses]:
         """By game and key."""
         same_seat = (seats.c.result_id == reviews.c.result_id) & (seats.c.seat == reviews.c.seat)
-        same_match = results.c.id == reviews.c.result_id
+        same_match = (results.c.id == reviews.c.result_id) & results.c.repeated.is_not(True)
         # Subqueries make the database begin with the reviews, which are few.
         player = sa.select(seats.c.player).where(same_seat).scalar_subquery()
         game = sa.select(results.c.game).where(same_match, self._scope.visible()).scalar_subquery()
@@ -73,7 +79,7 @@ class Reading:
     def _count_private_matches(self) -> None:
         private = defaultdict(list)
         for row in self._connection.execute(ENTRIES.where(self._scope.sat_at())):
-            if not row.public:
+            if not (row.public or row.repeated):
                 private[row.game].append(Entry(*row))
         for game, entries in private.items():
             keys = {key for entry in entries for key in self.names.people(entry.read())}
@@ -85,7 +91,8 @@ class Reading:
                     results.c.public == sa.true(),
                     results.c.game == game,
                 )
-                entries += [Entry(*row) for row in self._connection.execute(query)]
+                rows = self._connection.execute(query)
+                entries += [Entry(*row) for row in rows if not row.repeated]
             fixed = {key: one.rating for key, one in public.items() if key not in keys}
             board = Board(self.names, fixed)
             for entry in sorted(entries):

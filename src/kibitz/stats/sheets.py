@@ -9,7 +9,7 @@ from kibitz.stats.figures import Data
 _STANDING = (
     "game name matches wins draws win_rate streak best_streak rated rating rating_sigma last_played"
 )
-_MATCH = "id game ended source rated assisted seat name bot score rank won"
+_MATCH = "id game ended source rated assisted seat name bot score rank won counted"
 # Where semicolons part the columns, as in German and Czech, a cell begins after each of those too.
 _FORMULA = re.compile(r"""(^|;)(?=[\s"]*[-=+@＝＋－＠])""")
 

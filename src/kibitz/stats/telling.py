@@ -51,7 +51,7 @@ class Teller:
         names = [Joined([self._name(seat), seat["score"]]) for seat in seats]
         winners = [self._name(seat) for seat in seats if seat["won"]]
         title = Joined([self._labels["games"][match["game"]], victory_of(winners)], ": ")
-        return Joined([title, Joined(names, ", "), None if match["rated"] else _("(not rated)")])
+        return Joined([title, Joined(names, ", "), _reservation(match)])
 
     def _title(self, board: Data) -> str:
         count = _n("{n} match", "{n} matches", board["matches"])
@@ -130,6 +130,15 @@ class Teller:
 
     def _name(self, seat: Data) -> object:
         return _("{name} (bot)", name=seat["name"]) if seat["bot"] else seat["name"]
+
+
+def _reservation(match: Data) -> Text | None:
+    if not match["counted"]:
+        return _("(played on from another match, not counted)")
+    if not match["rated"]:
+        return _("(not rated)")
+    left_out = [seat["name"] for seat in match["seats"] if not (seat["bot"] or seat["rated"])]
+    return _("(not rated: {names})", names=left_out) if left_out else None
 
 
 def local_time(iso: str) -> str:

@@ -37,7 +37,7 @@ def waiting_for(database: Path) -> Iterator[Waiting]:
     """
     at_home, letters = is_at_home(database), 0
     with TemporaryDirectory(prefix="kibitz-") as folder:
-        for letter in inbox.folder().glob(intake.LETTERS) if at_home else ():
+        for letter in inbox.letters() if at_home else ():
             try:
                 with suppress(FileNotFoundError):
                     shutil.copy(letter, folder)

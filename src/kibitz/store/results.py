@@ -18,11 +18,13 @@ class ResultRow(NamedTuple):
     source: str
     outcome: str
     players: Mapping[int, str]
+    line: str
     record: str | None = None
     public: bool = False
     table_id: str | None = None
     match_number: int | None = None
     token_hashes: Sequence[str] = ()
+    copied: bool = False
 
 
 def add_results(connection: sa.Connection, rows: Sequence[ResultRow]) -> None:

@@ -2,7 +2,7 @@
 
 import sqlalchemy as sa
 
-REVISION = "3"
+REVISION = "4"
 
 metadata = sa.MetaData()
 
@@ -44,6 +44,8 @@ moves = sa.Table(
 
 # A finished match of people. Its record is in `matches` if a table played it, else in `records`.
 # `counted` says whether `standings` hold it: a flag, as numbers need not commit in their order.
+# Of the results of one `line` all but one are `repeated`, and count for nothing. A `copied` one was
+# played on from another. A result with no line is an earlier release's, and has yet to be amended.
 results = sa.Table(
     "results",
     metadata,
@@ -56,8 +58,20 @@ results = sa.Table(
     sa.Column("table_id", sa.String(32)),
     sa.Column("match_number", sa.Integer),
     sa.Column("outcome", sa.Text, nullable=False),
+    sa.Column("line", sa.String(32), index=True),
+    sa.Column("copied", sa.Boolean, nullable=False, server_default=sa.false()),
+    sa.Column("repeated", sa.Boolean, nullable=False, server_default=sa.false(), index=True),
     sa.Index("ix_results_game", "game", "ended", "public"),
     sa.Index("ix_results_table", "table_id", "match_number"),
+)
+
+# The results that the owner removed. `table_id` is set while `matches` still holds the record.
+deleted = sa.Table(
+    "deleted",
+    metadata,
+    sa.Column("id", sa.String(32), primary_key=True),
+    sa.Column("table_id", sa.String(32)),
+    sa.Column("match_number", sa.Integer),
 )
 
 records = sa.Table(

@@ -119,6 +119,8 @@ class TableScreen(CoachedScreen):
             self.draw()
             return
         self.warning = sitting.save_error and sitting.save_error.reason
+        if sitting.uncounted:
+            self.warning = Joined([sitting.uncounted, self.warning])
         if sitting.match.over or sitting.humans:
             self.show_news()
         self.advance()

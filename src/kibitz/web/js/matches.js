@@ -26,16 +26,17 @@ function seatInFocus(seats, player) {
 }
 
 /** @param {{ match: StoredMatch, labels: Labels, place: Place, tell: (text: string) => void, close: () => void }} props */
-function MatchDetails({ match: { id, game, ended, rated, assisted, seats }, labels, place, tell, close }) {
+function MatchDetails({ match: { id, game, ended, rated, counted, assisted, seats }, labels, place, tell, close }) {
   const seat = seatInFocus(seats, place.player);
   const save = () => storedRecord(id).then(
     (record) => download(new Blob([JSON.stringify(record)], { type: "application/json" }), `${fileName(id)}.json`),
     (refusal) => tell(refusal.message));
   const footer = [button(_("Replay"), () => goStats({ ...place, replay: id, seat })), button(_("Review"), () => goStats({ ...place, review: id, seat }), "primary")];
   return h(Dialog, { title: labels.games[game], close, footer },
-    h("p", { class: "aside" }, [day(ended, { timeStyle: "short" }), assisted && _("with the coach"), !rated && _("not rated")].filter(Boolean).join(" · ")),
+    h("p", { class: "aside" }, [day(ended, { timeStyle: "short" }), assisted && _("with the coach"), !counted ? _("played on from another match, not counted") : !rated && _("not rated")].filter(Boolean).join(" · ")),
     h("ol", { class: "rows podium statistics" }, byRank(seats).map((one) =>
-      h("li", { class: classes(one.won && "winner") }, h("span", { class: "name" }, seatLabel(one, labels)), h("b", null, one.score)))),
+      h("li", { class: classes(one.won && "winner") }, h("span", { class: "name" }, seatLabel(one, labels),
+        rated && !one.bot && !one.rated && [" ", h("small", null, _("not rated"))]), h("b", null, one.score)))),
     button(_("Download the record"), save, "quiet"));
 }
 

@@ -1,0 +1,36 @@
+"""A match that is played on from another belongs to that one's line, which counts once."""
+
+import json
+import re
+from collections.abc import Mapping
+from hashlib import sha256
+from typing import Any
+
+from kibitz.core.match import Match, notes_of, shuffles_of
+from kibitz.core.rewinding import branched
+from kibitz.matches.outcome import ID_DIGITS, id_of
+
+_STAMPED = re.compile("[0-9a-f]{32}")
+
+
+def played_on(whole: Match, moves: int) -> Match:
+    """A new match that repeats so many moves of this one, and says so in its notes."""
+    match, notes = branched(whole, moves), notes_of(whole)
+    origin = _origin({**notes, "shuffles": shuffles_of(whole).made}, id_of(whole))
+    notes_of(match).update(origin=origin, copied_moves=moves)
+    return match
+
+
+def line_of(record: Mapping[str, Any], match_id: str) -> str:
+    """The same for a match, those played on from it, and other endings of one saved game."""
+    # People reuse ids, and copy a record to write the next. The first deal tells those apart.
+    deal = shuffles[:1] if isinstance(shuffles := record.get("shuffles"), list) else []
+    line = [record.get("game"), _origin(record, match_id), deal]
+    return sha256(json.dumps(line).encode()).hexdigest()[:ID_DIGITS]
+
+
+def _origin(record: Mapping[str, Any], match_id: str) -> object:
+    """In a game with no deal, an id that somebody typed proves nothing."""
+    own = record.get("id")
+    is_telling = own and (record.get("shuffles") or _STAMPED.fullmatch(str(own)))
+    return record.get("origin") or (own if is_telling else match_id)

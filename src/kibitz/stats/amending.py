@@ -1,0 +1,43 @@
+"""Brings an outcome that an earlier release derived up to date. It replays nothing."""
+
+import json
+from functools import lru_cache
+from typing import Any
+
+from kibitz.core.errors import KibitzError
+from kibitz.core.game import Game
+from kibitz.core.registry import make_game, mods_of
+from kibitz.matches.marks import is_short_of_budget, mark_of
+from kibitz.matches.outcome import Outcome
+
+
+def amend(outcome: Outcome, record: dict[str, Any]) -> None:
+    """Note which seats had help, and take the mark from a weakened bot."""
+    helped, kinds = (_list_in(record, key) for key in ("assisted", "seats"))
+    for number, seat in enumerate(outcome["seats"]):
+        if number in helped:
+            seat["assisted"] = True
+        if "mark" not in seat or number >= len(kinds):
+            continue
+        typed, game = str(kinds[number]), _game(outcome["game"], json.dumps(record.get("rules")))
+        if game and mods_of(game) == _list_in(record, "mods"):
+            mark = mark_of(typed, game)
+        else:
+            mark = None if is_short_of_budget(typed) else seat["mark"]
+        if mark is None:
+            del seat["mark"]
+        else:
+            seat["mark"] = mark
+
+
+def _list_in(record: dict[str, Any], key: str) -> list[Any]:
+    return value if isinstance(value := record.get(key), list) else []
+
+
+@lru_cache(256)
+def _game(name: str, rules: str) -> Game | None:
+    """None if its mod is not loaded."""
+    try:
+        return make_game(name, values) if isinstance(values := json.loads(rules), dict) else None
+    except KibitzError:
+        return None

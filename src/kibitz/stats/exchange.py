@@ -1,0 +1,180 @@
+"""Import and export: the records as files, and beside them what else the statistics know."""
+
+import json
+import os
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from datetime import UTC, datetime
+from functools import cache
+
+import sqlalchemy as sa
+
+from kibitz.bots.user import is_users
+from kibitz.core.errors import KibitzError
+from kibitz.core.files import in_file, os_reason, read_text, write_text
+from kibitz.core.match import notes_of
+from kibitz.core.record import MOST_KIB, formatted, load
+from kibitz.core.text import Joined, Text, _, quoted
+from kibitz.local.sitting import read_seat
+from kibitz.matches.names import tidy
+from kibitz.matches.outcome import id_of
+from kibitz.stats import extras, intake
+from kibitz.stats.book import Book, database_errors
+from kibitz.stats.extras import Extras
+from kibitz.stats.upkeep import Watch, all_records
+from kibitz.store.results import ResultRow
+from kibitz.store.schema import deleted
+
+Complain = Callable[[Text | str], object]
+
+
+def _files_in(paths: Sequence[str], complain: Complain) -> list[str]:
+    """The files themselves, and the JSON files and extras in and below the folders."""
+
+    def fail(error: OSError) -> None:
+        complain(in_file(error.filename, os_reason(error)))
+
+    found = []
+    for path in paths:
+        if not os.path.isdir(path):
+            found.append(path)
+            continue
+        for folder, _below, names in sorted(os.walk(path, onerror=fail)):
+            wanted = [name for name in names if _is_wanted(name)]
+            found += [os.path.join(folder, name) for name in sorted(wanted)]
+    return found
+
+
+def _is_wanted(name: str) -> bool:
+    return name == extras.FILE or (name.lower().endswith(".json") and name[0] != ".")
+
+
+@database_errors()
+def import_files(
+    book: Book, paths: Sequence[str], complain: Complain, watch: Watch, restore: bool = False
+) -> dict[str, int]:
+    """With `restore`, matches that were deleted come in too."""
+    counts = {"added": 0, "known": 0, "bots_only": 0, "failed": 0}
+    ids_by_folder, skipped = defaultdict[str, list[str]](list), 0
+
+    def fail(reason: Text | str) -> None:
+        counts["failed"] += 1
+        complain(reason)
+
+    @cache
+    def doubt(kind: str) -> None:
+        complain(
+            _('{name} under "seats" is taken for a bot. A person is "human".', name=quoted(kind))
+        )
+
+    def rows() -> Iterator[ResultRow]:
+        for done, file in enumerate(files):
+            watch(done, len(files))
+            folder = os.path.dirname(file)
+            if os.path.basename(file) == extras.FILE or folder not in beside:
+                continue
+            try:
+                if row := _read_file(file, beside[folder], doubt):
+                    ids_by_folder[folder].append(row.id)
+                    yield row
+                counts["known" if row else "bots_only"] += 1
+            except KibitzError as error:
+                fail(error.reason)
+
+    book.gather()
+    files = _files_in(paths, fail)
+    beside = _extras_beside(files, fail)
+    for one in filter(None, beside.values()):
+        extras.add_deletions(book.engine, one)
+    for batch in intake.batches(rows()):
+        skipped += _still_deleted(book, batch, restore)
+        counts["added"] += intake.add(book.engine, batch)
+    counts["known"] -= counts["added"] + skipped
+    for folder, found in beside.items():
+        if found:
+            extras.add_reviews(book.engine, found, ids_by_folder[folder])
+            _add_merges(book, found, complain)
+    book.catch_up()
+    return counts | ({"deleted": skipped} if skipped else {})
+
+
+def _extras_beside(files: Sequence[str], fail: Complain) -> dict[str, Extras | None]:
+    """By folder. One whose extras cannot be read is left out: a second try could not mend it."""
+    found = {}
+    for folder in dict.fromkeys(map(os.path.dirname, files)):
+        try:
+            found[folder] = extras.read(folder)
+        except KibitzError as error:
+            advice = _("No record beside it was read. To do without it, move it away.")
+            fail(Joined([error.reason, advice], "\n"))
+    return found
+
+
+def _still_deleted(book: Book, rows: Sequence[ResultRow], restore: bool) -> int:
+    among = deleted.c.id.in_([row.id for row in rows])
+    with book.engine.begin() as connection:
+        if restore:
+            connection.execute(deleted.delete().where(among))
+        gone = set(connection.scalars(sa.select(deleted.c.id).where(among)))
+    return sum(row.id in gone for row in rows)
+
+
+def _add_merges(book: Book, found: Extras, tell: Complain) -> None:
+    added, clashing = extras.add_merges(book.engine, found)
+    for name in added:
+        tell(_("{name} now counts as {other}.", name=tidy(name), other=tidy(found.merges[name])))
+    for name in clashing:
+        tell(_("{name} is merged into another name here, and stays so.", name=quoted(name)))
+
+
+def _read_file(file: str, beside: Extras | None, doubt: Callable[[str], None]) -> ResultRow | None:
+    match = load(file)
+    for kind in notes_of(match).get("seats") or ():
+        try:
+            if kind.strip() and not is_users(kind):
+                read_seat(kind)
+        except KibitzError:
+            doubt(kind)
+    about = beside.matches.get(id_of(match)) if beside else None
+    try:
+        row = intake.result_of(match, intake.IMPORT, about.ended if about else None)
+    except KibitzError as error:
+        raise KibitzError(in_file(file, error.reason)) from None
+    return about.applied_to(row) if row and about else row
+
+
+@database_errors()
+def export(book: Book, folder: str, watch: Watch) -> int:
+    """Writes a file for each match, and says how many. The same match gets the same file."""
+    book.gather()
+    with book.engine.begin() as connection:
+        own = extras.stored(connection)
+    try:
+        os.makedirs(folder, exist_ok=True)
+    except (OSError, ValueError) as error:
+        raise KibitzError(in_file(folder, os_reason(error))) from None
+    ids, earlier = list(own.matches), extras.read(folder)
+    if earlier and earlier.matches.keys() - {*ids, *own.deleted}:
+        reason = _("This folder holds an export of other statistics. Name another.")
+        raise KibitzError(in_file(folder, reason))
+    if earlier:  # The records of matches that were deleted since are still here, to be restored.
+        own.matches = earlier.matches | own.matches
+    extras.write(folder, own)
+    count = 0
+    for batch in all_records(book, watch, ids):
+        for match_id, game, ended, record in batch:
+            word = "".join(letter for letter in game if letter.isalnum() or letter == "-")
+            name = f"{datetime.fromtimestamp(ended, UTC):%Y-%m-%d-%H%M}-{word}-{match_id}.json"
+            _write_record(os.path.join(folder, name), formatted(json.loads(record)))
+            count += 1
+    return count
+
+
+def _write_record(path: str, text: str) -> None:
+    try:
+        if not os.path.lexists(path):
+            write_text(path, text)
+        elif read_text(path, MOST_KIB) != text.encode("utf-8", "backslashreplace").decode():
+            raise KibitzError(_("This file differs from the stored match. Name another folder."))
+    except KibitzError as error:
+        raise KibitzError(in_file(path, error.reason)) from None
