@@ -36,7 +36,7 @@ from kibitz.local import inbox
 from kibitz.local.series import Series
 from kibitz.matches.replay import Replay
 from kibitz.server.screen import describe
-from kibitz.stats import upkeep
+from kibitz.stats import exchange
 from kibitz.stats.book import Book
 from kibitz.stats.scope import EVERYTHING
 from kibitz.stats.sheets import write_standings
@@ -253,12 +253,13 @@ def empty_book():
 def imported_records(folder):
     def use(path):
         book, complaints = emptied(), []
-        counts = upkeep.import_files(book, [str(path)], complaints.append, lambda *done: None)
+        counts = exchange.import_files(book, [str(path)], complaints.append, lambda *done: None)
         if counts["failed"]:
             raise KibitzError(complaints[-1])
         show_statistics(book)
         with must_work("an exported record"):
-            upkeep.export(book, str(folder / "exported"), lambda *done: None)
+            exchange.export(book, str(folder / "exported"), lambda *done: None)
+            (folder / "exported" / "statistics.kibitz").unlink()
             for exported in (folder / "exported").iterdir():
                 kibitz.load(exported)
                 exported.unlink()

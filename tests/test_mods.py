@@ -16,7 +16,7 @@ from kibitz.contract import hiding, playing
 from kibitz.contract.promises import PROMISES, breach
 from kibitz.core import registry
 from kibitz.core.mod_loading import load_file
-from kibitz.matches.outcome import marks_of
+from kibitz.matches.marks import marks_of
 
 EXAMPLES = Path(__file__).parents[1] / "examples"
 SEDMA, ROYAL_TAX = str(EXAMPLES / "sedma.py"), str(EXAMPLES / "royal_tax.py")

@@ -130,7 +130,7 @@ def test_between_matches_the_game_changes_and_a_latecomer_gets_a_seat(party, dev
     expect(ann.page.locator(".hand .card")).to_have_count(1)
     expect(cy.page.locator(".hand .card")).to_have_count(1)
     assert not cy.has("dialog")
-    assert [seat["name"] for seat in sockets[0].table["seats"]] == ["Ann", "Ben", "Cy"]
+    assert [seat["name"] for seat in sockets[0].table["seats"]] == ["Ben", "Cy", "Ann"]
 
 
 def test_the_winner_sets_the_rules_if_the_table_so_chose(party, device):

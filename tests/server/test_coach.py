@@ -56,7 +56,7 @@ def test_a_hint_is_that_of_the_seats_view_and_is_noted_across_a_restart(server, 
     finish(ann.do("start"))
     finish(ann.do("start").do("assisted"))
     records = [server.get(f"{table.path}/record?match={number}") for number in (1, 2, 3)]
-    assert [record.get("assisted") for record in records] == [[0], None, [0]]
+    assert [record.get("assisted") for record in records] == [[0], None, [1]]
 
 
 def test_in_company_a_review_opens_when_the_match_is_over(server, party):

@@ -25,13 +25,17 @@ from kibitz.store.store import Store
 
 @pytest.fixture
 def with_halls(database_url, monkeypatch):
-    """Runs a story with two halls whose chores never start, so neither hears of the other."""
+    """Runs a story with two halls whose chores never start, so neither hears of the other.
+
+    A SQLite file takes only one.
+    """
     # The stories count moves, and a dealer who has to choose trumps would add one.
     monkeypatch.setattr(game, "seed_or_secret", lambda seed: 1 if seed is None else seed)
 
     async def tell(story):
         with ExitStack() as running:
-            stores = [running.enter_context(closing(Store(database_url))) for _each in range(2)]
+            count = 1 if database_url.startswith("sqlite") else 2
+            stores = [running.enter_context(closing(Store(database_url))) for _ in range(count)]
             limits = Limits(cache_seconds=1e-9)
             async with asyncio.timeout(30):
                 await story(*(Hall(store, Outside(), limits, 60, False) for store in stores))
@@ -65,6 +69,7 @@ async def all_told(client):
     return told
 
 
+@only_on("postgresql")
 @pytest.mark.parametrize("way", ["a read", "a conflict"])
 def test_the_end_of_a_match_is_shown_though_the_next_has_begun_elsewhere(with_halls, way):
     async def story(ours, theirs):
@@ -87,7 +92,7 @@ def test_the_end_of_a_match_is_shown_though_the_next_has_begun_elsewhere(with_ha
 def test_a_change_that_clashes_with_a_stray_row_is_refused_and_not_tried_for_ever(
     with_halls, database_url
 ):
-    async def story(hall, _other):
+    async def story(hall, _other=None):
         table_id, client = await full_table(hall)
         stray = {"hash": client.token_hash, "id": table_id}
         sql(database_url, "INSERT INTO sitters VALUES (:hash, :id, 1)", **stray)
@@ -145,7 +150,7 @@ def test_a_room_is_not_forgotten_while_somebody_enters_and_leaves_no_ghost(with_
 
 @only_on("sqlite")
 def test_a_long_queue_for_the_database_is_no_outage(with_halls, monkeypatch):
-    async def story(hall, _other):
+    async def story(hall, _other=None):
         # By the loop's clock, these answers together take twice the patience.
         answers, step = [], 2 * access.PATIENCE_SECONDS / 400
         loop = asyncio.get_running_loop()

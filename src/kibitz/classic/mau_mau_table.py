@@ -1,5 +1,6 @@
 """A game of `mau-mau` that somebody watches or takes part in."""
 
+import sys
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
 
@@ -35,15 +36,16 @@ def play(
             match.play(seat, players[seat].choose(match.view(seat)))
             log.catch_up()
     if HUMAN in seats:
-        _keep_result(match, seats)
+        _keep_result(match, seats, voice)
     return match.winners[0]
 
 
-def _keep_result(match: Match, seats: Sequence[str]) -> None:
+def _keep_result(match: Match, seats: Sequence[str], voice: Voice) -> None:
     from kibitz.local import inbox
 
     notes_of(match)["seats"] = list(seats)
-    inbox.post(match)
+    if trouble := inbox.post(match):
+        print(voice(trouble), file=sys.stderr)
 
 
 class Human:

@@ -53,9 +53,9 @@ def brings_drill(subject: Subject, review: Review) -> bool:
 
 def note_progress(subject: Subject, review: Review) -> Text | None:
     """Gives what went wrong, if anything did. The statistics hear of the review too."""
-    losses.post(review.losses())
+    lost = losses.post(review.losses())
     if (seat := subject.learner) is None or not review.moves:
-        return None
+        return lost
     notebook = Notebook(review.game)
     notebook.change(lambda progress: progress.note_review(review, seat))
-    return notebook.trouble
+    return notebook.trouble or lost

@@ -30,6 +30,8 @@ _NOTE_KEYS = (
     "random_names",
     "stand_ins",
     "coached",
+    "origin",
+    "copied_moves",
 )
 _LINE_WIDTH = 96
 # Without a seed, the cards that a record leaves out must still fall the same way every time.

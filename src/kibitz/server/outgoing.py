@@ -90,8 +90,9 @@ class TableMessage:
                     "present": seat.kind != HUMAN or seat.person in present,
                     "stand_in": seat.person in stood_in,
                     "coached": state.is_coached(seat),
+                    "place": state.place_of(number),
                 }
-                for seat, name in zip(state.seats, table.names, strict=True)
+                for number, (seat, name) in enumerate(zip(state.seats, table.names, strict=True))
             ],
             "waiting": [
                 {"person": person.id, "name": person.name, "present": person.id in present}

@@ -9,6 +9,7 @@ from contextlib import closing, suppress
 
 from kibitz.classic.netmaumau.wire import Scores, is_fit_name
 from kibitz.core.match import Match
+from kibitz.core.text import Voice
 from kibitz.local import inbox
 from kibitz.matches.names import tidy
 
@@ -28,7 +29,8 @@ class Scoreboard:
         self._names_by_match: dict[str, list[str]] = {}
 
     def add(self, match: Match) -> None:
-        inbox.post(match, SOURCE)
+        if trouble := inbox.post(match, SOURCE):
+            log.warning("%s", Voice()(trouble))
         self.count_again()
 
     async def lines(self, query: Scores) -> list[str]:

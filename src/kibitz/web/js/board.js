@@ -44,7 +44,7 @@ export function Board({ frame, seats, lingering, pending, extras, controls, coac
     if (ref.current) flown.current = { places: fly(ref.current, flown.current.places, fresh, view.seat), news };
   }, [frame, lingering]);
 
-  const near = view.seat ?? 0;
+  const near = view.seat ?? Math.max(0, seats?.findIndex(({ place }) => place === 0) ?? 0) % screen.players.length;
   const rivals = screen.players.slice(1).map((_player, step) => (near + 1 + step) % screen.players.length);
   /** @param {number} number */
   const plate = (number) => h(Plate, { key: number, frame, number, seats, picking });

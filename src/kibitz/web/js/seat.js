@@ -28,7 +28,7 @@ export const remarks = (seat, seats) => [presence(seat), coaching(seat, seats)].
 export function avatar(name, number, seat) {
   const isBot = seat && (seat.kind !== "human" || seat.stand_in);
   const state = seat?.kind === "human" && (seat.present ? "present" : "away");
-  return h("span", { class: classes("avatar", `hue-${number % HUES}`, state), "aria-hidden": "true" },
+  return h("span", { class: classes("avatar", `hue-${(seat?.place ?? number) % HUES}`, state), "aria-hidden": "true" },
     isBot ? icon("bot") : [...name][0]?.toUpperCase());
 }
 

@@ -43,7 +43,7 @@ export interface ReplayStep {
 }
 
 export type PersonId = string | number;
-export interface Seat { kind: string; person: PersonId | null; name: string | null; present: boolean; stand_in: boolean; coached: boolean }
+export interface Seat { place: number; kind: string; person: PersonId | null; name: string | null; present: boolean; stand_in: boolean; coached: boolean }
 export interface Settings { public: boolean; chat: boolean; clock: number; winner_rules: boolean }
 export interface Table {
   id: string; url: string; game: string; title: string; rules: Rules;
@@ -117,8 +117,8 @@ export interface Career extends Results {
   breakdowns: { key: string; bars: { at: number; count: number; of: number; value: number }[] }[];
 }
 export interface Profile { name: string; games: Career[]; labels: Labels }
-export interface StoredSeat { name: string; bot: string | null; score: number; rank: number; won?: boolean }
-export interface StoredMatch { id: string; game: string; ended: string; rated: boolean; assisted: boolean; seats: StoredSeat[] }
+export interface StoredSeat { name: string; bot: string | null; score: number; rank: number; won?: boolean; rated?: boolean }
+export interface StoredMatch { id: string; game: string; ended: string; rated: boolean; counted: boolean; assisted: boolean; seats: StoredSeat[] }
 export interface MatchPage { matches: StoredMatch[]; more: boolean; labels: Labels }
 /** What the statistics show, as their address says it. `replay` and `review` are ids of matches. */
 export interface Place { game?: string; player?: string; page?: string; replay?: string; review?: string; seat?: string }
