@@ -92,6 +92,15 @@ def test_a_searching_bot_plays_through_views():
     assert data["timing"]["seconds_per_move"][0] > 0
 
 
+def test_each_rule_of_thumb_has_its_own_time():
+    def ratio():
+        data = kibitz.compare("mau-mau", ["smart", "random"], games=200)
+        slow, quick = data["timing"]["seconds_per_move"]
+        return slow / quick
+
+    assert any(ratio() > 1.2 for _attempt in range(10))  # A busy machine disturbs the clock.
+
+
 def test_a_long_run_ends_in_small_chunks_and_how_it_is_cut_changes_no_figure():
     plan = Plan(kibitz.game("wizard", players=3, rounds=[1]), [*map(Entrant, BOTS)], 8200, 5)
     chunks, run = [*plan.chunks(0)], Run(plan)

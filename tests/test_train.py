@@ -77,6 +77,7 @@ def test_a_stopped_run_leaves_no_worker_and_goes_on(kibitz_command, tmp_path, st
     result = json.loads(kibitz_command(more))
     assert result["lessons"] == kept.lessons + 1
     assert result["exams"][0] == kept.exams[0]
+    assert [path.name for path in tmp_path.glob("*.png")] == ["wizard.png"], "its own curve"
 
 
 @pytest.mark.parametrize("name", GAMES)

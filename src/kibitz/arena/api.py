@@ -1,6 +1,7 @@
 """What `kibitz.compare` does."""
 
 import os
+import sys
 from collections.abc import Iterable
 
 from kibitz.arena.entrant import Entrant
@@ -38,6 +39,8 @@ def compare(
     run = Run(
         Plan(game, entrants, games, seed, optional_entrant(versus), margin, move_time, folder)
     )
+    # Not a warning: a filter could hide that, or make it an error in a program that is right.
+    run.move_other_records(False, lambda note: print(note, file=sys.stderr))
     for _chunk in run.play_at(Venue(jobs)):
         pass
     return report(run)

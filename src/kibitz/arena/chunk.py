@@ -1,6 +1,7 @@
 """Plays some deals of an arena run. This is the task that a pool is given."""
 
 import os
+import re
 from collections.abc import Sequence
 from math import lcm
 from operator import sub
@@ -10,11 +11,17 @@ from kibitz.arena.cluster import copies
 from kibitz.arena.entrant import Entrant
 from kibitz.arena.faults import Seating
 from kibitz.arena.plan import Plan
+from kibitz.arena.records import Start
 from kibitz.arena.referee import Referee, room_for_users
 from kibitz.arena.stats import Sums
 from kibitz.arena.totals import LEAD, SCORE, WINS, Totals, key
+from kibitz.core.bits import lowest
 from kibitz.core.chance import Rng, SharedShuffles, derive
-from kibitz.core.policy import play_seats
+from kibitz.core.policy import Policy, pick, play_seats
+from kibitz.core.stack import Stack
+
+_TIMED_DEALS = 64
+"""A clock costs as much as a compiled move, so after so many deals only one in so many has one."""
 
 
 def play_chunk(plan: Plan, games: range) -> Totals:
@@ -56,6 +63,17 @@ def circle(players: int, deal: int) -> list[int]:
     return order
 
 
+def start_of(plan: Plan, record_name: str) -> Start | None:
+    """None if the plan has no game whose record has this name."""
+    found = re.fullmatch(r"game-(\d+)(-versus)?\.json", record_name)
+    if not found or int(found[1]) >= plan.games or (found[2] and not plan.versus):
+        return None
+    deal, turn = divmod(int(found[1]), plan.game.players)
+    bots, order = plan.tables[bool(found[2])], circle(plan.game.players, deal)
+    seats = [bots[player].name for player in order[-turn:] + order[:-turn]]
+    return Start(plan.game, derive(plan.seed, "deal", deal), seats)
+
+
 class _Table:
     def __init__(self, plan: Plan, bots: list[Entrant], number: int) -> None:
         self.plan, self.bots, self.number = plan, bots, number
@@ -78,9 +96,9 @@ class _Table:
         plan, state, players = self.plan, self.state, len(self.bots)
         compiled = all(bot.is_rule_of_thumb for bot in self.bots) and not plan.save
         policies = [plan.game.policy(bot.name) for bot in self.bots] if compiled else []
-        began = perf_counter()
         for deal, size in enumerate(sizes, first_deal):
             seed, order, rows = derive(plan.seed, "deal", deal), circle(players, deal), []
+            is_timed = deal < _TIMED_DEALS or deal % _TIMED_DEALS == 0
             rngs = [Rng(derive(plan.seed, "bot", player, deal)) for player in range(players)]
             shuffles = SharedShuffles(seed)
             for turn in range(size):
@@ -89,15 +107,27 @@ class _Table:
                 if compiled:
                     shuffles.rewind()
                     state.start(shuffles)
-                    self.decisions += play_seats(state, [policies[p] for p in seated], streams)
+                    if is_timed:
+                        self._time(seated, policies, rngs)
+                    else:
+                        self.decisions += play_seats(state, [policies[p] for p in seated], streams)
                 else:
                     self._referee(deal * players + turn, seed, seated, streams)
                 rows.append(self._outcome([*map(seated.index, range(players))]))
             self.deals.append([*map(sum, zip(*rows, strict=True))])
-        if compiled:
-            # A clock on each move would cost more than the move, so all share the table's mean.
-            self.moves = [self.decisions / players] * players
-            self.seconds = [(perf_counter() - began) / players] * players
+
+    def _time(self, seated: list[int], policies: list[Policy], rngs: list[Rng]) -> None:
+        """Plays just as `play_seats` does, with a clock on each choice."""
+        state, buffer = self.state, Stack()
+        while state.movers:
+            seat = lowest(state.movers)
+            player = seated[seat]
+            policy, rng, began = policies[player], rngs[player], perf_counter()
+            move = pick(policy, state, seat, buffer, rng)
+            self.seconds[player] += perf_counter() - began
+            self.moves[player] += 1
+            self.decisions += 1
+            state.play(seat, move)
 
     def _referee(self, number: int, seed: int, seated: list[int], rngs: list[Rng]) -> None:
         plan, bots = self.plan, [self.bots[player] for player in seated]

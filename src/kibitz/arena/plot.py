@@ -1,11 +1,13 @@
 """Draws the win rates and mean scores with their intervals."""
 
+from io import BytesIO
 from typing import TYPE_CHECKING
 
 from kibitz.arena.report import Report, everybody
 from kibitz.core.errors import KibitzError
 from kibitz.core.extras import need_extra
-from kibitz.core.files import check_target, in_file, os_reason
+from kibitz.core.files import check_target, in_file
+from kibitz.core.outputs import Tell, write_output
 from kibitz.core.text import Voice, _, either, printable
 
 if TYPE_CHECKING:
@@ -22,7 +24,7 @@ def check(path: str) -> None:
     check_target(path)
 
 
-def draw(data: Report, title: str, path: str, voice: Voice) -> None:
+def draw(data: Report, title: str, path: str, voice: Voice, tell: Tell) -> None:
     from matplotlib.figure import Figure
     from matplotlib.ticker import PercentFormatter
 
@@ -42,11 +44,11 @@ def draw(data: Report, title: str, path: str, voice: Voice) -> None:
     wins.xaxis.set_major_formatter(PercentFormatter(1))
     wins.set_yticks(range(len(players)), [printable(p["bot"]) for p in players], parse_math=False)
     wins.set_ylim(len(players) - 0.5, -0.5)
-    save(figure, path)
+    write_output(path, picture(figure, path), tell)
 
 
-def save(figure: "Figure", path: str) -> None:
-    try:
-        figure.savefig(path)
-    except OSError as error:
-        raise KibitzError(in_file(path, os_reason(error))) from None
+def picture(figure: "Figure", path: str, **metadata: str) -> bytes:
+    """In the format that the file's name asks for."""
+    content = BytesIO()
+    figure.savefig(content, format=path.rpartition(".")[2].lower(), metadata=metadata)
+    return content.getvalue()

@@ -1,19 +1,19 @@
 """An arena run: it merges chunks in their order, and can be put away and taken up again."""
 
-import os
 from collections.abc import Generator, Iterator, Sequence
+from functools import partial
 from time import perf_counter
 from typing import Any
 
-from kibitz.arena import stats, stored
-from kibitz.arena.chunk import play_chunk
+from kibitz.arena import records, stats, stored
+from kibitz.arena.chunk import play_chunk, start_of
 from kibitz.arena.entrant import Entrant
 from kibitz.arena.plan import Plan
 from kibitz.arena.pool import Pool, Venue
 from kibitz.arena.stats import Sums
 from kibitz.arena.totals import LEAD, NOTHING, SCORE, WINS, Totals, key
-from kibitz.core.errors import KibitzError
-from kibitz.core.files import FilePath, in_file, os_reason
+from kibitz.core.files import FilePath
+from kibitz.core.outputs import Tell, make_folder
 from kibitz.core.registry import make_game
 from kibitz.core.seeds import seed_or_secret
 
@@ -36,11 +36,17 @@ class Run:
     def finished(self) -> bool:
         return self.totals.games >= self.plan.games or self.verdict != "undecided"
 
+    def move_other_records(self, is_resumed: bool, tell: Tell) -> None:
+        if self.plan.save and not self.finished:
+            own = partial(start_of, self.plan) if is_resumed else None
+            records.move_others(self.plan.save, own, tell)
+
     def play(self, pool: Pool) -> Iterator[None]:
         """Play to the end, with a pause after each chunk."""
         if self.finished:
             return
-        make_folder(self.plan.save)
+        if self.plan.save is not None:
+            make_folder(self.plan.save)
         began = perf_counter() - self.seconds
         calls = ((self.plan, games) for games in self.plan.chunks(self.totals.games))
         for totals in pool.in_order(play_chunk, calls):
@@ -100,15 +106,6 @@ def _totals(data: dict[str, Any], plan: Plan) -> Totals:
     if not (0 < totals.games <= plan.games and whole_deals and counted and possible):
         raise ValueError
     return totals
-
-
-def make_folder(path: str | None) -> None:
-    if path is None:
-        return
-    try:
-        os.makedirs(path, exist_ok=True)
-    except (OSError, ValueError) as error:
-        raise KibitzError(in_file(path, os_reason(error))) from None
 
 
 def optional_entrant(bot: object) -> Entrant | None:

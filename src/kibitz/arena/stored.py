@@ -27,12 +27,8 @@ def heading(game: Game, seed: int) -> dict[str, Any]:
 def write(path: FilePath, kind: str, game: Game, seed: int, fields: dict[str, Any]) -> None:
     data = {f"kibitz_{kind}": FORMAT_VERSION, **heading(game, seed), **fields}
     lines = [f" {json.dumps(name)}: {json.dumps(value)}" for name, value in data.items()]
-    write_file(path, "{\n" + ",\n".join(lines) + "\n}\n")
-
-
-def write_file(path: FilePath, text: str) -> None:
     try:
-        write_text(path, text)
+        write_text(path, "{\n" + ",\n".join(lines) + "\n}\n")
     except KibitzError as error:
         raise KibitzError(in_file(path, error.reason)) from None
 

@@ -21,7 +21,7 @@ class Totals(NamedTuple):
     sums: dict[str, Sums]
     moves: list[float]
     seconds: list[float]
-    """By player, like `moves`: the time spent choosing."""
+    """By player, like `moves`: the time spent choosing those moves that were timed."""
 
     def plus(self, other: "Totals") -> "Totals":
         if not self.games:

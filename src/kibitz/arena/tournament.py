@@ -1,11 +1,12 @@
 """A round robin or a knockout. Its whole state is the ranks of the matches played."""
 
 import os
+import re
 from collections.abc import Callable, Generator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from kibitz.arena import schedule, stored
+from kibitz.arena import records, schedule, stored
 from kibitz.arena.entrant import Entrant
 from kibitz.arena.fixture import HUMAN, MOST_TIE_BREAKS, Fixture, Ranks, play_series
 from kibitz.arena.plan import check_count
@@ -15,6 +16,7 @@ from kibitz.core.errors import KibitzError
 from kibitz.core.files import FilePath
 from kibitz.core.game import Game
 from kibitz.core.match import Match
+from kibitz.core.outputs import Tell
 from kibitz.core.registry import make_game
 from kibitz.core.seeds import seed_or_secret
 from kibitz.core.text import _, printable
@@ -108,6 +110,20 @@ class Tournament:
     def size(self) -> int:
         """How many tables there will have been in the end."""
         return len(self.fixtures()) if self.format == ROUND_ROBIN else _tables(self.bracket())
+
+    def move_other_records(self, folder: str, is_resumed: bool, tell: Tell) -> None:
+        fixtures = {fixture.key: fixture for fixture in self.fixtures()}
+
+        def start_of(record_name: str) -> records.Start | None:
+            found = re.fullmatch(r"table-(.+)-match-(\d+)\.json", record_name)
+            if not found or found[1] not in fixtures:
+                return None
+            fixture, number = fixtures[found[1]], int(found[2]) - 1
+            seats = [bot.name for bot in fixture.seated(number)]
+            return records.Start(self.game, fixture.deal(number), seats)
+
+        if self.waiting():
+            records.move_others(folder, start_of if is_resumed else None, tell)
 
     def play(
         self, pool: Pool, host: Host, move_time: float | None, save: str | None

@@ -10,7 +10,7 @@ import click
 from kibitz.cli import flags, run_flags, speech
 from kibitz.cli.keeper import FAILURES, Keeper
 from kibitz.cli.run_output import check_output, print_data
-from kibitz.cli.speech import console, say
+from kibitz.cli.speech import console, remark, say
 from kibitz.core.errors import KibitzError, RulesError
 from kibitz.core.game import Game
 from kibitz.core.text import Joined, _, printable
@@ -112,6 +112,7 @@ def arena(
             }
         )
     run.plan = plan._replace(move_time=move_time, save=save and os.path.abspath(save)).checked()
+    run.move_other_records(keeper.source is not None, remark)
     steps = run.play_at(Venue(jobs, cluster))
     code = keeper.follow(steps, run.store, lambda: (run.totals.games, plan.games), save)
     if run.totals.games or code not in FAILURES:
@@ -123,7 +124,7 @@ def arena(
         _show(plan.game, data)
     if plot is not None and data["games"]:
         title = say(words.origin(plan.game, data)) + "\n" + say(words.extent(data))
-        plots.draw(data, title, plot, speech.voice)
+        plots.draw(data, title, plot, speech.voice, remark)
     return code
 
 

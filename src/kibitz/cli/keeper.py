@@ -12,6 +12,7 @@ from kibitz.cli.run_flags import LATEST
 from kibitz.cli.speech import remark
 from kibitz.core.errors import KibitzError
 from kibitz.core.files import in_file
+from kibitz.core.outputs import keep_file
 from kibitz.core.text import _, printable
 from kibitz.lines.bar import progress_bar
 from kibitz.lines.pasting import to_paste
@@ -99,6 +100,7 @@ class Keeper:
         with suppress(OSError):
             folder.mkdir(parents=True, exist_ok=True)
         try:
+            keep_file(path, remark)
             save(path)
         except KibitzError as error:
             remark(error.reason)

@@ -3,8 +3,10 @@
 import json
 from collections.abc import Callable
 
+from kibitz.cli.speech import remark
 from kibitz.core.errors import KibitzError
 from kibitz.core.files import check_target
+from kibitz.core.outputs import write_output
 from kibitz.core.text import _
 
 
@@ -17,12 +19,10 @@ def check_output(as_json: bool, csv: str | None) -> None:
 
 def print_data(data: object, as_json: bool, csv: str | None, table: Callable[[], str]) -> bool:
     """Give programs what they asked for, and say whether that took standard output."""
-    from kibitz.arena.stored import write_file
-
     if as_json:
         print(json.dumps(data, indent=1))
     if csv == "-":
         print(table(), end="")
     elif csv:
-        write_file(csv, table())
+        write_output(csv, table(), remark)
     return as_json or csv == "-"

@@ -15,8 +15,9 @@ from kibitz.bots.ladder import RULES_OF_THUMB
 from kibitz.cli import flags, run_flags
 from kibitz.cli.keeper import CANNOT_GO_ON, FAILURES, Keeper
 from kibitz.cli.run_output import check_output, print_data
-from kibitz.cli.speech import console, say
+from kibitz.cli.speech import console, remark, say
 from kibitz.core.errors import KibitzError, RulesError
+from kibitz.core.outputs import make_folder
 from kibitz.core.spelling import key_of, whole_number
 from kibitz.core.text import _, printable
 from kibitz.matches.names import HUMAN, seat_names, tidy
@@ -78,7 +79,6 @@ def tournament(
     from kibitz.arena.entrant import Entrant
     from kibitz.arena.plan import check_above_zero, new_seed
     from kibitz.arena.pool import Venue
-    from kibitz.arena.run import make_folder
     from kibitz.arena.tournament import ROUND_ROBIN, Tournament
     from kibitz.cli.hosting import host
 
@@ -110,8 +110,10 @@ def tournament(
                 "--seed": (seed, event.seed),
             }
         )
-    save = save and os.path.abspath(save)
-    make_folder(save)
+    if save is not None:
+        make_folder(save)
+        save = os.path.abspath(save)
+        event.move_other_records(save, keeper.source is not None, remark)
     has_humans = Entrant(HUMAN) in event.bots
 
     def steps() -> Generator[None, None, None]:

@@ -18,6 +18,7 @@ from kibitz.core.errors import KibitzError
 from kibitz.core.extras import need_extra
 from kibitz.core.files import check_target, in_file
 from kibitz.core.game import Game
+from kibitz.core.outputs import keep_file
 from kibitz.core.spelling import whole_number
 from kibitz.core.text import Joined, Text, _, printable, quoted
 from kibitz.lines.bar import progress_bar
@@ -107,6 +108,7 @@ def train(
         with suppress(KibitzError):  # The first error is the one to tell.
             run.store()
         raise
+    keep_file(path, remark)  # The name may have been taken while it trained.
     network = run.finish(_command(run, jobs))
     if as_json:
         print(json.dumps({"network": path, "plot": plot, **network.training}, indent=1))
@@ -172,7 +174,7 @@ def _follow(run: "Run", jobs: int, cluster: str | None, plot: str) -> None:
                 shown = len(exams)
                 remark(_exam_line(exams[-1]))
                 try:
-                    curve.draw(run.latest.game, exams, plot, speech.voice)
+                    curve.draw(run.latest, plot, speech.voice, remark)
                 except KibitzError as error:
                     remark(error.reason)  # A picture must not cost the network.
 

@@ -1,17 +1,21 @@
 """Draws how a network did in its exams."""
 
-from collections.abc import Sequence
-from typing import Any
+import json
+from hashlib import sha256
 
-from kibitz.arena.plot import save
-from kibitz.core.game import Game
+from kibitz.arena.plot import picture
+from kibitz.core.errors import KibitzError
+from kibitz.core.files import in_file, write_bytes
+from kibitz.core.outputs import Tell, holds, write_output
 from kibitz.core.text import Voice, _
+from kibitz.train.checkpoint import Checkpoint
 
 
-def draw(game: Game, exams: Sequence[dict[str, Any]], path: str, voice: Voice) -> None:
+def draw(run: Checkpoint, path: str, voice: Voice, tell: Tell) -> None:
     from matplotlib.figure import Figure
     from matplotlib.ticker import PercentFormatter
 
+    game, exams = run.game, run.progress.exams
     figure = Figure(figsize=(8, 4.5), layout="constrained")
     axes = figure.subplots()
     minutes = [exam["seconds"] / 60 for exam in exams]
@@ -27,4 +31,18 @@ def draw(game: Game, exams: Sequence[dict[str, Any]], path: str, voice: Voice) -
     axes.yaxis.set_major_formatter(PercentFormatter(1))
     axes.grid(alpha=0.3)
     axes.legend(loc="best")
-    save(figure, path)
+    mark = _mark(run)
+    content = picture(figure, path, Title=mark)
+    if len(exams) == 1 or not holds(path, lambda there: mark.encode() in there):
+        write_output(path, content, tell)
+        return
+    try:
+        write_bytes(path, content)
+    except KibitzError as error:
+        raise KibitzError(in_file(path, error.reason)) from None
+
+
+def _mark(run: Checkpoint) -> str:
+    """By this a run knows its own earlier curve, also after a stop."""
+    facts = [run.game.name, run.game.rules, run.progress.seed, run.progress.exams[0]]
+    return "kibitz-train-" + sha256(json.dumps(facts, sort_keys=True).encode()).hexdigest()[:16]
