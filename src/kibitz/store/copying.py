@@ -1,9 +1,10 @@
 """Copies a SQLite store, even one that is in use: into another file, or into PostgreSQL."""
 
 import os
+import shutil
 import sqlite3
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -88,9 +89,10 @@ def _take_snapshot(source: Path, draft: Path) -> str:
     except (OSError, ValueError) as error:
         raise KibitzError(in_file(source, os_reason(error))) from None
     source = source.resolve()
+    readable = source if _opens_in_place(source) else _copy_files(source, draft.parent)
     # A reader leaves a log behind where there was none, and a writer empties one that is there.
-    mode = "ro" if os.path.exists(f"{source}-wal") else "rw"
-    with closing(sqlite3.connect(f"{source.as_uri()}?mode={mode}", uri=True)) as database:
+    mode = "ro" if os.path.exists(f"{readable}-wal") else "rw"
+    with closing(sqlite3.connect(f"{readable.as_uri()}?mode={mode}", uri=True)) as database:
         try:
             revision = _revision(database)
         except sqlite3.Error as error:
@@ -105,6 +107,33 @@ def _take_snapshot(source: Path, draft: Path) -> str:
                 raise _unreadable(source, error) from None
             raise
     return revision
+
+
+def _opens_in_place(source: Path) -> bool:
+    """Even to read, SQLite must make a log and its index, unless a running server has them."""
+    is_in_use = all(os.path.exists(f"{source}{end}") for end in ("-wal", "-shm"))
+    return is_in_use or all(os.access(path, os.W_OK) for path in (source, source.parent))
+
+
+def _copy_files(source: Path, private_folder: Path) -> Path:
+    copy, before = private_folder.absolute() / "source.db", _stamps(source)
+    for end in before:
+        if not os.access(f"{source}{end}", os.R_OK):
+            raise KibitzError(in_file(f"{source}{end}", _("Permission is denied.")))
+        shutil.copyfile(f"{source}{end}", f"{copy}{end}")
+    if _stamps(source) != before:
+        raise KibitzError(in_file(source, _("The database changed while it was read. Try again.")))
+    return copy
+
+
+def _stamps(source: Path) -> dict[str, tuple[int, int]]:
+    """For each file of a database, by the end of its name, what a write would change."""
+    stamps = {}
+    for end in "", "-wal", "-journal":
+        with suppress(FileNotFoundError):
+            status = os.stat(f"{source}{end}")
+            stamps[end] = status.st_size, status.st_mtime_ns
+    return stamps
 
 
 def _revision(database: sqlite3.Connection) -> str | None:
