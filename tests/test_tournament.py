@@ -128,5 +128,14 @@ def test_a_human_stops_in_the_middle_of_a_match_and_goes_on(kibitz_command, home
     assert json.loads(path.read_text())["moves"][: len(before)] == before != []
 
 
+def test_a_shared_win_rates_both_alike(kibitz_command, tmp_path):
+    """openskill 6.1 moves the ratings of those who tie."""
+    kibitz_command("tournament knife-fight --players smart,poor --best-of 1 --state run.json")
+    stored = json.loads((tmp_path / "run.json").read_text())
+    (tmp_path / "run.json").write_text(json.dumps({**stored, "results": {"1": [[0, 0]]}}))
+    data = json.loads(kibitz_command("tournament --resume run.json --json"))
+    assert [row["rating"] for row in data["standings"]] == pytest.approx([25, 25])
+
+
 def test_one_entrant_is_too_few(kibitz_command):
     assert "at least two" in kibitz_command("tournament wizard --players smart", code=2)
