@@ -258,7 +258,7 @@ def imported_records(folder):
             raise KibitzError(complaints[-1])
         show_statistics(book)
         with must_work("an exported record"):
-            exchange.export(book, str(folder / "exported"), lambda *done: None)
+            exchange.export(book, str(folder / "exported"), lambda *done: None, print)
             (folder / "exported" / "statistics.kibitz").unlink()
             for exported in (folder / "exported").iterdir():
                 kibitz.load(exported)

@@ -139,7 +139,7 @@ def test_a_deleted_match_stays_deleted_until_it_is_restored(kibitz_command, at_h
     at_home("export out")
     elsewhere = at_home("import out --json", KIBITZ_HOME=str(tmp_path / "other"))
     assert (past(at_home), players(at_home), json.loads(elsewhere)["added"]) == ([], {}, 0)
-    at_home("import out --restore")
+    at_home("import out.old-1 --restore")
     assert past(at_home) == [match]
 
 
@@ -195,12 +195,13 @@ def test_an_export_spoils_no_other_files(at_home, write, tmp_path):
     at_home("import in")
     at_home("export out")
     other = {"KIBITZ_HOME": str(tmp_path / "other")}
-    assert "export of other statistics" in at_home("export out", code=2, **other)
     (record,) = (tmp_path / "out").glob("*.json")
-    assert kibitz.load(record).over
+    at_home("export out", **other)
+    assert [path.name for path in (tmp_path / "out").iterdir()] == ["statistics.kibitz"]
+    assert kibitz.load(tmp_path / "out.old-1" / record.name).over
     record.write_text("mine")
-    assert "differs" in at_home("export out", code=2)
-    assert record.read_text() == "mine"
+    at_home("export out")
+    assert (tmp_path / "out.old-2" / record.name).read_text() == "mine"
     (tmp_path / "out" / "statistics.kibitz").write_text('{"kibitz": 1, "merges": 3}')
     assert "statistics.kibitz: The file is damaged" in at_home("import out", code=2, **other)
 

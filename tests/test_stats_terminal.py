@@ -47,7 +47,7 @@ def test_import_goes_on_past_a_bad_file_and_twice_adds_nothing(
     assert doubt.startswith('"humna" under "seats" is taken for a bot')
     assert book.overview(EVERYTHING)["matches"] == 2
 
-    exchange.export(book, str(tmp_path / "out"), max)
+    exchange.export(book, str(tmp_path / "out"), max, print)
     again = exchange.import_files(book, [str(folder), str(tmp_path / "out")], str, max)
     assert again == {"added": 0, "known": 4, "bots_only": 1, "failed": 1}
     assert kibitz_command(["stats", "--db", database_url, "import", "out"]) == "Added: 2.\n"

@@ -7,7 +7,7 @@ import click
 
 from kibitz.cli import flags
 from kibitz.cli.screen import open_app, wants_screen
-from kibitz.cli.speech import console, say
+from kibitz.cli.speech import console, remark, say
 from kibitz.core.errors import KibitzError
 from kibitz.core.files import in_file
 from kibitz.core.registry import game_class, game_names
@@ -96,7 +96,7 @@ def play(
         )
     _allow_coach(sitting, coach, tutor)
     if save is not None:
-        shelf.clear_way(Path(save), sitting.match, sitting.path)
+        shelf.clear_way(Path(save), sitting.match, sitting.path, remark)
         sitting.path = shelf.keep(sitting.match, Path(save).absolute())
     elif resume is None or coach:
         sitting.save()

@@ -11,7 +11,8 @@ from kibitz.cli.screen import open_app, wants_screen
 from kibitz.cli.speech import console, say
 from kibitz.cli.stored import database, match_meant, note_losses
 from kibitz.core.errors import KibitzError
-from kibitz.core.files import check_target, in_file, write_text
+from kibitz.core.files import check_target, in_file
+from kibitz.core.outputs import write_output
 from kibitz.core.text import Joined, _, printable
 from kibitz.lines.console import Console
 from kibitz.local import shelf
@@ -75,10 +76,7 @@ def review(
     if html is not None:
         from kibitz.coach.report import review_page
 
-        try:
-            write_text(html, review_page(made, names, out.voice))
-        except KibitzError as error:
-            raise KibitzError(in_file(html, error.reason)) from None
+        write_output(html, review_page(made, names, out.voice), speech.remark)
     if as_json:
         print(json.dumps(made.as_data(out.voice), indent=1))
     elif html is not None:

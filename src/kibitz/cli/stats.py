@@ -140,7 +140,7 @@ def export(folder: str, **_flags: object) -> None:
     from kibitz.stats import exchange
 
     with watched() as watch:
-        count = exchange.export(_whole_book(), folder, watch)
+        count = exchange.export(_whole_book(), folder, watch, remark)
     where = printable(folder)
     print(say(_n("{n} record is in {folder}", "{n} records are in {folder}", count, folder=where)))
 

@@ -180,7 +180,7 @@ class LineGame:
             return
         path = Path(os.path.expanduser(file))
         try:
-            shelf.clear_way(path, self.sitting.match, self.sitting.path)
+            shelf.clear_way(path, self.sitting.match, self.sitting.path, self.console.say)
             self.sitting.match.save(path)
         except KibitzError as error:
             self.console.say(error.reason)

@@ -12,7 +12,8 @@ from pathlib import Path
 
 from kibitz.core.errors import KibitzError, RecordError
 from kibitz.core.files import in_file, write_text
-from kibitz.core.match import Match, notes_of
+from kibitz.core.match import Match, moves_of, notes_of
+from kibitz.core.outputs import Tell, kept_as
 from kibitz.core.record import load
 from kibitz.core.text import _
 from kibitz.local.home import home
@@ -34,7 +35,7 @@ def next_path(path: Path, number: int) -> Path | None:
     return None if os.path.exists(following) else following
 
 
-def clear_way(path: Path, match: Match, own_path: Path) -> None:
+def clear_way(path: Path, match: Match, own_path: Path, tell: Tell) -> None:
     """Make sure that saving a match here loses nothing. Another match there goes on the shelf."""
     if not os.path.isfile(path) or not os.path.getsize(path):
         return
@@ -46,8 +47,9 @@ def clear_way(path: Path, match: Match, own_path: Path) -> None:
         reason = _("This file exists and is not a saved game. Choose another name.")
         raise RecordError(in_file(path, reason)) from None
     own_id = notes_of(match).get("id")
-    if not own_id or notes_of(other).get("id") != own_id or other.game != match.game:
-        keep(other, new_path(other.game.name))
+    is_same = own_id and notes_of(other).get("id") == own_id and other.game == match.game
+    if not is_same or moves_of(other) != moves_of(match)[: len(moves_of(other))]:
+        tell(kept_as(path, keep(other, new_path(other.game.name))))
 
 
 def keep(match: Match, path: Path) -> Path:

@@ -11,9 +11,10 @@ import sqlalchemy as sa
 
 from kibitz.bots.user import is_users
 from kibitz.core.errors import KibitzError
-from kibitz.core.files import in_file, os_reason, read_text, write_text
+from kibitz.core.files import in_file, os_reason, write_text
 from kibitz.core.match import notes_of
-from kibitz.core.record import MOST_KIB, formatted, load
+from kibitz.core.outputs import Tell, filling
+from kibitz.core.record import formatted, load
 from kibitz.core.text import Joined, Text, _, quoted
 from kibitz.local.sitting import read_seat
 from kibitz.matches.names import tidy
@@ -24,6 +25,8 @@ from kibitz.stats.extras import Extras
 from kibitz.stats.upkeep import Watch, all_records
 from kibitz.store.results import ResultRow
 from kibitz.store.schema import deleted
+
+_EXPORTED = r"\d{4}-\d\d-\d\d-\d{4}-.+\.json"
 
 Complain = Callable[[Text | str], object]
 
@@ -144,37 +147,19 @@ def _read_file(file: str, beside: Extras | None, doubt: Callable[[str], None]) -
 
 
 @database_errors()
-def export(book: Book, folder: str, watch: Watch) -> int:
+def export(book: Book, folder: str, watch: Watch, tell: Tell) -> int:
     """Writes a file for each match, and says how many. The same match gets the same file."""
     book.gather()
     with book.engine.begin() as connection:
         own = extras.stored(connection)
-    try:
-        os.makedirs(folder, exist_ok=True)
-    except (OSError, ValueError) as error:
-        raise KibitzError(in_file(folder, os_reason(error))) from None
-    ids, earlier = list(own.matches), extras.read(folder)
-    if earlier and earlier.matches.keys() - {*ids, *own.deleted}:
-        reason = _("This folder holds an export of other statistics. Name another.")
-        raise KibitzError(in_file(folder, reason))
-    if earlier:  # The records of matches that were deleted since are still here, to be restored.
-        own.matches = earlier.matches | own.matches
-    extras.write(folder, own)
-    count = 0
-    for batch in all_records(book, watch, ids):
-        for match_id, game, ended, record in batch:
-            word = "".join(letter for letter in game if letter.isalnum() or letter == "-")
-            name = f"{datetime.fromtimestamp(ended, UTC):%Y-%m-%d-%H%M}-{word}-{match_id}.json"
-            _write_record(os.path.join(folder, name), formatted(json.loads(record)))
-            count += 1
-    return count
-
-
-def _write_record(path: str, text: str) -> None:
-    try:
-        if not os.path.lexists(path):
-            write_text(path, text)
-        elif read_text(path, MOST_KIB) != text.encode("utf-8", "backslashreplace").decode():
-            raise KibitzError(_("This file differs from the stored match. Name another folder."))
-    except KibitzError as error:
-        raise KibitzError(in_file(path, error.reason)) from None
+    with filling(folder, _EXPORTED, tell) as draft:
+        extras.write(draft, own)
+        for batch in all_records(book, watch, list(own.matches)):
+            for match_id, game, ended, record in batch:
+                word = "".join(letter for letter in game if letter.isalnum() or letter == "-")
+                name = f"{datetime.fromtimestamp(ended, UTC):%Y-%m-%d-%H%M}-{word}-{match_id}.json"
+                try:
+                    write_text(os.path.join(draft, name), formatted(json.loads(record)))
+                except KibitzError as error:
+                    raise KibitzError(in_file(os.path.join(folder, name), error.reason)) from None
+    return len(own.matches)
