@@ -12,8 +12,8 @@ from typing import Any
 
 from _tables import Party, Server, Socket, choose
 
-from kibitz.core.errors import IllegalMove
-from kibitz.core.text import Voice
+from kibitz.base.errors import IllegalMove
+from kibitz.base.text import Voice
 from kibitz.core.view import View
 
 NAMES = ["Cheat", "Ann", "Ben"]

@@ -6,8 +6,8 @@ from collections import defaultdict
 import msgspec
 from fastapi import FastAPI, WebSocket
 
-from kibitz.server import process
 from kibitz.server.limits import Limits
+from kibitz.server.net import process
 
 app = FastAPI()
 tables: dict[str, list[WebSocket]] = defaultdict(list)

@@ -17,8 +17,8 @@ from engine import decisions_per_match, peer_whole_matches
 
 import kibitz
 from kibitz._native import COMPILED
+from kibitz.base.text import Voice
 from kibitz.classic.janosch import play_series, series_for
-from kibitz.core.text import Voice
 
 MAU_MAU_FLAGS = ["--silent", "--players=smart,poor", "--continue-to-end=no"]
 JANOSCH_MATCHES = 1000

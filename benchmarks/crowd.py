@@ -25,7 +25,7 @@ from _tables import (
 from _timing import machine
 
 from kibitz.server.limits import Limits
-from kibitz.server.process import allow_open_files
+from kibitz.server.net.process import allow_open_files
 
 SEATS = ["human", "human", "smart"]
 AT_ONCE = 25

@@ -35,7 +35,7 @@ from load import MOST_SECONDS, timed_moves
 from websockets.exceptions import WebSocketException
 
 from kibitz.server.limits import Limits
-from kibitz.server.process import allow_open_files
+from kibitz.server.net.process import allow_open_files
 
 QUIET = "quiet"
 MOVES_A_SECOND = 4

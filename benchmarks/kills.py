@@ -34,10 +34,10 @@ from websockets.exceptions import WebSocketException
 
 from kibitz.core.match import rewound
 from kibitz.core.record import from_record
-from kibitz.server.process import allow_open_files
-from kibitz.stats.book import Book
+from kibitz.server.net.process import allow_open_files
 from kibitz.stats.scope import EVERYTHING
-from kibitz.store import schema
+from kibitz.stats.statistics import Statistics
+from kibitz.store.sql import schema
 
 
 class Kind(NamedTuple):
@@ -224,7 +224,7 @@ def at_rest(players: list[Player]) -> bool:
 def unfinished(server: Server) -> int:
     """From the database, since asking a server would wake the tables."""
     query = sa.select(sa.func.count()).where(schema.tables.c.finished == sa.false())
-    with closing(Book.open(server.db)) as book, book.engine.connect() as connection:
+    with closing(Statistics.open(server.db)) as book, book.engine.connect() as connection:
         return connection.scalar(query) or 0
 
 
@@ -255,7 +255,7 @@ def check_table(server: Server, players: list[Player]) -> list[str]:
 
 
 def check_statistics(trial: Trial) -> list[str]:
-    with closing(Book.open(trial.servers[0].db)) as book:
+    with closing(Statistics.open(trial.servers[0].db)) as book:
         overview = book.overview(EVERYTHING)
     counted = {one["name"]: one["matches"] for game in overview["games"] for one in game["players"]}
     played = {player.name: player.matches for players in trial.tables for player in players}

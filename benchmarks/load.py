@@ -22,7 +22,7 @@ import psutil
 from _tables import SEATS, Server, Table, add_database_flags, hosting, new_table
 from _timing import machine
 
-from kibitz.server.process import allow_open_files
+from kibitz.server.net.process import allow_open_files
 
 MOST_SECONDS = 900
 """A full match of Wizard for four has at least so many moves."""

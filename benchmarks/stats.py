@@ -19,14 +19,14 @@ from functools import partial
 import kibitz
 from kibitz.core.match import notes_of
 from kibitz.core.registry import game_names
-from kibitz.local import inbox
 from kibitz.matches.outcome import outcome_of
 from kibitz.matches.stamps import stamp_start
 from kibitz.stats import intake
-from kibitz.stats.book import Book
 from kibitz.stats.losses import Loss
 from kibitz.stats.scope import Scope
-from kibitz.store.results import ResultRow
+from kibitz.stats.statistics import Statistics
+from kibitz.store.files import inbox
+from kibitz.store.sql.results import ResultRow
 
 REAL_MATCHES = 400
 RUNS = 5
@@ -73,7 +73,7 @@ def report(what: str, work: Callable[[], object], before: Callable[[], object] =
     print(f"{what:50} {statistics.median(seconds):.2f} s, at most {max(seconds):.2f} s", flush=True)
 
 
-def measure(book: Book, count: int, rivals: int) -> None:
+def measure(book: Statistics, count: int, rivals: int) -> None:
     report("kibitz stats, with no match", partial(command, "stats"))
     for rows in intake.batches(results(count, rivals)):
         intake.add(book.engine, rows)
@@ -99,7 +99,7 @@ def main() -> None:
     flags = parser.parse_args()
     with tempfile.TemporaryDirectory() as home:
         os.environ["KIBITZ_HOME"] = home
-        with closing(Book.open()) as book:
+        with closing(Statistics.open()) as book:
             measure(book, flags.matches, flags.rivals)
 
 

@@ -7,8 +7,8 @@ import sys
 import pytest
 from postgres import Postgres, why_missing
 
+from kibitz.base.user_code import module_in
 from kibitz.core import registry
-from kibitz.core.user_code import module_in
 
 KIND_IN_NAME = r"\[(sqlite|postgresql)\]|(sqlite|postgresql)-"
 

@@ -3,7 +3,7 @@
 import pytest
 import sqlalchemy as sa
 
-from kibitz.store.database import open_database
+from kibitz.store.sql.database import open_database
 
 
 def only_on(kind):

@@ -6,8 +6,8 @@ import re
 
 from serving import PATIENCE
 
-from kibitz.local import shelf
-from kibitz.local.sitting import Sitting
+from kibitz.seats.sitting import Sitting
+from kibitz.store.files import saved_games
 
 
 def in_a_loop(test):
@@ -22,7 +22,9 @@ def seated(
     match, seats="human smart smart smart smart smart", names="North East South West Up Down"
 ):
     count = match.game.players
-    return Sitting(match, seats.split()[:count], names.split()[:count], shelf.new_path("test"))
+    return Sitting(
+        match, seats.split()[:count], names.split()[:count], saved_games.new_path("test")
+    )
 
 
 async def shown(pilot, pattern):

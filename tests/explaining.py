@@ -5,10 +5,10 @@ import re
 
 from helpers import random_game, random_move
 
+from kibitz.base.text import LANGUAGES, Voice
 from kibitz.coach.trials import Trials
 from kibitz.coach.words import reasons_for
 from kibitz.core.coaching import Forecast
-from kibitz.core.text import LANGUAGES, Voice
 
 VOICE = Voice("en", ["Ann", "Ben", "Cy", "Di"])
 

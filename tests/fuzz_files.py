@@ -18,28 +18,28 @@ from kibitz.arena import report, standings
 from kibitz.arena.pool import Pool
 from kibitz.arena.run import Run
 from kibitz.arena.tournament import Tournament
+from kibitz.base.errors import KibitzError
+from kibitz.base.text import Voice
 from kibitz.bots.ladder import RULES_OF_THUMB
 from kibitz.bots.net import Net
+from kibitz.checks.trial import played_on
 from kibitz.coach import syllabus
-from kibitz.coach.notebook import Notebook
-from kibitz.contract.trial import played_on
-from kibitz.core.errors import KibitzError
 from kibitz.core.match import moves_of, notes_of, rewound
 from kibitz.core.record import to_record
 from kibitz.core.registry import game_class, make_game
 from kibitz.core.rules_file import read_rules
-from kibitz.core.text import Voice
-from kibitz.lines.console import Console
-from kibitz.lines.stats import show_matches, show_standings
-from kibitz.lines.table import show_sheet, show_table, tell
-from kibitz.local import inbox
-from kibitz.local.series import Series
 from kibitz.matches.replay import Replay
-from kibitz.server.screen import describe
+from kibitz.matches.series import Series
+from kibitz.page.screen import describe
 from kibitz.stats import exchange
-from kibitz.stats.book import Book
 from kibitz.stats.scope import EVERYTHING
 from kibitz.stats.sheets import write_standings
+from kibitz.stats.statistics import Statistics
+from kibitz.store.files import inbox
+from kibitz.store.files.progress_file import ProgressFile
+from kibitz.terminal.plain.console import Console
+from kibitz.terminal.plain.stats import show_matches, show_standings
+from kibitz.terminal.plain.table import show_sheet, show_table, tell
 
 SAMPLES = Path(__file__).with_name("samples")
 MOST_MOVES = 60
@@ -237,7 +237,7 @@ def show_statistics(book):
 @contextmanager
 def empty_book():
     """Each input finds the database as the first did."""
-    with closing(Book.open(None)) as book, closing(sqlite3.connect(":memory:")) as empty:
+    with closing(Statistics.open(None)) as book, closing(sqlite3.connect(":memory:")) as empty:
         book.catch_up()
         with closing(book.engine.raw_connection()) as raw:
             raw.driver_connection.backup(empty)
@@ -326,7 +326,7 @@ def progress_files(folder):
     game = kibitz.game("wizard")
 
     def use(path):
-        notebook = Notebook(game)
+        notebook = ProgressFile(game)
         if notebook.trouble:
             raise KibitzError(notebook.trouble)
         progress = notebook.progress
@@ -337,9 +337,9 @@ def progress_files(folder):
             if mistake := progress.next_mistake():
                 show(mistake[0])
             notebook.change(lambda progress: progress.note_answer("bidding", True))
-        require(Notebook(game).trouble is None, "saving progress that was read")
+        require(ProgressFile(game).trouble is None, "saving progress that was read")
 
-    path = Notebook(game).path
+    path = ProgressFile(game).path
     path.parent.mkdir(parents=True, exist_ok=True)
     yield file_target(path, [sample("progress-1.json")], use)
 

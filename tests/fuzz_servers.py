@@ -25,7 +25,7 @@ from serving import PATIENCE, Server
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
-from kibitz.core.errors import KibitzError
+from kibitz.base.errors import KibitzError
 from kibitz.core.game import Game
 from kibitz.games.maumau.game import MauMau
 

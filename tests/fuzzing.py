@@ -11,8 +11,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from kibitz.core.errors import KibitzError
-from kibitz.core.text import LANGUAGES, Voice
+from kibitz.base.errors import KibitzError
+from kibitz.base.text import LANGUAGES, Voice
 
 MOST_SECONDS = 10
 MOST_MIB = 64

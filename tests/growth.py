@@ -12,11 +12,11 @@ from functools import partial
 from typing import NamedTuple
 
 import kibitz
+from kibitz.base.text import Voice
 from kibitz.core.match import moves_of, rewound, rounds_finished, stop_after_round
-from kibitz.core.text import Voice
-from kibitz.lines.console import Console
-from kibitz.lines.replay import replay_in_lines
 from kibitz.matches.replay import Replay
+from kibitz.terminal.plain.console import Console
+from kibitz.terminal.plain.replay import replay_in_lines
 
 # Knife Fight cannot last 100 rounds: its decks run out.
 LONG_GAMES = ["mau-mau", "wizard", "janosch"]

@@ -3,11 +3,8 @@
 import random
 
 import kibitz
-from kibitz.contract import trial
-from kibitz.contract.hiding import features_of as features_of
-from kibitz.contract.trial import random_move as random_move
-from kibitz.contract.trial import refusal as refusal
-from kibitz.contract.trial import views as views
+from kibitz.checks import trial
+from kibitz.checks.trial import random_move
 from kibitz.core.registry import game_class
 
 GAMES = ["mau-mau", "wizard", "janosch", "knife-fight"]

@@ -16,8 +16,8 @@ from kibitz.classic.netmaumau.server import Server
 from kibitz.classic.netmaumau.settings import read_settings
 from kibitz.core.game import Game
 from kibitz.games.maumau.game import MauMau
-from kibitz.stats.book import Book
 from kibitz.stats.scope import EVERYTHING
+from kibitz.stats.statistics import Statistics
 
 PATIENCE = 30
 LOST = ["ERROR", "Lost connection to a player."]
@@ -230,6 +230,6 @@ def serving(flags="", **limits):
 def stored(door):
     """The record of the one match that has been played."""
     door.ask("SCORES NORM 0")
-    with closing(Book.open(None)) as book:
+    with closing(Statistics.open(None)) as book:
         (result,) = book.matches(EVERYTHING, source="nmm-server")["matches"]
         return json.loads(book.record(EVERYTHING, result["id"]))

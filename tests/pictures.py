@@ -13,9 +13,9 @@ from rich.console import Console
 from serving import Server
 
 import kibitz
-from kibitz.local import shelf
-from kibitz.local.sitting import Sitting
-from kibitz.tui.app import Kibitz
+from kibitz.seats.sitting import Sitting
+from kibitz.store.files import saved_games
+from kibitz.terminal.app.app import Kibitz
 
 FOLDER = Path(__file__).parent.parent / "docs" / "pictures"
 TERMINAL = '<pre style="font:15px/17px DejaVu Sans Mono,monospace;margin:0;float:left">{code}</pre>'
@@ -30,7 +30,7 @@ PHONES = [
 async def terminal_html():
     match, bot = kibitz.game("wizard", rounds=[5, 9]).start(seed=12), kibitz.bot("smart", seed=1)
     names, seats = ["North", "East", "South", "West"], ["human"] + ["smart"] * 3
-    sitting = Sitting(match, seats, names, shelf.new_path("wizard"))
+    sitting = Sitting(match, seats, names, saved_games.new_path("wizard"))
     while True:
         view = match.view(match.to_move[0])
         facts = view.to_dict()

@@ -89,7 +89,7 @@ class Postgres:
     def new_database(self, migrated=False):
         """Its URL. It is empty, or has Kibitz's schema, which saves its server from migrating."""
         if migrated and not self._template:
-            from kibitz.store.database import open_database
+            from kibitz.store.sql.database import open_database
 
             url = self.new_database()
             open_database(url).dispose()

@@ -19,7 +19,7 @@ from helpers import GAMES
 
 from kibitz import _native
 from kibitz.bots.ladder import RULES_OF_THUMB
-from kibitz.contract.trial import MOST_MOVES, hold, random_game, views
+from kibitz.checks.trial import MOST_MOVES, hold, random_game, views
 from kibitz.core.bits import NONE, lowest
 from kibitz.core.chance import Rng
 from kibitz.core.log import _ENTERED, Log

@@ -5,9 +5,9 @@ from collections import Counter
 from pathlib import Path
 
 from kibitz.bots import ladder
-from kibitz.cli.main import main
 from kibitz.core import game
 from kibitz.core.chance import derive
+from kibitz.terminal.cli.main import main
 
 seeds_drawn = Counter()
 

@@ -13,13 +13,13 @@ from kibitz.classic.knife_fight import own_menu
 from kibitz.core.match import moves_of, notes_of
 from kibitz.core.registry import make_game
 from kibitz.core.rules_file import read_rules
-from kibitz.local.series import Series
-from kibitz.local.sitting import Sitting
 from kibitz.matches.replay import Replay
-from kibitz.tui.app import Kibitz
-from kibitz.tui.menu import Menu
-from kibitz.tui.pages import Page
-from kibitz.tui.table import TableScreen
+from kibitz.matches.series import Series
+from kibitz.seats.sitting import Sitting
+from kibitz.terminal.app.app import Kibitz
+from kibitz.terminal.app.menu import Menu
+from kibitz.terminal.app.pages import Page
+from kibitz.terminal.app.table import TableScreen
 
 SHORT = {"wizard": {"rounds": [1, 2]}, "janosch": {"max_rounds": 2, "max_turns": 4}}
 

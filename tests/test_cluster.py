@@ -15,13 +15,13 @@ import psutil
 import pytest
 
 import kibitz
-from kibitz.arena.cluster import client, luggage
+from kibitz.arena.cluster import client, file_bundle
 from kibitz.arena.entrant import Entrant
 from kibitz.arena.plan import Plan
 from kibitz.arena.pool import Pool
 from kibitz.arena.run import Run
 from kibitz.bots.network_file import read_network
-from kibitz.cli.main import main
+from kibitz.terminal.cli.main import main
 
 ROOT = Path(__file__).parents[1]
 ON_LOOPBACK = "--host 127.0.0.1 --no-dashboard --dashboard-address 127.0.0.1:0"
@@ -394,7 +394,9 @@ def test_without_dask_it_says_what_to_install(run, monkeypatch):
 
 
 def test_a_local_run_imports_no_dask():
-    script = "import sys, kibitz.cli.main as m; sys.modules['distributed'] = None; m.main()"
+    script = (
+        "import sys, kibitz.terminal.cli.main as m; sys.modules['distributed'] = None; m.main()"
+    )
     command = [sys.executable, "-c", script, *f"arena {WIZARD} --games 4 --json".split()]
     assert json.loads(subprocess.check_output(command, timeout=60))["games"] == 4
 
@@ -411,9 +413,9 @@ def test_only_what_a_bot_imports_is_packed_and_only_so_much(tmp_path, monkeypatc
     for name, text in (files | left).items():
         (tmp_path / name).write_text(text)
     arguments = kibitz.game("wizard"), [Entrant(f"{tmp_path / 'bot.py'}:Bot")], None
-    packed = {Path(path) for path, _content in luggage.pack(*arguments).files.values()}
+    packed = {Path(path) for path, _content in file_bundle.pack(*arguments).files.values()}
     assert packed == {tmp_path / name for name in files}
-    monkeypatch.setattr(luggage, "MOST_MIB", 1)
+    monkeypatch.setattr(file_bundle, "MOST_MIB", 1)
     (tmp_path / "club" / "book.txt").write_bytes(bytes(1 << 20))
     with pytest.raises(kibitz.KibitzError, match=r"book\.txt: .* limit of 1 MiB"):
-        luggage.pack(*arguments)
+        file_bundle.pack(*arguments)

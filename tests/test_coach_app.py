@@ -8,14 +8,14 @@ from helpers import finish, play, stacked, sure_trick
 
 import kibitz
 from kibitz.coach.lessons import moves_in
-from kibitz.coach.notebook import Notebook
 from kibitz.core.match import moves_of, notes_of
-from kibitz.local import shelf
-from kibitz.tui import coached
-from kibitz.tui.app import Kibitz
-from kibitz.tui.pages import Page
-from kibitz.tui.picker import Picker
-from kibitz.tui.school import School
+from kibitz.store.files import saved_games
+from kibitz.store.files.progress_file import ProgressFile
+from kibitz.terminal.app import coached
+from kibitz.terminal.app.app import Kibitz
+from kibitz.terminal.app.course import School
+from kibitz.terminal.app.pages import Page
+from kibitz.terminal.app.picker import Picker
 
 WIZARD = kibitz.game("wizard")
 
@@ -47,7 +47,7 @@ async def test_the_menu_leads_to_a_lesson_that_is_tried_again_and_ticked():
 @in_a_loop
 async def test_when_all_is_learned_enter_starts_the_proposed_match():
     keys = [lesson.key for lesson in WIZARD.coaching().lessons()]
-    Notebook(WIZARD).change(lambda progress: progress.lessons.extend(keys))
+    ProgressFile(WIZARD).change(lambda progress: progress.lessons.extend(keys))
     async with Kibitz("de", lambda _app: School(WIZARD)).run_test() as pilot:
         assert "…" not in await shown(pilot, f"✓ {len(keys)}")
         await pilot.press("enter")
@@ -131,7 +131,7 @@ async def test_a_replay_is_reviewed_played_on_from_and_drilled():
         await pilot.press("1")
         await shown(pilot, "solved: . of 1")
     assert sitting.path.read_bytes() == record
-    [(_path, branch)] = shelf.matches_on(shelf.UNFINISHED)
+    [(_path, branch)] = saved_games.matches_on(saved_games.UNFINISHED)
     assert (branch.view(0).hand, notes_of(branch)["assisted"]) == (["Z"], [0])
 
 

@@ -77,7 +77,7 @@ def test_a_mistake_mended_under_the_first_release_stays_mended(reviewed, home):
 def test_terminals_that_write_at_once_lose_nothing(home):
     program = """
 import kibitz
-from kibitz.coach.notebook import Notebook
+from kibitz.store.files.progress_file import Notebook
 notebook = Notebook(kibitz.game("wizard"))
 print(flush=True)
 input()

@@ -14,13 +14,13 @@ from helpers import finish, play, sure_trick
 
 import kibitz
 from kibitz.coach.lessons import moves_in
-from kibitz.coach.notebook import Notebook
 from kibitz.coach.progress import Progress
 from kibitz.coach.review import Review
 from kibitz.coach.syllabus import Drill
 from kibitz.core.match import moves_of, notes_of
-from kibitz.local.sitting import Sitting
-from kibitz.local.subject import of_record
+from kibitz.seats.sitting import Sitting
+from kibitz.store.files.progress_file import ProgressFile
+from kibitz.terminal.review_scope import of_record
 
 WIZARD = kibitz.game("wizard")
 SAMPLE = Path(__file__).with_name("samples") / "progress-1.json"
@@ -38,14 +38,14 @@ def test_a_lesson_explains_a_wrong_move_and_is_ticked_when_done(kibitz_command):
     shown = kibitz_command("learn wizard", f"\nbid:9\n{answers}")
     assert shown.count("Try again.") == 1
     assert shown.count(f"[x]  {lesson.title}") == shown.count(f"[ ]  {lesson.title}") == 1
-    assert Notebook(WIZARD).progress.lessons == [lesson.key]
+    assert ProgressFile(WIZARD).progress.lessons == [lesson.key]
 
 
 def test_a_drill_grades_an_answer_and_ranks_the_moves(kibitz_command):
     arguments = "learn wizard --drill bidding --players 3 --set rounds=3,3 --seed 1"
     shown = kibitz_command(arguments, "bid:7\n0\nquit\n")
     assert all(f"a bid of {bid}  " in shown for bid in range(4))
-    assert Notebook(WIZARD).progress.drills["bidding"][1] == 1
+    assert ProgressFile(WIZARD).progress.drills["bidding"][1] == 1
 
 
 def test_a_hint_and_the_tutor_help_and_the_record_says_so(kibitz_command, tmp_path):
@@ -162,14 +162,14 @@ def test_ctrl_c_in_a_review_leaves_no_worker(tmp_path):
 
 
 def test_a_mistake_that_another_window_has_mended_strikes_off_no_other(home):
-    notebook = Notebook(WIZARD)
+    notebook = ProgressFile(WIZARD)
     views = [sure_trick().view(0), play(sure_trick(), "bid:0").view(1)]
     mistakes = [{"view": view.to_dict(), "move": "bid:0"} for view in views]
     notebook.change(lambda progress: progress.mistakes.extend(mistakes))
-    drills = [Drill(Notebook(WIZARD), "mistakes", 0) for _window in range(2)]
+    drills = [Drill(ProgressFile(WIZARD), "mistakes", 0) for _window in range(2)]
     for drill, view in [(drill, drill.position()) for drill in drills]:
         assert drill.answer(view, "bid:1").verdict.is_sound
-    assert Notebook(WIZARD).progress.next_mistake()[0] == views[1]
+    assert ProgressFile(WIZARD).progress.next_mistake()[0] == views[1]
 
 
 @pytest.mark.parametrize(("winners", "beaten"), [([0], "smart"), ([1], ""), ([0, 1], "")])
@@ -186,7 +186,7 @@ def test_only_a_win_counts_as_beating_a_bot(winners, beaten):
 def test_progress_of_the_first_format_opens(home):
     (home / "progress").mkdir(parents=True)
     shutil.copy(SAMPLE, home / "progress" / "wizard.json")
-    notebook = Notebook(WIZARD)
+    notebook = ProgressFile(WIZARD)
     assert notebook.trouble is None
     assert notebook.progress.lessons == [WIZARD.coaching().lessons()[0].key]
     assert notebook.progress.drills == {"bidding": [1, 2]}
@@ -200,7 +200,7 @@ def test_a_damaged_or_later_file_is_reported_and_left_alone(home, text):
     path = home / "progress" / "wizard.json"
     path.parent.mkdir(parents=True)
     path.write_text(text)
-    notebook = Notebook(WIZARD)
+    notebook = ProgressFile(WIZARD)
     notebook.change(lambda progress: progress.finish_lesson("trump"))
     assert str(path) in str(notebook.trouble)
     assert notebook.progress.lessons == ["trump"]
@@ -208,7 +208,7 @@ def test_a_damaged_or_later_file_is_reported_and_left_alone(home, text):
 
 
 def test_two_kibitzes_keep_each_others_progress():
-    one, other = Notebook(WIZARD), Notebook(WIZARD)
+    one, other = ProgressFile(WIZARD), ProgressFile(WIZARD)
     one.change(lambda progress: progress.finish_lesson("a"))
     other.change(lambda progress: progress.finish_lesson("b"))
-    assert Notebook(WIZARD).progress.lessons == ["a", "b"]
+    assert ProgressFile(WIZARD).progress.lessons == ["a", "b"]

@@ -9,10 +9,10 @@ from pathlib import Path
 
 import pytest
 
-from kibitz.cli.commands import kibitz as root
-from kibitz.cli.main import main
-from kibitz.core import extras
-from kibitz.core.errors import KibitzError
+from kibitz.base import extras
+from kibitz.base.errors import KibitzError
+from kibitz.terminal.cli.commands import kibitz as root
+from kibitz.terminal.cli.main import main
 
 EXAMPLES = Path(__file__).parents[1] / "examples"
 COMMANDS = [
@@ -52,12 +52,13 @@ def test_a_mistyped_command_gets_a_suggestion(run):
 
 
 def test_a_command_imports_no_other():
-    script = (
-        "import atexit, sys, kibitz.cli.main as m; atexit.register(lambda: print(*sys.modules))"
-    )
+    script = "import atexit, sys, kibitz.terminal.cli.main as m\n"
+    script += "atexit.register(lambda: print(*sys.modules))"
     shown = subprocess.check_output([sys.executable, "-c", f"{script}; m.main()", "rules"])
     imported = shown.decode(errors="replace").split()
-    assert [name for name in root.commands if f"kibitz.cli.{name}" in imported] == ["rules"]
+    assert [name for name in root.commands if f"kibitz.terminal.cli.{name}" in imported] == [
+        "rules"
+    ]
 
 
 @pytest.mark.parametrize(

@@ -3,8 +3,8 @@
 import pytest
 from helpers import GAMES
 
-from kibitz.contract.promises import PROMISES
-from kibitz.contract.trial import Trial
+from kibitz.checks.promises import PROMISES
+from kibitz.checks.trial import Trial
 from kibitz.core.registry import game_class
 
 

@@ -12,11 +12,11 @@ from fuzzing import Broken, Target, fuzz
 from helpers import GAMES
 
 import kibitz
-from kibitz.core.files import read_text
-from kibitz.local import inbox
+from kibitz.base.files import read_text
 from kibitz.server.app import make_app
-from kibitz.stats.book import Book
 from kibitz.stats.scope import EVERYTHING
+from kibitz.stats.statistics import Statistics
+from kibitz.store.files import inbox
 
 INPUTS = {"rules": 30, "views": 60, "records": 10, "imports": 5, "inbox": 9, "http": 38}
 USUAL_INPUTS = 20
@@ -163,7 +163,7 @@ def test_a_damaged_result_stays_in_the_inbox_and_spoils_no_other(good, bad):
     inbox.folder().mkdir(parents=True)
     (inbox.folder() / "good.result").write_text(text.replace("5cc98d", "5cc98e"))
     (inbox.folder() / "bad.result").write_text(text.replace(good, bad, 1))
-    with closing(Book.open(None)) as book:
+    with closing(Statistics.open(None)) as book:
         assert book.overview(EVERYTHING)["matches"] == 1
     assert [path.name for path in inbox.folder().iterdir()] == ["bad.result"]
 

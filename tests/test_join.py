@@ -16,18 +16,18 @@ from serving import PATIENCE, Server
 from websockets.sync.server import serve
 
 import kibitz
-from kibitz.core.errors import KibitzError
+from kibitz.base.errors import KibitzError
+from kibitz.base.text import Voice
 from kibitz.core.mod_loading import load_file
-from kibitz.core.text import Voice
-from kibitz.remote import link
-from kibitz.remote.address import Address, read_link
-from kibitz.remote.calls import call
-from kibitz.remote.hosting import Hosting
-from kibitz.remote.news import Garbled, read_news, read_object
-from kibitz.remote.tickets import Ticket, take_seat
-from kibitz.remote.visit import Visit
-from kibitz.tui.app import Kibitz
-from kibitz.tui.lobby import lobby_lines
+from kibitz.seats import remote
+from kibitz.seats.address import Address, read_link
+from kibitz.seats.calls import call
+from kibitz.seats.hosting import Hosting
+from kibitz.seats.messages import Garbled, read_news, read_object
+from kibitz.seats.session import Visit
+from kibitz.seats.tokens import SeatTokens, take_seat
+from kibitz.terminal.app.app import Kibitz
+from kibitz.terminal.app.lobby import lobby_lines
 
 RESULT = "wins!|draw|share"
 
@@ -57,7 +57,9 @@ def pretender(attend):
     """A ticket for a socket that `attend` serves."""
     with serve(attend, "127.0.0.1", 0) as fake:
         threading.Thread(target=fake.serve_forever, daemon=True).start()
-        yield Ticket(Address(f"http://127.0.0.1:{fake.socket.getsockname()[1]}", "abc"), "token")
+        yield SeatTokens(
+            Address(f"http://127.0.0.1:{fake.socket.getsockname()[1]}", "abc"), "token"
+        )
 
 
 def test_a_link_keeps_its_scheme_and_prefix():
@@ -130,7 +132,7 @@ def test_a_void_token_ends_the_visit_and_is_forgotten(server):
 
 
 def test_a_silent_socket_is_pinged_and_then_replaced(monkeypatch):
-    monkeypatch.setattr(link, "QUIET_SECONDS", 0.3)
+    monkeypatch.setattr(remote, "QUIET_SECONDS", 0.3)
     heard = SimpleQueue()
 
     def listen(client):

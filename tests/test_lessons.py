@@ -4,13 +4,13 @@ import pytest
 from helpers import GAMES, refusal
 
 import kibitz
+from kibitz.base.errors import KibitzError
+from kibitz.base.text import LANGUAGES, Voice
 from kibitz.coach.judge import assess, measured_loss
 from kibitz.coach.lessons import LessonTable, lesson_named, moves_in
 from kibitz.coach.trials import Trials
-from kibitz.core.errors import KibitzError
 from kibitz.core.prose import pieces
 from kibitz.core.registry import game_class
-from kibitz.core.text import LANGUAGES, Voice
 
 FEWEST = {"wizard": 10, "mau-mau": 5, "janosch": 5, "knife-fight": 5}
 LONGEST_IDEA, LONGEST_REMARK = 250, 160

@@ -5,8 +5,8 @@ import pytest
 from helpers import GAMES, random_move, stacked
 
 import kibitz
-from kibitz.bots import analysis, foresight, master
-from kibitz.bots.foresight import Foresight, conviction
+from kibitz.bots import analysis, evaluator, master
+from kibitz.bots.evaluator import Evaluator, conviction
 
 
 @pytest.mark.parametrize("name", GAMES)
@@ -24,7 +24,7 @@ def test_it_chooses_from_the_view_alone_and_repeats_from_a_seed(name):
 
 def test_playouts_overrule_a_wrong_instinct(monkeypatch):
     wrong = {"10S": 0.0, "8S": -3.0}
-    monkeypatch.setattr(Foresight, "_instincts", lambda self, rng: wrong)
+    monkeypatch.setattr(Evaluator, "_instincts", lambda self, rng: wrong)
     match = stacked("mau-mau", "8S 10S  7C JC  9S", hand_size=2)
     assert kibitz.bot("master@2000", 1).choose(match.view(0)) == "8S"
 
@@ -47,9 +47,9 @@ def test_thin_evidence_does_not_overrule_instinct():
 
 def test_a_time_budget_ends_the_search(monkeypatch):
     ticks = iter(range(10_000))
-    for module in (master, foresight):
+    for module in (master, evaluator):
         monkeypatch.setattr(module, "perf_counter", lambda: next(ticks) * 0.01)
-    monkeypatch.setattr(Foresight, "_instincts", lambda self, rng: {"bid:2": 0.0, "bid:3": 0.0})
+    monkeypatch.setattr(Evaluator, "_instincts", lambda self, rng: {"bid:2": 0.0, "bid:3": 0.0})
     view = kibitz.game("wizard", rounds=[10]).start(4).view(0)
     assert kibitz.bot("master@0.5s", 1).choose(view) in ("bid:2", "bid:3")
     assert 10 < next(ticks) <= 53
@@ -65,15 +65,15 @@ def test_a_seed_repeats_its_moves_however_busy_the_machine(monkeypatch, name):
         return [player.choose(view) for view in views], player._rng.below(1 << 30)
 
     when_idle, minutes = moves_and_next_draws(), count(step=60)
-    for module in (analysis, master, foresight):
+    for module in (analysis, master, evaluator):
         monkeypatch.setattr(module, "perf_counter", lambda: next(minutes))
     assert moves_and_next_draws() == when_idle
 
 
 def test_a_master_that_is_late_from_the_start_still_plays_out(monkeypatch):
     minutes = count(step=60)
-    for module in (master, foresight):
+    for module in (master, evaluator):
         monkeypatch.setattr(module, "perf_counter", lambda: next(minutes))
-    monkeypatch.setattr(Foresight, "_instincts", lambda self, rng: {"10S": 0.0, "8S": -0.1})
+    monkeypatch.setattr(Evaluator, "_instincts", lambda self, rng: {"10S": 0.0, "8S": -0.1})
     match = stacked("mau-mau", "8S 10S  7C JC  9S", hand_size=2)
     assert kibitz.bot("master@0.1s", 1).choose(match.view(0)) == "8S"

@@ -12,11 +12,11 @@ from helpers import GAMES, finish, hands, play, refusal, stacked, views
 
 import kibitz
 from kibitz import mods
-from kibitz.contract import hiding, playing
-from kibitz.contract.promises import PROMISES, breach
+from kibitz.checks import hiding, playing
+from kibitz.checks.promises import PROMISES, breach
 from kibitz.core import registry
 from kibitz.core.mod_loading import load_file
-from kibitz.matches.marks import marks_of
+from kibitz.matches.bot_ratings import marks_of
 
 EXAMPLES = Path(__file__).parents[1] / "examples"
 SEDMA, ROYAL_TAX = str(EXAMPLES / "sedma.py"), str(EXAMPLES / "royal_tax.py")

@@ -7,7 +7,7 @@ import threading
 import pytest
 from nmm import LOST, deal, line, serving
 
-from kibitz.classic.netmaumau import link, table, wire
+from kibitz.classic.netmaumau import link, lobby, wire
 
 SOON = 0.1
 PICTURE = base64.b64encode(b"\x89PNG\r\n\x1a\n" + bytes(150_000))
@@ -161,7 +161,7 @@ def test_a_table_that_does_not_fill_is_cleared():
 
 def test_a_player_who_never_reads_is_dropped(monkeypatch, caplog):
     monkeypatch.setattr(link, "MOST_UNSENT", wire.LARGEST_PICTURE * 3 // 2)
-    caplog.set_level("INFO", table.__name__)
+    caplog.set_level("INFO", lobby.__name__)
     with serving("-p32") as door:
         door.join("Deaf").socket.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
         others = []
@@ -194,7 +194,7 @@ class Stuck:
 
 def test_queries_are_answered_while_a_bot_thinks_and_its_failure_is_told(monkeypatch):
     stuck = Stuck()
-    monkeypatch.setattr(table, "bot", lambda _kind: stuck)
+    monkeypatch.setattr(lobby, "bot", lambda _kind: stuck)
     with serving() as door:
         north = door.join("North")
         north.listen()

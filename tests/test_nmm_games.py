@@ -7,7 +7,7 @@ import pytest
 from nmm import deal, is_in_order, line, said, serving, stored
 
 from kibitz.bots.ladder import bot
-from kibitz.classic.netmaumau import table
+from kibitz.classic.netmaumau import lobby
 from kibitz.classic.netmaumau.settings import Settings
 from kibitz.classic.netmaumau.wire import CARDS
 from kibitz.core.record import from_record
@@ -18,7 +18,7 @@ pytestmark = pytest.mark.usefixtures("seeded_bots")
 
 @pytest.fixture
 def seeded_bots(monkeypatch):
-    monkeypatch.setattr(table, "bot", lambda kind: bot(kind.replace("master", "master@16"), 1))
+    monkeypatch.setattr(lobby, "bot", lambda kind: bot(kind.replace("master", "master@16"), 1))
 
 
 def play_all(door, humans, whims=0.0):

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from nmm import QUESTIONS, deal, is_in_order, read_message, serving
 
-from kibitz.classic.netmaumau import table
+from kibitz.classic.netmaumau import lobby
 
 FILE = Path(os.environ.get("KIBITZ_CASES", ""), "netmaumau-sessions.json")
 pytestmark = pytest.mark.skipif(not FILE.exists(), reason=f"KIBITZ_CASES holds no {FILE.name}")
@@ -105,7 +105,7 @@ def test_the_same_cards_and_answers_bring_the_same_messages(
     """Up to the first card drawn that the original would let a player play."""
     flags, heard, spoken = recording(session)
     script = Scripted(computers)
-    monkeypatch.setattr(table, "bot", lambda _kind: script)
+    monkeypatch.setattr(lobby, "bot", lambda _kind: script)
     deal(monkeypatch, cards)
     with serving(flags) as door:
         clients = {number: door.join(spoken[number][1]) for number in sorted(set(asked))}

@@ -9,8 +9,8 @@ from nmm import deal, serving, stored
 from kibitz.bots.ladder import bot
 from kibitz.core.match import notes_of
 from kibitz.games.maumau.game import MauMau
-from kibitz.local.home import database_path
-from kibitz.stats.book import Book
+from kibitz.stats.statistics import Statistics
+from kibitz.store.files.home import database_path
 
 
 def test_scores_add_up_over_games_names_and_restarts(monkeypatch):
@@ -41,7 +41,7 @@ def test_a_store_that_cannot_be_written_stops_no_game(home, monkeypatch, caplog)
 
 def test_a_locked_store_holds_up_no_game_and_loses_none(monkeypatch):
     deal(monkeypatch)
-    Book.open(None).close()
+    Statistics.open(None).close()
     with serving("-AEast:E", store=0.05) as door:
         with closing(sqlite3.connect(database_path())) as lock:
             lock.execute("BEGIN EXCLUSIVE")
@@ -55,6 +55,6 @@ def test_matches_from_elsewhere_stay_out_of_the_scores():
     notes_of(match).update(names=["North", "East"], seats=["human", "human"])
     while not match.over:
         match.play(match.to_move[0], smart.choose(match.view(match.to_move[0])))
-    with closing(Book.open(None)) as book, serving() as door:
+    with closing(Statistics.open(None)) as book, serving() as door:
         assert enter(book, match)
         assert door.ask("SCORES NORM 0") == ["SCORESEND"]

@@ -15,7 +15,7 @@ import pytest
 from helpers import GAMES
 
 import kibitz
-from kibitz.cli.commands import kibitz as command_line
+from kibitz.terminal.cli.commands import kibitz as command_line
 
 SAMPLES = Path(__file__).parent / "samples"
 SHORT = "wizard --set rounds=1 --jobs 1"

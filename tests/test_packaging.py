@@ -23,7 +23,7 @@ NO_COMPILER = {"CC": "false"}
 OFFLINE = ["--no-build-isolation", "--no-deps", "--no-index", "--no-cache-dir"]
 REPORT = """
 import kibitz
-from kibitz.core.text import Voice
+from kibitz.base.text import Voice
 print(kibitz.__file__, kibitz._native.COMPILED, sep="\\n")
 for language in ("en", "de", "cs"):
     print(Voice(language)([1, 2]))

@@ -16,12 +16,13 @@ import kibitz
 from kibitz.bots import ladder
 from kibitz.classic import janosch, mau_mau_flags
 from kibitz.classic.netmaumau import flags as nmm_flags
-from kibitz.cli import commands as command_line
 from kibitz.core.options import Choice
 from kibitz.core.registry import game_class, game_names
-from kibitz.server import incoming, monitoring, refusals
+from kibitz.server import incoming, monitoring
 from kibitz.server.app import make_app
 from kibitz.server.limits import Limits
+from kibitz.table import refusals
+from kibitz.terminal.cli import commands as command_line
 
 ROOT = Path(__file__).parents[1]
 PROMISED = tomllib.loads((ROOT / "tests" / "promised.toml").read_text(encoding="utf-8"))

@@ -9,10 +9,10 @@ import pytest
 from helpers import GAMES, finish, play, stacked
 
 import kibitz
+from kibitz.base.text import Joined, Name, Voice
 from kibitz.coach.judge import Verdict
 from kibitz.coach.report import review_page
 from kibitz.coach.review import Graded, Review, choices_in
-from kibitz.core.text import Joined, Name, Voice
 
 NAMES = ["Ann", "Ben", "Cyril", "Dora"]
 SHORT = {"wizard": {"rounds": [2, 5]}, "janosch": {"max_rounds": 2, "max_turns": 6}}

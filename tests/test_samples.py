@@ -24,23 +24,23 @@ from kibitz import views
 from kibitz.arena import stored
 from kibitz.bots import network_file
 from kibitz.coach import progress
-from kibitz.coach.notebook import Notebook
 from kibitz.core import record
 from kibitz.core.mod_loading import load_file
-from kibitz.local import inbox, shelf
-from kibitz.local.series import Series
-from kibitz.local.settings import Settings
-from kibitz.local.setup import last_setup
-from kibitz.local.sitting import Sitting
 from kibitz.matches.names import random_names
 from kibitz.matches.outcome import outcome_of
+from kibitz.matches.series import Series
 from kibitz.matches.stamps import played_at
-from kibitz.remote.address import read_link
-from kibitz.remote.tickets import take_seat
+from kibitz.seats.address import read_link
+from kibitz.seats.sitting import Sitting
+from kibitz.seats.tokens import take_seat
 from kibitz.stats import exchange, extras
-from kibitz.stats.book import Book
 from kibitz.stats.scope import EVERYTHING
-from kibitz.store import schema
+from kibitz.stats.statistics import Statistics
+from kibitz.store.files import inbox, saved_games
+from kibitz.store.files.progress_file import ProgressFile
+from kibitz.store.files.settings import Settings
+from kibitz.store.sql import schema
+from kibitz.terminal.setup import last_setup
 from kibitz.train.checkpoint import read_checkpoint
 from kibitz.train.learner import Learner
 
@@ -145,7 +145,7 @@ def test_the_settings(old_home):
 
 
 def test_the_seats_are_found_without_asking_the_server(old_home, monkeypatch):
-    monkeypatch.setattr("kibitz.remote.tickets.call", lambda *_: pytest.fail("The seat is lost."))
+    monkeypatch.setattr("kibitz.seats.tokens.call", lambda *_: pytest.fail("The seat is lost."))
     settings = Settings()
     table = read_link(settings.recall("last table")["link"])
     for name in (settings.recall("name"), ""):
@@ -154,26 +154,26 @@ def test_the_seats_are_found_without_asking_the_server(old_home, monkeypatch):
 
 
 def test_the_shelves_and_their_link(old_home):
-    (finished,) = shelf.paths_on(shelf.FINISHED)
+    (finished,) = saved_games.paths_on(saved_games.FINISHED)
     assert load_whole(finished).scores == [60, 40, -20]
     sittings = {}
-    for path in shelf.paths_on(shelf.UNFINISHED):
+    for path in saved_games.paths_on(saved_games.UNFINISHED):
         sittings[load_whole(path).game.name] = Sitting.resume(path)
     wizard, linked = sittings["wizard"], sittings["knife-fight"]
     assert (wizard.names, wizard.coached_seats()) == (["Ben", "Cy", "Žofie"], [0])
     assert Series.of(wizard.match) == (3, 1, [0, 0, 1])
     assert linked.path == old_home / "night.json"
     # Under another name, the link would be there twice.
-    shelf.keep(linked.match, Path("night.json"))
-    assert len(shelf.paths_on(shelf.UNFINISHED)) == 2
-    with closing(Book.open()) as book:
+    saved_games.keep(linked.match, Path("night.json"))
+    assert len(saved_games.paths_on(saved_games.UNFINISHED)) == 2
+    with closing(Statistics.open()) as book:
         assert rows(book).keys() >= {"Žofie", "Ben"}
 
 
 @pytest.mark.parametrize("name", GAMES)
 def test_a_learners_progress_with_its_mistake(old_home, name):
     game, kept = kibitz.game(name), data_in(old_home / "progress" / f"{name}.json")
-    notebook = Notebook(game)
+    notebook = ProgressFile(game)
     assert notebook.trouble is None
     assert notebook.progress.as_data() == kept
     assert set(kept["lessons"]) <= {lesson.key for lesson in game.coaching().lessons()}
@@ -201,7 +201,7 @@ def test_the_third_schema_and_a_review_in_the_inbox(home):
     inbox.folder().mkdir(parents=True)
     shutil.copy(SAMPLES / "store-3.db", home / "kibitz.db")
     shutil.copy(SAMPLES / "inbox-1-losses.result", inbox.folder())
-    with closing(Book.open()) as book:
+    with closing(Statistics.open()) as book:
         people = {name: row for name, row in rows(book).items() if row["coach"]}
         past = book.matches(EVERYTHING)["matches"]
         assert [
@@ -225,7 +225,7 @@ def test_the_fourth_schema_and_its_export(home, sample):
     home.mkdir()
     if sample == "store-4.db":
         shutil.copy(SAMPLES / sample, home / "kibitz.db")
-    with closing(Book.open()) as book:
+    with closing(Statistics.open()) as book:
         counts = exchange.import_files(book, [str(SAMPLES / "export-1")], str, max)
         assert (counts["added" if sample == "export-1" else "known"], counts["deleted"]) == (3, 1)
         assert [one["counted"] for one in book.matches(EVERYTHING)["matches"]] == [
@@ -241,7 +241,7 @@ def test_the_fourth_schema_and_its_export(home, sample):
 def test_a_store_is_the_same_in_postgresql(kibitz_command, postgres, tmp_path, sample):
     source, target = f"sqlite:///{shutil.copy(SAMPLES / sample, tmp_path)}", postgres.new_database()
     kibitz_command(["db", "copy", target, "--db", source])
-    with closing(Book.open(source)) as book, closing(Book.open(target)) as copy:
+    with closing(Statistics.open(source)) as book, closing(Statistics.open(target)) as copy:
         assert everything(copy) == everything(book)
         with book.engine.connect() as here, copy.engine.connect() as there:
             assert extras.stored(there) == extras.stored(here)

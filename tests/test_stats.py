@@ -14,30 +14,30 @@ from databases import only_on, sql
 from helpers import GAMES, finish
 
 import kibitz
+from kibitz.base.text import Voice
 from kibitz.core.match import notes_of, sheet_of
-from kibitz.core.text import Voice
-from kibitz.matches.marks import marks_of
+from kibitz.matches.bot_ratings import marks_of
 from kibitz.matches.outcome import id_of, outcome_of
 from kibitz.stats import counting, intake, upkeep
-from kibitz.stats.book import Book, Unknown
 from kibitz.stats.losses import Loss
 from kibitz.stats.ratings import Rating, rated
 from kibitz.stats.scope import EVERYTHING, Scope
 from kibitz.stats.standing import MOST_POINTS, Standing
+from kibitz.stats.statistics import Statistics, Unknown
 
 PEOPLE = ["Ann", "Ben", "Cy", "Di", "Ed"]
 
 
 @pytest.fixture
 def book(database_url):
-    with closing(Book.open(database_url)) as opened:
+    with closing(Statistics.open(database_url)) as opened:
         yield opened
 
 
 @pytest.fixture
 def other(tmp_path):
     """Always SQLite, so that what is compared with it is alike on both databases."""
-    with closing(Book.open(f"sqlite:///{tmp_path / 'other.db'}")) as opened:
+    with closing(Statistics.open(f"sqlite:///{tmp_path / 'other.db'}")) as opened:
         yield opened
 
 
@@ -157,7 +157,7 @@ def test_writers_at_once_count_each_match_once(book, other, database_url):
     add(other, *matches)
 
     def work(_number):
-        with closing(Book.open(database_url)) as own:
+        with closing(Statistics.open(database_url)) as own:
             for match in matches:
                 enter(own, match)
                 while not counting._try_to_catch_up(own.engine):  # As if in its own process.

@@ -15,20 +15,20 @@ from counted import enter, finished, rows
 from databases import sql
 
 import kibitz
+from kibitz.base.text import Voice
 from kibitz.core.match import notes_of
-from kibitz.core.text import Voice
-from kibitz.local import inbox, shelf
-from kibitz.local.sitting import Sitting
 from kibitz.matches.outcome import id_of, record_text
-from kibitz.server import seating
+from kibitz.seats.sitting import Sitting
 from kibitz.server.limits import Limits
-from kibitz.server.state import TableState, hashed
-from kibitz.server.table import Table
 from kibitz.stats import intake, losses, upkeep
-from kibitz.stats.book import Book, Unavailable
 from kibitz.stats.labels import labels
 from kibitz.stats.scope import EVERYTHING, Scope
-from kibitz.store.store import Store
+from kibitz.stats.statistics import Statistics, Unavailable
+from kibitz.store.files import inbox, saved_games
+from kibitz.store.sql.store import Store
+from kibitz.table import seating
+from kibitz.table.state import TableState, hashed
+from kibitz.table.table import Table
 
 SAMPLES = Path(__file__).with_name("samples")
 ONE_TRICK = kibitz.game("wizard", players=3, rounds=[1])
@@ -36,7 +36,7 @@ ONE_TRICK = kibitz.game("wizard", players=3, rounds=[1])
 
 @pytest.fixture
 def book(home):
-    with closing(Book.open()) as opened:
+    with closing(Statistics.open()) as opened:
         yield opened
 
 
@@ -75,7 +75,7 @@ def test_a_locked_database_loses_no_match(book, home):
     book.catch_up()
     with (
         closing(sqlite3.connect(home / "kibitz.db")) as rival,
-        closing(Book.open(f"{book.engine.url}?timeout=0.01")) as hasty,
+        closing(Statistics.open(f"{book.engine.url}?timeout=0.01")) as hasty,
     ):
         rival.execute("BEGIN IMMEDIATE")
         played_out(Sitting.new(ONE_TRICK, ["human", "poor", "poor"], ["Ann"]))
@@ -90,7 +90,7 @@ def test_the_shelf_of_an_earlier_release_is_picked_up(book):
     for minute, names in enumerate(["Gnu,Ann,Kiwi", "Emu,Ann,Boa"]):
         match = finished(names, minute, seats="human human poor")
         del notes_of(match)["random_names"], notes_of(match)["ended"]
-        shelf.keep(match, shelf.new_path("wizard"))
+        saved_games.keep(match, saved_games.new_path("wizard"))
     assert matches_by_name(book) == {"Anon": 2, "Ann": 2}
 
 
@@ -107,7 +107,7 @@ def test_mau_mau_keeps_a_persons_game_without_importing_the_database(book):
 
 @pytest.fixture
 def either_book(database_url):
-    with closing(Book.open(database_url)) as opened:
+    with closing(Statistics.open(database_url)) as opened:
         yield opened
 
 
@@ -147,7 +147,7 @@ def test_each_stored_format_still_opens(home, sample, expected):
     shutil.copy(SAMPLES / sample, home / "kibitz.db")
     shutil.copy(SAMPLES / "store-2-inbox.result", inbox.folder())
     token = json.loads((SAMPLES / "store-1.json").read_text(encoding="utf-8"))["token"]
-    with closing(Book.open()) as book:
+    with closing(Statistics.open()) as book:
         assert matches_by_name(book) == expected
         assert matches_by_name(book, Scope(frozenset([hashed(token)]))) == {"Žofie": 1}
         before = book.overview(EVERYTHING)

@@ -13,21 +13,21 @@ import pytest
 from counted import enter, everything, finished
 from driving import in_a_loop, shown
 
+from kibitz.base.text import Voice
 from kibitz.core.match import notes_of
-from kibitz.core.text import Voice
-from kibitz.lines.console import Console
-from kibitz.lines.stats import show_standings
-from kibitz.local import inbox
 from kibitz.matches.outcome import id_of
 from kibitz.stats import drawing, exchange, sheets
-from kibitz.stats.book import Book
 from kibitz.stats.scope import EVERYTHING
-from kibitz.tui.app import Kibitz
+from kibitz.stats.statistics import Statistics
+from kibitz.store.files import inbox
+from kibitz.terminal.app.app import Kibitz
+from kibitz.terminal.plain.console import Console
+from kibitz.terminal.plain.stats import show_standings
 
 
 @pytest.fixture
 def book(home):
-    with closing(Book.open()) as opened:
+    with closing(Statistics.open()) as opened:
         yield opened
 
 
@@ -51,7 +51,7 @@ def test_import_goes_on_past_a_bad_file_and_twice_adds_nothing(
     again = exchange.import_files(book, [str(folder), str(tmp_path / "out")], str, max)
     assert again == {"added": 0, "known": 4, "bots_only": 1, "failed": 1}
     assert kibitz_command(["stats", "--db", database_url, "import", "out"]) == "Added: 2.\n"
-    with closing(Book.open(database_url)) as copy:
+    with closing(Statistics.open(database_url)) as copy:
         assert everything(copy) == everything(book)
 
 
@@ -69,7 +69,7 @@ def test_a_past_match_opens_by_its_id_and_its_review_is_counted(kibitz_command, 
 def test_advised_commands_lead_to_the_same_database_and_show_no_password(
     kibitz_command, database_kind, database_url
 ):
-    with closing(Book.open(database_url)) as book:
+    with closing(Statistics.open(database_url)) as book:
         enter(book, finished("Ann,Ben,Cy"))
     asked = [], ["matches"], ["merge", "Ben", "Ann"]
     printed = "".join(kibitz_command(["stats", *words, "--db", database_url]) for words in asked)
@@ -82,7 +82,8 @@ def test_advised_commands_lead_to_the_same_database_and_show_no_password(
 def test_a_current_database_is_read_without_the_heavy_imports(book):
     enter(book, finished("Ann,Ben,Cy"))
     barred = dict.fromkeys(["alembic", "fastapi", "textual", "numpy"])
-    script = f"import sys; sys.modules.update({barred}); from kibitz.cli.main import main; main()"
+    script = f"import sys; sys.modules.update({barred})\n"
+    script += "from kibitz.terminal.cli.main import main; main()"
     printed = subprocess.check_output([sys.executable, "-c", script, "stats", "--json"], timeout=60)
     assert json.loads(printed) == book.overview(EVERYTHING)
 

@@ -12,11 +12,11 @@ from helpers import GAMES, random_game
 import kibitz
 from kibitz.bots.network import questions_for
 from kibitz.bots.network_file import read_network
-from kibitz.cli.main import main
+from kibitz.terminal.cli.main import main
 from kibitz.train import league
 from kibitz.train.checkpoint import read_checkpoint
 from kibitz.train.learner import first_weights
-from kibitz.train.tables import Experience
+from kibitz.train.self_play import Experience
 
 TINY = "train wizard --players 3 --set rounds=2 --seed 1"
 
@@ -55,7 +55,8 @@ def test_a_seed_repeats_a_run(kibitz_command, tmp_path):
 @pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL])
 def test_a_stopped_run_leaves_no_worker_and_goes_on(kibitz_command, tmp_path, stop):
-    eager = "import kibitz.train.run as r, kibitz.cli.main as m; r.SECONDS_BETWEEN_CHECKPOINTS = 0"
+    eager = "import kibitz.train.run as r, kibitz.terminal.cli.main as m\n"
+    eager += "r.SECONDS_BETWEEN_CHECKPOINTS = 0"
     arguments = [sys.executable, "-c", f"{eager}; m.main()", *TINY.split(), "--jobs", "2"]
     process = subprocess.Popen(arguments, cwd=tmp_path, stderr=subprocess.PIPE, text=True)
     path, deadline = tmp_path / "wizard.safetensors.checkpoint", time.monotonic() + 90

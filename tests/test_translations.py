@@ -6,7 +6,7 @@ from string import Formatter
 
 import pytest
 
-from kibitz.core.text import LANGUAGES, Message
+from kibitz.base.text import LANGUAGES, Message
 
 TOOL = runpy.run_path(str(Path(__file__).parents[1] / "scripts" / "tooling" / "messages.py"))
 each_language = pytest.mark.parametrize("language", sorted(set(LANGUAGES) - {"en"}))

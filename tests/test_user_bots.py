@@ -9,7 +9,7 @@ import pytest
 
 import kibitz
 from kibitz.bots.user import read_spec
-from kibitz.cli.flags import listed_players
+from kibitz.terminal.cli.flags import listed_players
 
 WIZARD = kibitz.game("wizard", players=3, rounds=[2])
 FLAGS = "wizard --set rounds=2 --seed 5"

@@ -11,8 +11,8 @@ from os import PathLike
 from typing import TYPE_CHECKING, Any
 
 import kibitz.games  # noqa: F401 - registers the games
+from kibitz.base.errors import IllegalMove, KibitzError, RecordError, RulesError
 from kibitz.bots.ladder import Bot, bot
-from kibitz.core.errors import IllegalMove, KibitzError, RecordError, RulesError
 from kibitz.core.game import Game
 from kibitz.core.match import Match
 from kibitz.core.registry import make_game as _make_game
@@ -65,7 +65,7 @@ def env(
     **options: object,
 ) -> "Environment":
     """A PettingZoo AEC environment with action masks. It needs the extra `rl`."""
-    from kibitz.core.extras import need_extra
+    from kibitz.base.extras import need_extra
 
     settled = game(name, players, preset, **options)
     need_extra("rl", "gymnasium", "pettingzoo")

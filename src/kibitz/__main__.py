@@ -1,4 +1,4 @@
-from kibitz.cli.main import main
+from kibitz.terminal.cli.main import main
 
 if __name__ == "__main__":
     main()

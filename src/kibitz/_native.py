@@ -24,13 +24,15 @@ _CORE = (
     "state",
 )
 _GAMES = ("janosch", "knifefight", "maumau", "wizard")
-_GAME_PARTS = ("notation", "position", "rules", "policies", "baseline", "encoding", "features")
+_GAME_RULES = ("notation", "position", "rules")
+_GAME_BOTS = ("policies", "baseline", "encoding", "features")
 _BOTS = ("lookahead", "questions", "race", "search")
 _MODULES = [
     *(("bots", name) for name in _BOTS),
-    ("train", "tables"),
+    ("train", "self_play"),
     *(("core", name) for name in _CORE),
-    *(("games", game, part) for game in _GAMES for part in _GAME_PARTS),
+    *(("games", game, part) for game in _GAMES for part in _GAME_RULES),
+    *(("games", game, "bots", part) for game in _GAMES for part in _GAME_BOTS),
 ]
 SOURCES = [os.path.join(ROOT, *parts) + ".py" for parts in _MODULES]
 

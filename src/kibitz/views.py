@@ -8,11 +8,7 @@ The names in `__all__` are public. Later releases may add keys.
 from typing import Any, Literal, NotRequired, TypedDict
 
 from kibitz.games.janosch.facts import JanoschEvent, JanoschFacts, JanoschLine, JanoschRules
-from kibitz.games.knifefight.facts import (
-    KnifeFightEvent,
-    KnifeFightFacts,
-    KnifeFightRules,
-)
+from kibitz.games.knifefight.facts import KnifeFightEvent, KnifeFightFacts, KnifeFightRules
 from kibitz.games.maumau.facts import MauMauEvent, MauMauFacts, MauMauLine, MauMauRules
 from kibitz.games.wizard.facts import WizardEvent, WizardFacts, WizardLine, WizardRules
 

@@ -4,8 +4,8 @@ import pytest
 from helpers import play, refusal, stacked
 
 import kibitz
-from kibitz.core.table import FACE_DOWN
-from kibitz.core.text import Voice
+from kibitz.base.text import Voice
+from kibitz.core.table_layout import FACE_DOWN
 
 
 def fight(first, second, moves="", **rules):

@@ -4,7 +4,7 @@ import pytest
 from helpers import hands, play, refusal, stacked
 
 import kibitz
-from kibitz.core.text import Voice
+from kibitz.base.text import Voice
 from kibitz.games.maumau.facts import MauMauFacts
 from kibitz.games.maumau.game import MauMau
 from kibitz.games.maumau.rules import MauMauState

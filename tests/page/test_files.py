@@ -4,7 +4,7 @@ import json
 import re
 import shutil
 
-from kibitz.server import site
+from kibitz.server.routes import site
 
 MOST_BYTES = 200_000
 LOCAL = ["localhost", "x.localhost", "127.0.0.2", "0.0.0.0", "[::1]"]

@@ -5,7 +5,7 @@ from helpers import finish
 
 import kibitz
 from kibitz.core.match import ranks_of
-from kibitz.server.screen import describe
+from kibitz.page.screen import describe
 
 NAMES = ["Ann", "Ben", "Cy", "Di"]
 

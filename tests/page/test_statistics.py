@@ -14,7 +14,7 @@ from serving import Server
 
 import kibitz
 from kibitz.core.match import notes_of
-from kibitz.stats.book import Book
+from kibitz.stats.statistics import Statistics
 
 NAME = "<i>Ann</i> & Co?=#"
 LONGEST = "W" * 24
@@ -25,7 +25,7 @@ FITS = "document.documentElement.scrollWidth <= innerWidth"
 def add_terminal_matches(server):
     """Twelve in two games. The last is of a record that names nobody."""
     games = [kibitz.game("knife-fight")] * 11 + [kibitz.game("mau-mau", players=2)]
-    with closing(Book.open(f"sqlite:///{server.database}")) as book:
+    with closing(Statistics.open(f"sqlite:///{server.database}")) as book:
         for seed, game in enumerate(games):
             match = game.start(seed)
             if game is games[0]:

@@ -9,8 +9,8 @@ from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
 from kibitz import KibitzError
-from kibitz.cli.serve import qr_code, serve
-from kibitz.server.outside import Outside, likeliest_address
+from kibitz.server.net.public_address import PublicAddress, likeliest_address
+from kibitz.terminal.cli.serve import qr_code, serve
 
 WIZARD = {"game": "wizard"}
 
@@ -49,7 +49,7 @@ def test_an_invitation_holds_no_token_and_has_a_qr_code(server, party):
 def test_on_a_lan_an_invitation_is_never_loopback(host, url):
     scope = {"type": "http", "scheme": "http", "server": ("127.0.0.1", 8000)}
     request = HTTPConnection(scope | {"headers": [(b"host", host.encode())]})
-    assert Outside(lan_url="http://192.168.1.5:8000").url(request) == url
+    assert PublicAddress(lan_url="http://192.168.1.5:8000").url(request) == url
 
 
 def test_the_home_network_is_preferred_to_containers_and_tunnels():

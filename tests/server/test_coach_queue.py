@@ -12,10 +12,10 @@ from clients import PATIENCE, Party, finish, mover
 from coached import advice, ask, frozen_coach, refusal, review, workers
 from serving import Server
 
-from kibitz.server.coach import desk as desks
-from kibitz.server.coach.desk import Desk, Urgency
+from kibitz.server.coach import queue as desks
+from kibitz.server.coach.queue import CoachQueue, Urgency
 from kibitz.server.limits import Limits
-from kibitz.server.refusals import Refusal
+from kibitz.table.refusals import Refusal
 
 
 def await_code(server, code):
@@ -83,7 +83,7 @@ def jobs(monkeypatch):
 
 def test_hints_go_first_and_work_that_nobody_awaits_is_dropped(jobs):
     async def crowd():
-        desk = Desk(Limits(coach_processes=1))
+        desk = CoachQueue(Limits(coach_processes=1))
         asked = {"first": Urgency.REVIEW, "review": Urgency.REVIEW, "dropped": Urgency.HINT}
         asked |= {"lesson": Urgency.PAGE, "hint": Urgency.HINT}
         tasks = {job: asyncio.create_task(desk.ask(rank, job)) for job, rank in asked.items()}
@@ -98,7 +98,7 @@ def test_hints_go_first_and_work_that_nobody_awaits_is_dropped(jobs):
 
 def test_puzzles_leave_a_process_free(jobs):
     async def crowd():
-        desk = Desk(Limits(coach_processes=2))
+        desk = CoachQueue(Limits(coach_processes=2))
         puzzles = [desk.ask(Urgency.PUZZLE, "puzzle") for _each in range(2)]
         await asyncio.gather(*puzzles, desk.ask(Urgency.HINT, "hint"))
 
@@ -108,7 +108,7 @@ def test_puzzles_leave_a_process_free(jobs):
 
 def test_the_cache_forgets_what_was_used_longest_ago(jobs):
     async def repeat():
-        desk = Desk(Limits(coach_cache=2))
+        desk = CoachQueue(Limits(coach_cache=2))
         for job in "abacab":
             assert await desk.recall_or_ask(job, Urgency.HINT, job) == job
 
@@ -117,7 +117,7 @@ def test_the_cache_forgets_what_was_used_longest_ago(jobs):
 
 
 def test_nobody_takes_more_than_their_share_and_reviews_leave_room_for_hints():
-    desk = Desk(Limits(coach_queue=4, coach_queue_share=2, coach_per_minute=3))
+    desk = CoachQueue(Limits(coach_queue=4, coach_queue_share=2, coach_per_minute=3))
 
     def hint(*askers):
         try:
@@ -160,7 +160,7 @@ def test_reviews_beyond_a_share_wait_their_turn_and_leave_room_for_hints(tmp_pat
 
 
 def test_the_line_for_reviews_has_an_end():
-    desk = Desk(Limits(coach_queue_share=1))
+    desk = CoachQueue(Limits(coach_queue_share=1))
     with ExitStack() as held:
         for _each in range(11):
             held.enter_context(desk.in_line(Urgency.REVIEW, "ann"))

@@ -18,13 +18,13 @@ from databases import only_on, sql
 from serving import Server
 
 from kibitz import KibitzError
-from kibitz.cli.main import main
-from kibitz.local import inbox
-from kibitz.stats.book import Book
 from kibitz.stats.scope import EVERYTHING
+from kibitz.stats.statistics import Statistics
 from kibitz.stats.waiting import waiting_for
-from kibitz.store import copying
-from kibitz.store.copying import LASTING, back_up, copy_to_postgres
+from kibitz.store.files import inbox
+from kibitz.store.sql import copying
+from kibitz.store.sql.copying import LASTING, back_up, copy_to_postgres
+from kibitz.terminal.cli.main import main
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 SECRET = "s3cret"
@@ -48,7 +48,7 @@ def db(capsys, tmp_path, monkeypatch):
 @pytest.fixture
 def source(home):
     """The data folder's database, with one match."""
-    with closing(Book.open()) as book:
+    with closing(Statistics.open()) as book:
         enter(book, finished("Ann,Ben,Cy"))
         book.catch_up()
     return home / "kibitz.db"
@@ -61,7 +61,7 @@ def target(postgres):
 
 
 def contents(url):
-    with closing(Book.open(url)) as book, book.engine.connect() as connection:
+    with closing(Statistics.open(url)) as book, book.engine.connect() as connection:
         return {table.name: set(connection.execute(table.select())) for table in LASTING}
 
 
@@ -70,7 +70,7 @@ def filled(url):
 
 
 def statistics(url):
-    with closing(Book.open(url)) as book:
+    with closing(Statistics.open(url)) as book:
         return everything(book)
 
 
@@ -140,7 +140,7 @@ def test_the_inbox_belongs_only_to_the_data_folders_database(db, source):
     shutil.copy(source, "club.db")
     inbox.post(finished("Di,Ed,Flo", 1))
     db("backup", "backup.db", "--db", "sqlite:///club.db")
-    with closing(Book.open("sqlite:///backup.db")) as book:
+    with closing(Statistics.open("sqlite:///backup.db")) as book:
         assert set(rows(book)) == {"Ann", "Ben", "Cy"}
 
 
@@ -154,7 +154,7 @@ def test_a_result_that_a_server_takes_from_the_inbox_meanwhile_is_not_lost(sourc
             waiting.add_to(copy)
 
         back_up(source, tmp_path / "backup.db", complete)
-    with closing(Book.open(f"sqlite:///{tmp_path / 'backup.db'}")) as book:
+    with closing(Statistics.open(f"sqlite:///{tmp_path / 'backup.db'}")) as book:
         assert book.overview(EVERYTHING)["matches"] == 2
 
 
@@ -296,7 +296,7 @@ def test_a_full_disk_is_named_and_leaves_no_half_backup(source, tmp_path):
 @pytest.mark.skipif(os.name == "nt", reason="Windows cannot limit the size of files.")
 def test_a_write_that_fails_halfway_leaves_no_half_backup(source, tmp_path):
     script = (
-        "import resource; from kibitz.cli.main import main;"
+        "import resource; from kibitz.terminal.cli.main import main;"
         "resource.setrlimit(resource.RLIMIT_FSIZE, (50_000, 50_000)); main()"
     )
     command = [sys.executable, "-B", "-c", script, "db", "backup", "new.db"]

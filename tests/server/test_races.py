@@ -9,18 +9,18 @@ import pytest
 from databases import only_on, sql
 
 from kibitz.core import game
-from kibitz.server import seating
-from kibitz.server.client import Client
-from kibitz.server.hall import Hall
 from kibitz.server.incoming import Hello, NewTable
 from kibitz.server.limits import Limits
-from kibitz.server.outside import Outside
-from kibitz.server.peers import Peers
-from kibitz.server.refusals import Refusal
-from kibitz.server.table import Table
-from kibitz.store import access
-from kibitz.store.changes import OutageError
-from kibitz.store.store import Store
+from kibitz.server.net.public_address import PublicAddress
+from kibitz.server.tables.client import Client
+from kibitz.server.tables.open_tables import Hall
+from kibitz.server.tables.peers import Peers
+from kibitz.store.sql import access
+from kibitz.store.sql.changes import OutageError
+from kibitz.store.sql.store import Store
+from kibitz.table import seating
+from kibitz.table.refusals import Refusal
+from kibitz.table.table import Table
 
 
 @pytest.fixture
@@ -38,7 +38,7 @@ def with_halls(database_url, monkeypatch):
             stores = [running.enter_context(closing(Store(database_url))) for _ in range(count)]
             limits = Limits(cache_seconds=1e-9)
             async with asyncio.timeout(30):
-                await story(*(Hall(store, Outside(), limits, 60, False) for store in stores))
+                await story(*(Hall(store, PublicAddress(), limits, 60, False) for store in stores))
 
     return lambda story: asyncio.run(tell(story))
 

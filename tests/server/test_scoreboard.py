@@ -15,12 +15,12 @@ from helpers import finish as play_out
 
 import kibitz
 from kibitz.core.match import notes_of
+from kibitz.page.statistics_questions import MOST_TOKENS, Visitor
 from kibitz.server.limits import Limits
-from kibitz.server.refusals import Refusal
-from kibitz.server.scoreboard.keeper import Keeper
-from kibitz.server.scoreboard.questions import MOST_TOKENS, Visitor
-from kibitz.stats.book import Book
+from kibitz.server.scoreboard.access import ScoreboardAccess
 from kibitz.stats.scope import EVERYTHING
+from kibitz.stats.statistics import Statistics
+from kibitz.table.refusals import Refusal
 
 SHORT = {"rounds": [1]}
 SECRET = "=Secret<b>"
@@ -80,7 +80,7 @@ def past(database_kind, new_server):
         public.close()
         before = all_answers(server)
         table, tokens = play_privately(server)
-        with closing(Book.open(server.db)) as book:
+        with closing(Statistics.open(server.db)) as book:
             enter(book, terminal_match())
             ids = [match["id"] for match in book.matches(EVERYTHING)["matches"]]
         server.restart()
@@ -187,7 +187,7 @@ def test_a_device_may_send_all_the_tokens_that_it_keeps(past):
 def test_slow_questions_hold_up_no_table_and_their_queue_and_rate_are_bounded():
     async def crowd():
         limits = Limits(scoreboard_queue=3, scoreboard_per_minute=4)
-        keeper, done = Keeper(None, limits, False), threading.Event()
+        keeper, done = ScoreboardAccess(None, limits, False), threading.Event()
 
         def slow(address="one"):
             return keeper.look_up(address, Visitor(), lambda _book, _scope: done.wait(30))

@@ -16,9 +16,9 @@ from websockets.sync.client import connect
 
 import kibitz
 from kibitz.server.limits import Limits
-from kibitz.server.process import CONNECTIONS_BESIDE_SOCKETS, allow_open_files
-from kibitz.server.shares import Crowd, Shares
-from kibitz.server.thinking import Thinkers
+from kibitz.server.net.process import CONNECTIONS_BESIDE_SOCKETS, allow_open_files
+from kibitz.server.net.shares import ConnectionLimit, Shares
+from kibitz.server.tables.bot_pool import BotPool
 from kibitz.server.turns import Autoplay, Turn
 
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="It needs Linux's loopback.")
@@ -67,7 +67,7 @@ def await_release(server, *lines):
 
 
 def test_a_full_crowd_makes_room_at_the_cost_of_the_address_that_has_most():
-    crowd, dropped = Crowd(4), []
+    crowd, dropped = ConnectionLimit(4), []
 
     def admit(name):
         return crowd.admit(name[0], lambda: dropped.append(name))
@@ -103,7 +103,7 @@ def test_bots_that_nobody_watches_wait_for_their_share_until_somebody_comes():
         async def look(seat):
             return kibitz.game("knife-fight").start(1).view(seat)
 
-        bots = Autoplay(Thinkers(1, shares.unwatched), 0, look, lambda *move: made.put(move))
+        bots = Autoplay(BotPool(1, shares.unwatched), 0, look, lambda *move: made.put(move))
         for watched in (False, True):
             bots.watch(watched)
             bots.follow([Turn(1, 0, 0, "smart", 0)])

@@ -7,18 +7,20 @@ from alembic.migration import MigrationContext
 from databases import sql
 
 from kibitz import KibitzError
-from kibitz.store.changes import Change, ConflictError, MatchRow, MoveRow, TableRow
-from kibitz.store.database import open_database
-from kibitz.store.schema import metadata
-from kibitz.store.store import Store
+from kibitz.store.sql.changes import ChangedRows, ConflictError, MatchRow, MoveRow, TableRow
+from kibitz.store.sql.database import open_database
+from kibitz.store.sql.schema import metadata
+from kibitz.store.sql.store import Store
 
 
 def opening(table_id):
-    return Change(table_id, 0, TableRow("{}", False, False), MatchRow(1, "g", False, None, "deal"))
+    return ChangedRows(
+        table_id, 0, TableRow("{}", False, False), MatchRow(1, "g", False, None, "deal")
+    )
 
 
 def move(table_id, version, number):
-    return Change(table_id, version, move=MoveRow(1, number, 0, "draw", None))
+    return ChangedRows(table_id, version, move=MoveRow(1, number, 0, "draw", None))
 
 
 def test_the_migrations_lead_to_the_schema(database_url):
@@ -65,8 +67,8 @@ def test_a_change_that_comes_too_late_fails_alone_and_whole(database_url):
 def test_an_idle_table_expires_but_its_finished_records_stay(database_url):
     async def age(store):
         await store.write(opening("a"))
-        await store.write(Change("a", 1, match=MatchRow(1, "g", False, 1.0, "whole")))
-        await store.write(Change("a", 2, match=MatchRow(2, "g", False, None, "deal")))
+        await store.write(ChangedRows("a", 1, match=MatchRow(1, "g", False, 1.0, "whole")))
+        await store.write(ChangedRows("a", 2, match=MatchRow(2, "g", False, None, "deal")))
         assert await store.expire(3600) == []
         assert await store.expire(-1) == ["a"]
         assert await store.table("a") is None

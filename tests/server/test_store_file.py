@@ -13,8 +13,8 @@ from databases import sql
 from serving import Server
 
 from kibitz import KibitzError
-from kibitz.store import expiry
-from kibitz.store.database import open_database
+from kibitz.store.sql import expiry
+from kibitz.store.sql.database import open_database
 
 DAY = 86_400
 

@@ -17,7 +17,7 @@ from websockets.exceptions import ConnectionClosed
 from websockets.uri import parse_uri
 
 from kibitz.core.record import from_record
-from kibitz.store.schema import metadata
+from kibitz.store.sql.schema import metadata
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 # How to make a database refuse one table's moves, and how to undo that.

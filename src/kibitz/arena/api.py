@@ -9,12 +9,12 @@ from kibitz.arena.plan import Plan, check_count, new_seed
 from kibitz.arena.pool import Venue
 from kibitz.arena.report import Report, report
 from kibitz.arena.run import Run, optional_entrant
-from kibitz.core.errors import KibitzError
-from kibitz.core.files import FilePath
+from kibitz.base.errors import KibitzError
+from kibitz.base.files import FilePath
+from kibitz.base.text import _
 from kibitz.core.game import Game
 from kibitz.core.registry import make_game
 from kibitz.core.seeds import seed_or_secret
-from kibitz.core.text import _
 
 
 def compare(

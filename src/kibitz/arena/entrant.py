@@ -3,10 +3,10 @@
 from typing import Any, NamedTuple
 
 from kibitz.arena.cluster import copies
+from kibitz.base.errors import KibitzError
+from kibitz.base.text import _, quoted
 from kibitz.bots import ladder, user
-from kibitz.core.errors import KibitzError
 from kibitz.core.game import Game
-from kibitz.core.text import _, quoted
 
 
 class Entrant(NamedTuple):

@@ -5,10 +5,10 @@ from mmap import mmap
 from time import monotonic
 from typing import Any, NamedTuple
 
-from kibitz.core.errors import KibitzError
+from kibitz.base.errors import KibitzError
+from kibitz.base.text import Text, _, printable
 from kibitz.core.game import Game
 from kibitz.core.match import Match, notes_of
-from kibitz.core.text import Text, _, printable
 
 _SLOTS = 1 << 20
 _SEATING_BYTES = 1 << 18
@@ -55,7 +55,7 @@ def too_slow(name: str, seconds: float) -> Text:
     )
 
 
-class Trail:
+class CrashLog:
     """Memory that a worker shares with its parent: the game so far, and who is thinking."""
 
     def __init__(self, memory: mmap) -> None:
@@ -122,5 +122,5 @@ class Loss(NamedTuple):
         return seating.fault(match, self.thinker, reason)
 
 
-trail: Trail | None = None
+trail: CrashLog | None = None
 """This process's own, if it is a worker."""

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from kibitz.arena.entrant import Entrant
-from kibitz.core.errors import KibitzError
+from kibitz.base.errors import KibitzError
+from kibitz.base.text import _, quoted
 from kibitz.core.game import Game
-from kibitz.core.text import _, quoted
 
 USUAL_GAMES = 1000
 MOST_SPRT_GAMES = 1_000_000

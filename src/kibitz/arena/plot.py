@@ -4,11 +4,11 @@ from io import BytesIO
 from typing import TYPE_CHECKING
 
 from kibitz.arena.report import Report, everybody
-from kibitz.core.errors import KibitzError
-from kibitz.core.extras import need_extra
-from kibitz.core.files import check_target, in_file
-from kibitz.core.outputs import Tell, write_output
-from kibitz.core.text import Voice, _, either, printable
+from kibitz.base.errors import KibitzError
+from kibitz.base.extras import need_extra
+from kibitz.base.files import check_target, in_file
+from kibitz.base.outputs import Tell, write_output
+from kibitz.base.text import Voice, _, either, printable
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

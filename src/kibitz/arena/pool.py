@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeVar
 
 from kibitz.arena import faults
 from kibitz.arena.entrant import Entrant
-from kibitz.core.errors import KibitzError
+from kibitz.base.errors import KibitzError
+from kibitz.base.text import _
 from kibitz.core.game import Game
-from kibitz.core.text import _
 
 if TYPE_CHECKING:
     from concurrent.futures import Future
@@ -100,7 +100,7 @@ def cluster_pool(
     save: str | None = None,
 ) -> Iterator[Pool]:
     from kibitz.arena.cluster.client import Cluster, ClusterPool
-    from kibitz.arena.cluster.luggage import pack
+    from kibitz.arena.cluster.file_bundle import pack
 
     with closing(Cluster(address, pack(game, bots, save))) as cluster:
         cluster.connect()

@@ -6,8 +6,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
+from kibitz.base.outputs import Tell, clear_folder
 from kibitz.core.game import Game
-from kibitz.core.outputs import Tell, clear_folder
 from kibitz.core.record import to_record
 
 _OF_A_GAME = r"game-\d{6,}(-versus)?\.json|table-[\d-]+-match-\d+\.json"

@@ -13,14 +13,14 @@ from kibitz.arena import faults
 from kibitz.arena.cluster import copies
 from kibitz.arena.entrant import Entrant
 from kibitz.arena.faults import Seating, too_slow
+from kibitz.base.errors import IllegalMove, KibitzError
+from kibitz.base.text import _
 from kibitz.bots import user
 from kibitz.bots.ladder import Bot
 from kibitz.core.chance import Rng, Shuffles, derive
-from kibitz.core.errors import IllegalMove, KibitzError
 from kibitz.core.policy import pick
 from kibitz.core.stack import Stack
 from kibitz.core.state import State
-from kibitz.core.text import _
 
 SECONDS_TO_START = 60.0
 

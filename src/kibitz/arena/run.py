@@ -12,8 +12,8 @@ from kibitz.arena.plan import Plan
 from kibitz.arena.pool import Pool, Venue
 from kibitz.arena.stats import Sums
 from kibitz.arena.totals import LEAD, NOTHING, SCORE, WINS, Totals, key
-from kibitz.core.files import FilePath
-from kibitz.core.outputs import Tell, make_folder
+from kibitz.base.files import FilePath
+from kibitz.base.outputs import Tell, make_folder
 from kibitz.core.registry import make_game
 from kibitz.core.seeds import seed_or_secret
 

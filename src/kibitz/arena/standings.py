@@ -5,7 +5,7 @@ from fractions import Fraction
 from kibitz.arena import stored
 from kibitz.arena.report import Report
 from kibitz.arena.tournament import KNOCKOUT, Node, Tournament
-from kibitz.core.text import _, printable
+from kibitz.base.text import _, printable
 
 _OPEN = "?"
 

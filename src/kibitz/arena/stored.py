@@ -7,11 +7,11 @@ from typing import Any
 
 from kibitz import __version__
 from kibitz.arena.entrant import Entrant
+from kibitz.base.errors import KibitzError
+from kibitz.base.files import FilePath, in_file, read_text, write_text
+from kibitz.base.text import _, printable, quoted
 from kibitz.bots.user import is_users
-from kibitz.core.errors import KibitzError
-from kibitz.core.files import FilePath, in_file, read_text, write_text
 from kibitz.core.game import Game
-from kibitz.core.text import _, printable, quoted
 
 FORMAT_VERSION = 1
 MOST_KIB = 64 * 1024
@@ -36,7 +36,7 @@ def write(path: FilePath, kind: str, game: Game, seed: int, fields: dict[str, An
 @contextmanager
 def reading(path: FilePath, kind: str) -> Iterator[dict[str, Any]]:
     """A file's data. Whatever does not fit while it is taken apart is an error that names it."""
-    from kibitz.core.json_text import parse_json
+    from kibitz.base.json_text import parse_json
 
     try:
         data = parse_json(read_text(path, MOST_KIB))

@@ -11,15 +11,15 @@ from kibitz.arena.entrant import Entrant
 from kibitz.arena.fixture import HUMAN, MOST_TIE_BREAKS, Fixture, Ranks, play_series
 from kibitz.arena.plan import check_count
 from kibitz.arena.pool import Pool
+from kibitz.base.errors import KibitzError
+from kibitz.base.files import FilePath
+from kibitz.base.outputs import Tell
+from kibitz.base.text import _, printable
 from kibitz.core.chance import derive
-from kibitz.core.errors import KibitzError
-from kibitz.core.files import FilePath
 from kibitz.core.game import Game
 from kibitz.core.match import Match
-from kibitz.core.outputs import Tell
 from kibitz.core.registry import make_game
 from kibitz.core.seeds import seed_or_secret
-from kibitz.core.text import _, printable
 
 KIND = "tournament"
 ROUND_ROBIN, KNOCKOUT = "round-robin", "knockout"

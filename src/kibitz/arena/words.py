@@ -1,8 +1,8 @@
 """A run's results in words and rows, for any screen."""
 
 from kibitz.arena.report import Report, everybody
+from kibitz.base.text import Joined, Text, _, printable
 from kibitz.core.game import Game
-from kibitz.core.text import Joined, Text, _, printable
 
 
 def origin(game: Game, data: Report) -> Text:

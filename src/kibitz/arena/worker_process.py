@@ -10,10 +10,10 @@ from queue import SimpleQueue
 from typing import IO, Any
 
 from kibitz.arena import faults
-from kibitz.arena.faults import TRAIL_BYTES, Trail
-from kibitz.core.errors import KibitzError
-from kibitz.core.text import Text, _
-from kibitz.core.user_code import described
+from kibitz.arena.faults import TRAIL_BYTES, CrashLog
+from kibitz.base.errors import KibitzError
+from kibitz.base.text import Text, _
+from kibitz.base.user_code import described
 
 
 def cannot_travel(error: BaseException) -> Text:
@@ -45,7 +45,7 @@ def serve(trail_path: str, script: str) -> None:
     os.dup2(2, 1)
     sys.stdout = sys.stderr
     with open(trail_path, "r+b") as file:
-        faults.trail = Trail(mmap(file.fileno(), TRAIL_BYTES))
+        faults.trail = CrashLog(mmap(file.fileno(), TRAIL_BYTES))
     with suppress(OSError):
         os.remove(trail_path)
     tasks: SimpleQueue[bytes] = SimpleQueue()

@@ -13,9 +13,9 @@ from mmap import mmap
 from queue import Empty, SimpleQueue
 from typing import IO, Any, TypeVar
 
-from kibitz.arena.faults import TRAIL_BYTES, Loss, Trail
+from kibitz.arena.faults import TRAIL_BYTES, CrashLog, Loss
 from kibitz.arena.worker_process import cannot_travel, listen, send
-from kibitz.core.errors import KibitzError
+from kibitz.base.errors import KibitzError
 
 Result = TypeVar("Result")
 
@@ -87,7 +87,7 @@ class Worker:
         handle, self.trail_path = tempfile.mkstemp(prefix="kibitz-")
         with open(handle, "r+b") as file:
             file.truncate(TRAIL_BYTES)
-            self.trail: Trail | None = Trail(mmap(handle, TRAIL_BYTES))
+            self.trail: CrashLog | None = CrashLog(mmap(handle, TRAIL_BYTES))
         self.process = subprocess.Popen(
             [sys.executable, "-c", _START, self.trail_path, script, *map(str, sys.path)],
             stdin=subprocess.PIPE,
@@ -117,7 +117,7 @@ class Worker:
                     return self._lost(self.trail, overdue)
             meanwhile()
 
-    def _lost(self, trail: Trail, overdue: bool) -> bytes:
+    def _lost(self, trail: CrashLog, overdue: bool) -> bytes:
         seat, limit = trail.thinker, trail.limit
         if not overdue:
             with suppress(subprocess.TimeoutExpired):

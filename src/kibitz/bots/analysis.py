@@ -3,14 +3,14 @@
 from time import perf_counter
 from typing import NamedTuple
 
+from kibitz.base.errors import IllegalMove, KibitzError
+from kibitz.base.text import _, quoted
 from kibitz.bots.budget import Budget
 from kibitz.bots.race import Race
 from kibitz.bots.search import Search
 from kibitz.core.chance import Rng
-from kibitz.core.errors import IllegalMove, KibitzError
 from kibitz.core.policy import pick
 from kibitz.core.stack import Stack
-from kibitz.core.text import _, quoted
 from kibitz.core.view import View, dealer_of
 
 PLAYOUT_POLICY = "smart"

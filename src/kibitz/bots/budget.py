@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from kibitz.core.errors import KibitzError
-from kibitz.core.text import _, quoted
+from kibitz.base.errors import KibitzError
+from kibitz.base.text import _, quoted
 
 MOST_PLAYOUTS = 10_000_000
 MOST_SECONDS = 3600

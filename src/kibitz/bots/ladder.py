@@ -2,15 +2,15 @@
 
 from typing import Protocol
 
+from kibitz.base.errors import KibitzError
+from kibitz.base.spelling import find, suggesting
+from kibitz.base.text import _, _c, quoted
 from kibitz.bots.analysis import appraise, seat_to_move
 from kibitz.bots.budget import Budget
 from kibitz.core.chance import Rng
-from kibitz.core.errors import KibitzError
 from kibitz.core.policy import pick
 from kibitz.core.seeds import seed_or_secret
-from kibitz.core.spelling import find, suggesting
 from kibitz.core.stack import Stack
-from kibitz.core.text import _, _c, quoted
 from kibitz.core.view import View, dealer_of
 
 RULES_OF_THUMB = ("random", "poor", "average", "smart", "baseline")

@@ -5,7 +5,7 @@ from math import inf
 from time import perf_counter
 
 from kibitz.bots.analysis import seat_to_move
-from kibitz.bots.foresight import WIDEST_WAVE, Foresight, sifted
+from kibitz.bots.evaluator import WIDEST_WAVE, Evaluator, sifted
 from kibitz.bots.ladder import Searcher
 from kibitz.bots.net import shipped_network
 from kibitz.bots.race import Race
@@ -24,7 +24,7 @@ class Master(Searcher):
         seat_to_move(view)
         if len(view.legal) == 1 or shipped_network(view.game) is None:
             return super().choose(view)
-        foresight = Foresight(view, self._rng)
+        foresight = Evaluator(view, self._rng)
         foresight.lookahead.horizon = view.game.horizon
         if model := view.game.rival_model(view):
             foresight.lookahead.rivals = view.game.policy(model)
@@ -32,7 +32,7 @@ class Master(Searcher):
         deadline = began + (self._budget.seconds or inf)
         return self._best_of(moves[:MOST_CANDIDATES], foresight, deadline)
 
-    def _best_of(self, moves: list[str], foresight: Foresight, deadline: float) -> str:
+    def _best_of(self, moves: list[str], foresight: Evaluator, deadline: float) -> str:
         game, race, leader = foresight.game, Race(len(moves)), 0
         instincts = {at: foresight.instincts[move] for at, move in enumerate(moves)}
 

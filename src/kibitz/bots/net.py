@@ -4,17 +4,17 @@ import inspect
 from functools import cache, lru_cache
 from pathlib import Path
 
+from kibitz.base.errors import KibitzError
+from kibitz.base.files import in_file
+from kibitz.base.text import Joined, Text, _, either
 from kibitz.bots.analysis import seat_to_move
 from kibitz.bots.network import Network, answer, questions_for
 from kibitz.bots.network_file import read_network
 from kibitz.bots.questions import Questions
 from kibitz.core.chance import Rng
-from kibitz.core.errors import KibitzError
-from kibitz.core.files import in_file
 from kibitz.core.game import Game
 from kibitz.core.registry import game_class, is_registered, mods_of
 from kibitz.core.state import State
-from kibitz.core.text import Joined, Text, _, either
 from kibitz.core.view import View, dealer_of
 
 

@@ -8,11 +8,11 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from kibitz.base.errors import KibitzError
+from kibitz.base.text import _
 from kibitz.bots.questions import Questions
-from kibitz.core.errors import KibitzError
 from kibitz.core.features import ONE, Sheet
 from kibitz.core.game import Game
-from kibitz.core.text import _
 
 Weights = dict[str, NDArray[np.float32]]
 

@@ -11,11 +11,11 @@ import numpy as np
 from safetensors import SafetensorError, safe_open
 from safetensors.numpy import save
 
+from kibitz.base.errors import KibitzError
+from kibitz.base.files import FilePath, in_file, os_reason, write_bytes
+from kibitz.base.text import _, quoted
 from kibitz.bots.network import Network, questions_for, shapes
-from kibitz.core.errors import KibitzError
-from kibitz.core.files import FilePath, in_file, os_reason, write_bytes
 from kibitz.core.registry import make_game
-from kibitz.core.text import _, quoted
 
 FORMAT = "1"
 MOST_MIB = 64

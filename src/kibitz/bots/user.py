@@ -11,13 +11,13 @@ from importlib import import_module
 from types import ModuleType
 from typing import Any, NamedTuple
 
+from kibitz.base.errors import KibitzError
+from kibitz.base.files import in_file
+from kibitz.base.spelling import suggesting
+from kibitz.base.text import Text, _, printable, quoted
+from kibitz.base.user_code import described, module_in
 from kibitz.bots.ladder import NET, Bot
-from kibitz.core.errors import KibitzError
-from kibitz.core.files import in_file
 from kibitz.core.game import Game
-from kibitz.core.spelling import suggesting
-from kibitz.core.text import Text, _, printable, quoted
-from kibitz.core.user_code import described, module_in
 from kibitz.core.view import View
 
 Maker = Callable[[int], Bot]

@@ -4,18 +4,18 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 from typing import NoReturn
 
+from kibitz.base.errors import KibitzError
+from kibitz.base.language import locale_language
+from kibitz.base.spelling import whole_number
+from kibitz.base.text import Voice, _
 from kibitz.bots.ladder import proper_name
 from kibitz.classic.exits import exit_with
 from kibitz.classic.janosch_matches import Series
 from kibitz.classic.progress import ProgressBar
-from kibitz.core.errors import KibitzError
-from kibitz.core.language import locale_language
 from kibitz.core.seeds import seed_or_secret
-from kibitz.core.spelling import whole_number
-from kibitz.core.text import Voice, _
 from kibitz.games.janosch.game import Janosch
-from kibitz.lines.console import is_terminal, make_streams_forgiving
 from kibitz.matches.names import HUMAN, seat_names
+from kibitz.terminal.plain.console import is_terminal, make_streams_forgiving
 
 NAMES = ("North", "East", "South", "West")
 
@@ -68,7 +68,7 @@ def _person_plays(flags: Namespace) -> bool:
 
 
 def _hand_over(flags: Namespace) -> NoReturn:
-    from kibitz.cli.main import main as kibitz
+    from kibitz.terminal.cli.main import main as kibitz
 
     shared = {name: getattr(flags, name) for name in ("players", "names", "seed")}
     given = [f"--{name}={value}" for name, value in shared.items() if value is not None]

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Sequence
 
+from kibitz.base.text import Joined, Name, Text, Voice, _
 from kibitz.bots.ladder import RULES_OF_THUMB, bot
 from kibitz.core.chance import Rng, Shuffles, derive
 from kibitz.core.game import Game
 from kibitz.core.match import Match
 from kibitz.core.policy import play_seats
-from kibitz.core.text import Joined, Name, Text, Voice, _
 from kibitz.core.view import View, facts_of
 from kibitz.games.janosch.facts import JanoschFacts
 from kibitz.games.janosch.reading import points_in

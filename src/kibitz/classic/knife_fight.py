@@ -4,30 +4,30 @@ import sys
 from functools import partial
 from typing import TYPE_CHECKING
 
-from kibitz.cli.main import main as kibitz_main
-from kibitz.core.text import _
+from kibitz.base.text import _
 from kibitz.games.knifefight.game import KnifeFight
-from kibitz.lines.console import has_full_screen
-from kibitz.local.setup import last_setup
+from kibitz.terminal.cli.main import main as kibitz_main
+from kibitz.terminal.plain.console import has_full_screen
+from kibitz.terminal.setup import last_setup
 
 if TYPE_CHECKING:
-    from kibitz.tui.app import Kibitz
-    from kibitz.tui.menu import Menu
+    from kibitz.terminal.app.app import Kibitz
+    from kibitz.terminal.app.menu import Menu
 
 
 def main() -> None:
     if sys.argv[1:] or not has_full_screen():
         kibitz_main(["play", KnifeFight.name, *sys.argv[1:]], mods=False)
-    from kibitz.tui.app import Kibitz
+    from kibitz.terminal.app.app import Kibitz
 
     Kibitz(menu=own_menu).run()
 
 
 def own_menu(app: "Kibitz") -> "Menu":
-    from kibitz.tui.home import QUIT, banner
-    from kibitz.tui.menu import Entry, Menu
-    from kibitz.tui.pages import rules_page
-    from kibitz.tui.table import TableScreen
+    from kibitz.terminal.app.home import QUIT, banner
+    from kibitz.terminal.app.menu import Entry, Menu
+    from kibitz.terminal.app.pages import rules_page
+    from kibitz.terminal.app.table import TableScreen
 
     def choose_size(values: dict[str, object]) -> None:
         setup = last_setup(app.settings, KnifeFight)

@@ -8,6 +8,8 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from kibitz import __version__
+from kibitz.base.errors import KibitzError
+from kibitz.base.text import LANGUAGES, Voice, _, quoted
 from kibitz.classic.exits import exit_with
 from kibitz.classic.mau_mau_flags import (
     HELP,
@@ -19,11 +21,9 @@ from kibitz.classic.mau_mau_flags import (
     wanted_language,
 )
 from kibitz.core.chance import Rng, Shuffles, derive
-from kibitz.core.errors import KibitzError
 from kibitz.core.game import Game
 from kibitz.core.policy import play_seats
 from kibitz.core.seeds import seed_or_secret
-from kibitz.core.text import LANGUAGES, Voice, _, quoted
 
 FAILURE = 255
 
@@ -71,7 +71,7 @@ def _unseen_winner(game: Game, seats: list[str], seed: int, bot_seeds: list[int]
 
 def _voice(flags: Flags) -> Voice:
     """Also readies the streams for its letters."""
-    from kibitz.lines.console import make_streams_forgiving
+    from kibitz.terminal.plain.console import make_streams_forgiving
 
     make_streams_forgiving()
     language = wanted_language(flags)

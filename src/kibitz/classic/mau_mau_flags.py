@@ -4,11 +4,11 @@ import os
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
+from kibitz.base.errors import KibitzError, RulesError
+from kibitz.base.spelling import whole_number
+from kibitz.base.text import Text, _, either, quoted
 from kibitz.core.chance import Rng
-from kibitz.core.errors import KibitzError, RulesError
 from kibitz.core.game import Game
-from kibitz.core.spelling import whole_number
-from kibitz.core.text import Text, _, either, quoted
 from kibitz.games.maumau.game import MauMau
 from kibitz.games.maumau.options import MOST_PLAYERS
 

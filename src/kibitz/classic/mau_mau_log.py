@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
+from kibitz.base.text import Name, Text, Voice, _, _n
 from kibitz.classic.mau_mau_flags import HUMAN
 from kibitz.classic.terminal import styled
 from kibitz.core.faces import RankName, SuitName
 from kibitz.core.log import Event
 from kibitz.core.match import Match, ranks_of
-from kibitz.core.text import Name, Text, Voice, _, _n
 from kibitz.games.maumau.notation import packs_in_play
 from kibitz.matches.story import Story
 

@@ -4,13 +4,13 @@ import sys
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
 
+from kibitz.base.text import Joined, Name, Voice, _, _c
 from kibitz.bots.ladder import Bot, bot
 from kibitz.classic.mau_mau_flags import HUMAN
 from kibitz.classic.mau_mau_log import Card, GameLog, player_names, suit_name
 from kibitz.classic.menu import choose
 from kibitz.classic.terminal import keyboard
 from kibitz.core.match import Match, notes_of
-from kibitz.core.text import Joined, Name, Voice, _, _c
 from kibitz.core.view import View, facts_of
 from kibitz.games.maumau.facts import MauMauFacts
 
@@ -41,7 +41,7 @@ def play(
 
 
 def _keep_result(match: Match, seats: Sequence[str], voice: Voice) -> None:
-    from kibitz.local import inbox
+    from kibitz.store.files import inbox
 
     notes_of(match)["seats"] = list(seats)
     if trouble := inbox.post(match):

@@ -3,7 +3,7 @@
 import sys
 from time import perf_counter
 
-from kibitz.core.text import Voice, _
+from kibitz.base.text import Voice, _
 
 _CELLS = 20
 _SECONDS_BETWEEN_DRAWS = 0.1

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from itertools import islice
 
+from kibitz.base.errors import KibitzError
+from kibitz.base.spelling import find, suggesting
+from kibitz.base.text import Text, _, quoted
 from kibitz.bots.ladder import bot
 from kibitz.coach.judge import USUAL_SEED, advised_move, mistake_size
 from kibitz.coach.trials import Trials
 from kibitz.core.chance import Rng, derive
-from kibitz.core.errors import KibitzError
 from kibitz.core.game import Game
-from kibitz.core.spelling import find, suggesting
-from kibitz.core.text import Text, _, quoted
 from kibitz.core.view import View
 
 MISTAKES, PUZZLES = "mistakes", "puzzles"

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
+from kibitz.base.text import Text, _
 from kibitz.coach.judge import BEST, USUAL_SEED, advised_move, grade_of, measured_loss
 from kibitz.coach.trials import Trials
 from kibitz.coach.words import reasons_for
-from kibitz.core.text import Text, _
 from kibitz.core.view import View
 
 WORK_TO_RANK = 25_000

@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
-from kibitz.bots.foresight import sifted
+from kibitz.base.errors import IllegalMove
+from kibitz.base.text import Text, _, quoted
+from kibitz.bots.evaluator import sifted
 from kibitz.coach.trials import POINTS, Gap, Trials, loss_unit
 from kibitz.coach.words import reasons_for
-from kibitz.core.errors import IllegalMove
 from kibitz.core.game import Game
-from kibitz.core.text import Text, _, quoted
 from kibitz.core.view import View
 
 BEST, GOOD, INACCURACY, MISTAKE, BLUNDER = "best", "good", "inaccuracy", "mistake", "blunder"

@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
+from kibitz.base.errors import IllegalMove, KibitzError
+from kibitz.base.spelling import find, suggesting
+from kibitz.base.text import Text, _, quoted
 from kibitz.coach.typed import proper_move
 from kibitz.core.coaching import Lesson, Step
-from kibitz.core.errors import IllegalMove, KibitzError
 from kibitz.core.game import Game
-from kibitz.core.spelling import find, suggesting
-from kibitz.core.text import Text, _, quoted
 from kibitz.core.view import View
 
 

@@ -7,14 +7,14 @@ from hashlib import sha256
 from math import isfinite
 from typing import Any, NamedTuple
 
+from kibitz.base.errors import KibitzError
+from kibitz.base.text import Text, _, _n
 from kibitz.bots.ladder import LEVELS
 from kibitz.coach.drills import MISTAKES, PUZZLES, drill_titles
 from kibitz.coach.judge import mistake_size
 from kibitz.coach.review import Choice, Graded, Review
-from kibitz.core.errors import KibitzError
 from kibitz.core.game import Game
 from kibitz.core.match import Match, moves_of, notes_of
-from kibitz.core.text import Text, _, _n
 from kibitz.core.view import View
 from kibitz.matches.outcome import id_of
 from kibitz.matches.result import victors

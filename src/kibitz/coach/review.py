@@ -5,12 +5,12 @@ from collections.abc import Collection, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from kibitz.arena.pool import Pool
+from kibitz.base.text import Joined, Name, Text, Voice, _, _n
 from kibitz.coach.judge import Verdict, assess
 from kibitz.coach.trials import POINTS, loss_unit
 from kibitz.coach.words import GRADE_NAMES, amount
 from kibitz.core.match import Match, leads_of, moves_of, notes_of, rewound, rounds_finished
 from kibitz.core.rewinding import after_rounds
-from kibitz.core.text import Joined, Name, Text, Voice, _, _n
 from kibitz.core.view import View
 from kibitz.matches.outcome import id_of, people_in
 from kibitz.stats.losses import Loss

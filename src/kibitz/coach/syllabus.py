@@ -2,23 +2,23 @@
 
 from typing import NamedTuple
 
+from kibitz.base.errors import KibitzError
+from kibitz.base.text import Joined, Text, _, _n
 from kibitz.coach.drills import MISTAKES, drill_titles, fresh_position
 from kibitz.coach.hint import Hint
 from kibitz.coach.judge import Verdict, assess
-from kibitz.coach.notebook import Notebook
 from kibitz.coach.progress import Progress, SkillLoss
 from kibitz.coach.telling import hint_beside
 from kibitz.coach.typed import proper_move
 from kibitz.coach.words import move_name
 from kibitz.core.chance import derive
 from kibitz.core.coaching import Lesson
-from kibitz.core.errors import KibitzError
 from kibitz.core.game import Game
 from kibitz.core.seeds import seed_or_secret
-from kibitz.core.text import Joined, Text, _, _n
 from kibitz.core.view import View
-from kibitz.local.sitting import Sitting
 from kibitz.matches.names import HUMAN, seat_names
+from kibitz.seats.sitting import Sitting
+from kibitz.store.files.progress_file import ProgressFile
 
 LESSON, DRILL = "lesson", "drill"
 LESSONS, DRILLS, PROGRESS = _("Lessons"), _("Drills"), _("Your progress")
@@ -141,7 +141,7 @@ def noted(progress: Progress, drill: str, view: View, answer: Answer) -> Answer:
 class Drill:
     """Both `position` and `answer` think for a while."""
 
-    def __init__(self, notebook: Notebook, key: str, seed: int | None) -> None:
+    def __init__(self, notebook: ProgressFile, key: str, seed: int | None) -> None:
         self.notebook = notebook
         self.key = key
         self.title = drill_titles(notebook.game)[key]

@@ -2,13 +2,13 @@
 
 from typing import NamedTuple
 
+from kibitz.base.text import Joined, Name, Text, _
 from kibitz.coach.hint import Hint, hint
 from kibitz.coach.judge import BEST, GOOD, Verdict, assess
 from kibitz.coach.review import Graded, Review
 from kibitz.coach.trials import POINTS, loss_unit
 from kibitz.coach.words import GRADE_NAMES, amount, move_name
 from kibitz.core.reasons import Sentence, decimal
-from kibitz.core.text import Joined, Name, Text, _
 from kibitz.core.view import View
 from kibitz.stats.drawing import UNICODE, Ink, chart
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kibitz.bots.foresight import WIDEST_WAVE, Foresight
+from kibitz.bots.evaluator import WIDEST_WAVE, Evaluator
 from kibitz.bots.race import WORTH_OF_A_POINT
 from kibitz.core.chance import Rng
 from kibitz.core.coaching import Forecast
@@ -33,7 +33,7 @@ class Gap(NamedTuple):
 
 class Trials:
     def __init__(self, view: View, seed: int) -> None:
-        self._foresight = Foresight(view, Rng(seed))
+        self._foresight = Evaluator(view, Rng(seed))
         self._coaching = view.game.coaching()
         self._in_points = loss_unit(view.game) == POINTS
         self.instincts = self._foresight.instincts

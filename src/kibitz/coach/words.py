@@ -1,10 +1,10 @@
 """The coach's findings in words that fit any game."""
 
+from kibitz.base.text import Text, _, _c
 from kibitz.coach.trials import POINTS, Gap, loss_unit
 from kibitz.core.coaching import Forecast, percent
 from kibitz.core.game import Game
 from kibitz.core.reasons import decimal
-from kibitz.core.text import Text, _, _c
 from kibitz.core.view import View
 
 # Smaller gaps would be rounded away.

@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
+from kibitz.base.text import Joined, Text, _, _n
 from kibitz.core.state import State
-from kibitz.core.table import Section
-from kibitz.core.text import Joined, Text, _, _n
+from kibitz.core.table_layout import Section
 from kibitz.core.view import View
 
 if TYPE_CHECKING:

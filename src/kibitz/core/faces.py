@@ -1,7 +1,7 @@
 """What players call the cards of the four-suit pack, and how those look."""
 
-from kibitz.core.table import Face
-from kibitz.core.text import Text, Voice, _, _c
+from kibitz.base.text import Text, Voice, _, _c
+from kibitz.core.table_layout import Face
 
 _FRENCH_SUITS = {
     "C": (_c("suit", "clubs"), "♣", "black", "clubs"),

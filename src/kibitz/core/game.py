@@ -4,10 +4,12 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import ClassVar, NamedTuple
 
+from kibitz.base.errors import RulesError
+from kibitz.base.spelling import LONGEST_MOVE, squeezed
+from kibitz.base.text import Joined, Text, Voice, _, quoted
 from kibitz.core.chance import Shuffles
 from kibitz.core.coaching import Coaching
 from kibitz.core.encoding import Block
-from kibitz.core.errors import RulesError
 from kibitz.core.faces import CardName
 from kibitz.core.features import Features
 from kibitz.core.log import Event
@@ -17,10 +19,8 @@ from kibitz.core.policy import Policy
 from kibitz.core.registry import Origin, is_registered, make_game, origins_of
 from kibitz.core.scorekeeping import Scorekeeping
 from kibitz.core.seeds import seed_or_secret
-from kibitz.core.spelling import LONGEST_MOVE, squeezed
 from kibitz.core.state import Rules, State
-from kibitz.core.table import Face, Section, Table
-from kibitz.core.text import Joined, Text, Voice, _, quoted
+from kibitz.core.table_layout import Face, Section, TableLayout
 from kibitz.core.view import View
 
 
@@ -246,7 +246,7 @@ class Game:
     def narrate(self, event: Event) -> Text | None:
         raise NotImplementedError
 
-    def table(self, view: View) -> Table:
+    def table(self, view: View) -> TableLayout:
         raise NotImplementedError
 
     def guide(self) -> list[Section]:

@@ -3,15 +3,15 @@
 from os import PathLike
 from typing import TYPE_CHECKING, Any
 
+from kibitz.base.errors import IllegalMove, ModError, RecordError, RulesError
+from kibitz.base.spelling import whole_number
+from kibitz.base.text import Text, _, _n, either, quoted
 from kibitz.core.bits import NONE, members
 from kibitz.core.chance import MissingCardError, Shuffles
 from kibitz.core.encoding import BlockWriter
-from kibitz.core.errors import IllegalMove, ModError, RecordError, RulesError
 from kibitz.core.log import Event, Log, copy_json
-from kibitz.core.spelling import whole_number
 from kibitz.core.standing import lead
 from kibitz.core.state import State
-from kibitz.core.text import Text, _, _n, either, quoted
 from kibitz.core.view import View
 
 if TYPE_CHECKING:

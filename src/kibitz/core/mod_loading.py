@@ -6,12 +6,12 @@ from collections.abc import Iterable
 from functools import cache
 from importlib import import_module
 
+from kibitz.base.errors import KibitzError
+from kibitz.base.files import in_file
+from kibitz.base.text import Text, _, printable
+from kibitz.base.user_code import located, module_in
 from kibitz.core import registry
-from kibitz.core.errors import KibitzError
-from kibitz.core.files import in_file
 from kibitz.core.registry import Origin
-from kibitz.core.text import Text, _, printable
-from kibitz.core.user_code import located, module_in
 
 ENTRY_POINTS = "kibitz.games"
 

@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from kibitz.core.errors import RulesError
-from kibitz.core.spelling import find, key_of, suggesting, whole_number
-from kibitz.core.text import Text, _, either, quoted
+from kibitz.base.errors import RulesError
+from kibitz.base.spelling import find, key_of, suggesting, whole_number
+from kibitz.base.text import Text, _, either, quoted
 
 _YES = ("true", "yes", "y", "on", "1", "ja", "ano")
 _NO = ("false", "no", "n", "off", "0", "nein", "ne")

@@ -3,7 +3,7 @@
 import re
 from functools import cache, lru_cache
 
-from kibitz.core.text import Voice
+from kibitz.base.text import Voice
 
 _FIRST_MARK = 0xE000
 _MARK_OR_WORD = re.compile("([\ue000-\ue0ff]|\\w+)")

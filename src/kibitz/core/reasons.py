@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from itertools import islice
 
+from kibitz.base.text import Joined, Text, Voice, _, _c, _n
 from kibitz.core.coaching import Forecast, how_often, percent
-from kibitz.core.text import Joined, Text, Voice, _, _c, _n
 from kibitz.core.view import View
 
 MOST_REASONS = 3

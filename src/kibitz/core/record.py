@@ -4,14 +4,14 @@ import json
 from collections.abc import Iterable
 from typing import Any
 
-from kibitz.core.errors import KibitzError, RecordError, RulesError
-from kibitz.core.files import FilePath, checked_path, in_file, read_text, write_text
+from kibitz.base.errors import KibitzError, RecordError, RulesError
+from kibitz.base.files import FilePath, checked_path, in_file, read_text, write_text
+from kibitz.base.json_text import parse_json, unique_keys
+from kibitz.base.spelling import find, key_of, nearest, whole_number
+from kibitz.base.text import Joined, Text, _, _n, quoted
 from kibitz.core.game import Game
-from kibitz.core.json_text import parse_json, unique_keys
 from kibitz.core.match import Match, moves_of, notes_of, shuffles_of, stop_after_round
 from kibitz.core.registry import make_game, mods_of, require_mods
-from kibitz.core.spelling import find, key_of, nearest, whole_number
-from kibitz.core.text import Joined, Text, _, _n, quoted
 
 FORMAT_VERSION = 1
 MOST_KIB = 16 * 1024

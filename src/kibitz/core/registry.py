@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from importlib import import_module
 from typing import TYPE_CHECKING, NamedTuple
 
-from kibitz.core.errors import RulesError
-from kibitz.core.spelling import find, suggesting
-from kibitz.core.text import Joined, _, quoted
+from kibitz.base.errors import RulesError
+from kibitz.base.spelling import find, suggesting
+from kibitz.base.text import Joined, _, quoted
 
 if TYPE_CHECKING:
     from kibitz.core.game import Game

@@ -5,13 +5,13 @@ import re
 import tomllib
 from typing import Any
 
-from kibitz.core.errors import KibitzError, RulesError
-from kibitz.core.files import DEEPEST_NESTING, FilePath, at_line, in_file, read_text, write_text
+from kibitz.base.errors import KibitzError, RulesError
+from kibitz.base.files import DEEPEST_NESTING, FilePath, at_line, in_file, read_text, write_text
+from kibitz.base.spelling import key_of
+from kibitz.base.text import _, printable
 from kibitz.core.game import Game
 from kibitz.core.options import settle
 from kibitz.core.registry import game_class
-from kibitz.core.spelling import key_of
-from kibitz.core.text import _, printable
 
 MOST_KIB = 64
 

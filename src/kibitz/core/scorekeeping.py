@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, ClassVar
 
+from kibitz.base.text import Text
 from kibitz.core.match import Match, tally_of
-from kibitz.core.text import Text
 
 if TYPE_CHECKING:
     from kibitz.core.game import Game

@@ -2,9 +2,9 @@
 
 import os
 
-from kibitz.core.errors import KibitzError
-from kibitz.core.spelling import whole_number
-from kibitz.core.text import _, quoted
+from kibitz.base.errors import KibitzError
+from kibitz.base.spelling import whole_number
+from kibitz.base.text import _, quoted
 
 SEED_BITS = 256
 

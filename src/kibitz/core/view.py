@@ -3,16 +3,16 @@
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
+from kibitz.base.errors import KibitzError
+from kibitz.base.text import _, quoted
 from kibitz.core.bits import mask_of
 from kibitz.core.chance import Rng, Shuffles, derive
 from kibitz.core.dealer import Dealer
-from kibitz.core.errors import KibitzError
 from kibitz.core.log import Log, copy_json
 from kibitz.core.memory import Memory, Reading
 from kibitz.core.registry import make_game, mods_of, require_mods
 from kibitz.core.seeds import seed_or_secret
 from kibitz.core.state import Facts
-from kibitz.core.text import _, quoted
 
 if TYPE_CHECKING:
     from kibitz.core.game import Game

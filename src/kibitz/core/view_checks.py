@@ -10,12 +10,12 @@ from functools import lru_cache
 from itertools import chain
 from typing import TYPE_CHECKING, Any
 
-from kibitz.core.files import DEEPEST_NESTING
+from kibitz.base.files import DEEPEST_NESTING
+from kibitz.base.text import Voice
 from kibitz.core.log import Event
 from kibitz.core.match import shuffles_of
 from kibitz.core.memory import MOST_READINGS, Memory, cards_of
 from kibitz.core.registry import mods_of
-from kibitz.core.text import Voice
 from kibitz.core.view import View, facts_of
 
 if TYPE_CHECKING:

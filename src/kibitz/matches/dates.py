@@ -4,9 +4,9 @@ import re
 from contextlib import suppress
 from datetime import UTC, datetime
 
-from kibitz.core.errors import KibitzError
-from kibitz.core.spelling import key_of
-from kibitz.core.text import _, quoted
+from kibitz.base.errors import KibitzError
+from kibitz.base.spelling import key_of
+from kibitz.base.text import _, quoted
 
 EXAMPLE = "2026-03-25 20:30"
 

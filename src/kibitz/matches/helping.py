@@ -2,7 +2,7 @@
 
 from typing import Protocol
 
-from kibitz.core.text import Name, Text, _
+from kibitz.base.text import Name, Text, _
 
 NOT_COACHED = _("Hints and the tutor are off for your seat at this table.")
 NOT_YET = _("A review opens when the match is over.")

@@ -3,10 +3,10 @@
 import random
 from collections.abc import Sequence
 
-from kibitz.core.errors import KibitzError
+from kibitz.base.errors import KibitzError
+from kibitz.base.spelling import find, suggesting, whole_number
+from kibitz.base.text import _, printable, quoted
 from kibitz.core.match import Match, notes_of
-from kibitz.core.spelling import find, suggesting, whole_number
-from kibitz.core.text import _, printable, quoted
 
 HUMAN = "human"
 LONGEST_NAME = 24

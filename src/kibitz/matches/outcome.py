@@ -6,10 +6,10 @@ from hashlib import sha256
 from typing import Any, TypedDict
 from unicodedata import normalize
 
+from kibitz.base.spelling import key_of
 from kibitz.core.match import Match, moves_of, notes_of, ranks_of, shuffles_of
 from kibitz.core.record import to_record
-from kibitz.core.spelling import key_of
-from kibitz.matches.marks import mark_of, marks_of
+from kibitz.matches.bot_ratings import mark_of, marks_of
 from kibitz.matches.names import HUMAN, random_names, tidy
 
 ID_DIGITS = 20

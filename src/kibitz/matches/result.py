@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from kibitz.core.text import Name, Text, _
+from kibitz.base.text import Name, Text, _
 from kibitz.core.view import View, facts_of
 
 

@@ -4,9 +4,9 @@ import os
 import time
 from datetime import UTC, datetime
 
-from kibitz.core.errors import KibitzError
+from kibitz.base.errors import KibitzError
+from kibitz.base.text import Joined, _, quoted
 from kibitz.core.match import Match, notes_of
-from kibitz.core.text import Joined, _, quoted
 from kibitz.matches.dates import read_time
 
 DAY = 86_400

@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, ClassVar
 
+from kibitz.base.errors import ModError, RulesError
+from kibitz.base.spelling import squeezed
+from kibitz.base.text import _, quoted
 from kibitz.core.bits import lowest
 from kibitz.core.chance import CARD_NUMBERS
-from kibitz.core.errors import ModError, RulesError
 from kibitz.core.options import Preset, players_option
-from kibitz.core.spelling import squeezed
 from kibitz.core.stack import Stack
 from kibitz.core.state import Rules, State
-from kibitz.core.text import _, quoted
 from kibitz.modding.card_table import CardTable
 from kibitz.modding.declaring import require
 from kibitz.modding.gauge import gauged

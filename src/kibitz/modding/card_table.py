@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, cast
 
+from kibitz.base.text import Joined, Name, Text, Voice, _, _n, quoted
 from kibitz.core.cards import NUMBER_OF
 from kibitz.core.chance import Rng
 from kibitz.core.faces import CardName, Spelled
@@ -12,8 +13,16 @@ from kibitz.core.log import Event
 from kibitz.core.policy import Policy
 from kibitz.core.stack import Stack
 from kibitz.core.state import State
-from kibitz.core.table import Action, Counter, Face, Player, Section, Table, Zone, stock_zone
-from kibitz.core.text import Joined, Name, Text, Voice, _, _n, quoted
+from kibitz.core.table_layout import (
+    Action,
+    Counter,
+    Face,
+    Player,
+    Section,
+    TableLayout,
+    Zone,
+    stock_zone,
+)
 from kibitz.core.view import View, dealer_of, facts_of
 from kibitz.modding.declaring import worded
 from kibitz.modding.gauge import gauged
@@ -60,7 +69,7 @@ class CardTable(Game):
             return self._name(card).face(voice)
         return Face(card, "", "black", card)
 
-    def table(self, view: View) -> Table:
+    def table(self, view: View) -> TableLayout:
         # Any deal will do, and none can give a card away.
         facts, state = facts_of(view), cast("CardGame", dealer_of(view).deal(Rng(0)))
         zones = [stock_zone(facts["stock_size"])] * bool(facts["stock_size"])
@@ -80,7 +89,7 @@ class CardTable(Game):
         prompt = state.prompt(view.seat) if view.seat is not None and view.legal else None
         round_now = _("Round {round}", round=len(facts["sheet"]) + (not facts["over"]))
         actions = [self._action(view, move) for move in view.legal]
-        return Table(
+        return TableLayout(
             heading=self.presets[self.rules["preset"]].title if self.is_one_deal() else round_now,
             counters=_counters(state.counters(None)),
             zones=zones,

@@ -6,10 +6,10 @@ import sys
 from collections.abc import Iterable, Mapping, Sequence
 from typing import ClassVar, NamedTuple
 
+from kibitz.base.errors import ModError
+from kibitz.base.text import Joined, Name, Text, _, quoted
 from kibitz.core import options, registry
-from kibitz.core.errors import ModError
 from kibitz.core.registry import Origin
-from kibitz.core.text import Joined, Name, Text, _, quoted
 
 _NAME = re.compile(r"[a-z][a-z0-9]*([-_][a-z0-9]+)*")
 LONGEST_NAME = 32

@@ -5,16 +5,16 @@ from collections.abc import Callable, Sequence
 from functools import wraps
 from typing import Any, ClassVar, ParamSpec, TypeVar
 
+from kibitz.base.errors import ModError
+from kibitz.base.spelling import suggesting
+from kibitz.base.text import Text, _, quoted
+from kibitz.base.user_code import located
 from kibitz.core import registry
 from kibitz.core.chance import MissingCardError
-from kibitz.core.errors import ModError
 from kibitz.core.game import Game
 from kibitz.core.log import Event
-from kibitz.core.spelling import suggesting
 from kibitz.core.state import State
-from kibitz.core.table import Section
-from kibitz.core.text import Text, _, quoted
-from kibitz.core.user_code import located
+from kibitz.core.table_layout import Section
 from kibitz.modding.declaring import Option, checked_name, declared, origin_of, worded
 
 Arguments = ParamSpec("Arguments")

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Mapping
 from typing import Any, ClassVar
 
-from kibitz.core.errors import RulesError
+from kibitz.base.errors import RulesError
+from kibitz.base.text import _, quoted
 from kibitz.core.log import Event, Log
 from kibitz.core.stack import Stack
 from kibitz.core.state import Facts, Rules, State
-from kibitz.core.text import _, quoted
 from kibitz.modding.mod import Mod
 
 

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from kibitz.base.text import Text
 from kibitz.core.chance import Rng
 from kibitz.core.coaching import Coaching
 from kibitz.core.game import Game
@@ -9,8 +10,7 @@ from kibitz.core.log import Event
 from kibitz.core.policy import Policy
 from kibitz.core.stack import Stack
 from kibitz.core.state import State
-from kibitz.core.table import Section
-from kibitz.core.text import Text
+from kibitz.core.table_layout import Section
 from kibitz.core.view import View, dealer_of
 from kibitz.modding.declaring import AddedPreset, worded
 from kibitz.modding.mod import SAID, Mod, own_section, said

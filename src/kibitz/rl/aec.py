@@ -6,13 +6,13 @@ from typing import Any, NoReturn, SupportsIndex
 from gymnasium import spaces
 from pettingzoo import AECEnv
 
+from kibitz.base.errors import IllegalMove, KibitzError
+from kibitz.base.spelling import whole_number
+from kibitz.base.text import _, quoted
 from kibitz.core.chance import derive
-from kibitz.core.errors import IllegalMove, KibitzError
 from kibitz.core.game import Game
 from kibitz.core.match import Match
 from kibitz.core.seeds import seed_or_secret
-from kibitz.core.spelling import whole_number
-from kibitz.core.text import _, quoted
 from kibitz.core.view import View, facts_of
 from kibitz.rl.encoder import Encoder, Observation
 from kibitz.rl.picture import picture

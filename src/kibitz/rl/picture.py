@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from kibitz.core.table import Counter, Zone
-from kibitz.core.text import Voice
+from kibitz.base.text import Voice
+from kibitz.core.table_layout import Counter, Zone
 from kibitz.core.view import View
 
 

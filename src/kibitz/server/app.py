@@ -12,16 +12,17 @@ from starlette.responses import RedirectResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from kibitz import __version__
-from kibitz.core.errors import KibitzError
-from kibitz.core.text import Voice, _
-from kibitz.server import api, catalog, incoming, proxy_faults, refusals, site, sockets
-from kibitz.server.calls import FRESH, address_of, json_response, language_asked
-from kibitz.server.coach import routes as coach
-from kibitz.server.hall import Hall
-from kibitz.server.line import HungUpError, Line
-from kibitz.server.refusals import Refusal
-from kibitz.server.scoreboard import routes as scoreboard
-from kibitz.store.changes import StoreError
+from kibitz.base.errors import KibitzError
+from kibitz.base.text import Voice, _
+from kibitz.server import incoming
+from kibitz.server.net import proxy_faults
+from kibitz.server.net.connection import Connection, HungUpError
+from kibitz.server.routes import catalog, coach, scoreboard, site, sockets, tables
+from kibitz.server.routes.requests import FRESH, address_of, json_response, language_asked
+from kibitz.server.tables.open_tables import Hall
+from kibitz.store.sql.changes import StoreError
+from kibitz.table import refusals
+from kibitz.table.refusals import Refusal
 
 # In socket messages, as a share counts. A call is known by the last part of its path.
 COST_OF_CALL = 4
@@ -41,7 +42,7 @@ def make_app(hall: Hall) -> FastAPI:
     )
     app.state.hall = hall
     app.add_route("/metrics", _metrics, include_in_schema=False)
-    for part in (sockets, api, catalog, coach, scoreboard, site):
+    for part in (sockets, tables, catalog, coach, scoreboard, site):
         app.include_router(part.router)
     for kind in (KibitzError, StoreError, RequestValidationError, HTTPException):
         app.add_exception_handler(kind, _answer_error)
@@ -60,7 +61,7 @@ class Gate:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
             return await self._app(scope, receive, send)
-        line = Line.of(scope)
+        line = Connection.of(scope)
         line.begin_request(self._hall.shares.of(address_of(HTTPConnection(scope))))
         try:
             with suppress(HungUpError):
@@ -97,7 +98,7 @@ class Gate:
                 async with asyncio.timeout_at(deadline):
                     event = await request.receive()
             except TimeoutError:
-                Line.of(request.scope).drop()
+                Connection.of(request.scope).drop()
                 event = await request.receive()
             if event["type"] == "http.disconnect":
                 raise HungUpError

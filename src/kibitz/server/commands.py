@@ -2,15 +2,16 @@
 
 from typing import Any
 
+from kibitz.base.text import _
 from kibitz.core.registry import game_class
-from kibitz.core.text import _
 from kibitz.matches.names import HUMAN, tidy
-from kibitz.server import incoming, refusals, seating
-from kibitz.server.client import Client
-from kibitz.server.refusals import Refusal
-from kibitz.server.room import Room
-from kibitz.server.state import Person, Remark, Settings
-from kibitz.server.table import Table
+from kibitz.server import incoming
+from kibitz.server.tables.client import Client
+from kibitz.server.tables.served_table import Room
+from kibitz.table import refusals, seating
+from kibitz.table.refusals import Refusal
+from kibitz.table.state import Person, Remark, Settings
+from kibitz.table.table import Table
 
 REMARKS_KEPT = 30
 

@@ -5,8 +5,8 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
-from kibitz.core.text import _, printable, quoted
-from kibitz.server.refusals import Refusal
+from kibitz.base.text import _, printable, quoted
+from kibitz.table.refusals import Refusal
 
 LONGEST_CLOCK = 3600
 

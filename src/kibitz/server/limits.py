@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass, fields
 from typing import Any
 
-from kibitz.core.errors import KibitzError
-from kibitz.core.spelling import find, suggesting
-from kibitz.core.text import _, quoted
+from kibitz.base.errors import KibitzError
+from kibitz.base.spelling import find, suggesting
+from kibitz.base.text import _, quoted
 
 _LARGEST = 1_000_000_000
 
@@ -74,7 +74,7 @@ class Limits:
         return cls(**values)
 
 
-class Allowance:
+class RateLimit:
     """So many uses in so many seconds, which may all come at once."""
 
     __slots__ = ("_counted", "_left", "_most", "_rate")
@@ -103,15 +103,15 @@ class Allowance:
         self._counted = now
 
 
-class Allowances:
+class RateLimits:
     """One for each asker, such as an address."""
 
     def __init__(self, uses: int, seconds: float) -> None:
         self._size = uses, seconds
-        self._by_asker: dict[object, Allowance] = {}
+        self._by_asker: dict[object, RateLimit] = {}
 
     def take(self, asker: object) -> float:
-        return self._by_asker.setdefault(asker, Allowance(*self._size)).take()
+        return self._by_asker.setdefault(asker, RateLimit(*self._size)).take()
 
     def tidy(self) -> None:
         self._by_asker = {asker: left for asker, left in self._by_asker.items() if not left.unused}

@@ -9,7 +9,7 @@ from queue import Full, Queue
 
 from prometheus_client import Counter, Gauge, Histogram
 
-from kibitz.store.changes import Change
+from kibitz.store.sql.changes import ChangedRows
 
 TAG_LETTERS = 5
 UNWRITTEN_LINES = 1_000
@@ -28,7 +28,7 @@ WRITE_SECONDS = Histogram("kibitz_write_seconds", "How long a change waited unti
 log = logging.getLogger(__name__)
 
 
-def note(change: Change) -> None:
+def note(change: ChangedRows) -> None:
     """Count and log a change that is stored."""
     tag, match = change.table_id[:TAG_LETTERS], change.match  # The whole id is an invitation.
     if change.move:

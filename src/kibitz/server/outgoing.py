@@ -6,14 +6,14 @@ from typing import Any
 
 import msgspec
 
-from kibitz.core.text import Voice
+from kibitz.base.text import Voice
 from kibitz.core.view import data_of
 from kibitz.matches.names import HUMAN
-from kibitz.server.client import Client
+from kibitz.page.screen import Writer, describe_with
 from kibitz.server.presence import Presence
-from kibitz.server.screen import Writer, describe_with
-from kibitz.server.state import Person
-from kibitz.server.table import Table
+from kibitz.server.tables.client import Client
+from kibitz.table.state import Person
+from kibitz.table.table import Table
 
 
 def invitation(outside: str, table_id: str) -> str:

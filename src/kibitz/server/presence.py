@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from kibitz.server.client import Client
+from kibitz.server.tables.client import Client
 from kibitz.server.turns import Turn
 
 

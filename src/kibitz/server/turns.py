@@ -6,12 +6,12 @@ from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
 from typing import NamedTuple
 
-from kibitz.core.errors import KibitzError
+from kibitz.base.errors import KibitzError
 from kibitz.core.view import View
 from kibitz.matches.names import HUMAN
-from kibitz.server.state import STAND_IN
-from kibitz.server.table import Table
-from kibitz.server.thinking import Thinkers
+from kibitz.server.tables.bot_pool import BotPool
+from kibitz.table.state import STAND_IN
+from kibitz.table.table import Table
 
 RETRY_SECONDS = 1.0
 
@@ -48,7 +48,7 @@ class Autoplay:
 
     def __init__(
         self,
-        thinkers: Thinkers,
+        thinkers: BotPool,
         bot_delay: float,
         look: Callable[[int], Awaitable[View]],
         play: Callable[[Turn, str], Awaitable[None]],

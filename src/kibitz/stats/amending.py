@@ -4,10 +4,10 @@ import json
 from functools import lru_cache
 from typing import Any
 
-from kibitz.core.errors import KibitzError
+from kibitz.base.errors import KibitzError
 from kibitz.core.game import Game
 from kibitz.core.registry import make_game, mods_of
-from kibitz.matches.marks import is_short_of_budget, mark_of
+from kibitz.matches.bot_ratings import is_short_of_budget, mark_of
 from kibitz.matches.outcome import Outcome
 
 

@@ -11,8 +11,8 @@ from kibitz.matches.outcome import Outcome, SeatOutcome, player_key
 from kibitz.stats.ratings import Rating, rated
 from kibitz.stats.scope import EVERYTHING, Scope
 from kibitz.stats.standing import Standing
-from kibitz.store.schema import merges, results
-from kibitz.store.schema import seats as sat
+from kibitz.store.sql.schema import merges, results
+from kibitz.store.sql.schema import seats as sat
 
 _key_of = lru_cache(maxsize=1 << 14)(player_key)
 

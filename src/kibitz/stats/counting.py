@@ -15,8 +15,8 @@ import sqlalchemy as sa
 from kibitz.stats.board import ENTRIES, Board, Entry, Names
 from kibitz.stats.repeats import wrong_flags
 from kibitz.stats.standing import Standing
-from kibitz.store.results import insert
-from kibitz.store.schema import ledger, results, standings
+from kibitz.store.sql.results import insert
+from kibitz.store.sql.schema import ledger, results, standings
 
 METHOD = 1
 """Raise it when the counting changes: standings of another method are counted again."""

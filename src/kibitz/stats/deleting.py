@@ -3,8 +3,17 @@
 import sqlalchemy as sa
 
 from kibitz.stats.counting import start_over
-from kibitz.store.results import upsert
-from kibitz.store.schema import deleted, matches, records, results, reviews, seats, sitters, tables
+from kibitz.store.sql.results import upsert
+from kibitz.store.sql.schema import (
+    deleted,
+    matches,
+    records,
+    results,
+    reviews,
+    seats,
+    sitters,
+    tables,
+)
 
 
 def delete(engine: sa.Engine, match_id: str) -> None:

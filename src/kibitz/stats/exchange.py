@@ -9,22 +9,22 @@ from functools import cache
 
 import sqlalchemy as sa
 
+from kibitz.base.errors import KibitzError
+from kibitz.base.files import in_file, os_reason, write_text
+from kibitz.base.outputs import Tell, filling
+from kibitz.base.text import Joined, Text, _, quoted
 from kibitz.bots.user import is_users
-from kibitz.core.errors import KibitzError
-from kibitz.core.files import in_file, os_reason, write_text
 from kibitz.core.match import notes_of
-from kibitz.core.outputs import Tell, filling
 from kibitz.core.record import formatted, load
-from kibitz.core.text import Joined, Text, _, quoted
-from kibitz.local.sitting import read_seat
 from kibitz.matches.names import tidy
 from kibitz.matches.outcome import id_of
+from kibitz.seats.sitting import read_seat
 from kibitz.stats import extras, intake
-from kibitz.stats.book import Book, database_errors
 from kibitz.stats.extras import Extras
+from kibitz.stats.statistics import Statistics, database_errors
 from kibitz.stats.upkeep import Watch, all_records
-from kibitz.store.results import ResultRow
-from kibitz.store.schema import deleted
+from kibitz.store.sql.results import ResultRow
+from kibitz.store.sql.schema import deleted
 
 _EXPORTED = r"\d{4}-\d\d-\d\d-\d{4}-.+\.json"
 
@@ -54,7 +54,7 @@ def _is_wanted(name: str) -> bool:
 
 @database_errors()
 def import_files(
-    book: Book, paths: Sequence[str], complain: Complain, watch: Watch, restore: bool = False
+    book: Statistics, paths: Sequence[str], complain: Complain, watch: Watch, restore: bool = False
 ) -> dict[str, int]:
     """With `restore`, matches that were deleted come in too."""
     counts = {"added": 0, "known": 0, "bots_only": 0, "failed": 0}
@@ -113,7 +113,7 @@ def _extras_beside(files: Sequence[str], fail: Complain) -> dict[str, Extras | N
     return found
 
 
-def _still_deleted(book: Book, rows: Sequence[ResultRow], restore: bool) -> int:
+def _still_deleted(book: Statistics, rows: Sequence[ResultRow], restore: bool) -> int:
     among = deleted.c.id.in_([row.id for row in rows])
     with book.engine.begin() as connection:
         if restore:
@@ -122,7 +122,7 @@ def _still_deleted(book: Book, rows: Sequence[ResultRow], restore: bool) -> int:
     return sum(row.id in gone for row in rows)
 
 
-def _add_merges(book: Book, found: Extras, tell: Complain) -> None:
+def _add_merges(book: Statistics, found: Extras, tell: Complain) -> None:
     added, clashing = extras.add_merges(book.engine, found)
     for name in added:
         tell(_("{name} now counts as {other}.", name=tidy(name), other=tidy(found.merges[name])))
@@ -147,7 +147,7 @@ def _read_file(file: str, beside: Extras | None, doubt: Callable[[str], None]) -
 
 
 @database_errors()
-def export(book: Book, folder: str, watch: Watch, tell: Tell) -> int:
+def export(book: Statistics, folder: str, watch: Watch, tell: Tell) -> int:
     """Writes a file for each match, and says how many. The same match gets the same file."""
     book.gather()
     with book.engine.begin() as connection:

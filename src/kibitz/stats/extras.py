@@ -9,16 +9,16 @@ import msgspec
 import sqlalchemy as sa
 from msgspec import Meta, Struct
 
-from kibitz.core.errors import KibitzError
-from kibitz.core.files import in_file, read_text, write_text
-from kibitz.core.text import _
+from kibitz.base.errors import KibitzError
+from kibitz.base.files import in_file, read_text, write_text
+from kibitz.base.text import _
 from kibitz.matches.outcome import ID, player_key
 from kibitz.stats.board import Names
 from kibitz.stats.counting import start_over
+from kibitz.stats.inbox_files import LARGEST_NUMBER, LATEST_TIME
 from kibitz.stats.intake import batches
-from kibitz.stats.letters import LARGEST_NUMBER, LATEST_TIME
-from kibitz.store.results import ResultRow, insert, upsert
-from kibitz.store.schema import deleted, merges, results, reviews, sitters
+from kibitz.store.sql.results import ResultRow, insert, upsert
+from kibitz.store.sql.schema import deleted, merges, results, reviews, sitters
 
 FORMAT_VERSION = 1
 FILE = "statistics.kibitz"

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from kibitz.matches.marks import marks_of
+from kibitz.matches.bot_ratings import marks_of
 from kibitz.matches.stamps import iso_time
 from kibitz.stats.board import Entry, Names, is_drawn
 from kibitz.stats.labels import known_game

@@ -12,20 +12,20 @@ from typing import Any, TypeVar
 import msgspec
 import sqlalchemy as sa
 
-from kibitz.core.errors import KibitzError
+from kibitz.base.errors import KibitzError
+from kibitz.base.text import _
 from kibitz.core.match import Match
 from kibitz.core.record import from_record, to_record
-from kibitz.core.text import _
-from kibitz.local import inbox, shelf
 from kibitz.matches.origin import line_of
 from kibitz.matches.outcome import Outcome, outcome_of, people_in, player_key, record_text
 from kibitz.matches.stamps import played_at, stamp_end
 from kibitz.stats.amending import amend
 from kibitz.stats.counting import start_over
-from kibitz.stats.letters import read_letter
+from kibitz.stats.inbox_files import read_letter
 from kibitz.stats.losses import Loss
-from kibitz.store.results import ResultRow, add_results, upsert
-from kibitz.store.schema import deleted, ledger, matches, records, results, reviews
+from kibitz.store.files import inbox, saved_games
+from kibitz.store.sql.results import ResultRow, add_results, upsert
+from kibitz.store.sql.schema import deleted, ledger, matches, records, results, reviews
 
 TABLE, IMPORT = "table", "import"
 BATCH = 500
@@ -170,7 +170,10 @@ def read_shelf_once(engine: sa.Engine) -> None:
 
 
 def read_shelf(engine: sa.Engine) -> None:
-    found = (result_of(match, inbox.TERMINAL) for _path, match in shelf.matches_on(shelf.FINISHED))
+    found = (
+        result_of(match, inbox.TERMINAL)
+        for _path, match in saved_games.matches_on(saved_games.FINISHED)
+    )
     for rows in batches(filter(None, found)):
         add(engine, rows)
     _note_done(engine, ledger.c.shelf_read)

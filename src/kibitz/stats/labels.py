@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from typing import Any
 
+from kibitz.base.errors import KibitzError
+from kibitz.base.text import Voice
 from kibitz.bots.ladder import LEVELS
-from kibitz.core.errors import KibitzError
 from kibitz.core.game import Game
 from kibitz.core.registry import game_class, game_names
-from kibitz.core.text import Voice
 
 
 def known_game(name: str) -> Game | None:

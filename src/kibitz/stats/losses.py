@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from kibitz.core.text import Joined, Text, _
-from kibitz.local import inbox
+from kibitz.base.text import Joined, Text, _
+from kibitz.store.files import inbox
 
 
 class Loss(NamedTuple):

@@ -7,7 +7,7 @@ import sqlalchemy as sa
 from kibitz.stats.board import ENTRIES, Board, Entry, Names, spelling_rank
 from kibitz.stats.scope import Scope
 from kibitz.stats.standing import Detail, Standing, Summary
-from kibitz.store.schema import results, reviews, seats, standings
+from kibitz.store.sql.schema import results, reviews, seats, standings
 
 Losses = dict[str, list[float]]
 """By unit: the number of reviews, their moves, and their loss."""

@@ -5,7 +5,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from kibitz.store.schema import results
+from kibitz.store.sql.schema import results
 
 
 def wrong_flags(connection: sa.Connection) -> list[Any]:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from kibitz.store.schema import results, sitters
+from kibitz.store.sql.schema import results, sitters
 
 
 class Scope(NamedTuple):

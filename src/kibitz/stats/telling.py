@@ -4,9 +4,9 @@ import textwrap
 from datetime import datetime
 from typing import NamedTuple
 
+from kibitz.base.text import Joined, Text, Voice, _, _n
 from kibitz.core.coaching import percent
 from kibitz.core.reasons import decimal
-from kibitz.core.text import Joined, Text, Voice, _, _n
 from kibitz.matches.result import victory_of
 from kibitz.stats import drawing
 from kibitz.stats.figures import Data

@@ -8,25 +8,25 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from kibitz.core.errors import KibitzError
+from kibitz.base.errors import KibitzError
+from kibitz.base.text import Voice, _, quoted
 from kibitz.core.record import from_record
-from kibitz.core.text import Voice, _, quoted
 from kibitz.matches.outcome import outcome_of, player_key
 from kibitz.stats import intake
 from kibitz.stats.board import Names
-from kibitz.stats.book import Book, database_errors, player_meant
 from kibitz.stats.counting import start_over
 from kibitz.stats.intake import RECORDS
 from kibitz.stats.scope import EVERYTHING
-from kibitz.store.results import add_seats, insert
-from kibitz.store.schema import merges, results, seats
+from kibitz.stats.statistics import Statistics, database_errors, player_meant
+from kibitz.store.sql.results import add_seats, insert
+from kibitz.store.sql.schema import merges, results, seats
 
 Watch = Callable[[int, int], object]
 """Is told how many of how many are done."""
 
 
 @database_errors()
-def rebuild(book: Book, voice: Voice, watch: Watch) -> tuple[int, Counter[str]]:
+def rebuild(book: Statistics, voice: Voice, watch: Watch) -> tuple[int, Counter[str]]:
     """How many were derived anew, and by reason how many could not be and stay as they were."""
     book.gather()
     if book.is_at_home:
@@ -56,7 +56,7 @@ def rebuild(book: Book, voice: Voice, watch: Watch) -> tuple[int, Counter[str]]:
     return count, kept
 
 
-def all_records(book: Book, watch: Watch, ids: Sequence[str]) -> Iterator[Sequence[Any]]:
+def all_records(book: Statistics, watch: Watch, ids: Sequence[str]) -> Iterator[Sequence[Any]]:
     for number, batch in enumerate(intake.batches(ids)):
         watch(number * intake.BATCH, len(ids))
         with book.engine.begin() as connection:
@@ -64,7 +64,7 @@ def all_records(book: Book, watch: Watch, ids: Sequence[str]) -> Iterator[Sequen
         yield rows
 
 
-def merge(book: Book, name: str, into: str) -> tuple[str, str]:
+def merge(book: Statistics, name: str, into: str) -> tuple[str, str]:
     """Count one name's matches, past and future, for another. Gives both as they are spelt."""
     with book.reading(EVERYTHING) as reading:
         gone, kept = (reading.players[player_meant(reading, one)] for one in (name, into))
@@ -81,7 +81,7 @@ def merge(book: Book, name: str, into: str) -> tuple[str, str]:
     return gone, kept
 
 
-def unmerge(book: Book, name: str) -> tuple[str, str]:
+def unmerge(book: Statistics, name: str) -> tuple[str, str]:
     with _changing_merges(book) as merged:
         for gone in merged:
             if player_key(gone) == player_key(name):
@@ -90,7 +90,7 @@ def unmerge(book: Book, name: str) -> tuple[str, str]:
 
 
 @contextmanager
-def _changing_merges(book: Book) -> Iterator[dict[str, str]]:
+def _changing_merges(book: Statistics) -> Iterator[dict[str, str]]:
     with database_errors(), book.engine.begin() as connection:
         start_over(connection)
         merged = Names(connection).merged

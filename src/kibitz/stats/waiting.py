@@ -9,11 +9,11 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from kibitz.core.errors import KibitzError
-from kibitz.core.files import in_file, os_reason
-from kibitz.local import inbox
+from kibitz.base.errors import KibitzError
+from kibitz.base.files import in_file, os_reason
 from kibitz.stats import intake
-from kibitz.stats.book import database_errors, is_at_home
+from kibitz.stats.statistics import database_errors, is_at_home
+from kibitz.store.files import inbox
 
 
 class Waiting(NamedTuple):

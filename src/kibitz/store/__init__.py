@@ -1,1 +1,1 @@
-"""Keeps tables, moves and records in a SQL database. It knows no game."""
+"""Where things are kept: in files of the data folder, or in a database."""

@@ -4,10 +4,10 @@ import json
 from hashlib import sha256
 
 from kibitz.arena.plot import picture
-from kibitz.core.errors import KibitzError
-from kibitz.core.files import in_file, write_bytes
-from kibitz.core.outputs import Tell, holds, write_output
-from kibitz.core.text import Voice, _
+from kibitz.base.errors import KibitzError
+from kibitz.base.files import in_file, write_bytes
+from kibitz.base.outputs import Tell, holds, write_output
+from kibitz.base.text import Voice, _
 from kibitz.train.checkpoint import Checkpoint
 
 

@@ -11,7 +11,13 @@ from kibitz.arena.stats import Sums, rate_interval
 from kibitz.bots.network import Weights, answer, counts_of, one_core, questions_for, rows_of
 from kibitz.core.chance import Rng
 from kibitz.core.game import Game
-from kibitz.train.tables import EARLIER_SELF, FIRST_POLICY, LEARNER, Table, Tables
+from kibitz.train.self_play import (
+    EARLIER_SELF,
+    FIRST_POLICY,
+    LEARNER,
+    SelfPlayMatch,
+    SelfPlayMatches,
+)
 
 TEACHER = "smart"
 SPARRING_BOTS = ("smart", "average", "poor", "random")
@@ -36,7 +42,7 @@ ENOUGH_DECISIONS = 8_000
 PLENTY_OF_DECISIONS = 24_000
 
 
-class Lesson(NamedTuple):
+class Rollout(NamedTuple):
     """A row for each decision, except in `options`, which has one for each legal move."""
 
     views: NDArray[np.int16]
@@ -53,12 +59,12 @@ class Lesson(NamedTuple):
 
 def practise(
     games: list[Game], weights: Weights, earlier: Weights, taught: bool, seed: int
-) -> Lesson:
+) -> Rollout:
     """Play whole matches, spread evenly over `games`. If `taught`, note the teacher's moves."""
     rng, first, began = Rng(seed), games[0], process_time()
     seated = [_seated(games[number % len(games)], rng) for number in range(TABLES)]
     policies = [first.policy(name) for name in SPARRING_BOTS]
-    tables = Tables(seated, [questions_for(first), questions_for(first)], policies, rng)
+    tables = SelfPlayMatches(seated, [questions_for(first), questions_for(first)], policies, rng)
     tables.enough, tables.plenty = ENOUGH_DECISIONS, PLENTY_OF_DECISIONS
     tables.teacher = first.policy(TEACHER) if taught else None
     own, others = tables.questions
@@ -75,7 +81,7 @@ def practise(
             tables.play()
     experience = tables.experience
     advantages = np.array(experience.advantages(), np.float32)
-    return Lesson(
+    return Rollout(
         np.concatenate(views),
         np.concatenate(options),
         np.concatenate(counts).astype(np.int32),
@@ -88,11 +94,11 @@ def practise(
     )
 
 
-def _seated(game: Game, rng: Rng) -> Table:
+def _seated(game: Game, rng: Rng) -> SelfPlayMatch:
     field = FIELDS[rng.below(len(FIELDS))]
     seats = [field[rng.below(len(field))] for _seat in range(game.players)]
     seats[rng.below(game.players)] = LEARNER
-    return Table(game.new_state(), seats, game.is_one_deal())
+    return SelfPlayMatch(game.new_state(), seats, game.is_one_deal())
 
 
 def examine(game: Game, weights: Weights, examiner: str, seed: int) -> dict[str, Any]:
@@ -101,8 +107,8 @@ def examine(game: Game, weights: Weights, examiner: str, seed: int) -> dict[str,
     for number in range(EXAM_TABLES):
         seats = [FIRST_POLICY] * game.players
         seats[number % game.players] = LEARNER
-        seated.append(Table(game.new_state(), seats, game.is_one_deal()))
-    tables = Tables(seated, [questions_for(game)], [game.policy(examiner)], Rng(seed))
+        seated.append(SelfPlayMatch(game.new_state(), seats, game.is_one_deal()))
+    tables = SelfPlayMatches(seated, [questions_for(game)], [game.policy(examiner)], Rng(seed))
     tables.explores, tables.enough = False, ENOUGH_DECISIONS
     with one_core():
         while tables.ask():

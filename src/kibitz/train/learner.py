@@ -10,7 +10,7 @@ import optax
 
 from kibitz.bots.network import Weights, forward, shapes
 from kibitz.core.features import ONE, Features
-from kibitz.train.league import Lesson
+from kibitz.train.league import Rollout
 
 HIDDEN = (256, 128, 64, 32)
 BATCH = 1024
@@ -56,12 +56,12 @@ class Learner:
         """What the optimiser remembers."""
         return [np.array(tensor) for tensor in jax.tree.leaves(self._moments)]
 
-    def learn(self, lesson: Lesson, pace: Pace, seed: int) -> None:
+    def learn(self, lesson: Rollout, pace: Pace, seed: int) -> None:
         """One pass of proximal policy optimisation."""
         for batch in self._batches(lesson, seed):
             self._weights, self._moments = _step(self._weights, self._moments, batch, pace)
 
-    def _batches(self, lesson: Lesson, seed: int) -> Iterator[dict[str, Any]]:
+    def _batches(self, lesson: Rollout, seed: int) -> Iterator[dict[str, Any]]:
         decisions = len(lesson.counts)
         if not decisions:
             return

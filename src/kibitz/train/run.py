@@ -99,7 +99,7 @@ class Run:
         rate = HIGHEST_RATE * (DECISIONS_AT_HIGHEST_RATE / length) ** 0.35 * left
         return Pace(rate, LAST_CURIOSITY + (FIRST_CURIOSITY - LAST_CURIOSITY) * left, 0.0)
 
-    def _learn(self, lesson: league.Lesson, elsewhere: bool) -> None:
+    def _learn(self, lesson: league.Rollout, elsewhere: bool) -> None:
         before, learner = self.latest.progress, self._learner
         pace = IMITATING if lesson.taught else self._pace()
         learner.learn(lesson, pace, derive(before.seed, "order", before.lessons))

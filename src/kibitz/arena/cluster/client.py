@@ -18,15 +18,15 @@ from distributed import Client, KilledWorker
 
 from kibitz import __version__
 from kibitz.arena.cluster import gate
-from kibitz.arena.cluster.luggage import Luggage
-from kibitz.arena.cluster.outpost import Reply
+from kibitz.arena.cluster.dask_worker import Reply
+from kibitz.arena.cluster.file_bundle import FileBundle
 from kibitz.arena.faults import BotError
 from kibitz.arena.pool import Pool, awaited
 from kibitz.arena.workers import fixed_hashing, opened, packed
-from kibitz.core.errors import KibitzError
-from kibitz.core.files import in_file, write_bytes
-from kibitz.core.text import Joined, Text, _, printable
-from kibitz.core.user_code import described
+from kibitz.base.errors import KibitzError
+from kibitz.base.files import in_file, write_bytes
+from kibitz.base.text import Joined, Text, _, printable
+from kibitz.base.user_code import described
 
 Result = TypeVar("Result")
 
@@ -48,7 +48,7 @@ def _at_gate(function: Callable[..., object], *arguments: object) -> tuple[Any, 
 class Cluster:
     """Its coroutines run in a thread of their own, so that Ctrl-C never lands inside Dask."""
 
-    def __init__(self, address: str, luggage: Luggage) -> None:
+    def __init__(self, address: str, luggage: FileBundle) -> None:
         self.threads = 1
         """How many tasks the workers can run at once, as last heard."""
         self._address = address

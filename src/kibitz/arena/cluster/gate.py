@@ -18,13 +18,13 @@ def play(wanted: str, *errand: Any) -> tuple[str, str | None, Any]:
     worker, found = get_worker(), version()
     if found != wanted:
         return worker.address, found, None
-    from kibitz.arena.cluster import outpost
+    from kibitz.arena.cluster import dask_worker
 
-    return worker.address, found, outpost.play(worker, *errand)
+    return worker.address, found, dask_worker.play(worker, *errand)
 
 
 def leave(wanted: str, run: str) -> None:
     if version() == wanted:
-        from kibitz.arena.cluster import outpost
+        from kibitz.arena.cluster import dask_worker
 
-        outpost.leave(run)
+        dask_worker.leave(run)

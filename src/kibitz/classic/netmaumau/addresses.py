@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from contextlib import ExitStack, suppress
 from ipaddress import ip_address
 
-from kibitz.core.errors import KibitzError
-from kibitz.core.text import _, quoted
+from kibitz.base.errors import KibitzError
+from kibitz.base.text import _, quoted
 
 LOOPBACK = ("127.0.0.1", "::1")
 

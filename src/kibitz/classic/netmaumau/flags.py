@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from kibitz.core.errors import KibitzError
-from kibitz.core.text import _, quoted
+from kibitz.base.errors import KibitzError
+from kibitz.base.text import _, quoted
 
 USAGE = """\
 Usage: nmm-server [-ud46V?] [-p COUNT] [-a[RANK]] [--decks COUNT] [-c COUNT]

@@ -11,6 +11,9 @@ from ipaddress import ip_address
 from typing import NoReturn
 
 from kibitz import __version__
+from kibitz.base.errors import KibitzError
+from kibitz.base.language import locale_language
+from kibitz.base.text import Voice
 from kibitz.classic.exits import exit_with
 from kibitz.classic.netmaumau.addresses import interfaces, listen
 from kibitz.classic.netmaumau.flags import HELP, USAGE, read_flags
@@ -18,10 +21,7 @@ from kibitz.classic.netmaumau.link import Limits
 from kibitz.classic.netmaumau.server import Server
 from kibitz.classic.netmaumau.settings import Settings, read_settings
 from kibitz.classic.netmaumau.wire import RELEASE
-from kibitz.core.errors import KibitzError
-from kibitz.core.language import locale_language
-from kibitz.core.text import Voice
-from kibitz.lines.console import make_streams_forgiving
+from kibitz.terminal.plain.console import make_streams_forgiving
 
 FAILURE = 1
 SWITCH_SECONDS = 0.0005

@@ -7,11 +7,11 @@ from collections import Counter
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing, suppress
 
+from kibitz.base.text import Voice
 from kibitz.classic.netmaumau.wire import Scores, is_fit_name
 from kibitz.core.match import Match
-from kibitz.core.text import Voice
-from kibitz.local import inbox
 from kibitz.matches.names import tidy
+from kibitz.store.files import inbox
 
 SOURCE = "nmm-server"
 
@@ -55,12 +55,12 @@ class Scoreboard:
             log.warning("The statistics cannot be used: %s", error)
 
     def _read_totals(self) -> Counter[str]:
-        from kibitz.stats.book import Book
         from kibitz.stats.scope import EVERYTHING
+        from kibitz.stats.statistics import Statistics
 
         totals: Counter[str] = Counter()
         spellings: dict[str, str] = {}
-        with closing(Book.open(None)) as book:
+        with closing(Statistics.open(None)) as book:
             # Anybody may ask for scores, so other tables' results stay out of them.
             for result in book.matches(EVERYTHING, source=SOURCE, limit=None)["matches"]:
                 key, seats = result["id"], result["seats"]

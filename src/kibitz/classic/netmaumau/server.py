@@ -7,10 +7,10 @@ from collections.abc import Sequence
 
 from kibitz.classic.netmaumau import wire
 from kibitz.classic.netmaumau.link import MOST_IGNORED, Limits, Link
+from kibitz.classic.netmaumau.lobby import NmmLobby
 from kibitz.classic.netmaumau.player import Player
 from kibitz.classic.netmaumau.scores import Scoreboard
 from kibitz.classic.netmaumau.settings import PACK, USUAL_HAND, Settings
-from kibitz.classic.netmaumau.table import Table
 from kibitz.classic.netmaumau.wire import NO_PICTURE, ClientError
 
 LAST_WORDS_SECONDS = 0.5
@@ -21,7 +21,7 @@ class Server:
         self._settings = settings
         self._limits = limits
         self.scoreboard = Scoreboard(limits.store)
-        self._table = Table(settings, limits, self.scoreboard)
+        self._table = NmmLobby(settings, limits, self.scoreboard)
         self._links: list[Link] = []
         self._visits: set[asyncio.Task[None]] = set()
 

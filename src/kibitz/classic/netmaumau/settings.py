@@ -6,12 +6,12 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
+from kibitz.base.errors import KibitzError
+from kibitz.base.spelling import whole_number
+from kibitz.base.text import Text, _, either, quoted
 from kibitz.classic.netmaumau.addresses import LOOPBACK, address_of
 from kibitz.classic.netmaumau.wire import LONGEST_NAME, is_fit_name
-from kibitz.core.errors import KibitzError
 from kibitz.core.game import Game
-from kibitz.core.spelling import whole_number
-from kibitz.core.text import Text, _, either, quoted
 from kibitz.games.maumau.game import MauMau
 from kibitz.games.maumau.options import MOST_PACKS, MOST_PLAYERS
 from kibitz.matches.names import tidy

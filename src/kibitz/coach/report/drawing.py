@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 
+from kibitz.base.text import Name, Voice, _
 from kibitz.coach.judge import Verdict
 from kibitz.coach.report.markup import Html, joined, tag
 from kibitz.core.game import Game
 from kibitz.core.prose import pieces
-from kibitz.core.table import FACE_DOWN, Counter, Player, Table, Zone
-from kibitz.core.text import Name, Voice, _
+from kibitz.core.table_layout import FACE_DOWN, Counter, Player, TableLayout, Zone
 from kibitz.core.view import View
 
 SIGNS = {"played": "✗", "better": "✓"}
@@ -53,7 +53,7 @@ class Pen:
             class_="felt",
         )
 
-    def _players(self, table: Table, own: int | None, taken: Marks) -> Html:
+    def _players(self, table: TableLayout, own: int | None, taken: Marks) -> Html:
         plates = [
             self._player(seat, player, taken if seat == own else None)
             for seat, player in enumerate(table.players)

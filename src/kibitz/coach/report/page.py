@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from kibitz.base.text import Joined, Name, Text, Voice, _, printable
 from kibitz.coach.report.drawing import Pen, sign
 from kibitz.coach.report.graph import Graph, anchor, line_sample, seat_look
 from kibitz.coach.report.markup import Html, tag
@@ -10,7 +11,6 @@ from kibitz.coach.review import Graded, Review
 from kibitz.coach.telling import DEAREST, FAULTLESS, NO_CHOICES, place_of, review_title
 from kibitz.coach.words import GRADE_NAMES, amount, move_name
 from kibitz.core.match import ranks_of
-from kibitz.core.text import Joined, Name, Text, Voice, _, printable
 from kibitz.matches.result import result_in_words
 
 NUMBERED = 10

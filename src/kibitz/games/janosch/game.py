@@ -1,5 +1,6 @@
 """Janosch, as the rest of Kibitz sees it."""
 
+from kibitz.base.text import Text, _, _c
 from kibitz.core.cards import CARDS
 from kibitz.core.coaching import Coaching
 from kibitz.core.encoding import Block
@@ -7,17 +8,18 @@ from kibitz.core.game import Game, Measure
 from kibitz.core.log import Event
 from kibitz.core.options import Length
 from kibitz.core.scorekeeping import Scorekeeping
-from kibitz.core.table import Section, Table
-from kibitz.core.text import Text, _, _c
+from kibitz.core.table_layout import Section, TableLayout
 from kibitz.core.view import View, facts_of
-from kibitz.games.janosch import encoding, guide, inference, notation, table, texts
-from kibitz.games.janosch.baseline import Baseline
-from kibitz.games.janosch.features import JanoschFeatures
+from kibitz.games.janosch import notation
+from kibitz.games.janosch.bots import encoding, inference
+from kibitz.games.janosch.bots.baseline import Baseline
+from kibitz.games.janosch.bots.features import JanoschFeatures
+from kibitz.games.janosch.bots.policies import Average, Poor, Smart
 from kibitz.games.janosch.options import OPTIONS, PRESETS, lengths
-from kibitz.games.janosch.policies import Average, Poor, Smart
 from kibitz.games.janosch.reading import read_cards
 from kibitz.games.janosch.rules import ASAFS, CALLS, JanoschState
 from kibitz.games.janosch.soundness import soundness
+from kibitz.games.janosch.words import guide, layout, texts
 
 
 class Janosch(Game):
@@ -54,7 +56,7 @@ class Janosch(Game):
         return inference.odds(view)
 
     def coaching(self) -> Coaching:
-        from kibitz.games.janosch.coaching import JanoschCoaching
+        from kibitz.games.janosch.coach.coaching import JanoschCoaching
 
         return JanoschCoaching(self)
 
@@ -85,8 +87,8 @@ class Janosch(Game):
     def round_note(self, ending: Event) -> Text:
         return texts.round_note(ending)
 
-    def table(self, view: View) -> Table:
-        return table.table(view)
+    def table(self, view: View) -> TableLayout:
+        return layout.table(view)
 
     def guide(self) -> list[Section]:
         return guide.guide(self.rules)

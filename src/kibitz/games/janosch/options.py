@@ -1,8 +1,8 @@
 """Janosch's options and presets."""
 
+from kibitz.base.text import _, _c, _n
 from kibitz.core.options import Choice, Flag, Length, Number, Preset, players_option, settle
 from kibitz.core.state import Rules
-from kibitz.core.text import _, _c, _n
 from kibitz.games.janosch.notation import HAND_SIZE, HIGHEST_POINTS
 
 OPTIONS = (

@@ -2,9 +2,9 @@
 
 import re
 
+from kibitz.base.spelling import LONGEST_MOVE, squeezed
 from kibitz.core.bits import hand_of
 from kibitz.core.cards import numbers_of
-from kibitz.core.spelling import LONGEST_MOVE, squeezed
 from kibitz.games.janosch.notation import points_of
 
 _CARD = re.compile("JK|(?:10|[2-9AJQK])[CSHD]")

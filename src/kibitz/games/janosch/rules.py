@@ -5,16 +5,7 @@ from typing import Final
 
 from mypy_extensions import i64, mypyc_attr
 
-from kibitz.core.bits import (
-    DIFFERENT,
-    NONE,
-    card_at,
-    count,
-    has,
-    lowest,
-    next_member,
-    with_card,
-)
+from kibitz.core.bits import DIFFERENT, NONE, card_at, count, has, lowest, next_member, with_card
 from kibitz.core.cards import CARDS, SUITED, names_of, rank_of, ranks_in
 from kibitz.core.chance import Chance
 from kibitz.core.log import Log

@@ -1,5 +1,6 @@
 """Knife Fight, as the rest of Kibitz sees it."""
 
+from kibitz.base.text import Text, _
 from kibitz.core.cards import CARDS
 from kibitz.core.coaching import Coaching
 from kibitz.core.encoding import Block
@@ -7,17 +8,17 @@ from kibitz.core.game import Game, Measure
 from kibitz.core.log import Event
 from kibitz.core.options import Length
 from kibitz.core.scorekeeping import Scorekeeping
-from kibitz.core.table import Section, Table
-from kibitz.core.text import Text, _
+from kibitz.core.table_layout import Section, TableLayout
 from kibitz.core.view import View, facts_of
-from kibitz.games.knifefight import encoding, guide, inference, table, texts
-from kibitz.games.knifefight.baseline import Baseline
-from kibitz.games.knifefight.features import KnifeFightFeatures
+from kibitz.games.knifefight.bots import encoding, inference
+from kibitz.games.knifefight.bots.baseline import Baseline
+from kibitz.games.knifefight.bots.features import KnifeFightFeatures
+from kibitz.games.knifefight.bots.policies import Average, Poor, Smart
 from kibitz.games.knifefight.notation import MOVES
 from kibitz.games.knifefight.options import LENGTHS, OPTIONS, PRESETS
-from kibitz.games.knifefight.policies import Average, Poor, Smart
 from kibitz.games.knifefight.rules import WOUNDS_TAKEN, KnifeFightState
 from kibitz.games.knifefight.soundness import soundness
+from kibitz.games.knifefight.words import guide, layout, texts
 
 
 class KnifeFight(Game):
@@ -40,7 +41,7 @@ class KnifeFight(Game):
         return inference.odds(view)
 
     def coaching(self) -> Coaching:
-        from kibitz.games.knifefight.coaching import KnifeFightCoaching
+        from kibitz.games.knifefight.coach.coaching import KnifeFightCoaching
 
         return KnifeFightCoaching(self)
 
@@ -67,8 +68,8 @@ class KnifeFight(Game):
     def narrate(self, event: Event) -> Text | None:
         return texts.narrate(event)
 
-    def table(self, view: View) -> Table:
-        return table.table(view)
+    def table(self, view: View) -> TableLayout:
+        return layout.table(view)
 
     def guide(self) -> list[Section]:
         return guide.guide(self._rules)

@@ -1,8 +1,8 @@
 """Knife Fight's options and presets."""
 
+from kibitz.base.text import _, _n
 from kibitz.core.bits import count
 from kibitz.core.options import Length, Number, Preset, players_option
-from kibitz.core.text import _, _n
 from kibitz.games.knifefight.notation import pack_of
 
 OPTIONS = (

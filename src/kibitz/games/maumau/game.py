@@ -1,5 +1,6 @@
 """Mau-Mau as the rest of Kibitz sees it."""
 
+from kibitz.base.text import Text, Voice, _
 from kibitz.core.coaching import Coaching
 from kibitz.core.encoding import Block
 from kibitz.core.faces import CardName
@@ -8,17 +9,17 @@ from kibitz.core.log import Event
 from kibitz.core.options import Length
 from kibitz.core.scorekeeping import Scorekeeping
 from kibitz.core.state import Rules
-from kibitz.core.table import Face, Section, Table
-from kibitz.core.text import Text, Voice, _
+from kibitz.core.table_layout import Face, Section, TableLayout
 from kibitz.core.view import View, facts_of
-from kibitz.games.maumau import encoding, guide, inference, table, texts
-from kibitz.games.maumau.baseline import Baseline
-from kibitz.games.maumau.features import MauMauFeatures
+from kibitz.games.maumau.bots import encoding, inference
+from kibitz.games.maumau.bots.baseline import Baseline
+from kibitz.games.maumau.bots.features import MauMauFeatures
+from kibitz.games.maumau.bots.policies import Average, Poor, Smart
 from kibitz.games.maumau.notation import MOVES, SUITED_CARDS
 from kibitz.games.maumau.options import OPTIONS, PRESETS, check, lengths
-from kibitz.games.maumau.policies import Average, Poor, Smart
 from kibitz.games.maumau.rules import CARDS_DRAWN, MauMauState
 from kibitz.games.maumau.soundness import soundness
+from kibitz.games.maumau.words import guide, layout, texts
 
 
 class MauMau(Game):
@@ -53,7 +54,7 @@ class MauMau(Game):
         return not self._rules["points_limit"]
 
     def coaching(self) -> Coaching:
-        from kibitz.games.maumau.coaching import MauMauCoaching
+        from kibitz.games.maumau.coach.coaching import MauMauCoaching
 
         return MauMauCoaching(self)
 
@@ -83,8 +84,8 @@ class MauMau(Game):
     def round_note(self, ending: Event) -> Text:
         return texts.round_note(ending)
 
-    def table(self, view: View) -> Table:
-        return table.table(view)
+    def table(self, view: View) -> TableLayout:
+        return layout.table(view)
 
     def guide(self) -> list[Section]:
         return guide.guide(self._rules)

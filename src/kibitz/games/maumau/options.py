@@ -1,10 +1,10 @@
 """Mau-Mau's options and presets, and the combinations that cannot be played."""
 
-from kibitz.core.errors import RulesError
+from kibitz.base.errors import RulesError
+from kibitz.base.text import _, _c, _n
 from kibitz.core.faces import RankName
 from kibitz.core.options import Choice, Flag, Length, Number, Option, Preset, players_option
 from kibitz.core.state import Rules
-from kibitz.core.text import _, _c, _n
 from kibitz.games.maumau.notation import LONG_RANKS, packs_in_play, ranks_in_pack
 
 MOST_PLAYERS = 32

@@ -5,16 +5,7 @@ from typing import Final
 from mypy_extensions import i64, mypyc_attr
 
 from kibitz.core.bits import NONE, count, has, highest, lowest, members, next_member
-from kibitz.core.cards import (
-    CARDS,
-    SUITS,
-    names_of,
-    numbers_of,
-    of_rank,
-    of_suit,
-    rank_of,
-    suit_of,
-)
+from kibitz.core.cards import CARDS, SUITS, names_of, numbers_of, of_rank, of_suit, rank_of, suit_of
 from kibitz.core.log import Log
 from kibitz.core.stack import Stack, copy_row, listed, row
 from kibitz.core.state import Facts, Rules, State

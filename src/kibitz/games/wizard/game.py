@@ -1,5 +1,6 @@
 """Wizard, as the rest of Kibitz sees it."""
 
+from kibitz.base.text import Text, Voice, _, _c
 from kibitz.core.coaching import Coaching
 from kibitz.core.encoding import Block
 from kibitz.core.game import Game, Measure
@@ -7,16 +8,17 @@ from kibitz.core.log import Event
 from kibitz.core.options import Length
 from kibitz.core.scorekeeping import Scorekeeping
 from kibitz.core.state import Rules
-from kibitz.core.table import Face, Section, Table
-from kibitz.core.text import Text, Voice, _, _c
+from kibitz.core.table_layout import Face, Section, TableLayout
 from kibitz.core.view import View, facts_of
-from kibitz.games.wizard import encoding, guide, inference, notation, table, texts
-from kibitz.games.wizard.baseline import Baseline
-from kibitz.games.wizard.features import WizardFeatures
+from kibitz.games.wizard import notation
+from kibitz.games.wizard.bots import encoding, inference
+from kibitz.games.wizard.bots.baseline import Baseline
+from kibitz.games.wizard.bots.features import WizardFeatures
+from kibitz.games.wizard.bots.policies import Average, Poor, Smart
 from kibitz.games.wizard.options import OPTIONS, PRESETS, complete, lengths
-from kibitz.games.wizard.policies import Average, Poor, Smart
 from kibitz.games.wizard.rules import BIDS, BIDS_MADE, WizardState
 from kibitz.games.wizard.soundness import soundness
+from kibitz.games.wizard.words import guide, layout, texts
 
 
 class Wizard(Game):
@@ -48,7 +50,7 @@ class Wizard(Game):
         return inference.rival_model(view)
 
     def coaching(self) -> Coaching:
-        from kibitz.games.wizard.coaching import WizardCoaching
+        from kibitz.games.wizard.coach.coaching import WizardCoaching
 
         return WizardCoaching(self)
 
@@ -77,8 +79,8 @@ class Wizard(Game):
     def narrate(self, event: Event) -> Text | None:
         return texts.narrate(event)
 
-    def table(self, view: View) -> Table:
-        return table.table(view)
+    def table(self, view: View) -> TableLayout:
+        return layout.table(view)
 
     def guide(self) -> list[Section]:
         return guide.guide(self.rules)

@@ -1,8 +1,8 @@
 """Wizard in the statistics. The marks follow from the ladder in docs/benchmarks.md."""
 
+from kibitz.base.text import _
 from kibitz.core.match import Match, sheet_of
 from kibitz.core.scorekeeping import Scorekeeping, Share
-from kibitz.core.text import _
 
 
 class WizardScorekeeping(Scorekeeping):

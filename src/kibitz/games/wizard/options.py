@@ -1,9 +1,9 @@
 """Wizard's options and presets."""
 
-from kibitz.core.errors import RulesError
+from kibitz.base.errors import RulesError
+from kibitz.base.text import _, _c, _n
 from kibitz.core.options import Choice, Flag, Length, Numbers, Preset, players_option
 from kibitz.core.state import Rules
-from kibitz.core.text import _, _c, _n
 from kibitz.games.wizard.notation import DECK_SIZE, MOST_TRICKS
 
 OPTIONS = (

@@ -1,1 +1,1 @@
-"""The coach for the page. `advice`, `learning` and `reviewing` run only in its own processes."""
+"""Runs the page's calls to the coach in worker processes."""

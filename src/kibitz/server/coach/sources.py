@@ -7,18 +7,18 @@ from contextlib import suppress
 import msgspec
 import sqlalchemy as sa
 
-from kibitz.core.errors import KibitzError
+from kibitz.base.errors import KibitzError
+from kibitz.base.text import _
 from kibitz.core.match import notes_of, rounds_finished
 from kibitz.core.record import to_record
 from kibitz.core.rewinding import after_rounds
-from kibitz.core.text import _
 from kibitz.matches.names import HUMAN
-from kibitz.server.coach.questions import Source, Turn
-from kibitz.server.hall import HOUR, TABLE_ID, Hall
-from kibitz.server.refusals import Refusal
-from kibitz.server.table import Table
+from kibitz.page.questions import Source, Turn
+from kibitz.server.tables.open_tables import HOUR, TABLE_ID, Hall
 from kibitz.stats.scope import EVERYTHING
-from kibitz.store.schema import matches, tables
+from kibitz.store.sql.schema import matches, tables
+from kibitz.table.refusals import Refusal
+from kibitz.table.table import Table
 
 MOST_TABLES_LOOKED_AT = 100
 

@@ -11,11 +11,11 @@ from contextlib import suppress
 from importlib import import_module
 from typing import Any
 
-from kibitz.core.errors import KibitzError
+from kibitz.base.errors import KibitzError
+from kibitz.base.text import Text, _
 from kibitz.core.registry import Origin, origins
-from kibitz.core.text import Text, _
-from kibitz.server.refusals import Refusal, code_of
-from kibitz.server.thinking import prepare_worker
+from kibitz.server.tables.bot_pool import prepare_worker
+from kibitz.table.refusals import Refusal, code_of
 
 NICENESS = 15
 MOST_BYTES = 2 << 30
@@ -72,6 +72,6 @@ def _prepare(mods: list[Origin]) -> None:
 def _run(job: str, arguments: tuple[Any, ...]) -> tuple[Any, tuple[str, Text | str] | None]:
     module, _dot, function = job.partition(".")
     try:
-        return getattr(import_module(f"{__package__}.{module}"), function)(*arguments), None
+        return getattr(import_module(f"kibitz.page.{module}"), function)(*arguments), None
     except KibitzError as error:
         return None, (code_of(error), error.reason)

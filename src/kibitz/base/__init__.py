@@ -1,0 +1,1 @@
+"""Texts, errors, files and spelling. Nothing here knows of cards."""

@@ -1,0 +1,130 @@
+"""Reads files as people and their editors write them, and writes files all or nothing."""
+
+import codecs
+import errno
+import os
+import re
+from contextlib import suppress
+from functools import partial
+from itertools import islice
+
+from kibitz.base.errors import KibitzError, RecordError
+from kibitz.base.text import Text, _, printable, quoted
+
+FilePath = str | os.PathLike[str]
+
+DEEPEST_NESTING = 20
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+# A string that is never closed runs to the end of its line, which keeps the scan linear.
+_BRACKETS_AMID_TEXT = re.compile(r""""(?:[^"\\\n]|\\.)*+"?|'[^'\n]*+'?|#.*|[\[\]{}]""")
+
+
+def checked_path(path: object) -> str:
+    if not isinstance(path, str | bytes | os.PathLike):
+        raise RecordError(_("{value} is not the name of a file.", value=quoted(path)))
+    return os.fsdecode(path)
+
+
+def in_file(path: FilePath, reason: object) -> Text:
+    return _("{file}: {reason}", file=printable(os.fsdecode(path)), reason=reason)
+
+
+def at_line(line: int, reason: object) -> Text:
+    return _("Line {line}: {reason}", line=line, reason=reason)
+
+
+def os_reason(error: OSError | ValueError) -> Text | str:
+    reasons = {
+        errno.ENOENT: _("There is no such file or folder."),
+        errno.EISDIR: _("This is a folder, not a file."),
+        errno.EACCES: _("Permission is denied."),
+        errno.ENOSPC: _("The disk is full."),
+    }
+    if isinstance(error, OSError) and error.errno is not None:
+        return reasons.get(error.errno) or f"{error.strerror}."
+    return f"{error}."
+
+
+def read_text(path: FilePath, most_kib: int) -> str:
+    """The text of a JSON or TOML file that is within the limits of size and nesting."""
+    try:
+        with open(path, "rb") as file:
+            # In pieces: one call would allocate as much as the limit, however small the file.
+            data = b"".join(islice(iter(partial(file.read, 1024), b""), most_kib + 1))
+    except (OSError, ValueError) as error:
+        raise KibitzError(os_reason(error)) from None
+    if len(data) > most_kib * 1024:
+        raise KibitzError(_("The file is larger than the limit of {size} KiB.", size=most_kib))
+    text = _decoded(data).replace("\r\n", "\n").replace("\r", "\n").lstrip("\ufeff")
+    if not text.strip():
+        raise KibitzError(_("The file is empty."))
+    _check_nesting(text)
+    return text
+
+
+def _decoded(data: bytes) -> str:
+    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), "utf-8")
+    if encoding == "utf-8" and 0 in data[:2]:
+        encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
+    try:
+        return data.decode(encoding)
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        reason = _("This is not UTF-8 or UTF-16 text. Save the file as UTF-8.")
+        raise KibitzError(at_line(line, reason)) from None
+
+
+def _check_nesting(text: str) -> None:
+    depth = 0
+    for found in _BRACKETS_AMID_TEXT.finditer(text):
+        token = found[0]
+        depth += (token in "[{") - (token in "]}")
+        if depth > DEEPEST_NESTING:
+            reason = _("Brackets nest deeper than the limit of {depth}.", depth=DEEPEST_NESTING)
+            raise KibitzError(at_line(text.count("\n", 0, found.start()) + 1, reason))
+
+
+def check_target(path: str) -> None:
+    """Refuse before long work a file that could not be written after it."""
+    if os.path.isdir(path):
+        raise KibitzError(in_file(path, _("This is a folder, not a file.")))
+    if not os.path.isdir(os.path.dirname(path) or "."):
+        raise KibitzError(in_file(path, _("There is no such file or folder.")))
+
+
+def write_text(path: FilePath, text: str) -> None:
+    """Replace a file in one step, so that a crash or a full disk leaves the earlier one whole."""
+    write_bytes(path, text.encode("utf-8", "backslashreplace"))
+
+
+def write_bytes(path: FilePath, data: bytes) -> None:
+    try:
+        if os.path.exists(path) and not os.path.isfile(path):
+            # A device or a pipe must be written to, never replaced.
+            with open(path, "wb") as device:
+                device.write(data)
+        else:
+            _replace(os.path.realpath(path), data)
+    except (OSError, ValueError) as error:
+        raise KibitzError(os_reason(error)) from None
+
+
+def _replace(target: str, data: bytes) -> None:
+    draft = os.path.join(os.path.dirname(target), f".kibitz-{os.urandom(6).hex()}.tmp")
+    try:
+        with open(draft, "xb") as file:
+            with suppress(OSError):
+                os.chmod(draft, os.stat(target).st_mode)
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        os.replace(draft, target)
+    finally:
+        with suppress(OSError):
+            os.remove(draft)

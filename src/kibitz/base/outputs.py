@@ -1,0 +1,122 @@
+"""The rule for results that go where the user says: nothing there is lost, or mixed with them.
+
+What is in the way is kept beside its old place, as `r.old-1.csv` or in `records.old-1`, and the
+user is told.
+"""
+
+import filecmp
+import os
+import re
+import shutil
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from itertools import count
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from kibitz.base.errors import KibitzError
+from kibitz.base.files import FilePath, in_file, os_reason, write_bytes
+from kibitz.base.text import Text, _, printable
+
+Tell = Callable[[Text], object]
+
+
+def write_output(path: FilePath, content: str | bytes, tell: Tell) -> None:
+    data = content.encode("utf-8", "backslashreplace") if isinstance(content, str) else content
+    if not holds(path, lambda there: there == data):
+        keep_file(path, tell)
+    try:
+        write_bytes(path, data)
+    except KibitzError as error:
+        raise KibitzError(in_file(path, error.reason)) from None
+
+
+def holds(path: FilePath, fits: Callable[[bytes], bool]) -> bool:
+    """Whether this is a file, and no pipe or device, whose content fits."""
+    try:
+        return os.path.isfile(path) and fits(Path(path).read_bytes())
+    except OSError:
+        return False
+
+
+def keep_file(path: FilePath, tell: Tell) -> None:
+    """Copy a file that is about to be replaced. It stays in place, in case that fails."""
+    if not (os.path.isfile(path) and os.path.getsize(path)):
+        return
+    with _naming(path):
+        kept = _claim(*os.path.splitext(path), lambda new: new.touch(0o600, exist_ok=False))
+        try:
+            shutil.copy2(path, kept)
+        except OSError:
+            kept.unlink()
+            raise
+    tell(kept_as(path, kept))
+
+
+def kept_as(path: FilePath, kept: Path) -> Text:
+    old, new = printable(os.fspath(path)), printable(str(kept))
+    return _("The earlier {file} is kept as {kept}", file=old, kept=new)
+
+
+def make_folder(path: FilePath) -> None:
+    with _naming(path):
+        os.makedirs(path, exist_ok=True)
+
+
+def clear_folder(folder: FilePath, is_in_the_way: Callable[[Path], bool], tell: Tell) -> None:
+    """Move some files of a folder into a new one beside it. The others stay."""
+    if not os.path.isdir(folder):
+        return
+    with _naming(folder):
+        paths = [path for path in Path(folder).iterdir() if is_in_the_way(path)]
+        mode = os.stat(folder).st_mode
+    if not paths:
+        return
+    place = os.path.realpath(folder)
+    try:
+        kept = _claim(place, "", lambda new: new.mkdir(mode | 0o700))
+    except OSError:
+        reason = _("This folder holds earlier records, which cannot be moved. Name another.")
+        raise KibitzError(in_file(folder, reason)) from None
+    old, new = printable(os.fspath(folder)), printable(str(kept))
+    tell(_("Earlier records in {folder} are moved to {kept}", folder=old, kept=new))
+    for path in paths:
+        with _naming(path):
+            shutil.move(path, kept / path.name)
+
+
+@contextmanager
+def filling(folder: FilePath, names: str, tell: Tell) -> Iterator[str]:
+    """Gives an empty folder, whose files become all that `folder` has of this pattern of names."""
+    make_folder(folder)
+    with _naming(folder):
+        draft = TemporaryDirectory(".tmp", ".kibitz-", folder)
+
+    def is_in_the_way(path: Path) -> bool:
+        with suppress(FileNotFoundError):
+            return not filecmp.cmp(path, Path(draft.name, path.name), shallow=False)
+        return bool(re.fullmatch(names, path.name))
+
+    with draft:
+        yield draft.name
+        clear_folder(folder, is_in_the_way, tell)
+        with _naming(folder):
+            for name in os.listdir(draft.name):
+                if not os.path.lexists(target := Path(folder, name)):
+                    Path(draft.name, name).rename(target)
+
+
+def _claim(stem: str, suffix: str, create: Callable[[Path], object]) -> Path:
+    numbers = count(1)
+    while True:
+        with suppress(FileExistsError):
+            create(path := Path(f"{stem}.old-{next(numbers)}{suffix}"))
+            return path
+
+
+@contextmanager
+def _naming(path: FilePath) -> Iterator[None]:
+    try:
+        yield
+    except (OSError, ValueError) as error:
+        raise KibitzError(in_file(path, os_reason(error))) from None

@@ -1,0 +1,1 @@
+"""Janosch for bots: rules of thumb, and what a network is told."""

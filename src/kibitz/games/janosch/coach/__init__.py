@@ -1,0 +1,1 @@
+"""Janosch for the coach: reasons and lessons."""

@@ -1,0 +1,1 @@
+"""Janosch for screens: its table, its events and its rules in words."""

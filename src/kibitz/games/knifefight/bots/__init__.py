@@ -1,0 +1,1 @@
+"""Knife Fight for bots: rules of thumb, and what a network is told."""

@@ -1,0 +1,1 @@
+"""Knife Fight for the coach: reasons and lessons."""

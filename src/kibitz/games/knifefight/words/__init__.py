@@ -1,0 +1,1 @@
+"""Knife Fight for screens: its table, its events and its rules in words."""

@@ -1,0 +1,1 @@
+"""Mau-Mau for bots: rules of thumb, and what a network is told."""

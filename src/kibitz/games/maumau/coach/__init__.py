@@ -1,0 +1,1 @@
+"""Mau-Mau for the coach: reasons and lessons."""

@@ -1,0 +1,1 @@
+"""Mau-Mau for screens: its table, its events and its rules in words."""

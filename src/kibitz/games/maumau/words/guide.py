@@ -1,0 +1,202 @@
+"""How to play Mau-Mau under the rules in force."""
+
+from kibitz.base.text import Joined, Text, _, _n
+from kibitz.core.cards import RANKS
+from kibitz.core.state import Rules
+from kibitz.core.table_layout import Section
+from kibitz.games.maumau.notation import POINTS, packs_in_play, ranks_in_pack
+from kibitz.games.maumau.words.texts import Names
+
+Sentences = list[Text | None]
+
+
+def guide(rules: Rules) -> list[Section]:
+    names = Names(rules)
+    sections = [
+        Section(_("The aim and the deal"), _deal(rules)),
+        Section(_("Your turn"), _turn(rules)),
+        Section(_("Penalty cards"), _penalties(rules, names)),
+        Section(_("Skips and reversals"), _skips(rules, names) + _nines(rules)),
+        Section(_("Wild cards"), _wilds(rules, names)),
+        Section(_("Ace rounds"), _ace_rounds(rules, names)),
+        Section(_("Calling mau"), _mau(rules)),
+        Section(_("When the stock runs out"), _stock(rules)),
+        Section(_("Winning and scoring"), _ending(rules) + _scoring(rules, names)),
+    ]
+    return [section for section in sections if any(section.sentences)]
+
+
+def _deal(rules: Rules) -> Sentences:
+    return [
+        _("Be the first to get rid of all your cards."),
+        _n(
+            "The game uses {n} pack of {size} cards.",
+            "The game uses {n} packs of {size} cards each.",
+            packs_in_play(rules),
+            size=rules["deck_size"],
+        ),
+        _n("Each player gets {n} card.", "Each player gets {n} cards.", rules["hand_size"]),
+        _("One more card is turned up to start the pile. The rest lie face down as the stock."),
+        _("A card is written as rank and suit: 9H is {card}.", card=Names(rules).bare_card("9H")),
+    ]
+
+
+def _turn(rules: Rules) -> Sentences:
+    return [
+        _("Play one card that has the suit or the rank of the top card of the pile."),
+        _("On 10H, for example, you can play KH or 10S, but not KS."),
+        _("Instead of playing you may draw one card, even if you hold one that fits.")
+        if rules["free_draw"]
+        else _("If a card fits you must play. If none does, draw one card."),
+        _("If the drawn card fits you may play it at once, but no other. Otherwise pass.")
+        if rules["play_drawn"]
+        else _("Drawing ends your turn, even if the new card fits."),
+    ]
+
+
+def _penalties(rules: Rules, names: Names) -> Sentences:
+    if rules["draw_rank"] == "none":
+        return []
+    return [
+        _("Each {rank} makes the next player draw two cards.", rank=names.rank(rules["draw_rank"])),
+        _(
+            "That player may play a card of the same rank instead. The penalty then grows by two "
+            "and moves on, until somebody draws it all."
+        )
+        if rules["stack_penalty"]
+        else _("The penalty cannot be passed on."),
+        _after_penalty(rules),
+        _("If such a card is turned up at the start, it hits the first player."),
+        _("If such a card ends the round, the next player still draws the whole penalty.")
+        if rules["final_penalty"]
+        else _("If such a card ends the round, nobody draws."),
+    ]
+
+
+def _after_penalty(rules: Rules) -> Text:
+    if not rules["play_after_penalty"]:
+        return _("Taking a penalty ends your turn.")
+    if rules["free_draw"]:
+        return _("After taking a penalty you may still play a card that fits, or pass.")
+    return _("After taking a penalty you must play a card if one fits. Otherwise pass.")
+
+
+def _skips(rules: Rules, names: Names) -> Sentences:
+    if rules["skip_rank"] == "none":
+        return []
+    return [
+        _("Each {rank} makes the next player miss a turn.", rank=names.rank(rules["skip_rank"])),
+        _("That player may play a card of the same rank instead, which passes the skip on.")
+        if rules["answer_skip"]
+        else _("With only two players in the round, you simply move again."),
+        _("If such a card is turned up at the start, it hits the first player."),
+    ]
+
+
+def _nines(rules: Rules) -> Sentences:
+    if not rules["direction_change"]:
+        return []
+    if rules["players"] == 2:
+        return [_("In a game of two players a nine is an ordinary card.")]
+    return [
+        _("A nine reverses the direction of play, even if it is turned up at the start."),
+        _("Once only two players are left, a nine skips instead.")
+        if rules["play_to_end"]
+        else None,
+    ]
+
+
+def _wilds(rules: Rules, names: Names) -> Sentences:
+    rank = rules["wild_rank"]
+    if rank == "none":
+        return []
+    return [
+        _("Each {rank} is wild: it fits whatever the suit.", rank=names.rank(rank)),
+        _(
+            "With it you wish a suit, which the next card must have: {move} wishes {suit}.",
+            move=f"{rank}H:S",
+            suit=names.suit("S"),
+        ),
+        _("A wild card may be played on another.")
+        if rules["wild_on_wild"]
+        else _("A wild card cannot be played on another."),
+        _("A wild card is no answer to a penalty.")
+        if rules["stack_penalty"] and rules["draw_rank"] != "none"
+        else None,
+        _("If a wild card is turned up at the start, the first player wishes a suit, then moves.")
+        if rules["first_wish"]
+        else _("A wild card that is turned up at the start stands for its own suit."),
+    ]
+
+
+def _ace_rounds(rules: Rules, names: Names) -> Sentences:
+    rank = rules["ace_round"]
+    if rank == "none":
+        return []
+    return [
+        _(
+            "If you hold two or more cards of the rank {rank}, you may open an ace round with one "
+            "that fits: {move}.",
+            rank=names.rank(rank),
+            move=f"{rank}H:round",
+        ),
+        _("While it is open, only that rank fits. Whoever plays no such card draws."),
+        _("As its opener you may continue it in the same way while you hold another such card."),
+        _("You close it by playing such a card in the ordinary way. Drawing leaves it open."),
+    ]
+
+
+def _mau(rules: Rules) -> Sentences:
+    if not rules["mau_penalty"]:
+        return []
+    return [
+        _("Call mau just before you play your last card but one."),
+        _n(
+            "If you forget, you draw {n} card.",
+            "If you forget, you draw {n} cards.",
+            rules["mau_penalty"],
+        ),
+    ]
+
+
+def _stock(rules: Rules) -> Sentences:
+    return [
+        _("As soon as the stock is empty, all of the pile but its top is shuffled into a new one.")
+        if rules["early_reshuffle"]
+        else _("When a card is needed, all of the pile but its top is shuffled into a new stock."),
+        _("If even that gives no card, you must play if you can, and pass if you cannot."),
+    ]
+
+
+def _ending(rules: Rules) -> Sentences:
+    return [
+        _("Whoever has no cards is out. The others play on until only one of them is left.")
+        if rules["play_to_end"]
+        else _("A round ends as soon as somebody has no cards."),
+        _n(
+            "A round also ends after {n} move.",
+            "A round also ends after {n} moves.",
+            rules["move_limit"],
+        ),
+    ]
+
+
+def _scoring(rules: Rules, names: Names) -> Sentences:
+    values = [
+        Joined([names.rank(rank), POINTS[RANKS.index(rank)]]) for rank in ranks_in_pack(rules)
+    ]
+    return [
+        _("The cards left in your hand cost penalty points: {values}.", values=Joined(values, ", "))
+        if rules["card_points"]
+        else _("Each card left in your hand costs one penalty point."),
+        _("If a wild card ends the round, all points count double.")
+        if rules["wild_doubles"] and rules["wild_rank"] != "none"
+        else None,
+        _(
+            "Rounds follow, each started by the next player, until a total reaches {limit}. "
+            "The lowest total wins.",
+            limit=rules["points_limit"],
+        )
+        if rules["points_limit"]
+        else _("The first player out wins. If nobody is out, the fewest penalty points win."),
+    ]

@@ -1,0 +1,1 @@
+"""Wizard for bots: rules of thumb, and what a network is told."""

@@ -1,0 +1,1 @@
+"""Wizard for the coach: reasons and lessons."""

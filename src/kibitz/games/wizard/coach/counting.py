@@ -1,0 +1,81 @@
+"""What a Wizard player can work out from the cards seen so far."""
+
+from kibitz.base.text import Name, Text, _, either
+from kibitz.core.bits import cards_in, hand_of, has
+from kibitz.core.reasons import gone_or_unseen
+from kibitz.core.table_layout import Section
+from kibitz.core.view import View, dealer_of, facts_of
+from kibitz.games.wizard.facts import WizardFacts
+from kibitz.games.wizard.notation import CARDS, DECK_SIZE, JESTER, NUMBER_OF, colour_of
+from kibitz.games.wizard.position import beats
+from kibitz.games.wizard.rules import WizardState
+from kibitz.games.wizard.words.texts import COLOUR_NAMES
+
+
+def known_state(view: View) -> WizardState:
+    """The table, with only those cards in the hands that the seat sees."""
+    state = dealer_of(view).root
+    assert isinstance(state, WizardState)
+    return state
+
+
+def unseen_in(state: WizardState) -> list[int]:
+    held = [card for seat in range(state.players) for card in cards_in(state.hands[seat])]
+    return cards_in((1 << DECK_SIZE) - 1 & ~hand_of(cards_in(state.gone) + held))
+
+
+def beaten_by(state: WizardState, card: str) -> list[int]:
+    """The unseen cards that would take the trick from this one."""
+    return [other for other in unseen_in(state) if beats(other, NUMBER_OF[card], state.trump)]
+
+
+def takes_trick(state: WizardState, seat: int, move: str) -> bool | None:
+    """Whether the card takes the open trick. None unless the cards seen prove it."""
+    card = NUMBER_OF[move]
+    if state.trick_size and not beats(card, state.best_card, state.trump):
+        return False
+    later = [(seat + step) % state.players for step in range(1, state.players - state.trick_size)]
+    if card == JESTER:
+        return None if unseen_in(state).count(JESTER) >= len(later) else False
+    threats = {colour_of(other) for other in beaten_by(state, move)}
+    safe = all(has(state.voids[rival], colour) for rival in later for colour in threats)
+    return True if safe else None
+
+
+def blind_winners(state: WizardState, seat: int) -> int:
+    """How many of the cards that the seat may hold in a blind round take the trick."""
+    winners = 0
+    for own in unseen_in(state):
+        trial = state.copy()
+        assert isinstance(trial, WizardState)
+        trial.put(seat, own)
+        for step in range(state.players):
+            player = (state.leader + step) % state.players
+            trial.add_to_trick(player, cards_in(trial.hands[player])[0])
+        winners += trial.best_seat == seat
+    return winners
+
+
+def recall(view: View) -> list[Section]:
+    facts: WizardFacts = facts_of(view)
+    state = known_state(view)
+    gone, unseen = ([CARDS[n] for n in cards] for cards in (cards_in(state.gone), unseen_in(state)))
+    lines: list[Text | None] = [
+        gone_or_unseen(name, *([c for c in cards if c[0] == colour] for cards in (gone, unseen)))
+        for colour, name in COLOUR_NAMES.items()
+    ]
+    wizards, jesters = unseen.count("Z"), unseen.count("N")
+    lines.append(
+        _("Unseen wizards: {wizards}, jesters: {jesters}", wizards=wizards, jesters=jesters)
+    )
+    voids = [
+        _(
+            "{name} has no {colours}.",
+            name=Name(seat),
+            colours=either([COLOUR_NAMES[c] for c in void]),
+        )
+        for seat, void in enumerate(facts["voids"])
+        if void and seat != view.seat and facts["hand_sizes"][seat]
+    ]
+    cards = Section(_("Cards seen"), [line for line in lines if line])
+    return [cards, Section(_("Colours not followed"), voids)] if voids else [cards]

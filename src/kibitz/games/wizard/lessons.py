@@ -1,6 +1,0 @@
-"""Wizard's lessons, in the order in which to take them."""
-
-from kibitz.games.wizard.rule_lessons import RULE_LESSONS
-from kibitz.games.wizard.tactic_lessons import TACTIC_LESSONS
-
-LESSONS = [*RULE_LESSONS, *TACTIC_LESSONS]

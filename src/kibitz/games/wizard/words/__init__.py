@@ -1,0 +1,1 @@
+"""Wizard for screens: its table, its events and its rules in words."""

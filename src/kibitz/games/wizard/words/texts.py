@@ -1,0 +1,119 @@
+"""Wizard's cards, events and refusals in words."""
+
+from kibitz.base.text import Joined, Name, Text, Voice, _, _c, _n
+from kibitz.core.faces import Spelled
+from kibitz.core.log import Event
+from kibitz.core.table_layout import Face
+from kibitz.core.view import View, facts_of
+from kibitz.games.wizard.notation import CARDS
+
+COLOUR_NAMES = {"R": _("red"), "Y": _("yellow"), "G": _("green"), "B": _("blue")}
+_LOOKS = {
+    "R": ("♥", "red", "flame", ""),
+    "Y": ("♦", "yellow", "sun", ""),
+    "G": ("♣", "green", "clover", ""),
+    "B": ("♠", "blue", "moon", ""),
+    "Z": ("★", "purple", "star", "wizard"),
+    "N": ("○", "black", "ring", "jester"),
+}
+
+
+def card_name(card: str) -> Text:
+    if card in ("Z", "N"):
+        return _("wizard") if card == "Z" else _("jester")
+    return _c("Wizard card", "{colour} {number}", colour=COLOUR_NAMES[card[0]], number=card[1:])
+
+
+def face(card: str, voice: Voice) -> Face:
+    symbol, ink, emblem, figure = _LOOKS[card[0]]
+    return Face(card[1:] or card, symbol, ink, voice(card_name(card)), emblem, figure)
+
+
+def _spoken(card: str) -> object:
+    return Spelled(card_name(card), card) if card in ("Z", "N") else card
+
+
+def narrate(event: Event) -> Text | None:
+    name = Name(event.get("seat", 0))
+    match event["type"]:
+        case "dealt":
+            return Joined([_dealt(event), _turned_up(event["turned_up"])])
+        case "trump_named":
+            return _(
+                "{name} names {colour} as trump.", name=name, colour=COLOUR_NAMES[event["trump"]]
+            )
+        case "bid" if event["bid"] is None:
+            return _("{name} has bid.", name=name)
+        case "bid":
+            return _("{name} bids {bid}.", name=name, bid=event["bid"])
+        case "bids_shown":
+            bids = [Joined([Name(seat), bid]) for seat, bid in enumerate(event["bids"])]
+            return _("The bids: {bids}.", bids=Joined(bids, ", "))
+        case "played":
+            return _("{name} plays {card}.", name=name, card=_spoken(event["card"]))
+        case "trick_won":
+            return _("{name} takes the trick with {card}.", name=name, card=_spoken(event["card"]))
+        case "round_over":
+            results = [_result(event, seat) for seat in range(len(event["bids"]))]
+            return Joined([_("The points:"), *results], "\n")
+    return None
+
+
+def _dealt(event: Event) -> Text:
+    return _n(
+        "Round {round}: {name} deals {n} card each.",
+        "Round {round}: {name} deals {n} cards each.",
+        event["hand_size"],
+        round=event["round"] + 1,
+        name=Name(event["dealer"]),
+    )
+
+
+def _turned_up(card: str | None) -> Text:
+    if card is None:
+        return _("No card is left to turn up: there is no trump.")
+    if card == "N":
+        return _("A jester is turned up: there is no trump.")
+    if card == "Z":
+        return _("A wizard is turned up: the dealer names trump.")
+    return _("{card} is turned up: {colour} is trump.", card=card, colour=COLOUR_NAMES[card[0]])
+
+
+def _result(line: Event, seat: int) -> Text:
+    return _n(
+        "{name}: {n} trick for a bid of {bid}, {points} points, total {total}",
+        "{name}: {n} tricks for a bid of {bid}, {points} points, total {total}",
+        line["tricks"][seat],
+        name=Name(seat),
+        bid=line["bids"][seat],
+        points=f"{line['points'][seat]:+}",
+        total=line["scores"][seat],
+    )
+
+
+def refusal(view: View, move: str) -> Text | None:
+    facts = facts_of(view)
+    if facts["phase"] == "trump":
+        return _("Name the trump first: trump:R, trump:Y, trump:G or trump:B.")
+    if facts["phase"] == "bid":
+        return _bid_refusal(move, facts["hand_size"])
+    if move not in CARDS:
+        return _("Play a card: the bidding is over.") if ":" in move else None
+    if move not in view.hand:
+        return _("You do not hold {card}.", card=move)
+    if colour := facts["must_follow"]:
+        held = [card for card in view.hand if card[0] == colour]
+        return _(
+            "You must follow {colour}: you hold {cards}.", colour=COLOUR_NAMES[colour], cards=held
+        )
+    return None
+
+
+def _bid_refusal(move: str, hand_size: int) -> Text:
+    if move in [f"bid:{bid}" for bid in range(hand_size + 1)]:
+        return _(
+            "You may not bid {bid}: the bids would add up to the hand size, {size}.",
+            bid=move.removeprefix("bid:"),
+            size=hand_size,
+        )
+    return _("You must bid from 0 to {size} tricks, as in bid:0.", size=hand_size)

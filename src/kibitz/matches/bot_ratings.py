@@ -1,0 +1,45 @@
+"""The fixed rating of a bot, as it played in one match."""
+
+from kibitz.base.errors import KibitzError
+from kibitz.base.spelling import key_of
+from kibitz.bots.budget import Budget
+from kibitz.bots.ladder import NET, RULES_OF_THUMB, SEARCHERS, read_name
+from kibitz.core.game import Game
+from kibitz.core.policy import Policy
+
+FULL_SECONDS = 0.9
+"""A searcher that has so long for a move is taken to be at its full strength."""
+
+
+def marks_of(game: Game) -> dict[str, int]:
+    """A rule of thumb that the game lacks plays at random, and is marked so."""
+    marks = game.scorekeeping().marks
+    lacking = [name for name in RULES_OF_THUMB if type(game.policy(name)) is Policy]
+    return {bot: marks.get("random", 0) if bot in lacking else mark for bot, mark in marks.items()}
+
+
+def mark_of(typed: str, game: Game) -> int | None:
+    """None for a user's bot, and for one that is weaker than the bot that was measured."""
+    kind, marks = key_of(typed.partition("@")[0]), marks_of(game)
+    if kind in (NET, "master") and not _has_network(game):
+        # Without its network, master is the plain search.
+        return None if kind == NET or is_short_of_budget(typed, "search") else marks.get("search")
+    return None if is_short_of_budget(typed) else marks.get(kind)
+
+
+def is_short_of_budget(typed: str, measured: str | None = None) -> bool:
+    """Whether what follows the @ is less than the `measured` bot has, by default its own kind."""
+    if "@" not in typed:
+        return False
+    try:
+        kind, budget = read_name(typed)
+    except KibitzError:
+        return True
+    playouts, seconds = budget or Budget()
+    return playouts < SEARCHERS[measured or kind].playouts and seconds < FULL_SECONDS
+
+
+def _has_network(game: Game) -> bool:
+    from kibitz.bots.net import shipped_network  # It needs NumPy, which is slow to import.
+
+    return shipped_network(game) is not None

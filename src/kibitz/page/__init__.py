@@ -1,0 +1,1 @@
+"""The page, and its calls as plain functions. They need no server."""

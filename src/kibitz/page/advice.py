@@ -1,0 +1,58 @@
+"""Hints and the tutor's word, ready to draw. They are made from one view and nothing else."""
+
+import msgspec
+
+from kibitz.base.text import Joined
+from kibitz.coach.hint import Ranked, hint
+from kibitz.coach.judge import BEST, GOOD, Verdict, assess
+from kibitz.coach.words import GRADE_NAMES, amount, move_name
+from kibitz.core.view import View
+from kibitz.page.questions import Reader
+from kibitz.page.screen import Json, Writer
+
+
+def advise(view: View, move: str | None, names: list[str], reader: Reader) -> bytes:
+    writer = Writer(view.game, reader.voice(names))
+    if move is not None:
+        return finished(writer, verdict=verdict_of(writer, view, assess(view, move)))
+    ranking, reasons = hint(view) if view.legal else ([], [])
+    return finished(
+        writer,
+        ranking=[ranked(writer, view, one) for one in ranking],
+        reasons=writer.prose(Joined(reasons)),
+        recall=[
+            [writer.words(title), [writer.prose(one) for one in sentences if one is not None]]
+            for title, sentences in view.game.coaching().recall(view)
+            if any(sentences)
+        ],
+    )
+
+
+def finished(writer: Writer, **answer: object) -> bytes:
+    """The answer as JSON, with the faces of the cards that it names."""
+    return msgspec.json.encode(answer | {"faces": writer.faces()})
+
+
+def ranked(writer: Writer, view: View, one: Ranked) -> Json:
+    return _judged(writer, view, one) | {"note": writer.prose(one.note)}
+
+
+def verdict_of(writer: Writer, view: View, verdict: Verdict) -> Json:
+    return _judged(writer, view, verdict) | {
+        "best": verdict.best,
+        "best_name": writer.prose(move_name(view, verdict.best)),
+        "sound": verdict.is_sound,
+        "clear_mistake": verdict.is_clear_mistake,
+        "reasons": writer.prose(Joined(verdict.reasons)),
+    }
+
+
+def _judged(writer: Writer, view: View, one: Ranked | Verdict) -> Json:
+    costs = one.loss and one.grade not in (BEST, GOOD)
+    return {
+        "move": one.move,
+        "name": writer.prose(move_name(view, one.move)),
+        "grade": one.grade,
+        "grade_name": writer.words(GRADE_NAMES[one.grade]),
+        "cost": writer.words(amount(view.game, -one.loss)) if costs else None,
+    }

@@ -1,0 +1,110 @@
+"""What the page asks the coach. `progress` and `view` stay JSON texts until a worker reads them."""
+
+from hashlib import sha256
+from typing import Annotated, Any, NamedTuple
+
+import msgspec
+from pydantic import Field
+
+from kibitz.base.spelling import LONGEST_MOVE
+from kibitz.base.text import Voice
+from kibitz.core.view import View
+from kibitz.page.statistics_questions import Visitor
+from kibitz.server.incoming import Count, Shape, Word
+
+Move = Annotated[str, Field(max_length=LONGEST_MOVE)]
+Who = str | int | None
+"""Whose review it is: a person's name, a seat, or nobody's."""
+
+
+class Reader(NamedTuple):
+    """Whom an answer is for. `room` is the most bytes of progress that they could send back."""
+
+    language: str
+    suits: str
+    room: int
+
+    def voice(self, names: list[str]) -> Voice:
+        return Voice(self.language, names, self.suits)
+
+
+class Advice(Shape):
+    """Without a move it asks for a hint, and with one for the tutor's word on it."""
+
+    table: Word
+    token: Word
+    n: int
+    move: Move | None = None
+
+
+class Learner(Shape):
+    game: Word
+    rules: dict[str, Any] = Field({}, max_length=100)
+    name: Word = ""
+    progress: str | None = None
+
+
+class LessonStep(Learner):
+    lesson: Word
+    done: Count = 0
+    move: Move | None = None
+
+
+class Drill(Learner):
+    drill: Word
+    skipped: Count = 0
+    """How many mistakes to pass over."""
+
+
+class Source(Shape):
+    """Where a drill's position is from: a `seed`, a table's `match`, or the scoreboard's `id`."""
+
+    seed: Count | None = None
+    table: Word = ""
+    match: Count = 0
+    id: Word | None = None
+    move: Count = 0
+
+
+class Answer(Drill):
+    view: str
+    move: Move
+    source: Source = Source()
+
+
+class Turn(NamedTuple):
+    """What anybody at a table can see of a seat's turn. To edit it changes the advice."""
+
+    game: str
+    players: int
+    cards: int
+
+    @classmethod
+    def of(cls, view: View) -> "Turn":
+        return cls(view.game.name, view.game.players, len(view.hand))
+
+
+class Past(Visitor):
+    """A match of a table, or with an `id` one on the scoreboard, to be seen from `seat`."""
+
+    table: Word = ""
+    token: Word | None = None
+    match: Count = 0
+    id: Word | None = None
+    seat: Count | None = None
+
+
+class WholeReview(Past):
+    first_round: Count = 0
+    everybody: bool = False
+    as_page: bool = False
+    progress: str | None = None
+
+
+class Position(Past):
+    move: Count
+
+
+def fingerprint(view: View, *more: object) -> bytes:
+    """The coach always judges a view alike, so this is all that a cached answer depends on."""
+    return sha256(msgspec.json.encode([view.to_dict(), more])).digest()

@@ -1,0 +1,162 @@
+"""A review in three kinds of job: find the choices, grade each, and put the whole into words.
+
+Choices and verdicts pass through the server as pickles, so that it need not import the coach.
+They never come from a client.
+"""
+
+import pickle
+from typing import NamedTuple
+
+import msgspec
+
+from kibitz.base.text import Joined, Name, _
+from kibitz.coach.judge import assess
+from kibitz.coach.report import review_page
+from kibitz.coach.review import Choice, Graded, Review, choices_in
+from kibitz.coach.telling import when_of
+from kibitz.coach.trials import POINTS
+from kibitz.coach.words import GRADE_NAMES
+from kibitz.core.match import Match, moves_of, notes_of, rewound, rounds_finished
+from kibitz.core.record import from_record
+from kibitz.core.rewinding import after_rounds
+from kibitz.matches.helping import NOT_YET
+from kibitz.matches.names import HUMAN
+from kibitz.page.advice import finished, verdict_of
+from kibitz.page.learning import drawn, kept, read_progress
+from kibitz.page.questions import Reader, Who, WholeReview, fingerprint
+from kibitz.page.screen import Json, Writer
+from kibitz.stats.losses import Loss
+from kibitz.table.refusals import Refusal
+from kibitz.terminal.review_scope import of_record
+
+
+class _Scope(NamedTuple):
+    match: Match
+    own: int | None
+    seats: list[int]
+    first_round: int
+
+    def choices(self) -> list[Choice]:
+        return choices_in(self.match, self.seats, self.first_round)
+
+
+def choices(
+    record: str | bytes, who: Who, asked: WholeReview, most: int
+) -> list[tuple[bytes, bytes]]:
+    """For each choice its key in the cache, and what `grade` needs."""
+    found = _scope(record, who, asked).choices()
+    if len(found) > most:
+        reason = _("This server reviews at most {count} choices at once.", count=most)
+        raise Refusal("too_large", reason)
+    return [(fingerprint(one.view, one.move), pickle.dumps((one.view, one.move))) for one in found]
+
+
+def grade(choice: bytes) -> bytes:
+    return pickle.dumps(assess(*pickle.loads(choice)))
+
+
+def report(
+    record: str | bytes, who: Who, asked: WholeReview, verdicts: list[bytes], reader: Reader
+) -> tuple[bytes, list[Loss]]:
+    """The answer, and what the statistics keep of it."""
+    scope = _scope(record, who, asked)
+    moves = list(map(Graded, scope.choices(), map(pickle.loads, verdicts)))
+    review = Review(scope.match, scope.seats, moves, scope.first_round)
+    return _told(review, scope, asked, reader), review.losses()
+
+
+def _told(review: Review, scope: _Scope, asked: WholeReview, reader: Reader) -> bytes:
+    names = of_record(scope.match).names(reader.voice([]))
+    if asked.as_page:
+        return msgspec.json.encode({"page": review_page(review, names, reader.voice(names))})
+    writer = Writer(review.game, reader.voice(names))
+    own_first = sorted(scope.seats, key=lambda seat: seat != scope.own)
+    unit = (
+        _("In points.")
+        if review.unit == POINTS
+        else _("In percentage points of the chance to win.")
+    )
+    return finished(
+        writer,
+        own=scope.own,
+        over=scope.match.over,
+        complete=len(scope.seats) == review.game.players,
+        players=[_player(writer, review, seat) for seat in own_first],
+        unit=writer.words(Joined([unit, _("Skill counts what better moves would have brought.")])),
+        moves=[_move(writer, one) for one in review.moves],
+        dearest=[one.choice.number for one in review.dearest()],
+        progress=_progress(review, scope.own, asked, reader),
+    )
+
+
+def position(record: str | bytes, who: Who, move: int, reader: Reader) -> bytes:
+    """The table before a move, as its maker saw it."""
+    match = from_record(msgspec.json.decode(record))
+    played = moves_of(match)
+    if move >= len(played) or not (match.over or played[move][0] == _seat_of(match, who)):
+        raise Refusal("bad_request", _("The latest match has no such position."))
+    view = rewound(match, move).view(played[move][0])
+    return msgspec.json.encode(drawn(view, of_record(match).names(reader.voice([])), reader))
+
+
+def _scope(record: str | bytes, who: Who, asked: WholeReview) -> _Scope:
+    match = from_record(msgspec.json.decode(record))
+    own, everybody = _seat_of(match, who), list(range(match.game.players))
+    first_round = min(asked.first_round, rounds_finished(match) - 1)
+    if match.over:
+        seats = everybody if own is None or asked.everybody else [own]
+        return _Scope(match, own, seats, max(0, first_round))
+    if own is None or asked.everybody or asked.as_page or first_round < 0:
+        raise Refusal("in_play", NOT_YET)
+    return _Scope(after_rounds(match, rounds_finished(match)), own, [own], first_round)
+
+
+def _player(writer: Writer, review: Review, seat: int) -> Json:
+    summary, skills = review.summary(seat), review.game.coaching().skills
+    figures = [
+        (_("Skill: {kind}", kind=skills[skill]) if len(skills) > 1 else _("Skill"), -loss)
+        for skill, (_moves, loss) in summary.by_skill.items()
+    ]
+    figures += summary.beyond_skill()
+    scale = 1 if review.unit == POINTS else 100
+    return {
+        "seat": seat,
+        "name": writer.words(Name(seat)),
+        "course": review.course(seat),
+        "grades": [
+            (grade, writer.words(name), summary.grades[grade])
+            for grade, name in GRADE_NAMES.items()
+            if summary.grades[grade]
+        ],
+        "figures": [(writer.words(label), scale * value) for label, value in figures],
+    }
+
+
+def _move(writer: Writer, graded: Graded) -> Json:
+    choice, verdict = graded
+    return verdict_of(writer, choice.view, verdict) | {
+        "index": choice.number,
+        "seat": choice.seat,
+        "heading": writer.words(when_of(graded)),
+        "win_chance": verdict.win_chance,
+    }
+
+
+def _progress(review: Review, own: int | None, asked: WholeReview, reader: Reader) -> Json | None:
+    if own is None:
+        return None
+    try:
+        progress = read_progress(review.game, asked.progress)
+        at_table = {"table": asked.table, "match": asked.match}
+        progress.note_review(review, own, at_table if asked.id is None else {"id": asked.id})
+        return kept(progress, reader)
+    except Refusal:
+        return None  # The review is of use all the same, and the page for learning offers a reset.
+
+
+def _seat_of(match: Match, who: Who) -> int | None:
+    """People change seats between matches, but keep their names."""
+    if not isinstance(who, str):
+        return who if who in range(match.game.players) else None
+    seats = list(zip(notes_of(match)["names"], notes_of(match)["seats"], strict=True))
+    return seats.index((who, HUMAN)) if (who, HUMAN) in seats else None

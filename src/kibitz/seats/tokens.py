@@ -1,0 +1,85 @@
+"""Getting a seat, and keeping its tokens in the data folder so that one can return to it."""
+
+import json
+import os
+from collections.abc import Sequence
+from contextlib import suppress
+from hashlib import sha256
+from pathlib import Path
+from typing import NamedTuple
+
+from kibitz.base.errors import KibitzError
+from kibitz.base.files import read_text, write_text
+from kibitz.core.game import Game
+from kibitz.matches.names import tidy
+from kibitz.seats.address import Address, read_link
+from kibitz.seats.calls import call
+from kibitz.seats.messages import read_object, text_in
+from kibitz.store.files.home import home
+
+MOST_KIB = 16
+
+
+class SeatTokens(NamedTuple):
+    address: Address
+    token: str
+    host_token: str = ""
+
+
+def take_seat(address: Address, name: str, language: str, is_bot: bool = False) -> SeatTokens:
+    """The seat that this name has there, or a new one. A person with no name gets their latest."""
+    paths = _paths(address, name, is_bot)
+    if address.code:
+        body: dict[str, object] = {"code": address.code}
+        answer = call(address.server, f"/tables/{address.table}/transfers", language, body)
+    elif ticket := _read(paths[0], address):
+        return ticket
+    else:
+        body = {"name": name, "wait": True}
+        answer = call(address.server, f"/tables/{address.table}/seats", language, body)
+    ticket = SeatTokens(address, text_in(answer, "token"), str(answer.get("host_token", "")))
+    _keep(ticket, paths)
+    return ticket
+
+
+def open_table(
+    server: str, game: Game, seats: Sequence[str], name: str, language: str
+) -> SeatTokens:
+    """Make a table, and sit down at it as its host."""
+    wanted = {"game": game.name, "rules": game.rules, "seats": seats}
+    table = call(server, "/tables", language, wanted)
+    invitation = read_link(text_in(table, "url"))
+    own = Address(server, invitation.table)
+    ticket = take_seat(own, name, language)._replace(host_token=text_in(table, "host_token"))
+    _keep(ticket, [*_paths(own, name), *_paths(invitation, name)])
+    return ticket
+
+
+def forget(ticket: SeatTokens) -> None:
+    for path in (home() / "seats").glob("*.json"):
+        if (kept := _read(path, ticket.address)) and kept.token == ticket.token:
+            with suppress(OSError):
+                path.unlink()
+
+
+def _paths(address: Address, name: str, is_bot: bool = False) -> list[Path]:
+    # The server is part of the key, so that no other server is ever shown these tokens.
+    names = [tidy(name).casefold(), *([] if is_bot else [""])]
+    keys = [json.dumps([address.link, name, is_bot]).encode() for name in names]
+    return [home() / "seats" / f"{sha256(key).hexdigest()[:32]}.json" for key in keys]
+
+
+def _read(path: Path, address: Address) -> SeatTokens | None:
+    try:
+        kept = read_object(read_text(path, MOST_KIB))
+        return SeatTokens(address, text_in(kept, "token"), text_in(kept, "host_token"))
+    except KibitzError:
+        return None
+
+
+def _keep(ticket: SeatTokens, paths: Sequence[Path]) -> None:
+    # A data folder that cannot be written must not cost the seat that was just taken.
+    with suppress(KibitzError, OSError):
+        os.makedirs(home() / "seats", 0o700, exist_ok=True)
+        for path in paths:
+            write_text(path, json.dumps({"token": ticket.token, "host_token": ticket.host_token}))

@@ -1,0 +1,69 @@
+"""Decides which matches an asker may know about, and looks them up away from the event loop."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
+
+from kibitz.page.statistics_questions import Visitor
+from kibitz.server.limits import Limits, RateLimits
+from kibitz.stats.scope import EVERYTHING, Scope
+from kibitz.stats.statistics import Statistics, Unavailable, Unknown
+from kibitz.table import refusals
+from kibitz.table.refusals import Refusal
+from kibitz.table.state import hashed
+
+THREADS = 2
+
+Result = TypeVar("Result")
+
+log = logging.getLogger(__name__)
+
+
+class ScoreboardAccess:
+    def __init__(self, book: Statistics, limits: Limits, open_to_all: bool) -> None:
+        self.open_to_all = open_to_all
+        self.book = book
+        self._limits = limits
+        # Its own, so that no table waits for a thread in which to read its state.
+        self._threads = ThreadPoolExecutor(THREADS, "scoreboard")
+        self._waiting = 0
+        self._allowances = RateLimits(limits.scoreboard_per_minute, 60)
+
+    async def look_up(
+        self, address: str, visitor: Visitor, query: Callable[[Statistics, Scope], Result]
+    ) -> Result:
+        """Raises Refusal. A match that the visitor may not see is one that does not exist."""
+        if self._allowances.take(address):
+            raise refusals.too_fast()
+        if self._waiting >= self._limits.scoreboard_queue:
+            raise refusals.server_full()
+        self._waiting += 1
+        try:
+            return await self._run(lambda: query(self.book, self._scope_of(visitor)))
+        except Unknown as error:
+            raise Refusal("not_found", error.reason) from None
+        except Unavailable:
+            raise refusals.unavailable() from None
+        finally:
+            self._waiting -= 1
+
+    async def tidy(self) -> None:
+        """Also counts new results, so that no visitor has to wait for a backlog."""
+        self._allowances.tidy()
+        try:
+            await self._run(self.book.catch_up)
+        except Unavailable as error:
+            log.error("New results were not counted: %s", error)
+
+    def close(self) -> None:
+        self._threads.shutdown(wait=False, cancel_futures=True)
+
+    def _scope_of(self, visitor: Visitor) -> Scope:
+        if self.open_to_all:
+            return EVERYTHING
+        return Scope(token_hashes=frozenset(map(hashed, visitor.tokens)))
+
+    async def _run(self, work: Callable[[], Result]) -> Result:
+        return await asyncio.wrap_future(self._threads.submit(work))

@@ -1,0 +1,1 @@
+"""The tables that a server runs: their sockets, their rows, their bots and other servers."""

@@ -1,0 +1,1 @@
+"""The data folder: saved games, settings, progress and the inbox."""

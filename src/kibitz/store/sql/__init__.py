@@ -1,0 +1,1 @@
+"""Keeps tables, moves and records in a SQL database. It knows no game."""

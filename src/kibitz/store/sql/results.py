@@ -1,0 +1,74 @@
+"""A finished match's result, and how it is written."""
+
+from collections.abc import Mapping, Sequence
+from importlib import import_module
+from typing import Any, NamedTuple
+
+import sqlalchemy as sa
+
+from kibitz.store.sql.schema import records, results, seats, sitters
+
+
+class ResultRow(NamedTuple):
+    """It has a `record`, or else the table and number of the match that holds one."""
+
+    id: str
+    game: str
+    ended: float
+    source: str
+    outcome: str
+    players: Mapping[int, str]
+    line: str
+    record: str | None = None
+    public: bool = False
+    table_id: str | None = None
+    match_number: int | None = None
+    token_hashes: Sequence[str] = ()
+    copied: bool = False
+
+
+def add_results(connection: sa.Connection, rows: Sequence[ResultRow]) -> None:
+    """Raises IntegrityError if one of them is there already."""
+    if not rows:
+        return
+    columns = [name for name in ResultRow._fields if name in results.c]
+    heads = [{name: getattr(row, name) for name in columns} | {"counted": False} for row in rows]
+    own = [{"result_id": row.id, "record": row.record} for row in rows if row.record]
+    tokens = [
+        {"token_hash": token_hash, "table_id": row.table_id, "match_number": row.match_number}
+        for row in rows
+        for token_hash in row.token_hashes
+    ]
+    for table, values in (results, heads), (records, own), (sitters, tokens):
+        insert(connection, table, values)
+    add_seats(connection, rows)
+
+
+def add_seats(connection: sa.Connection, rows: Sequence[ResultRow]) -> None:
+    people = [
+        {"result_id": row.id, "seat": seat, "player": player, "ended": row.ended}
+        for row in rows
+        for seat, player in row.players.items()
+    ]
+    insert(connection, seats, people)
+
+
+def hand_over(connection: sa.Connection, old_hash: str, new_hash: str) -> None:
+    """Let a new token see the matches of the one that it replaces."""
+    theirs = sa.select(sa.literal(new_hash), sitters.c.table_id, sitters.c.match_number)
+    theirs = theirs.where(sitters.c.token_hash == old_hash)
+    connection.execute(sitters.insert().from_select(list(sitters.c), theirs))
+
+
+def insert(connection: sa.Connection, table: sa.Table, values: Sequence[Mapping[str, Any]]) -> None:
+    if values:
+        connection.execute(table.insert(), values)
+
+
+def upsert(connection: sa.Connection, table: sa.Table, values: Sequence[Mapping[str, Any]]) -> None:
+    """Each row replaces the one with its key, even if another writer adds that one just now."""
+    adding = import_module(f"sqlalchemy.dialects.{connection.dialect.name}").insert(table)
+    news = {column.name: adding.excluded[column.name] for column in table.c}
+    connection.execute(
+        adding.on_conflict_do_update(index_elements=table.primary_key, set_=news), values
+    )

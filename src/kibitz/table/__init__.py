@@ -1,0 +1,1 @@
+"""A table, the loop that runs it and what its players are told. It runs anywhere: no I/O here."""

@@ -1,0 +1,164 @@
+"""Who sits where. Each function raises before it changes anything."""
+
+import secrets
+import time
+from collections.abc import Mapping, Sequence
+
+from kibitz.base.errors import KibitzError, RulesError
+from kibitz.base.spelling import key_of
+from kibitz.base.text import _, quoted
+from kibitz.bots.ladder import read_name
+from kibitz.bots.user import check_fit
+from kibitz.core.game import Game
+from kibitz.core.registry import make_game
+from kibitz.matches.names import HUMAN, LONGEST_NAME, seat_names, tidy
+from kibitz.seats.sitting import read_seat
+from kibitz.server.limits import Limits
+from kibitz.table.refusals import Refusal
+from kibitz.table.state import STAND_IN, Person, SeatState, TableState, Transfer, hashed, new_secret
+
+ENDED_TOKENS_KEPT = 40
+
+
+def game_for(name: str, rules: Mapping[str, object], seats: int | None) -> Game:
+    """The number of players may come from the rules, from the seats, or from both alike."""
+    if seats is not None and "players" not in map(key_of, rules):
+        rules = {**rules, "players": seats}
+    game = make_game(name, rules)
+    if seats not in (None, game.players):
+        raise RulesError(_("This game has {count} seats.", count=game.players))
+    return game
+
+
+def arrange(state: TableState, game: Game, wanted: Sequence[int | str], limits: Limits) -> None:
+    """Set the game, and give each seat to a person by id, to a bot by name, or to nobody yet."""
+    seats = [_seat_for(state, game, entry, limits) for entry in wanted]
+    for seat in seats:
+        if (person := state.person(seat.person)) and wanted.count(person.id) > 1:
+            raise Refusal("bad_seats", _("{name} is given twice.", name=quoted(person.name)))
+    # A bot that stays keeps its name, and so its line in the tally.
+    earlier = [seat for seat in state.seats if seat.bot_name]
+    for seat in seats:
+        if same := next((one for one in earlier if one.kind == seat.kind), None):
+            earlier.remove(same)
+            seat.bot_name = same.bot_name
+    state.game, state.rules, state.seats = game.name, game.rules, seats
+    _name_bots(state)
+
+
+def admit(state: TableState, name: str, wait: bool, limits: Limits) -> tuple[int | None, str]:
+    """A newcomer's seat, or None if they wait for one, and their token."""
+    name = tidy(name)
+    if len(name) > LONGEST_NAME:
+        reason = _(
+            "The name {name} is longer than {limit} letters.", name=quoted(name), limit=LONGEST_NAME
+        )
+        raise Refusal("bad_name", reason)
+    free = next((seat for seat in state.seats if seat.empty and state.phase == "lobby"), None)
+    if free is None and (not wait or len(state.waiting()) >= limits.waiting_per_table):
+        raise Refusal("table_full", _("Every seat at this table is taken."))
+    token = new_secret()
+    state.people_ever += 1
+    person = Person(state.people_ever, _unused_name(state, name), hashed(token), nameless=not name)
+    state.people.append(person)
+    if free:
+        free.person = person.id
+    return state.seat_of(person), token
+
+
+def fill_seats(state: TableState) -> None:
+    """Those who wait take the free seats, the empty ones first, and bots take the rest."""
+    waiting = state.waiting()
+    free = [seat for seat in state.seats if seat.empty or seat.filler]
+    for seat in sorted(free, key=lambda seat: seat.filler):
+        if waiting:
+            seat.kind, seat.person = HUMAN, waiting.pop(0).id
+            seat.bot_name, seat.filler = None, False
+        else:
+            seat.kind, seat.filler = STAND_IN, True
+    _name_bots(state)
+
+
+def move_up(state: TableState) -> None:
+    """Let the next one begin, unless that has changed already. Everybody keeps their neighbours."""
+    if state.match and state.opener in (0, state.seats[0].person):
+        state.seats = [*state.seats[1:], state.seats[0]]
+        state.moved_up += 1
+
+
+def dismiss(state: TableState, person: Person) -> None:
+    seat = state.seat_of(person)
+    if seat is not None:
+        state.seats[seat] = (
+            SeatState() if state.phase == "lobby" else SeatState(STAND_IN, filler=True)
+        )
+    state.people.remove(person)
+    _end_token(state, person, "removed")
+
+
+def offer_transfer(person: Person, with_host: bool, limits: Limits) -> str:
+    code = secrets.token_urlsafe(12)
+    person.transfer = Transfer(hashed(code), time.time() + limits.transfer_seconds, with_host)
+    return code
+
+
+def accept_transfer(state: TableState, code: str) -> dict[str, object]:
+    for person in state.people:
+        offer = person.transfer
+        if offer and offer.code_hash == hashed(code) and time.time() < offer.expires:
+            _end_token(state, person, "moved")
+            tokens = {"token": new_secret()}
+            person.token_hash, person.transfer = hashed(tokens["token"]), None
+            if offer.with_host:
+                tokens["host_token"] = new_secret()
+                state.host_hash = hashed(tokens["host_token"])
+            return {"seat": state.seat_of(person), **tokens}
+    raise Refusal("bad_code", _("This code is wrong, used or too old. Ask for a new one."))
+
+
+def no_such_person() -> Refusal:
+    return Refusal("no_person", _("That person is not at this table."))
+
+
+def _seat_for(state: TableState, game: Game, entry: int | str, limits: Limits) -> SeatState:
+    if isinstance(entry, int):
+        if state.person(entry) is None:
+            raise no_such_person()
+        return SeatState(person=entry)
+    try:
+        kind = read_seat(entry)
+        check_fit(kind, game)
+    except KibitzError as error:
+        raise Refusal("bad_seats", error.reason) from None
+    budget = None if kind == HUMAN else read_name(kind)[1]
+    if budget and (budget.playouts > limits.bot_playouts or budget.seconds > limits.bot_seconds):
+        reason = _(
+            "On this server a bot gets at most {playouts} playouts or {seconds} seconds a move.",
+            playouts=limits.bot_playouts,
+            seconds=f"{limits.bot_seconds:g}",
+        )
+        raise Refusal("bad_seats", reason)
+    return SeatState(kind)
+
+
+def _name_bots(state: TableState) -> None:
+    for seat in state.seats:
+        if seat.kind != HUMAN and seat.bot_name is None:
+            seat.bot_name = _unused_name(state, "")
+
+
+def _unused_name(state: TableState, wanted: str) -> str:
+    """The name, with a number if somebody has it. For no name, a random one."""
+    names = [person.name for person in state.people]
+    names += [seat.bot_name for seat in state.seats if seat.bot_name]
+    wanted = wanted or seat_names([HUMAN] * (len(names) + 1), names, secrets.randbits(64))[-1]
+    taken, name, number = {name.casefold() for name in names}, wanted, 1
+    while name.casefold() in taken:
+        number += 1
+        name = f"{wanted[: LONGEST_NAME - len(str(number)) - 1].rstrip()} {number}"
+    return name
+
+
+def _end_token(state: TableState, person: Person, code: str) -> None:
+    ended = [*state.ended_tokens.items(), (person.token_hash, code)]
+    state.ended_tokens = dict(ended[-ENDED_TOKENS_KEPT:])

@@ -1,0 +1,147 @@
+"""A table with the coach beside it: hints, what is known, and the tutor."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from kibitz.base.text import Text, _
+from kibitz.core.view import View, facts_of
+from kibitz.matches import helping
+from kibitz.matches.helping import Helping
+from kibitz.terminal.app.advice import advice_lines, known_page, paragraph
+from kibitz.terminal.app.pages import SCROLLING, Page
+from kibitz.terminal.app.playing import PlayingScreen
+from kibitz.terminal.app.review import ReviewScreen
+from kibitz.terminal.app.widgets import Key
+from kibitz.terminal.app.words import HINT, KNOWN, REVIEW, SHOW_KNOWN, TUTOR
+from kibitz.terminal.review_scope import ReviewScope
+
+if TYPE_CHECKING:
+    from kibitz.coach.hint import Hint
+    from kibitz.coach.judge import Verdict
+
+THINK_AGAIN = Key("Enter", _("Think again"), "enter")
+WHY = Key("W", _("Why?"), "w")
+INSIST = Key("P", _("Play it anyway"), "p")
+COACH_KEYS = (
+    Key("H", _("Rank your moves, and say why")),
+    SHOW_KNOWN,
+    Key("T", _("Switch the tutor's warnings on or off")),
+    Key("A", _("Review the match, or against bots alone the last round")),
+)
+
+
+def hint_for(view: View) -> "Hint":
+    from kibitz.coach.hint import hint
+
+    return hint(view)
+
+
+def _objection(view: View, move: str) -> "Verdict | None":
+    from kibitz.coach.telling import objection
+
+    return objection(view, move)
+
+
+class CoachedScreen(PlayingScreen):
+    # What each kind of table says for itself
+
+    def helping(self) -> Helping:
+        raise NotImplementedError
+
+    def why_no_review(self) -> Text | None:
+        raise NotImplementedError
+
+    def subject(self) -> ReviewScope:
+        """Runs in the background."""
+        raise NotImplementedError
+
+    # What is offered
+
+    def is_coached(self) -> bool:
+        view = self.view()
+        return view is not None and self.helping().may_coach(view.seat)
+
+    def coach_keys(self, over: bool) -> Sequence[Key]:
+        if over:
+            return [REVIEW]
+        return [HINT, KNOWN, TUTOR] if self.is_coached() else []
+
+    def coach_notes(self) -> list[Text | None]:
+        tutor = helping.TUTOR_IS[True] if self.kibitz.tutor and self.is_coached() else None
+        return [helping.who_is_coached(self.helping()), tutor]
+
+    def press(self, key: str) -> None:
+        view = self.view()
+        if view is None or key not in (HINT.name, KNOWN.name, TUTOR.name, REVIEW.name):
+            super().press(key)
+        elif self.busy:
+            return
+        elif key == REVIEW.name:
+            self.open_review()
+        elif not self.is_coached():
+            self.remark(helping.NOT_COACHED)
+        elif key == TUTOR.name:
+            self.kibitz.change_setting("tutor")
+            self.remark(helping.TUTOR_IS[self.kibitz.tutor])
+            self.draw()
+        elif key == KNOWN.name:
+            self.note_help(view)
+            self.app.push_screen(known_page(self.painter(view), view))
+        elif self.picker is None:
+            self.remark(helping.ONLY_ON_TURN)
+        else:
+            self.note_help(view)
+            self.consult(partial(hint_for, view), partial(self.show_hint, view))
+
+    def note_help(self, view: View) -> None:
+        if view.seat is not None and not facts_of(view)["over"]:
+            self.helping().note_assisted(view.seat)
+
+    def open_review(self) -> None:
+        if reason := self.why_no_review():
+            self.remark(reason)
+            return
+        self.app.push_screen(ReviewScreen(self.subject))
+
+    def show_hint(self, view: View, advice: "Hint") -> None:
+        from kibitz.coach.telling import advised
+
+        painter = self.painter(view)
+        if self.picker:
+            self.picker.suggest(advice.ranking[0].move)
+            self.draw()
+        body = partial(advice_lines, painter, view, advice)
+        self.app.push_screen(Page(painter.sentence(advised(view, advice)), body, SCROLLING))
+
+    # The tutor
+
+    def commit(self, move: str) -> None:
+        view = self.view()
+        is_choice = view is not None and move in view.legal and len(view.legal) > 1
+        if view and is_choice and self.kibitz.tutor and self.is_coached():
+            self.note_help(view)
+            self.consult(partial(_objection, view, move), partial(self.warn, view, move, False))
+        else:
+            self.make_move(move)
+
+    def warn(self, view: View, move: str, with_reasons: bool, verdict: "Verdict | None") -> None:
+        if verdict is None:
+            self.make_move(move)
+            return
+        from kibitz.coach.telling import explained, warning
+
+        picker = self.picker
+
+        def answered(key: str) -> None:
+            if self.picker is not picker:  # At a network table the clock may have run out.
+                return
+            if key == WHY.name:
+                self.warn(view, move, True, verdict)
+            elif key == INSIST.name:
+                self.make_move(move)
+
+        text = (explained if with_reasons else warning)(view, verdict)
+        keys = [THINK_AGAIN, INSIST] if with_reasons else [THINK_AGAIN, WHY, INSIST]
+        body = partial(paragraph, self.painter(view), text)
+        self.app.push_screen(Page(TUTOR.meaning, body, keys, answered))

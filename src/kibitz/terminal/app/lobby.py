@@ -1,0 +1,60 @@
+"""Draws a table on a server before its match: the invitation, and who has come."""
+
+from rich.text import Text as Styled
+
+from kibitz.base.text import Joined, Text, Voice, _
+from kibitz.seats.address import is_loopback
+from kibitz.seats.messages import Seat, TableNews
+from kibitz.terminal.app.panels import wrapped
+from kibitz.terminal.qr import qr_rows
+
+NARROWEST_LIST = 30
+
+
+def lobby_lines(
+    table: TableNews, voice: Voice, notice: object, width: int, height: int
+) -> list[Styled]:
+    link = wrapped(Styled(table.link, "bold"), width)
+    height -= len(link) + 1
+    code = [] if is_loopback(table.link) else qr_lines(table.link)
+    if code and (len(code) > height or code[0].cell_len + NARROWEST_LIST > width):
+        code = []  # A part of it would be of no use.
+    margin = code[0].cell_len + 3 if code else 0
+    advice = _("Scan or share to join")
+    if is_loopback(table.link):
+        advice = _(
+            "Only this computer can open the link. "
+            "For phones, start Kibitz with: kibitz serve --lan"
+        )
+    above = [*wrapped(Styled(voice(advice)), width - margin), Styled()]
+    below = [Styled(), *wrapped(Styled(voice(notice)), width - margin)]
+    people = [_seat_line(table, number, seat, voice) for number, seat in enumerate(table.seats)]
+    people += [_remarked(f"    {name}", _("Waiting for a seat"), voice) for name in table.waiting]
+    room = max(1, height - len(above) - len(below))
+    if len(people) > room:
+        people[room - 1 :] = [Styled(f"    +{len(people) - room + 1}")]
+    beside = [*above, *people, *below]
+    rows = [Styled.assemble(line, "   ") for line in code]
+    rows += [Styled(" " * margin) for _row in range(len(beside) - len(rows))]
+    for row, line in zip(rows, beside, strict=False):
+        row.append(line)
+    return [*link, Styled(), *rows]
+
+
+def qr_lines(link: str) -> list[Styled]:
+    """In colours of its own, so that any theme will do."""
+    return [Styled.assemble((row, "#ffffff on #000000")) for row in qr_rows(link)]
+
+
+def _seat_line(table: TableNews, number: int, seat: Seat, voice: Voice) -> Styled:
+    start = f"{number + 1:2}  "
+    if not seat.name:
+        return Styled(start + voice(_("Open seat")), "dim")
+    name = voice(_("{name} (you)", name=seat.name)) if number == table.seat else seat.name
+    state = _("Computer") if seat.is_bot else _("here") if seat.present else _("away")
+    coached = _("with the coach") if seat.coached else None
+    return _remarked(start + name, Joined([state, coached], ", "), voice)
+
+
+def _remarked(start: str, remark: Text, voice: Voice) -> Styled:
+    return Styled.assemble(start, "  ", (voice(remark), "dim"))

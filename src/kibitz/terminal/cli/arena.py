@@ -1,0 +1,175 @@
+"""`kibitz arena`."""
+
+import os
+import shlex
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from kibitz.base.errors import KibitzError, RulesError
+from kibitz.base.text import Joined, _, printable
+from kibitz.core.game import Game
+from kibitz.terminal.cli import flags, messages, run_flags
+from kibitz.terminal.cli.messages import console, remark, say
+from kibitz.terminal.cli.run_file import FAILURES, RunFile
+from kibitz.terminal.cli.run_output import check_output, print_data
+
+if TYPE_CHECKING:
+    from kibitz.arena.run import Run
+
+USUAL_FIRST, USUAL_FIELD = "smart", "baseline"
+
+
+@click.command(
+    help=say(_("Measure bots against each other, on the same deals from every seat.")),
+    epilog=flags.examples(
+        "kibitz arena wizard --players search,smart,smart,smart --games 200",
+        "kibitz arena mau-mau --players my_bot.py:MyBot,smart --sprt",
+        "kibitz arena janosch --players smart,poor,poor --versus average",
+        "kibitz arena --resume",
+    ),
+)
+@flags.game_rules
+@flags.flag(
+    "--games",
+    type=click.IntRange(1),
+    metavar="N",
+    help=_("How many games to play. The default is 1000, and with --sprt at most a million."),
+)
+@flags.flag(
+    "--versus", metavar="BOT", help=_("Play every game again with this bot in the first's place.")
+)
+@flags.flag(
+    "--sprt", is_flag=True, help=_("Stop once it is clear whether the first bot is stronger.")
+)
+@flags.flag(
+    "--margin",
+    type=float,
+    metavar="LEAD",
+    help=_("The lead in win rate that --sprt looks for. The default is 0.05."),
+)
+@flags.flag("--plot", metavar="FILE", help=_("Draw the results as PNG, SVG or PDF."))
+@run_flags.all_of_them
+def arena(
+    name: str | None,
+    players: str | None,
+    preset: str | None,
+    settings: Sequence[str],
+    rules_file: str | None,
+    games: int | None,
+    versus: str | None,
+    sprt: bool,
+    margin: float | None,
+    plot: str | None,
+    seed: int | None,
+    jobs: int | None,
+    cluster: str | None,
+    move_time: float,
+    as_json: bool,
+    csv: str | None,
+    save: str | None,
+    state: str | None,
+    resume: str | None,
+) -> int:
+    from kibitz.arena import plan as plans
+    from kibitz.arena import plot as plots
+    from kibitz.arena import report, words
+    from kibitz.arena.entrant import Entrant
+    from kibitz.arena.pool import Venue
+    from kibitz.arena.run import Run, optional_entrant
+
+    check_output(as_json, csv)
+    if plot is not None:
+        plots.check(plot)
+    bots, rival = [*map(Entrant.of, flags.listed_players(players))], optional_entrant(versus)
+    keeper = RunFile("arena", state, resume)
+    if keeper.source is None:
+        if margin is not None and not sprt:
+            raise KibitzError(_("--margin needs --sprt."))
+        game = _game(name, players, preset, settings, rules_file)
+        plan = plans.Plan(
+            game,
+            bots or [Entrant(USUAL_FIRST), *[Entrant(USUAL_FIELD)] * (game.players - 1)],
+            games or (plans.MOST_SPRT_GAMES if sprt else plans.USUAL_GAMES),
+            plans.new_seed() if seed is None else seed,
+            rival,
+            plans.USUAL_MARGIN if sprt and margin is None else margin,
+        )
+        run = Run(plan)
+    else:
+        run = Run.restore(keeper.source, [bot.name for bot in [*bots, rival] if bot])
+        plan = run.plan
+        run_flags.check_same_rules(plan.game, name, preset, settings, rules_file)
+        run_flags.check_unchanged(
+            {
+                "--players": (bots or None, plan.bots),
+                "--versus": (rival, plan.versus),
+                "--games": (games, plan.games),
+                "--seed": (seed, plan.seed),
+                "--sprt": (sprt or None, plan.margin is not None),
+                "--margin": (margin, plan.margin),
+            }
+        )
+    run.plan = plan._replace(move_time=move_time, save=save and os.path.abspath(save)).checked()
+    run.move_other_records(keeper.source is not None, remark)
+    steps = run.play_at(Venue(jobs, cluster))
+    code = keeper.follow(steps, run.store, lambda: (run.totals.games, plan.games), save)
+    if run.totals.games or code not in FAILURES:
+        keeper.close(run.store, run.finished, _flags_to_go_on(run, cluster))
+    if code in FAILURES:
+        return code  # Figures that leave out the game in which a bot failed would flatter it.
+    data = report.report(run)
+    if not print_data(data, as_json, csv, lambda: report.as_csv(data)):
+        _show(plan.game, data)
+    if plot is not None and data["games"]:
+        title = say(words.origin(plan.game, data)) + "\n" + say(words.extent(data))
+        plots.draw(data, title, plot, messages.voice, remark)
+    return code
+
+
+def _game(
+    name: str | None,
+    players: str | None,
+    preset: str | None,
+    settings: Sequence[str],
+    file: str | None,
+) -> Game:
+    try:
+        return flags.settled_game(name, players, preset, settings, file)
+    except RulesError as error:
+        usual = flags.settled_game(name, None, preset, settings, file)
+        bots = flags.listed_players(players)
+        if not 0 < len(bots) < usual.players:
+            raise
+        seated = shlex.quote(",".join(bots + [USUAL_FIELD] * (usual.players - len(bots))))
+        advice = _("Name a bot for each seat: {flag}", flag=f"--players {printable(seated)}")
+        raise RulesError(Joined([error.reason, advice])) from None
+
+
+def _flags_to_go_on(run: "Run", cluster: str | None) -> list[str]:
+    plan, again = run.plan, []
+    if any(bot.is_users for bot in plan.entrants):
+        again += ["--players", ",".join(bot.name for bot in plan.bots)]
+        again += ["--versus", plan.versus.name] if plan.versus else []
+    return again + run_flags.to_repeat(plan.move_time, plan.save, cluster)
+
+
+def _show(game: Game, data: dict[str, Any]) -> None:
+    from kibitz.arena import words
+
+    screen = console()
+    screen.say(words.origin(game, data))
+    screen.say(words.extent(data))
+    if not data["finished"]:
+        screen.say(_("The run is stopped. These are the results so far."))
+    if not data["games"]:
+        return
+    screen.say()
+    screen.grid(words.result_rows(data))
+    if game.measures:
+        screen.say()
+        screen.grid(words.measure_rows(game, data))
+    screen.say()
+    for line in words.conclusions(data):
+        screen.say(line)

@@ -1,0 +1,138 @@
+"""`kibitz play`."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+
+from kibitz.base.errors import KibitzError
+from kibitz.base.files import in_file
+from kibitz.base.spelling import find, whole_number
+from kibitz.base.text import _
+from kibitz.core.registry import game_class, game_names
+from kibitz.matches import series
+from kibitz.matches.names import seat_meant
+from kibitz.seats.sitting import Sitting, read_typed_seat, usual_seats
+from kibitz.store.files import saved_games
+from kibitz.terminal.cli import flags
+from kibitz.terminal.cli.messages import console, remark, say
+from kibitz.terminal.cli.screen import open_app, wants_screen
+from kibitz.terminal.plain.menu import choose_game
+from kibitz.terminal.plain.play import play_in_lines
+
+LATEST = ""
+
+
+@click.command(
+    help=say(_("Play against the computer, or with friends at one keyboard.")),
+    epilog=flags.examples(
+        "kibitz play wizard",
+        "kibitz play wizard --players human,master,master --set rounds=1-5 --tutor",
+        "kibitz play mau-mau --preset prsi --set hand_size=5",
+        "kibitz play janosch --players human,human,smart --names North,East",
+        "kibitz play --resume",
+    ),
+)
+@flags.game_rules
+@flags.names
+@flags.flag(
+    "--best-of",
+    type=click.IntRange(1, series.LONGEST),
+    metavar="N",
+    help=_("Play a series of at most this many matches."),
+)
+@flags.flag("--tutor", is_flag=True, help=_("Warn before a clear mistake is played."))
+@flags.flag(
+    "--coach",
+    metavar="SEAT",
+    multiple=True,
+    help=_("Among several humans, allow this seat hints and the tutor. Can be repeated."),
+)
+@flags.seed
+@flags.flag("--save", metavar="FILE", help=_("Keep the game in this file."))
+@flags.flag(
+    "--resume",
+    metavar="[FILE]",
+    is_flag=False,
+    flag_value=LATEST,
+    help=_("Go on with a saved game: this one, or else the latest."),
+)
+@flags.plain
+@flags.language
+def play(
+    name: str | None,
+    players: str | None,
+    preset: str | None,
+    settings: Sequence[str],
+    rules_file: str | None,
+    names: str | None,
+    best_of: int | None,
+    tutor: bool,
+    coach: Sequence[str],
+    seed: int | None,
+    save: str | None,
+    resume: str | None,
+    plain: bool,
+) -> None:
+    seats = [read_typed_seat(seat) for seat in flags.listed_players(players)]
+    full_screen = wants_screen(plain)
+    others = (name, players, preset, rules_file, names, best_of, seed, save, resume)
+    if full_screen and not (settings or coach) and all(given is None for given in others):
+        open_app(tutor=tutor)
+        return
+    if resume is not None:
+        if preset or settings or rules_file or best_of or seed is not None:
+            raise KibitzError(_("A saved game keeps its rules and seed: leave those flags out."))
+        if name is None and find(resume, game_names()) and not Path(resume).exists():
+            name, resume = resume, LATEST
+        path = _latest(name) if resume == LATEST else Path(resume)
+        sitting = Sitting.resume(path, seats, flags.split_list(names))
+        _check_fit(sitting, name, players)
+    else:
+        if name is None and rules_file is None and (name := choose_game(console())) is None:
+            return
+        game = flags.settled_game(name, players, preset, settings, rules_file)
+        sitting = Sitting.new(
+            game, seats or usual_seats(game.players), flags.split_list(names), seed, best_of or 1
+        )
+    _allow_coach(sitting, coach, tutor)
+    if save is not None:
+        saved_games.clear_way(Path(save), sitting.match, sitting.path, remark)
+        sitting.path = saved_games.keep(sitting.match, Path(save).absolute())
+    elif resume is None or coach:
+        sitting.save()
+    if full_screen:
+        open_app(sitting, tutor=tutor)
+    else:
+        play_in_lines(console(), sitting, tutor)
+
+
+def _allow_coach(sitting: Sitting, typed: Sequence[str], tutor: bool) -> None:
+    seats = [seat_meant(one, sitting.names) for one in typed]
+    for seat in seats:
+        if seat not in sitting.humans:
+            raise KibitzError(_("Seat {number} is a bot's, and needs no coach.", number=seat + 1))
+    sitting.allow_coach(seats)
+    if tutor and len(sitting.humans) > 1 and not sitting.coached_seats():
+        raise KibitzError(_("With several humans, say with --coach whom the tutor may help."))
+
+
+def _check_fit(sitting: Sitting, name: str | None, players: str | None) -> None:
+    game = sitting.match.game
+    if name and game_class(name).name != game.name:
+        reason = _(
+            "This is a game of {game}, not {other}.", game=game.name, other=game_class(name).name
+        )
+        raise KibitzError(in_file(sitting.path, reason))
+    if whole_number(players) not in (None, game.players):
+        raise KibitzError(
+            in_file(sitting.path, _("This game has {count} seats.", count=game.players))
+        )
+
+
+def _latest(name: str | None) -> Path:
+    wanted = name and game_class(name).name
+    for path, match in saved_games.matches_on(saved_games.UNFINISHED):
+        if wanted in (None, match.game.name):
+            return path
+    raise KibitzError(_("There is no unfinished game to go on with."))

@@ -1,0 +1,37 @@
+"""`kibitz rules`."""
+
+from collections.abc import Sequence
+
+import click
+
+from kibitz.base.text import _
+from kibitz.terminal.cli import flags
+from kibitz.terminal.cli.messages import console, say
+from kibitz.terminal.plain.rules import show_games, show_guide, show_options
+
+
+@click.command(
+    help=say(_("List the games, or explain one game's rules and options.")),
+    epilog=flags.examples(
+        "kibitz rules",
+        "kibitz rules wizard --set even_bids=forbidden",
+        "kibitz rules mau-mau --preset prsi --language cs",
+    ),
+)
+@flags.game_rules
+@flags.language
+def rules(
+    name: str | None,
+    players: str | None,
+    preset: str | None,
+    settings: Sequence[str],
+    rules_file: str | None,
+) -> None:
+    out = console()
+    if not any([name, players, preset, settings, rules_file]):
+        show_games(out)
+        out.say(_("To learn one: {command}", command="kibitz rules wizard"))
+        return
+    game = flags.settled_game(name, players, preset, settings, rules_file)
+    show_guide(out, game)
+    show_options(out, game)

@@ -1,0 +1,96 @@
+"""The coach beside a table in lines: hints, what is known, and the tutor."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from kibitz.base.errors import KibitzError
+from kibitz.base.text import Joined, Text, _
+from kibitz.core.view import View
+from kibitz.matches import helping
+from kibitz.matches.helping import Helping
+from kibitz.terminal.plain.console import Console
+
+if TYPE_CHECKING:
+    from kibitz.coach.hint import Hint
+
+
+def show_ranking(console: Console, view: View, advice: "Hint") -> None:
+    from kibitz.coach.telling import ranking_rows
+
+    console.grid(ranking_rows(view, advice))
+
+
+def show_known(console: Console, view: View, even_if_nothing: bool = True) -> None:
+    sections = view.game.coaching().recall(view)
+    if sections or even_if_nothing:
+        console.heading(helping.KNOWN)
+    if not sections and even_if_nothing:
+        console.say(helping.NOTHING_KNOWN)
+    for section in sections:
+        console.say(section.title)
+        for sentence in filter(None, section.sentences):
+            console.say(sentence, "  ")
+
+
+class LineCoach:
+    """It stays through all the matches of a series or an evening."""
+
+    def __init__(self, tutor: bool = False) -> None:
+        self.tutor = tutor
+        self._warned: tuple[View, str, Text] | None = None
+        """Where the tutor last warned, of which move, and why."""
+
+    def words(self, console: Console, table: Helping, view: View) -> dict[str, Callable[[], None]]:
+        if not table.may_coach(view.seat):
+            return {}
+        return {
+            "hint": partial(self._hint, console, table, view),
+            "known": partial(self._known, console, table, view),
+            "tutor": partial(self._switch_tutor, console),
+            "why": partial(self._why, console, view),
+        }
+
+    def check(self, table: Helping, view: View, typed: str) -> None:
+        """Raises KibitzError with the tutor's warning, unless that was given a moment ago."""
+        number, seat = view.game.read_move(typed), view.seat
+        if not (self.tutor and table.may_coach(seat)) or number is None or seat is None:
+            return
+        move = view.game.moves[number]
+        insists = self._warned is not None and self._warned[:2] == (view, move)
+        if move not in view.legal or len(view.legal) == 1 or insists:
+            return
+        from kibitz.coach.telling import explained, objection, warning
+
+        table.note_assisted(seat)
+        if verdict := objection(view, move):
+            self._warned = view, move, explained(view, verdict)
+            ways = _("Type another move, why for the reason, or the same move to play it anyway.")
+            raise KibitzError(Joined([warning(view, verdict), ways], "\n"))
+
+    def _hint(self, console: Console, table: Helping, view: View) -> None:
+        if view.seat is None or not view.legal:
+            raise KibitzError(helping.ONLY_ON_TURN)
+        from kibitz.coach.hint import hint
+        from kibitz.coach.telling import advised
+
+        table.note_assisted(view.seat)
+        advice = hint(view)
+        show_known(console, view, even_if_nothing=False)
+        console.heading(advised(view, advice))
+        show_ranking(console, view, advice)
+        console.say(Joined(advice.reasons))
+
+    def _known(self, console: Console, table: Helping, view: View) -> None:
+        if view.seat is not None and view.legal:
+            table.note_assisted(view.seat)
+        show_known(console, view)
+
+    def _switch_tutor(self, console: Console) -> None:
+        self.tutor = not self.tutor
+        console.say(helping.TUTOR_IS[self.tutor])
+
+    def _why(self, console: Console, view: View) -> None:
+        if self._warned is None or self._warned[0] != view:
+            raise KibitzError(_("The tutor has warned of no move here."))
+        console.say(self._warned[2])

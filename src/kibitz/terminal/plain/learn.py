@@ -1,0 +1,145 @@
+"""Lessons, drills and the learner's progress in lines."""
+
+from contextlib import suppress
+from functools import partial
+
+from kibitz.base.errors import KibitzError
+from kibitz.base.spelling import find
+from kibitz.base.text import Joined, _
+from kibitz.coach import syllabus
+from kibitz.coach.lessons import LessonTable, lesson_named
+from kibitz.coach.syllabus import Drill, Offer
+from kibitz.coach.telling import graded_move
+from kibitz.core.coaching import Lesson
+from kibitz.core.game import Game
+from kibitz.core.view import View
+from kibitz.matches.story import Story
+from kibitz.store.files.progress_file import ProgressFile
+from kibitz.terminal.plain.coach import show_known, show_ranking
+from kibitz.terminal.plain.console import Console
+from kibitz.terminal.plain.play import play_in_lines
+from kibitz.terminal.plain.prompt import Prompt, Stopped, command_meant
+from kibitz.terminal.plain.rules import show_guide
+from kibitz.terminal.plain.table import tell
+
+
+class LineSchool:
+    def __init__(self, console: Console, game: Game, seed: int | None) -> None:
+        self.console = console
+        self.game = game
+        self.seed = seed
+        self.notebook = ProgressFile(game)
+
+    def run(self, first: tuple[str, str] | None) -> None:
+        """`first` is the kind and key of the one thing to do. Without it the reader chooses."""
+        with suppress(EOFError):
+            if first:
+                self.start(*first)
+                self.say_trouble()
+                return
+            while offer := self.choose():
+                self.start(offer.kind, offer.key)
+
+    def say_trouble(self) -> None:
+        if self.notebook.trouble:
+            self.console.say(self.notebook.trouble)
+
+    def choose(self) -> Offer | None:
+        console, offers = self.console, self.show_offers()
+        by_word = {offer.key: offer for offer in offers}
+        by_word |= {str(number): offer for number, offer in enumerate(offers, 1)}
+        proposal = syllabus.proposed(self.notebook.progress)
+        console.say()
+        console.say(proposal.title)
+        while True:
+            console.say(_("Enter starts that. Or type a number, rules or quit."))
+            if not (typed := console.ask("")):
+                return proposal
+            if command_meant(console, typed) == "quit":
+                return None
+            if command_meant(console, typed) == "rules":
+                show_guide(console, self.game)
+            elif word := find(typed, by_word):
+                return by_word[word]
+
+    def show_offers(self) -> list[Offer]:
+        console, notebook = self.console, self.notebook
+        notebook.read()
+        lessons = syllabus.lesson_offers(notebook.progress)
+        drills = syllabus.drill_offers(notebook.progress)
+        console.heading(Joined([self.game.title, syllabus.LESSONS if lessons else None], ": "))
+        console.grid(
+            [
+                [f"{number:2})", "[x]" if offer.done else "[ ]", offer.title]
+                for number, offer in enumerate(lessons, 1)
+            ]
+        )
+        console.heading(syllabus.DRILLS)
+        console.grid(
+            [
+                [f"{number:2})", offer.title, offer.remark or ""]
+                for number, offer in enumerate(drills, len(lessons) + 1)
+            ]
+        )
+        console.heading(syllabus.PROGRESS)
+        for sentence in syllabus.progress_in_words(notebook.progress):
+            console.say(sentence, "  ")
+        self.say_trouble()
+        return lessons + drills
+
+    def start(self, kind: str, key: str) -> None:
+        with suppress(Stopped):
+            if kind == syllabus.LESSON:
+                self.teach(lesson_named(self.game, key))
+            elif kind == syllabus.DRILL:
+                self.drill(Drill(self.notebook, key, self.seed))
+            else:
+                play_in_lines(self.console, syllabus.match_against(self.game, key, self.seed))
+
+    def console_for(self, game: Game) -> Console:
+        return Console(self.console.voice.with_names(syllabus.practice_names(game)))
+
+    def teach(self, lesson: Lesson) -> None:
+        table, story = LessonTable(type(self.game), lesson), Story()
+        console = self.console_for(table.match.game)
+
+        def answer(typed: str) -> None:
+            right, text = table.answer(typed)
+            if not right:
+                raise KibitzError(Joined([text, _("Try again.")]))
+            story.follow(table.view())
+            tell(console, table.match.game, story.news())
+            console.say()
+            console.say(Joined([_("Right."), text]))
+
+        console.heading(lesson.title)
+        console.say(lesson.idea)
+        console.say()
+        story.follow(table.view())
+        tell(console, table.match.game, story.news())
+        while step := table.step:
+            Prompt(console, table.view()).take_turn(answer, step.task)
+        self.notebook.change(lambda progress: progress.finish_lesson(lesson.key))
+        console.say(syllabus.LESSON_DONE)
+
+    def drill(self, drill: Drill) -> None:
+        self.console.heading(drill.title)
+        while True:
+            try:
+                view = drill.position()
+            except KibitzError as error:
+                self.console.say(error.reason)
+                return
+            console = self.console_for(view.game)
+            show_known(console, view, even_if_nothing=False)
+            prompt = Prompt(console, view, words={"known": partial(show_known, console, view)})
+            prompt.take_turn(partial(_grade, console, drill, view))
+            prompt.ask(_("Enter: the next position. Or type quit"))
+
+
+def _grade(console: Console, drill: Drill, view: View, typed: str) -> None:
+    answer = drill.answer(view, typed)
+    console.say()
+    console.say(Joined([graded_move(view, answer.verdict), answer.earlier, *answer.advice.reasons]))
+    show_ranking(console, view, answer.advice)
+    console.say(Joined([drill.title, drill.tally()], ", "))

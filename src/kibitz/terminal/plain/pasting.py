@@ -1,0 +1,17 @@
+"""Commands that are shown for the user to paste."""
+
+import shlex
+import sys
+
+from kibitz.base.text import printable
+from kibitz.core.registry import mod_flags
+
+
+def to_paste(*words: str) -> str:
+    """A `kibitz` command with this run's mods, quoted for the system's shell."""
+    command = ["kibitz", *words, *mod_flags()]
+    if sys.platform == "win32":
+        from subprocess import list2cmdline
+
+        return printable(list2cmdline(command))
+    return printable(shlex.join(command))

@@ -1,0 +1,52 @@
+"""The statistics in lines."""
+
+from collections.abc import Sequence
+
+from kibitz.base.text import Joined, _, printable
+from kibitz.stats import drawing
+from kibitz.stats.figures import Data
+from kibitz.stats.telling import NOTHING_YET, SHORT_ID, Teller, local_time
+from kibitz.terminal.plain.console import Console, writes_unicode
+from kibitz.terminal.plain.pasting import to_paste
+
+
+def show_standings(console: Console, data: Data, db_flags: Sequence[str] = ()) -> None:
+    """An overview, or a player."""
+    teller, is_player = _teller(console, data), "name" in data
+    parts = teller.player() if is_player else teller.overview()
+    for title, lines in parts:
+        console.heading(printable(title))
+        print(*lines, sep="\n")
+    if not parts:
+        console.say(NOTHING_YET)
+    elif not is_player:
+        print()
+        one_player = to_paste("stats", "--player", "NAME", *db_flags)
+        console.advise(_("Charts and rivals: {command}", command=one_player))
+        listing = to_paste("stats", "matches", *db_flags)
+        console.advise(_("Past matches: {command}", command=listing))
+
+
+def show_matches(console: Console, page: Data, db_flags: Sequence[str] = ()) -> None:
+    if not page["matches"]:
+        console.say(NOTHING_YET)
+        return
+    describe = _teller(console, page).describe
+    rows = [(m["id"][:SHORT_ID], local_time(m["ended"]), describe(m)) for m in page["matches"]]
+    console.grid(rows, indent="")
+    print()
+    if page["more"]:
+        console.say(_("There are older ones. Raise --limit to see them."))
+    replay, review = (to_paste(command, rows[0][0], *db_flags) for command in ("replay", "review"))
+    console.advise(_("Open one with {replay} or {review}", replay=replay, review=review))
+
+
+def show_deleted(console: Console, match: Data) -> None:
+    words = _teller(console, {"matches": [match]}).describe(match)
+    when = Joined([match["id"][:SHORT_ID], local_time(match["ended"]), words])
+    console.say(_("Deleted: {match}", match=when))
+
+
+def _teller(console: Console, data: Data) -> Teller:
+    ink = drawing.UNICODE if writes_unicode() else drawing.ASCII
+    return Teller(data, console.voice, console.width, ink)

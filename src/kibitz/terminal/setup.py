@@ -1,0 +1,44 @@
+"""What a menu asks before a game, and remembers for the next."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from kibitz.base.errors import KibitzError
+from kibitz.core.game import Game
+from kibitz.matches import series
+from kibitz.seats.sitting import Sitting, read_seat, usual_seats
+from kibitz.store.files.settings import Settings
+
+
+class Setup(NamedTuple):
+    game: Game
+    seats: list[str]
+    names: list[str]
+    """One for each seat. An empty one is picked at random."""
+    best_of: int = 1
+    coached: Sequence[int] = ()
+    """The seats that may have the coach, although other people play too."""
+
+    def start(self, settings: Settings) -> Sitting:
+        sitting = Sitting.new(self.game, self.seats, self.names, best_of=self.best_of)
+        sitting.allow_coach(self.coached)
+        self.remember(settings)
+        sitting.save()
+        return sitting
+
+    def remember(self, settings: Settings) -> None:
+        rules = {"rules": self.game.rules, "seats": self.seats, "names": self.names}
+        settings.remember(f"last {self.game.name}", {**rules, "best_of": self.best_of})
+
+
+def last_setup(settings: Settings, kind: type[Game]) -> Setup:
+    try:
+        match settings.recall(f"last {kind.name}"):
+            case {"rules": dict(rules), "seats": [*seats], "names": [*names], "best_of": int(most)}:
+                game = kind(rules)
+                if len(seats) == len(names) == game.players and 1 <= most <= series.LONGEST:
+                    return Setup(game, [read_seat(str(s)) for s in seats], [*map(str, names)], most)
+    except KibitzError:
+        pass  # What cannot be played any more is forgotten.
+    game = kind()
+    return Setup(game, usual_seats(game.players), [""] * game.players)

@@ -1,0 +1,173 @@
+"""Many matches in lockstep, so that a network makes a move in each of them at once."""
+
+from typing import Final, final
+
+from librt.vecs import append, vec
+from mypy_extensions import i64
+
+from kibitz.bots.questions import Questions
+from kibitz.core.bits import NONE, lowest
+from kibitz.core.chance import Rng
+from kibitz.core.policy import Policy
+from kibitz.core.stack import Stack, fill, row
+from kibitz.core.standing import lead, reward, win_chance
+from kibitz.core.state import State
+
+# Who sits in a seat: one of two networks, or from here on a rule of thumb.
+LEARNER: Final = 0
+EARLIER_SELF: Final = 1
+FIRST_POLICY: Final = 2
+
+FADING: Final = 0.85
+"""How much of a later surprise is put down to the decision before it."""
+
+
+@final
+class SelfPlayMatch:
+    def __init__(self, state: State, seats: list[int], one_deal: bool) -> None:
+        self.state = state
+        self.seats = vec[i64](seats)
+        self.one_deal = one_deal
+        self.unit = 1.0
+        self.leads = vec[float]([0.0] * len(seats))
+        self.latest = row(len(seats), NONE)
+        """Each seat's last decision in this round."""
+        self.asked: i64 = NONE
+
+
+@final
+class Experience:
+    """The learner's decisions, in the order in which they were made."""
+
+    def __init__(self) -> None:
+        self.chosen = Stack()
+        self.advised = Stack()
+        self.following = Stack()
+        """The same seat's next decision in the round, or NONE."""
+        self.log_chances = vec[float]()
+        self.values = vec[float]()
+        self.rewards = vec[float]()
+
+    def note(self, chosen: i64, log_chance: float, value: float, before: i64) -> i64:
+        if before != NONE:
+            self.following.items[before] = self.chosen.size
+        self.chosen.push(chosen)
+        self.following.push(NONE)
+        self.log_chances = append(self.log_chances, log_chance)
+        self.values = append(self.values, value)
+        self.rewards = append(self.rewards, 0.0)
+        return self.chosen.size - 1
+
+    def advantages(self) -> vec[float]:
+        """How much better than expected each decision turned out."""
+        found = self.rewards[:]
+        for decision in range(self.chosen.size - 1, -1, -1):
+            later = self.following.items[decision]
+            if later != NONE:
+                found[decision] = self.values[later] + FADING * found[later]
+            found[decision] -= self.values[decision]
+        return found
+
+
+@final
+class SelfPlayMatches:
+    """Call `ask`, have the networks answer, call `play`, and again, until nothing is asked."""
+
+    def __init__(
+        self,
+        tables: list[SelfPlayMatch],
+        questions: list[Questions],
+        policies: list[Policy],
+        rng: Rng,
+    ) -> None:
+        self.tables = tables
+        self.questions = questions
+        self.policies = policies
+        self.rng = rng
+        self.teacher: Policy | None = None
+        self.explores = True
+        self.enough: i64 = 0
+        """The decisions after which no further match begins."""
+        self.plenty: i64 = 1 << 60
+        """The decisions after which no further round begins."""
+        self.experience = Experience()
+        self.wins: list[float] = []
+        """The learner's share of each finished match."""
+        self.buffer = Stack()
+        for table in tables:
+            self.start(table)
+
+    def start(self, table: SelfPlayMatch) -> None:
+        table.state.pauses = not table.one_deal
+        table.state.start(self.rng)
+        table.unit = table.state.spread()
+        self.begin_round(table)
+
+    def begin_round(self, table: SelfPlayMatch) -> None:
+        fill(table.latest, NONE)
+        for seat in range(table.state.players):
+            table.leads[seat] = lead(table.state, seat)
+
+    def ask(self) -> bool:
+        for questions in self.questions:
+            questions.clear()
+        self.tables = [table for table in self.tables if self.play_to_question(table)]
+        return len(self.tables) > 0
+
+    def play_to_question(self, table: SelfPlayMatch) -> bool:
+        state, legal = table.state, self.buffer
+        while state.movers or self.go_on(table):
+            seat = lowest(state.movers)
+            sitting = table.seats[seat]
+            legal.size = 0
+            state.add_legal(seat, legal)
+            if legal.size == 1:
+                state.play(seat, legal.items[0])
+            elif sitting >= FIRST_POLICY:
+                policy = self.policies[sitting - FIRST_POLICY]
+                state.play(seat, policy.choose(state, seat, legal, self.rng))
+            else:
+                table.asked = self.questions[sitting].ask(state, seat, legal)
+                if sitting == LEARNER and self.teacher is not None:
+                    self.advise(self.teacher.choose(state, seat, legal, self.rng), legal)
+                return True
+        return False
+
+    def advise(self, move: i64, legal: Stack) -> None:
+        for index in range(legal.size):
+            if legal.items[index] == move:
+                self.experience.advised.push(index)
+
+    def go_on(self, table: SelfPlayMatch) -> bool:
+        """Reward the round that has ended, and say whether another begins."""
+        state, experience = table.state, self.experience
+        for seat in range(state.players):
+            if table.latest[seat] != NONE:
+                earned = reward(state, seat, table.leads[seat], table.unit, table.one_deal)
+                experience.rewards[table.latest[seat]] = earned
+            if state.over and table.seats[seat] == LEARNER:
+                self.wins.append(win_chance(state, seat))
+        # Finished matches count too, or rules that leave the learner no choice would never end.
+        done = experience.chosen.size + len(self.wins)
+        if done >= (self.enough if state.over else self.plenty):
+            return False
+        if state.over:
+            self.start(table)
+        else:
+            state.deal()
+            self.begin_round(table)
+        return True
+
+    def play(self) -> None:
+        for table in self.tables:
+            seat, asked = lowest(table.state.movers), table.asked
+            questions = self.questions[table.seats[seat]]
+            index = questions.drawn(asked, self.rng) if self.explores else questions.best(asked)
+            if table.seats[seat] == LEARNER:
+                table.latest[seat] = self.experience.note(
+                    index - questions.firsts.items[asked],
+                    questions.scores[index] - questions.log_total(asked),
+                    questions.values[asked],
+                    table.latest[seat],
+                )
+            table.state.play(seat, questions.moves.items[index])
