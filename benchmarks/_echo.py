@@ -4,20 +4,21 @@ import sys
 from collections import defaultdict
 
 import msgspec
-from fastapi import FastAPI, WebSocket
+from starlette.applications import Starlette
+from starlette.routing import WebSocketRoute
+from starlette.websockets import WebSocket
 
 from kibitz.server.limits import Limits
 from kibitz.server.net import process
 
-app = FastAPI()
 tables: dict[str, list[WebSocket]] = defaultdict(list)
 VIEW = msgspec.json.encode(
     {"type": "view", "n": 0, "view": {"legal": ["echo"], "padding": "x" * int(sys.argv[1])}}
 ).decode()
 
 
-@app.websocket("/{table_id}")
-async def echo(socket: WebSocket, table_id: str) -> None:
+async def echo(socket: WebSocket) -> None:
+    table_id = socket.path_params["table_id"]
     await socket.accept()
     await socket.receive_text()
     tables[table_id].append(socket)
@@ -27,6 +28,7 @@ async def echo(socket: WebSocket, table_id: str) -> None:
             await listener.send_text(VIEW)
 
 
+app = Starlette(routes=[WebSocketRoute("/{table_id}", echo)])
 listener = process.listen("127.0.0.1", 0)
 print(listener.getsockname()[1], flush=True)
 # Only the real application tells a connection that its request has come.

@@ -13,7 +13,7 @@ from rich.console import Console
 from serving import Server
 
 import kibitz
-from kibitz.seats.sitting import Sitting
+from kibitz.seats import local_games
 from kibitz.store.files import saved_games
 from kibitz.terminal.app.app import Kibitz
 
@@ -30,14 +30,14 @@ PHONES = [
 async def terminal_html():
     match, bot = kibitz.game("wizard", rounds=[5, 9]).start(seed=12), kibitz.bot("smart", seed=1)
     names, seats = ["North", "East", "South", "West"], ["human"] + ["smart"] * 3
-    sitting = Sitting(match, seats, names, saved_games.new_path("wizard"))
     while True:
         view = match.view(match.to_move[0])
         facts = view.to_dict()
         if view.seat == 0 and len(facts["trick"]) == 3 and facts["round"] and facts["played"]:
             break
-        sitting.play(view.seat, bot.choose(view))
-    async with Kibitz("en", sitting).run_test() as pilot:
+        match.play(view.seat, bot.choose(view))
+    seat = local_games.seat_at(match, seats, names, saved_games.new_path("wizard"))
+    async with Kibitz("en", seat).run_test() as pilot:
         await pilot.pause()
         console = Console(record=True, width=80, file=io.StringIO(), color_system="truecolor")
         for strip in pilot.app.screen._compositor.render_strips():

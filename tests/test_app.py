@@ -5,7 +5,7 @@ import re
 import threading
 
 import pytest
-from driving import in_a_loop, seated
+from driving import in_a_loop, make, seated
 from helpers import GAMES, finish, hands, play, stacked
 
 import kibitz
@@ -15,7 +15,8 @@ from kibitz.core.registry import make_game
 from kibitz.core.rules_file import read_rules
 from kibitz.matches.replay import Replay
 from kibitz.matches.series import Series
-from kibitz.seats.sitting import Sitting
+from kibitz.seats import local, local_games
+from kibitz.table.commands import TakeBack
 from kibitz.terminal.app.app import Kibitz
 from kibitz.terminal.app.menu import Menu
 from kibitz.terminal.app.pages import Page
@@ -35,7 +36,7 @@ async def seen(pilot):
     await pilot.pause()
     screen = pilot.app.screen
     while isinstance(screen, TableScreen) and screen.is_active and not screen.picker:
-        if screen.sitting.bot_to_move() is None or screen.awaited is not None:
+        if screen.session.over or screen.session.pass_to is not None:
             break
         await pilot.pause(0.01)
     await pilot.pause()
@@ -48,10 +49,10 @@ async def click_on(pilot, text, lowest=True):
     await pilot.click(offset=(line.index(text), y))
 
 
-async def play_to_the_end(pilot, sitting, key="enter"):
-    while not sitting.match.over:
+async def play_to_the_end(pilot, seat, key="enter"):
+    while not seat.table.match.over:
         await seen(pilot)
-        if not sitting.match.over:
+        if not seat.table.match.over:
             await pilot.press(key)
     return await seen(pilot)
 
@@ -59,10 +60,10 @@ async def play_to_the_end(pilot, sitting, key="enter"):
 @pytest.mark.parametrize("name", GAMES)
 @in_a_loop
 async def test_each_game_is_played_to_its_end_by_keys(name, home):
-    sitting = seated(kibitz.game(name, **SHORT.get(name, {})).start(3))
-    async with Kibitz(opening=sitting).run_test() as pilot:
-        assert re.search("wins!|draw|share", await play_to_the_end(pilot, sitting))
-    assert kibitz.load(next((home / "finished").iterdir())).scores == sitting.match.scores
+    seat = seated(kibitz.game(name, **SHORT.get(name, {})).start(3))
+    async with Kibitz(opening=seat).run_test() as pilot:
+        assert re.search("wins!|draw|share", await play_to_the_end(pilot, seat))
+    assert kibitz.load(next((home / "finished").iterdir())).scores == seat.table.match.scores
 
 
 @in_a_loop
@@ -71,11 +72,11 @@ async def test_three_keys_lead_to_the_first_card_and_q_keeps_the_game():
         await pilot.press("2", "3", "enter")
         await seen(pilot)
         await pilot.press("enter")
-        before = hands(pilot.app.screen.sitting.match)
+        before = hands(pilot.app.screen.seat.table.match)
         await pilot.press("Q")
         assert re.search("Continue +Janosch", await seen(pilot))
         await pilot.press("1")
-        assert hands(pilot.app.screen.sitting.match) == before
+        assert hands(pilot.app.screen.seat.table.match) == before
 
 
 @in_a_loop
@@ -95,14 +96,14 @@ async def test_the_form_sets_rules_seats_and_names_saves_them_and_remembers(tmp_
         await click_on(pilot, "Save rules as")
         await click_on(pilot, "Start")
         assert "[/x" in await seen(pilot)
-        sitting = pilot.app.screen.sitting
+        seat = pilot.app.screen.seat
     wanted = kibitz.game("wizard", 3, "learning-wizard", rounds=list(range(2, 21, 2)))
-    assert sitting.match.game == make_game(*read_rules(tmp_path / "ours.toml")) == wanted
-    assert sitting.seats == ["human", "average", "smart"]
+    assert seat.table.match.game == make_game(*read_rules(tmp_path / "ours.toml")) == wanted
+    assert notes_of(seat.table.match)["seats"] == ["human", "average", "smart"]
     async with Kibitz().run_test() as pilot:
         await pilot.press("2", "2", "enter")
         await seen(pilot)
-        assert pilot.app.screen.sitting.match.game == wanted
+        assert pilot.app.screen.seat.table.match.game == wanted
 
 
 @in_a_loop
@@ -155,15 +156,15 @@ async def test_the_fullest_wizard_tables_fit_in_german(players, cards):
         screen = await seen(pilot)
         assert moves_of(match)[0] == (0, "bid:10")
         assert "…" not in screen
-        assert all(name in screen for name in pilot.app.screen.sitting.names)
+        assert all(name in screen for name in pilot.app.screen.seat.table.names)
         assert sum(line.count("╭") + line.count("┏") for line in screen.split("\n")[-8:]) == cards
         await pilot.resize_terminal(160, 48)
         assert "Punkte" in (await seen(pilot))[:400]
 
 
 @in_a_loop
-async def test_a_slow_bot_freezes_nothing_and_keys_typed_meanwhile_play_no_card():
-    sitting, may_answer = seated(kibitz.game("janosch").start(1), "smart human"), threading.Event()
+async def test_a_slow_bot_freezes_nothing_and_keys_typed_meanwhile_play_no_card(monkeypatch):
+    seat, may_answer = seated(kibitz.game("janosch").start(1), "smart human"), threading.Event()
 
     asked = []
 
@@ -173,21 +174,21 @@ async def test_a_slow_bot_freezes_nothing_and_keys_typed_meanwhile_play_no_card(
             may_answer.wait(30)
             return view.legal[0]
 
-    sitting.bot_at = lambda seat: Slow()
-    async with Kibitz(opening=sitting).run_test() as pilot:
+    monkeypatch.setattr(local, "bot", lambda name, seed: Slow())
+    async with Kibitz(opening=seat).run_test() as pilot:
         await pilot.press("1", "enter", "enter", "s", "enter", "?")
         assert isinstance(pilot.app.screen, Page)
         may_answer.set()
         await pilot.press("enter")
         await seen(pilot)
-        assert [seat for seat, _ in moves_of(sitting.match)] == [0, 0]
+        assert [seat for seat, _ in moves_of(seat.table.match)] == [0, 0]
         assert len(asked) == 2
 
 
 @in_a_loop
 async def test_humans_at_one_keyboard_see_only_their_own_cards_and_cannot_take_back():
-    sitting = seated(stacked("knife-fight", "2C 3C 4C", "5S 6S 7S"), "human human")
-    async with Kibitz(opening=sitting).run_test() as pilot:
+    seat = seated(stacked("knife-fight", "2C 3C 4C", "5S 6S 7S"), "human human")
+    async with Kibitz(opening=seat).run_test() as pilot:
         assert not re.search("[♣♠]", await seen(pilot))
         await pilot.press("enter")
         assert set(re.findall("[♣♠]", await seen(pilot))) == {"♣"}
@@ -195,19 +196,19 @@ async def test_humans_at_one_keyboard_see_only_their_own_cards_and_cannot_take_b
         assert not re.search("[♣♠]", await seen(pilot))
         await pilot.press("enter")
         assert set(re.findall("[♣♠]", await seen(pilot))) == {"♠"}
-        assert moves_of(sitting.match) == [(0, "2C")]
+        assert moves_of(seat.table.match) == [(0, "2C")]
 
 
 @in_a_loop
 async def test_a_move_is_taken_back_and_the_record_says_so():
-    sitting = seated(kibitz.game("knife-fight").start(3))
-    before = hands(sitting.match)
-    async with Kibitz(opening=sitting).run_test() as pilot:
+    seat = seated(kibitz.game("knife-fight").start(3))
+    before = hands(seat.table.match)
+    async with Kibitz(opening=seat).run_test() as pilot:
         await pilot.press("1")
         await seen(pilot)
         await pilot.press("u")
-    assert hands(kibitz.load(sitting.path)) == before
-    assert json.loads(sitting.path.read_text("utf-8"))["assisted"] == [0]
+    assert hands(kibitz.load(seat.file.path)) == before
+    assert json.loads(seat.file.path.read_text("utf-8"))["assisted"] == [0]
 
 
 def test_after_a_take_back_in_a_resumed_game_other_cards_can_be_reshuffled(tmp_path):
@@ -215,29 +216,28 @@ def test_after_a_take_back_in_a_resumed_game_other_cards_can_be_reshuffled(tmp_p
     while len(match._shuffles.made) < 4:
         play(match, match.legal(match.to_move[0])[len(moves_of(match)) % 2 - 1])
     match.save(tmp_path / "a.json")
-    sitting = Sitting.resume(tmp_path / "a.json")
-    while sitting.can_take_back():
-        sitting.take_back()
-    assert finish(sitting.match, seed=5).over
+    seat = local_games.resume(tmp_path / "a.json")
+    while seat.table.can_take_back(seat.table.state.people[0]):
+        make(seat, TakeBack())
+    assert finish(seat.table.match, seed=5).over
 
 
 @in_a_loop
 async def test_a_series_moves_the_seats_on_and_ends_when_it_is_decided():
     game = kibitz.game("knife-fight", suits=1)
-    sitting = Sitting.new(game, ["human", "smart"], ["North", "East"], seed=1, best_of=3)
+    seat = local_games.new_game(game, ["human", "smart"], ["North", "East"], seed=1, best_of=3)
     wins = {"North": 0, "East": 0}
-    async with Kibitz(opening=sitting).run_test() as pilot:
+    async with Kibitz(opening=seat).run_test() as pilot:
         for number in range(3):
-            assert sitting.names[number % 2] == "North"
-            screen = await play_to_the_end(pilot, sitting, "1")
-            if len(sitting.match.winners) == 1:
-                wins[sitting.names[sitting.match.winners[0]]] += 1
+            assert seat.table.names[number % 2] == "North"
+            screen = await play_to_the_end(pilot, seat, "1")
+            if len(seat.table.match.winners) == 1:
+                wins[seat.table.names[seat.table.match.winners[0]]] += 1
             assert all(f"{name} {won}" in screen for name, won in wins.items())
-            if Series.of(sitting.match).decided:
+            if Series.of(seat.table.match).decided:
                 break
             await pilot.press("n")
             await seen(pilot)
-            sitting = pilot.app.screen.sitting
     assert "series" in screen
     assert number == 2 or max(wins.values()) == 2
 
@@ -284,7 +284,7 @@ async def test_knife_fight_has_its_classic_keys():
         assert isinstance(pilot.app.screen, Page)
         await pilot.press("q", "2", "4", "1")
         await seen(pilot)
-        match = pilot.app.screen.sitting.match
+        match = pilot.app.screen.seat.table.match
         assert match.scores == [51, 51]
         middle = match.view(0).hand[1]
         await pilot.press("2", "Q")

@@ -51,21 +51,26 @@ async def test_when_all_is_learned_enter_starts_the_proposed_match():
     async with Kibitz("de", lambda _app: School(WIZARD)).run_test() as pilot:
         assert "…" not in await shown(pilot, f"✓ {len(keys)}")
         await pilot.press("enter")
-        assert pilot.app.screen.sitting.seats == ["human", "poor", "poor", "poor"]
+        assert [seat.kind for seat in pilot.app.screen.session.seats] == [
+            "human",
+            "poor",
+            "poor",
+            "poor",
+        ]
 
 
 @in_a_loop
 async def test_a_hint_freezes_nothing_and_enter_plays_its_move(monkeypatch):
-    sitting, may_answer, real = seated(sure_trick()), threading.Event(), coached.hint_for
+    seat, may_answer, real = seated(sure_trick()), threading.Event(), coached.hint_for
     monkeypatch.setattr(coached, "hint_for", lambda view: may_answer.wait(30) and real(view))
-    async with Kibitz(opening=sitting).run_test() as pilot:
+    async with Kibitz(opening=seat).run_test() as pilot:
         await pilot.press("h", "0")
         await shown(pilot, "The coach thinks")
         may_answer.set()
         await shown(pilot, "Hint: a bid of 1")
         await pilot.press("enter", "enter")
-    assert moves_of(sitting.match)[0] == (0, "bid:1")
-    assert notes_of(kibitz.load(sitting.path))["assisted"] == [0]
+    assert moves_of(seat.table.match)[0] == (0, "bid:1")
+    assert notes_of(kibitz.load(seat.file.path))["assisted"] == [0]
 
 
 @pytest.mark.parametrize(
@@ -85,12 +90,12 @@ def test_enter_plays_any_move_that_was_suggested(match):
 
 @in_a_loop
 async def test_the_tutor_warns_explains_and_gives_way_and_the_round_is_reviewed():
-    sitting = seated(sure_trick())
-    async with Kibitz(opening=sitting).run_test() as pilot:
+    seat = seated(sure_trick())
+    async with Kibitz(opening=seat).run_test() as pilot:
         await pilot.press("t", "0")
         assert "Better" not in await shown(pilot, "Careful: a bid of 0")
         await pilot.press("enter")
-        assert moves_of(sitting.match) == []
+        assert moves_of(seat.table.match) == []
         await pilot.press("0")
         await shown(pilot, "Careful")
         await pilot.press("w")
@@ -109,15 +114,15 @@ async def test_the_tutor_warns_explains_and_gives_way_and_the_round_is_reviewed(
         assert "D Drill" not in await shown(pilot, "North: 1 choice")
         await pilot.press("enter", "p")
         await shown(pilot, "How many tricks")
-    assert moves_of(kibitz.load(sitting.path)) == []
+    assert moves_of(kibitz.load(seat.file.path)) == []
     assert Kibitz().tutor
 
 
 @in_a_loop
 async def test_a_replay_is_reviewed_played_on_from_and_drilled():
-    sitting = seated(finish(play(sure_trick(), "bid:0")))
-    sitting.save()
-    record = sitting.path.read_bytes()
+    seat = seated(finish(play(sure_trick(), "bid:0")))
+    seat.file.write(seat.table.match)
+    record = seat.file.path.read_bytes()
     async with Kibitz().run_test() as pilot:
         await pilot.press("4", "a")
         await shown(pilot, "Blunder: a bid of 0")
@@ -130,7 +135,7 @@ async def test_a_replay_is_reviewed_played_on_from_and_drilled():
         await shown(pilot, "How many tricks")
         await pilot.press("1")
         await shown(pilot, "solved: . of 1")
-    assert sitting.path.read_bytes() == record
+    assert seat.file.path.read_bytes() == record
     [(_path, branch)] = saved_games.matches_on(saved_games.UNFINISHED)
     assert (branch.view(0).hand, notes_of(branch)["assisted"]) == (["Z"], [0])
 
@@ -146,7 +151,7 @@ async def test_new_game_allows_one_of_two_people_the_coach_for_all_to_see():
         await shown(pilot, "With the coach: East")
         table = pilot.app.screen
         await pilot.press("enter", "h", "k", "a", "1")
-        assert len(moves_of(table.sitting.match)) == 1
+        assert len(moves_of(table.seat.table.match)) == 1
         await pilot.press("enter", "k")
         assert isinstance(pilot.app.screen, Page)
-    assert notes_of(table.sitting.match)["assisted"] == [1]
+    assert notes_of(table.seat.table.match)["assisted"] == [1]

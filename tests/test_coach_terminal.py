@@ -18,7 +18,7 @@ from kibitz.coach.progress import Progress
 from kibitz.coach.review import Review
 from kibitz.coach.syllabus import Drill
 from kibitz.core.match import moves_of, notes_of
-from kibitz.seats.sitting import Sitting
+from kibitz.seats import local_games
 from kibitz.store.files.progress_file import ProgressFile
 from kibitz.terminal.review_scope import of_record
 
@@ -69,7 +69,7 @@ def test_among_people_only_an_allowed_seat_has_the_coach(kibitz_command, tmp_pat
     assert "Hint:" not in first
     assert "Hint:" in second
     assert notes_of(kibitz.load(path))["assisted"] == [1]
-    assert Sitting.resume(path).rematch().coached_seats() == [0]
+    assert notes_of(local_games.resume(path).table.rematch(time.time()))["coached"] == [0]
 
 
 def test_a_round_is_reviewed_and_played_again_from_its_mistake(kibitz_command, tmp_path):

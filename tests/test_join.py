@@ -23,9 +23,11 @@ from kibitz.seats import remote
 from kibitz.seats.address import Address, read_link
 from kibitz.seats.calls import call
 from kibitz.seats.hosting import Hosting
-from kibitz.seats.messages import Garbled, read_news, read_object
-from kibitz.seats.session import Visit
+from kibitz.seats.messages import GarbledError, read_object, read_update
+from kibitz.seats.remote import RemoteSeat
+from kibitz.seats.session import Session
 from kibitz.seats.tokens import SeatTokens, take_seat
+from kibitz.table.commands import Leave
 from kibitz.terminal.app.app import Kibitz
 from kibitz.terminal.app.lobby import lobby_lines
 
@@ -42,19 +44,18 @@ def new_table(server, seats="human smart smart"):
     return server.post("/api/tables", game="wizard", rules={"rounds": [1, 2]}, seats=seats.split())
 
 
-class Guest(Visit):
-    def __init__(self, ticket):
-        self.inbox = SimpleQueue()
-        super().__init__(ticket, "en", self.inbox.put)
+class Guest(Session):
+    def __init__(self, tokens):
+        super().__init__(RemoteSeat(tokens, "en"))
 
     def until(self, condition):
         while not condition():
-            self.take(self.inbox.get(timeout=PATIENCE))
+            assert self.take(PATIENCE)
 
 
 @contextmanager
 def pretender(attend):
-    """A ticket for a socket that `attend` serves."""
+    """Tokens for a socket that `attend` serves."""
     with serve(attend, "127.0.0.1", 0) as fake:
         threading.Thread(target=fake.serve_forever, daemon=True).start()
         yield SeatTokens(
@@ -118,17 +119,17 @@ def test_a_move_made_while_the_server_is_down_is_played_once(server):
         guest.play("bid:1")
         server.start()
         guest.until(lambda: guest.may_move)
-        assert guest.n == 1
+        assert guest.latest.n == 1
 
 
-def test_a_void_token_ends_the_visit_and_is_forgotten(server):
+def test_a_void_token_ends_the_session_and_is_forgotten(server):
     address = read_link(new_table(server)["url"])
     with closing(Guest(take_seat(address, "North", "en"))) as guest:
         guest.until(lambda: guest.online)
-        guest.ask_for("leave")
+        guest.seat.send(Leave())
         guest.until(lambda: guest.ended)
     assert guest.ended.code == "removed"
-    assert take_seat(address, "North", "en").token != guest.ticket.token
+    assert take_seat(address, "North", "en").token != guest.seat.tokens.token
 
 
 def test_a_silent_socket_is_pinged_and_then_replaced(monkeypatch):
@@ -139,17 +140,17 @@ def test_a_silent_socket_is_pinged_and_then_replaced(monkeypatch):
         for message in client:
             heard.put(json.loads(message)["type"])
 
-    with pretender(listen) as ticket, closing(Guest(ticket)):
+    with pretender(listen) as tokens, closing(Guest(tokens)):
         assert [heard.get(timeout=PATIENCE) for _ in range(3)] == ["hello", "ping", "hello"]
 
 
 @pytest.mark.parametrize("text", ["<html>", "[]", '{"type": "view"}', '{"type": "table"}'])
-def test_a_garbled_server_ends_the_visit_with_a_reason(text):
+def test_a_garbled_server_ends_the_session_with_a_reason(text):
     def babble(client):
         client.recv()
         client.send(text)
 
-    with pretender(babble) as ticket, closing(Guest(ticket)) as guest:
+    with pretender(babble) as tokens, closing(Guest(tokens)) as guest:
         guest.until(lambda: guest.ended)
     assert "makes no sense" in str(guest.ended.reason)
 
@@ -157,15 +158,15 @@ def test_a_garbled_server_ends_the_visit_with_a_reason(text):
 def test_a_view_with_a_damaged_event_is_garbled():
     view = kibitz.game("wizard").start(1).view(0).to_dict()
     view["events"][0]["n"] = "first"
-    with pytest.raises(Garbled):
-        read_news({"type": "view", "n": 0, "match": 1, "view": view})
+    with pytest.raises(GarbledError):
+        read_update({"type": "view", "n": 0, "match": 1, "view": view})
 
 
 @pytest.mark.parametrize("name", ["wizard", "mau-mau", "janosch", "knife-fight"])
 def test_a_view_whose_winner_has_no_seat_is_garbled(name):
     view = finish(kibitz.game(name).start(1)).view(0).to_dict() | {"winners": [99]}
-    with pytest.raises(Garbled):
-        read_news({"type": "view", "n": 0, "match": 1, "view": view})
+    with pytest.raises(GarbledError):
+        read_update({"type": "view", "n": 0, "match": 1, "view": view})
 
 
 def test_the_lobby_fits_its_whole_qr_code_and_shows_names_as_text(server):
@@ -173,7 +174,7 @@ def test_the_lobby_fits_its_whole_qr_code_and_shows_names_as_text(server):
     message = server.get(f"/api/tables/{table['id']}")
     message["url"] = f"http://192.168.178.100:8000/t/{table['id']}"
     message["seats"][0]["name"] = "[/]\x1b[2J"
-    lines = lobby_lines(read_news(read_object(json.dumps(message))), Voice("de"), "", 78, 21)
+    lines = lobby_lines(read_update(read_object(json.dumps(message))), Voice("de"), "", 78, 21)
     assert len(lines) <= 21
     assert max(line.cell_len for line in lines) <= 78
     assert lines[2].plain.startswith("█" * 29)
@@ -225,12 +226,12 @@ def test_the_app_joins_by_link_plays_to_the_end_and_plays_again(server):
             pilot.app.screen.query_one("#link").value = table["url"]
             await pilot.press("enter", "N", "enter")
             await shown(pilot, "Score sheet")
-            visit = pilot.app.screen.visit
-            while not visit.over:
+            session = pilot.app.screen.session
+            while not session.over:
                 await pilot.press("enter")
             await pilot.press("q")
         async with Kibitz(
-            opening=visit.ticket._replace(host_token=table["host_token"])
+            opening=RemoteSeat(session.seat.tokens._replace(host_token=table["host_token"]), "en")
         ).run_test() as pilot:
             assert re.search(RESULT, await shown(pilot, "Wins this evening"))
             await pilot.press("n")
@@ -243,12 +244,12 @@ def test_the_app_joins_by_link_plays_to_the_end_and_plays_again(server):
 def test_the_host_allows_the_coach_and_the_match_is_reviewed(server):
     table = new_table(server, "human human smart")
     address = read_link(table["url"])
-    ticket = take_seat(address, "North", "en")._replace(host_token=table["host_token"])
+    tokens = take_seat(address, "North", "en")._replace(host_token=table["host_token"])
 
     async def host(guest):
-        async with Kibitz(opening=ticket).run_test() as pilot:
+        async with Kibitz(opening=RemoteSeat(tokens, "en")).run_test() as pilot:
             await shown(pilot, "How many tricks")
-            visit = pilot.app.screen.visit
+            session = pilot.app.screen.session
             await pilot.press("h")
             assert not pilot.app.screen.busy
             await pilot.press("c", "1")
@@ -256,10 +257,10 @@ def test_the_host_allows_the_coach_and_the_match_is_reviewed(server):
             guest.until(lambda: guest.coached_seats() == [0])
             await pilot.press("h")
             await shown(pilot, "Hint:")
-            while not visit.over:
+            while not session.over:
                 await pilot.press("enter")
-                while not guest.inbox.empty():
-                    guest.take(guest.inbox.get())
+                while guest.take():
+                    pass
                 if guest.may_move:
                     guest.play(guest.view.legal[0])
             await pilot.press("a")

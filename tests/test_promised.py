@@ -18,10 +18,10 @@ from kibitz.classic import janosch, mau_mau_flags
 from kibitz.classic.netmaumau import flags as nmm_flags
 from kibitz.core.options import Choice
 from kibitz.core.registry import game_class, game_names
-from kibitz.server import incoming, monitoring
-from kibitz.server.app import make_app
+from kibitz.server import monitoring
+from kibitz.server.app import described, make_app
 from kibitz.server.limits import Limits
-from kibitz.table import refusals
+from kibitz.table import protocol, refusals, updates
 from kibitz.terminal.cli import commands as command_line
 
 ROOT = Path(__file__).parents[1]
@@ -86,45 +86,46 @@ def options():
 
 @cache
 def application():
-    return make_app(None)  # Only a request needs the hall.
+    return make_app(None)  # Only a request needs the services.
 
 
 def routes():
-    described = application().openapi()
+    manual = described()
 
     def keys(call):
         yield from (one["name"] for one in call.get("parameters", []) if one["in"] == "query")
         if body := call.get("requestBody"):
             shape = body["content"]["application/json"]["schema"]["$ref"].rpartition("/")[2]
-            yield from described["components"]["schemas"][shape]["properties"]
+            yield from manual["components"]["schemas"][shape]["properties"]
 
     return {
         f"{method.upper()} {path}": keys(call)
-        for path, calls in described["paths"].items()
+        for path, calls in manual["paths"].items()
         for method, call in calls.items()
     }
 
 
 def messages():
-    return {
-        name: shape.model_fields.keys() - {"type"}
-        for shape in get_args(incoming.Message)
-        for name in get_args(shape.model_fields["type"].annotation)
-    }
+    shapes = get_args(protocol.Message)
+    return {shape.__struct_config__.tag: shape.__struct_fields__ for shape in shapes}
 
 
 def server():
     """Its messages and refusals are made where they are needed, so its source is the only list."""
-    sent, codes = set(), set(refusals.FATAL)
-    for path in Path(incoming.__file__).parent.rglob("*.py"):
+    tagged = (updates.TableInfo, protocol.Ping, protocol.Pong)
+    sent, codes = {shape.__struct_config__.tag for shape in tagged}, set(refusals.FATAL)
+    package = Path(kibitz.__file__).parent
+    for path in [
+        one for part in ("server", "table", "page") for one in package.glob(f"{part}/**/*.py")
+    ]:
         for node in ast.walk(ast.parse(path.read_bytes())):
             match node:
                 case ast.Dict([ast.Constant("type"), *_], [ast.Constant(kind), *_]):
                     sent.add(kind)
-                case ast.Call(ast.Name("Refusal" | "malformed"), [ast.Constant(code), *_]):
+                case ast.Call(ast.Name("Refusal" | "checked"), [ast.Constant(code), *_]):
                     codes.add(code)
-    sent.discard("http.request")  # ASGI's, and not sent to a client.
-    codes |= {refusals.code_of(kind("")) for kind in (kibitz.IllegalMove, kibitz.RulesError)}
+    sent -= {"http.request", "string"}  # ASGI's and OpenAPI's, and not sent on a socket.
+    codes.discard("bot_failed")  # Only a table on this computer gives up on a bot.
     return {"messages": sent, "errors": codes, "limits": [field.name for field in fields(Limits)]}
 
 

@@ -30,8 +30,8 @@ from kibitz.matches.names import random_names
 from kibitz.matches.outcome import outcome_of
 from kibitz.matches.series import Series
 from kibitz.matches.stamps import played_at
+from kibitz.seats import local_games
 from kibitz.seats.address import read_link
-from kibitz.seats.sitting import Sitting
 from kibitz.seats.tokens import take_seat
 from kibitz.stats import exchange, extras
 from kibitz.stats.scope import EVERYTHING
@@ -156,15 +156,16 @@ def test_the_seats_are_found_without_asking_the_server(old_home, monkeypatch):
 def test_the_shelves_and_their_link(old_home):
     (finished,) = saved_games.paths_on(saved_games.FINISHED)
     assert load_whole(finished).scores == [60, 40, -20]
-    sittings = {}
+    resumed = {}
     for path in saved_games.paths_on(saved_games.UNFINISHED):
-        sittings[load_whole(path).game.name] = Sitting.resume(path)
-    wizard, linked = sittings["wizard"], sittings["knife-fight"]
-    assert (wizard.names, wizard.coached_seats()) == (["Ben", "Cy", "Žofie"], [0])
-    assert Series.of(wizard.match) == (3, 1, [0, 0, 1])
-    assert linked.path == old_home / "night.json"
+        resumed[load_whole(path).game.name] = local_games.resume(path)
+    wizard, linked = resumed["wizard"], resumed["knife-fight"]
+    assert wizard.table.names == ["Ben", "Cy", "Žofie"]
+    assert [*filter(wizard.table.is_coached, range(3))] == [0]
+    assert Series.of(wizard.table.match) == (3, 1, [0, 0, 1])
+    assert linked.file.path == old_home / "night.json"
     # Under another name, the link would be there twice.
-    saved_games.keep(linked.match, Path("night.json"))
+    saved_games.keep(linked.table.match, Path("night.json"))
     assert len(saved_games.paths_on(saved_games.UNFINISHED)) == 2
     with closing(Statistics.open()) as book:
         assert rows(book).keys() >= {"Žofie", "Ben"}

@@ -13,12 +13,13 @@ from pathlib import Path
 import pytest
 from counted import enter, finished, rows
 from databases import sql
+from driving import make
 
 import kibitz
 from kibitz.base.text import Voice
 from kibitz.core.match import notes_of
 from kibitz.matches.outcome import id_of, record_text
-from kibitz.seats.sitting import Sitting
+from kibitz.seats import local_games
 from kibitz.server.limits import Limits
 from kibitz.stats import intake, losses, upkeep
 from kibitz.stats.labels import labels
@@ -27,6 +28,7 @@ from kibitz.stats.statistics import Statistics, Unavailable
 from kibitz.store.files import inbox, saved_games
 from kibitz.store.sql.store import Store
 from kibitz.table import seating
+from kibitz.table.commands import Start
 from kibitz.table.state import TableState, hashed
 from kibitz.table.table import Table
 
@@ -44,17 +46,16 @@ def matches_by_name(book, scope=EVERYTHING):
     return {name: row["matches"] for name, row in rows(book, scope).items()}
 
 
-def played_out(sitting):
-    while not sitting.match.over:
-        seat = sitting.match.to_move[0]
-        sitting.play(seat, sitting.match.legal(seat)[0])
-    return sitting
+def played_out(seat):
+    while not seat.table.match.over:
+        make(seat, seat.table.match.legal(seat.table.match.to_move[0])[0])
+    return seat
 
 
 def test_people_without_a_name_stay_the_same_people_and_an_animal_may_be_a_name(book):
     seats = ["human"] * 3
-    played_out(played_out(Sitting.new(ONE_TRICK, seats, ["Panda"], 1)).rematch())
-    played_out(Sitting.new(ONE_TRICK, ["human", "poor", "poor"], seed=2))
+    played_out(make(played_out(local_games.new_game(ONE_TRICK, seats, ["Panda"], 1)), Start()))
+    played_out(local_games.new_game(ONE_TRICK, ["human", "poor", "poor"], seed=2))
     assert matches_by_name(book) == {"Panda": 2, "Anon": 3, "Anon 2": 2}
     second, first = book.matches(EVERYTHING, "Panda")["matches"]
     names = [[seat["name"] for seat in match["seats"]] for match in (first, second)]
@@ -62,11 +63,11 @@ def test_people_without_a_name_stay_the_same_people_and_an_animal_may_be_a_name(
 
 
 def test_playing_on_at_the_keyboard_counts_nothing_again(book):
-    sitting = played_out(Sitting.new(ONE_TRICK, ["human", "poor", "poor"], ["Ann"], 1))
-    first, before = json.loads(sitting.path.read_bytes()), rows(book)
+    seat = played_out(local_games.new_game(ONE_TRICK, ["human", "poor", "poor"], ["Ann"], 1))
+    first, before = json.loads(seat.file.path.read_bytes()), rows(book)
     for moves in (5, 2):
-        sitting = played_out(Sitting.branched(sitting.match, moves))
-        record = json.loads(sitting.path.read_bytes())
+        seat = played_out(local_games.play_on(seat.table.match, moves))
+        record = json.loads(seat.file.path.read_bytes())
         assert (record["origin"], record["copied_moves"]) == (first["id"], moves)
     assert rows(book) == before
 
@@ -78,7 +79,7 @@ def test_a_locked_database_loses_no_match(book, home):
         closing(Statistics.open(f"{book.engine.url}?timeout=0.01")) as hasty,
     ):
         rival.execute("BEGIN IMMEDIATE")
-        played_out(Sitting.new(ONE_TRICK, ["human", "poor", "poor"], ["Ann"]))
+        played_out(local_games.new_game(ONE_TRICK, ["human", "poor", "poor"], ["Ann"]))
         with pytest.raises(Unavailable, match="locked"):
             hasty.overview(EVERYTHING)
     (inbox.folder() / "torn.result").write_text("{")

@@ -81,7 +81,7 @@ def test_advised_commands_lead_to_the_same_database_and_show_no_password(
 
 def test_a_current_database_is_read_without_the_heavy_imports(book):
     enter(book, finished("Ann,Ben,Cy"))
-    barred = dict.fromkeys(["alembic", "fastapi", "textual", "numpy"])
+    barred = dict.fromkeys(["alembic", "starlette", "textual", "numpy"])
     script = f"import sys; sys.modules.update({barred})\n"
     script += "from kibitz.terminal.cli.main import main; main()"
     printed = subprocess.check_output([sys.executable, "-c", script, "stats", "--json"], timeout=60)

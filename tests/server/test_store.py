@@ -7,10 +7,11 @@ from alembic.migration import MigrationContext
 from databases import sql
 
 from kibitz import KibitzError
-from kibitz.store.sql.changes import ChangedRows, ConflictError, MatchRow, MoveRow, TableRow
+from kibitz.store.sql.changes import ChangedRows, MatchRow, MoveRow, TableRow
 from kibitz.store.sql.database import open_database
 from kibitz.store.sql.schema import metadata
 from kibitz.store.sql.store import Store
+from kibitz.table.change import ConflictError
 
 
 def opening(table_id):

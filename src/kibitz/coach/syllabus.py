@@ -17,7 +17,6 @@ from kibitz.core.game import Game
 from kibitz.core.seeds import seed_or_secret
 from kibitz.core.view import View
 from kibitz.matches.names import HUMAN, seat_names
-from kibitz.seats.sitting import Sitting
 from kibitz.store.files.progress_file import ProgressFile
 
 LESSON, DRILL = "lesson", "drill"
@@ -95,12 +94,6 @@ def lesson_after(game: Game, lesson: Lesson) -> Lesson | None:
 
 def practice_names(game: Game) -> list[str]:
     return seat_names([HUMAN] * game.players, [], 0)
-
-
-def match_against(game: Game, level: str, seed: int | None) -> Sitting:
-    sitting = Sitting.new(game, [HUMAN] + [level] * (game.players - 1), seed=seed)
-    sitting.save()
-    return sitting
 
 
 class Answer(NamedTuple):

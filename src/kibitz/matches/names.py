@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from kibitz.base.errors import KibitzError
 from kibitz.base.spelling import find, suggesting, whole_number
-from kibitz.base.text import _, printable, quoted
+from kibitz.base.text import Name, Voice, _, printable, quoted
 from kibitz.core.match import Match, notes_of
 
 HUMAN = "human"
@@ -85,3 +85,9 @@ def seat_meant(typed: str, names: Sequence[str]) -> int:
 def shown_names(names: Sequence[str] | None) -> list[str]:
     """A record's names, which anybody may have written, fit to be shown."""
     return [tidy(name)[:LONGEST_NAME] or str(seat) for seat, name in enumerate(names or (), 1)]
+
+
+def names_in(match: Match, voice: Voice) -> list[str]:
+    """Its record's names, or else its seats by number."""
+    numbered = [voice(Name(seat)) for seat in range(match.game.players)]
+    return shown_names(notes_of(match).get("names")) or numbered

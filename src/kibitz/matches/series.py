@@ -26,6 +26,12 @@ class Series(NamedTuple):
                 return cls(best_of, played + match.over, won)
         return None
 
+    def following(self) -> "Series":
+        """Before the next match, for which everybody moves up a seat. A decided one starts anew."""
+        if self.decided:
+            return Series(self.best_of, 0, [0] * len(self.wins))
+        return self._replace(wins=[*self.wins[1:], self.wins[0]])
+
     def note_in(self, match: Match) -> None:
         notes_of(match)["series"] = self._asdict()
 

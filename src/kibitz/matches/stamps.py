@@ -12,8 +12,8 @@ from kibitz.matches.dates import read_time
 DAY = 86_400
 
 
-def stamp_start(match: Match) -> Match:
-    notes_of(match).update(id=os.urandom(16).hex(), started=iso_time(time.time()))
+def stamp_start(match: Match, seconds: float | None = None) -> Match:
+    notes_of(match).update(id=os.urandom(16).hex(), started=iso_time(seconds or time.time()))
     return match
 
 

@@ -1,5 +1,7 @@
 """Follows a match's events as one seat is told them."""
 
+from collections.abc import Iterable
+
 from kibitz.core.log import Event
 from kibitz.core.view import View, facts_of
 
@@ -12,8 +14,11 @@ class Story:
         self._read = 0
 
     def follow(self, view: View) -> None:
+        self.add(facts_of(view)["events"])
+
+    def add(self, events: Iterable[Event]) -> None:
         last = self.events[-1]["n"] if self.events else -1
-        self.events += [event for event in facts_of(view)["events"] if event["n"] > last]
+        self.events += [event for event in events if event["n"] > last]
 
     def news(self) -> list[Event]:
         """The events since the last call."""

@@ -4,15 +4,14 @@ from hashlib import sha256
 from typing import Annotated, Any, NamedTuple
 
 import msgspec
-from pydantic import Field
+from msgspec import Meta, Struct
 
 from kibitz.base.spelling import LONGEST_MOVE
 from kibitz.base.text import Voice
 from kibitz.core.view import View
-from kibitz.page.statistics_questions import Visitor
-from kibitz.server.incoming import Count, Shape, Word
+from kibitz.page.statistics_questions import Count, Visitor, Word
 
-Move = Annotated[str, Field(max_length=LONGEST_MOVE)]
+Move = Annotated[str, Meta(max_length=LONGEST_MOVE)]
 Who = str | int | None
 """Whose review it is: a person's name, a seat, or nobody's."""
 
@@ -28,7 +27,7 @@ class Reader(NamedTuple):
         return Voice(self.language, names, self.suits)
 
 
-class Advice(Shape):
+class Advice(Struct):
     """Without a move it asks for a hint, and with one for the tutor's word on it."""
 
     table: Word
@@ -37,26 +36,26 @@ class Advice(Shape):
     move: Move | None = None
 
 
-class Learner(Shape):
+class Learner(Struct):
     game: Word
-    rules: dict[str, Any] = Field({}, max_length=100)
+    rules: Annotated[dict[str, Any], Meta(max_length=100)] = {}
     name: Word = ""
     progress: str | None = None
 
 
-class LessonStep(Learner):
+class LessonStep(Learner, kw_only=True):
     lesson: Word
     done: Count = 0
     move: Move | None = None
 
 
-class Drill(Learner):
+class Drill(Learner, kw_only=True):
     drill: Word
     skipped: Count = 0
     """How many mistakes to pass over."""
 
 
-class Source(Shape):
+class Source(Struct, frozen=True):
     """Where a drill's position is from: a `seed`, a table's `match`, or the scoreboard's `id`."""
 
     seed: Count | None = None
@@ -66,7 +65,7 @@ class Source(Shape):
     move: Count = 0
 
 
-class Answer(Drill):
+class Answer(Drill, kw_only=True):
     view: str
     move: Move
     source: Source = Source()
@@ -101,7 +100,7 @@ class WholeReview(Past):
     progress: str | None = None
 
 
-class Position(Past):
+class Position(Past, kw_only=True):
     move: Count
 
 

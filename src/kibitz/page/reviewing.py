@@ -20,14 +20,13 @@ from kibitz.core.match import Match, moves_of, notes_of, rewound, rounds_finishe
 from kibitz.core.record import from_record
 from kibitz.core.rewinding import after_rounds
 from kibitz.matches.helping import NOT_YET
-from kibitz.matches.names import HUMAN
+from kibitz.matches.names import HUMAN, names_in
 from kibitz.page.advice import finished, verdict_of
 from kibitz.page.learning import drawn, kept, read_progress
 from kibitz.page.questions import Reader, Who, WholeReview, fingerprint
 from kibitz.page.screen import Json, Writer
 from kibitz.stats.losses import Loss
 from kibitz.table.refusals import Refusal
-from kibitz.terminal.review_scope import of_record
 
 
 class _Scope(NamedTuple):
@@ -66,7 +65,7 @@ def report(
 
 
 def _told(review: Review, scope: _Scope, asked: WholeReview, reader: Reader) -> bytes:
-    names = of_record(scope.match).names(reader.voice([]))
+    names = names_in(scope.match, reader.voice([]))
     if asked.as_page:
         return msgspec.json.encode({"page": review_page(review, names, reader.voice(names))})
     writer = Writer(review.game, reader.voice(names))
@@ -96,7 +95,7 @@ def position(record: str | bytes, who: Who, move: int, reader: Reader) -> bytes:
     if move >= len(played) or not (match.over or played[move][0] == _seat_of(match, who)):
         raise Refusal("bad_request", _("The latest match has no such position."))
     view = rewound(match, move).view(played[move][0])
-    return msgspec.json.encode(drawn(view, of_record(match).names(reader.voice([])), reader))
+    return msgspec.json.encode(drawn(view, names_in(match, reader.voice([])), reader))
 
 
 def _scope(record: str | bytes, who: Who, asked: WholeReview) -> _Scope:

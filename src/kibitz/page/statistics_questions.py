@@ -2,18 +2,19 @@
 
 from typing import Annotated
 
-from pydantic import Field
-
-from kibitz.server.incoming import Count, Shape, Word
+from msgspec import Meta, Struct
 
 MOST_TOKENS = 2_000
 MOST_PAGES = 10_000
 
+Word = Annotated[str, Meta(max_length=100)]
+Count = Annotated[int, Meta(ge=0, lt=2**31)]
 
-class Visitor(Shape):
+
+class Visitor(Struct, kw_only=True):
     """`tokens` are those of all the seats that the asker's device has had."""
 
-    tokens: list[Word] = Field([], max_length=MOST_TOKENS)
+    tokens: Annotated[list[Word], Meta(max_length=MOST_TOKENS)] = []
 
 
 class Games(Visitor):
@@ -26,7 +27,7 @@ class Player(Visitor):
 
 class Matches(Games):
     player: Word | None = None
-    page: Annotated[int, Field(ge=0, lt=MOST_PAGES)] = 0
+    page: Annotated[int, Meta(ge=0, lt=MOST_PAGES)] = 0
 
 
 class Match(Visitor):

@@ -1,1 +1,1 @@
-"""Sitting at a table on a server, as the protocol describes it. No screen in here."""
+"""How a terminal plays at a table, on this computer or on a server. No screen in here."""

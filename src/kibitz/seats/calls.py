@@ -8,7 +8,7 @@ from urllib import request
 from kibitz.base.errors import KibitzError
 from kibitz.base.text import Text, _, printable
 from kibitz.seats.address import is_loopback
-from kibitz.seats.messages import MOST_BYTES, Garbled, read_object, read_refusal
+from kibitz.seats.messages import MOST_BYTES, GarbledError, read_object, read_refusal
 
 ANSWER_SECONDS = 10
 
@@ -32,12 +32,12 @@ def call(server: str, path: str, language: str, body: object = None) -> dict[str
     except (OSError, UnicodeError) as error:
         raise KibitzError(unreachable(server, error)) from None
     except HTTPException:
-        raise Garbled from None
+        raise GarbledError from None
     if status == 200:
         return read_object(data)
     try:
         raise read_refusal(read_object(data))
-    except Garbled:
+    except GarbledError:
         raise KibitzError(unreachable(server, f"HTTP {status}")) from None
 
 

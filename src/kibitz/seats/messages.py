@@ -1,150 +1,88 @@
 """What a server says, checked and made safe to show. Nothing else reads its bytes."""
 
 import json
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
+
+import msgspec
 
 from kibitz.base.errors import KibitzError
-from kibitz.base.text import Text, _, printable
+from kibitz.base.text import _, printable
 from kibitz.core.view import View
-from kibitz.matches.names import HUMAN, LONGEST_NAME
+from kibitz.matches.names import LONGEST_NAME
 from kibitz.seats.address import read_link
+from kibitz.table.commands import LONGEST_CLOCK
+from kibitz.table.refusals import Refusal
+from kibitz.table.updates import TableInfo, Update, ViewInfo
 
 MOST_BYTES = 2**20
 LONGEST_TEXT = 400
 
-_DAMAGE = (
-    ArithmeticError,
-    AssertionError,
-    AttributeError,
-    KibitzError,
-    LookupError,
-    RecursionError,
-    TypeError,
-    ValueError,
-)
-
-Value = TypeVar("Value")
+Shape = TypeVar("Shape")
 
 
-class Garbled(KibitzError):  # noqa: N818
+class GarbledError(KibitzError):
     def __init__(self) -> None:
         super().__init__(_("The answer makes no sense. Is this a Kibitz server of this version?"))
 
 
-class Refused(KibitzError):  # noqa: N818
-    """The server said no. After a fatal one the link has stopped."""
-
-    def __init__(self, code: str, reason: Text | str, fatal: bool = False) -> None:
-        super().__init__(reason)
-        self.code = code
-        self.fatal = fatal
+class _Error(msgspec.Struct):
+    code: str
+    message: str
+    fatal: bool = False
 
 
-class Seat(NamedTuple):
-    name: str
-    """Empty while the seat is open."""
-    is_bot: bool
-    present: bool
-    stand_in: bool
-    coached: bool
-
-
-class TableNews(NamedTuple):
-    link: str
-    title: str
-    phase: str
-    match: int
-    paused: bool
-    seconds_left: float | None
-    seats: list[Seat]
-    waiting: list[str]
-    tally: list[tuple[str, int]]
-    seat: int | None
-    is_host: bool
-
-
-class ViewNews(NamedTuple):
-    view: View
+class _View(msgspec.Struct):
     n: int
     match: int
-
-
-class Connection(NamedTuple):
-    online: bool
-
-
-News = TableNews | ViewNews | Connection | Refused
+    view: dict[str, Any]
 
 
 def read_object(data: str | bytes) -> dict[str, Any]:
     try:
-        return _checked(_made_plain(json.loads(data)), dict)
-    except _DAMAGE:
-        raise Garbled from None
+        return read_as(_made_plain(json.loads(data)), dict[str, Any])
+    except (ValueError, RecursionError):
+        raise GarbledError from None
 
 
-def text_in(message: dict[str, Any], key: str) -> str:
-    if not isinstance(text := message.get(key), str):
-        raise Garbled
-    return text
+def read_as(message: object, shape: type[Shape]) -> Shape:
+    try:
+        return msgspec.convert(message, shape)
+    except msgspec.ValidationError:
+        raise GarbledError from None
 
 
-def read_refusal(message: dict[str, Any]) -> Refused:
-    code, reason = text_in(message, "code"), text_in(message, "message")
-    return Refused(code, reason, message.get("fatal") is True)
+def read_refusal(message: dict[str, Any]) -> Refusal:
+    error = read_as(message, _Error)
+    return Refusal(error.code, error.message, error.fatal)
 
 
-def read_news(message: dict[str, Any]) -> News | None:
+def read_update(message: dict[str, Any]) -> Update | None:
     """None for a message that a terminal has no use for."""
     try:
-        match message["type"]:
+        match message.get("type"):
             case "table":
-                return _read_table(message)
+                return _fit_to_show(read_as(message, TableInfo))
             case "view":
-                view = View.from_dict(message["view"])
-                return ViewNews(view, _checked(message["n"], int), _checked(message["match"], int))
+                told = read_as(message, _View)
+                return ViewInfo(View.from_dict(told.view), told.n, told.match)
             case "error":
                 return read_refusal(message)
-    except _DAMAGE:
-        raise Garbled from None
+    except KibitzError:
+        raise GarbledError from None
     return None
 
 
-def _read_table(message: dict[str, Any]) -> TableNews:
-    seats = [
-        Seat(
-            _name(seat),
-            seat["kind"] != HUMAN,
-            bool(seat["present"]),
-            bool(seat["stand_in"]),
-            seat.get("coached") is True,
-        )
-        for seat in message["seats"]
-    ]
-    own, seconds = message["you"]["seat"], message["seconds_left"]
-    return TableNews(
-        link=read_link(message["url"]).link,
-        title=text_in(message, "title"),
-        phase=text_in(message, "phase"),
-        match=_checked(message["match"], int),
-        paused=bool(message["paused"]),
-        seconds_left=None if seconds is None else round(seconds * 10) / 10,
-        seats=seats,
-        waiting=[_name(person) for person in message["waiting"]],
-        tally=[(_name(line), _checked(line["wins"], int)) for line in message["tally"]],
-        seat=None if own is None else range(len(seats)).index(own),
-        is_host=bool(message["you"]["host"]),
-    )
-
-
-def _name(holder: dict[str, Any]) -> str:
-    return _checked(holder["name"] or "", str)[:LONGEST_NAME]
-
-
-def _checked(value: object, kind: type[Value]) -> Value:
-    if not isinstance(value, kind):
-        raise TypeError(kind)
-    return value
+def _fit_to_show(table: TableInfo) -> TableInfo:
+    if table.you.seat not in (None, *range(len(table.seats))):
+        raise GarbledError
+    if not 0 <= (table.seconds_left or 0) <= LONGEST_CLOCK:
+        raise GarbledError
+    table.url, table.series = read_link(table.url).link, None
+    for seat in table.seats:
+        seat.name = seat.name and seat.name[:LONGEST_NAME]
+    for person in table.waiting:
+        person.name = person.name[:LONGEST_NAME]
+    return table
 
 
 def _made_plain(value: object) -> object:

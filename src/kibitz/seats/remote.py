@@ -1,28 +1,27 @@
-"""The socket to a table, in a thread of its own. It notices silence, and connects again."""
+"""A seat at a table on a server. Its socket has a thread, notices silence, and connects again."""
 
-import json
 import logging
 import threading
 from collections.abc import Callable
 from contextlib import suppress
 
+import msgspec
 from websockets.exceptions import InvalidStatus, WebSocketException
 from websockets.sync.client import ClientConnection, connect
 
 from kibitz.base.hosts import NO_UPGRADE
+from kibitz.core.match import Match
+from kibitz.core.record import from_record
+from kibitz.seats import tokens
 from kibitz.seats.address import is_loopback
-from kibitz.seats.calls import unreachable
-from kibitz.seats.messages import (
-    MOST_BYTES,
-    Connection,
-    Garbled,
-    News,
-    Refused,
-    TableNews,
-    read_news,
-    read_object,
-)
+from kibitz.seats.calls import call, unreachable
+from kibitz.seats.messages import MOST_BYTES, GarbledError, read_object, read_update
+from kibitz.seats.seat import Connection, SeatUpdate
 from kibitz.seats.tokens import SeatTokens
+from kibitz.table.commands import ScreenCommand
+from kibitz.table.protocol import Hello, Ping, Pong
+from kibitz.table.refusals import FATAL, Refusal
+from kibitz.table.updates import TableInfo, Update
 
 QUIET_SECONDS = 4.0
 """After so much silence a ping goes out, and after as much again the socket counts as dead."""
@@ -34,25 +33,31 @@ TRIES_LATER = 300
 _SILENT = logging.Logger(__name__, logging.CRITICAL + 1)
 
 
-class Link:
-    """`hear` is called in the link's thread. A fatal `Refused` is the last that it gets."""
-
-    def __init__(self, ticket: SeatTokens, language: str, hear: Callable[[News], object]) -> None:
-        self._address = ticket.address
-        self._hello = {"type": "hello", "token": ticket.token, "language": language, "extras": True}
-        if ticket.host_token:
-            self._hello["host"] = ticket.host_token
-        self._hear = hear
+class RemoteSeat:
+    def __init__(self, held: SeatTokens, language: str) -> None:
+        self.tokens = held
+        self.address = held.address
+        self.way_back = ["join", held.address.link]
+        self._language = language
         self._socket: ClientConnection | None = None
         """Set from when the server has accepted our hello."""
         self._closed = threading.Event()
-        threading.Thread(target=self._run, daemon=True).start()
 
-    def send(self, message: dict[str, object]) -> None:
-        """With no connection the message is lost."""
+    def listen(self, hear: Callable[[SeatUpdate], object]) -> None:
+        self._hear = hear
+        threading.Thread(target=self._run, name="socket", daemon=True).start()
+
+    def send(self, command: ScreenCommand) -> None:
         if socket := self._socket:
             with suppress(OSError, WebSocketException):
-                socket.send(json.dumps(message))
+                _send(socket, command)
+
+    def shown(self, updates: int, pause: float) -> None:
+        """The server sets the pace."""
+
+    def record(self, match: int) -> Match:
+        path = f"/tables/{self.address.table}/record?match={match}"
+        return from_record(call(self.address.server, path, self._language))
 
     def close(self) -> None:
         self._closed.set()
@@ -63,10 +68,10 @@ class Link:
         failures, most = 0, TRIES_AT_FIRST
         while not self._closed.is_set():
             try:
-                self._attend()
-            except Garbled as error:
-                self._stop(Refused("garbled", error.reason, fatal=True))
-            except Refused as refusal:
+                self._converse()
+            except GarbledError as error:
+                self._stop(Refusal("garbled", error.reason, fatal=True))
+            except Refusal as refusal:
                 self._stop(refusal)
             except (OSError, ValueError, ImportError, WebSocketException) as error:
                 if self._socket and not self._closed.is_set():
@@ -74,48 +79,55 @@ class Link:
                     self._hear(Connection(online=False))
                 failures += 1
                 if failures == most:
-                    reason = unreachable(self._address.server, error)
+                    reason = unreachable(self.address.server, error)
                     if isinstance(error, InvalidStatus) and error.response.status_code == 426:
                         reason = NO_UPGRADE
-                    self._stop(Refused("unreachable", reason, fatal=True))
+                    self._stop(Refusal("unreachable", reason, fatal=True))
                 self._closed.wait(RETRY_SECONDS[min(failures, len(RETRY_SECONDS)) - 1])
 
-    def _stop(self, refusal: Refused) -> None:
+    def _stop(self, refusal: Refusal) -> None:
         self._closed.set()
+        if refusal.code in FATAL:
+            tokens.forget(self.tokens)
         self._hear(refusal)
 
-    def _attend(self) -> None:
+    def _converse(self) -> None:
         with connect(
-            self._address.socket,
-            proxy=None if is_loopback(self._address.server) else True,
+            self.address.socket,
+            proxy=None if is_loopback(self.address.server) else True,
             open_timeout=2 * QUIET_SECONDS,
             ping_interval=None,
             close_timeout=0.5,
             max_size=MOST_BYTES,
             logger=_SILENT,
         ) as socket:
-            socket.send(json.dumps(self._hello))
+            held = self.tokens
+            _send(socket, Hello(held.token, held.host_token or None, self._language, extras=True))
             while not self._closed.is_set():
                 message = read_object(_receive(socket))
                 if message.get("type") == "ping":
-                    socket.send(json.dumps({"type": "pong"}))
-                elif news := read_news(message):
-                    self._pass_on(news, socket)
+                    _send(socket, Pong())
+                elif update := read_update(message):
+                    self._pass_on(update, socket)
 
-    def _pass_on(self, news: News, socket: ClientConnection) -> None:
-        if isinstance(news, Refused) and news.fatal:
-            raise news
-        if isinstance(news, TableNews) and self._socket is None:
+    def _pass_on(self, update: Update, socket: ClientConnection) -> None:
+        if isinstance(update, Refusal) and update.fatal:
+            raise update
+        if isinstance(update, TableInfo) and self._socket is None:
             self._socket = socket
             self._hear(Connection(online=True))
-        self._hear(news)
-        if isinstance(news, Refused) and news.code == "out_of_step":
+        self._hear(update)
+        if isinstance(update, Refusal) and update.code == "out_of_step":
             socket.close()  # A new socket begins with the view that holds.
+
+
+def _send(socket: ClientConnection, message: msgspec.Struct) -> None:
+    socket.send(msgspec.json.encode(message).decode())
 
 
 def _receive(socket: ClientConnection) -> str | bytes:
     try:
         return socket.recv(QUIET_SECONDS)
     except TimeoutError:
-        socket.send(json.dumps({"type": "ping"}))
+        _send(socket, Ping())
         return socket.recv(QUIET_SECONDS)

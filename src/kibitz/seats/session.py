@@ -1,105 +1,154 @@
-"""A stay at a table on a server: what is known of it, and the move that is on its way."""
+"""What a screen knows of its table, put together from a seat's updates."""
 
+from collections import defaultdict
 from collections.abc import Callable
+from queue import Empty, SimpleQueue
 from time import monotonic
 
 from kibitz.base.text import Joined, Name, Text, _
-from kibitz.core.record import from_record
+from kibitz.core.log import Event
 from kibitz.core.view import View, facts_of
+from kibitz.matches.helping import NOT_YET
+from kibitz.matches.names import HUMAN
+from kibitz.matches.series import Series
 from kibitz.matches.story import Story
-from kibitz.seats import tokens
-from kibitz.seats.calls import call
-from kibitz.seats.messages import Connection, News, Refused, TableNews, ViewNews
-from kibitz.seats.remote import Link
-from kibitz.seats.tokens import SeatTokens
-from kibitz.terminal.review_scope import ReviewScope
-
-TOKEN_IS_VOID = ("bad_token", "removed", "moved", "no_table")
+from kibitz.seats.local import LocalSeat
+from kibitz.seats.seat import Connection, Seat, SeatUpdate
+from kibitz.table.commands import Assisted, Move
+from kibitz.table.refusals import Refusal
+from kibitz.table.updates import SeatInfo, TableInfo, ViewInfo
 
 
-class Visit:
-    """`hear` gets news in another thread, and must bring it to `take` in the visit's own."""
+class Session:
+    """`wake` is called in another thread when there is something for `take`."""
 
-    def __init__(self, ticket: SeatTokens, language: str, hear: Callable[[News], object]) -> None:
-        self.ticket = ticket
-        self.language = language
-        self.table: TableNews | None = None
-        self.view: View | None = None
-        self.story = Story()
+    def __init__(self, seat: Seat, wake: Callable[[], object] = lambda: None) -> None:
+        self.seat = seat
+        self.local = seat if isinstance(seat, LocalSeat) else None
+        self.table: TableInfo | None = None
+        self.latest: ViewInfo | None = None
         self.online = False
-        self.ended: Refused | None = None
-        self.pending: dict[str, object] | None = None
-        """A move that the server has not answered yet."""
-        self.n = 0
+        self.ended: Refusal | None = None
+        self.pending: Move | None = None
+        """A move that the table has not answered yet."""
+        self._stories: dict[int | None, Story] = defaultdict(Story)
+        self._last_ending = -1
         self._assisted = False
-        """Whether the server is yet to hear that the coach helped."""
+        """Whether the table is yet to hear that the coach helped."""
         self._clock_ends: float | None = None
-        self._link = Link(ticket, language, hear)
-
-    def take(self, news: News) -> None:
-        match news:
-            case Connection():
-                self.online = news.online
-                if news.online and self._assisted:
-                    self.note_assisted(0)
-                if news.online and self.pending:
-                    self._link.send(self.pending)  # Its `n` keeps it from being played twice.
-            case TableNews():
-                if news.phase == "lobby" or not self.table or news.match != self.table.match:
-                    self.view, self.story, self.pending = None, Story(), None
-                self.table = news
-                left = news.seconds_left
-                self._clock_ends = None if left is None else monotonic() + left
-            case ViewNews() if self.table and self.table.phase != "lobby":
-                if news.n != self.n or not news.view.legal:
-                    self.pending = None
-                self.view, self.n = news.view, news.n
-                self.story.follow(news.view)
-            case Refused():
-                self.pending = None
-                self.ended = news if news.fatal else None
-                if news.code in TOKEN_IS_VOID:
-                    tokens.forget(self.ticket)
-
-    def play(self, move: str) -> None:
-        self.pending = {"type": "move", "n": self.n, "move": move}
-        self._link.send(self.pending)
-
-    def ask_for(self, kind: str, **details: object) -> None:
-        self._link.send({"type": kind, **details})
-
-    def may_coach(self, seat: int | None) -> bool:
-        seats = self.table.seats if self.table else []
-        return seat is not None and seat < len(seats) and seats[seat].coached
-
-    def people(self) -> list[int]:
-        seats = self.table.seats if self.table else []
-        return [number for number, seat in enumerate(seats) if seat.name and not seat.is_bot]
-
-    def coached_seats(self) -> list[int]:
-        return list(filter(self.may_coach, self.people())) if len(self.people()) > 1 else []
-
-    def note_assisted(self, seat: int) -> None:
-        """The server knows whose seat this is."""
-        self._assisted = not self.online
-        self.ask_for("assisted")
-
-    def subject(self) -> ReviewScope:
-        """The finished match, from the server, to review. Raises KibitzError."""
-        address, table = self.ticket.address, self.table
-        assert table is not None
-        path = f"/tables/{address.table}/record?match={table.match}"
-        match = from_record(call(address.server, path, self.language))
-        seats = [seat for seat in range(match.game.players) if seat == table.seat]
-        return ReviewScope(match, seats or list(range(match.game.players)), next(iter(seats), None))
+        self._inbox: SimpleQueue[SeatUpdate] = SimpleQueue()
+        self._taken = 0
+        self._wake = wake
+        seat.listen(self._hear)
 
     def close(self) -> None:
-        """The seat is kept."""
-        self._link.close()
+        self.seat.close()
+
+    # Updates
+
+    def take(self, seconds: float = 0) -> SeatUpdate | None:
+        """Take in the next update, if one comes within this time."""
+        try:
+            update = self._inbox.get(timeout=seconds)
+        except Empty:
+            return None
+        self._taken += 1
+        match update:
+            case Connection():
+                self._take_connection(update.online)
+            case TableInfo():
+                self._take_table(update)
+            case ViewInfo() if self.table and self.table.phase != "lobby":
+                self._take_view(update)
+            case Refusal():
+                self.pending, self.ended = None, update if update.fatal else None
+        return update
+
+    def all_shown(self, pause: float) -> None:
+        self.seat.shown(self._taken, pause)
+
+    def new_ending(self) -> Event | None:
+        """The event that ended a round, once."""
+        events: list[Event] = facts_of(self.view)["events"] if self.view else []
+        ending = next((one for one in reversed(events) if one["type"] == "round_over"), None)
+        if ending is None or ending["n"] <= self._last_ending:
+            return None
+        self._last_ending = ending["n"]
+        return ending
+
+    def _hear(self, update: SeatUpdate) -> None:
+        self._inbox.put(update)
+        self._wake()
+
+    def _take_connection(self, online: bool) -> None:
+        self.online = online
+        if online and self._assisted:
+            self.note_assisted()
+        if online and self.pending:
+            self.seat.send(self.pending)  # Its `n` keeps it from being played twice.
+
+    def _take_table(self, table: TableInfo) -> None:
+        if table.phase == "lobby" or not self.table or table.match != self.table.match:
+            self.latest, self.pending, self._last_ending = None, None, -1
+            self._stories.clear()
+        self.table, left = table, table.seconds_left
+        self._clock_ends = None if left is None else monotonic() + left
+
+    def _take_view(self, info: ViewInfo) -> None:
+        if self.pending and (info.n != self.pending.n or not info.view.legal):
+            self.pending = None
+        is_first, self.latest = self.latest is None, info
+        self.story.add(info.missed)
+        self.story.follow(info.view)
+        if is_first and not self.over:
+            self.new_ending()  # Whoever comes in mid-match is not shown an earlier round's end.
+
+    # Commands
+
+    def play(self, move: str) -> None:
+        self.pending = Move(self.latest.n if self.latest else 0, move)
+        self.seat.send(self.pending)
+
+    def note_assisted(self) -> None:
+        self._assisted = not self.online
+        self.seat.send(Assisted())
+
+    # The match
+
+    @property
+    def view(self) -> View | None:
+        return self.latest.view if self.latest else None
+
+    @property
+    def story(self) -> Story:
+        """As the seat on show was told it."""
+        return self._stories[self.view.seat if self.view else None]
 
     @property
     def over(self) -> bool:
         return self.view is not None and bool(facts_of(self.view)["over"])
+
+    @property
+    def may_move(self) -> bool:
+        return bool(self.view and self.view.legal and not (self.pending or self.paused))
+
+    @property
+    def pass_to(self) -> int | None:
+        return self.latest.pass_to if self.latest else None
+
+    @property
+    def series(self) -> Series | None:
+        return self.table.series if self.table else None
+
+    @property
+    def series_goes_on(self) -> bool:
+        return self.series is not None and not self.series.decided
+
+    # The table
+
+    @property
+    def seats(self) -> list[SeatInfo]:
+        return self.table.seats if self.table else []
 
     @property
     def paused(self) -> bool:
@@ -107,25 +156,52 @@ class Visit:
 
     @property
     def is_host(self) -> bool:
-        return self.table is not None and self.table.is_host
+        return self.table is not None and self.table.you.host
 
     @property
-    def may_move(self) -> bool:
-        return bool(self.view and self.view.legal and not (self.pending or self.paused))
+    def is_alone(self) -> bool:
+        return self.table is not None and self.table.you.alone
 
     @property
     def names(self) -> list[str]:
-        names = [seat.name for seat in self.table.seats] if self.table else []
+        names = [seat.name for seat in self.seats]
         names += [""] * ((self.view.game.players if self.view else 0) - len(names))
         return [name or str(number) for number, name in enumerate(names, 1)]
+
+    def people(self) -> list[int]:
+        return [at for at, seat in enumerate(self.seats) if seat.name and seat.kind == HUMAN]
+
+    def missing(self) -> list[int]:
+        """The seats of people who are away, and for whom no bot plays."""
+        seats = self.seats if self.table and self.table.phase == "playing" else []
+        return [at for at, seat in enumerate(seats) if not (seat.present or seat.stand_in)]
 
     def seconds_left(self) -> int | None:
         return None if self._clock_ends is None else max(0, round(self._clock_ends - monotonic()))
 
-    def missing(self) -> list[int]:
-        """The seats of people who are away, and for whom no bot plays."""
-        seats = self.table.seats if self.table and self.table.phase == "playing" else []
-        return [number for number, seat in enumerate(seats) if not (seat.present or seat.stand_in)]
+    # Help
+
+    def may_coach(self, seat: int | None) -> bool:
+        return seat is not None and seat < len(self.seats) and self.seats[seat].coached
+
+    def coached_seats(self) -> list[int]:
+        """Those that have the coach although they play against people."""
+        return list(filter(self.may_coach, self.people())) if len(self.people()) > 1 else []
+
+    @property
+    def reviews_rounds(self) -> bool:
+        if not (self.local and self.is_alone and self.view):
+            return False
+        return self.view.game.rounds_are_deals and not self.view.game.is_one_deal()
+
+    def why_no_review(self) -> Text | None:
+        if self.over:
+            return None
+        if not (self.reviews_rounds and self.view):
+            return NOT_YET
+        return None if facts_of(self.view)["sheet"] else _("No round is finished yet.")
+
+    # In words
 
     def hold_up(self) -> Text | None:
         """What keeps the game from going on, apart from a player's thinking."""
@@ -138,13 +214,19 @@ class Visit:
     def absences(self) -> Text | None:
         if missing := self.missing():
             return _("Away: {names}", names=[Name(seat) for seat in missing])
-        seats = self.table.seats if self.table else []
-        if stood_in := [Name(number) for number, seat in enumerate(seats) if seat.stand_in]:
+        if stood_in := [Name(at) for at, seat in enumerate(self.seats) if seat.stand_in]:
             return _("Played by a bot: {names}", names=stood_in)
         return None
 
-    def tally(self) -> Text | None:
-        if self.table is None or not self.table.tally:
+    def who_is_coached(self) -> Text | None:
+        names = [Name(seat) for seat in self.coached_seats()]
+        return _("With the coach: {names}", names=names) if names else None
+
+    def standing(self) -> Text | None:
+        """Of the series, or of the evening at a server's table."""
+        if self.series:
+            return Joined([self.series.standing(), self.series.verdict()], "\n")
+        if self.local or self.table is None or not self.table.tally:
             return None
-        wins = Joined([Joined(line) for line in self.table.tally], ", ")
+        wins = Joined([Joined([line.name, line.wins]) for line in self.table.tally], ", ")
         return _("Wins this evening: {wins}", wins=wins)

@@ -8,13 +8,15 @@ from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
+import msgspec
+
 from kibitz.base.errors import KibitzError
 from kibitz.base.files import read_text, write_text
 from kibitz.core.game import Game
 from kibitz.matches.names import tidy
 from kibitz.seats.address import Address, read_link
 from kibitz.seats.calls import call
-from kibitz.seats.messages import read_object, text_in
+from kibitz.seats.messages import read_as, read_object
 from kibitz.store.files.home import home
 
 MOST_KIB = 16
@@ -26,20 +28,30 @@ class SeatTokens(NamedTuple):
     host_token: str = ""
 
 
+class _Tokens(msgspec.Struct):
+    token: str
+    host_token: str = ""
+
+
+class _NewTable(msgspec.Struct):
+    url: str
+    host_token: str
+
+
 def take_seat(address: Address, name: str, language: str, is_bot: bool = False) -> SeatTokens:
     """The seat that this name has there, or a new one. A person with no name gets their latest."""
     paths = _paths(address, name, is_bot)
     if address.code:
         body: dict[str, object] = {"code": address.code}
         answer = call(address.server, f"/tables/{address.table}/transfers", language, body)
-    elif ticket := _read(paths[0], address):
-        return ticket
+    elif held := _read(paths[0], address):
+        return held
     else:
         body = {"name": name, "wait": True}
         answer = call(address.server, f"/tables/{address.table}/seats", language, body)
-    ticket = SeatTokens(address, text_in(answer, "token"), str(answer.get("host_token", "")))
-    _keep(ticket, paths)
-    return ticket
+    held = _tokens_in(answer, address)
+    _keep(held, paths)
+    return held
 
 
 def open_table(
@@ -47,19 +59,24 @@ def open_table(
 ) -> SeatTokens:
     """Make a table, and sit down at it as its host."""
     wanted = {"game": game.name, "rules": game.rules, "seats": seats}
-    table = call(server, "/tables", language, wanted)
-    invitation = read_link(text_in(table, "url"))
+    table = read_as(call(server, "/tables", language, wanted), _NewTable)
+    invitation = read_link(table.url)
     own = Address(server, invitation.table)
-    ticket = take_seat(own, name, language)._replace(host_token=text_in(table, "host_token"))
-    _keep(ticket, [*_paths(own, name), *_paths(invitation, name)])
-    return ticket
+    held = take_seat(own, name, language)._replace(host_token=table.host_token)
+    _keep(held, [*_paths(own, name), *_paths(invitation, name)])
+    return held
 
 
-def forget(ticket: SeatTokens) -> None:
+def forget(held: SeatTokens) -> None:
     for path in (home() / "seats").glob("*.json"):
-        if (kept := _read(path, ticket.address)) and kept.token == ticket.token:
+        if (kept := _read(path, held.address)) and kept.token == held.token:
             with suppress(OSError):
                 path.unlink()
+
+
+def _tokens_in(data: object, address: Address) -> SeatTokens:
+    found = read_as(data, _Tokens)
+    return SeatTokens(address, found.token, found.host_token)
 
 
 def _paths(address: Address, name: str, is_bot: bool = False) -> list[Path]:
@@ -71,15 +88,14 @@ def _paths(address: Address, name: str, is_bot: bool = False) -> list[Path]:
 
 def _read(path: Path, address: Address) -> SeatTokens | None:
     try:
-        kept = read_object(read_text(path, MOST_KIB))
-        return SeatTokens(address, text_in(kept, "token"), text_in(kept, "host_token"))
+        return _tokens_in(read_object(read_text(path, MOST_KIB)), address)
     except KibitzError:
         return None
 
 
-def _keep(ticket: SeatTokens, paths: Sequence[Path]) -> None:
+def _keep(held: SeatTokens, paths: Sequence[Path]) -> None:
     # A data folder that cannot be written must not cost the seat that was just taken.
     with suppress(KibitzError, OSError):
         os.makedirs(home() / "seats", 0o700, exist_ok=True)
         for path in paths:
-            write_text(path, json.dumps({"token": ticket.token, "host_token": ticket.host_token}))
+            write_text(path, json.dumps({"token": held.token, "host_token": held.host_token}))

@@ -8,12 +8,13 @@ from typing import Any
 from kibitz.base.errors import KibitzError
 from kibitz.base.spelling import find, suggesting
 from kibitz.base.text import _, quoted
+from kibitz.table.options import TableLimits
 
 _LARGEST = 1_000_000_000
 
 
 @dataclass(frozen=True)
-class Limits:
+class Limits(TableLimits):
     message_bytes: int = 16_384
     messages_per_second: int = 1_000
     address_per_second: int = 500
@@ -21,12 +22,8 @@ class Limits:
     new_tables_per_hour: int = 3_000
     sockets: int = 10_000
     sockets_per_table: int = 200
-    waiting_per_table: int = 30
     unsent_messages: int = 500
-    chat_letters: int = 300
     chats_per_minute: int = 30
-    bot_playouts: int = 20_000
-    bot_seconds: float = 5.0
     bot_processes: int = 8
     coach_processes: int = 2
     coach_queue: int = 60
@@ -43,7 +40,6 @@ class Limits:
     heartbeat_seconds: float = 15.0
     silence_seconds: float = 60.0
     peer_seconds: float = 10.0
-    transfer_seconds: float = 600.0
     cache_seconds: float = 120.0
     keep_days: float = 30.0
 

@@ -18,13 +18,13 @@ from kibitz.core.match import notes_of
 from kibitz.core.record import formatted, load
 from kibitz.matches.names import tidy
 from kibitz.matches.outcome import id_of
-from kibitz.seats.sitting import read_seat
 from kibitz.stats import extras, intake
 from kibitz.stats.extras import Extras
 from kibitz.stats.statistics import Statistics, database_errors
 from kibitz.stats.upkeep import Watch, all_records
 from kibitz.store.sql.results import ResultRow
 from kibitz.store.sql.schema import deleted
+from kibitz.table.seating import read_seat
 
 _EXPORTED = r"\d{4}-\d\d-\d\d-\d{4}-.+\.json"
 

@@ -1,23 +1,31 @@
 """Who sits where. Each function raises before it changes anything."""
 
 import secrets
-import time
 from collections.abc import Mapping, Sequence
 
 from kibitz.base.errors import KibitzError, RulesError
 from kibitz.base.spelling import key_of
 from kibitz.base.text import _, quoted
-from kibitz.bots.ladder import read_name
+from kibitz.bots.ladder import proper_name, read_name
 from kibitz.bots.user import check_fit
 from kibitz.core.game import Game
 from kibitz.core.registry import make_game
 from kibitz.matches.names import HUMAN, LONGEST_NAME, seat_names, tidy
-from kibitz.seats.sitting import read_seat
-from kibitz.server.limits import Limits
-from kibitz.table.refusals import Refusal
-from kibitz.table.state import STAND_IN, Person, SeatState, TableState, Transfer, hashed, new_secret
+from kibitz.table.commands import AcceptTransfer, Join
+from kibitz.table.options import TableLimits
+from kibitz.table.refusals import Refusal, no_person
+from kibitz.table.state import STAND_IN, Person, SeatState, TableState
 
+USUAL_BOT = "smart"
 ENDED_TOKENS_KEPT = 40
+
+
+def usual_seats(players: int) -> list[str]:
+    return [HUMAN] + [USUAL_BOT] * (players - 1)
+
+
+def read_seat(typed: str) -> str:
+    return HUMAN if key_of(typed) == HUMAN else proper_name(typed)
 
 
 def game_for(name: str, rules: Mapping[str, object], seats: int | None) -> Game:
@@ -30,7 +38,9 @@ def game_for(name: str, rules: Mapping[str, object], seats: int | None) -> Game:
     return game
 
 
-def arrange(state: TableState, game: Game, wanted: Sequence[int | str], limits: Limits) -> None:
+def arrange(
+    state: TableState, game: Game, wanted: Sequence[int | str], limits: TableLimits
+) -> None:
     """Set the game, and give each seat to a person by id, to a bot by name, or to nobody yet."""
     seats = [_seat_for(state, game, entry, limits) for entry in wanted]
     for seat in seats:
@@ -46,9 +56,9 @@ def arrange(state: TableState, game: Game, wanted: Sequence[int | str], limits: 
     _name_bots(state)
 
 
-def admit(state: TableState, name: str, wait: bool, limits: Limits) -> tuple[int | None, str]:
-    """A newcomer's seat, or None if they wait for one, and their token."""
-    name = tidy(name)
+def admit(state: TableState, newcomer: Join, limits: TableLimits) -> None:
+    """They get a free seat, or wait for one."""
+    name, wait = tidy(newcomer.name), newcomer.wait
     if len(name) > LONGEST_NAME:
         reason = _(
             "The name {name} is longer than {limit} letters.", name=quoted(name), limit=LONGEST_NAME
@@ -57,13 +67,13 @@ def admit(state: TableState, name: str, wait: bool, limits: Limits) -> tuple[int
     free = next((seat for seat in state.seats if seat.empty and state.phase == "lobby"), None)
     if free is None and (not wait or len(state.waiting()) >= limits.waiting_per_table):
         raise Refusal("table_full", _("Every seat at this table is taken."))
-    token = new_secret()
     state.people_ever += 1
-    person = Person(state.people_ever, _unused_name(state, name), hashed(token), nameless=not name)
+    person = Person(
+        state.people_ever, _unused_name(state, name), newcomer.token_hash, nameless=not name
+    )
     state.people.append(person)
     if free:
         free.person = person.id
-    return state.seat_of(person), token
 
 
 def fill_seats(state: TableState) -> None:
@@ -96,34 +106,23 @@ def dismiss(state: TableState, person: Person) -> None:
     _end_token(state, person, "removed")
 
 
-def offer_transfer(person: Person, with_host: bool, limits: Limits) -> str:
-    code = secrets.token_urlsafe(12)
-    person.transfer = Transfer(hashed(code), time.time() + limits.transfer_seconds, with_host)
-    return code
-
-
-def accept_transfer(state: TableState, code: str) -> dict[str, object]:
+def accept_transfer(state: TableState, given: AcceptTransfer, now: float) -> str:
+    """Gives the hash of the token that has ended."""
     for person in state.people:
-        offer = person.transfer
-        if offer and offer.code_hash == hashed(code) and time.time() < offer.expires:
+        offer, old = person.transfer, person.token_hash
+        if offer and offer.code_hash == given.code_hash and now < offer.expires:
             _end_token(state, person, "moved")
-            tokens = {"token": new_secret()}
-            person.token_hash, person.transfer = hashed(tokens["token"]), None
+            person.token_hash, person.transfer = given.token_hash, None
             if offer.with_host:
-                tokens["host_token"] = new_secret()
-                state.host_hash = hashed(tokens["host_token"])
-            return {"seat": state.seat_of(person), **tokens}
+                state.host_hash = given.host_hash
+            return old
     raise Refusal("bad_code", _("This code is wrong, used or too old. Ask for a new one."))
 
 
-def no_such_person() -> Refusal:
-    return Refusal("no_person", _("That person is not at this table."))
-
-
-def _seat_for(state: TableState, game: Game, entry: int | str, limits: Limits) -> SeatState:
+def _seat_for(state: TableState, game: Game, entry: int | str, limits: TableLimits) -> SeatState:
     if isinstance(entry, int):
         if state.person(entry) is None:
-            raise no_such_person()
+            raise no_person()
         return SeatState(person=entry)
     try:
         kind = read_seat(entry)

@@ -1,34 +1,33 @@
-"""A table and its match, as memory caches them. It turns what was done to it into a Change."""
+"""The people, the seats and their match. It alone decides who may move, have help or go back."""
 
-from collections.abc import Callable
-from typing import Any, NamedTuple
+from copy import deepcopy
+from typing import NamedTuple
 
 import msgspec
-from pydantic import TypeAdapter
 
 from kibitz.base.text import _
+from kibitz.core.chance import derive
 from kibitz.core.game import Game
 from kibitz.core.match import Match, moves_of, notes_of, rounds_finished, shuffles_of
 from kibitz.core.record import from_record, to_record
-from kibitz.core.registry import make_game
-from kibitz.matches.names import HUMAN
+from kibitz.core.registry import game_class, make_game
+from kibitz.core.rewinding import taken_back
+from kibitz.core.view import View
+from kibitz.matches.names import HUMAN, shown_names
 from kibitz.matches.origin import played_on
 from kibitz.matches.result import victors
+from kibitz.matches.series import Series
 from kibitz.matches.stamps import stamp_end, stamp_start
-from kibitz.stats.intake import table_result
-from kibitz.store.sql.changes import ChangedRows, MatchRow, MoveRow, TableRow
-from kibitz.store.sql.results import ResultRow
-from kibitz.store.sql.store import StoredTable
-from kibitz.table import refusals, seating
+from kibitz.table import commands, evening, refusals, seating
+from kibitz.table.change import Change, Played
+from kibitz.table.commands import Actor, Command
+from kibitz.table.options import TableOptions
+from kibitz.table.presence import NOBODY, Presence, Turn
 from kibitz.table.refusals import Refusal
-from kibitz.table.state import Person, TableState, TallyLine
-
-TALLY_LINES = 100
-
-_STATE = TypeAdapter(TableState)
+from kibitz.table.state import STAND_IN, Person, TableState, TransferOffer
 
 
-class Milestone(NamedTuple):
+class Progress(NamedTuple):
     """Where a table stands. Views differ when the `position` does."""
 
     state: bytes
@@ -39,43 +38,35 @@ class Milestone(NamedTuple):
 
 
 class Table:
-    def __init__(self, table_id: str, state: TableState, version: int = 0) -> None:
+    def __init__(
+        self,
+        table_id: str,
+        state: TableState,
+        match: Match | None,
+        options: TableOptions,
+        version: int = 0,
+    ) -> None:
         self.id = table_id
         self.state = state
+        self.options = options
         self.version = version
+        self.is_rated = False
+        """A rated match allows no help of any kind."""
         self.moves_made: list[int] = []
         """By seat, in the latest match."""
-        self._match: Match | None = None
+        self._match = match
         self._stored_state = msgspec.json.encode(state) if version else b""
-        self._match_row: MatchRow | None = None
-        self._move_row: MoveRow | None = None
-        self._result_row: ResultRow | None = None
-        self._stored_tokens = _tokens(state)
+        self._change = Change(version)
+        if match is not None:
+            self._adopt(match)
 
-    @classmethod
-    def restored(cls, table_id: str, stored: StoredTable) -> "Table":
-        table = cls(table_id, _STATE.validate_json(stored.state), stored.version)
-        if stored.record is not None and table.state.phase != "lobby":
-            record = msgspec.json.decode(stored.record)
-            for row in stored.moves:
-                record["moves"].append([row.seat, row.move])
-                record["shuffles"] += msgspec.json.decode(row.shuffles or "[]")
-            table._replay(record)
-        return table
-
-    @classmethod
-    def ended(cls, table_id: str, before: Milestone, record: str) -> "Table":
-        """As it stood when the match that was in play `before` had come to this record's end."""
-        table = cls(table_id, _STATE.validate_json(before.state))
-        table._adopt(from_record(msgspec.json.decode(record)))
-        table._finish()
-        return table
+    # Questions
 
     @property
     def match(self) -> Match:
         """The match in play, or just finished."""
         if self._match is None or self.state.phase == "lobby":
-            raise _not_playing()
+            raise refusals.not_playing()
         return self._match
 
     @property
@@ -88,155 +79,319 @@ class Table:
         """By seat. A match keeps the names that it began with."""
         if self.state.phase == "lobby":
             return [self.state.name_at(seat) or "" for seat in self.state.seats]
-        names: list[str] = notes_of(self.match)["names"]
-        return names
+        return self._names
 
     @property
-    def progress(self) -> Milestone:
+    def series(self) -> Series | None:
+        return None if self._match is None else Series.of(self._match)
+
+    @property
+    def progress(self) -> Progress:
         state = self.state
         moves = sum(self.moves_made) if state.phase == "playing" else None
         position = state.match, state.phase, moves, state.stop_after
         playing = state.match if state.phase == "playing" else 0
-        return Milestone(self._stored_state, position, state.paused, playing)
+        return Progress(self._stored_state, position, state.paused, playing)
 
     @property
     def can_stop(self) -> bool:
         return self.state.phase == "playing" and self.match.game.rounds_are_deals
 
+    def view(self, seat: int | None) -> View:
+        return self.match.view(seat)
+
     def n_of(self, person: Person | None) -> int:
+        """How many moves were made for this person. A move must name it, so it is played once."""
         if person is None:
             return 0
         seat = self.state.seat_of(person)
         playing = seat is not None and self.state.phase == "playing"
         return person.earlier_moves + (self.moves_made[seat or 0] if playing else 0)
 
-    def require_play(self) -> None:
-        if self.state.phase != "playing":
-            raise _not_playing()
-
-    def require_break(self) -> None:
-        if self.state.phase == "playing":
-            raise Refusal("in_play", _("This is possible only between matches."))
-
-    def start_if_full(self) -> None:
-        """Only a table's first match starts by itself."""
-        if self.state.match == 0 and not any(seat.empty for seat in self.state.seats):
-            self.start()
-
-    def start(self) -> None:
-        self.require_break()
-        match = self.game.start()
-        seating.fill_seats(self.state)
-        seating.move_up(self.state)
-        self.state.repeats = False
-        self._begin(match, assisted=[])
-
     def is_alone(self, person: Person | None) -> bool:
-        """Whether this person has had only bots for rivals, all through the latest match."""
-        if self.state.phase == "lobby" or self.state.seat_of(person) is None:
+        """Whether this person has played for fun against bots, all through the latest match."""
+        if self.is_rated or self.state.phase == "lobby" or self.state.seat_of(person) is None:
             return False
         kinds: list[str] = notes_of(self.match)["seats"]
         return kinds.count(HUMAN) == 1
 
-    def note_help(self, person: Person | None) -> int:
-        """Note that this person has the coach's help, or refuse it. Returns their seat."""
-        state, seat = self.state, self.state.seat_of(person)
-        if seat is None:
-            raise refusals.not_seated()
-        if not state.is_coached(state.seats[seat]):
+    def is_coached(self, seat: int) -> bool:
+        seats = self.state.seats
+        person = None if self.is_rated else self.state.person(seats[seat].person)
+        alone = sum(other.kind == HUMAN for other in seats) == 1
+        return person is not None and (alone or person.coached)
+
+    def seat_with_help(self, person: Person | None) -> int:
+        """This person's seat, if they may have the coach's help now. Raises Refusal."""
+        seat = self._seat_of(person)
+        if not self.is_coached(seat):
             reason = _("With other people at the table, the host must allow you the coach.")
             raise Refusal("not_coached", reason)
-        self.require_play()
-        state.assisted = sorted({*state.assisted, seat})
+        self._require_play()
         return seat
 
-    def play_on(self, person: Person, number: int, moves: int) -> None:
+    def can_take_back(self, person: Person | None) -> bool:
+        """Taking back shows cards that were hidden, so it is never done against people."""
+        if not (self.options.takes_back and self.state.phase == "playing"):
+            return False
+        return self.is_alone(person) and self.moves_made[self.state.seat_of(person) or 0] > 0
+
+    def due(self, presence: Presence) -> list[Turn]:
+        """The clock runs only while somebody is there: a match must not play itself out."""
+        state = self.state
+        if state.phase != "playing" or state.paused:
+            return []
+        turns, movers = [], self.match.to_move
+        for number in movers:
+            seat = state.seats[number]
+            if seat.kind != HUMAN:
+                turns.append(self._turn(number, seat.kind))
+            elif (person := state.person(seat.person)) and person.stand_in:
+                turns.append(self._turn(number, STAND_IN))
+            elif state.settings.clock and presence.token_hashes:
+                turns.append(self._turn(number, STAND_IN, state.settings.clock))
+        if self.options.one_at_a_time:
+            return turns[:1] if len(turns) == len(movers) else []
+        return turns
+
+    def rematch(self, now: float) -> Match:
+        """The match that `Start` would begin."""
+        following = Table(self.id, deepcopy(self.state), self.match, self.options)
+        following._start(now)
+        return following.match
+
+    # Changes
+
+    def apply(
+        self, by: Actor, command: Command, now: float, presence: Presence = NOBODY
+    ) -> Change | None:
+        """What must be stored for it, if anything. If it raises KibitzError, nothing changed."""
+        self._change = change = Change(self.version)
+        self._carry_out(by, command, now, presence)
+        text = msgspec.json.encode(self.state)
+        if text != self._stored_state:
+            change.state = self._stored_state = text
+            self._write_notes()
+        if not (change.state or change.move):
+            return None
+        self.version += 1
+        return change
+
+    def repeat(self, seat: int, move: str) -> Played:
+        """A move that is stored already. The state that goes with it comes by `take_state`."""
+        return self._make(seat, move)
+
+    def take_state(self, state: TableState, version: int) -> None:
+        self.state, self.version = state, version
+        self._stored_state = msgspec.json.encode(state)
+
+    def finish(self, now: float) -> None:
+        """Count a match that is over."""
+        state = self.state
+        for seat, made in zip(state.seats, self.moves_made, strict=True):
+            if person := state.person(seat.person):
+                person.earlier_moves += made
+        if not state.repeats:
+            evening.add_to_tally(state, self.names, victors(self.match.winners, len(state.seats)))
+        self._write_notes()
+        state.phase, state.stop_after = "finished", None
+        self._change.ended = stamp_end(self.match, now)
+
+    def _carry_out(self, by: Actor, command: Command, now: float, presence: Presence) -> None:
+        state, limits = self.state, self.options.limits
+        sender = state.holder(by.token_hash)
+        match command:
+            case commands.Move():
+                self._move(_known(sender), command, now)
+            case commands.BotMove():
+                self._move_for_bot(command, now, presence)
+            case commands.Chat():
+                evening.add_to_chat(state, _known(sender), command.text, limits.chat_letters)
+            case commands.Assisted():
+                state.assisted = sorted({*state.assisted, self.seat_with_help(sender)})
+            case commands.PlayOn():
+                self._play_on(_known(sender), command, now)
+            case commands.TakeBack():
+                self._take_back(_known(sender), command.move)
+            case commands.Open():
+                self._start_if_full(now)
+            case commands.Join():
+                seating.admit(state, command, limits)
+                self._start_if_full(now)
+            case commands.Leave():
+                seating.dismiss(state, _known(sender))
+            case commands.ComeBack():
+                if sender:
+                    sender.stand_in = False
+            case commands.OfferTransfer():
+                expires, is_host = now + limits.transfer_seconds, by.host_hash == state.host_hash
+                _known(sender).transfer = TransferOffer(command.code_hash, expires, is_host)
+            case commands.AcceptTransfer():
+                old = seating.accept_transfer(state, command, now)
+                self._change.new_tokens = [(old, command.token_hash)]
+            case commands.StandIn():
+                self._stand_in(by, self._person_at(command.seat), presence)
+            case commands.Configure():
+                self._require_break()
+                if not state.sets_rules(sender):
+                    self._require_host(by)
+                self._configure(command, now)
+            case _:
+                self._require_host(by)
+                self._carry_out_for_host(command, now)
+
+    def _carry_out_for_host(self, command: commands.HostCommand, now: float) -> None:
+        match command:
+            case commands.Start():
+                self._start(now)
+            case commands.ChangeSettings():
+                evening.change_settings(self.state, command)
+            case commands.Pause():
+                self._require_play()
+                self.state.paused = command.paused
+            case commands.Stop():
+                self._stop_after_round(command.stopping)
+            case commands.Coach():
+                self._person_at(command.seat).coached = command.allowed
+            case commands.Remove():
+                person = self.state.person(command.person)
+                if person is None:
+                    raise refusals.no_person()
+                seating.dismiss(self.state, person)
+
+    # Moves
+
+    def _move(self, person: Person, command: commands.Move, now: float) -> None:
+        seat, expected = self._seat_of(person), self.n_of(person)
+        if self.state.phase == "lobby":
+            raise refusals.not_playing()
+        if command.n > expected:
+            raise Refusal("out_of_step", _("This move is ahead of the table. Connect again."))
+        if command.n == expected:
+            self._play(seat, command.move, now)
+        person.stand_in = False
+
+    def _move_for_bot(self, command: commands.BotMove, now: float, presence: Presence) -> None:
+        """It may be made in a person's place. One that is no longer due is passed over."""
+        state, seat = self.state, command.turn.seat
+        if command.turn not in self.due(presence):
+            return
+        self._change.move = self._make(seat, command.move)
+        if notes_of(self.match)["seats"][seat] == HUMAN:
+            state.stood_in = sorted({*state.stood_in, seat})
+        if self.match.over:
+            self.finish(now)
+
+    def _play(self, seat: int, move: str, now: float) -> None:
+        if self.state.paused:
+            raise Refusal("paused", _("The match is paused."))
+        self._change.move = self._make(seat, move)
+        if self.match.over:
+            self.finish(now)
+
+    def _make(self, seat: int, move: str) -> Played:
+        match, number = self.match, sum(self.moves_made)
+        game, shuffled_before = match.game, len(shuffles_of(match).made)
+        match.play(seat, move)
+        self.moves_made[seat] += 1
+        shuffles = game.write_shuffles(shuffles_of(match).made[shuffled_before:])
+        spelled = move if move in game.move_numbers else moves_of(match)[-1][1]
+        return Played(number, seat, spelled, shuffles)
+
+    def _turn(self, seat: int, bot: str, clock: float = 0) -> Turn:
+        made, seed = self.moves_made[seat], None
+        if self.options.seeded:  # One for each move, so that a resumed game goes as it would have.
+            seed = derive(shuffles_of(self.match).seed, "bot", seat, made)
+        return Turn(self.state.match, seat, made, bot, clock, seed)
+
+    def _stand_in(self, by: Actor, absent: Person, presence: Presence) -> None:
+        both_away = absent.token_hash not in presence.token_hashes and not presence.host
+        if not both_away or self.state.seat_of(self.state.holder(by.token_hash)) is None:
+            self._require_host(by)
+        self._require_play()
+        absent.stand_in = True
+
+    # Help
+
+    def _play_on(self, person: Person, command: commands.PlayOn, now: float) -> None:
         """Begin a match that repeats so many moves of the latest one, and takes its place.
 
         No match in play is left to share cards with it, and later shuffles are new.
         """
         state, seat = self.state, self.state.seat_of(person)
         if seat is None or not self.is_alone(person):
-            raise Refusal("not_coached", _("You can play on only against bots alone."))
-        played = moves_of(self.match)
-        if number != state.match or moves >= len(played):
-            raise Refusal("out_of_step", _("The latest match has no such position."))
-        match = played_on(self.match, moves)
-        n = self.n_of(person)
+            raise _not_alone()
+        if command.match != state.match or command.move >= sum(self.moves_made):
+            raise refusals.no_position()
+        match, n = played_on(self.match, command.move), self.n_of(person)
         state.repeats |= state.phase == "finished"
-        self._begin(match, assisted=[seat])
+        self._begin(match, [seat], now)
         person.earlier_moves = n - self.moves_made[seat]
 
-    def play(self, seat: int, move: str) -> None:
-        match, state = self.match, self.state
-        if state.paused:
-            raise Refusal("paused", _("The match is paused."))
-        self._move_row = self._make(seat, move)
-        if match.over:
-            self._finish()
+    def _take_back(self, person: Person, kept: int | None) -> None:
+        """The match gets a new number, so that no turn or story of the old one is taken for its."""
+        if not self.can_take_back(person):
+            raise _not_alone()
+        state, seat, n = self.state, self._seat_of(person), self.n_of(person)
+        if kept is None:
+            kept = max(
+                at for at, (mover, _move) in enumerate(moves_of(self.match)) if mover == seat
+            )
+        if not 0 <= kept < sum(self.moves_made):
+            raise refusals.no_position()
+        self._adopt(taken_back(self.match, kept))
+        if isinstance(copied := notes_of(self.match).get("copied_moves"), int):
+            notes_of(self.match)["copied_moves"] = min(copied, kept)
+        state.match, state.superseded = state.match + 1, state.superseded + 1
+        state.assisted = sorted({*state.assisted, seat})
+        person.earlier_moves = n - self.moves_made[seat]
+        self._change.rewound = True
 
-    def follow(self, news: StoredTable, after_move: Callable[[], None]) -> bool:
-        """Take in other servers' changes. If that is False, the table must be read afresh."""
-        old, text = self.state, news.state.encode()
-        new = old if text == self._stored_state else _STATE.validate_json(text)
-        if (new.match, new.stop_after, _tokens(new)) != (old.match, old.stop_after, _tokens(old)):
-            return False
-        for row in news.moves:
-            # Another release may shuffle differently.
-            if self._make(row.seat, row.move) != row or self.match.over:
-                return False
-            after_move()
-        if new.phase != old.phase:
-            return False
-        self.state, self.version = new, news.version
-        self._stored_state = msgspec.json.encode(new)
-        return True
+    # From match to match
 
-    def play_for(self, seat: int, move: str) -> None:
-        """A bot's move, which may be made in a person's place."""
-        state = self.state
-        if notes_of(self.match)["seats"][seat] == HUMAN:
-            state.stood_in = sorted({*state.stood_in, seat})
-        self.play(seat, move)
+    def _configure(self, wanted: commands.Configure, now: float) -> None:
+        state, seats = self.state, wanted.seats
+        if seats is None:
+            seats = [seat.person or (HUMAN if seat.filler else seat.kind) for seat in state.seats]
+        name = game_class(wanted.game or state.game).name
+        if wanted.rules is None and name == state.game:
+            game = self.game.resized(len(seats))
+        else:
+            game = seating.game_for(name, wanted.rules or {}, len(seats))
+        seating.arrange(state, game, seats, self.options.limits)
+        state.phase = "lobby"
+        self._start_if_full(now)
 
-    def stop_after_round(self, stopping: bool) -> None:
-        self.require_play()
+    def _start_if_full(self, now: float) -> None:
+        """Only a table's first match starts by itself."""
+        if self.state.match == 0 and not any(seat.empty for seat in self.state.seats):
+            self._start(now)
+
+    def _start(self, now: float) -> None:
+        self._require_break()
+        seed, series = None, self.series
+        if self.options.seeded and self._match is not None:
+            seed = derive(shuffles_of(self._match).seed, "rematch")
+        match = self.game.start(seed)
+        if series:
+            series.following().note_in(match)
+        seating.fill_seats(self.state)
+        seating.move_up(self.state)
+        self.state.repeats = self.is_rated = False
+        self._begin(match, [], now)
+
+    def _stop_after_round(self, stopping: bool) -> None:
+        self._require_play()
         if not self.can_stop:
             raise Refusal("cannot_stop", _("This game cannot stop after a round."))
         self.state.stop_after = rounds_finished(self.match) + 1 if stopping else None
-        record = to_record(self.match)
-        record.pop("stop_after", None)
-        self._replay(record)
+        self._adopt(from_record(to_record(self.match) | {"stop_after": self.state.stop_after}))
+        if not stopping:
+            del notes_of(self.match)["stop_after"]
 
-    def take_change(self) -> ChangedRows | None:
-        """What must be stored for all that was done since the last call."""
-        change = ChangedRows(self.id, self.version, None, self._match_row, self._move_row)
-        change.result, self._result_row = self._result_row, None
-        state, text = self.state, msgspec.json.encode(self.state)
-        if text != self._stored_state:
-            change.table = TableRow(text.decode(), state.settings.public, state.phase == "finished")
-            before, self._stored_tokens = self._stored_tokens, _tokens(state)
-            pairs = [(before.get(who, new), new) for who, new in self._stored_tokens.items()]
-            change.new_tokens = [(old, new) for old, new in pairs if old != new]
-        if not (change.table or change.match or change.move):
-            return None
-        self._stored_state, self._match_row, self._move_row = text, None, None
-        self.version += 1
-        return change
-
-    def _make(self, seat: int, move: str) -> MoveRow:
-        match, number = self.match, sum(self.moves_made)
-        game, shuffled_before = match.game, len(shuffles_of(match).made)
-        match.play(seat, move)
-        self.moves_made[seat] += 1
-        orders = shuffles_of(match).made[shuffled_before:]
-        shuffles = game.write_shuffles(orders)
-        spelled = move if move in game.move_numbers else moves_of(match)[-1][1]
-        return MoveRow(self.state.match, number, seat, spelled, _json(shuffles) if orders else None)
-
-    def _begin(self, match: Match, assisted: list[int]) -> None:
+    def _begin(self, match: Match, assisted: list[int], now: float) -> None:
         state = self.state
-        notes_of(stamp_start(match)).update(
+        notes_of(stamp_start(match, now)).update(
             names=[state.name_at(seat) for seat in state.seats],
             seats=[seat.kind for seat in state.seats],
             random_names=[person.name for person in state.seated() if person.nameless],
@@ -246,57 +401,55 @@ class Table:
         state.assisted, state.paused, state.stop_after = assisted, False, None
         state.stood_in, state.opener = [], state.seats[0].person
         self._adopt(match)
-        self._note_match(ended=None)
-
-    def _replay(self, record: dict[str, Any]) -> None:
-        if self.state.stop_after:
-            record["stop_after"] = self.state.stop_after
-        self._adopt(from_record(record))
+        self._write_notes()
+        self._change.started = True
 
     def _adopt(self, match: Match) -> None:
-        self._match = match
+        self._match, self._names = match, shown_names(notes_of(match)["names"])
         movers = [seat for seat, _move in moves_of(match)]
         self.moves_made = [movers.count(seat) for seat in range(match.game.players)]
 
-    def _finish(self) -> None:
+    def _write_notes(self) -> None:
+        """What the record of the match in play says of help."""
         state = self.state
-        for seat, made in zip(state.seats, self.moves_made, strict=True):
-            if person := state.person(seat.person):
-                person.earlier_moves += made
-        if not state.repeats:
-            self._add_to_tally()
-        state.phase, state.stop_after = "finished", None
-        if state.assisted:
-            notes_of(self.match)["assisted"] = state.assisted.copy()
-        if state.stood_in:
-            notes_of(self.match)["stand_ins"] = state.stood_in.copy()
-        self._note_match(ended=stamp_end(self.match))
-        if result := table_result(self.match, self.id, state.match, state.settings.public):
-            self._result_row = result._replace(token_hashes=[p.token_hash for p in state.seated()])
+        if state.phase != "playing":
+            return
+        allowed = [state.seat_of(person) or 0 for person in state.seated() if person.coached]
+        notes = {"assisted": state.assisted, "stand_ins": state.stood_in, "coached": allowed}
+        notes_of(self.match).update({key: sorted(seats) for key, seats in notes.items() if seats})
 
-    def _add_to_tally(self) -> None:
+    # Checks
+
+    def _seat_of(self, person: Person | None) -> int:
+        if (seat := self.state.seat_of(person)) is None:
+            raise refusals.not_seated()
+        return seat
+
+    def _person_at(self, seat: int) -> Person:
         state = self.state
-        winners = victors(self.match.winners, len(state.seats))
-        lines = {line.name: line for line in state.tally}
-        for number, name in enumerate(self.names):
-            line = lines.setdefault(name, TallyLine(name))
-            line.matches += 1
-            line.wins += number in winners
-        state.tally = sorted(lines.values(), key=lambda line: -line.wins)[:TALLY_LINES]
-        state.last_winners = [who for at in winners if (who := state.seats[at].person)]
+        person = state.person(state.seats[seat].person) if 0 <= seat < len(state.seats) else None
+        if person is None:
+            raise refusals.no_person()
+        return person
 
-    def _note_match(self, ended: float | None) -> None:
-        state, record = self.state, _json(to_record(self.match))
-        self._match_row = MatchRow(state.match, state.game, state.settings.public, ended, record)
+    def _require_host(self, by: Actor) -> None:
+        if by.host_hash != self.state.host_hash:
+            raise Refusal("not_host", _("Only the host can do this."))
 
+    def _require_play(self) -> None:
+        if self.state.phase != "playing":
+            raise refusals.not_playing()
 
-def _tokens(state: TableState) -> dict[int, str]:
-    return {person.id: person.token_hash for person in state.people}
-
-
-def _json(value: object) -> str:
-    return msgspec.json.encode(value).decode()
+    def _require_break(self) -> None:
+        if self.state.phase == "playing":
+            raise Refusal("in_play", _("This is possible only between matches."))
 
 
-def _not_playing() -> Refusal:
-    return Refusal("not_playing", _("No match is in play."))
+def _known(sender: Person | None) -> Person:
+    if sender is None:
+        raise refusals.not_seated()
+    return sender
+
+
+def _not_alone() -> Refusal:
+    return Refusal("not_coached", _("You can play on only against bots alone."))

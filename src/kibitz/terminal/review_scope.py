@@ -4,13 +4,14 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from kibitz.base.text import Name, Text, Voice, _
+from kibitz.base.text import Voice
 from kibitz.core.match import Match, notes_of, rounds_finished
-from kibitz.core.rewinding import after_rounds
-from kibitz.matches.helping import NOT_YET
-from kibitz.matches.names import shown_names
+from kibitz.matches.names import names_in
 from kibitz.matches.outcome import people_in
-from kibitz.seats.sitting import Sitting
+from kibitz.seats import local_games
+from kibitz.seats.seat import Seat
+from kibitz.seats.session import Session
+from kibitz.table.commands import PlayOn, TakeBack
 
 
 class ReviewScope(NamedTuple):
@@ -18,13 +19,12 @@ class ReviewScope(NamedTuple):
     seats: list[int]
     learner: int | None = None
     """The seat whose grades count for this user's progress."""
-    play_on: Callable[[int], Sitting] | None = None
-    """Gives the match as it was after so many moves. Raises KibitzError."""
+    play_on: Callable[[int], Seat | None] | None = None
+    """Goes on after so many moves: at a new seat, or with None at the table under review."""
     first_round: int = 0
 
     def names(self, voice: Voice) -> list[str]:
-        numbered = [voice(Name(seat)) for seat in range(self.match.game.players)]
-        return shown_names(notes_of(self.match).get("names")) or numbered
+        return names_in(self.match, voice)
 
 
 def of_record(match: Match, seats: Sequence[int] = ()) -> ReviewScope:
@@ -37,34 +37,21 @@ def of_record(match: Match, seats: Sequence[int] = ()) -> ReviewScope:
         learner = seats[0]
     elif len(humans) == 1 and humans[0] in seats:
         learner = humans[0]
-    play_on = partial(Sitting.branched, match) if len(humans) == 1 else None
+    play_on = partial(local_games.play_on, match) if len(humans) == 1 else None
     return ReviewScope(match, seats, learner, play_on)
 
 
-def reviews_rounds(sitting: Sitting) -> bool:
-    game = sitting.match.game
-    return sitting.is_alone and game.rounds_are_deals and not game.is_one_deal()
-
-
-def why_no_review(sitting: Sitting) -> Text | None:
-    if sitting.match.over:
-        return None
-    if not reviews_rounds(sitting):
-        return NOT_YET
-    return None if rounds_finished(sitting.match) else _("No round is finished yet.")
-
-
-def of_sitting(sitting: Sitting) -> ReviewScope:
-    """The whole match if it is over, and else its last finished round."""
-    match = sitting.match
-    if match.over:
-        play_on = partial(Sitting.branched, match, seats=sitting.seats)
-        return of_record(match)._replace(play_on=play_on if sitting.is_alone else None)
-
-    def go_back(moves: int) -> Sitting:
-        sitting.go_back_to(moves)
-        return sitting
-
-    rounds = rounds_finished(match)
-    finished = after_rounds(match, rounds)
-    return of_record(finished)._replace(play_on=go_back, first_round=rounds - 1)
+def scope_at_table(session: Session) -> ReviewScope:
+    """The whole match if it is over, and else its last finished round. Raises KibitzError."""
+    table, send = session.table, session.seat.send
+    assert table is not None
+    match, own = session.seat.record(table.match), table.you.seat
+    if session.local is None:
+        return ReviewScope(match, [*range(match.game.players)] if own is None else [own], own)
+    scope = of_record(match)._replace(play_on=None)
+    if not match.over:
+        last_round = rounds_finished(match) - 1
+        return scope._replace(play_on=lambda kept: send(TakeBack(kept)), first_round=last_round)
+    if session.is_alone:
+        return scope._replace(play_on=lambda kept: send(PlayOn(table.match, kept)))
+    return scope

@@ -6,8 +6,10 @@ from typing import NamedTuple
 from kibitz.base.errors import KibitzError
 from kibitz.core.game import Game
 from kibitz.matches import series
-from kibitz.seats.sitting import Sitting, read_seat, usual_seats
+from kibitz.seats import local_games
+from kibitz.seats.local import LocalSeat
 from kibitz.store.files.settings import Settings
+from kibitz.table.seating import read_seat, usual_seats
 
 
 class Setup(NamedTuple):
@@ -19,12 +21,12 @@ class Setup(NamedTuple):
     coached: Sequence[int] = ()
     """The seats that may have the coach, although other people play too."""
 
-    def start(self, settings: Settings) -> Sitting:
-        sitting = Sitting.new(self.game, self.seats, self.names, best_of=self.best_of)
-        sitting.allow_coach(self.coached)
+    def start(self, settings: Settings) -> LocalSeat:
+        seat = local_games.new_game(self.game, self.seats, self.names, best_of=self.best_of)
+        local_games.allow_coach(seat, self.coached)
         self.remember(settings)
-        sitting.save()
-        return sitting
+        seat.file.write(seat.table.match)
+        return seat
 
     def remember(self, settings: Settings) -> None:
         rules = {"rules": self.game.rules, "seats": self.seats, "names": self.names}

@@ -8,9 +8,9 @@ from enum import IntEnum
 from typing import Any, NamedTuple
 
 from kibitz.base.text import _
+from kibitz.server import errors
 from kibitz.server.coach.worker import Worker
 from kibitz.server.limits import Limits, RateLimits
-from kibitz.table import refusals
 from kibitz.table.refusals import Refusal
 
 WAITING_FOR_A_PLACE = 10
@@ -107,7 +107,7 @@ class CoachQueue:
         for asker in askers:
             has_its_share = by_asker[asker] >= times * self._limits.coach_queue_share
             if has_its_share or self._allowances.take(asker):
-                raise refusals.too_fast()
+                raise errors.too_fast()
 
     def _enter(self, askers: tuple[str, ...]) -> None:
         self._open += 1

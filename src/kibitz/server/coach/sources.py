@@ -14,7 +14,8 @@ from kibitz.core.record import to_record
 from kibitz.core.rewinding import after_rounds
 from kibitz.matches.names import HUMAN
 from kibitz.page.questions import Source, Turn
-from kibitz.server.tables.open_tables import HOUR, TABLE_ID, Hall
+from kibitz.server.services import Services
+from kibitz.server.tables.open_tables import HOUR, TABLE_ID
 from kibitz.stats.scope import EVERYTHING
 from kibitz.store.sql.schema import matches, tables
 from kibitz.table.refusals import Refusal
@@ -23,7 +24,7 @@ from kibitz.table.table import Table
 MOST_TABLES_LOOKED_AT = 100
 
 
-async def record_of(hall: Hall, source: Source) -> str | bytes | None:
+async def record_of(services: Services, source: Source) -> str | bytes | None:
     """As much of the source's match as could have been reviewed. It never reaches the asker."""
 
     def finished_rounds(table: Table) -> bytes | None:
@@ -34,21 +35,21 @@ async def record_of(hall: Hall, source: Source) -> str | bytes | None:
 
     with suppress(KibitzError):  # The match or its table is gone.
         if source.id is not None:
-            return await asyncio.to_thread(hall.scoreboard.book.record, EVERYTHING, source.id)
+            return await asyncio.to_thread(services.scoreboard.book.record, EVERYTHING, source.id)
         if TABLE_ID.fullmatch(source.table):
-            finished = await hall.store.record(source.table, source.match)
-            return finished or await (await hall.room(source.table)).change(finished_rounds)
+            finished = await services.store.record(source.table, source.match)
+            return finished or await (await services.tables.get(source.table)).read(finished_rounds)
     return None
 
 
-async def refuse_if_in_play(hall: Hall, turn: Turn) -> None:
+async def refuse_if_in_play(services: Services, turn: Turn) -> None:
     """No card is compared, or guessing at a rival's hand would tell what it holds."""
 
     def has_such_a_turn(table: Table) -> bool:
         state = table.state
         return state.phase == "playing" and any(
             state.seats[seat].kind == HUMAN
-            and not (seat in state.assisted and state.is_coached(state.seats[seat]))
+            and not (seat in state.assisted and table.is_coached(seat))
             and Turn.of(table.match.view(seat)) == turn
             for seat in table.match.to_move
         )
@@ -61,12 +62,12 @@ async def refuse_if_in_play(hall: Hall, turn: Turn) -> None:
         .where(matches.c.game == turn.game, matches.c.ended.is_(None))
         .limit(MOST_TABLES_LOOKED_AT + 1)
     )
-    in_play = await hall.store.access.run(lambda connection: list(connection.scalars(query)))
+    in_play = await services.store.access.run(lambda connection: list(connection.scalars(query)))
     refusal = Refusal(
         "in_play", _("This could be a position of a match in play here. It is kept for later.")
     )
     if len(in_play) > MOST_TABLES_LOOKED_AT:
         raise refusal
     for table_id in in_play:
-        if await (await hall.room(table_id)).change(has_such_a_turn):
+        if await (await services.tables.get(table_id)).read(has_such_a_turn):
             raise refusal

@@ -15,7 +15,7 @@ from kibitz.base.errors import KibitzError
 from kibitz.base.text import Text, _
 from kibitz.core.registry import Origin, origins
 from kibitz.server.tables.bot_pool import prepare_worker
-from kibitz.table.refusals import Refusal, code_of
+from kibitz.table.refusals import Refusal, as_refusal
 
 NICENESS = 15
 MOST_BYTES = 2 << 30
@@ -74,4 +74,4 @@ def _run(job: str, arguments: tuple[Any, ...]) -> tuple[Any, tuple[str, Text | s
     try:
         return getattr(import_module(f"kibitz.page.{module}"), function)(*arguments), None
     except KibitzError as error:
-        return None, (code_of(error), error.reason)
+        return None, (as_refusal(error).code, error.reason)

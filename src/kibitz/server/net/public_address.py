@@ -101,3 +101,7 @@ def _host_of(url: str) -> str:
 def _site(url: str) -> str | None:
     found = _ADDRESS.fullmatch(url)
     return re.sub(r":(80|443)$", "", found[2].lower()) if found else None
+
+
+def invitation(server_url: str, table_id: str) -> str:
+    return f"{server_url}/t/{table_id}"

@@ -5,8 +5,8 @@ import re
 from functools import cache
 from typing import Any
 
-from fastapi import APIRouter, Request
-from pydantic import BaseModel
+from msgspec import Struct
+from starlette.requests import Request
 
 from kibitz.base.errors import RulesError
 from kibitz.base.language import language_of
@@ -15,13 +15,13 @@ from kibitz.bots.ladder import LEVELS
 from kibitz.core.game import Game
 from kibitz.core.options import Number
 from kibitz.core.registry import game_class, game_names
-from kibitz.server.incoming import Suits
-from kibitz.server.routes.requests import hall_of
+from kibitz.server.routes.requests import Look, services_of
+from kibitz.server.routes.routing import Router
 from kibitz.server.routes.site import page_files
 
 Json = dict[str, Any]
 
-router = APIRouter(prefix="/api")
+router = Router("/api")
 
 _STRING = r'("(?:[^"\\]|\\.)*")'
 _MESSAGE = re.compile(rf"\b_\(\s*{_STRING}|\b_n\(\s*{_STRING},\s*{_STRING}")
@@ -29,7 +29,11 @@ _UNQUOTED_WORD = re.compile(r"""(?<![\w"'])\w+""")
 _PLURAL_EXAMPLES = {"one": 1, "few": 2, "other": 5}
 
 
-class RulesQuestion(BaseModel):
+class Language(Struct):
+    language: str = "en"
+
+
+class RulesQuestion(Struct):
     """Rules to settle, and at most one change that moves several options at once."""
 
     game: str
@@ -38,14 +42,14 @@ class RulesQuestion(BaseModel):
     length: int | None = None
 
 
-def _voice(language: str, suits: str) -> Voice:
-    return Voice(language_of(language) or "en", suits=suits)
+def _voice(look: Look) -> Voice:
+    return Voice(language_of(look.language) or "en", suits=look.suits)
 
 
 @router.get("/games")
-async def games(request: Request, language: str = "en", suits: Suits = "") -> Json:
+async def games(request: Request, query: Look) -> Json:
     """The games, the bots that menus offer, and how long a chat message may be."""
-    voice = _voice(language, suits)
+    voice = _voice(query)
     listed = [game_class(name)() for name in game_names()]
     return {
         "games": [
@@ -61,20 +65,20 @@ async def games(request: Request, language: str = "en", suits: Suits = "") -> Js
             for game in listed
         ],
         "levels": {name: voice(level) for name, level in LEVELS.items()},
-        "chat_letters": hall_of(request).limits.chat_letters,
+        "chat_letters": services_of(request).limits.chat_letters,
     }
 
 
 @router.post("/rules")
-async def rules(question: RulesQuestion, language: str = "en", suits: Suits = "") -> Json:
+async def rules(request: Request, body: RulesQuestion, query: Look) -> Json:
     """Every option's value, a form for them, and how to play under them."""
-    voice, kind = _voice(language, suits), game_class(question.game)
+    voice, kind = _voice(query), game_class(body.game)
     try:
-        game = kind(question.rules)
-        if question.players is not None:
-            game = game.resized(question.players)
-        if question.length in range(len(game.lengths())):
-            game = kind(game.rules | game.lengths()[question.length or 0].values)
+        game = kind(body.rules)
+        if body.players is not None:
+            game = game.resized(body.players)
+        if body.length in range(len(game.lengths())):
+            game = kind(game.rules | game.lengths()[body.length or 0].values)
     except RulesError as error:
         raise RulesError(_with_labels(voice(error.reason), kind, voice)) from error
     return {
@@ -90,9 +94,9 @@ async def rules(question: RulesQuestion, language: str = "en", suits: Suits = ""
 
 
 @router.get("/texts")
-async def texts(language: str = "en") -> Json:
+async def texts(request: Request, query: Language) -> Json:
     """The page's own messages, from the catalogues that every screen uses."""
-    return _page_texts(language_of(language) or "en")
+    return _page_texts(language_of(query.language) or "en")
 
 
 def _with_labels(reason: str, kind: type[Game], voice: Voice) -> str:

@@ -1,7 +1,6 @@
-"""What the routes share: reading a request, and making an answer."""
+"""What the routes share: what a request says, and the records that it names."""
 
 import msgspec
-from fastapi import Response
 from starlette.requests import HTTPConnection
 
 from kibitz.base.language import language_of
@@ -9,16 +8,23 @@ from kibitz.base.text import _
 from kibitz.core.match import moves_of
 from kibitz.core.record import from_record
 from kibitz.page.screen import Json, describe_replay
-from kibitz.server.tables.open_tables import TABLE_ID, Hall
-from kibitz.table import refusals
+from kibitz.server import errors
+from kibitz.server.services import Services
+from kibitz.server.tables.open_tables import TABLE_ID
+from kibitz.table.commands import Suits
 from kibitz.table.refusals import Refusal
 
-FRESH = {"Cache-Control": "no-store", "X-Content-Type-Options": "nosniff"}
+
+class Look(msgspec.Struct):
+    """The query of a call whose answer has words and cards in it."""
+
+    language: str = "en"
+    suits: Suits = ""
 
 
-def hall_of(request: HTTPConnection) -> Hall:
-    hall: Hall = request.app.state.hall
-    return hall
+def services_of(request: HTTPConnection) -> Services:
+    services: Services = request.app.state.services
+    return services
 
 
 def language_asked(request: HTTPConnection) -> str:
@@ -29,20 +35,12 @@ def address_of(request: HTTPConnection) -> str:
     return request.client.host if request.client else ""
 
 
-def json_response(data: object, status: int = 200) -> Response:
-    return fresh_response(msgspec.json.encode(data), "application/json", status)
-
-
-async def finished_record(hall: Hall, table_id: str, number: int | None) -> str:
-    text = await hall.store.record(table_id, number) if TABLE_ID.fullmatch(table_id) else None
+async def finished_record(services: Services, table_id: str, number: int | None) -> str:
+    text = await services.store.record(table_id, number) if TABLE_ID.fullmatch(table_id) else None
     if text is None:
-        await hall.room(table_id)
-        raise refusals.no_record()
+        await services.tables.get(table_id)
+        raise errors.no_record()
     return text
-
-
-def fresh_response(body: str | bytes, kind: str, status: int = 200) -> Response:
-    return Response(body, status, FRESH, kind)
 
 
 def replay_step(text: str, move: int, seat: int | None, language: str, suits: str) -> Json:

@@ -4,13 +4,14 @@ import io
 from collections.abc import Callable
 
 import msgspec
-from fastapi import APIRouter, Request, Response
+from starlette.requests import Request
+from starlette.responses import Response
 
 from kibitz.base.text import Voice
 from kibitz.page import statistics_questions
 from kibitz.page.screen import Json
-from kibitz.server.incoming import Suits
-from kibitz.server.routes.requests import FRESH, address_of, hall_of, language_asked, replay_step
+from kibitz.server.routes.requests import Look, address_of, language_asked, replay_step, services_of
+from kibitz.server.routes.routing import FRESH, Router
 from kibitz.stats.labels import labels
 from kibitz.stats.scope import Scope
 from kibitz.stats.sheets import write_standings
@@ -21,60 +22,60 @@ PLAYERS_LISTED = 200
 RIVALS_LISTED = 20
 MATCHES_LISTED = 10
 
-router = APIRouter(prefix=PREFIX, include_in_schema=False)
+router = Router(PREFIX)
 
 
 @router.post("/overview")
-async def overview(request: Request, asked: statistics_questions.Visitor) -> Response:
-    def query(book: Statistics, scope: Scope) -> Json:
+async def overview(request: Request, body: statistics_questions.Visitor) -> Response:
+    def look_up(book: Statistics, scope: Scope) -> Json:
         found = book.overview(scope)
         games = [_shortened(ranking) for ranking in found["games"]]
-        return found | {"games": games, "open": hall_of(request).scoreboard.open_to_all}
+        return found | {"games": games, "open": services_of(request).scoreboard.open_to_all}
 
-    return await _labelled(request, asked, query)
+    return await _labelled(request, body, look_up)
 
 
 @router.post("/player")
-async def player(request: Request, asked: statistics_questions.Player) -> Response:
-    def query(book: Statistics, scope: Scope) -> Json:
-        found = book.player(scope, asked.player)
+async def player(request: Request, body: statistics_questions.Player) -> Response:
+    def look_up(book: Statistics, scope: Scope) -> Json:
+        found = book.player(scope, body.player)
         games = [one | {"rivals": one["rivals"][:RIVALS_LISTED]} for one in found["games"]]
         return found | {"games": games}
 
-    return await _labelled(request, asked, query)
+    return await _labelled(request, body, look_up)
 
 
 @router.post("/matches")
-async def matches(request: Request, asked: statistics_questions.Matches) -> Response:
-    def query(book: Statistics, scope: Scope) -> Json:
-        offset = asked.page * MATCHES_LISTED
-        return book.matches(scope, asked.player, asked.game, limit=MATCHES_LISTED, offset=offset)
+async def matches(request: Request, body: statistics_questions.Matches) -> Response:
+    def look_up(book: Statistics, scope: Scope) -> Json:
+        offset = body.page * MATCHES_LISTED
+        return book.matches(scope, body.player, body.game, limit=MATCHES_LISTED, offset=offset)
 
-    return await _labelled(request, asked, query)
+    return await _labelled(request, body, look_up)
 
 
 @router.post("/record")
-async def record(request: Request, asked: statistics_questions.Match) -> Response:
-    return await _answer(request, asked, lambda book, scope: book.record(scope, asked.id))
+async def record(request: Request, body: statistics_questions.Match) -> Response:
+    return await _answer(request, body, lambda book, scope: book.record(scope, body.id))
 
 
 @router.post("/replay")
-async def replay(request: Request, asked: statistics_questions.Step, suits: Suits = "") -> Response:
-    def query(book: Statistics, scope: Scope) -> bytes:
-        text, language = book.record(scope, asked.id), language_asked(request)
-        return msgspec.json.encode(replay_step(text, asked.move, asked.seat, language, suits))
+async def replay(request: Request, body: statistics_questions.Step, query: Look) -> Response:
+    def look_up(book: Statistics, scope: Scope) -> bytes:
+        text, language = book.record(scope, body.id), language_asked(request)
+        return msgspec.json.encode(replay_step(text, body.move, body.seat, language, query.suits))
 
-    return await _answer(request, asked, query)
+    return await _answer(request, body, look_up)
 
 
 @router.post("/csv")
-async def spreadsheet(request: Request, asked: statistics_questions.Games) -> Response:
-    def query(book: Statistics, scope: Scope) -> bytes:
+async def spreadsheet(request: Request, body: statistics_questions.Games) -> Response:
+    def look_up(book: Statistics, scope: Scope) -> bytes:
         sheet = io.StringIO()
-        write_standings(book.overview(scope, asked.game), sheet)
+        write_standings(book.overview(scope, body.game), sheet)
         return sheet.getvalue().encode("utf-8-sig")  # Without the mark, Excel garbles umlauts.
 
-    return await _answer(request, asked, query, "text/csv")
+    return await _answer(request, body, look_up, "text/csv")
 
 
 def _shortened(ranking: Json) -> Json:
@@ -103,5 +104,5 @@ async def _answer(
     query: Callable[[Statistics, Scope], str | bytes],
     kind: str = "application/json",
 ) -> Response:
-    body = await hall_of(request).scoreboard.look_up(address_of(request), asked, query)
+    body = await services_of(request).scoreboard.look_up(address_of(request), asked, query)
     return Response(body, headers=FRESH, media_type=kind)

@@ -8,11 +8,15 @@ from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
-from fastapi import APIRouter, HTTPException, Request, Response
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import Response
+
+from kibitz.server.routes.routing import Router
 
 WEB = Path(__file__).parents[2] / "page" / "web"
 
-router = APIRouter(include_in_schema=False)
+router = Router()
 
 _KINDS = {
     ".js": "text/javascript",
@@ -75,19 +79,19 @@ def _page(up: str) -> tuple[str, dict[str, str]]:
 
 
 @router.get("/")
-async def home() -> Response:
+async def home(request: Request) -> Response:
     html, headers = _page("./")
     return Response(html, headers=headers, media_type="text/html")
 
 
 @router.get("/t/{table}")
-async def table_page(table: str) -> Response:
+async def table_page(request: Request, table: str) -> Response:
     html, headers = _page("../")
     return Response(html, headers=headers, media_type="text/html")
 
 
 @router.get("/static/{edition}/{path:path}")
-async def static_file(edition: str, path: str, request: Request) -> Response:
+async def static_file(request: Request, edition: str, path: str) -> Response:
     file = page_files().get(path)
     if file is None or edition != _edition():
         raise HTTPException(404)

@@ -8,10 +8,10 @@ from contextlib import suppress
 
 from kibitz.base.errors import KibitzError
 from kibitz.server.limits import Limits
-from kibitz.server.tables.served_table import Room
-from kibitz.store.sql.changes import StoreError
+from kibitz.server.tables.shared_table import SharedTable
 from kibitz.store.sql.signals import VISITS_CHANGED, Listener
 from kibitz.store.sql.store import Store
+from kibitz.table.change import StoreError
 
 GATHER_SECONDS = 0.02
 
@@ -23,12 +23,12 @@ class Peers:
         self,
         store: Store,
         limits: Limits,
-        rooms: Mapping[str, Room],
-        load: Callable[[str], Awaitable[Room]],
+        tables: Mapping[str, SharedTable],
+        load: Callable[[str], Awaitable[SharedTable]],
     ) -> None:
         self._store = store
         self._silence = limits.peer_seconds
-        self._rooms = rooms
+        self._tables = tables
         self._load = load
         self._reads: set[asyncio.Task[None]] = set()
 
@@ -36,7 +36,7 @@ class Peers:
         loop, store = asyncio.get_running_loop(), self._store
         listener = Listener(
             store.engine,
-            store.fleet.own_id,
+            store.servers.own_id,
             lambda told: loop.call_soon_threadsafe(self._hear, told),
         )
         try:
@@ -46,18 +46,18 @@ class Peers:
 
     def _hear(self, versions: dict[str, int]) -> None:
         for table_id, version in versions.items():
-            if room := self._rooms.get(table_id):
-                read = asyncio.create_task(_read(room, version))
+            if served := self._tables.get(table_id):
+                read = asyncio.create_task(_read(served, version))
                 self._reads.add(read)
                 read.add_done_callback(self._reads.discard)
 
     async def _keep_reporting(self) -> None:
-        fleet = self._store.fleet
+        servers = self._store.servers
         while True:
-            await fleet.report()
+            await servers.report()
             await asyncio.sleep(GATHER_SECONDS)
             with suppress(TimeoutError):
-                await asyncio.wait_for(fleet.has_news.wait(), self._silence / 10)
+                await asyncio.wait_for(servers.has_news.wait(), self._silence / 10)
 
     async def _keep_watch(self) -> None:
         access = self._store.access
@@ -74,34 +74,32 @@ class Peers:
                 await self._take_over(self._silence if steady else None)
 
     async def _look_for_missed_signals(self) -> None:
-        if ids := [table_id for table_id, room in self._rooms.items() if room.in_use]:
+        if ids := [table_id for table_id, served in self._tables.items() if served.in_use]:
             found, missed = await self._store.glance(ids), {}
-            for table_id in self._rooms.keys() & ids:
-                replica = self._rooms[table_id].replica
+            for table_id in self._tables.keys() & ids:
+                served = self._tables[table_id]
                 version, visits = found.get(table_id, (0, None))
-                if visits != replica.visits:
+                if visits != served.rows.visits:
                     missed[table_id] = VISITS_CHANGED
-                elif version > replica.table.version:
+                elif version > served.table.version:
                     missed[table_id] = version
             self._hear(missed)
 
     async def _take_over(self, silence: float | None) -> None:
         """A dead server's entries go last, so that a failure on the way loses no table."""
-        fleet = self._store.fleet
-        for server_id, ids in (await fleet.dead(silence)).items():
+        servers = self._store.servers
+        for server_id, ids in (await servers.dead(silence)).items():
             if ids:
                 log.info("Another server has gone. Taking over its tables: %d.", len(ids))
             for table_id in ids:
                 with suppress(KibitzError):
-                    await (await self._load(table_id)).replica.catch_up()
-            await fleet.report()
+                    await (await self._load(table_id)).catch_up()
+            await servers.report()
             if not self._store.access.failing:
-                await fleet.strike_off(server_id, silence)
+                await servers.strike_off(server_id, silence)
                 self._hear(dict.fromkeys(ids, VISITS_CHANGED))
 
 
-async def _read(room: Room, version: int) -> None:
-    with suppress(StoreError, KibitzError):  # The next look finds the room behind.
-        await (
-            room.replica.catch_up() if version == VISITS_CHANGED else room.replica.reach(version)
-        )
+async def _read(served: SharedTable, version: int) -> None:
+    with suppress(StoreError, KibitzError):  # The next look finds the table behind.
+        await (served.catch_up() if version == VISITS_CHANGED else served.reach(version))

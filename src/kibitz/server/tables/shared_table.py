@@ -1,127 +1,125 @@
-"""This server's copy of one table, kept in step with the store."""
+"""A table that other servers on the same PostgreSQL may change, and have people at."""
 
 import asyncio
-import logging
 import time
 from collections.abc import Callable
-from typing import TypeVar
+from functools import lru_cache
+from typing import NamedTuple
+
+import msgspec
 
 from kibitz.base.errors import KibitzError
-from kibitz.server import monitoring
-from kibitz.store.sql.changes import ConflictError, StoreError
-from kibitz.store.sql.store import Store
-from kibitz.table import refusals
+from kibitz.server.tables.served_table import ServedTable
+from kibitz.server.tables.table_rows import follow
+from kibitz.table.change import Change
+from kibitz.table.commands import Actor, Command, Move, Open
+from kibitz.table.presence import NOBODY, Presence, Turn
+from kibitz.table.refusals import Refusal, as_refusal
+from kibitz.table.runner import Result
 from kibitz.table.table import Table
 
 READ_SPACING_SECONDS = 0.01
 
-Result = TypeVar("Result")
 
-log = logging.getLogger(__name__)
+class Visit(NamedTuple):
+    """What a server stores for the others: who is at a table through it, and its turn clocks."""
+
+    token_hashes: list[str]
+    host: bool
+    spectators: int
+    clocks: list[tuple[int, int, int, str, float, float]]
+    """A turn's match, seat, moves made, bot and clock, and its deadline."""
 
 
-class Replica:
-    """`changed` is called whenever the copy has moved on, and the store agrees with it."""
+@lru_cache(maxsize=1024)
+def _elsewhere(visits: str) -> tuple[Presence, dict[Turn, float]]:
+    presence, deadlines = NOBODY, dict[Turn, float]()
+    for hashes, host, spectators, clocks in msgspec.json.decode(f"[{visits}]", type=list[Visit]):
+        presence = presence.joined(Presence(frozenset(hashes), host, spectators))
+        deadlines |= {Turn(*clock[:5]): clock[5] for clock in clocks}
+    return presence, deadlines
 
-    def __init__(
-        self, table: Table, visits: str, store: Store, changed: Callable[[], None]
-    ) -> None:
-        self.table = table
-        """Without the lock it may be ahead of the store, so clients must hear nothing of it."""
-        self.visits = visits
-        self.lock = asyncio.Lock()
-        self.stale = False
-        self.gone = False
-        self.leads = not visits
-        """Whether this server made the latest change, and so is the first to move for the bots."""
-        self._store = store
-        self._tell = changed
-        self._agreed = table.progress
-        self._read_at = float("-inf")
 
-    async def edit(self, edit: Callable[[Table], Result]) -> Result:
-        """Store what `edit` does to the copy, which may be behind. Raises StoreError."""
-        async with self.lock:
-            if self.stale:
-                await self._read_whole()
-            while True:
-                version = self.table.version
-                try:
-                    return await self._try(edit)
-                except ConflictError:
-                    monitoring.CONFLICTS.inc()
-                await self._read_whole()
-                if self.table.version == version:  # Trying again would never end.
-                    log.error("A change clashes with stored rows, though nobody came first.")
-                    raise StoreError
+class SharedTable(ServedTable):
+    _read_at = float("-inf")
+    _told_elsewhere = NOBODY
+
+    @property
+    def presence(self) -> Presence:
+        return super().presence.joined(_elsewhere(self.rows.visits)[0])
+
+    async def apply(self, by: Actor, command: Command) -> Change | None:
+        """A move is tried with no look at the database: one that is stored missed nothing."""
+        if isinstance(command, Move | Open):
+            try:
+                return await super().apply(by, command)
+            except KibitzError as error:
+                if isinstance(command, Open) or as_refusal(error).code == "unavailable":
+                    raise
+        await self._finish_anyway(self.catch_up())
+        return await super().apply(by, command)
+
+    async def read(self, look: Callable[[Table], Result]) -> Result:
+        await self._finish_anyway(self.catch_up())
+        return await super().read(look)
 
     async def catch_up(self) -> None:
         """Take in all that was stored before this call. Raises StoreError."""
         asked = time.monotonic()
         # Callers share a read, so that no flood at one table becomes a flood of the database.
         await asyncio.sleep(self._read_at + READ_SPACING_SECONDS - asked)
-        async with self.lock:
+        async with self._lock:
             if self.stale or self._read_at <= asked:
                 began = time.monotonic()
-                await (self._read_whole() if self.stale else self._read_news())
+                await self._read_news()
                 self._read_at = began
 
     async def reach(self, version: int) -> None:
-        async with self.lock:
+        async with self._lock:
             if self.table.version < version:
-                await (self._read_whole() if self.stale else self._read_news())
+                await self._read_news()
 
-    async def _try(self, edit: Callable[[Table], Result]) -> Result:
-        self.stale = True  # Until the store is known to agree.
-        try:
-            result = edit(self.table)
-        except KibitzError:
-            self.stale = False
-            raise
-        if change := self.table.take_change():
-            with monitoring.WRITE_SECONDS.time():
-                await self._store.write(change)
-            monitoring.note(change)
-        self.stale = False
-        if change:
-            self.leads = True
-            self._changed()
-        return result
+    def close(self, farewell: Refusal | None = None) -> None:
+        super().close(farewell)
+        if farewell:
+            self._database.servers.note_visit(self.table.id, None)
 
     async def _read_news(self) -> None:
-        table = self.table
-        match = table.state.match if table.state.phase == "playing" else 0
-        news = await self._store.news(table.id, match, sum(table.moves_made))
-        if news and news.version == table.version:
-            self.visits = news.visits
-        else:
-            self.leads, self.stale = False, True
+        if self.stale:
+            return await self._reload()
+        news = await self.rows.news(self.table)
+        if not (news and news.version == self.table.version):
+            self.rows.leads, self.stale = False, True
             # Clients get a view after each move, as they would from the server that took it.
-            if news is None or not table.follow(news, self._changed):
-                return await self._read_whole()
-            self.visits, self.stale = news.visits, False
-        return self._changed()
+            if news is None or not follow(self.table, news, self._publish):
+                return await self._reload()
+        self.rows.visits, self.stale = news.visits, False
+        return self._publish()
 
-    async def _read_whole(self) -> None:
-        stored = await self._store.table(self.table.id)
-        if stored is None:
-            self.gone = True
-            self._changed()
-            raise refusals.no_table()
-        table = Table.restored(self.table.id, stored)
-        await self._show_missed_end(table)
-        self.table, self.visits = table, stored.visits
-        self.leads, self.stale = not stored.visits, False
-        self._changed()
-
-    async def _show_missed_end(self, fresh: Table) -> None:
+    async def _load(self) -> Table:
         """On another server, the host may have gone on before this one heard of the last move."""
-        match = self._agreed.playing
-        passed = match and (fresh.state.match > match or fresh.state.phase == "lobby")
-        if passed and (record := await self._store.record(fresh.id, match)):
-            self.table = Table.ended(fresh.id, self._agreed, record)
-            self._changed()
+        before, fresh = self._told, await super()._load()
+        has_passed = fresh.state.match > before.playing or fresh.state.phase == "lobby"
+        if before.playing and has_passed and (ended := await self.rows.at_end_of(before)):
+            self.table = ended
+            self._publish()
+        return fresh
 
-    def _changed(self) -> None:
-        self._agreed = self.table.progress
-        self._tell()
+    def _publish(self, about_table: bool = False, views: bool = False) -> None:
+        before, self._told_elsewhere = self._told_elsewhere, _elsewhere(self.rows.visits)[0]
+        super()._publish(about_table or before != self._told_elsewhere, views)
+
+    def _follow_turns(self) -> None:
+        super()._follow_turns()
+        visit = None
+        if self.viewers or self._turns.busy:
+            hashes, host, spectators = super().presence
+            clocks = [(*turn[:5], deadline) for turn, deadline in self._turns.deadlines.items()]
+            visit = msgspec.json.encode(Visit(sorted(hashes), host, spectators, clocks)).decode()
+        self._database.servers.note_visit(self.table.id, visit)
+
+    def _grace(self) -> float:
+        return 0 if self.rows.leads or not self.rows.visits else self._limits.peer_seconds / 5
+
+    def _clocks_elsewhere(self) -> dict[Turn, float]:
+        return _elsewhere(self.rows.visits)[1]

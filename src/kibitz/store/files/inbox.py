@@ -35,12 +35,12 @@ def letters() -> list[Path]:
     return [path for place in folders() for path in place.glob(LETTERS)]
 
 
-def post(match: Match, source: str = TERMINAL) -> Text | None:
+def post(match: Match, source: str = TERMINAL, ended: float | None = None) -> Text | None:
     """With its outcome, so that it is counted even where its mod is not loaded.
 
     Gives what went wrong, if anything did. The player must be told that.
     """
-    ended = stamp_end(match)
+    ended = stamp_end(match, ended)
     if not people_in(match):
         return None
     outcome, record = outcome_of(match), record_text(match)

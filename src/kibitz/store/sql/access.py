@@ -8,8 +8,9 @@ from typing import TypeVar
 
 import sqlalchemy as sa
 
-from kibitz.store.sql.changes import OutageError, StoreError
+from kibitz.store.sql.changes import OutageError
 from kibitz.store.sql.database import cause
+from kibitz.table.change import StoreError
 
 PATIENCE_SECONDS = 8
 THREADS = 4

@@ -1,4 +1,4 @@
-"""One step in a table's life, and how it is written."""
+"""The rows that one change to a table makes, and how they are written."""
 
 import time
 from collections.abc import Sequence
@@ -9,18 +9,11 @@ import sqlalchemy as sa
 
 from kibitz.store.sql.results import ResultRow, add_results, hand_over
 from kibitz.store.sql.schema import matches, moves, tables
-
-
-class StoreError(Exception):
-    """The database did not answer or did not take a change. It may have been stored even so."""
+from kibitz.table.change import ConflictError, StoreError
 
 
 class OutageError(StoreError):
     """The cause is the database itself, not what was asked of it."""
-
-
-class ConflictError(Exception):
-    """The table is no longer at the version that a change builds on. Nothing was stored."""
 
 
 class TableRow(NamedTuple):

@@ -8,10 +8,10 @@ from contextlib import suppress
 import sqlalchemy as sa
 
 from kibitz.store.sql.access import Access
-from kibitz.store.sql.changes import StoreError
 from kibitz.store.sql.results import insert
 from kibitz.store.sql.schema import servers, visits
 from kibitz.store.sql.signals import VISITS_CHANGED, is_shared, signal
+from kibitz.table.change import StoreError
 
 # A nearly full disk may take a heartbeat but not a move, so recovery is tested with more.
 BALLAST_BYTES = 65_536

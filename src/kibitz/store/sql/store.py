@@ -33,11 +33,11 @@ class Store:
         self.engine = open_database(url)
         self._claim = claim(self.engine) if self.engine.dialect.name == "sqlite" else None
         self.access = Access(self.engine)
-        self.fleet = ServerList(self.access)
-        self._writer = Writer(self.engine, self.fleet.own_id)
+        self.servers = ServerList(self.access)
+        self._writer = Writer(self.engine, self.servers.own_id)
         self._expiry = expiry.Expiry()
         self._run = self.access.run
-        self._us = {"server": self.fleet.own_id}
+        self._us = {"server": self.servers.own_id}
 
     def close(self) -> None:
         self._writer.close()

@@ -10,9 +10,10 @@ from queue import SimpleQueue
 import sqlalchemy as sa
 
 from kibitz.store.sql.access import PATIENCE_SECONDS, store_error
-from kibitz.store.sql.changes import ChangedRows, ConflictError, OutageError, write
+from kibitz.store.sql.changes import ChangedRows, OutageError, write
 from kibitz.store.sql.schema import tables
 from kibitz.store.sql.signals import signal
+from kibitz.table.change import ConflictError
 
 GATHER_SECONDS = 0.01
 

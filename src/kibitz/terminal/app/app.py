@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from textual.app import App
 from textual.binding import Binding
@@ -13,18 +12,16 @@ from kibitz.base.errors import KibitzError
 from kibitz.base.language import locale_language
 from kibitz.base.text import Voice
 from kibitz.matches.replay import Replay
+from kibitz.seats import local_games
 from kibitz.seats.hosting import Hosting
-from kibitz.seats.sitting import Sitting
+from kibitz.seats.seat import Seat
 from kibitz.store.files.settings import Settings
 from kibitz.terminal.app.home import main_menu
 from kibitz.terminal.app.menu import Entry, Menu
 from kibitz.terminal.app.replay import ReplayScreen
 from kibitz.terminal.app.table import TableScreen
 
-if TYPE_CHECKING:
-    from kibitz.seats.tokens import SeatTokens
-
-    Opening = Sitting | Replay | SeatTokens | Callable[["Kibitz"], Screen[None]]
+Opening = Seat | Replay | Callable[["Kibitz"], Screen[None]]
 
 # Textual's own empty screen, and our first menu.
 _SCREENS_AT_HOME = 2
@@ -54,16 +51,12 @@ class Kibitz(App[None]):
 
     def on_mount(self) -> None:
         self.push_screen(self.first_menu(self))
-        if isinstance(self.opening, Sitting):
-            self.push_screen(TableScreen(self.opening))
-        elif isinstance(self.opening, Replay):
+        if isinstance(self.opening, Replay):
             self.push_screen(ReplayScreen(self.opening))
         elif callable(self.opening):
             self.push_screen(self.opening(self))
         elif self.opening is not None:
-            from kibitz.terminal.app.remote_table import RemoteTable
-
-            self.push_screen(RemoteTable(self.opening))
+            self.push_screen(TableScreen(self.opening))
 
     def on_unmount(self) -> None:
         self.hosting.stop()
@@ -92,6 +85,13 @@ class Kibitz(App[None]):
             self.pop_screen()
         self.push_screen(screen)
 
+    def play_at(self, seat: Seat | None) -> None:
+        """With None, return to the table that lies below the screens on top."""
+        if seat is not None:
+            self.show_over_menu(TableScreen(seat))
+        while not isinstance(self.screen, TableScreen):
+            self.pop_screen()
+
     def go_back(self) -> None:
         if len(self.screen_stack) > _SCREENS_AT_HOME:
             self.pop_screen()
@@ -100,6 +100,6 @@ class Kibitz(App[None]):
 
     def resume(self, path: Path) -> None:
         try:
-            self.show_over_menu(TableScreen(Sitting.resume(path)))
+            self.show_over_menu(TableScreen(local_games.resume(path)))
         except KibitzError as error:
             self.notify(self.voice(error.reason), severity="error", markup=False)

@@ -1,20 +1,21 @@
 """A table with the coach beside it: hints, what is known, and the tutor."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
 from kibitz.base.text import Text, _
 from kibitz.core.view import View, facts_of
 from kibitz.matches import helping
-from kibitz.matches.helping import Helping
+from kibitz.seats.seat import Seat
+from kibitz.seats.session import Session
 from kibitz.terminal.app.advice import advice_lines, known_page, paragraph
 from kibitz.terminal.app.pages import SCROLLING, Page
 from kibitz.terminal.app.playing import PlayingScreen
 from kibitz.terminal.app.review import ReviewScreen
 from kibitz.terminal.app.widgets import Key
 from kibitz.terminal.app.words import HINT, KNOWN, REVIEW, SHOW_KNOWN, TUTOR
-from kibitz.terminal.review_scope import ReviewScope
+from kibitz.terminal.review_scope import scope_at_table
 
 if TYPE_CHECKING:
     from kibitz.coach.hint import Hint
@@ -44,32 +45,33 @@ def _objection(view: View, move: str) -> "Verdict | None":
 
 
 class CoachedScreen(PlayingScreen):
-    # What each kind of table says for itself
+    def __init__(self, seat: Seat) -> None:
+        super().__init__()
+        self.seat = seat
 
-    def helping(self) -> Helping:
-        raise NotImplementedError
+    def open_session(self, wake: Callable[[], object]) -> None:
+        self.session = Session(self.seat, wake)
 
-    def why_no_review(self) -> Text | None:
-        raise NotImplementedError
+    def view(self) -> View | None:
+        return self.session.view
 
-    def subject(self) -> ReviewScope:
-        """Runs in the background."""
-        raise NotImplementedError
+    def names(self) -> list[str]:
+        return self.session.names
 
     # What is offered
 
     def is_coached(self) -> bool:
         view = self.view()
-        return view is not None and self.helping().may_coach(view.seat)
+        return view is not None and self.session.may_coach(view.seat)
 
-    def coach_keys(self, over: bool) -> Sequence[Key]:
-        if over:
+    def coach_keys(self) -> Sequence[Key]:
+        if self.session.over:
             return [REVIEW]
         return [HINT, KNOWN, TUTOR] if self.is_coached() else []
 
     def coach_notes(self) -> list[Text | None]:
         tutor = helping.TUTOR_IS[True] if self.kibitz.tutor and self.is_coached() else None
-        return [helping.who_is_coached(self.helping()), tutor]
+        return [self.session.who_is_coached(), tutor]
 
     def press(self, key: str) -> None:
         view = self.view()
@@ -96,13 +98,13 @@ class CoachedScreen(PlayingScreen):
 
     def note_help(self, view: View) -> None:
         if view.seat is not None and not facts_of(view)["over"]:
-            self.helping().note_assisted(view.seat)
+            self.session.note_assisted()
 
     def open_review(self) -> None:
-        if reason := self.why_no_review():
+        if reason := self.session.why_no_review():
             self.remark(reason)
             return
-        self.app.push_screen(ReviewScreen(self.subject))
+        self.app.push_screen(ReviewScreen(partial(scope_at_table, self.session)))
 
     def show_hint(self, view: View, advice: "Hint") -> None:
         from kibitz.coach.telling import advised

@@ -11,6 +11,7 @@ from kibitz.coach import syllabus
 from kibitz.coach.lessons import lesson_named
 from kibitz.coach.syllabus import Drill, Offer
 from kibitz.core.game import Game
+from kibitz.seats import local_games
 from kibitz.store.files.progress_file import ProgressFile
 from kibitz.terminal.app.advice import hanging, spaced
 from kibitz.terminal.app.cards import clickable
@@ -140,4 +141,4 @@ class School(KibitzScreen):
         elif kind == syllabus.DRILL:
             self.app.push_screen(DrillScreen(Drill(self.notebook, key, self.seed)))
         else:
-            self.app.push_screen(TableScreen(syllabus.match_against(self.game, key, self.seed)))
+            self.app.push_screen(TableScreen(local_games.against(self.game, key, self.seed)))

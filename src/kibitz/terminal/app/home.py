@@ -47,7 +47,7 @@ _THEMES = {"dark": _("Colours: dark"), "light": _("Colours: light")}
 def main_menu(app: "Kibitz") -> Menu:
     def entries() -> list[Entry]:
         saved = list(islice(saved_games.matches_on(saved_games.UNFINISHED), 2))
-        go_on: Callable[[], object] | None = partial(app.open_menu, _("Continue"), saved_games)
+        go_on: Callable[[], object] | None = partial(app.open_menu, _("Continue"), saved_entries)
         if len(saved) < 2:
             go_on = partial(app.resume, saved[0][0]) if saved else None
         return [

@@ -16,10 +16,10 @@ from kibitz.base.text import _
 from kibitz.core.game import Game
 from kibitz.matches.names import HUMAN, LONGEST_NAME
 from kibitz.seats.address import EXAMPLE, read_link
+from kibitz.seats.remote import RemoteSeat
 from kibitz.seats.tokens import SeatTokens, open_table, take_seat
 from kibitz.terminal.app.menu import Entry, game_entries
 from kibitz.terminal.app.new_game import Fields, Form, NewGame
-from kibitz.terminal.app.remote_table import RemoteTable
 from kibitz.terminal.app.widgets import Key, Lines
 from kibitz.terminal.setup import Setup, last_setup
 
@@ -56,7 +56,7 @@ def _usual_name(app: "Kibitz") -> str:
 
 
 def _return_to(app: "Kibitz", link: str, hosted: bool) -> None:
-    def get_ticket() -> SeatTokens:
+    def get_tokens() -> SeatTokens:
         if hosted:
             app.hosting.server(app.voice.language)
         return take_seat(read_link(link), _usual_name(app), app.voice.language)
@@ -64,12 +64,12 @@ def _return_to(app: "Kibitz", link: str, hosted: bool) -> None:
     def advise(text: object, is_warning: bool) -> None:
         app.notify(app.voice(text), severity="error" if is_warning else "information", markup=False)
 
-    _sit_down(app, get_ticket, advise, _usual_name(app), hosted)
+    _sit_down(app, get_tokens, advise, _usual_name(app), hosted)
 
 
 def _sit_down(
     app: "Kibitz",
-    get_ticket: Callable[[], SeatTokens],
+    get_tokens: Callable[[], SeatTokens],
     advise: Callable[[object, bool], None],
     name: str,
     hosted: bool,
@@ -78,13 +78,13 @@ def _sit_down(
 
     async def wait() -> None:
         try:
-            ticket = await asyncio.to_thread(get_ticket)
+            tokens = await asyncio.to_thread(get_tokens)
         except KibitzError as error:
             advise(error.reason, True)
             return
         app.settings.remember("name", name)
-        app.settings.remember("last table", {"link": ticket.address.link, "hosted": hosted})
-        app.show_over_menu(RemoteTable(ticket))
+        app.settings.remember("last table", {"link": tokens.address.link, "hosted": hosted})
+        app.play_at(RemoteSeat(tokens, app.voice.language))
 
     # A second Enter must not take a second seat.
     if not any(worker.node is app.screen and not worker.is_finished for worker in app.workers):
@@ -110,11 +110,11 @@ class HostForm(NewGame):
     def begin(self, setup: Setup) -> None:
         app, name = self.kibitz, setup.names[0]
 
-        def get_ticket() -> SeatTokens:
+        def get_tokens() -> SeatTokens:
             server = app.hosting.server(app.voice.language)
             return open_table(server, setup.game, setup.seats, name, app.voice.language)
 
-        _sit_down(app, get_ticket, self.advise, name, hosted=True)
+        _sit_down(app, get_tokens, self.advise, name, hosted=True)
 
 
 class JoinForm(Form):
@@ -151,5 +151,5 @@ class JoinForm(Form):
             self.advise("", False)
             self.focus_next()
         elif self.is_active:
-            get_ticket = partial(take_seat, address, name, self.kibitz.voice.language)
-            _sit_down(self.kibitz, get_ticket, self.advise, name, hosted=False)
+            get_tokens = partial(take_seat, address, name, self.kibitz.voice.language)
+            _sit_down(self.kibitz, get_tokens, self.advise, name, hosted=False)

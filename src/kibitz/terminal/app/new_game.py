@@ -17,7 +17,7 @@ from kibitz.core.game import Game
 from kibitz.core.options import Option
 from kibitz.core.rules_file import write_rules
 from kibitz.matches.names import HUMAN, LONGEST_NAME
-from kibitz.seats.sitting import USUAL_BOT
+from kibitz.table.seating import USUAL_BOT
 from kibitz.terminal.app.panels import wrapped
 from kibitz.terminal.app.table import TableScreen
 from kibitz.terminal.app.widgets import Key, KibitzScreen, Lines

@@ -1,4 +1,4 @@
-"""What a table at this keyboard and one on a server share: keys, result pages and drawing."""
+"""What tables, lessons and drills share: keys, result pages and drawing."""
 
 from collections.abc import Callable, Sequence
 
@@ -96,17 +96,16 @@ class PlayingScreen(KibitzScreen):
     def show_ending(
         self,
         view: View,
-        news: Sequence[Event],
+        ending: Event | None,
         standing: Text | None,
         again: Key | None,
         can_review: bool,
     ) -> None:
-        """Open the result of the match, or of a round that these events end."""
-        endings = [event for event in news if event["type"] == "round_over"][-1:]
+        """Open the result of the match, or of the round that this event ends."""
         over, painter = facts_of(view)["over"], self.painter(view)
 
         def body(width: int) -> list[Styled]:
-            lines = [line for end in endings for line in round_lines(painter, view, end, width)]
+            lines = round_lines(painter, view, ending, width) if ending else []
             lines = lines or sheet_lines(painter, view)
             if over and standing:
                 lines += [Styled(), *wrapped(painter.sentence(standing), width)]
@@ -119,7 +118,7 @@ class PlayingScreen(KibitzScreen):
             self.app.push_screen(
                 Page(painter.voice(result_in_words(view)), body, keys, self.after_page)
             )
-        elif endings and view.game.rounds_are_deals:
+        elif ending and view.game.rounds_are_deals:
             keys = [Key("Enter", _("Next round"), "enter"), *review]
             self.app.push_screen(Page(_("The round is over."), body, keys, self.after_page))
 

@@ -11,7 +11,6 @@ from kibitz.core.view import View
 from kibitz.terminal.app.advice import advice_lines
 from kibitz.terminal.app.pages import SCROLLING, Page
 from kibitz.terminal.app.study import StudyScreen, marks_of
-from kibitz.terminal.app.table import TableScreen
 from kibitz.terminal.app.widgets import Key
 from kibitz.terminal.app.words import RANKING, SHOW_KNOWN
 from kibitz.terminal.review_scope import ReviewScope
@@ -77,11 +76,11 @@ class PositionScreen(StudyScreen):
             self.consult(ranking, self.show_ranking)
         elif key == PLAY_ON.name and self.subject.play_on:
             try:
-                sitting = self.subject.play_on(self.moves[self.at].choice.number)
+                seat = self.subject.play_on(self.moves[self.at].choice.number)
             except KibitzError as error:
                 self.warning = error.reason
             else:
-                self.kibitz.show_over_menu(TableScreen(sitting))
+                self.kibitz.play_at(seat)
                 return True
         self.draw()
         return True

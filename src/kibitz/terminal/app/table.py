@@ -1,195 +1,229 @@
-"""The screen on which a sitting is played."""
+"""The screen for a table, on this computer or on a server, from its lobby through its matches."""
 
-import threading
-from time import monotonic, sleep
+from functools import partial
 
+from textual.app import ComposeResult
 from textual.message import Message
 
-from kibitz.base.errors import KibitzError
 from kibitz.base.text import Joined, Name, Text, _
-from kibitz.core.view import View
-from kibitz.matches.series import Series
-from kibitz.seats.sitting import Sitting
+from kibitz.seats.seat import Seat
 from kibitz.store.files.settings import PAUSE_SECONDS
-from kibitz.terminal import review_scope
+from kibitz.table import commands
+from kibitz.table.refusals import Refusal
+from kibitz.table.updates import ViewInfo
+from kibitz.terminal.app.board import Board
 from kibitz.terminal.app.coached import COACH_KEYS, CoachedScreen
+from kibitz.terminal.app.lobby import coach_page, lobby_lines
+from kibitz.terminal.app.pages import Page
+from kibitz.terminal.app.panels import wrapped
 from kibitz.terminal.app.picker import Picker
 from kibitz.terminal.app.playing import PLAY_AGAIN
-from kibitz.terminal.app.widgets import Key
-from kibitz.terminal.app.words import PACES
-from kibitz.terminal.review_scope import ReviewScope
+from kibitz.terminal.app.widgets import Key, Lines
+from kibitz.terminal.app.words import MENU, PACES
 
 TAKE_BACK = Key("U", _("Take back"), "u")
 NEXT_MATCH = Key("N", _("Next match"), "n")
+START = Key("Enter", _("Start with bots in the open seats"), "enter")
+PAUSE = Key("P", _("Pause"), "p")
+GO_ON = Key("P", _("Go on"), "p")
+COACH = Key("C", _("Coach"), "c")
+STAND_IN = Key("B", _("Let a bot play"), "b")
+KEYS_HERE = (
+    Key("U", _("Take back your last move, against bots alone")),
+    Key("P", _("Change the bots' pace")),
+)
+KEYS_AT_A_SERVER = (
+    Key("P", _("Pause the game, if you are the host")),
+    Key("C", _("Allow somebody the coach, if you are the host")),
+    Key("B", _("Let a bot play for whoever is away")),
+)
 
 
-class Thought(Message):
-    """A bot has chosen, or failed. `turn` tells whether the table has changed since."""
-
-    def __init__(self, turn: int, seat: int, outcome: str | KibitzError) -> None:
-        super().__init__()
-        self.turn, self.seat, self.outcome = turn, seat, outcome
+class Heard(Message):
+    """The session has updates."""
 
 
 class TableScreen(CoachedScreen):
-    OWN_KEYS = (
-        *COACH_KEYS,
-        Key("U", _("Take back your last move, against bots alone")),
-        Key("P", _("Change the bots' pace")),
-    )
+    def __init__(self, seat: Seat) -> None:
+        super().__init__(seat)
+        self.picking_for: object = None
+        self.result_shown = False
 
-    def __init__(self, sitting: Sitting) -> None:
-        super().__init__()
-        self.sitting = sitting
-        self.uncovered = sitting.humans[0] if len(sitting.humans) == 1 else None
-        """The seat whose secrets the screen may show."""
-        self.awaited: int | None = None
-        """The human to whom the keyboard is being passed."""
-        self.turn = 0
-        self.thinking = False
-        """A bot is asked once for a move, and never while it is still busy with another."""
-        self.held: Thought | None = None
-        """An answer that came while a page lay over the table."""
-        self.following: Sitting | None = None
+    def compose(self) -> ComposeResult:
+        yield Lines(id="lobby-title")
+        yield Lines(id="lobby")
+        yield from super().compose()
+
+    def on_mount(self) -> None:
+        self.open_session(lambda: self.post_message(Heard()))
+        self.OWN_KEYS = (*COACH_KEYS, *(KEYS_HERE if self.session.local else KEYS_AT_A_SERVER))
+        self.set_interval(1, self.tick)
+        self.on_heard()
+
+    def on_unmount(self) -> None:
+        self.session.close()
+
+    def on_resize(self) -> None:
+        self.draw()
 
     def on_screen_resume(self) -> None:
-        if held := self.held:
-            self.held = None
-            self.on_thought(held)
-        elif self.picker is None and not self.thinking:
-            self.advance()
+        self.on_heard()
+
+    def tick(self) -> None:
+        if self.session.seconds_left() is not None:
+            self.draw()
 
     # The flow of the match
 
-    def advance(self) -> None:
-        """Give the turn to whoever has it. Humans go first, so that a reveal stays in view."""
-        sitting = self.sitting
-        self.turn += 1
-        self.picker = self.awaited = None
-        human, bot = sitting.human_to_move(self.uncovered), sitting.bot_to_move()
-        if len(sitting.humans) > 1 and human != self.uncovered:
-            self.uncovered = None
-        if human is not None and human == self.uncovered:
-            view = sitting.match.view(human)
-            self.picker = Picker(view.game.table(view), view.hand)
-        elif human is not None:
-            self.awaited = human
-        elif bot is not None and self.is_active and not self.thinking:
-            self.let_think(bot)
+    def on_heard(self) -> None:
+        session = self.session
+        if self not in self.app.screen_stack:
+            return
+        while update := session.take():
+            if isinstance(update, Refusal):
+                self.warning = update.reason
+            elif isinstance(update, ViewInfo) or not session.local:
+                self.warning = self.saving_fault()
+            if self.result_shown and not session.over:  # Somebody has begun the next match.
+                self.result_shown = False
+                self.close_pages()
+        if session.ended:
+            self.close_pages()
+            reason = self.plain(session.ended.reason)
+            self.app.switch_screen(Page(_("Table"), partial(wrapped, reason)))
+            return
+        if self.app.screen is self:
+            self.show_result_if_due()
+        if self.app.screen is self:  # Bots on this computer wait while a page lies over the table.
+            session.all_shown(PAUSE_SECONDS[self.kibitz.settings["pace"]])
+        self.offer_moves()
+
+    def saving_fault(self) -> Text | None:
+        file = self.session.local.file if self.session.local else None
+        return (
+            Joined([file.uncounted, file.error])
+            if file and (file.uncounted or file.error)
+            else None
+        )
+
+    def show_result_if_due(self) -> None:
+        session, ending = self.session, self.session.new_ending()
+        if session.view is None or self.result_shown:
+            return
+        if session.over or (ending and (session.people() or not session.local)):
+            self.result_shown, standing = session.over, session.standing()
+            if not session.is_host:
+                standing = Joined([standing, _("The host starts the next match.")], "\n")
+            again = self.again() if session.is_host else None
+            self.show_ending(session.view, ending, standing, again, not session.why_no_review())
+
+    def close_pages(self) -> None:
+        while self.app.screen is not self:
+            self.app.pop_screen()
+
+    def offer_moves(self) -> None:
+        """Cards that are picked stay so while a rival moves, or somebody comes or goes."""
+        latest = self.session.latest
+        if latest is None or not self.session.may_move:
+            self.picker = None
+        else:
+            view = latest.view
+            position = latest.match, view.seat, latest.n, view.legal
+            if self.picker and self.picking_for == position:
+                self.picker.table = view.game.table(view)
+            else:
+                self.picker, self.picking_for = Picker(view.game.table(view), view.hand), position
         self.draw()
 
-    def let_think(self, seat: int) -> None:
-        turn, bot, view = self.turn, self.sitting.bot_at(seat), self.sitting.match.view(seat)
-        due = monotonic() + PAUSE_SECONDS[self.kibitz.settings["pace"]]
+    def make_move(self, move: str) -> None:
+        self.session.play(move)
+        self.on_heard()
 
-        def think() -> None:
-            outcome: str | KibitzError
-            try:
-                outcome = bot.choose(view)
-            except KibitzError as error:
-                outcome = error
-            sleep(max(0.0, due - monotonic()))
-            self.post_message(Thought(turn, seat, outcome))
+    def send(self, command: commands.ScreenCommand) -> None:
+        self.session.seat.send(command)
+        self.on_heard()
 
-        self.thinking = True
-        # A daemon, so that leaving never waits for a bot.
-        threading.Thread(target=think, daemon=True).start()
-
-    def on_thought(self, thought: Thought) -> None:
-        if not self.is_active:
-            self.held = thought
-            return
-        self.thinking = False
-        if thought.turn != self.turn:
-            if self.picker is None:
-                self.advance()
-        elif isinstance(thought.outcome, str):
-            self.play(thought.seat, thought.outcome)
-        else:
-            self.warning = thought.outcome.reason
-            self.draw()
-
-    def play(self, seat: int, move: str) -> None:
-        sitting = self.sitting
-        sitting.stories[None].news()
-        try:
-            sitting.play(seat, move)
-        except KibitzError as error:
-            self.warning = error.reason
-            self.draw()
-            return
-        self.warning = sitting.save_error and sitting.save_error.reason
-        if sitting.uncounted:
-            self.warning = Joined([sitting.uncounted, self.warning])
-        if sitting.match.over or sitting.humans:
-            self.show_news()
-        self.advance()
-
-    def show_news(self) -> None:
-        sitting, standing = self.sitting, None
-        if sitting.match.over and (series := Series.of(sitting.match)):
-            standing = Joined([series.standing(), series.verdict()], "\n")
-            if not series.decided:
-                self.following = self.following or sitting.rematch()
-        news = sitting.stories[None].news()
-        self.show_ending(
-            sitting.match.view(None), news, standing, self.again(), not self.why_no_review()
-        )
+    # Keys
 
     def again(self) -> Key:
-        return NEXT_MATCH if self.following else PLAY_AGAIN
+        return NEXT_MATCH if self.session.series_goes_on else PLAY_AGAIN
 
-    # What this kind of table says for itself
+    def offered_keys(self) -> list[Key]:
+        session, table = self.session, self.session.table
+        if table is None or not session.online:
+            return []
+        if table.phase != "playing":
+            return [START if table.phase == "lobby" else self.again()] if session.is_host else []
+        keys = [TAKE_BACK] if session.latest and session.latest.can_take_back else []
+        if session.is_host and not session.local:
+            keys.append(GO_ON if session.paused else PAUSE)
+        # A guest may ask too: the server agrees if it is the host who is away.
+        return [*keys, STAND_IN] if session.missing() else keys
 
-    def view(self) -> View:
-        return self.sitting.match.view(self.uncovered)
-
-    def names(self) -> list[str]:
-        return self.sitting.names
-
-    def helping(self) -> Sitting:
-        return self.sitting
-
-    def why_no_review(self) -> Text | None:
-        return review_scope.why_no_review(self.sitting)
-
-    def subject(self) -> ReviewScope:
-        return review_scope.of_sitting(self.sitting)
-
-    def draw(self) -> None:
-        sitting, series = self.sitting, Series.of(self.sitting.match)
-        keys = [TAKE_BACK] if sitting.can_take_back() else []
-        keys = [self.again()] if sitting.match.over else keys
-        notice = None
-        if self.awaited is not None:
-            notice = _("Pass the keyboard to {name}, then press Enter", name=Name(self.awaited))
-        self.draw_table(
-            self.view(),
-            sitting.stories[self.uncovered].events,
-            [*self.coach_keys(sitting.match.over), *keys],
-            Joined([*self.coach_notes(), series.standing() if series else None], " · "),
-            notice,
-            "enter" if notice else "",
-        )
-
-    def make_move(self, move: str) -> None:
-        if self.uncovered is not None:
-            self.play(self.uncovered, move)
+    def may_allow_coach(self) -> bool:
+        return self.session.is_host and not self.session.local and len(self.session.people()) > 1
 
     def own_key(self, key: str) -> bool:
-        sitting = self.sitting
-        if key == "p":
+        session = self.session
+        if key == "p" and session.local:
             self.kibitz.settings.cycle("pace")
             self.remark(PACES[self.kibitz.settings["pace"]])
-        elif key == "u" and sitting.can_take_back():
-            sitting.take_back()
-            self.warning = None
-            self.advance()
-        elif key == "n" and sitting.match.over:
-            self.app.switch_screen(TableScreen(self.following or sitting.rematch()))
-        elif self.awaited is not None and key in ("enter", "space"):
-            self.uncovered = self.awaited
-            self.advance()
-        else:
+        elif key in ("enter", "space") and session.pass_to is not None:
+            self.send(commands.Uncover(session.pass_to))
+        elif key == COACH.name and self.may_allow_coach():
+            self.app.push_screen(coach_page(session))
+        elif key not in (offered.name for offered in self.offered_keys()):
             return False
+        elif key == TAKE_BACK.name:
+            self.send(commands.TakeBack())
+        elif key == PAUSE.name:
+            self.send(commands.Pause(not session.paused))
+        elif key == STAND_IN.name:
+            for seat in session.missing():
+                self.send(commands.StandIn(seat))
+        else:
+            self.send(commands.Start())
         return True
+
+    # Drawing
+
+    def draw(self) -> None:
+        session, view = self.session, self.session.view
+        self.query_one(Board).display = view is not None
+        for part in self.query("#lobby-title, #lobby"):
+            part.display = view is None
+        if view is None:
+            self.draw_lobby()
+            return
+        notice = session.hold_up() or (_("Sending your move…") if session.pending else None)
+        if session.pass_to is not None:
+            notice = _("Pass the keyboard to {name}, then press Enter", name=Name(session.pass_to))
+        keys = [*self.coach_keys(), *self.offered_keys()]
+        notice_key = "" if session.pass_to is None else "enter"
+        self.draw_table(view, session.story.events, keys, self.corner(), notice, notice_key)
+
+    def corner(self) -> Text:
+        session, seconds = self.session, self.session.seconds_left()
+        is_waiting = not session.local and session.view and session.view.seat is None
+        notes = [
+            None if seconds is None else f"{seconds // 60}:{seconds % 60:02}",
+            session.absences(),
+            _("Waiting for a seat") if is_waiting else None,
+            *self.coach_notes(),
+            session.series.standing() if session.series else None,
+        ]
+        return Joined(notes, " · ")
+
+    def draw_lobby(self) -> None:
+        table, (width, height) = self.session.table, self.app.size
+        notice = self.warning or self.session.hold_up()
+        lines = [self.plain(notice)]
+        if table and table.phase == "lobby":
+            if self.session.online and not self.warning:
+                notice = _("The game starts by itself when every seat is taken.")
+                if table.match:
+                    notice = _("The host starts the next match.")
+            lines = lobby_lines(table, self.kibitz.voice, notice, width - 2, height - 3)
+        self.query_one("#lobby-title", Lines).show([self.plain(table.title if table else "Kibitz")])
+        self.query_one("#lobby", Lines).show(lines)
+        self.show_keys([*self.offered_keys(), *[COACH] * self.may_allow_coach(), MENU])

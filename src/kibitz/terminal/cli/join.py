@@ -28,17 +28,21 @@ from kibitz.terminal.cli.screen import open_app, wants_screen
 def join(url: str, name: str, bot: str | None, plain: bool) -> None:
     from kibitz.bots.user import is_users, short_name
     from kibitz.seats.address import read_link
+    from kibitz.seats.remote import RemoteSeat
     from kibitz.seats.thinker import Thinker
     from kibitz.seats.tokens import take_seat
-    from kibitz.terminal.plain.visit import LineVisit
+    from kibitz.terminal.plain.play import LineTable
 
     address, language = read_link(url), messages.voice.language
     if bot is not None:
         # The bot is loaded first, so that a broken one takes no seat.
         with closing(Thinker(bot, language)) as thinker:
             name = name or (short_name(bot) if is_users(bot) else bot)[:LONGEST_NAME]
-            LineVisit(console(), take_seat(address, name, language, is_bot=True), thinker).run()
-    elif wants_screen(plain):
-        open_app(take_seat(address, name, language))
+            seat = RemoteSeat(take_seat(address, name, language, is_bot=True), language)
+            LineTable(console(), seat, bot=thinker).run()
+        return
+    seat = RemoteSeat(take_seat(address, name, language), language)
+    if wants_screen(plain):
+        open_app(seat)
     else:
-        LineVisit(console(), take_seat(address, name, language)).run()
+        LineTable(console(), seat).run()

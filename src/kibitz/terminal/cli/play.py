@@ -11,14 +11,17 @@ from kibitz.base.spelling import find, whole_number
 from kibitz.base.text import _
 from kibitz.core.registry import game_class, game_names
 from kibitz.matches import series
-from kibitz.matches.names import seat_meant
-from kibitz.seats.sitting import Sitting, read_typed_seat, usual_seats
+from kibitz.matches.names import HUMAN, seat_meant
+from kibitz.seats import local_games
+from kibitz.seats.local import LocalSeat
+from kibitz.seats.local_games import read_typed_seat
 from kibitz.store.files import saved_games
+from kibitz.table.seating import usual_seats
 from kibitz.terminal.cli import flags
 from kibitz.terminal.cli.messages import console, remark, say
 from kibitz.terminal.cli.screen import open_app, wants_screen
 from kibitz.terminal.plain.menu import choose_game
-from kibitz.terminal.plain.play import play_in_lines
+from kibitz.terminal.plain.play import LineTable
 
 LATEST = ""
 
@@ -74,7 +77,7 @@ def play(
     resume: str | None,
     plain: bool,
 ) -> None:
-    seats = [read_typed_seat(seat) for seat in flags.listed_players(players)]
+    kinds = [read_typed_seat(kind) for kind in flags.listed_players(players)]
     full_screen = wants_screen(plain)
     others = (name, players, preset, rules_file, names, best_of, seed, save, resume)
     if full_screen and not (settings or coach) and all(given is None for given in others):
@@ -86,47 +89,49 @@ def play(
         if name is None and find(resume, game_names()) and not Path(resume).exists():
             name, resume = resume, LATEST
         path = _latest(name) if resume == LATEST else Path(resume)
-        sitting = Sitting.resume(path, seats, flags.split_list(names))
-        _check_fit(sitting, name, players)
+        seat = local_games.resume(path, kinds, flags.split_list(names))
+        _check_fit(seat, name, players)
     else:
         if name is None and rules_file is None and (name := choose_game(console())) is None:
             return
         game = flags.settled_game(name, players, preset, settings, rules_file)
-        sitting = Sitting.new(
-            game, seats or usual_seats(game.players), flags.split_list(names), seed, best_of or 1
+        seat = local_games.new_game(
+            game, kinds or usual_seats(game.players), flags.split_list(names), seed, best_of or 1
         )
-    _allow_coach(sitting, coach, tutor)
+    _allow_coach(seat, coach, tutor)
     if save is not None:
-        saved_games.clear_way(Path(save), sitting.match, sitting.path, remark)
-        sitting.path = saved_games.keep(sitting.match, Path(save).absolute())
+        saved_games.clear_way(Path(save), seat.table.match, seat.file.path, remark)
+        seat.file.path = saved_games.keep(seat.table.match, Path(save).absolute())
     elif resume is None or coach:
-        sitting.save()
+        seat.file.write(seat.table.match)
     if full_screen:
-        open_app(sitting, tutor=tutor)
+        open_app(seat, tutor=tutor)
     else:
-        play_in_lines(console(), sitting, tutor)
+        LineTable(console(), seat, tutor).run()
 
 
-def _allow_coach(sitting: Sitting, typed: Sequence[str], tutor: bool) -> None:
-    seats = [seat_meant(one, sitting.names) for one in typed]
-    for seat in seats:
-        if seat not in sitting.humans:
-            raise KibitzError(_("Seat {number} is a bot's, and needs no coach.", number=seat + 1))
-    sitting.allow_coach(seats)
-    if tutor and len(sitting.humans) > 1 and not sitting.coached_seats():
+def _allow_coach(seat: LocalSeat, typed: Sequence[str], tutor: bool) -> None:
+    table = seat.table
+    coached = [seat_meant(one, table.names) for one in typed]
+    for number in coached:
+        if table.state.seats[number].kind != HUMAN:
+            raise KibitzError(_("Seat {number} is a bot's, and needs no coach.", number=number + 1))
+    local_games.allow_coach(seat, coached)
+    people = table.state.people
+    if tutor and len(people) > 1 and not any(person.coached for person in people):
         raise KibitzError(_("With several humans, say with --coach whom the tutor may help."))
 
 
-def _check_fit(sitting: Sitting, name: str | None, players: str | None) -> None:
-    game = sitting.match.game
+def _check_fit(seat: LocalSeat, name: str | None, players: str | None) -> None:
+    game = seat.table.match.game
     if name and game_class(name).name != game.name:
         reason = _(
             "This is a game of {game}, not {other}.", game=game.name, other=game_class(name).name
         )
-        raise KibitzError(in_file(sitting.path, reason))
+        raise KibitzError(in_file(seat.file.path, reason))
     if whole_number(players) not in (None, game.players):
         raise KibitzError(
-            in_file(sitting.path, _("This game has {count} seats.", count=game.players))
+            in_file(seat.file.path, _("This game has {count} seats.", count=game.players))
         )
 
 

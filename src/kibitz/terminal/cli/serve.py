@@ -71,7 +71,7 @@ def serve(
     from kibitz.server.app import make_app
     from kibitz.server.limits import Limits
     from kibitz.server.net import process, public_address
-    from kibitz.server.tables.open_tables import Hall
+    from kibitz.server.services import Services
     from kibitz.store.sql.database import file_url
     from kibitz.store.sql.store import Store
 
@@ -89,7 +89,7 @@ def serve(
     if reachable and not is_local(reachable):
         lan_url = public_address.http_url(reachable, port)
     app = make_app(
-        Hall(
+        Services(
             store,
             public_address.PublicAddress(public_url, lan_url),
             limits,

@@ -6,16 +6,13 @@ from kibitz.arena.fixture import Fixture
 from kibitz.arena.tournament import Tournament
 from kibitz.base.text import Joined, _
 from kibitz.core.match import Match
-from kibitz.seats.sitting import Sitting
+from kibitz.seats import local_games
+from kibitz.seats.seat import Seat
 from kibitz.terminal.cli import messages
 from kibitz.terminal.cli.run_file import RunFile
 from kibitz.terminal.cli.screen import open_app, wants_screen
 from kibitz.terminal.plain.console import has_full_screen
-from kibitz.terminal.plain.play import play_in_lines
-
-
-class _Rated(Sitting):
-    is_rated = True
+from kibitz.terminal.plain.play import LineTable
 
 
 def host(event: Tournament, keeper: RunFile, plain: bool, fixture: Fixture, number: int) -> Match:
@@ -24,21 +21,22 @@ def host(event: Tournament, keeper: RunFile, plain: bool, fixture: Fixture, numb
     path = keeper.folder / "matches" / f"{event.id:x}-{fixture.record_name(number)}"
     seats = [bot.name for bot in fixture.seated(number)]
     if path.exists():
-        sitting = _Rated.resume(path, seats)
+        seat = local_games.resume(path, seats)
     else:
         with suppress(OSError):
             path.parent.mkdir(parents=True, exist_ok=True)
-        match = event.game.start(fixture.deal(number))
-        sitting = _Rated(match, seats, fixture.seat_names(number), path)
-    if not sitting.match.over:
+        dealt = event.game.start(fixture.deal(number))
+        seat = local_games.seat_at(dealt, seats, fixture.seat_names(number), path)
+    match, seat.table.is_rated = seat.table.match, True
+    if not match.over:
         _announce(event, fixture, number)
         if wants_screen(plain):
-            _play_on_full_screen(sitting)
+            _play_on_full_screen(seat)
         else:
-            play_in_lines(messages.console(), sitting)
-    if not sitting.match.over:
+            LineTable(messages.console(), seat).run()
+    if not match.over:
         raise KeyboardInterrupt
-    return sitting.match
+    return match
 
 
 def _announce(event: Tournament, fixture: Fixture, number: int) -> None:
@@ -54,11 +52,11 @@ def _announce(event: Tournament, fixture: Fixture, number: int) -> None:
             raise KeyboardInterrupt from None
 
 
-def _play_on_full_screen(sitting: Sitting) -> None:
+def _play_on_full_screen(seat: Seat) -> None:
     from kibitz.terminal.app.app import Kibitz
     from kibitz.terminal.app.menu import Entry, Menu
 
     def way_back(app: Kibitz) -> Menu:
         return Menu(_("Tournament"), lambda: [Entry(_("Back to the tournament"), app.exit)])
 
-    open_app(sitting, way_back)
+    open_app(seat, way_back)

@@ -8,7 +8,7 @@ from kibitz.base.errors import KibitzError
 from kibitz.base.text import Joined, Text, _
 from kibitz.core.view import View
 from kibitz.matches import helping
-from kibitz.matches.helping import Helping
+from kibitz.seats.session import Session
 from kibitz.terminal.plain.console import Console
 
 if TYPE_CHECKING:
@@ -41,20 +41,22 @@ class LineCoach:
         self._warned: tuple[View, str, Text] | None = None
         """Where the tutor last warned, of which move, and why."""
 
-    def words(self, console: Console, table: Helping, view: View) -> dict[str, Callable[[], None]]:
-        if not table.may_coach(view.seat):
+    def words(
+        self, console: Console, session: Session, view: View
+    ) -> dict[str, Callable[[], None]]:
+        if not session.may_coach(view.seat):
             return {}
         return {
-            "hint": partial(self._hint, console, table, view),
-            "known": partial(self._known, console, table, view),
+            "hint": partial(self._hint, console, session, view),
+            "known": partial(self._known, console, session, view),
             "tutor": partial(self._switch_tutor, console),
             "why": partial(self._why, console, view),
         }
 
-    def check(self, table: Helping, view: View, typed: str) -> None:
+    def check(self, session: Session, view: View, typed: str) -> None:
         """Raises KibitzError with the tutor's warning, unless that was given a moment ago."""
         number, seat = view.game.read_move(typed), view.seat
-        if not (self.tutor and table.may_coach(seat)) or number is None or seat is None:
+        if not (self.tutor and session.may_coach(seat)) or number is None or seat is None:
             return
         move = view.game.moves[number]
         insists = self._warned is not None and self._warned[:2] == (view, move)
@@ -62,28 +64,28 @@ class LineCoach:
             return
         from kibitz.coach.telling import explained, objection, warning
 
-        table.note_assisted(seat)
+        session.note_assisted()
         if verdict := objection(view, move):
             self._warned = view, move, explained(view, verdict)
             ways = _("Type another move, why for the reason, or the same move to play it anyway.")
             raise KibitzError(Joined([warning(view, verdict), ways], "\n"))
 
-    def _hint(self, console: Console, table: Helping, view: View) -> None:
+    def _hint(self, console: Console, session: Session, view: View) -> None:
         if view.seat is None or not view.legal:
             raise KibitzError(helping.ONLY_ON_TURN)
         from kibitz.coach.hint import hint
         from kibitz.coach.telling import advised
 
-        table.note_assisted(view.seat)
+        session.note_assisted()
         advice = hint(view)
         show_known(console, view, even_if_nothing=False)
         console.heading(advised(view, advice))
         show_ranking(console, view, advice)
         console.say(Joined(advice.reasons))
 
-    def _known(self, console: Console, table: Helping, view: View) -> None:
+    def _known(self, console: Console, session: Session, view: View) -> None:
         if view.seat is not None and view.legal:
-            table.note_assisted(view.seat)
+            session.note_assisted()
         show_known(console, view)
 
     def _switch_tutor(self, console: Console) -> None:

@@ -14,10 +14,11 @@ from kibitz.core.coaching import Lesson
 from kibitz.core.game import Game
 from kibitz.core.view import View
 from kibitz.matches.story import Story
+from kibitz.seats import local_games
 from kibitz.store.files.progress_file import ProgressFile
 from kibitz.terminal.plain.coach import show_known, show_ranking
 from kibitz.terminal.plain.console import Console
-from kibitz.terminal.plain.play import play_in_lines
+from kibitz.terminal.plain.play import LineTable
 from kibitz.terminal.plain.prompt import Prompt, Stopped, command_meant
 from kibitz.terminal.plain.rules import show_guide
 from kibitz.terminal.plain.table import tell
@@ -94,7 +95,7 @@ class LineSchool:
             elif kind == syllabus.DRILL:
                 self.drill(Drill(self.notebook, key, self.seed))
             else:
-                play_in_lines(self.console, syllabus.match_against(self.game, key, self.seed))
+                LineTable(self.console, local_games.against(self.game, key, self.seed)).run()
 
     def console_for(self, game: Game) -> Console:
         return Console(self.console.voice.with_names(syllabus.practice_names(game)))

@@ -1,203 +1,273 @@
-"""Plays a sitting in lines."""
+"""Plays at a table in lines, on this computer or on a server, from the keyboard or by a bot."""
 
-import os
+import sys
 import time
-from contextlib import suppress
+from contextlib import closing, suppress
 from functools import partial
-from pathlib import Path
 
 from kibitz.base.errors import KibitzError
-from kibitz.base.text import Joined, Name, _, printable
-from kibitz.core.match import rounds_finished
-from kibitz.matches.helping import TUTOR_IS, who_is_coached
-from kibitz.matches.series import Series
-from kibitz.seats.sitting import Sitting
-from kibitz.store.files import saved_games
-from kibitz.terminal import review_scope
+from kibitz.base.text import Joined, Name, _
+from kibitz.bots.ladder import Bot
+from kibitz.core.view import View, facts_of
+from kibitz.matches.helping import TUTOR_IS
+from kibitz.matches.names import HUMAN
+from kibitz.seats.seat import Seat, SeatUpdate
+from kibitz.seats.session import Session
+from kibitz.table.commands import Start, Uncover
+from kibitz.table.refusals import Refusal
+from kibitz.table.updates import TableInfo, ViewInfo
+from kibitz.terminal.plain import saving
 from kibitz.terminal.plain.coach import LineCoach
 from kibitz.terminal.plain.console import Console, is_terminal
-from kibitz.terminal.plain.pasting import to_paste
 from kibitz.terminal.plain.prompt import Prompt, Stopped, asks_for_review
 from kibitz.terminal.plain.table import show_result, tell
+from kibitz.terminal.review_scope import scope_at_table
 
 BOT_PAUSE_SECONDS = 0.4
 EVENTS_ON_RESUMING = 6
-
-
-def play_in_lines(console: Console, sitting: Sitting, tutor: bool = False) -> None:
-    """Play the match, and the rest of its series."""
-    coach = LineCoach(tutor)
-    while (game := LineGame(console, sitting, coach)).run():
-        series = Series.of(sitting.match)
-        following = sitting.rematch() if series and not series.decided else None
-        try:
-            following = game.offer_review() or following
-        except (Stopped, EOFError):
-            return
-        if following is None:
-            return
-        console.say()
-        sitting = following
+RETRY_SECONDS = 1
+PASSING_REFUSALS = ("paused", "unavailable", "out_of_step", "not_playing", "server_full")
 
 
 class _WentBack(Exception):  # noqa: N818
     """The match stands elsewhere now, so the question that was asked is void."""
 
 
-class LineGame:
-    def __init__(self, console: Console, sitting: Sitting, coach: LineCoach) -> None:
-        self.coach = coach
-        self.console = Console(console.voice.with_names(sitting.names))
-        self.sitting = sitting
-        self.game = sitting.match.game
-        self.shared = len(sitting.humans) > 1
-        self.uncovered = sitting.humans[0] if len(sitting.humans) == 1 else None
-        """The seat whose secrets the screen may show."""
+class LineTable:
+    def __init__(
+        self, console: Console, seat: Seat, tutor: bool = False, bot: Bot | None = None
+    ) -> None:
+        self.console = console
+        self.session = Session(seat)
+        self.coach = LineCoach(tutor)
+        self.bot = bot
+        self.on_show: int | None = None
+        """At a shared keyboard, the seat whose secrets are on the screen."""
+        self.notices: list[str] = []
+        self.result_shown = False
+        self.saw_play = False
+        self.greeted = False
         self.warned = False
+        self.rounds = 0
+        self.first_event = 0
 
-    def run(self) -> bool:
-        """Play, and say whether the match came to its end. Ctrl-C is passed on."""
-        try:
-            self.greet()
-            while not self.sitting.match.over:
-                with suppress(_WentBack):
-                    self.step()
-        except (Stopped, EOFError):
-            self.part()
-        except KeyboardInterrupt:
+    def run(self) -> None:
+        """Until the match or its series ends. At a server's table a person stays for the next."""
+        with closing(self.session):
+            try:
+                while True:
+                    with suppress(_WentBack):
+                        if not self.step():
+                            return
+            except (Stopped, EOFError):
+                self.part()
+            except KeyboardInterrupt:
+                self.console.say()
+                self.part()
+                raise
+
+    def step(self) -> bool:
+        """False when there is no more to do."""
+        session = self.session
+        if session.ended:
+            raise session.ended
+        if update := session.take():
+            self.report(update)
+        elif session.view and session.over and not self.result_shown:
+            self.result_shown = True
+            return self.end_match(session.view)
+        elif session.view and session.may_move:
+            self.take_turn(session.view)
+        elif session.view and (seat := session.pass_to) is not None:
             self.console.say()
-            self.part()
-            raise
+            question = _("Pass the keyboard to {name}, then press Enter", name=Name(seat))
+            self.prompt(session.view).ask(question)
+            self.console.cover()
+            session.seat.send(Uncover(seat))
+        elif update := self.wait():
+            self.report(update)
+        return True
+
+    def wait(self) -> SeatUpdate | None:
+        sys.stdout.flush()
+        is_watched = self.session.people() and is_terminal()
+        self.session.all_shown(BOT_PAUSE_SECONDS if is_watched else 0)
+        update = self.session.take(0.5)  # On Windows, Ctrl-C cannot end a wait that has no limit.
+        if update and self.session.people() and not self.bot:
+            self.console.drop_typed_ahead()
+        return update
+
+    # Moves
+
+    def take_turn(self, view: View) -> None:
+        if self.bot:
+            self.session.play(self.bot.choose(view))
         else:
-            self.uncover(None if self.shared else self.uncovered)
-            show_result(self.console, self.sitting.match.view(None))
-            self.show_standing()
-            self.say_where_saved()
-            self.say_if_uncounted()
-        return self.sitting.match.over
+            self.prompt(view).take_turn(partial(self.play, view))
 
-    def say_if_uncounted(self) -> None:
-        if self.sitting.uncounted:
-            self.console.say(self.sitting.uncounted)
-            if not self.sitting.save_error:
-                command = to_paste("stats", "import", str(self.sitting.path))
-                self.console.say(_("To count it: {command}", command=command))
+    def play(self, view: View, typed: str) -> None:
+        """Raises KibitzError if the tutor objects or the move is illegal, and so asks again."""
+        session = self.session
+        self.coach.check(session, view, typed)
+        session.play(typed)
+        while session.pending:
+            update = session.take() or self.wait()
+            if isinstance(update, Refusal) and update.code in ("illegal_move", "bad_rules"):
+                raise update
+            if isinstance(update, Refusal) and update.fatal:
+                return  # The next step says why.
+            if update:
+                self.report(update)
 
-    def show_standing(self) -> None:
-        if series := Series.of(self.sitting.match):
-            self.console.say(Joined([series.standing(), series.verdict()], "\n"))
+    def prompt(self, view: View) -> Prompt:
+        session = self.session
+        words = self.coach.words(self.console, session, view)
+        if session.reviews_rounds:
+            words["review"] = self.review_round
+        save = partial(saving.save, self.console, session.local) if session.local else None
+        return Prompt(self.console, view, save, words)
 
-    def greet(self) -> None:
-        sitting, say = self.sitting, self.console.say
-        say(self.game.full_title())
+    # What happens
+
+    def report(self, update: SeatUpdate) -> None:
+        session = self.session
+        if isinstance(update, Refusal):
+            return self.report_refusal(update)
+        if session.table is None:
+            return None
+        self.console = Console(self.console.voice.with_names(session.names))
+        if not session.local:
+            self.report_table(session.table)
+        if isinstance(update, ViewInfo) and session.view:
+            self.report_view(session.view)
+        return None
+
+    def report_refusal(self, refusal: Refusal) -> None:
+        is_final = refusal.fatal or refusal.code == "bot_failed"
+        if is_final or (self.bot and refusal.code not in PASSING_REFUSALS):
+            raise refusal
+        self.console.say(refusal.reason)
+        if self.bot:
+            time.sleep(RETRY_SECONDS)
+
+    def report_table(self, table: TableInfo) -> None:
+        """Who comes and goes at a server's table."""
+        session, console = self.session, self.console
+        is_held_up = session.view or table.phase == "lobby" or not session.online
+        is_waiting = table.you.seat is None
+        notices = [
+            table.title,
+            _("At the table: {names}.", names=[seat.name for seat in table.seats if seat.name]),
+            _("Every seat is taken. You watch, and wait for one.") if is_waiting else None,
+            session.who_is_coached(),
+            session.absences(),
+            session.hold_up() if is_held_up else None,
+        ]
+        before, self.notices = self.notices, [console.voice(text) for text in notices if text]
+        for notice in self.notices:
+            if notice not in before:
+                console.say(notice)
+
+    def report_view(self, view: View) -> None:
+        session, rounds = self.session, len(facts_of(view)["sheet"])
+        if not session.over:
+            self.saw_play, self.result_shown = True, False
+        if session.local and not self.greeted:
+            self.greet(view)
+        self.cover_if_passed_on(view)
+        if not self.bot:
+            news = [event for event in session.story.news() if event["n"] >= self.first_event]
+            tell(self.console, view.game, news)
+        if rounds > self.rounds and session.reviews_rounds and not session.over:
+            self.console.say(_("To go over that round, type review."))
+        error = session.local.file.error if session.local else None
+        if error and not self.warned:
+            self.console.say(error)
+        self.rounds, self.warned = rounds, error is not None
+
+    def greet(self, view: View) -> None:
+        session, say, facts = self.session, self.console.say, facts_of(view)
+        say(view.game.full_title())
         seats = [
-            Name(seat) if seat in sitting.humans else Joined([Name(seat), f"({kind})"])
-            for seat, kind in enumerate(sitting.seats)
+            Name(at) if seat.kind == HUMAN else Joined([Name(at), f"({seat.kind})"])
+            for at, seat in enumerate(session.seats)
         ]
         say(_("At the table: {names}.", names=seats))
-        self.show_standing()
-        if coached := who_is_coached(sitting):
-            say(coached)
-        if sitting.humans:
-            self.prompt().introduce()
+        for line in filter(None, [session.standing(), session.who_is_coached()]):
+            say(line)
+        if session.people():
+            self.prompt(view).introduce()
             if self.coach.tutor:
                 say(TUTOR_IS[True])
         say()
-        for story in sitting.stories.values():
-            del story.events[:-EVENTS_ON_RESUMING]
-        self.tell_news()
+        self.greeted, self.rounds = True, len(facts["sheet"])
+        self.first_event = min(
+            (one["n"] for one in facts["events"][-EVENTS_ON_RESUMING:]), default=0
+        )
 
-    def step(self) -> None:
-        sitting, rounds = self.sitting, rounds_finished(self.sitting.match)
-        if (seat := sitting.bot_to_move()) is not None:
-            move = sitting.bot_at(seat).choose(sitting.match.view(seat))
-            if sitting.humans and is_terminal():
-                time.sleep(BOT_PAUSE_SECONDS)
-                self.console.drop_typed_ahead()
-            sitting.play(seat, move)
-        elif (seat := sitting.human_to_move(self.uncovered)) is not None:
-            self.uncover(seat)
-            self.prompt().take_turn(partial(self.play, seat))
-        self.tell_news()
-        is_between_rounds = rounds_finished(sitting.match) > rounds and not sitting.match.over
-        if is_between_rounds and review_scope.reviews_rounds(sitting):
-            self.console.say(_("To go over that round, type review."))
-        if sitting.save_error and not self.warned:
-            self.console.say(sitting.save_error.reason)
-        self.warned = sitting.save_error is not None
+    def cover_if_passed_on(self, view: View) -> None:
+        if self.on_show is not None and view.seat is None:
+            if is_terminal():
+                self.prompt(view).ask(_("Press Enter to cover your cards"))
+            self.console.cover()
+        is_shared = self.session.local and len(self.session.people()) > 1
+        self.on_show = view.seat if is_shared else None
 
-    def play(self, seat: int, move: str) -> None:
-        self.coach.check(self.sitting, self.sitting.match.view(seat), move)
-        self.sitting.play(seat, move)
+    # The end
 
-    def review(self) -> Sitting | None:
+    def end_match(self, view: View) -> bool:
+        """Whether to stay at the table."""
+        session, console = self.session, self.console
+        show_result(console, view)
+        is_asked = not self.bot and is_terminal() and bool(session.people())
+        if session.local is None:
+            if is_asked:
+                self.offer_review()
+                console.say(
+                    Joined([session.standing(), _("The host starts the next match.")], "\n")
+                )
+            # A pipe or a bot plays one match. One that comes between two waits for the next.
+            return is_asked or view.seat is None or (bool(self.bot) and not self.saw_play)
+        if standing := session.standing():
+            console.say(standing)
+        saving.say_how_it_ended(console, session.local)
+        try:
+            plays_on = is_asked and self.offer_review()
+        except (Stopped, EOFError):
+            return False
+        if not plays_on and session.series_goes_on:
+            session.seat.send(Start())
+        elif not plays_on:
+            return False
+        console.say()
+        self.greeted = False
+        return True
+
+    def offer_review(self) -> bool:
+        """Whether the player has chosen to play on. A pipe is not asked: its lines are moves."""
+        try:
+            return asks_for_review(self.console) and self.review()
+        except KibitzError as error:
+            self.console.say(error.reason)
+            return False
+
+    def review(self) -> bool:
         from kibitz.terminal.plain.review import review_in_lines
 
-        return review_in_lines(self.console, review_scope.of_sitting(self.sitting))
+        scope = scope_at_table(self.session)
+        moves = review_in_lines(self.console, scope)
+        if moves is not None and scope.play_on:
+            scope.play_on(moves)
+            self.first_event = 0
+        return moves is not None
 
     def review_round(self) -> None:
-        if reason := review_scope.why_no_review(self.sitting):
+        if reason := self.session.why_no_review():
             raise KibitzError(reason)
         if self.review():
             raise _WentBack
 
-    def offer_review(self) -> Sitting | None:
-        """Gives a match to play on with. A pipe is not asked: its lines are meant as moves."""
-        if self.sitting.humans and is_terminal() and asks_for_review(self.console):
-            return self.review()
-        return None
-
-    def tell_news(self) -> None:
-        tell(self.console, self.game, self.sitting.stories[self.uncovered].news())
-
-    def uncover(self, seat: int | None) -> None:
-        """Pass the screen to a seat, or with None to everybody."""
-        if seat == self.uncovered:
-            return
-        if self.uncovered is not None:
-            if is_terminal():
-                self.prompt().ask(_("Press Enter to cover your cards"))
-            self.console.cover()
-            self.uncovered = None
-            self.tell_news()
-        if seat is not None:
-            self.console.say()
-            self.prompt().ask(_("Pass the keyboard to {name}, then press Enter", name=Name(seat)))
-            self.console.cover()
-            self.uncovered = seat
-            self.tell_news()
-
-    def prompt(self) -> Prompt:
-        view = self.sitting.match.view(self.uncovered)
-        words = self.coach.words(self.console, self.sitting, view)
-        if review_scope.reviews_rounds(self.sitting):
-            words["review"] = self.review_round
-        return Prompt(self.console, view, self.save, words)
-
-    def save(self, file: str) -> None:
-        if not file:
-            self.sitting.save()
-            self.say_where_saved()
-            return
-        path = Path(os.path.expanduser(file))
-        try:
-            saved_games.clear_way(path, self.sitting.match, self.sitting.path, self.console.say)
-            self.sitting.match.save(path)
-        except KibitzError as error:
-            self.console.say(error.reason)
-        else:
-            self.console.say(_("Saved in {file}", file=printable(file)))
-
-    def say_where_saved(self) -> None:
-        error, file = self.sitting.save_error, printable(str(self.sitting.path))
-        self.console.say(error.reason if error else _("Saved in {file}", file=file))
-
     def part(self) -> None:
-        # Every move is saved already, and Ctrl-C may have caught the next one half made.
-        if self.sitting.save_error:
-            self.sitting.save()
-        if self.shared and self.uncovered is not None and is_terminal():
+        if self.on_show is not None and is_terminal():
             self.console.cover()
-        self.say_where_saved()
-        if not self.sitting.save_error:
-            self.console.advise(_("Go on with: {command}", command=to_paste("play", "--resume")))
+        saving.say_how_to_go_on(self.console, self.session)

@@ -7,7 +7,6 @@ from kibitz.base.text import Joined, Name, _, _n
 from kibitz.coach import telling
 from kibitz.coach.drills import MISTAKES
 from kibitz.coach.review import Review
-from kibitz.seats.sitting import Sitting
 from kibitz.stats import drawing
 from kibitz.terminal.plain.bar import watched
 from kibitz.terminal.plain.console import Console, writes_unicode
@@ -63,8 +62,8 @@ def show_review(console: Console, subject: ReviewScope, review: Review) -> None:
         console.advise(_("Drill your mistakes: {command}", command=command))
 
 
-def review_in_lines(console: Console, subject: ReviewScope) -> Sitting | None:
-    """Gives the match to go on with, if the reader wants to play on from a mistake."""
+def review_in_lines(console: Console, subject: ReviewScope) -> int | None:
+    """If the reader wants to play on from a mistake, gives how many moves came before it."""
     review = make_review(console, subject)
     show_review(console, subject, review)
     dearest = review.dearest()
@@ -75,5 +74,5 @@ def review_in_lines(console: Console, subject: ReviewScope) -> Sitting | None:
         if not (typed := asking.ask(Name(subject.seats[0]))):
             break
         if (number := whole_number(typed) or 0) in range(1, len(dearest) + 1):
-            return subject.play_on(dearest[number - 1].choice.number)
+            return dearest[number - 1].choice.number
     return None

@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
 from kibitz.page.statistics_questions import Visitor
+from kibitz.server import errors
 from kibitz.server.limits import Limits, RateLimits
 from kibitz.stats.scope import EVERYTHING, Scope
 from kibitz.stats.statistics import Statistics, Unavailable, Unknown
@@ -36,9 +37,9 @@ class ScoreboardAccess:
     ) -> Result:
         """Raises Refusal. A match that the visitor may not see is one that does not exist."""
         if self._allowances.take(address):
-            raise refusals.too_fast()
+            raise errors.too_fast()
         if self._waiting >= self._limits.scoreboard_queue:
-            raise refusals.server_full()
+            raise errors.server_full()
         self._waiting += 1
         try:
             return await self._run(lambda: query(self.book, self._scope_of(visitor)))

@@ -1,0 +1,77 @@
+"""The parts of one running server, from its start to its stop."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from kibitz import __version__
+from kibitz.server import monitoring
+from kibitz.server.coach.queue import CoachQueue
+from kibitz.server.limits import Limits
+from kibitz.server.net.public_address import PublicAddress
+from kibitz.server.net.shares import Shares
+from kibitz.server.scoreboard import ScoreboardAccess
+from kibitz.server.tables.bot_pool import BotPool
+from kibitz.server.tables.open_tables import HOUR, OpenTables
+from kibitz.stats.statistics import Statistics
+from kibitz.store.sql.store import Store
+
+log = logging.getLogger(__name__)
+
+
+class Services:
+    def __init__(
+        self,
+        store: Store,
+        address: PublicAddress,
+        limits: Limits,
+        bot_delay: float,
+        open_scoreboard: bool,
+    ) -> None:
+        self.store = store
+        self.address = address
+        self.limits = limits
+        self.shares = Shares(limits)
+        self.coach = CoachQueue(limits)
+        self.scoreboard = ScoreboardAccess(Statistics(store.engine), limits, open_scoreboard)
+        self._bots = BotPool(
+            limits.bot_processes, self.shares.unwatched, monitoring.BOT_FAILURES.inc
+        )
+        self.tables = OpenTables(store, self._bots, limits, bot_delay)
+        monitoring.SOCKETS.set_function(lambda: self.shares.sockets.size)
+        monitoring.DATABASE_UP.set_function(lambda: not store.access.failing)
+
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        where = self.store.engine.url.set(query={})  # A password can stand there too.
+        log.info("Kibitz %s starts on %s.", __version__, where.render_as_string(hide_password=True))
+        await self.tables.tidy()
+        loops = [*self.tables.loops(), self._tidy_shares_regularly, self._tidy_hourly]
+        tasks = [asyncio.create_task(loop()) for loop in loops]
+        try:
+            yield
+        finally:
+            for task in tasks:
+                task.cancel()
+            self.tables.close()
+            await asyncio.wait(tasks)
+            if self.store.servers.shared:
+                await self.store.servers.retire()
+            self._bots.close()
+            self.coach.close()
+            self.scoreboard.close()
+            self.store.close()
+            log.info("Stopped.")
+
+    async def _tidy_shares_regularly(self) -> None:
+        while True:
+            await asyncio.sleep(self.limits.heartbeat_seconds)
+            self.shares.tidy()
+
+    async def _tidy_hourly(self) -> None:
+        while True:
+            await self.scoreboard.tidy()
+            await asyncio.sleep(HOUR)
+            self.coach.tidy()
+            await self.tables.tidy()

@@ -1,0 +1,58 @@
+"""Keeps a table on this computer: each match is a record, written after every move."""
+
+from pathlib import Path
+
+from kibitz.base.errors import RecordError
+from kibitz.base.text import Text
+from kibitz.core.match import Match
+from kibitz.store.files import inbox, saved_games
+from kibitz.table.change import Change
+from kibitz.table.table import Table
+
+
+class GameFile:
+    """A `TableStore` that never fails: play goes on, and the next move tries again."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path.absolute()
+        self.error: Text | str | None = None
+        """Why the last change could not be saved."""
+        self.uncounted: Text | None = None
+        """Why the finished match could not be handed to the statistics."""
+        self._table: Table | None = None
+        self._next_in_series: Path | None = None
+
+    async def load(self) -> Table | None:
+        """Nobody else changes this table, so the one in memory is the latest."""
+        return self._table
+
+    async def save(self, table: Table, change: Change) -> None:
+        match, self._table = table.match, table
+        if change.started:
+            self.uncounted, self.path = None, self._path_for(table)
+        if change.ended:
+            self.uncounted = inbox.post(match, ended=change.ended)
+        self.write(match)
+        if change.ended:
+            self._prepare_next_in_series(table, change.ended)
+
+    def write(self, match: Match) -> None:
+        try:
+            self.path, self.error = saved_games.keep(match, self.path), None
+        except RecordError as error:
+            self.error = error.reason
+
+    def _path_for(self, table: Table) -> Path:
+        if table.series and self._next_in_series:
+            path, self._next_in_series = self._next_in_series, None
+            return path
+        return saved_games.new_path(table.state.game)
+
+    def _prepare_next_in_series(self, table: Table, now: float) -> None:
+        """So that whoever stops now finds the series among the unfinished games."""
+        series = table.series
+        if series and not series.decided:
+            path = saved_games.next_path(self.path, series.played + 1)
+            following = GameFile(path or saved_games.new_path(table.state.game))
+            following.write(table.rematch(now))
+            self._next_in_series = following.path

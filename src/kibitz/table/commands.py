@@ -1,0 +1,145 @@
+"""All that can be asked of a table. Those with a tag are also the protocol's messages."""
+
+from typing import Annotated, Any, Literal, NamedTuple
+
+from msgspec import Meta, Struct
+
+from kibitz.table.presence import Turn
+
+LONGEST_CLOCK = 3600
+
+Suits = Literal["", "french", "german"]
+
+
+class Actor(NamedTuple):
+    """Who asks, by the hashes of the tokens that they showed. The table says whose those are."""
+
+    token_hash: str | None = None
+    host_hash: str | None = None
+
+
+ANYBODY = Actor()
+
+
+# From a player
+
+
+class Move(Struct, tag="move"):
+    n: int
+    move: str
+
+
+class Chat(Struct, tag="chat"):
+    text: str
+
+
+class Leave(Struct, tag="leave"):
+    pass
+
+
+class Assisted(Struct, tag="assisted"):
+    pass
+
+
+class PlayOn(Struct, tag="play_on"):
+    match: int
+    move: Annotated[int, Meta(ge=0)]
+
+
+class TakeBack(Struct, tag="take_back"):
+    move: int | None = None
+    """How many moves stay. The default undoes the player's last."""
+
+
+# From the host
+
+
+class Start(Struct, tag="start"):
+    pass
+
+
+class Configure(Struct, tag="configure"):
+    game: str | None = None
+    rules: dict[str, Any] | None = None
+    seats: list[int | str] | None = None
+
+
+class SomeSettings(Struct):
+    public: bool | None = None
+    chat: bool | None = None
+    clock: Annotated[float, Meta(ge=0, le=LONGEST_CLOCK)] | None = None
+    winner_rules: bool | None = None
+
+
+class ChangeSettings(SomeSettings, tag="settings"):
+    pass
+
+
+class Pause(Struct, tag="pause"):
+    paused: bool = True
+
+
+class Stop(Struct, tag="stop"):
+    stopping: bool = True
+
+
+class StandIn(Struct, tag="stand_in"):
+    seat: int
+
+
+class Remove(Struct, tag="remove"):
+    person: int
+
+
+class Coach(Struct, tag="coach"):
+    seat: int
+    allowed: bool = True
+
+
+# From whatever runs the table. It makes the secrets, and the table sees only their hashes.
+
+
+class Open(Struct):
+    """The first command to a new table."""
+
+
+class Join(Struct):
+    name: str
+    wait: bool
+    token_hash: str
+
+
+class ComeBack(Struct):
+    pass
+
+
+class OfferTransfer(Struct):
+    code_hash: str
+
+
+class AcceptTransfer(Struct):
+    code_hash: str
+    token_hash: str
+    host_hash: str
+    """It becomes the host's if the host made the offer."""
+
+
+class BotMove(Struct):
+    turn: Turn
+    move: str
+
+
+# For the device alone
+
+
+class Uncover(Struct, tag="uncover"):
+    """On a device that several people share, this seat's person has it now."""
+
+    seat: int
+
+
+HostCommand = Start | ChangeSettings | Pause | Stop | Remove | Coach
+Sendable = Move | Chat | Leave | Assisted | PlayOn | Configure | StandIn | HostCommand
+"""What a server takes from a socket."""
+ScreenCommand = Sendable | TakeBack | Uncover
+Command = Sendable | TakeBack | Open | Join | ComeBack | OfferTransfer | AcceptTransfer | BotMove
