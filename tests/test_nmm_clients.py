@@ -3,6 +3,7 @@
 import base64
 import socket
 import threading
+import time
 
 import pytest
 from nmm import LOST, deal, line, serving
@@ -206,3 +207,15 @@ def test_queries_are_answered_while_a_bot_thinks_and_its_failure_is_told(monkeyp
         stuck.released.set()
         assert north.listen()[-1] == ["ERROR", "The game has failed on the server."]
         assert door.connect().join("North") == "OK"
+
+
+def test_a_player_who_answers_long_after_a_rival_left_still_reads_why():
+    with serving("-p2", parting=SOON) as door:
+        north, east = door.join("North"), door.join("East")
+        assert north.listen()[-1][0] == "PLAYCARD"
+        east.close()
+        for _write in range(3):  # On a connection that was cut, only a later write fails.
+            time.sleep(3 * SOON)
+            north.answer("SUSPEND")
+        assert north.next() == LOST
+        assert is_free(door)

@@ -24,6 +24,8 @@ class Limits(NamedTuple):
     """For all the answers that one move takes."""
     parting: float = 5
     """For the last words to be read."""
+    leaving: float = 3600
+    """The same for a player, whose client reads nothing until its open question is answered."""
     store: float = 5
     """For the database to give the scores."""
     refused_answers: int = 50
@@ -70,10 +72,11 @@ class Link:
         if self.is_finished:
             return
         self.send(last_words)
+        patience = self._limits.leaving if self.is_seated else self._limits.parting
         self.is_finished, self.is_seated = True, False
         with suppress(OSError):
             self._writer.write_eof()
-        self._deadline = asyncio.get_running_loop().call_later(self._limits.parting, self.cut)
+        self._deadline = asyncio.get_running_loop().call_later(patience, self.cut)
 
     async def close(self) -> None:
         """Let the client hang up first: a close with bytes unread would lose it the last words."""
