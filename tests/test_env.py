@@ -55,7 +55,7 @@ def endings(env):
 @each_game
 @each_seed
 @pytest.mark.filterwarnings("ignore:Observation is not a NumPy", "ignore:Observation space for")
-@pytest.mark.filterwarnings("ignore:Action mask numpy array is all zeros")
+@pytest.mark.filterwarnings("ignore:Action mask numpy array is all zeros", "ignore:reset ignores")
 def test_pettingzoos_own_tests_pass(name, seed):
     rules = random_rules(name, seed) if seed else {}
     limit = 7 if seed == 1 else None
@@ -243,3 +243,21 @@ def test_the_manual_has_every_layout_as_it_is():
     text = generator["ENVIRONMENT"].read_text(encoding="utf-8")
     assert [part[1].replace("_", "-") for part in generator["PART"].findall(text)] == GAMES
     assert text == generator["fresh_environment_page"](), "Run scripts/docs."
+
+
+def test_reset_stacks_the_deck_for_one_episode():
+    env = kibitz.env("wizard", players=3, rounds=[1])
+    env.reset(seed=1, options={"shuffles": [["R13", "Z", "B2", "G7"]]})
+    assert [env.view(agent).hand for agent in env.agents] == [["R13"], ["Z"], ["B2"]]
+    env.reset(seed=1)
+    assert env.view("player_0") == kibitz.game("wizard", 3, rounds=[1]).start(1).view(0)
+
+
+def test_reset_names_an_option_that_it_cannot_use():
+    env = kibitz.env("wizard")
+    with pytest.warns(UserWarning, match="ignores the option .*shufles"):
+        env.reset(options={"shufles": []})
+    with pytest.raises(kibitz.RulesError, match="R14"):
+        env.reset(options={"shuffles": [["R14"]]})
+    with pytest.raises(kibitz.KibitzError, match="options must be"):
+        env.reset(options=[["R13"]])

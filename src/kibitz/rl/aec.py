@@ -1,5 +1,7 @@
 """Any game as a PettingZoo environment in which agents take turns."""
 
+import warnings
+from collections.abc import Mapping
 from operator import index
 from typing import Any, NoReturn, SupportsIndex
 
@@ -60,12 +62,16 @@ class Environment(AECEnv):  # type: ignore[misc]
     def action_space(self, agent: str) -> spaces.Space[Any]:
         return self.action_spaces[agent]
 
-    def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
-        """Deal a match. One seed fixes this episode, and the unseeded ones after it."""
+    def reset(self, seed: int | None = None, options: Mapping[str, Any] | None = None) -> None:
+        """Deal a match. One seed fixes this episode, and the unseeded ones after it.
+
+        The option `shuffles` stacks this episode's deck, as in `game.start`.
+        """
         if seed is None and self._seed is not None:
             seed = derive(self._seed, "episode")
-        self._seed = seed_or_secret(seed)
-        self._match = self._game.start(self._seed)
+        seed = seed_or_secret(seed)
+        self._match = self._game.start(seed, _shuffles_in(options))
+        self._seed = seed
         self._steps = 0
         self.agents = self.possible_agents.copy()
         self.rewards = dict.fromkeys(self.agents, 0.0)
@@ -161,6 +167,19 @@ class Environment(AECEnv):  # type: ignore[misc]
                 share = (seat in winners) * players / len(winners)
                 self.rewards[agent] = (share - 1) / (players - 1)
         self._accumulate_rewards()
+
+
+def _shuffles_in(options: object) -> Any:
+    if options is None:
+        return ()
+    if not isinstance(options, Mapping):
+        raise KibitzError(_("options must be a dict or None, not {value}.", value=quoted(options)))
+    # No error, as PettingZoo's API test requires an unknown option to be accepted.
+    for name in options:
+        if name != "shuffles":
+            complaint = _("reset ignores the option {name}. It knows shuffles.", name=quoted(name))
+            warnings.warn(str(complaint), stacklevel=3)
+    return options.get("shuffles", ())
 
 
 def _step_limit(value: object) -> int:
