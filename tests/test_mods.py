@@ -355,3 +355,28 @@ def test_a_pickled_match_brings_its_mod_along():
         [sys.executable, "-c", code], input=pickle.dumps(match), capture_output=True
     )
     assert json.loads(done.stdout) == match.scores
+
+
+def test_the_table_is_told_when_a_ban_lapses(kibitz_command, tmp_path):
+    (tmp_path / "no_red.py").write_text(
+        "from kibitz.mods import Wizard\n"
+        "class NoRed(Wizard):\n"
+        "    name = 'no-red'\n"
+        "    def forbids(self, seat, move):\n"
+        "        return 'No red.' if move[0] == 'R' else None\n",
+        encoding="utf-8",
+    )
+    record = {
+        "kibitz": 1,
+        "game": "no-red",
+        "rules": {"players": 3, "rounds": [1]},
+        "names": ["Ann", "Ben", "Cy"],
+        "seats": ["human", "smart", "smart"],
+        "shuffles": [["R13", "G2", "B2", "Y7"]],
+        "moves": [[seat, "bid:0"] for seat in range(3)],
+    }
+    (tmp_path / "red.json").write_text(json.dumps(record), encoding="utf-8")
+    shown = kibitz_command("play --mod no_red.py --resume red.json --plain", "R13\n")
+    assert "You have only banned moves" in shown
+    assert "Ann has only banned moves" in shown
+    assert shown.count("the ban lapses") == 2

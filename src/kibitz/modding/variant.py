@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from kibitz.base.text import Text
+from kibitz.base.text import Joined, Name, Text, _
 from kibitz.core.chance import Rng
 from kibitz.core.coaching import Coaching
 from kibitz.core.game import Game
@@ -10,10 +10,12 @@ from kibitz.core.log import Event
 from kibitz.core.policy import Policy
 from kibitz.core.stack import Stack
 from kibitz.core.state import State
-from kibitz.core.table_layout import Section
+from kibitz.core.table_layout import Section, TableLayout
 from kibitz.core.view import View, dealer_of
 from kibitz.modding.declaring import AddedPreset, worded
 from kibitz.modding.mod import SAID, Mod, own_section, said
+
+BANS_LAPSED = "bans_lapsed"
 
 
 class Variant(Mod, own=True):
@@ -36,10 +38,26 @@ class Variant(Mod, own=True):
     def add_legal(self, seat: int, moves: Stack) -> None:
         super().add_legal(seat, moves)
         if self.has_bans:
-            names, usual = self.game_class.moves, moves.to_list()
-            allowed = [move for move in usual if not self.forbids(seat, names[move])]
+            usual = moves.to_list()
             # A seat that is to move always has a move.
-            moves.refill(self.mended(allowed, usual) or usual)
+            moves.refill(self.allowed(seat, usual) or usual)
+
+    def allowed(self, seat: int, usual: list[int]) -> list[int]:
+        names = self.game_class.moves
+        return self.mended([move for move in usual if not self.forbids(seat, names[move])], usual)
+
+    def bans_lapse(self, seat: int) -> bool:
+        """Whether they would leave the seat, which is to move, no move at all."""
+        usual = Stack()
+        super().add_legal(seat, usual)
+        return not self.allowed(seat, usual.to_list())
+
+    def play(self, seat: int, move: int) -> None:
+        # While a rival is still choosing, the news would give this seat's secret choice away.
+        is_told = self.has_bans and self.movers == 1 << seat
+        if self.log is not None and is_told and self.bans_lapse(seat):
+            self.log.tell({"type": BANS_LAPSED, "seat": seat})
+        super().play(seat, move)
 
     def mended(self, allowed: list[int], usual: list[int]) -> list[int]:
         """The allowed moves, with whatever else the game's rules make of the bans."""
@@ -68,7 +86,21 @@ class VariantGame(Game):
         return Coaching(self)
 
     def narrate(self, event: Event) -> Text | None:
+        if event["type"] == BANS_LAPSED:
+            name = Name(event["seat"])
+            return _("{name} has only banned moves, so the ban lapses for this move.", name=name)
         return said(event) if event["type"] == SAID else super().narrate(event)
+
+    def table(self, view: View) -> TableLayout:
+        table = super().table(view)
+        if view.seat is None or not view.legal:
+            return table
+        state = dealer_of(view).deal(Rng(0))
+        assert isinstance(state, Variant)
+        if not state.bans_lapse(view.seat):
+            return table
+        lapse = _("You have only banned moves, so the ban lapses for this move.")
+        return table._replace(prompt=Joined([lapse, table.prompt]))
 
     def refusal(self, view: View, move: str) -> Text | None:
         if view.seat is not None and move in self.move_numbers:
