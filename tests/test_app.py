@@ -132,6 +132,23 @@ async def test_a_wish_is_chosen_by_mouse_and_can_be_cancelled():
 
 
 @in_a_loop
+async def test_a_last_jack_wins_with_one_click():
+    match = stacked("mau-mau", "JH 8S 10D", hand_size=1)
+    async with Kibitz(opening=seated(match)).run_test() as pilot:
+        await click_on(pilot, "J ")
+        assert match.winners == [0]
+
+
+@in_a_loop
+async def test_wizards_colours_are_letters_and_no_suits():
+    match = stacked("wizard", "R1 Y2 G3 B4", rounds=[4])
+    async with Kibitz(opening=seated(match)).run_test() as pilot:
+        screen = await seen(pilot)
+        assert all(f"│{colour} " in screen for colour in "RYGB")
+        assert not re.search("[♥♦♣♠]", screen)
+
+
+@in_a_loop
 async def test_several_cards_are_picked_and_a_joker_is_placed():
     match = stacked("janosch", "5H 6H JK 2C KD  KC QS 9D 8C 4S  3D")
     async with Kibitz(opening=seated(match)).run_test() as pilot:
@@ -249,7 +266,7 @@ async def test_a_replay_steps_by_move_and_round_open_or_as_one_seat():
     replay = Replay(match)
     async with Kibitz(opening=replay).run_test() as pilot:
         screen = await seen(pilot)
-        assert all(text in screen for text in ("Z    13♥", "?[2J 12♦", "[/]  11♠"))
+        assert all(text in screen for text in ("Z    R13", "?[2J Y12", "[/]  B11"))
         await pilot.press("v")
         assert not re.search("12|11", await seen(pilot))
         for key, position in [("right", 1), ("down", 6), ("left", 5), ("up", 0)]:

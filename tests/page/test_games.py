@@ -245,3 +245,14 @@ def test_each_player_reads_the_table_in_their_own_language(party, device):
     names.add(expect_language(czech, "en"))
     expect_language(german, "de")
     assert len(names) == 3
+
+
+def test_a_last_jack_wins_with_one_tap(turn):
+    ann, _own, _rivals, _table, view = turn(rules={"hand_size": 1}, such=holds_a_jack_that_fits)
+    ann.tap_card(ann.card(view["hand"][0]))
+    ann.await_moves(1)
+    expect(ann.page.locator("dialog.result")).to_be_visible()
+
+
+def holds_a_jack_that_fits(view):
+    return f"{view['hand'][0]}:S" in view["legal"]

@@ -71,6 +71,7 @@ class Action(NamedTuple):
     action is shown whether or not it is legal, so that showing it gives nothing away.
     `target` is the card on the table that it takes, and `like` is as for a counter. `detail`
     tells it from the other actions with the same cards, and `hint` says what it does.
+    Actions with the same cards and the same label come to the same, so screens offer the first.
     """
 
     move: str
@@ -95,6 +96,14 @@ class TableLayout(NamedTuple):
     actions: Sequence[Action]
     hand_note: Text | None = None
     combines: bool = False
+
+    def offers(self) -> list[Action]:
+        """The actions without those that come to the same as an earlier one."""
+        firsts: dict[object, Action] = {}
+        for action in self.actions:
+            key = (*action.cards, str(action.label)) if action.cards else action.move
+            firsts.setdefault(key, action)
+        return list(firsts.values())
 
     def target_zone(self, action: Action) -> str | None:
         """The key of the first zone that holds the action's target and names no seats."""

@@ -79,6 +79,9 @@ class Player:
 
     async def _move_with(self, card: str, view: View) -> str:
         if card not in view.legal:
+            ways = [way.move for way in view.game.table(view).offers() if card in way.cards]
+            if len(ways) == 1:  # A jack that ends the game needs no wish.
+                return ways[0]
             return f"{card}:{await self._ask(wire.read_wish, 'JACKCHOICE')}"
         if f"{card}:round" in view.legal and await self._ask(wire.read_ace_round, "ACEROUND"):
             return f"{card}:round"

@@ -175,11 +175,15 @@ class MauMauState(MauMauPosition):
     def play_card(self, seat: i64, move: i64) -> None:
         card = card_of(move)
         self.wish = (move - FIRST_WISH) & 3 if FIRST_WISH <= move < FIRST_ROUND else NONE
+        ends_round = self.sizes[seat] == 1 and (not self.play_to_end or self.seats_in_play() == 2)
         log = self.log
         if log is not None:
             log.left(self.place_played_from(), card)
             wish = None if self.wish == NONE else SUITS[self.wish]
-            log.tell({"type": "played", "seat": seat, "card": CARDS[card], "wish": wish})
+            event = {"type": "played", "seat": seat, "card": CARDS[card], "wish": wish}
+            if wish and ends_round:
+                event["ends_round"] = True
+            log.tell(event)
         self.remove_card(seat, card)
         self.discard(card)
         self.drawn = NONE
@@ -191,7 +195,7 @@ class MauMauState(MauMauPosition):
             self.announce("forgot_mau", seat)
             self.draw_cards(seat, self.mau_penalty)
         self.called_mau = False
-        if self.sizes[seat] == 0 and (not self.play_to_end or self.seats_in_play() == 2):
+        if ends_round:
             self.end_round_with(seat, card)
             return
         self.use_power(seat, card)

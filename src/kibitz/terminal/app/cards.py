@@ -63,7 +63,8 @@ class Painter:
         if card == FACE_DOWN:
             return Styled("░░", BACK)
         face = self.game.face(card, self.voice)
-        return Styled(face.rank + face.symbol, self._ink(card, PAPER))
+        is_notation = card == face.symbol + face.rank
+        return Styled(card if is_notation else face.rank + face.symbol, self._ink(card, PAPER))
 
     def chips(self, cards: Sequence[str]) -> Styled:
         return Styled(" ").join(map(self.chip, cards))

@@ -20,7 +20,8 @@ class Picker:
     """Methods that give a string have settled on that move, which the rules may yet refuse."""
 
     def __init__(self, table: TableLayout, hand: Sequence[str]) -> None:
-        self.table = table
+        self.table = table._replace(actions=table.offers())
+        self._by_move = {action.move: action for action in table.actions}
         self.hand = hand
         self.picked: list[int] = []
         self.typed = ""
@@ -145,7 +146,7 @@ class Picker:
 
     def suggest(self, move: str) -> None:
         """Pick and point so that Enter plays this move."""
-        action = next(action for action in self.table.actions if action.move == move)
+        action = self._by_move[move]
         self.cancel()
         places: list[int] = []
         for card in action.cards:

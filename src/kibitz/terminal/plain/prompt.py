@@ -5,12 +5,13 @@ from collections.abc import Callable, Mapping
 from kibitz.base.errors import KibitzError
 from kibitz.base.spelling import squeezed, whole_number
 from kibitz.base.text import Joined, Name, Text, _, _c
+from kibitz.core.game import Game
 from kibitz.core.table_layout import TableLayout
 from kibitz.core.view import View
 from kibitz.matches.helping import NOT_COACHED, NOT_YET
 from kibitz.terminal.plain.console import Console
 from kibitz.terminal.plain.rules import show_guide
-from kibitz.terminal.plain.table import numbered, show_actions, show_sheet, show_table
+from kibitz.terminal.plain.table import numbered, show_actions, show_sheet, show_table, spelled
 
 _COMMANDS = {
     "help": (_c("command", "help"), _("Show this list.")),
@@ -106,7 +107,7 @@ class Prompt:
                 show_actions(self.console, table._replace(prompt=task or table.prompt))
             if typed := self.ask(Name(self.view.seat or 0)):
                 try:
-                    play(_move_meant(typed, table))
+                    play(_move_meant(typed, table, self.view.game))
                 except KibitzError as error:
                     self.console.say(error.reason)
                 else:
@@ -118,9 +119,13 @@ class Prompt:
         self.console.grid(list(self.commands.values()))
 
 
-def _move_meant(typed: str, table: TableLayout) -> str:
-    number, actions = whole_number(typed), numbered(table.actions)
+def _move_meant(typed: str, table: TableLayout, game: Game) -> str:
+    number, actions = whole_number(typed), numbered(table)
     if number is None:
+        if (card := game.read_card(typed)) is not None:
+            for action in actions.values():
+                if spelled(table, action) == game.cards[card]:
+                    return action.move
         aimed = (a.move for a in table.actions if a.target and a.target == squeezed(typed))
         return next(aimed, typed)
     if number not in actions:

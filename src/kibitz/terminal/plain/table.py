@@ -45,8 +45,18 @@ def show_position(
     return table._replace(actions=sorted(table.actions, key=in_hand_order))
 
 
-def numbered(actions: Sequence[Action]) -> dict[int, Action]:
-    listed = [action for action in actions if not action.standing]
+def spelled(table: TableLayout, action: Action) -> str:
+    """What to type for an offer: just its cards, if all ways to play them come to the same."""
+
+    def ways(actions: Iterable[Action]) -> int:
+        return sum(other.cards == action.cards for other in actions)
+
+    is_merged = ways(table.actions) > 1 and action.cards and ways(table.offers()) == 1
+    return " ".join(action.cards) if is_merged else action.move
+
+
+def numbered(table: TableLayout) -> dict[int, Action]:
+    listed = [action for action in table.offers() if not action.standing]
     return {
         count if action.number is None else action.number: action
         for count, action in enumerate(listed, 1)
@@ -55,11 +65,12 @@ def numbered(actions: Sequence[Action]) -> dict[int, Action]:
 
 def show_actions(console: Console, table: TableLayout) -> None:
     console.say(table.prompt)
-    actions = numbered(table.actions)
-    widest = max((len(action.move) for action in actions.values()), default=0)
+    actions = numbered(table)
+    moves = {number: spelled(table, action) for number, action in actions.items()}
+    widest = max(map(len, moves.values()), default=0)
     console.columns(
         [
-            f"{number:2}) {action.move:{widest}}  {console.voice(action.label)}"
+            f"{number:2}) {moves[number]:{widest}}  {console.voice(action.label)}"
             for number, action in actions.items()
         ]
     )

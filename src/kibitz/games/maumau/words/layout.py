@@ -19,7 +19,11 @@ from kibitz.games.maumau.words.texts import Names, demand
 def table(view: View) -> TableLayout:
     facts: MauMauFacts = facts_of(view)
     rules = view.game.rules
-    actions = [_action(view, rules, facts, move) for move in view.legal if move != "mau"]
+    moves = [move for move in view.legal if move != "mau"]
+    if _next_card_ends_round(view, rules, facts):
+        # Screens send the first wish, and the card's own suit reads best in a record.
+        moves.sort(key=lambda move: move[-1] != view.hand[0][-1])
+    actions = [_action(view, rules, facts, move) for move in moves]
     if rules["mau_penalty"] and view.seat is not None:
         actions.append(
             Action(
@@ -42,6 +46,11 @@ def table(view: View) -> TableLayout:
         actions=actions,
         hand_note=_("Just drawn: {card}.", card=Names(rules).card(drawn)) if drawn else None,
     )
+
+
+def _next_card_ends_round(view: View, rules: Rules, facts: MauMauFacts) -> bool:
+    last_to_go = not rules["play_to_end"] or rules["players"] - len(facts["out"]) == 2
+    return len(view.hand) == 1 and last_to_go and facts["phase"] != "wishing"
 
 
 def _heading(view: View, rules: Rules) -> Text:
@@ -118,7 +127,7 @@ def _action(view: View, rules: Rules, facts: MauMauFacts, move: str) -> Action:
         label = _("{card}, continuing the ace round", card=named)
     elif addition == "round":
         label = _("{card}, opening an ace round", card=named)
-    elif addition:
+    elif addition and not _next_card_ends_round(view, rules, facts):
         suit = names.suit(addition)
         label = _("{card}, wishing {suit}", card=named, suit=suit)
         return Action(move, label, [card], like="A" + addition, detail=suit)

@@ -51,7 +51,7 @@ def narrate(rules: Rules, event: Event) -> Text | None:
             card=names.card(event["card"]),
             name=name,
         )
-    if kind == "played" and event["wish"]:
+    if kind == "played" and event["wish"] and not event.get("ends_round"):
         card, suit = names.card(event["card"]), names.suit(event["wish"])
         return _("{name} plays {card} and wishes {suit}.", name=name, card=card, suit=suit)
     if kind == "played":

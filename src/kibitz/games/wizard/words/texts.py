@@ -9,10 +9,10 @@ from kibitz.games.wizard.notation import CARDS
 
 COLOUR_NAMES = {"R": _("red"), "Y": _("yellow"), "G": _("green"), "B": _("blue")}
 _LOOKS = {
-    "R": ("♥", "red", "flame", ""),
-    "Y": ("♦", "yellow", "sun", ""),
-    "G": ("♣", "green", "clover", ""),
-    "B": ("♠", "blue", "moon", ""),
+    "R": ("R", "red", "flame", ""),
+    "Y": ("Y", "yellow", "sun", ""),
+    "G": ("G", "green", "clover", ""),
+    "B": ("B", "blue", "moon", ""),
     "Z": ("★", "purple", "star", "wizard"),
     "N": ("○", "black", "ring", "jester"),
 }

@@ -8,12 +8,17 @@ import { _ } from "./words.js";
 const covers = (whole, part) =>
   part.every((card) => whole.filter((c) => c === card).length >= part.filter((c) => c === card).length);
 
+/** Actions with the same cards and name come to the same, so only the first is offered. @param {Action} action @param {number} at @param {Action[]} all */
+const isOffered = (action, at, all) =>
+  !action.cards.length || at === all.findIndex((other) => other.name === action.name && `${other.cards}` === `${action.cards}`);
+
 /** @typedef {ReturnType<typeof usePicking>} Picking */
 
 /** @param {Frame} frame @param {(move: string) => void} play @param {(text: string) => void} tell */
 export function usePicking(frame, play, tell) {
   const { hand, legal } = frame.view;
-  const { actions, combines } = frame.screen;
+  const { combines } = frame.screen;
+  const actions = frame.screen.actions.filter(isOffered);
   // A rival's move leaves the turn the same, and so keeps the choice.
   const turn = `${frame.match} ${frame.n} ${hand}`;
   const [choice, setChoice] = useState({ turn, places: /** @type {number[]} */ ([]), armed: "" });
