@@ -72,6 +72,7 @@ class MauMauEvent(TypedDict, total=False):
     cards: list[str]
     count: int
     wish: Suit | None
+    ends_round: bool
     hands: list[list[str]]
     points: list[int]
     scores: list[int]

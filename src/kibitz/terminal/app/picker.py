@@ -20,12 +20,19 @@ class Picker:
     """Methods that give a string have settled on that move, which the rules may yet refuse."""
 
     def __init__(self, table: TableLayout, hand: Sequence[str]) -> None:
-        self.table = table._replace(actions=table.offers())
-        self._by_move = {action.move: action for action in table.actions}
+        self.table = table
         self.hand = hand
         self.picked: list[int] = []
         self.typed = ""
         self.cursor = 0
+
+    @property
+    def table(self) -> TableLayout:
+        return self._table
+
+    @table.setter
+    def table(self, table: TableLayout) -> None:
+        self._table, self._offers = table, table.offers()
 
     @property
     def in_chooser(self) -> bool:
@@ -33,15 +40,15 @@ class Picker:
         return bool(self.picked) and not self.table.combines
 
     def cards(self) -> list[Item]:
-        if self.in_chooser or not any(action.cards for action in self.table.actions):
+        if self.in_chooser or not any(action.cards for action in self._offers):
             return []
         return [Item(str(place + 1), place) for place in range(len(self.hand))]
 
     def buttons(self) -> list[Item]:
         if self.in_chooser:
             return _numbered(self._exact(self.picked), 1)
-        bare = [a for a in self.table.actions if not a.cards and not a.standing]
-        standing = [Item(a.move[0].upper(), action=a) for a in self.table.actions if a.standing]
+        bare = [a for a in self._offers if not a.cards and not a.standing]
+        standing = [Item(a.move[0].upper(), action=a) for a in self._offers if a.standing]
         if not self.cards():
             return _numbered(bare, 1) + standing
         others = bare[1:] + (self._combinations() if self.table.combines else [])
@@ -50,7 +57,7 @@ class Picker:
     def fits(self, place: int) -> bool:
         """Whether this card can be played, together with those picked."""
         wanted = self._cards_at({*self.picked, place})
-        return any(wanted <= Counter(action.cards) for action in self.table.actions)
+        return any(wanted <= Counter(action.cards) for action in self._offers)
 
     def pointed_at(self) -> Item:
         stops = self._stops()
@@ -79,7 +86,7 @@ class Picker:
     def click(self, kind: str, value: str) -> str | None:
         """On an "item" by its key, on a card on the "table", or on anything else to cancel."""
         if kind == "table":
-            return next((a.move for a in self.table.actions if a.target == value), None)
+            return next((a.move for a in self._offers if a.target == value), None)
         for item in self.cards() + self.buttons():
             if (kind, value) == ("item", item.key):
                 return self.use(item)
@@ -100,7 +107,7 @@ class Picker:
         items = self.cards() + self.buttons()
         if key == "0" and not self.typed and not self.in_chooser:
             # Drawing keeps its key, also when there is no card to play beside it.
-            items += [Item("0", action=a) for a in self.table.actions if a.target == FACE_DOWN]
+            items += [Item("0", action=a) for a in self._offers if a.target == FACE_DOWN]
         for typed in (self.typed + key, key):
             starting = [item for item in items if item.key.startswith(typed)]
             exact = [item for item in starting if item.key == typed]
@@ -146,7 +153,7 @@ class Picker:
 
     def suggest(self, move: str) -> None:
         """Pick and point so that Enter plays this move."""
-        action = self._by_move[move]
+        action = next(action for action in self.table.actions if action.move == move)
         self.cancel()
         places: list[int] = []
         for card in action.cards:
@@ -171,12 +178,12 @@ class Picker:
         return Counter(self.hand[place] for place in places)
 
     def _exact(self, places: Sequence[int]) -> list[Action]:
-        return [a for a in self.table.actions if Counter(a.cards) == self._cards_at(places)]
+        return [a for a in self._offers if Counter(a.cards) == self._cards_at(places)]
 
     def _combinations(self) -> list[Action]:
         """What the picked cards make, then what they could grow into, the largest first."""
         picked = self._cards_at(self.picked)
-        larger = [a for a in self.table.actions if len(a.cards) > 1 and picked < Counter(a.cards)]
+        larger = [a for a in self._offers if len(a.cards) > 1 and picked < Counter(a.cards)]
         exact = self._exact(self.picked) if self.picked else []
         return exact + sorted(larger, key=lambda action: -len(action.cards))
 
