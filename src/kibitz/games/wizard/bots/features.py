@@ -9,7 +9,7 @@ from kibitz.core.cards import SUITED
 from kibitz.core.features import ONE, Features, Sheet
 from kibitz.core.stack import row
 from kibitz.core.state import State
-from kibitz.games.wizard.bots.policies import Smart, chance_now, height, numbers_in
+from kibitz.games.wizard.bots.policies import height, numbers_in, wizards_unseen
 from kibitz.games.wizard.notation import (
     DECK_SIZE,
     FIRST_BID,
@@ -31,11 +31,24 @@ A_CARD: Final = 27
 A_BID: Final = 11
 A_TRUMP: Final = 3
 
+# The weights of the estimates below. Networks have learned them, so they never change.
+WIZARD_THREAT: Final = 64
+HIGHER_THREAT: Final = 304
+HIGHER_TRUMP_THREAT: Final = 147
+TRUMP_THREAT: Final = 221
+TRUMP_FADING: Final = 86
+HIGHER_GROWTH: Final = 379
+PLAIN_THREAT: Final = 102
+WIZARD_USE: Final = 149
+EAGER_TRIES: Final = 1005
+IDLE_TRIES: Final = 30
+
 
 class WizardFeatures(Features):
     def __init__(self) -> None:
         super().__init__(1, 273, A_CARD + A_BID + A_TRUMP)
-        self.smart = Smart()
+        self.promise = row(JESTER + 1)
+        """By card in hand: its chance to take a trick sooner or later."""
         self.order = row(NO_COLOUR)
         self.place = row(NO_COLOUR + 1, NONE)
         """Where each colour stands in `order`."""
@@ -51,13 +64,40 @@ class WizardFeatures(Features):
         blind = table.own_cards_hidden()
         self.hand = 0 if blind else table.hands[seat]
         self.unseen = SUITED & ~(table.gone | self.hand)
-        self.expected = 0 if blind else self.smart.tricks_expected(table, seat)
+        self.expected = 0 if blind else self.tricks_expected(table, seat)
         self.needed = table.bids[seat] - table.tricks[seat] if table.phase == PLAYING else 0
         self.order_colours(table.trump)
         self.describe_seats(table, seat, out)
         self.describe_round(table, seat, out)
         self.describe_trick(table, out)
         self.describe_cards(table, out)
+
+    def tricks_expected(self, state: WizardPosition, seat: i64) -> i64:
+        hand = state.hands[seat]
+        unseen = SUITED & ~(state.gone | hand)
+        total = ONE * count(hand & WIZARDS)
+        self.promise[WIZARD] = ONE
+        # In a long hand rivals must follow suit, so trumps matter less and higher cards more.
+        held = count(hand) - 1
+        trumps = TRUMP_THREAT * count(unseen & of_colour(state.trump))
+        trumps = trumps * ONE // (ONE + TRUMP_FADING * held)
+        each_higher = HIGHER_THREAT + HIGHER_GROWTH * held // 10
+        threats = wizards_unseen(state, hand) * WIZARD_THREAT
+        pool = 100 * (count(unseen) + 8)
+        cards = hand & SUITED
+        while cards:
+            card = lowest(cards)
+            cards &= cards - 1
+            colour = colour_of(card)
+            higher = count((unseen & of_colour(colour)) >> card)
+            if colour == state.trump:
+                against = threats + HIGHER_TRUMP_THREAT * higher
+            else:
+                against = threats + each_higher * higher + trumps + PLAIN_THREAT
+            chance = survival(against * ONE // pool, state.players - 1)
+            self.promise[card] = chance
+            total += chance
+        return total
 
     def order_colours(self, trump: i64) -> None:
         for colour in range(NO_COLOUR):
@@ -194,7 +234,7 @@ class WizardFeatures(Features):
     def describe_card(self, table: WizardPosition, seat: i64, card: i64, out: Sheet) -> None:
         colour = colour_of(card)
         chance = chance_now(table, seat, card)
-        promise = self.smart.promise[card]
+        promise = self.promise[card]
         surplus = self.expected - promise + chance - self.needed * ONE
         leads = table.trick_size == 0 or beats(card, table.best_card, table.trump)
         out.flag(card == WIZARD)
@@ -240,3 +280,42 @@ class WizardFeatures(Features):
         out.put(max(excess, -excess) // 2)
         out.share(self.unclaimed - bid, 4)
         out.flag(self.unclaimed == bid)
+
+
+def survival(risk: i64, times: i64) -> i64:
+    chance: i64 = ONE
+    for _time in range(times):
+        chance = chance * max(ONE - risk, 0) // ONE
+    return chance
+
+
+def chance_now(state: WizardPosition, seat: i64, card: i64) -> i64:
+    """The chance that the card takes this trick."""
+    if card == JESTER or (state.trick_size and not beats(card, state.best_card, state.trump)):
+        return 0
+    if card == WIZARD:
+        return ONE
+    hand = state.hands[seat]
+    unseen = SUITED & ~(state.gone | hand)
+    colour = colour_of(card)
+    led = colour if state.to_follow == NONE else state.to_follow
+    higher = count((unseen & of_colour(colour)) >> card)
+    trumps = 0 if colour == state.trump else count(unseen & of_colour(state.trump))
+    held = count(hand)
+    pool = count(unseen) + 8
+    lacking = survival(ONE * count(unseen & of_colour(led)) // pool, held)
+    chance: i64 = ONE
+    for step in range(1, state.players - state.trick_size):
+        rival = (seat + step) % state.players
+        void = ONE if has(state.voids[rival], led) else lacking
+        if has(state.voids[rival], state.trump):
+            ruffs: i64 = 0
+        else:
+            ruffs = void * (trumps if colour == led else higher)
+        overtakes = (ONE - void) * higher if colour == led else 0
+        eager = not state.bids_shown() or state.tricks[rival] < state.bids[rival]
+        wizards = wizards_unseen(state, hand) * WIZARD_USE
+        tries = ONE + (held - 1) * (EAGER_TRIES if eager else IDLE_TRIES)
+        danger = (ruffs + overtakes + wizards) // pool * tries // ONE
+        chance = chance * ONE // (ONE + danger + danger * danger // ONE)
+    return chance

@@ -6,7 +6,7 @@ from kibitz.core.view import View, facts_of
 from kibitz.games.wizard.notation import CARDS
 
 FAITH_IN_BIDS = 6.0
-# Networks make about 71% of their bids, `smart` 61% and `average` 53%.
+# Networks make about 71% of their bids, `smart` nearly as many and `average` 53%.
 MODELS = (("average", 0.55), ("smart", 0.62))
 """Each stands for rivals who make less than this share of their bids."""
 ROUNDS_TO_JUDGE_BY = 4

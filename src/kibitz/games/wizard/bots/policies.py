@@ -1,20 +1,24 @@
-"""Rules of thumb for Wizard. Chances and tricks are counted in thousandths."""
+"""Rules of thumb for Wizard."""
 
-from typing import Final
+import math
+from typing import Final, final
 
+from librt.vecs import vec
 from mypy_extensions import i64
 
-from kibitz.core.bits import NONE, count, has, lowest
+from kibitz.core.bits import NONE, count, has, highest, lowest
 from kibitz.core.cards import SUITED
 from kibitz.core.chance import Rng
 from kibitz.core.policy import Policy
-from kibitz.core.stack import Stack, row
+from kibitz.core.stack import Stack
 from kibitz.core.state import State
 from kibitz.games.wizard.notation import (
     BIDDING,
+    DECK_SIZE,
     FIRST_BID,
     FIRST_TRUMP,
     JESTER,
+    JESTERS,
     NO_COLOUR,
     TRUMPING,
     WIZARD,
@@ -25,26 +29,7 @@ from kibitz.games.wizard.notation import (
 from kibitz.games.wizard.position import WizardPosition, beats
 
 ONE: Final = 1000
-
-# Smart's weights, fitted in play against itself and Average.
-WIZARD_THREAT: Final = 64
-HIGHER_THREAT: Final = 304
-HIGHER_TRUMP_THREAT: Final = 147
-TRUMP_THREAT: Final = 221
-TRUMP_FADING: Final = 86
-HIGHER_GROWTH: Final = 379
-PLAIN_THREAT: Final = 102
-WIZARD_THRIFT: Final = 57
-JESTER_THRIFT: Final = 642
-LAST_JESTER_THRIFT: Final = 667
-DUCKING: Final = 1304
-SHEDDING: Final = 3
-DONE_STRAIN: Final = 28
-SURPLUS_STRAIN: Final = 81
-STILL_TO_WIN: Final = 883
-WIZARD_USE: Final = 149
-EAGER_TRIES: Final = 1005
-IDLE_TRIES: Final = 30
+"""Bids are estimated in thousandths of a trick."""
 
 
 def nearest_bid(moves: Stack, tricks: i64) -> i64:
@@ -79,6 +64,31 @@ def longest_colour(state: WizardPosition, seat: i64, moves: Stack) -> i64:
     return best
 
 
+def wizards_unseen(state: WizardPosition, hand: i64) -> i64:
+    return 4 - count(state.gone & WIZARDS) - count(hand & WIZARDS)
+
+
+def sure_cards(hand: i64, trump: i64) -> i64:
+    """The wizards, and the trumps from 13 down to the first gap."""
+    trumps = of_colour(trump)
+    above_gap = highest(trumps & ~hand) + 1
+    return hand & WIZARDS | trumps >> above_gap << above_gap
+
+
+def spare_card(state: WizardPosition, seat: i64, moves: Stack) -> i64:
+    """Where sure cards will make the bid alone, the highest other one that loses now, or NONE."""
+    sure = sure_cards(state.hands[seat], state.trump)
+    best: i64 = NONE
+    if state.trick_size and 0 < state.bids[seat] - state.tricks[seat] <= count(sure):
+        for index in range(moves.size):
+            card = moves.items[index]
+            if card == JESTER or has(sure, card) or beats(card, state.best_card, state.trump):
+                continue
+            if best == NONE or height(card, state.trump) > height(best, state.trump):
+                best = card
+    return best
+
+
 class Poor(Policy):
     """Bids its fair share of the tricks. Plays high until it has them, then low."""
 
@@ -96,6 +106,9 @@ class Poor(Policy):
         return ONE * state.hand_size // state.players
 
     def card(self, state: WizardPosition, seat: i64, moves: Stack) -> i64:
+        spare = spare_card(state, seat, moves)
+        if spare != NONE:
+            return spare
         direction: i64 = 1 if state.tricks[seat] < state.bids[seat] else -1
         best = moves.items[0]
         for index in range(1, moves.size):
@@ -123,6 +136,9 @@ class Average(Poor):
     def card(self, state: WizardPosition, seat: i64, moves: Stack) -> i64:
         if state.trick_size == 0:
             return super().card(state, seat, moves)
+        spare = spare_card(state, seat, moves)
+        if spare != NONE:
+            return spare
         wanted = state.tricks[seat] < state.bids[seat]
         best: i64 = NONE
         best_rating: i64 = -ONE
@@ -137,106 +153,356 @@ class Average(Poor):
         return best
 
 
+@final
+class Prospect:
+    """Weights for a number card's chance of a later trick. `Smart.rate_cards` has their terms."""
+
+    def __init__(
+        self,
+        *,
+        higher: float = 0.0,
+        dense_higher: float = 0.0,
+        lower: float = 0.0,
+        trumps: float = 0.0,
+        wizards: float = 0.0,
+        own_higher: float = 0.0,
+        own_lower: float = 0.0,
+        base: float = 0.0,
+        short_hand: float = 0.0,
+        hunger: float = 0.0,
+    ) -> None:
+        self.higher = higher
+        self.dense_higher = dense_higher
+        self.lower = lower
+        self.trumps = trumps
+        self.wizards = wizards
+        self.own_higher = own_higher
+        self.own_lower = own_lower
+        self.base = base
+        self.short_hand = short_hand
+        self.hunger = hunger
+
+
+@final
+class Style:
+    """What each trait of a play costs, in hundredths. `Smart.style_cost` has their terms."""
+
+    def __init__(
+        self,
+        *,
+        jester: float = 0.0,
+        wizard: float = 0.0,
+        height: float = 0.0,
+        last_of_colour: float = 0.0,
+        trump_led: float = 0.0,
+        taking: float = 0.0,
+        taking_from_needy: float = 0.0,
+        jester_led: float = 0.0,
+        long_colour_led: float = 0.0,
+        strength: float = 0.0,
+        height_led: float = 0.0,
+    ) -> None:
+        self.jester = jester
+        self.wizard = wizard
+        self.height = height
+        self.last_of_colour = last_of_colour
+        self.trump_led = trump_led
+        self.taking = taking
+        self.taking_from_needy = taking_from_needy
+        self.jester_led = jester_led
+        self.long_colour_led = long_colour_led
+        self.strength = strength
+        self.height_led = height_led
+
+
+# Smart's weights were fitted together to the shipped network's choices, at all table sizes.
+# A card's chance is rated twice: if its holder plays for it, and in ordinary play.
+PLAIN_AT_BEST: Final = Prospect(
+    higher=-0.4,
+    dense_higher=-0.99,
+    lower=0.13,
+    trumps=-0.64,
+    wizards=-0.93,
+    own_higher=-0.19,
+    own_lower=0.03,
+    base=0.15,
+    short_hand=-2.05,
+    hunger=-2.16,
+)
+TRUMP_AT_BEST: Final = Prospect(
+    higher=0.01,
+    dense_higher=-2.21,
+    lower=-0.08,
+    trumps=0.09,
+    wizards=-0.81,
+    own_higher=-0.1,
+    own_lower=0.15,
+    base=0.85,
+    short_hand=2.23,
+    hunger=-1.41,
+)
+PLAIN_AS_A_RULE: Final = Prospect(
+    higher=-0.48,
+    dense_higher=-0.75,
+    lower=0.24,
+    trumps=-0.57,
+    wizards=-1.83,
+    own_higher=-0.05,
+    own_lower=-0.08,
+    base=0.69,
+    short_hand=-1.17,
+    hunger=-1.66,
+)
+TRUMP_AS_A_RULE: Final = Prospect(
+    higher=-0.72,
+    dense_higher=-1.26,
+    lower=-0.03,
+    trumps=-0.73,
+    wizards=-0.72,
+    own_higher=-0.24,
+    own_lower=0.31,
+    base=2.9,
+    short_hand=-0.83,
+    hunger=-2.21,
+)
+NEEDING_TRICKS: Final = Style(
+    jester=12,
+    wizard=10,
+    height=-8,
+    last_of_colour=-4,
+    taking=15,
+    taking_from_needy=-7,
+    jester_led=3,
+    long_colour_led=10,
+    height_led=-33,
+)
+NEEDING_NONE: Final = Style(
+    jester=2,
+    wizard=18,
+    height=-28,
+    last_of_colour=-7,
+    trump_led=-4,
+    taking=99,
+    taking_from_needy=-22,
+    jester_led=8,
+    long_colour_led=6,
+    strength=-19,
+)
+# How often a rival who has the choice takes a trick, by whether it needs any.
+EAGER_TAKING: Final = 0.58
+IDLE_TAKING: Final = 0.08
+WIZARD_USE: Final = 0.73
+# What a hand costs that promises too few or too many tricks.
+DOUBT: Final = 1.24
+TRICK_SHORT: Final = 0.15
+TRICK_OVER: Final = 0.28
+# Tricks to add for a last card, by whether it will be led. A longer hand gets a share of them.
+LEADING_AT_BEST: Final = 0.51
+FOLLOWING_AT_BEST: Final = 0.41
+LEADING_AS_A_RULE: Final = -0.06
+FOLLOWING_AS_A_RULE: Final = 0.41
+# Tricks to add to a bid.
+BID_BASE: Final = -0.58
+BID_HUNGER: Final = 0.14
+BID_SHORT_HAND: Final = 0.64
+
+_LACKING: Final[dict[int, vec[float]]] = {}
+
+
+def lacking(unseen: i64, held: i64) -> vec[float]:
+    """For each number of given unseen cards, the chance that a hand holds none of them."""
+    key = unseen * DECK_SIZE + held
+    if key not in _LACKING:
+        chances = [1.0]
+        for given in range(DECK_SIZE):
+            left = unseen - given
+            chances.append(chances[-1] * float(max(left - held, 0)) / float(max(left, 1)))
+        _LACKING[key] = vec[float](chances)
+    return _LACKING[key]
+
+
+def as_chance(rating: float, spread: float) -> float:
+    """An S-shaped curve from 0 to 1. Unlike `exp`, a root is the same on every machine."""
+    return 0.5 + 0.5 * rating / math.sqrt(rating * rating + spread)
+
+
+def root(cards: i64, share: float) -> float:
+    return math.sqrt(float(cards) * share)
+
+
 class Smart(Poor):
-    """Counts cards, and plays the one that leaves its hand nearest to the tricks it needs."""
+    """Counts cards, and plays the one that leaves its hand likeliest to make the bid."""
 
     def __init__(self) -> None:
-        self.promise = row(JESTER + 1)
-        """By card in hand: its chance to take a trick sooner or later."""
+        self.hand: i64 = 0
+        self.held: i64 = 0
+        self.unseen: i64 = 0
+        """The number cards among the `pool` cards that this seat has not seen."""
+        self.pool: i64 = 0
+        self.trumps: i64 = 0
+        self.wizards: i64 = 0
+        self.hunger = 0.0
+        """How far the rivals need more than their share of the tricks to come."""
+        self.at_best = vec[float]([0.0] * (JESTER + 1))
+        self.as_a_rule = vec[float]([0.0] * (JESTER + 1))
+        """These two by card in hand: its chance of a later trick."""
+        self.at_best[WIZARD] = 1.0
+        self.as_a_rule[WIZARD] = 1.0
+        self.most_tricks = 0.0
+        self.variance = 0.0
+        self.usual_tricks = 0.0
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Smart, ()
+
+    def look_around(self, state: WizardPosition, seat: i64) -> None:
+        self.hand = hand = state.hands[seat]
+        self.held = held = count(hand)
+        self.unseen = SUITED & ~(state.gone | hand)
+        self.pool = DECK_SIZE - count(state.gone) - held
+        self.trumps = count(self.unseen & of_colour(state.trump))
+        self.wizards = wizards_unseen(state, hand)
+        excess: i64 = 0
+        for rival in range(state.players):
+            if rival != seat and has(state.have_bid, rival) and state.bids_shown():
+                needed = min(max(state.bids[rival] - state.tricks[rival], 0), held)
+                excess += needed * state.players - held
+        self.hunger = float(excess) / float(state.players * (held + 1))
+        self.rate_cards(state)
+
+    def rate_cards(self, state: WizardPosition) -> None:
+        self.most_tricks = self.usual_tricks = float(count(self.hand & WIZARDS))
+        self.variance = 0.0
+        # The share of the unseen cards that rivals hold, in all and for each trick to come.
+        dense = float(state.players - 1) / float(self.pool)
+        dealt = dense * float(self.held)
+        for colour in range(NO_COLOUR):
+            cards = self.hand & of_colour(colour)
+            if not cards:
+                continue
+            best = TRUMP_AT_BEST if colour == state.trump else PLAIN_AT_BEST
+            usual = TRUMP_AS_A_RULE if colour == state.trump else PLAIN_AS_A_RULE
+            best_base, usual_base = self.hand_rating(best, dense), self.hand_rating(usual, dense)
+            unseen = self.unseen & of_colour(colour)
+            length, out = count(cards), count(unseen)
+            for below in range(length):
+                card = lowest(cards)
+                cards &= cards - 1
+                higher = count(unseen >> card)
+                terms = (
+                    root(higher, dealt),
+                    root(higher, dense),
+                    root(out - higher, dealt),
+                    float(min(length - 1 - below, 3)),
+                    float(min(below, 3)),
+                )
+                chance = as_chance(best_base + card_rating(best, terms), 1.0)
+                self.at_best[card] = chance
+                self.most_tricks += chance
+                self.variance += chance * (1.0 - chance)
+                chance = as_chance(usual_base + card_rating(usual, terms), 1.0)
+                self.as_a_rule[card] = chance
+                self.usual_tricks += chance
+
+    def hand_rating(self, weights: Prospect, dense: float) -> float:
+        rating = weights.base + weights.short_hand / float(self.held)
+        rating += weights.hunger * self.hunger + weights.trumps * root(self.trumps, dense)
+        return rating + weights.wizards * float(self.wizards) * dense
 
     def tricks_expected(self, state: WizardPosition, seat: i64) -> i64:
-        hand = state.hands[seat]
-        unseen = SUITED & ~(state.gone | hand)
-        total = ONE * count(hand & WIZARDS)
-        self.promise[WIZARD] = ONE
-        # In a long hand rivals must follow suit, so trumps matter less and higher cards more.
-        held = count(hand) - 1
-        trumps = TRUMP_THREAT * count(unseen & of_colour(state.trump))
-        trumps = trumps * ONE // (ONE + TRUMP_FADING * held)
-        each_higher = HIGHER_THREAT + HIGHER_GROWTH * held // 10
-        threats = wizards_unseen(state, hand) * WIZARD_THREAT
-        pool = 100 * (count(unseen) + 8)
-        cards = hand & SUITED
-        while cards:
-            card = lowest(cards)
-            cards &= cards - 1
-            colour = colour_of(card)
-            higher = count((unseen & of_colour(colour)) >> card)
-            if colour == state.trump:
-                against = threats + HIGHER_TRUMP_THREAT * higher
-            else:
-                against = threats + each_higher * higher + trumps + PLAIN_THREAT
-            chance = survival(against * ONE // pool, state.players - 1)
-            self.promise[card] = chance
-            total += chance
-        return total
+        self.look_around(state, seat)
+        held = float(self.held)
+        extra = BID_BASE + BID_HUNGER * self.hunger * held + BID_SHORT_HAND / held
+        return max(int(1000.0 * (self.usual_tricks + extra)), ONE * count(self.hand & WIZARDS))
 
     def card(self, state: WizardPosition, seat: i64, moves: Stack) -> i64:
+        self.look_around(state, seat)
         needed = state.bids[seat] - state.tricks[seat]
-        surplus = self.tricks_expected(state, seat) - needed * ONE
+        lacks = lacking(self.pool, self.held)
         best: i64 = NONE
-        least_cost: i64 = 1 << 60
+        least_cost = math.inf
         for index in range(moves.size):
             card = moves.items[index]
-            chance = chance_now(state, seat, card)
-            promise = self.promise[card]
-            if needed > 0:
-                cost = chance * strain(surplus - promise + ONE, needed - 1) // ONE
-                cost += (ONE - chance) * strain(surplus - promise, needed) // ONE
-                cost += WIZARD_THRIFT if card == WIZARD else JESTER_THRIFT if card == JESTER else 0
-            else:
-                cost = DUCKING * chance // 100 - promise - SHEDDING * height(card, state.trump)
-                cost += LAST_JESTER_THRIFT if card == JESTER else 0
-            if cost < least_cost:
+            chance = self.chance_now(state, seat, card, lacks)
+            cost = self.style_cost(state, card, chance, needed) / 100.0
+            if needed > 0 and chance > 0.0:
+                cost += chance * self.strain(card, needed - 1, True)
+            if needed > 0 and chance < 1.0:
+                cost += (1.0 - chance) * self.strain(card, needed, False)
+            # The margin keeps rounding, which differs between machines, from breaking a tie.
+            if cost < least_cost - 1e-9:
                 best, least_cost = card, cost
         return best
 
+    def strain(self, card: i64, needed: i64, leading: bool) -> float:
+        """How hard it is to take just so many tricks with the other cards."""
+        others, chance = float(max(self.held - 1, 1)), self.at_best[card]
+        usual = self.usual_tricks - self.as_a_rule[card]
+        usual += (LEADING_AS_A_RULE if leading else FOLLOWING_AS_A_RULE) / others
+        cost = TRICK_OVER * max(usual - float(needed), 0.0)
+        if needed == 0:
+            return cost
+        most = self.most_tricks - chance
+        most += (LEADING_AT_BEST if leading else FOLLOWING_AT_BEST) / others
+        short = float(needed) - most
+        spread = 0.01 + DOUBT * (self.variance - chance * (1.0 - chance))
+        return cost + as_chance(short - 0.5, spread) + TRICK_SHORT * max(short, 0.0)
 
-def wizards_unseen(state: WizardPosition, hand: i64) -> i64:
-    return 4 - count(state.gone & WIZARDS) - count(hand & WIZARDS)
+    def style_cost(self, state: WizardPosition, card: i64, chance: float, needed: i64) -> float:
+        style = NEEDING_TRICKS if needed > 0 else NEEDING_NONE
+        colour, high = colour_of(card), float(height(card, state.trump)) / 27.0
+        length = count(self.hand & of_colour(colour))
+        cost = style.height * high + style.taking * chance + style.strength * self.at_best[card]
+        if colour == NO_COLOUR:
+            cost += style.wizard if card == WIZARD else style.jester
+        elif length == 1 and colour != state.trump:
+            cost += style.last_of_colour
+        if state.trick_size:
+            ahead = state.best_seat
+            is_needy = not state.bids_shown() or state.tricks[ahead] < state.bids[ahead]
+            return cost + (style.taking_from_needy * chance if is_needy else 0.0)
+        if card == JESTER:
+            cost += style.jester_led
+        elif card != WIZARD and colour == state.trump:
+            cost += style.trump_led
+        if needed >= self.held:
+            cost += style.height_led * high
+        return cost + style.long_colour_led * float(length) / float(self.held)
+
+    def chance_now(self, state: WizardPosition, seat: i64, card: i64, lacks: vec[float]) -> float:
+        """The chance that the card takes this trick."""
+        if card == JESTER or (state.trick_size and not beats(card, state.best_card, state.trump)):
+            return 0.0
+        if card == WIZARD or state.trick_size == state.players - 1:
+            return 1.0
+        colour = colour_of(card)
+        led = colour if state.to_follow == NONE else state.to_follow
+        following = count(self.unseen & of_colour(led))
+        higher = count((self.unseen & of_colour(colour)) >> card)
+        overtaking = higher if colour == led else 0
+        trumping = self.trumps if colour != state.trump else higher - overtaking
+        jesters = 4 - count(state.gone & JESTERS) - count(self.hand & JESTERS)
+        chance = 1.0
+        for step in range(1, state.players - state.trick_size):
+            rival = (seat + step) % state.players
+            # The chances that the rival can beat the card, and that it has no way not to.
+            can, must, void = 0.0, 0.0, 1.0
+            if not has(state.voids[rival], led):
+                can, void = 1.0 - lacks[overtaking], lacks[following]
+                must = lacks[following - overtaking + jesters] - lacks[following + jesters]
+            if trumping and not has(state.voids[rival], state.trump):
+                can += void * (1.0 - lacks[trumping])
+                must += void * lacks[self.pool - trumping]
+            needed = state.bids[rival] - state.tricks[rival] if state.bids_shown() else 1
+            taking = EAGER_TAKING if needed > 0 else IDLE_TAKING
+            chance *= 1.0 - must - taking * max(can - must, 0.0)
+            if needed > 0:
+                urge = float(min(needed, self.held)) / float(self.held)
+                chance *= 1.0 - WIZARD_USE * urge * (1.0 - lacks[self.wizards])
+        return chance
 
 
-def survival(risk: i64, times: i64) -> i64:
-    chance: i64 = ONE
-    for _time in range(times):
-        chance = chance * max(ONE - risk, 0) // ONE
-    return chance
-
-
-def strain(surplus: i64, needed: i64) -> i64:
-    """How hard the bid is to make with a hand that promises so much more than is needed."""
-    if needed == 0:
-        return surplus * DONE_STRAIN // 100
-    return STILL_TO_WIN + (surplus * SURPLUS_STRAIN // 100 if surplus > 0 else -surplus)
-
-
-def chance_now(state: WizardPosition, seat: i64, card: i64) -> i64:
-    """The chance that the card takes this trick."""
-    if card == JESTER or (state.trick_size and not beats(card, state.best_card, state.trump)):
-        return 0
-    if card == WIZARD:
-        return ONE
-    hand = state.hands[seat]
-    unseen = SUITED & ~(state.gone | hand)
-    colour = colour_of(card)
-    led = colour if state.to_follow == NONE else state.to_follow
-    higher = count((unseen & of_colour(colour)) >> card)
-    trumps = 0 if colour == state.trump else count(unseen & of_colour(state.trump))
-    held = count(hand)
-    pool = count(unseen) + 8
-    lacking = survival(ONE * count(unseen & of_colour(led)) // pool, held)
-    chance: i64 = ONE
-    for step in range(1, state.players - state.trick_size):
-        rival = (seat + step) % state.players
-        void = ONE if has(state.voids[rival], led) else lacking
-        if has(state.voids[rival], state.trump):
-            ruffs: i64 = 0
-        else:
-            ruffs = void * (trumps if colour == led else higher)
-        overtakes = (ONE - void) * higher if colour == led else 0
-        eager = not state.bids_shown() or state.tricks[rival] < state.bids[rival]
-        wizards = wizards_unseen(state, hand) * WIZARD_USE
-        tries = ONE + (held - 1) * (EAGER_TRIES if eager else IDLE_TRIES)
-        danger = (ruffs + overtakes + wizards) // pool * tries // ONE
-        chance = chance * ONE // (ONE + danger + danger * danger // ONE)
-    return chance
+def card_rating(weights: Prospect, terms: tuple[float, float, float, float, float]) -> float:
+    higher, dense_higher, lower, own_higher, own_lower = terms
+    rating = weights.higher * higher + weights.dense_higher * dense_higher + weights.lower * lower
+    return rating + weights.own_higher * own_higher + weights.own_lower * own_lower
