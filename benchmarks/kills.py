@@ -235,14 +235,15 @@ def check_table(server: Server, players: list[Player]) -> list[str]:
     for number in range(1, players[0].matches + 1):
         record = server.get(f"/api/tables/{players[0].table_id}/record?match={number}")
         match = rewound(from_record(record), 0)
+        seats = [record["names"].index(player.name) for player in players]  # They move up.
         for mover, move in [(DEAL, ""), *record["moves"]]:
             if mover != DEAL:
                 match.play(mover, move)
-            if mover in range(len(players)):
-                timed_out = players[mover].kind.clock and mover in record.get("stand_ins", ())
-                recorded[mover].append(None if timed_out else move)
-            for seat, known in enumerate(views):
-                known.add(fingerprint(number, len(recorded[seat]), match.view(seat).to_dict()))
+            if mover in seats:
+                timed_out = players[0].kind.clock and mover in record.get("stand_ins", ())
+                recorded[seats.index(mover)].append(None if timed_out else move)
+            for seat, moves, known in zip(seats, recorded, views, strict=True):
+                known.add(fingerprint(number, len(moves), match.view(seat).to_dict()))
         if not match.over:
             faults.append(f"{players[0].name}: the record of match {number} does not end.")
     for player, moves, known in zip(players, recorded, views, strict=True):

@@ -50,3 +50,9 @@ def make(seat, command):
     by = Actor(person and person.token_hash, table.state.host_hash)
     asyncio.run(seat.file.save(table, table.apply(by, command, time.time())))
     return seat
+
+
+def played_out(seat):
+    while not (match := seat.table.match).over:
+        make(seat, match.legal(match.to_move[0])[0])
+    return seat

@@ -134,10 +134,12 @@ def http_samples(server):
         ("/api/scoreboard/replay", visitor | {"id": stored, "move": 2, "seat": 0}),
         ("/api/scoreboard/csv", visitor | {"game": "wizard"}),
         ("/api/tables/NEW/transfers", {"code": code}),
+        ("/api/probe", {}),
     ]
     script = re.search(r'static/[^"]+\.js', server.get("/"))[0]
     gets = ["/", "/metrics", f"/t/{over.id}", f"/{script}", over.path, f"{over.path}/qr.svg"]
     gets += [f"/api/{name}" for name in ("health", "tables", "games", "texts", "openapi.json")]
+    gets.append(f"{over.path}/socket")
     query = {"language": "de", "suits": "french"}
     step = query | {"match": 1, "move": 2, "seat": 0}
     return [

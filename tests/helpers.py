@@ -4,7 +4,10 @@ import random
 
 import kibitz
 from kibitz.checks import trial
-from kibitz.checks.trial import random_move
+from kibitz.checks.hiding import features_of as features_of
+from kibitz.checks.trial import random_move as random_move
+from kibitz.checks.trial import refusal as refusal
+from kibitz.checks.trial import views as views
 from kibitz.core.registry import game_class
 
 GAMES = ["mau-mau", "wizard", "janosch", "knife-fight"]

@@ -10,6 +10,7 @@ from pathlib import Path
 
 import psutil
 import pytest
+from driving import make, played_out
 from helpers import finish, play, sure_trick
 
 import kibitz
@@ -20,6 +21,7 @@ from kibitz.coach.syllabus import Drill
 from kibitz.core.match import moves_of, notes_of
 from kibitz.seats import local_games
 from kibitz.store.files.progress_file import ProgressFile
+from kibitz.table.commands import Start
 from kibitz.terminal.review_scope import of_record
 
 WIZARD = kibitz.game("wizard")
@@ -69,7 +71,9 @@ def test_among_people_only_an_allowed_seat_has_the_coach(kibitz_command, tmp_pat
     assert "Hint:" not in first
     assert "Hint:" in second
     assert notes_of(kibitz.load(path))["assisted"] == [1]
-    assert notes_of(local_games.resume(path).table.rematch(time.time()))["coached"] == [0]
+    seat = local_games.resume(path)
+    table = make(played_out(seat), Start()).table
+    assert [*filter(table.is_coached, range(3))] == notes_of(table.match)["coached"] == [0]
 
 
 def test_a_round_is_reviewed_and_played_again_from_its_mistake(kibitz_command, tmp_path):
@@ -124,8 +128,8 @@ def test_playing_on_from_a_loaded_match_may_reshuffle_other_cards(tmp_path):
     whole = kibitz.load(saved(tmp_path, match))
     assert len(whole._shuffles.made) > 1
     branch = of_record(whole).play_on(2)
-    assert moves_of(branch.match) == moves_of(match)[:2]
-    assert finish(branch.match, seed=2).over
+    assert moves_of(branch.table.match) == moves_of(match)[:2]
+    assert finish(branch.table.match, seed=2).over
 
 
 @pytest.mark.parametrize(

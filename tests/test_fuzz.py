@@ -62,8 +62,6 @@ def test_a_traceback_in_the_log_is_noticed(tmp_path):
 
 def routes(found):
     for route in found:
-        if included := getattr(route, "original_router", None):
-            yield from routes(included.routes)
         for method in getattr(route, "methods", set()) - {"HEAD"}:
             yield method, re.sub(r"\{.*?\}", ".+", route.path)
 

@@ -7,30 +7,33 @@ import shutil
 import sqlite3
 import subprocess
 import sys
+import time
 from contextlib import closing
 from pathlib import Path
 
 import pytest
 from counted import enter, finished, rows
 from databases import sql
-from driving import make
+from driving import make, played_out
 
 import kibitz
 from kibitz.base.text import Voice
 from kibitz.core.match import notes_of
 from kibitz.matches.outcome import id_of, record_text
 from kibitz.seats import local_games
-from kibitz.server.limits import Limits
+from kibitz.server.tables.table_rows import TableRows
 from kibitz.stats import intake, losses, upkeep
 from kibitz.stats.labels import labels
 from kibitz.stats.scope import EVERYTHING, Scope
 from kibitz.stats.statistics import Statistics, Unavailable
 from kibitz.store.files import inbox, saved_games
 from kibitz.store.sql.store import Store
-from kibitz.table import seating
-from kibitz.table.commands import Start
-from kibitz.table.state import TableState, hashed
-from kibitz.table.table import Table
+from kibitz.table.commands import ANYBODY, Actor, BotMove, Join, Move, StandIn, Start
+from kibitz.table.opening import new_table
+from kibitz.table.options import TableOptions
+from kibitz.table.presence import NOBODY
+from kibitz.table.protocol import NewTable
+from kibitz.table.state import hashed
 
 SAMPLES = Path(__file__).with_name("samples")
 ONE_TRICK = kibitz.game("wizard", players=3, rounds=[1])
@@ -44,12 +47,6 @@ def book(home):
 
 def matches_by_name(book, scope=EVERYTHING):
     return {name: row["matches"] for name, row in rows(book, scope).items()}
-
-
-def played_out(seat):
-    while not seat.table.match.over:
-        make(seat, seat.table.match.legal(seat.table.match.to_move[0])[0])
-    return seat
 
 
 def test_people_without_a_name_stay_the_same_people_and_an_animal_may_be_a_name(book):
@@ -114,19 +111,25 @@ def either_book(database_url):
 
 def test_a_table_stores_its_result_with_the_last_move(either_book, database_url):
     book = either_book
-    state = TableState("wizard", ONE_TRICK.rules, "host")
-    seating.arrange(state, ONE_TRICK, ["human"] * 3, Limits())
-    tokens = [seating.admit(state, name, True, Limits())[1] for name in ("Ann", "", "Cy", "Late")]
-    table = Table("one", state)
+    table = new_table("one", NewTable("wizard", ONE_TRICK.rules), "host", TableOptions())
+    tokens = ["Ann", "", "Cy", "Late"]
 
     async def play(store):
-        table.start()
+        async def apply(by, command):
+            change = table.apply(by, command, time.time())
+            await TableRows(store, "one", table.options).save(table, change)
+
+        for name in tokens:
+            await apply(ANYBODY, Join(name, True, hashed(name)))
+        await apply(Actor(host_hash="host"), StandIn(2))
         while not table.match.over:
-            await store.write(table.take_change())
             assert book.overview(EVERYTHING)["matches"] == 0
             seat = table.match.to_move[0]
-            (table.play_for if seat == 2 else table.play)(seat, table.match.legal(seat)[0])
-        await store.write(table.take_change())
+            move, person = table.match.legal(seat)[0], table.state.people[seat]
+            if seat == 2:
+                await apply(ANYBODY, BotMove(table.due(NOBODY)[0], move))
+            else:
+                await apply(Actor(person.token_hash), Move(table.n_of(person), move))
         await store.expire(-1)
 
     with closing(Store(database_url)) as store:

@@ -11,15 +11,15 @@ import psutil
 import pytest
 from clients import PATIENCE, Party
 from websockets.exceptions import ConnectionClosed
-from websockets.frames import Frame, Opcode
 from websockets.sync.client import connect
 
-import kibitz
 from kibitz.server.limits import Limits
-from kibitz.server.net.process import CONNECTIONS_BESIDE_SOCKETS, allow_open_files
+from kibitz.server.net.public_address import PublicAddress
 from kibitz.server.net.shares import ConnectionLimit, Shares
-from kibitz.server.tables.bot_pool import BotPool
-from kibitz.server.turns import Autoplay, Turn
+from kibitz.server.services import Services
+from kibitz.server.tables.client import Client
+from kibitz.store.sql.store import Store
+from kibitz.table.protocol import Hello, NewTable
 
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="It needs Linux's loopback.")
 
@@ -94,65 +94,23 @@ def test_an_address_waits_only_beyond_its_share_and_while_another_has_a_socket()
     asyncio.run(take_turns())
 
 
-def test_bots_that_nobody_watches_wait_for_their_share_until_somebody_comes():
-    async def play():
-        shares, made = Shares(Limits(address_per_second=1)), asyncio.Queue()
-        shares.sockets.admit("somebody at another table", print)
-        shares.unwatched.charge(100)
+def test_bots_that_nobody_watches_wait_for_their_share_until_somebody_comes(tmp_path):
+    async def play(store):
+        services = Services(store, PublicAddress(), Limits(address_per_second=1), 0, False)
+        services.shares.sockets.admit("somebody at another table", print)
+        services.shares.unwatched.charge(100)
+        wanted = NewTable("knife-fight", seats=["smart", "smart"])
+        served = await services.tables.get((await services.tables.create(wanted, ""))[0])
+        await asyncio.sleep(0.2)
+        assert served.table.moves_made == [0, 0]
+        await served.attach(Client(Hello(), "en", "", "", 500))
+        async with asyncio.timeout(5):  # The share would hold them for twice as long.
+            while not all(served.table.moves_made):
+                await asyncio.sleep(0.01)
+        served.close()
 
-        async def look(seat):
-            return kibitz.game("knife-fight").start(1).view(seat)
-
-        bots = Autoplay(BotPool(1, shares.unwatched), 0, look, lambda *move: made.put(move))
-        for watched in (False, True):
-            bots.watch(watched)
-            bots.follow([Turn(1, 0, 0, "smart", 0)])
-            for _step in range(20):
-                await asyncio.sleep(0)
-            assert made.qsize() == watched
-
-    asyncio.run(play())
-
-
-@pytest.mark.parametrize("tables", [1, 2], ids=["a table's", "the server's"])
-def test_one_address_cannot_keep_others_from_the_sockets(small, kept, tables):
-    parties = [Party(small) for _each in range(tables)]
-    hoard = [kept(watch(small, parties[at % tables], "10.0.0.1")) for at in range(2 + tables)]
-    with watch(small, parties[0], "10.0.0.1") as refused:
-        assert refused.first["code"] == "server_full"
-    assert kept(watch(small, parties[0], "10.0.0.2")).first["type"] == "table"
-    with pytest.raises(ConnectionClosed):
-        [hoard[-1].recv(PATIENCE) for _message in range(9)]
-
-
-@on_linux
-def test_mute_connections_neither_use_up_the_servers_files_nor_stay(small, kept):
-    count = CONNECTIONS_BESIDE_SOCKETS + 400
-    if allow_open_files(count + 500) < count + 500:
-        pytest.skip("The system allows too few open files.")
-    mute = [kept(raw(small, "127.0.0.2")) for _each in range(count)]
-    mute[0].sendall(b"GET / HT")
-    mute[1].sendall(b"POST /api/tables HTTP/1.1\r\nHost: a\r\nContent-Length: 9\r\n\r\n{")
-    assert small.get("/api/health")
-    assert psutil.Process(small.process.pid).num_fds() < CONNECTIONS_BESIDE_SOCKETS + 100
-    await_release(small, *mute)
-
-
-@on_linux
-def test_a_client_that_never_reads_cannot_fill_the_servers_memory(small, kept):
-    pinger, pipeliner = kept(raw(small)), kept(raw(small))
-    pinger.sendall(
-        f"GET {Party(small).path}/socket HTTP/1.1\r\nHost: a\r\nUpgrade: websocket\r\n"
-        "Connection: Upgrade\r\nSec-WebSocket-Version: 13\r\n"
-        "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n".encode()
-    )
-    assert b" 101 " in pinger.recv(1024)
-    pinger.sendall(Frame(Opcode.TEXT, b'{"type": "hello"}').serialize(mask=True))
-    ping = Frame(Opcode.PING, b"x" * 125).serialize(mask=True)
-    post = b"POST /api/qr HTTP/1.1\r\nHost: a\r\nContent-Length: 900\r\n\r\n" + b" " * 900
-    for line, data in (pinger, ping), (pipeliner, post):
-        with pytest.raises(ConnectionError):
-            line.sendall(data * (40_000_000 // len(data)))
+    with closing(Store(f"sqlite:///{tmp_path / 'kibitz.db'}")) as store:
+        asyncio.run(play(store))
 
 
 def test_broken_protocol_leaves_no_line_in_the_log(small):

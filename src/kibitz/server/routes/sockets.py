@@ -5,7 +5,6 @@ import time
 from contextlib import suppress
 
 from starlette.requests import Request
-from starlette.responses import Response
 from starlette.routing import WebSocketRoute
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
@@ -41,9 +40,9 @@ async def socket_in_plain_http(request: Request, table_id: str) -> None:
 
 
 @router.post("/api/probe")
-async def probe(request: Request) -> Response:
+async def probe(request: Request) -> object:
     """The page asks before it opens a socket again. A POST has its origin checked as that will."""
-    return Response(status_code=204)
+    return {}
 
 
 async def table_socket(socket: WebSocket) -> None:

@@ -43,16 +43,16 @@ class GameFile:
             self.error = error.reason
 
     def _path_for(self, table: Table) -> Path:
-        if table.series and self._next_in_series:
-            path, self._next_in_series = self._next_in_series, None
-            return path
-        return saved_games.new_path(table.state.game)
+        """Of a match that has begun. A series in a file of the user's goes on beside that."""
+        series, path = table.series, None
+        if series and series.played:
+            path = self._next_in_series or saved_games.next_path(self.path, series.played + 1)
+        self._next_in_series = None
+        return path or saved_games.new_path(table.state.game)
 
     def _prepare_next_in_series(self, table: Table, now: float) -> None:
         """So that whoever stops now finds the series among the unfinished games."""
-        series = table.series
-        if series and not series.decided:
-            path = saved_games.next_path(self.path, series.played + 1)
-            following = GameFile(path or saved_games.new_path(table.state.game))
+        if table.series and not table.series.decided:
+            following = GameFile(self._path_for(table))
             following.write(table.rematch(now))
             self._next_in_series = following.path
