@@ -139,7 +139,6 @@ def http_samples(server):
     script = re.search(r'static/[^"]+\.js', server.get("/"))[0]
     gets = ["/", "/metrics", f"/t/{over.id}", f"/{script}", over.path, f"{over.path}/qr.svg"]
     gets += [f"/api/{name}" for name in ("health", "tables", "games", "texts", "openapi.json")]
-    gets.append(f"{over.path}/socket")
     query = {"language": "de", "suits": "french"}
     step = query | {"match": 1, "move": 2, "seat": 0}
     return [

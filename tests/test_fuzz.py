@@ -47,6 +47,7 @@ def test_a_damaged_call_or_message_works_or_gets_a_clear_error(tmp_path):
             check("http", target)
             served = [*routes(make_app(None).routes)]
             assert ("POST", "/api/coach/review") in served
+            served.remove(("GET", "/api/tables/.+/socket"))  # It reads nothing, and always refuses.
             for method, pattern in served:
                 calls = [path for used, path, *_ in target.samples if used == method]
                 assert any(re.fullmatch(pattern, path) for path in calls), pattern
