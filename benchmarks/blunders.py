@@ -71,7 +71,11 @@ def sort_of(view: kibitz.View, move: str) -> str:
     word = move.partition(":")[0]
     if word not in view.game.cards:
         return word if word.islower() else "discard"
-    return "discard" if view.game.name == "janosch" else word.rstrip("CDHS")
+    rank, rules = word.rstrip("CDHS"), view.game.rules
+    if view.game.name == "mau-mau":
+        roles = {rules[f"{role}_rank"]: f"{role} card" for role in ("draw", "skip", "wild")}
+        return roles.get(rank, "plain card")
+    return "discard" if view.game.name == "janosch" else rank
 
 
 def grade(game: kibitz.Game, asked: argparse.Namespace) -> None:

@@ -40,6 +40,9 @@ WORTH_KEEPING: Final = vec[i64]([30, 4, 8, 8, 6, 4, 2, 0, 0, 0, 0, 6, 6, 6])
 """What such a card is worth in later rounds."""
 FEINT_RISK: Final = vec[i64]([0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 5, 0, 4, 0])
 """The damage to expect when such a card runs into a feint."""
+# Networks have learned the estimates above, so they never change. This was fitted to their play.
+WORTH_PLAYING: Final = vec[i64]([-2, 4, -9, -9, -21, -22, -18, -22, -14, -15, 0, 21, 0, 22])
+"""What the estimates miss about a card played face down: parries and feints should not wait."""
 
 
 def highest_card(moves: Stack, first_move: i64) -> i64:
@@ -203,10 +206,15 @@ class Smart(Policy):
             return highest_card(moves, SWAP)
         self.race.look_at(state, seat)
         self.expect(state, 1 - seat)
+        all_odds: i64 = 0
+        for value in range(len(self.odds)):
+            all_odds += self.odds[value]
+        future = self.race.future if state.face_up[1 - seat] == NONE else 0
         best: i64 = NONE
         best_worth: i64 = 0
         for index in range(moves.size):
             worth = self.worth(moves.items[index], state.hands[seat])
+            worth += WORTH_PLAYING[value_of(moves.items[index])] * future * all_odds >> 5
             if best == NONE or worth > best_worth:
                 best, best_worth = moves.items[index], worth
         return best

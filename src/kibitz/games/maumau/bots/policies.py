@@ -10,7 +10,15 @@ from kibitz.core.chance import Rng
 from kibitz.core.policy import Policy
 from kibitz.core.stack import Stack
 from kibitz.core.state import State
-from kibitz.games.maumau.notation import DRAW, MAU, WISHING, card_of, wish_move
+from kibitz.games.maumau.notation import (
+    DRAW,
+    MAU,
+    NORMAL,
+    TOOK_PENALTY,
+    WISHING,
+    card_of,
+    wish_move,
+)
 from kibitz.games.maumau.rules import MauMauState
 
 
@@ -110,7 +118,6 @@ class Average(CardPicker):
 
 # What Smart sees in a play. The weights were tuned in two-player games against Average.
 GOING_OUT: Final = 10_000
-WILD_SPENT: Final = -200
 CARD_IN_RUN: Final = 80
 DEAD_END: Final = -40
 SKIP_PLAYED: Final = 10
@@ -123,7 +130,15 @@ SUIT_LENGTH: Final = 8
 POWER_IN_SUIT: Final = -2
 RANK_KEPT: Final = -6
 RIVAL_FOLLOWS_SUIT: Final = -30
+# And what it sees besides where two players are left. These were fitted to the networks' play.
+SKIP_SPENT: Final = -90
+PAIR_SPLIT: Final = -120
+LAST_CARD_STOPPED: Final = 120
+FINAL_RUN_KEPT: Final = 120
+OUT_WISHED: Final = -36
 LONGEST_RUN: Final = 5
+LONG_HAND: Final = 4
+"""While both of two players hold so many cards, a lone wild is worth a draw."""
 
 
 def turn_keepers(state: MauMauState) -> i64:
@@ -148,17 +163,73 @@ def run_after(card: i64, hand: i64, keepers: i64, wilds: i64, depth: i64) -> i64
     return 1 + longest
 
 
+def saves_wild(state: MauMauState, seat: i64) -> bool:
+    """Whether to play no card, when only a wild fits."""
+    if state.phase not in (NORMAL, TOOK_PENALTY) or state.must_play():
+        return False
+    shorter = min(state.hand_size(seat), state.hand_size(state.next_seat(seat)))
+    return shorter >= LONG_HAND and state.count_held(seat, state.wilds) == 1
+
+
+def wild_first(state: MauMauState, seat: i64, playable: i64) -> bool:
+    """Whether a wish is worth more now than a wild in hand, when another card fits too."""
+    if playable & turn_keepers(state):
+        return False
+    wilds, rival = state.count_held(seat, state.wilds), state.hand_size(state.next_seat(seat))
+    one_other = state.hand_size(seat) - wilds == 1
+    if rival == 1 and playable & state.penalty_cards:
+        return False
+    if state.wild_on_wild:
+        return one_other and rival == 1
+    # No wild can answer this one, while the rival's would block one that is kept for last.
+    return (one_other or rival == 1) if wilds > 1 else (one_other and rival <= 2)
+
+
+def outs(state: MauMauState, seat: i64, suit: i64) -> i64:
+    """With how many unseen cards of this suit the only rival could go out at once."""
+    rival = state.next_seat(seat)
+    if state.seats_in_play() > 2 or state.hand_size(rival) > 1:
+        return 0
+    unseen = state.pack & ~(state.wilds | state.piled | state.held(seat))
+    return count(unseen & of_suit(suit)) if state.suit_room[4 * rival + suit] else 0
+
+
+def duel_worth(state: MauMauState, seat: i64, card: i64, rest: i64) -> i64:
+    """Between two players: keep pairs and skips for a final run, unless the rival may go out."""
+    worth = PAIR_SPLIT * count(rest & of_rank(rank_of(card)))
+    if has(state.skips, card):
+        worth += SKIP_SPENT
+    if has(state.skips | state.penalty_cards, card) and state.hand_size(state.next_seat(seat)) == 1:
+        worth += LAST_CARD_STOPPED
+    keepers = turn_keepers(state)
+    firsts = rest & keepers if count(rest) > 1 else 0
+    while firsts:
+        first = lowest(firsts)
+        firsts &= firsts - 1
+        others = rest & ~(1 << first)
+        if run_after(first, others, keepers, state.wilds, LONGEST_RUN) == count(others):
+            return worth + FINAL_RUN_KEPT
+    return worth
+
+
 class Smart(CardPicker):
     """Saves its wilds, plans runs, and leads suits that it holds and the next seat may lack."""
 
     def pick_card(self, state: MauMauState, seat: i64, playable: i64, rng: Rng) -> i64:
-        best = lowest(playable)
-        if playable == 1 << best:
+        if playable & state.wilds and state.seats_in_play() == 2:
+            if not playable & ~state.wilds:
+                if saves_wild(state, seat):
+                    return NONE
+            elif wild_first(state, seat, playable):
+                return lowest(playable & state.wilds)
+        others = playable & ~state.wilds
+        best = lowest(others if others else playable)
+        if count(others) < 2:
             return best
         best_worth: i64 = -GOING_OUT
-        while playable:
-            card = lowest(playable)
-            playable &= playable - 1
+        while others:
+            card = lowest(others)
+            others &= others - 1
             worth = self.card_worth(state, seat, card)
             if worth > best_worth:
                 best, best_worth = card, worth
@@ -169,14 +240,12 @@ class Smart(CardPicker):
         best: i64 = NONE
         best_worth: i64 = -GOING_OUT
         for suit in range(4):
-            worth = self.suit_worth(state, seat, suit, rest)
+            worth = self.suit_worth(state, seat, suit, rest) + OUT_WISHED * outs(state, seat, suit)
             if worth > best_worth:
                 best, best_worth = suit, worth
         return best
 
     def card_worth(self, state: MauMauState, seat: i64, card: i64) -> i64:
-        if has(state.wilds, card):
-            return WILD_SPENT
         rest = state.held_besides(seat, card)
         same_rank = of_rank(rank_of(card))
         worth = self.suit_worth(state, seat, suit_of(card), rest)
@@ -189,6 +258,8 @@ class Smart(CardPicker):
                 worth += DEAD_END
             else:
                 worth += CARD_IN_RUN * run
+        if state.seats_in_play() == 2:
+            worth += duel_worth(state, seat, card, rest)
         if has(state.penalty_cards, card):
             unseen_of_rank = count(same_rank & ~(state.piled | state.held(seat)))
             return worth + self.penalty_worth(state, seat, rest, unseen_of_rank)
