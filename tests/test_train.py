@@ -28,7 +28,7 @@ def compiled_once(tmp_path_factory, monkeypatch):
 
 
 def test_a_few_seconds_of_training_improve_play(kibitz_command, tmp_path):
-    result = json.loads(kibitz_command(f"{TINY} --decisions 250000 --jobs 2 --json"))
+    result = json.loads(kibitz_command(f"{TINY} --decisions 500000 --jobs 2 --json"))
     first, *_, last = [exam["against"]["smart"] for exam in result["exams"]]
     assert last["win_rate_ci"][0] > first["win_rate_ci"][1]
     assert (tmp_path / "wizard.png").read_bytes().startswith(b"\x89PNG")
@@ -40,7 +40,7 @@ def test_a_few_seconds_of_training_improve_play(kibitz_command, tmp_path):
     assert network.game == kibitz.game("wizard", 3, rounds=[2])
     assert "--set rounds=2" in network.training["command"]
     bots = [str(tmp_path / "wizard.safetensors"), "smart", "smart"]
-    measured = kibitz.compare(network.game, bots, games=3000, seed=1)["players"][0]
+    measured = kibitz.compare(network.game, bots, games=30_000, seed=1)["players"][0]
     assert measured["win_rate_ci"][0] > 1 / 3, "it should outgrow its teacher"
     assert "exists" in kibitz_command(TINY, code=2)
 

@@ -48,7 +48,7 @@ def appraise(view: View, budget: Budget, rng: Rng) -> list[Appraisal]:
     favourite = moves.index(pick(policy, dealer.deal(rng), seat, Stack(), rng))
     dealer.lean(game.odds(view))
     search = Search(dealer, seat, moves, policy, game.rounds_are_deals, rng)
-    search.rivals = game.policy(game.rival_policy)
+    search.rivals = game.policy(game.rival_model(view) or PLAYOUT_POLICY)
     race = search.race
     # One deal at a time: between them Python lets other threads run, and notices Ctrl-C.
     used = 0.0

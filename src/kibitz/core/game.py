@@ -49,7 +49,7 @@ class Game:
     state_class: ClassVar[type[State]]
     policies: ClassVar[Mapping[str, type[Policy]]] = {}
     rival_policy: ClassVar[str] = "smart"
-    """The rule of thumb by which search expects the other seats to play."""
+    """The rule of thumb by which a coach with no network expects the other seats to play."""
     features: ClassVar[Callable[[], Features] | None] = None
     """What a network is told. Without them a game has no networks."""
     learned_options: ClassVar[Sequence[str]] = ()

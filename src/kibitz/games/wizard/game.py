@@ -29,7 +29,7 @@ class Wizard(Game):
     presets = PRESETS
     cards = notation.CARDS
     moves = notation.MOVES
-    # Most rivals do not count cards, and playouts in which they do mislead the search.
+    # Most rivals do not count cards, and playouts in which they do mislead the coach.
     rival_policy = "average"
     showcase = ("B7", "Z", "R13")
     state_class = WizardState
