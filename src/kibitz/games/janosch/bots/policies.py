@@ -52,19 +52,11 @@ NEARLY_SPARE_POINT: Final = 40
 GIFT_LOW_POINT: Final = 35
 GIFT_MATCH: Final = 150
 HIDDEN_PICK_UP: Final = 10
-# Networks have learned the costs above, so they never change. These two are added to them.
-JOKER_SHED: Final = 300
-OPEN_PICK_UP: Final = 100
 # How Smart judges a call.
 SETTLING: Final = 100
 """How quickly a rival's hidden cards get low, in thousandths."""
 BEARABLE_LOSS: Final = 700
 """The expected loss to Asaf that a call is worth, in hundredths of a point."""
-# Between two players that loss shrinks where waiting is safe, and where it would lower the hand.
-DUEL_LOSS: Final = 880
-LESS_A_RIVAL_CARD: Final = 160
-LESS_A_POINT_TO_SHED: Final = 120
-LEAST_LOSS: Final = 200
 
 
 def heaviest_discard(moves: Stack) -> i64:
@@ -181,10 +173,6 @@ class Risk:
         self.at_most = row(6 * HIGHEST_POINTS)
 
     def bearable(self, table: JanoschPosition, seat: i64, unseen: i64) -> bool:
-        return self.is_within(table, seat, unseen, BEARABLE_LOSS)
-
-    def is_within(self, table: JanoschPosition, seat: i64, unseen: i64, loss: i64) -> bool:
-        """Whether a call is expected to lose no more than so many hundredths to Asaf."""
         self.weigh_cards(unseen, table.turns // count(table.playing))
         points = points_of(table.hands[seat])
         beating = points if table.asaf_on_tie else points - 1
@@ -193,7 +181,7 @@ class Risk:
             if rival != seat and has(table.playing, rival):
                 is_next = rival == next_member(table.playing, seat)
                 safe -= safe * self.rival_within(table, rival, beating, is_next) // CERTAIN
-        return (CERTAIN - safe) * (table.penalty + points) * 100 <= loss * CERTAIN
+        return (CERTAIN - safe) * (table.penalty + points) * 100 <= BEARABLE_LOSS * CERTAIN
 
     def weigh_cards(self, unseen: i64, laps: i64) -> None:
         fresh, kept = self.fresh, self.kept
@@ -249,17 +237,6 @@ def cheapest(cards: i64) -> i64:
     return 0 if cards & FIRST_JOKER else POINTS[lowest(ranks_in(cards))]
 
 
-def worth_of_call(table: JanoschPosition, seat: i64) -> i64:
-    """The expected loss to Asaf up to which calling beats waiting."""
-    if count(table.playing) > 2:
-        return BEARABLE_LOSS
-    _cost, top, _points = grouped(table.hands[seat])
-    to_shed = max(top - cheapest(table.takeable(table.offer)), 0)
-    rival_cards = count(table.hands[next_member(table.playing, seat)])
-    loss = DUEL_LOSS - LESS_A_RIVAL_CARD * rival_cards - LESS_A_POINT_TO_SHED * to_shed
-    return min(max(loss, LEAST_LOSS), BEARABLE_LOSS)
-
-
 class Smart(Policy):
     """Plans discard and pick-up together, by what the hand will cost after both."""
 
@@ -279,9 +256,7 @@ class Smart(Policy):
         self.look_around(table, seat)
         if table.laid != NONE:
             return self.best_pick_up(table.hands[seat], moves)
-        if moves.holds(CALL) and self.risk.is_within(
-            table, seat, self.unseen, worth_of_call(table, seat)
-        ):
+        if moves.holds(CALL) and self.risk.bearable(table, seat, self.unseen):
             return CALL
         return self.best_discard(table, seat, moves)
 
@@ -308,11 +283,7 @@ class Smart(Policy):
         least: i64 = WORST
         for index in range(moves.size):
             move = moves.items[index]
-            if move == DRAW:
-                cost = self.draw_cost(hand)
-            else:
-                cost = self.cost(with_card(hand, move - TAKE))
-                cost += 0 if self.is_final else OPEN_PICK_UP
+            cost = self.draw_cost(hand) if move == DRAW else self.cost(with_card(hand, move - TAKE))
             if cost < least:
                 best, least = move, cost
         return best
@@ -327,8 +298,6 @@ class Smart(Policy):
             if move == CALL:
                 continue
             cost = self.pick_up_cost(minus(table.hands[seat], CARDS_OF[move]), on_offer)
-            if not self.is_final:
-                cost += JOKER_SHED * jokers_in(CARDS_OF[move])
             if following != table.caller:
                 cost += gift(table.takeable(move), table.shown[following])
             if cost < least:
