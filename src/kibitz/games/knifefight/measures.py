@@ -5,12 +5,12 @@ from kibitz.core.scorekeeping import Scorekeeping
 
 class KnifeFightScorekeeping(Scorekeeping):
     marks = {
-        "random": 1280,
-        "poor": 1330,
-        "average": 1420,
+        "random": 1260,
+        "poor": 1310,
+        "average": 1400,
         "smart": 1500,
         "baseline": 1190,
-        "search": 1530,
-        "net": 1530,
-        "master": 1540,
+        "search": 1520,
+        "net": 1510,
+        "master": 1530,
     }

@@ -5,12 +5,12 @@ from kibitz.core.scorekeeping import Scorekeeping
 
 class MauMauScorekeeping(Scorekeeping):
     marks = {
-        "random": 890,
-        "poor": 1410,
-        "average": 1470,
+        "random": 870,
+        "poor": 1390,
+        "average": 1450,
         "smart": 1500,
-        "baseline": 1440,
-        "search": 1560,
-        "net": 1560,
-        "master": 1570,
+        "baseline": 1420,
+        "search": 1540,
+        "net": 1540,
+        "master": 1550,
     }

@@ -7,14 +7,14 @@ from kibitz.core.scorekeeping import Scorekeeping, Share
 
 class WizardScorekeeping(Scorekeeping):
     marks = {
-        "random": 320,
-        "poor": 1170,
-        "average": 1280,
+        "random": 200,
+        "poor": 1070,
+        "average": 1170,
         "smart": 1500,
-        "baseline": 1290,
-        "search": 1690,
-        "net": 2050,
-        "master": 2110,
+        "baseline": 1140,
+        "search": 1650,
+        "net": 1700,
+        "master": 1760,
     }
     breakdowns = {"bids_made_by_hand_size": _("Bids made, by hand size")}
 
