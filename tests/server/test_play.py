@@ -183,7 +183,7 @@ def test_a_finished_match_can_be_replayed(server, party):
         ({"game": "mau-mau", "seats": ["human", "search@60s"]}, "bad_seats", "5 seconds"),
         ({"game": "mau-mau", "seats": ["human", "search@999999"]}, "bad_seats", "20000"),
         ({"game": "mau-mau", "settings": {"clock": -1}}, "bad_request", "clock"),
-        ({"game": "wizard", "rules": {"\ud800": 1}}, "bad_rules", "no option"),
+        ({"game": "wizard", "rules": {"\ud800": 1}}, "bad_request", "JSON"),
         ({}, "bad_request", "game"),
         (b"{", "bad_request", "JSON"),
         (b"\xff\xfe\xfd", "bad_request", ""),

@@ -36,8 +36,7 @@ class Call(NamedTuple):
             given["query"] = _checked(lambda: msgspec.convert(query, self.query, strict=False))
         if self.body:
             body = await request.body()
-            # Unlike msgspec's parser, this takes UTF-16 too, and a name cut in mid-emoji.
-            given["body"] = _checked(lambda: msgspec.convert(json.loads(body), self.body))
+            given["body"] = _checked(lambda: msgspec.json.decode(_text(body), type=self.body))
         answer = await self.handler(request, **given)
         return answer if isinstance(answer, Response) else json_response(answer)
 
@@ -101,3 +100,7 @@ def openapi(title: str, version: str, calls: Iterable[Call]) -> dict[str, object
 
 def _checked(read: Callable[[], object]) -> object:
     return checked("bad_request", read)
+
+
+def _text(body: bytes) -> str:
+    return body.decode(json.detect_encoding(body))
