@@ -11,9 +11,11 @@ import psutil
 import pytest
 from clients import PATIENCE, Party
 from websockets.exceptions import ConnectionClosed
+from websockets.frames import Frame, Opcode
 from websockets.sync.client import connect
 
 from kibitz.server.limits import Limits
+from kibitz.server.net.process import CONNECTIONS_BESIDE_SOCKETS, allow_open_files
 from kibitz.server.net.public_address import PublicAddress
 from kibitz.server.net.shares import ConnectionLimit, Shares
 from kibitz.server.services import Services
@@ -111,6 +113,47 @@ def test_bots_that_nobody_watches_wait_for_their_share_until_somebody_comes(tmp_
 
     with closing(Store(f"sqlite:///{tmp_path / 'kibitz.db'}")) as store:
         asyncio.run(play(store))
+
+
+@pytest.mark.parametrize("tables", [1, 2], ids=["a table's", "the server's"])
+def test_one_address_cannot_keep_others_from_the_sockets(small, kept, tables):
+    parties = [Party(small) for _each in range(tables)]
+    hoard = [kept(watch(small, parties[at % tables], "10.0.0.1")) for at in range(2 + tables)]
+    with watch(small, parties[0], "10.0.0.1") as refused:
+        assert refused.first["code"] == "server_full"
+    assert kept(watch(small, parties[0], "10.0.0.2")).first["type"] == "table"
+    with pytest.raises(ConnectionClosed):
+        [hoard[-1].recv(PATIENCE) for _message in range(9)]
+
+
+@on_linux
+def test_mute_connections_neither_use_up_the_servers_files_nor_stay(small, kept):
+    count = CONNECTIONS_BESIDE_SOCKETS + 400
+    if allow_open_files(count + 500) < count + 500:
+        pytest.skip("The system allows too few open files.")
+    mute = [kept(raw(small, "127.0.0.2")) for _each in range(count)]
+    mute[0].sendall(b"GET / HT")
+    mute[1].sendall(b"POST /api/tables HTTP/1.1\r\nHost: a\r\nContent-Length: 9\r\n\r\n{")
+    assert small.get("/api/health")
+    assert psutil.Process(small.process.pid).num_fds() < CONNECTIONS_BESIDE_SOCKETS + 100
+    await_release(small, *mute)
+
+
+@on_linux
+def test_a_client_that_never_reads_cannot_fill_the_servers_memory(small, kept):
+    pinger, pipeliner = kept(raw(small)), kept(raw(small))
+    pinger.sendall(
+        f"GET {Party(small).path}/socket HTTP/1.1\r\nHost: a\r\nUpgrade: websocket\r\n"
+        "Connection: Upgrade\r\nSec-WebSocket-Version: 13\r\n"
+        "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n".encode()
+    )
+    assert b" 101 " in pinger.recv(1024)
+    pinger.sendall(Frame(Opcode.TEXT, b'{"type": "hello"}').serialize(mask=True))
+    ping = Frame(Opcode.PING, b"x" * 125).serialize(mask=True)
+    post = b"POST /api/qr HTTP/1.1\r\nHost: a\r\nContent-Length: 900\r\n\r\n" + b" " * 900
+    for line, data in (pinger, ping), (pipeliner, post):
+        with pytest.raises(ConnectionError):
+            line.sendall(data * (40_000_000 // len(data)))
 
 
 def test_broken_protocol_leaves_no_line_in_the_log(small):

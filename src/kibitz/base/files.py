@@ -1,9 +1,9 @@
 """Reads files as people and their editors write them, and writes files all or nothing."""
 
-import codecs
 import errno
+import io
+import json
 import os
-import re
 from contextlib import suppress
 from functools import partial
 from itertools import islice
@@ -14,15 +14,6 @@ from kibitz.base.text import Text, _, printable, quoted
 FilePath = str | os.PathLike[str]
 
 DEEPEST_NESTING = 20
-
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-# A string that is never closed runs to the end of its line, which keeps the scan linear.
-_BRACKETS_AMID_TEXT = re.compile(r""""(?:[^"\\\n]|\\.)*+"?|'[^'\n]*+'?|#.*|[\[\]{}]""")
 
 
 def checked_path(path: object) -> str:
@@ -52,7 +43,7 @@ def os_reason(error: OSError | ValueError) -> Text | str:
 
 
 def read_text(path: FilePath, most_kib: int) -> str:
-    """The text of a JSON or TOML file that is within the limits of size and nesting."""
+    """The text of a JSON or TOML file that is within the limit of size."""
     try:
         with open(path, "rb") as file:
             # In pieces: one call would allocate as much as the limit, however small the file.
@@ -61,33 +52,27 @@ def read_text(path: FilePath, most_kib: int) -> str:
         raise KibitzError(os_reason(error)) from None
     if len(data) > most_kib * 1024:
         raise KibitzError(_("The file is larger than the limit of {size} KiB.", size=most_kib))
-    text = _decoded(data).replace("\r\n", "\n").replace("\r", "\n").lstrip("\ufeff")
+    try:
+        text = io.TextIOWrapper(io.BytesIO(data), json.detect_encoding(data)).read()
+    except UnicodeDecodeError as error:
+        reason = _("This is not UTF-8 or UTF-16 text. Save the file as UTF-8.")
+        raise KibitzError(at_line(error.object.count(b"\n", 0, error.start) + 1, reason)) from None
     if not text.strip():
         raise KibitzError(_("The file is empty."))
-    _check_nesting(text)
-    return text
+    return text.lstrip("\ufeff")
 
 
-def _decoded(data: bytes) -> str:
-    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), "utf-8")
-    if encoding == "utf-8" and 0 in data[:2]:
-        encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
-    try:
-        return data.decode(encoding)
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        reason = _("This is not UTF-8 or UTF-16 text. Save the file as UTF-8.")
-        raise KibitzError(at_line(line, reason)) from None
+def too_deep() -> Text:
+    return _("Brackets nest deeper than the limit of {depth}.", depth=DEEPEST_NESTING)
 
 
-def _check_nesting(text: str) -> None:
-    depth = 0
-    for found in _BRACKETS_AMID_TEXT.finditer(text):
-        token = found[0]
-        depth += (token in "[{") - (token in "]}")
-        if depth > DEEPEST_NESTING:
-            reason = _("Brackets nest deeper than the limit of {depth}.", depth=DEEPEST_NESTING)
-            raise KibitzError(at_line(text.count("\n", 0, found.start()) + 1, reason))
+def check_nesting(parsed: object) -> None:
+    level = [parsed]
+    for _depth in range(DEEPEST_NESTING + 1):
+        nested = [one for one in level if isinstance(one, list | dict)]
+        level = [x for one in nested for x in (one.values() if isinstance(one, dict) else one)]
+    if nested:
+        raise KibitzError(too_deep())
 
 
 def check_target(path: str) -> None:

@@ -6,7 +6,7 @@ import re
 from typing import Any
 
 from kibitz.base.errors import RecordError
-from kibitz.base.files import at_line
+from kibitz.base.files import at_line, check_nesting, too_deep
 from kibitz.base.text import _, quoted
 
 # People write yes and True where JSON wants true, and leave a comma behind when they delete the
@@ -19,7 +19,7 @@ _SLIP = re.compile(
 
 def parse_json(text: str) -> Any:
     try:
-        return json.loads(
+        parsed = json.loads(
             _SLIP.sub(_as_json, text),
             object_pairs_hook=unique_keys,
             parse_float=_finite,
@@ -36,8 +36,12 @@ def parse_json(text: str) -> Any:
                 detail=error.msg,
             )
         raise RecordError(at_line(error.lineno, reason)) from None
-    except (ValueError, RecursionError):
+    except RecursionError:
+        raise RecordError(too_deep()) from None
+    except ValueError:
         raise RecordError(_("A number is too long, or a value is nested too deeply.")) from None
+    check_nesting(parsed)
+    return parsed
 
 
 def _finite(text: str) -> float:

@@ -6,7 +6,16 @@ import tomllib
 from typing import Any
 
 from kibitz.base.errors import KibitzError, RulesError
-from kibitz.base.files import DEEPEST_NESTING, FilePath, at_line, in_file, read_text, write_text
+from kibitz.base.files import (
+    DEEPEST_NESTING,
+    FilePath,
+    at_line,
+    check_nesting,
+    in_file,
+    read_text,
+    too_deep,
+    write_text,
+)
 from kibitz.base.spelling import key_of
 from kibitz.base.text import _, printable
 from kibitz.core.game import Game
@@ -70,8 +79,11 @@ def _parsed(text: str) -> dict[str, Any]:
             raise RulesError(at_line(text.rstrip().count("\n") + 1, reason)) from None
         reason = _("This is not valid TOML ({detail}).", detail=printable(detail[:80]))
         raise RulesError(at_line(int(line[1]), reason)) from None
-    except (ValueError, RecursionError):
+    except RecursionError:
+        raise RulesError(too_deep()) from None
+    except ValueError:
         raise RulesError(_("A number is too long, or a value is nested too deeply.")) from None
+    check_nesting(given)
     return given
 
 

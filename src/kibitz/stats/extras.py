@@ -10,7 +10,7 @@ import sqlalchemy as sa
 from msgspec import Meta, Struct
 
 from kibitz.base.errors import KibitzError
-from kibitz.base.files import in_file, read_text, write_text
+from kibitz.base.files import in_file, read_text, too_deep, write_text
 from kibitz.base.text import _
 from kibitz.matches.outcome import ID, player_key
 from kibitz.stats.board import Names
@@ -91,6 +91,8 @@ def read(folder: str) -> Extras | None:
     except msgspec.DecodeError as error:
         reason = _("The file is damaged: {reason}", reason=str(error))
         raise KibitzError(in_file(path, reason)) from None
+    except RecursionError:
+        raise KibitzError(in_file(path, too_deep())) from None
     except KibitzError as error:
         raise KibitzError(in_file(path, error.reason)) from None
 
