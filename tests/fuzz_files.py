@@ -276,7 +276,7 @@ def waiting_results(folder):
         if path.exists():
             raise KibitzError("It stays in the inbox.")
 
-    result = sample("store-2-inbox.result")
+    result = sample("inbox-1-match.result")
     loss = {"result_id": result["outcome"]["id"], "seat": 0, "unit": "points"}
     review = {"kibitz": 1, "losses": [loss | {"moves": 4, "loss": 2.5}]}
     inbox.folder().mkdir(parents=True, exist_ok=True)

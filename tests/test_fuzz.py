@@ -157,7 +157,7 @@ def test_a_view_with_an_event_that_cannot_be_told_is_refused():
     ids=range(8),
 )
 def test_a_damaged_result_stays_in_the_inbox_and_spoils_no_other(good, bad):
-    text = json.dumps(fuzz_files.sample("store-2-inbox.result"))
+    text = json.dumps(fuzz_files.sample("inbox-1-match.result"))
     assert good in text
     inbox.folder().mkdir(parents=True)
     (inbox.folder() / "good.result").write_text(text.replace("5cc98d", "5cc98e"))

@@ -55,7 +55,7 @@ FORMATS = {
     "progress": ("Progress", progress, progress.FORMAT),
     "arena": ("Arena run", stored, stored.FORMAT_VERSION),
     "tournament": ("Tournament", stored, stored.FORMAT_VERSION),
-    "inbox": ("Inbox letter", inbox, inbox.FORMAT_VERSION),
+    "inbox": ("Inbox file", inbox, inbox.FORMAT_VERSION),
     "export": ("Export's `statistics.kibitz`", extras, extras.FORMAT_VERSION),
     "store": ("Database", schema, schema.REVISION),
 }
@@ -80,7 +80,8 @@ def version_in(path, kind):
 def test_each_version_up_to_the_current_one_has_a_sample(kind):
     title, _module, current = FORMATS[kind]
     paths = SAMPLES.glob("store-*.db" if kind == "store" else f"{kind}-*")
-    assert {int(version_in(path, kind)) for path in paths} == set(range(1, int(current) + 1))
+    first = 3 if kind == "store" else 1
+    assert {int(version_in(path, kind)) for path in paths} == set(range(first, int(current) + 1))
     assert f"\n| {title} | {current} |" in (ROOT / "docs" / "formats.md").read_text("utf-8")
 
 

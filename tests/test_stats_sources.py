@@ -19,7 +19,7 @@ from driving import make, played_out
 import kibitz
 from kibitz.base.text import Voice
 from kibitz.core.match import notes_of
-from kibitz.matches.outcome import id_of, record_text
+from kibitz.matches.outcome import id_of
 from kibitz.seats import local_games
 from kibitz.server.tables.table_rows import TableRows
 from kibitz.stats import intake, losses, upkeep
@@ -84,12 +84,12 @@ def test_a_locked_database_loses_no_match(book, home):
     assert [path.name for path in inbox.folder().iterdir()] == ["torn.result"]
 
 
-def test_the_shelf_of_an_earlier_release_is_picked_up(book):
+def test_saved_games_are_picked_up_and_an_animal_may_be_a_chosen_name(book):
     for minute, names in enumerate(["Gnu,Ann,Kiwi", "Emu,Ann,Boa"]):
         match = finished(names, minute, seats="human human poor")
         del notes_of(match)["random_names"], notes_of(match)["ended"]
         saved_games.keep(match, saved_games.new_path("wizard"))
-    assert matches_by_name(book) == {"Anon": 2, "Ann": 2}
+    assert matches_by_name(book) == {"Gnu": 1, "Emu": 1, "Ann": 2}
 
 
 def test_mau_mau_keeps_a_persons_game_without_importing_the_database(book):
@@ -139,31 +139,27 @@ def test_a_table_stores_its_result_with_the_last_move(either_book, database_url)
     assert book.overview(waited) == {"matches": 0, "games": []}
 
 
-@pytest.mark.parametrize(
-    ("sample", "expected"),
-    [
-        ("store-1.db", {"Žofie": 1, "East": 1, "North": 1}),
-        ("store-2.db", {"Žofie": 2, "East": 1, "North": 2}),
-    ],
-)
-def test_each_stored_format_still_opens(home, sample, expected):
+def test_the_released_store_still_opens(home):
     inbox.folder().mkdir(parents=True)
-    shutil.copy(SAMPLES / sample, home / "kibitz.db")
-    shutil.copy(SAMPLES / "store-2-inbox.result", inbox.folder())
-    token = json.loads((SAMPLES / "store-1.json").read_text(encoding="utf-8"))["token"]
+    shutil.copy(SAMPLES / "store-3.db", home / "kibitz.db")
+    shutil.copy(SAMPLES / "inbox-1-match.result", inbox.folder())
+    token = json.loads((SAMPLES / "store-3.json").read_text(encoding="utf-8"))["token"]
     with closing(Statistics.open()) as book:
-        assert matches_by_name(book) == expected
+        assert matches_by_name(book) == {"Žofie": 2, "Ben": 1, "Anon": 1, "East": 1, "North": 1}
         assert matches_by_name(book, Scope(frozenset([hashed(token)]))) == {"Žofie": 1}
         before = book.overview(EVERYTHING)
         assert upkeep.rebuild(book, Voice(), max) == (before["matches"], {})
         assert book.overview(EVERYTHING) == before
 
 
-def test_matches_that_tables_finished_before_the_statistics_are_read(either_book, database_url):
-    statement = "INSERT INTO matches VALUES ('one', :number, 'wizard', true, 1, :record)"
-    for number, record in enumerate([record_text(finished("Ann,Ben,Cy")), "{}"]):
-        sql(database_url, statement, number=number, record=record)
-    assert matches_by_name(either_book, Scope()) == {"Ann": 1, "Ben": 1, "Cy": 1}
+@pytest.mark.parametrize("revision", ["1", "2"])
+def test_a_store_from_before_the_first_release_is_refused_and_kept(
+    either_book, database_url, revision
+):
+    sql(database_url, "UPDATE alembic_version SET version_num = :old", old=revision)
+    with pytest.raises(kibitz.KibitzError, match="before Kibitz's first release"):
+        Statistics.open(database_url)
+    assert sql(database_url, "SELECT * FROM alembic_version") == [(revision,)]
 
 
 def test_a_damaged_review_stays_in_the_inbox_and_holds_up_no_other(book):
@@ -176,7 +172,7 @@ def test_a_damaged_review_stays_in_the_inbox_and_holds_up_no_other(book):
 
 def test_a_match_of_a_missing_mod_is_listed_and_survives_a_rebuild(either_book):
     book = either_book
-    letter = (SAMPLES / "store-2-inbox.result").read_text(encoding="utf-8")
+    letter = (SAMPLES / "inbox-1-match.result").read_text(encoding="utf-8")
     inbox.leave(json.loads(letter.replace("wizard", "sorcerer")))
     intake.drain_inbox(book.engine, inbox.folder())
     count, kept = upkeep.rebuild(book, Voice(), max)

@@ -110,11 +110,11 @@ def test_a_match_in_play_goes_on_from_a_copy_of_a_running_server(
             player.close()
 
 
-@pytest.mark.parametrize("sample", ["store-1.db", "store-2.db"])
+@pytest.mark.parametrize("sample", ["store-3.db"])
 def test_an_older_store_is_copied_with_its_inbox_and_stays_as_it_was(db, target, home, sample):
     inbox.folder().mkdir(parents=True)
     shutil.copy(SAMPLES / sample, home / "kibitz.db")
-    shutil.copy(SAMPLES / "store-2-inbox.result", inbox.folder())
+    shutil.copy(SAMPLES / "inbox-1-match.result", inbox.folder())
     before = files_in(home)
     assert "Copied: 1 table and" in db("copy", target)
     assert "lacks the results that wait" in db("backup", "old.db")

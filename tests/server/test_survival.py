@@ -156,9 +156,9 @@ def test_memory_is_only_a_cache_when_two_servers_share_a_database(server, party,
     assert sorted(stored) == [(0, 0), (1, 1)]
 
 
-def test_a_database_of_the_first_schema_still_opens(tmp_path):
-    known = json.loads((SAMPLES / "store-1.json").read_text(encoding="utf-8"))
-    shutil.copy(SAMPLES / "store-1.db", tmp_path / "kibitz.db")
+def test_a_database_of_the_first_release_still_opens(tmp_path):
+    known = json.loads((SAMPLES / "store-3.json").read_text(encoding="utf-8"))
+    shutil.copy(SAMPLES / "store-3.db", tmp_path / "kibitz.db")
     with Server(tmp_path, keep_days=100_000) as server:
         ann = Socket(server, known["id"], token=known["token"], extras=True)
         assert (ann.view["n"], ann.view["view"]["hand"]) == (known["n"], known["hand"])

@@ -54,11 +54,7 @@ def seat_names(seats: Sequence[str], given: Sequence[str], seed: int) -> list[st
 
 def random_names(match: Match) -> list[str]:
     """The names that were drawn for people who gave none."""
-    notes = notes_of(match)
-    if isinstance(drawn := notes.get("random_names"), list):
-        return drawn
-    # Our earliest records do not say, but an animal is seldom anybody's choice.
-    return _ANIMALS.split() if {"id", "started", "seats"} <= notes.keys() else []
+    return drawn if isinstance(drawn := notes_of(match).get("random_names"), list) else []
 
 
 def name_seats(match: Match, seats: Sequence[str], given: Sequence[str], seed: int) -> list[str]:

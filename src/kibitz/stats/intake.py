@@ -15,7 +15,7 @@ import sqlalchemy as sa
 from kibitz.base.errors import KibitzError
 from kibitz.base.text import _
 from kibitz.core.match import Match
-from kibitz.core.record import from_record, to_record
+from kibitz.core.record import to_record
 from kibitz.matches.origin import line_of
 from kibitz.matches.outcome import Outcome, outcome_of, people_in, player_key, record_text
 from kibitz.matches.stamps import played_at, stamp_end
@@ -165,7 +165,9 @@ def amend_earlier_results(engine: sa.Engine) -> None:
 
 def read_shelf_once(engine: sa.Engine) -> None:
     """The matches that were finished in the terminal before this database had statistics."""
-    if not _is_done(engine, ledger.c.shelf_read):
+    with engine.begin() as connection:
+        done = connection.scalar(sa.select(ledger.c.shelf_read))
+    if not done:
         read_shelf(engine)
 
 
@@ -176,32 +178,5 @@ def read_shelf(engine: sa.Engine) -> None:
     )
     for rows in batches(filter(None, found)):
         add(engine, rows)
-    _note_done(engine, ledger.c.shelf_read)
-
-
-def read_tables_once(engine: sa.Engine) -> None:
-    """The matches that were finished at tables before this database had statistics."""
-    if _is_done(engine, ledger.c.tables_read):
-        return
-    query = sa.select(*matches.c["table_id", "number", "public", "record"]).execution_options(
-        yield_per=BATCH  # Or PostgreSQL's driver would fetch all records at once.
-    )
     with engine.begin() as connection:
-        for batch in batches(connection.execute(query.where(matches.c.ended.is_not(None)))):
-            rows = []
-            for table_id, number, public, record in batch:
-                with suppress(KibitzError):
-                    match = from_record(json.loads(record))
-                    rows.append(table_result(match, table_id, number, public))
-            add(engine, list(filter(None, rows)))
-    _note_done(engine, ledger.c.tables_read)
-
-
-def _is_done(engine: sa.Engine, chore: sa.ColumnElement[bool]) -> bool:
-    with engine.begin() as connection:
-        return bool(connection.scalar(sa.select(chore)))
-
-
-def _note_done(engine: sa.Engine, chore: sa.ColumnElement[bool]) -> None:
-    with engine.begin() as connection:
-        connection.execute(ledger.update().values({chore: True}))
+        connection.execute(ledger.update().values(shelf_read=True))

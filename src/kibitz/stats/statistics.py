@@ -78,7 +78,6 @@ class Statistics:
     @database_errors()
     def gather(self) -> None:
         """Take in the results that wait elsewhere."""
-        intake.read_tables_once(self.engine)
         intake.amend_earlier_results(self.engine)
         if self.is_at_home:
             left = [intake.drain_inbox(self.engine, folder) for folder in inbox.folders()]

@@ -22,9 +22,8 @@ class Waiting(NamedTuple):
     letters: int
 
     def add_to(self, copy: sa.Engine) -> None:
-        with database_errors():
-            intake.read_tables_once(copy)
-            if self.at_home:
+        if self.at_home:
+            with database_errors():
                 intake.drain_inbox(copy, self.folder)
                 intake.read_shelf_once(copy)
 

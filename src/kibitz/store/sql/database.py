@@ -10,7 +10,7 @@ import sqlalchemy as sa
 from kibitz.base.errors import KibitzError
 from kibitz.base.extras import need_extra
 from kibitz.base.text import _, printable
-from kibitz.store.sql.schema import REVISION
+from kibitz.store.sql.schema import NEVER_RELEASED, REVISION
 
 OLDEST_SQLITE = (3, 35)
 """The first that knows RETURNING."""
@@ -134,7 +134,14 @@ def _is_current(engine: sa.Engine) -> bool:
         if not sa.inspect(connection).has_table("alembic_version"):
             return False
         revision = connection.scalar(sa.text("SELECT version_num FROM alembic_version"))
-        return bool(revision == REVISION)
+    if revision in NEVER_RELEASED:
+        raise KibitzError(
+            _(
+                "This database is from before Kibitz's first release, and cannot be opened. "
+                "Move it away to start a new one."
+            )
+        )
+    return bool(revision == REVISION)
 
 
 def cause(error: Exception) -> str:

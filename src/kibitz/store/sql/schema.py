@@ -3,6 +3,7 @@
 import sqlalchemy as sa
 
 REVISION = "4"
+NEVER_RELEASED = ("1", "2")
 
 metadata = sa.MetaData()
 
@@ -92,7 +93,7 @@ seats = sa.Table(
     sa.Index("ix_seats_player", "player", "ended", "result_id"),
 )
 
-# Who may see a private table's match. These outlive the table.
+# The tokens that sat in a match, and so may see it even if it is private. They outlive the table.
 sitters = sa.Table(
     "sitters",
     metadata,
@@ -130,6 +131,7 @@ standings = sa.Table(
 )
 
 # One row. `version` guards the standings as it does a table; `method` is how they were counted.
+# `shelf_read` says that the finished saved games were taken in. `tables_read` is not used.
 ledger = sa.Table(
     "ledger",
     metadata,

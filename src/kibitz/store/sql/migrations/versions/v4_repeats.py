@@ -20,5 +20,5 @@ def upgrade() -> None:
         sa.Column("table_id", sa.String(32)),
         sa.Column("match_number", sa.Integer),
     )
-    # A match whose letter could not be written is only on the shelf.
+    # A match whose inbox file could not be written is only among the saved games.
     op.execute("UPDATE ledger SET shelf_read = false")

@@ -1,15 +1,40 @@
-"""The statistics. They read the matches that were finished before, when they are first opened."""
-
-import json
+"""The schema of the first release."""
 
 import sqlalchemy as sa
 from alembic import op
 
-revision = "2"
-down_revision = "1"
+revision = "3"
+down_revision = None
 
 
 def upgrade() -> None:
+    op.create_table(
+        "tables",
+        sa.Column("id", sa.String(32), primary_key=True),
+        sa.Column("version", sa.Integer, nullable=False),
+        sa.Column("touched", sa.Double, nullable=False),
+        sa.Column("public", sa.Boolean, nullable=False, index=True),
+        sa.Column("finished", sa.Boolean, nullable=False, index=True),
+        sa.Column("state", sa.Text, nullable=False),
+    )
+    op.create_table(
+        "matches",
+        sa.Column("table_id", sa.String(32), primary_key=True),
+        sa.Column("number", sa.Integer, primary_key=True),
+        sa.Column("game", sa.Text, nullable=False),
+        sa.Column("public", sa.Boolean, nullable=False),
+        sa.Column("ended", sa.Double),
+        sa.Column("record", sa.Text, nullable=False),
+    )
+    op.create_table(
+        "moves",
+        sa.Column("table_id", sa.String(32), primary_key=True),
+        sa.Column("match_number", sa.Integer, primary_key=True),
+        sa.Column("number", sa.Integer, primary_key=True),
+        sa.Column("seat", sa.Integer, nullable=False),
+        sa.Column("move", sa.Text, nullable=False),
+        sa.Column("shuffles", sa.Text),
+    )
     op.create_table(
         "results",
         sa.Column("id", sa.String(32), primary_key=True),
@@ -37,7 +62,7 @@ def upgrade() -> None:
         sa.Column("ended", sa.Double, nullable=False),
         sa.Index("ix_seats_player", "player", "ended", "result_id"),
     )
-    sitters = op.create_table(
+    op.create_table(
         "sitters",
         sa.Column("token_hash", sa.String(64), primary_key=True),
         sa.Column("table_id", sa.String(32), primary_key=True),
@@ -74,22 +99,15 @@ def upgrade() -> None:
     )
     first = {"id": 1, "version": 0, "method": 0, "tables_read": False, "shelf_read": False}
     op.bulk_insert(ledger, [first])
-    op.bulk_insert(sitters, _earlier_sitters())
-
-
-def _earlier_sitters() -> list[dict[str, object]]:
-    """Known only as long as their table is, and only by their names."""
-    query = sa.text(
-        "SELECT table_id, number, record, state FROM matches JOIN tables ON id = table_id "
-        "WHERE ended IS NOT NULL"
+    op.create_table(
+        "servers",
+        sa.Column("id", sa.String(32), primary_key=True),
+        sa.Column("seen", sa.Double, nullable=False),
+        sa.Column("ballast", sa.Text, nullable=False),
     )
-    found = []
-    for table_id, number, record, state in op.get_bind().execute(query):
-        notes = json.loads(record)
-        seated = list(zip(notes["names"], notes["seats"], strict=True))
-        found += [
-            {"token_hash": person["token_hash"], "table_id": table_id, "match_number": number}
-            for person in json.loads(state)["people"]
-            if (person["name"], "human") in seated
-        ]
-    return found
+    op.create_table(
+        "visits",
+        sa.Column("table_id", sa.String(32), primary_key=True),
+        sa.Column("server_id", sa.String(32), primary_key=True),
+        sa.Column("presence", sa.Text, nullable=False),
+    )
