@@ -8,8 +8,8 @@ from kibitz.core.chance import Rng, Shuffles, derive
 from kibitz.core.game import Game
 from kibitz.core.match import Match
 from kibitz.core.policy import play_seats
-from kibitz.core.view import View, facts_of
-from kibitz.games.janosch.facts import JanoschFacts
+from kibitz.core.view import View
+from kibitz.games.janosch.facts import facts_of
 from kibitz.games.janosch.reading import points_in
 from kibitz.matches.story import Story
 
@@ -78,7 +78,7 @@ def _loser(scores: list[int]) -> int:
 
 
 def _before_move(match: Match, view: View, seat: int) -> list[Text]:
-    facts: JanoschFacts = facts_of(view)
+    facts = facts_of(view)
     if facts["laid"]:
         return []
     seats, lines = range(match.game.players), []

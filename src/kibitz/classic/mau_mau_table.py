@@ -11,8 +11,8 @@ from kibitz.classic.mau_mau_log import Card, GameLog, player_names, suit_name
 from kibitz.classic.menu import choose
 from kibitz.classic.terminal import keyboard
 from kibitz.core.match import Match, notes_of
-from kibitz.core.view import View, facts_of
-from kibitz.games.maumau.facts import MauMauFacts
+from kibitz.core.view import View
+from kibitz.games.maumau.facts import MauMauFacts, facts_of
 
 _SUITS_IN_MENU = "HDCS"
 

@@ -9,6 +9,7 @@ from kibitz.base.spelling import LONGEST_MOVE, squeezed
 from kibitz.base.text import Joined, Text, Voice, _, quoted
 from kibitz.core.chance import Shuffles
 from kibitz.core.coaching import Coaching
+from kibitz.core.data_types import ViewFacts
 from kibitz.core.encoding import Block
 from kibitz.core.faces import CardName
 from kibitz.core.features import Features
@@ -47,6 +48,8 @@ class Game:
     moves: ClassVar[Sequence[str]]
     """Each move's notation, by its number. The numbering is the same under all options."""
     state_class: ClassVar[type[State]]
+    facts_type: ClassVar[type] = ViewFacts
+    """The TypedDict that a view from outside must fit."""
     policies: ClassVar[Mapping[str, type[Policy]]] = {}
     rival_policy: ClassVar[str] = "smart"
     """The rule of thumb by which a coach with no network expects the other seats to play."""

@@ -8,6 +8,7 @@ from kibitz.base.spelling import whole_number
 from kibitz.base.text import Text, _, _n, either, quoted
 from kibitz.core.bits import NONE, members
 from kibitz.core.chance import MissingCardError, Shuffles
+from kibitz.core.data_types import Notes
 from kibitz.core.encoding import BlockWriter
 from kibitz.core.log import Event, Log, copy_json
 from kibitz.core.standing import lead
@@ -34,7 +35,7 @@ class Match:
         self._shuffles = shuffles
         self._origin = origin
         self._moves: list[tuple[int, int]] = []
-        self._notes: dict[str, Any] = {}
+        self._notes: Notes = {}
 
     @classmethod
     def begin(cls, game: "Game", shuffles: Shuffles) -> "Match":
@@ -183,7 +184,7 @@ def _replayed(
     seed: int,
     stacked: list[list[int]],
     moves: list[tuple[int, int]],
-    notes: dict[str, Any],
+    notes: Notes,
 ) -> Match:
     match = origin[0].sample(origin[1]) if origin else Match.begin(game, Shuffles(seed, stacked))
     if notes.get("stop_after"):
@@ -224,7 +225,7 @@ def glance(match: Match, seat: int, moving: bool, writer: BlockWriter) -> None:
     writer.write_state(match._state, seat, match._log.sheet, moving)
 
 
-def notes_of(match: Match) -> dict[str, Any]:
+def notes_of(match: Match) -> Notes:
     """The record's keys that the rules do not need, such as `names`. Changes are saved."""
     return match._notes
 

@@ -2,13 +2,14 @@
 
 import json
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, cast
 
 from kibitz.base.errors import KibitzError, RecordError, RulesError
 from kibitz.base.files import FilePath, checked_path, in_file, read_text, write_text
 from kibitz.base.json_text import parse_json, unique_keys
 from kibitz.base.spelling import find, key_of, nearest, whole_number
 from kibitz.base.text import Joined, Text, _, _n, quoted
+from kibitz.core.data_types import Notes
 from kibitz.core.game import Game
 from kibitz.core.match import Match, moves_of, notes_of, shuffles_of, stop_after_round
 from kibitz.core.registry import make_game, mods_of, require_mods
@@ -174,7 +175,7 @@ def _check_version(record: dict[str, Any]) -> None:
         )
 
 
-def _checked_notes(record: dict[str, Any], players: int) -> dict[str, Any]:
+def _checked_notes(record: dict[str, Any], players: int) -> Notes:
     notes = {key: value for key, value in record.items() if key not in _MATCH_KEYS}
     for key in ("names", "seats"):
         value = _or_else(notes.get(key), [""] * players)
@@ -193,7 +194,7 @@ def _checked_notes(record: dict[str, Any], players: int) -> dict[str, Any]:
         if any(seat not in range(players) for seat in seats):
             raise RecordError(_("assisted must be a list of seats."))
         notes["assisted"] = seats
-    return notes
+    return cast(Notes, notes)
 
 
 def formatted(record: dict[str, Any]) -> str:

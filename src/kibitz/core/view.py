@@ -1,12 +1,13 @@
 """All that one seat may know: the only way out of the engine for hidden cards."""
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 from kibitz.base.errors import KibitzError
 from kibitz.base.text import _, quoted
 from kibitz.core.bits import mask_of
 from kibitz.core.chance import Rng, Shuffles, derive
+from kibitz.core.data_types import ViewFacts
 from kibitz.core.dealer import Dealer
 from kibitz.core.log import Log, copy_json
 from kibitz.core.memory import Memory, Reading
@@ -68,7 +69,7 @@ class View:
             view = cls(game, rest, known, readings)
             check_data(view, view._memory())
             sample = view.sample(0)
-            for key, value in facts_of(sample.view(view.seat)).items():
+            for key, value in sample.view(view.seat)._data.items():
                 if rest[key] != value:
                     raise ValueError(key)
                 rest[key] = value  # 2.0 equals 2, but does not serve for it.
@@ -129,9 +130,9 @@ class View:
         return Dealer(root, self._memory())
 
 
-def facts_of(view: View) -> Any:
+def facts_of(view: View) -> ViewFacts:
     """The view's data without a copy, for Kibitz's own code, which only reads it."""
-    return view._data
+    return cast(ViewFacts, view._data)
 
 
 def data_of(view: View) -> Facts:

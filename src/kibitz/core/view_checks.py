@@ -10,9 +10,11 @@ from functools import lru_cache
 from itertools import chain
 from typing import TYPE_CHECKING, Any
 
+import msgspec
+
 from kibitz.base.files import DEEPEST_NESTING
 from kibitz.base.text import Voice
-from kibitz.core.log import Event
+from kibitz.core.data_types import ViewFacts
 from kibitz.core.match import shuffles_of
 from kibitz.core.memory import MOST_READINGS, Memory, cards_of
 from kibitz.core.registry import mods_of
@@ -26,25 +28,62 @@ LARGEST_NUMBER = 10**8
 _UNFIT_TO_SHOW = re.compile("[\0-\t\v-\x1f\x7f-\x9f\u202a-\u202e\ud800-\udfff]")
 
 
+class _Line(msgspec.Struct):
+    """What lines of the score sheet and events have in common in the built-in games."""
+
+    seat: int = 0
+    card: str | None = None
+    cards: list[str] = []
+    points: list[int] | None = None
+    scores: list[int] | None = None
+    hands: list[list[str]] | None = None
+
+    def fits(self, game: "Game") -> bool:
+        """Whether its seat and cards exist, and it lists all seats."""
+        cards = {*self.cards, *chain(*self.hands or ()), self.card} - {None}
+        by_seat = [row for row in (self.points, self.scores, self.hands) if row is not None]
+        return (
+            0 <= self.seat < game.players
+            and cards <= game.card_names
+            and all(len(row) == game.players for row in by_seat)
+        )
+
+
+class _Event(msgspec.Struct):
+    n: int
+
+
+class _Events(msgspec.Struct):
+    events: list[_Event]
+
+
+class _Lines(msgspec.Struct):
+    events: list[_Line]
+    sheet: list[_Line]
+
+
 def check_data(view: View, memory: Memory) -> None:
     """Before the engine gets it, which trusts its numbers."""
     game, facts, seats = view.game, facts_of(view), range(view.game.players)
     for key, value in facts.items():
         # A mod's own data is not shown, and may be any JSON.
-        if key != "extras" and not (_is_plain(key) and _is_plain(value)):
+        if key != "extras" and not (_is_within_limits(key) and _is_within_limits(value)):
             raise ValueError(key)
-    numbers = [event["n"] for event in facts["events"]]
+    # A mod may allow what its game does not, and `kibitz check` is what counts its cards.
+    is_built_in = not mods_of(game)
+    _typed(facts, game.facts_type if is_built_in else ViewFacts)
+    numbers = [event.n for event in _typed(facts, _Events).events]
     sound = {
-        "seat": view.seat is None or (type(view.seat) is int and view.seat in seats),
+        "seat": view.seat in (None, *seats),
         "to_move": {*facts["to_move"]} <= {*seats} and bool(facts["to_move"]) != facts["over"],
-        "events": all(type(n) is int for n in numbers) and numbers == sorted(set(numbers)),
+        "events": numbers == sorted(set(numbers)),
         "memory": 0 < len(memory.readings) <= MOST_READINGS,
     }
     _require(sound)
-    # A mod may allow what its game does not, and `kibitz check` is what counts its cards.
-    if not mods_of(game):
+    if is_built_in:
         _require(game.soundness(view))
-        _require({key: all(_fits(one, game) for one in facts[key]) for key in ("events", "sheet")})
+        for key, lines in msgspec.structs.asdict(_typed(facts, _Lines)).items():
+            _require({key: all(line.fits(game) for line in lines)})
         seen = [*map(game.cards.index, game.open_cards(view)), *(c for _at, c in memory.known)]
         for reading in memory.readings:
             unseen = [card for layers, _claims in reading for card in cards_of(layers)]
@@ -68,17 +107,12 @@ def rehearse(view: View) -> None:
             voice([game.sheet_entry(line, seat) for seat in seats])
 
 
-def _fits(told: Event, game: "Game") -> bool:
-    """An event or a line of the sheet: its seat and cards exist, and it lists all seats."""
-    seat, card, hands = told.get("seat", 0), told.get("card"), told.get("hands", [])
-    cards = [*told.get("cards", ()), *chain(*hands), *([] if card is None else [card])]
-    by_seat = [told[key] for key in ("points", "scores", "hands") if key in told]
-    return (
-        type(seat) is int
-        and 0 <= seat < game.players
-        and game.card_names.issuperset(cards)
-        and all(type(row) is list and len(row) == game.players for row in by_seat)
-    )
+def _typed(facts: ViewFacts, shape: type) -> Any:
+    try:
+        return msgspec.convert(facts, shape)
+    except msgspec.ValidationError as error:
+        keys = re.findall(r"`\$\.(\w+)", str(error)) or re.findall(r"field `(\w+)", str(error))
+        raise ValueError(*keys) from None
 
 
 def _require(sound: dict[str, bool]) -> None:
@@ -87,7 +121,7 @@ def _require(sound: dict[str, bool]) -> None:
             raise ValueError(key)
 
 
-def _is_plain(value: Any, depth: int = 0) -> bool:
+def _is_within_limits(value: Any, depth: int = 0) -> bool:
     if isinstance(value, str):
         return value.isprintable() or not _UNFIT_TO_SHOW.search(value)
     if isinstance(value, int | float):
@@ -95,7 +129,7 @@ def _is_plain(value: Any, depth: int = 0) -> bool:
     if isinstance(value, dict):
         value = [*value, *value.values()]
     if isinstance(value, list | tuple):
-        return depth < DEEPEST_NESTING and all(_is_plain(item, depth + 1) for item in value)
+        return depth < DEEPEST_NESTING and all(_is_within_limits(item, depth + 1) for item in value)
     return value is None
 
 

@@ -17,7 +17,7 @@ def played_on(whole: Match, moves: int) -> Match:
     """A new match that repeats so many moves of this one, and says so in its notes."""
     match, notes = branched(whole, moves), notes_of(whole)
     origin = _origin({**notes, "shuffles": shuffles_of(whole).made}, id_of(whole))
-    notes_of(match).update(origin=origin, copied_moves=moves)
+    notes_of(match).update({"origin": origin, "copied_moves": moves})
     return match
 
 

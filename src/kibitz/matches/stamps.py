@@ -13,7 +13,8 @@ DAY = 86_400
 
 
 def stamp_start(match: Match, seconds: float | None = None) -> Match:
-    notes_of(match).update(id=os.urandom(16).hex(), started=iso_time(seconds or time.time()))
+    notes_of(match)["id"] = os.urandom(16).hex()
+    notes_of(match)["started"] = iso_time(seconds or time.time())
     return match
 
 

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, cast
 from kibitz.base.text import Joined, Name, Text, Voice, _, _n, quoted
 from kibitz.core.cards import NUMBER_OF
 from kibitz.core.chance import Rng
+from kibitz.core.data_types import ViewFacts
 from kibitz.core.faces import CardName, Spelled
 from kibitz.core.game import Game
 from kibitz.core.log import Event
@@ -35,6 +36,16 @@ HEEDING = {"poor": 30, "average": 70, "smart": 100, "baseline": 100}
 """In how many moves of a hundred each bot follows the game's rule of thumb."""
 
 
+class _Facts(ViewFacts):
+    piles: dict[str, list[str]]
+    stock_size: int
+    hand_sizes: list[int]
+
+
+def _facts_of(view: View) -> _Facts:
+    return cast(_Facts, facts_of(view))
+
+
 class Thumb(Policy):
     def __init__(self, heeding: int) -> None:
         self.heeding = heeding
@@ -59,7 +70,7 @@ class CardTable(Game):
         return gauged(self).is_one_deal
 
     def open_cards(self, view: View) -> list[str]:
-        return [card for pile in facts_of(view)["piles"].values() for card in pile]
+        return [card for pile in _facts_of(view)["piles"].values() for card in pile]
 
     def guide(self) -> list[Section]:
         return [own_section(self)]
@@ -71,7 +82,7 @@ class CardTable(Game):
 
     def table(self, view: View) -> TableLayout:
         # Any deal will do, and none can give a card away.
-        facts, state = facts_of(view), cast("CardGame", dealer_of(view).deal(Rng(0)))
+        facts, state = _facts_of(view), cast("CardGame", dealer_of(view).deal(Rng(0)))
         zones = [stock_zone(facts["stock_size"])] * bool(facts["stock_size"])
         for number, (name, shown) in enumerate(state.piles.items()):
             if shown:

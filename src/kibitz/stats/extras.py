@@ -12,10 +12,10 @@ from msgspec import Meta, Struct
 from kibitz.base.errors import KibitzError
 from kibitz.base.files import in_file, read_text, too_deep, write_text
 from kibitz.base.text import _
-from kibitz.matches.outcome import ID, player_key
+from kibitz.matches.outcome import player_key
 from kibitz.stats.board import Names
 from kibitz.stats.counting import start_over
-from kibitz.stats.inbox_files import LARGEST_NUMBER, LATEST_TIME
+from kibitz.stats.inbox_files import LARGEST_NUMBER, Amount, Count, Id, Time
 from kibitz.stats.intake import batches
 from kibitz.store.sql.results import ResultRow, insert, upsert
 from kibitz.store.sql.schema import deleted, merges, results, reviews, sitters
@@ -25,32 +25,31 @@ FILE = "statistics.kibitz"
 """Not .json, so that no program takes it for a record."""
 MOST_KIB = 1024 * 1024
 
-Id = Annotated[str, Meta(pattern=rf"^{ID.pattern}\Z")]
 Word = Annotated[str, Meta(pattern=r"^[^\x00-\x1f]{1,64}\Z")]
-Count = Annotated[int, Meta(ge=0, le=LARGEST_NUMBER)]
 
 
 class Review(Struct):
     seat: Count
     unit: Word
     moves: Annotated[int, Meta(ge=1, le=LARGEST_NUMBER)]
-    loss: Annotated[float, Meta(ge=-LARGEST_NUMBER, le=LARGEST_NUMBER)]
+    loss: Amount
 
 
 class About(Struct, omit_defaults=True):
     """One match. Its table's id is left out, as that is an invitation."""
 
-    ended: Annotated[float, Meta(gt=0, lt=LATEST_TIME)]
+    ended: Time
     source: Word
     public: bool = False
     sitters: list[Word] = []
+    """The hashes of the tokens that sat in the match, and so may see it."""
     reviews: list[Review] = []
 
     def applied_to(self, row: ResultRow) -> ResultRow:
         row = row._replace(source=self.source, public=self.public)
         if not self.sitters:
             return row
-        # Sitters go by table, so the match gets one of its own.
+        # Tokens are stored by table, so the match gets one of its own.
         return row._replace(table_id=row.id, match_number=0, token_hashes=sorted({*self.sitters}))
 
 

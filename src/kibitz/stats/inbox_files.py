@@ -1,20 +1,25 @@
-"""Reads the inbox's letters. A damaged one, once stored, would fail every later count."""
+"""Reads the inbox's files. A damaged one, once stored, would fail every later count."""
 
 import json
-import re
-from collections.abc import Callable
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Annotated, NamedTuple
+
+import msgspec
+from msgspec import Meta, Struct
 
 from kibitz.matches.outcome import ID, Outcome
 from kibitz.stats.losses import Loss
 from kibitz.store.files import inbox
 
 LARGEST_NUMBER = 2**31 - 1
-LATEST_TIME = 2**33
-HIGHEST_MARK = 10_000
+_UNPRINTABLE = "\0-\x1f\x7f-\xa0\xad\u2000-\u200f\u2028-\u202f\u205f-\u206f\ufeff"
 
-_NOT_IN_JSON = re.compile("[\0\ud800-\udfff]")
+Id = Annotated[str, Meta(pattern=rf"^{ID.pattern}\Z")]
+Count = Annotated[int, Meta(ge=0, le=LARGEST_NUMBER)]
+Amount = Annotated[float, Meta(ge=-LARGEST_NUMBER, le=LARGEST_NUMBER)]
+Time = Annotated[float, Meta(gt=0, lt=2**33)]
+_Number = Annotated[int, Meta(ge=-LARGEST_NUMBER, le=LARGEST_NUMBER)]
+_Word = Annotated[str, Meta(pattern=rf"^[^{_UNPRINTABLE}]*\Z", max_length=200)]
 
 
 class Result(NamedTuple):
@@ -24,94 +29,68 @@ class Result(NamedTuple):
     record: str
 
 
-def read_letter(path: Path) -> Result | list[Loss] | None:
+class _Seat(Struct, forbid_unknown_fields=True):
+    name: _Word
+    score: _Number
+    rank: Count
+    assisted: bool = False
+
+
+class _Bot(_Seat, kw_only=True):
+    bot: bool
+    mark: Annotated[float, Meta(ge=-10_000, le=10_000)] = 0
+
+
+class _Person(_Seat, kw_only=True):
+    measures: dict[_Word, tuple[_Number, _Number | None]]
+    breakdowns: dict[_Word, list[tuple[_Number, Count, Count]]] = {}
+    stand_in: bool = False
+
+    def __post_init__(self) -> None:
+        if any(count > whole for bars in self.breakdowns.values() for _at, count, whole in bars):
+            raise ValueError("breakdowns")
+
+
+class _Outcome(Struct, forbid_unknown_fields=True):
+    id: Id
+    game: _Word
+    assisted: bool
+    seats: Annotated[list[dict[str, object]], Meta(min_length=1)]
+
+    def __post_init__(self) -> None:
+        for seat in self.seats:
+            msgspec.convert(seat, _Bot if "bot" in seat else _Person)
+            if any(value is False for value in seat.values()):  # A flag counts by being there.
+                raise ValueError("seats")
+
+
+class _Result(Struct):
+    outcome: _Outcome
+    ended: Time
+    source: _Word
+    record: str
+
+
+class _Loss(Struct, forbid_unknown_fields=True):
+    result_id: Id
+    seat: Count
+    unit: _Word
+    moves: Count
+    loss: Amount
+
+
+def read_inbox_file(path: Path) -> Result | list[Loss] | None:
     """None if it cannot be read, is damaged, or has another format."""
     try:
-        letter = json.loads(path.read_bytes())
-        if letter["kibitz"] != inbox.FORMAT_VERSION:
+        data = msgspec.json.decode(path.read_bytes(), type=dict)
+        if data.get("kibitz") != inbox.FORMAT_VERSION:
             return None
-        if "losses" in letter:
-            losses = [Loss(**one) for one in letter["losses"]]
-            return losses if all(map(_is_loss, losses)) else None
-        result = Result(*(letter[key] for key in Result._fields))
-        return result if _is_result(result) else None
-    except (OSError, ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        if "losses" in data:
+            losses = msgspec.convert(data["losses"], list[_Loss])
+            return [Loss(*msgspec.structs.astuple(one)) for one in losses]
+        read = msgspec.convert(data, _Result)
+        if not isinstance(json.loads(read.record), dict):
+            return None
+        return Result(data["outcome"], read.ended, read.source, read.record)
+    except (OSError, ValueError, RecursionError):
         return None
-
-
-def _is_loss(one: Loss) -> bool:
-    return bool(
-        ID.fullmatch(one.result_id)
-        and _is_count(one.seat)
-        and _is_word(one.unit)
-        and _is_count(one.moves)
-        and abs(one.loss) <= LARGEST_NUMBER
-    )
-
-
-def _is_result(result: Result) -> bool:
-    outcome, seats = result.outcome, result.outcome["seats"]
-    return bool(
-        outcome.keys() == Outcome.__required_keys__
-        and ID.fullmatch(outcome["id"])
-        and _is_word(outcome["game"])
-        and type(outcome["assisted"]) is bool
-        and seats
-        and all(map(_is_seat, seats))
-        and 0 < result.ended < LATEST_TIME
-        and _is_word(result.source)
-        and not _NOT_IN_JSON.search(result.record)
-        and isinstance(json.loads(result.record), dict)
-    )
-
-
-def _is_seat(seat: Any) -> bool:
-    is_bot = "bot" in seat
-    known = {"name", "score", "rank", "assisted", *(["bot", "mark"] if is_bot else _OF_PEOPLE)}
-    needed = {"name", "score", "rank", "bot" if is_bot else "measures"}
-    return needed <= seat.keys() <= known and all(_FITS[key](seat[key]) for key in seat)
-
-
-def _is_word(value: Any) -> bool:
-    return type(value) is str and value.isprintable() and len(value) <= 200
-
-
-def _is_number(value: Any) -> bool:
-    return type(value) is int and abs(value) <= LARGEST_NUMBER
-
-
-def _is_count(value: Any) -> bool:
-    return _is_number(value) and value >= 0
-
-
-def _are_measures(measures: Any) -> bool:
-    return all(
-        _is_word(key) and _is_number(count) and (whole is None or _is_number(whole))
-        for key, (count, whole) in measures.items()
-    )
-
-
-def _are_breakdowns(breakdowns: Any) -> bool:
-    return all(
-        _is_word(key)
-        and type(bars) is list
-        and all(
-            _is_number(at) and _is_count(count) and _is_count(whole) and count <= whole
-            for at, count, whole in bars
-        )
-        for key, bars in breakdowns.items()
-    )
-
-
-_OF_PEOPLE = ["measures", "breakdowns", "stand_in"]
-_FITS: dict[str, Callable[[Any], bool]] = {
-    "name": _is_word,
-    "score": _is_number,
-    "rank": _is_count,
-    "bot": lambda value: value is True,
-    "mark": lambda value: type(value) in (int, float) and abs(value) <= HIGHEST_MARK,
-    "stand_in": lambda value: value is True,
-    "assisted": lambda value: value is True,
-    "measures": _are_measures,
-    "breakdowns": _are_breakdowns,
-}

@@ -21,7 +21,7 @@ from kibitz.matches.outcome import Outcome, outcome_of, people_in, player_key, r
 from kibitz.matches.stamps import played_at, stamp_end
 from kibitz.stats.amending import amend
 from kibitz.stats.counting import start_over
-from kibitz.stats.inbox_files import read_letter
+from kibitz.stats.inbox_files import read_inbox_file
 from kibitz.stats.losses import Loss
 from kibitz.store.files import inbox, saved_games
 from kibitz.store.sql.results import ResultRow, add_results, upsert
@@ -123,7 +123,7 @@ def drain_inbox(engine: sa.Engine, folder: Path) -> list[Path]:
     for paths in batches(folder.glob(inbox.LETTERS)):
         rows, losses, read = [], [], []
         for path in paths:
-            if (letter := read_letter(path)) is None:
+            if (letter := read_inbox_file(path)) is None:
                 unread += [path] * path.exists()  # Or another reader has just stored it.
                 continue
             if isinstance(letter, list):

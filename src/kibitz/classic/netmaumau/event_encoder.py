@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from kibitz.classic.netmaumau.wire import CARDS, SYMBOLS, Field
 from kibitz.core.log import Event
-from kibitz.core.view import View, facts_of
+from kibitz.core.view import View
+from kibitz.games.maumau.facts import facts_of
 
 Fields = Iterator[Field]
 

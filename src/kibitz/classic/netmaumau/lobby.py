@@ -14,7 +14,8 @@ from kibitz.classic.netmaumau.scores import Scoreboard
 from kibitz.classic.netmaumau.settings import Settings, is_among
 from kibitz.classic.netmaumau.wire import ClientError
 from kibitz.core.match import Match, notes_of
-from kibitz.core.view import View, facts_of
+from kibitz.core.view import View
+from kibitz.games.maumau.facts import facts_of
 from kibitz.matches.names import HUMAN
 from kibitz.matches.stamps import stamp_start
 
@@ -95,7 +96,7 @@ class NmmLobby:
         players, names = self.players, self.names
         kinds = [HUMAN] * len(players) + list(self._settings.computers.values())
         stamp_start(match)
-        notes_of(match).update(names=names, seats=kinds)
+        notes_of(match).update({"names": names, "seats": kinds})
         heralds = [
             EventEncoder(names, len(players), match.view(seat)) for seat in range(len(players))
         ]

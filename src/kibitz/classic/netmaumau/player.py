@@ -7,7 +7,8 @@ from kibitz.classic.netmaumau import wire
 from kibitz.classic.netmaumau.link import Limits, Link
 from kibitz.classic.netmaumau.wire import CARDS, ClientError, Field, Meaning
 from kibitz.core.match import Match
-from kibitz.core.view import View, facts_of
+from kibitz.core.view import View
+from kibitz.games.maumau.facts import facts_of
 
 NO_WAY_OUT = "No card is left to draw, so you must play one that fits."
 
@@ -50,7 +51,7 @@ class Player:
             play(await self._move_with(top, view))
             return True
         offered = [CARDS[card] for card in _offered(match, view)]
-        question = "OPENCARD", CARDS[top], "PLAYCARD", *offered, "PLAYCARDEND", owed
+        question: list[Field] = ["OPENCARD", CARDS[top], "PLAYCARD", *offered, "PLAYCARDEND", owed]
         answer = await self._ask(wire.read_play, *question)
         if owed and answer not in _playable(view) and (answer in view.hand or answer not in CARDS):
             # Any answer that does not pass the penalty on takes it, and then still counts.

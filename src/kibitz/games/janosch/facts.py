@@ -1,6 +1,10 @@
 """The types in a view of Janosch: its rules, score sheet, events and own facts."""
 
-from typing import Literal, Required, TypedDict
+from typing import Literal, Required, TypedDict, cast
+
+from kibitz.core.data_types import ViewFacts
+from kibitz.core.view import View
+from kibitz.core.view import facts_of as common_facts_of
 
 
 class JanoschRules(TypedDict):
@@ -76,3 +80,11 @@ class JanoschFacts(TypedDict):
     """The seat that began this round."""
     out_after: list[int]
     """By seat, after how many rounds the match went on without it. 0 for a seat in this round."""
+
+
+class ViewData(ViewFacts, JanoschFacts):
+    pass
+
+
+def facts_of(view: View) -> ViewData:
+    return cast(ViewData, common_facts_of(view))

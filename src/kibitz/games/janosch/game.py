@@ -9,12 +9,13 @@ from kibitz.core.log import Event
 from kibitz.core.options import Length
 from kibitz.core.scorekeeping import Scorekeeping
 from kibitz.core.table_layout import Section, TableLayout
-from kibitz.core.view import View, facts_of
+from kibitz.core.view import View
 from kibitz.games.janosch import notation
 from kibitz.games.janosch.bots import encoding, inference
 from kibitz.games.janosch.bots.baseline import Baseline
 from kibitz.games.janosch.bots.features import JanoschFeatures
 from kibitz.games.janosch.bots.policies import Average, Poor, Smart
+from kibitz.games.janosch.facts import ViewData, facts_of
 from kibitz.games.janosch.options import OPTIONS, PRESETS, lengths
 from kibitz.games.janosch.reading import read_cards
 from kibitz.games.janosch.rules import ASAFS, CALLS, JanoschState
@@ -32,6 +33,7 @@ class Janosch(Game):
     moves = notation.MOVES
     showcase = ("AH", "JK", "3H")
     state_class = JanoschState
+    facts_type = ViewData
     features = JanoschFeatures
     horizon = 4
     learned_options = ("call_limit", "final_turns", "asaf_on_tie", "penalty")

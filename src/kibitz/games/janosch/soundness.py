@@ -1,10 +1,11 @@
-"""What holds in every view of Janosch, and the engine relies on."""
+"""What holds in every view of Janosch, beyond its types, and the engine relies on."""
 
-from kibitz.core.state import Facts, Rules
+from kibitz.core.state import Rules
+from kibitz.games.janosch.facts import ViewData
 from kibitz.games.janosch.notation import HAND_SIZE
 
 
-def soundness(rules: Rules, facts: Facts) -> dict[str, bool]:
+def soundness(rules: Rules, facts: ViewData) -> dict[str, bool]:
     seats, movers, rounds = range(rules["players"]), facts["to_move"], len(facts["sheet"])
     playing = [seat for seat in seats if not facts["out_after"][seat]]
     always = {

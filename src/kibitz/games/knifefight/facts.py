@@ -1,6 +1,10 @@
 """The types in a view of Knife Fight: its rules, score sheet, events and own facts."""
 
-from typing import Literal, Required, TypedDict
+from typing import Literal, Required, TypedDict, cast
+
+from kibitz.core.data_types import ViewFacts
+from kibitz.core.view import View
+from kibitz.core.view import facts_of as common_facts_of
 
 
 class KnifeFightRules(TypedDict):
@@ -73,3 +77,11 @@ class KnifeFightFacts(TypedDict):
     winners: list[int]
     sheet: list[KnifeFightLine]
     """For each round, by seat: `points` (the deck's change), `scores`, `damage` and `cards`."""
+
+
+class ViewData(ViewFacts, KnifeFightFacts):
+    pass
+
+
+def facts_of(view: View) -> ViewData:
+    return cast(ViewData, common_facts_of(view))

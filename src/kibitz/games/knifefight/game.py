@@ -9,11 +9,12 @@ from kibitz.core.log import Event
 from kibitz.core.options import Length
 from kibitz.core.scorekeeping import Scorekeeping
 from kibitz.core.table_layout import Section, TableLayout
-from kibitz.core.view import View, facts_of
+from kibitz.core.view import View
 from kibitz.games.knifefight.bots import encoding, inference
 from kibitz.games.knifefight.bots.baseline import Baseline
 from kibitz.games.knifefight.bots.features import KnifeFightFeatures
 from kibitz.games.knifefight.bots.policies import Average, Poor, Smart
+from kibitz.games.knifefight.facts import ViewData, facts_of
 from kibitz.games.knifefight.notation import MOVES
 from kibitz.games.knifefight.options import LENGTHS, OPTIONS, PRESETS
 from kibitz.games.knifefight.rules import WOUNDS_TAKEN, KnifeFightState
@@ -31,6 +32,7 @@ class KnifeFight(Game):
     moves = MOVES
     showcase = ("2C", "KS", "JC")
     state_class = KnifeFightState
+    facts_type = ViewData
     features = KnifeFightFeatures
     learned_options = ("suits", "bleed_divisor")
     rounds_are_deals = False

@@ -1,13 +1,14 @@
-"""What holds in every view of Knife Fight, and the engine relies on."""
+"""What holds in every view of Knife Fight, beyond its types, and the engine relies on."""
 
 from collections import Counter
 
 from kibitz.core.bits import count
-from kibitz.core.state import Facts, Rules
+from kibitz.core.state import Rules
+from kibitz.games.knifefight.facts import ViewData
 from kibitz.games.knifefight.notation import HAND_SIZE, pack_of
 
 
-def soundness(rules: Rules, facts: Facts) -> dict[str, bool]:
+def soundness(rules: Rules, facts: ViewData) -> dict[str, bool]:
     seats, movers, phase = range(rules["players"]), facts["to_move"], facts["phase"]
     down, up = facts["face_down"], [card is not None for card in facts["face_up"]]
     held = [facts["hand_sizes"][seat] + down[seat] for seat in seats]

@@ -1,6 +1,10 @@
 """The types in a view of Mau-Mau: its rules, score sheet, events and own facts."""
 
-from typing import Literal, Required, TypedDict
+from typing import Literal, Required, TypedDict, cast
+
+from kibitz.core.data_types import ViewFacts
+from kibitz.core.view import View
+from kibitz.core.view import facts_of as common_facts_of
 
 Suit = Literal["C", "S", "H", "D"]
 Phase = Literal["normal", "wishing", "just_drew", "facing_penalty", "took_penalty", "facing_skip"]
@@ -110,3 +114,11 @@ class MauMauFacts(TypedDict):
     suit_room: list[list[int]]
     """By seat and suit (C, S, H, D), how many such cards it can have got since it last failed
     to follow that suit. A hint only: under `free_draw` a seat may draw though it could play."""
+
+
+class ViewData(ViewFacts, MauMauFacts):
+    pass
+
+
+def facts_of(view: View) -> ViewData:
+    return cast(ViewData, common_facts_of(view))

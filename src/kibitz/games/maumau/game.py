@@ -10,11 +10,12 @@ from kibitz.core.options import Length
 from kibitz.core.scorekeeping import Scorekeeping
 from kibitz.core.state import Rules
 from kibitz.core.table_layout import Face, Section, TableLayout
-from kibitz.core.view import View, facts_of
+from kibitz.core.view import View
 from kibitz.games.maumau.bots import encoding, inference
 from kibitz.games.maumau.bots.baseline import Baseline
 from kibitz.games.maumau.bots.features import MauMauFeatures
 from kibitz.games.maumau.bots.policies import Average, Poor, Smart
+from kibitz.games.maumau.facts import ViewData, facts_of
 from kibitz.games.maumau.notation import MOVES, SUITED_CARDS
 from kibitz.games.maumau.options import OPTIONS, PRESETS, check, lengths
 from kibitz.games.maumau.rules import CARDS_DRAWN, MauMauState
@@ -32,6 +33,7 @@ class MauMau(Game):
     moves = MOVES
     showcase = ("7H", "JS", "AD")
     state_class = MauMauState
+    facts_type = ViewData
     features = MauMauFeatures
     learned_options = ("stack_penalty", "answer_skip", "ace_round", "play_drawn", "mau_penalty")
     measures = (Measure("cards_drawn", _("Cards drawn"), CARDS_DRAWN),)

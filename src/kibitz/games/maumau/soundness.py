@@ -1,10 +1,11 @@
-"""What holds in every view of Mau-Mau, and the engine relies on."""
+"""What holds in every view of Mau-Mau, beyond its types, and the engine relies on."""
 
-from kibitz.core.state import Facts, Rules
+from kibitz.core.state import Rules
+from kibitz.games.maumau.facts import ViewData
 from kibitz.games.maumau.notation import packs_in_play
 
 
-def soundness(rules: Rules, facts: Facts) -> dict[str, bool]:
+def soundness(rules: Rules, facts: ViewData) -> dict[str, bool]:
     seats, cards = range(rules["players"]), packs_in_play(rules) * rules["deck_size"]
     over, phase, turn = facts["over"], facts["phase"], facts["turn"]
     holding = [seat for seat in seats if facts["hand_sizes"][seat]]
@@ -12,7 +13,6 @@ def soundness(rules: Rules, facts: Facts) -> dict[str, bool]:
     return {
         "turn": turn in seats and (over or (facts["to_move"] == [turn] and turn in holding)),
         "out": sorted(facts["out"] + holding) == [*seats] and (over or len(holding) > 1),
-        "direction": facts["direction"] in (1, -1),
         "pile": bool(facts["pile"]),
         "phase": phase != "wishing" or facts["pile"][-1][:-1] == rules["wild_rank"],
         "drawn": (facts["drawn"] is not None) == has_drawn,

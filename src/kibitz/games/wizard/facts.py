@@ -1,6 +1,10 @@
 """The types in a view of Wizard: its rules, score sheet, events and own facts."""
 
-from typing import Any, Literal, Required, TypedDict
+from typing import Any, Literal, Required, TypedDict, cast
+
+from kibitz.core.data_types import ViewFacts
+from kibitz.core.view import View
+from kibitz.core.view import facts_of as common_facts_of
 
 Colour = Literal["R", "Y", "G", "B"]
 
@@ -84,3 +88,11 @@ class WizardFacts(TypedDict):
     """By seat, the colours that it was seen not to follow."""
     points_now: list[int | None]
     """By seat, the points if the round ended now. None where the bid is not shown."""
+
+
+class ViewData(ViewFacts, WizardFacts):
+    pass
+
+
+def facts_of(view: View) -> ViewData:
+    return cast(ViewData, common_facts_of(view))

@@ -9,12 +9,13 @@ from kibitz.core.options import Length
 from kibitz.core.scorekeeping import Scorekeeping
 from kibitz.core.state import Rules
 from kibitz.core.table_layout import Face, Section, TableLayout
-from kibitz.core.view import View, facts_of
+from kibitz.core.view import View
 from kibitz.games.wizard import notation
 from kibitz.games.wizard.bots import encoding, inference
 from kibitz.games.wizard.bots.baseline import Baseline
 from kibitz.games.wizard.bots.features import WizardFeatures
 from kibitz.games.wizard.bots.policies import Average, Poor, Smart
+from kibitz.games.wizard.facts import ViewData, facts_of
 from kibitz.games.wizard.options import OPTIONS, PRESETS, complete, lengths
 from kibitz.games.wizard.rules import BIDS, BIDS_MADE, WizardState
 from kibitz.games.wizard.soundness import soundness
@@ -33,6 +34,7 @@ class Wizard(Game):
     rival_policy = "average"
     showcase = ("B7", "Z", "R13")
     state_class = WizardState
+    facts_type = ViewData
     features = WizardFeatures
     horizon = 4
     learned_options = ("bidding", "blind_one_card")

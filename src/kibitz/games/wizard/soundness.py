@@ -1,9 +1,10 @@
-"""What holds in every view of Wizard, and the engine relies on."""
+"""What holds in every view of Wizard, beyond its types, and the engine relies on."""
 
-from kibitz.core.state import Facts, Rules
+from kibitz.core.state import Rules
+from kibitz.games.wizard.facts import ViewData
 
 
-def soundness(rules: Rules, facts: Facts) -> dict[str, bool]:
+def soundness(rules: Rules, facts: ViewData) -> dict[str, bool]:
     players, size, phase = rules["players"], facts["hand_size"], facts["phase"]
     seats, have_bid, tricks = range(players), facts["have_bid"], facts["tricks"]
     order = [seat for seat, _card in facts["played"] + facts["trick"]]
@@ -24,10 +25,10 @@ def soundness(rules: Rules, facts: Facts) -> dict[str, bool]:
     }
 
 
-def _are_to_move(rules: Rules, facts: Facts) -> bool:
+def _are_to_move(rules: Rules, facts: ViewData) -> bool:
     players, movers, have_bid = rules["players"], facts["to_move"], facts["have_bid"]
     if facts["phase"] == "trump":
-        return bool(movers == [facts["dealer"]])
+        return movers == [facts["dealer"]]
     if facts["phase"] == "play":
         trick = facts["trick"]
         return len(movers) == 1 and (not trick or movers[0] == (trick[-1][0] + 1) % players)
@@ -35,4 +36,4 @@ def _are_to_move(rules: Rules, facts: Facts) -> bool:
     waiting = [seat for seat in in_order if seat not in have_bid]
     if rules["bidding"] == "open":
         return waiting == in_order[len(have_bid) :] and movers == waiting[:1]
-    return bool(movers == sorted(waiting))
+    return movers == sorted(waiting)

@@ -8,7 +8,7 @@ from kibitz.core.coaching import Coaching, Forecast, Lesson, percent
 from kibitz.core.reasons import decimal
 from kibitz.core.state import State
 from kibitz.core.table_layout import Section
-from kibitz.core.view import View, facts_of
+from kibitz.core.view import View
 from kibitz.games.janosch.coach import counting
 from kibitz.games.janosch.coach.discard_reasons import DiscardChoice
 from kibitz.games.janosch.coach.lessons import LESSONS
@@ -23,6 +23,7 @@ from kibitz.games.janosch.coach.reasons import (
     PickUpChoice,
     points,
 )
+from kibitz.games.janosch.facts import facts_of
 from kibitz.games.janosch.reading import points_in
 from kibitz.games.janosch.rules import JanoschState
 

@@ -7,7 +7,8 @@ from kibitz.core.faces import SuitName
 from kibitz.core.reasons import gone_or_unseen
 from kibitz.core.stack import Stack
 from kibitz.core.table_layout import Section
-from kibitz.core.view import View, dealer_of, facts_of
+from kibitz.core.view import View, dealer_of
+from kibitz.games.janosch.facts import facts_of
 from kibitz.games.janosch.notation import CARDS_OF, JOKERS, PACK, POINTS, POINTS_OF, jokers_in
 from kibitz.games.janosch.position import names_in
 from kibitz.games.janosch.rules import JanoschState, add_runs, add_sets

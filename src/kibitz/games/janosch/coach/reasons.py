@@ -5,7 +5,7 @@ from kibitz.core.bits import NONE, count, members, with_card
 from kibitz.core.cards import CARDS, JOKER
 from kibitz.core.coaching import Forecast, how_often
 from kibitz.core.reasons import Contrast, decimal, told
-from kibitz.core.view import View, facts_of
+from kibitz.core.view import View
 from kibitz.games.janosch.coach.counting import (
     group_with,
     known_state,
@@ -13,6 +13,7 @@ from kibitz.games.janosch.coach.counting import (
     partners,
     unseen_in,
 )
+from kibitz.games.janosch.facts import facts_of
 from kibitz.games.janosch.notation import (
     CALL,
     DRAW,

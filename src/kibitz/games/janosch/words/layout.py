@@ -10,13 +10,13 @@ from kibitz.core.table_layout import (
     Zone,
     stock_zone,
 )
-from kibitz.core.view import View, facts_of
-from kibitz.games.janosch.facts import JanoschFacts
+from kibitz.core.view import View
+from kibitz.games.janosch.facts import JanoschFacts, facts_of
 from kibitz.games.janosch.reading import points_in
 
 
 def table(view: View) -> TableLayout:
-    facts: JanoschFacts = facts_of(view)
+    facts = facts_of(view)
     rounds = len(facts_of(view)["sheet"]) + (0 if facts_of(view)["over"] else 1)
     return TableLayout(
         heading=_("Round {round}", round=rounds),

@@ -3,8 +3,8 @@
 from kibitz.base.text import Joined, Name, Text, _, _n, either
 from kibitz.core.cards import NUMBER_OF
 from kibitz.core.log import Event
-from kibitz.core.view import View, facts_of
-from kibitz.games.janosch.facts import JanoschFacts
+from kibitz.core.view import View
+from kibitz.games.janosch.facts import JanoschFacts, facts_of
 from kibitz.games.janosch.notation import MOVES, discards_of
 from kibitz.games.janosch.reading import points_in, read_cards
 
@@ -76,7 +76,7 @@ def _result(line: Event, seat: int) -> Text:
 
 
 def refusal(view: View, move: str) -> Text | None:
-    facts: JanoschFacts = facts_of(view)
+    facts = facts_of(view)
     if facts["laid"]:
         return _pick_up_refusal(facts, move, view.legal)
     if move == "call":

@@ -9,7 +9,8 @@ from kibitz.core.cards import CARDS, JOKER, RANKS, numbers_of, rank_of
 from kibitz.core.chance import Rng
 from kibitz.core.state import State
 from kibitz.core.table_layout import Section
-from kibitz.core.view import View, dealer_of, facts_of
+from kibitz.core.view import View, dealer_of
+from kibitz.games.knifefight.facts import facts_of
 from kibitz.games.knifefight.notation import PARRY, SWAP, by_value, value_of
 from kibitz.games.knifefight.position import SEATS, SWAPPING, bleed_of
 from kibitz.games.knifefight.rules import KnifeFightState

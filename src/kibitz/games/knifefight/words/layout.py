@@ -6,8 +6,8 @@ from kibitz.core.cards import NUMBER_OF
 from kibitz.core.faces import CardName
 from kibitz.core.log import Event
 from kibitz.core.table_layout import FACE_DOWN, Action, Counter, Player, TableLayout, Zone
-from kibitz.core.view import View, facts_of
-from kibitz.games.knifefight.facts import KnifeFightFacts
+from kibitz.core.view import View
+from kibitz.games.knifefight.facts import KnifeFightFacts, facts_of
 from kibitz.games.knifefight.notation import (
     DRESSING,
     FEINT,
@@ -31,7 +31,7 @@ _LAST_KING = _("As your last card, a king cannot feint and counts 13.")
 
 
 def table(view: View) -> TableLayout:
-    facts: KnifeFightFacts = facts_of(view)
+    facts = facts_of(view)
     full_deck = count(pack_of(view.game.rules["suits"])) - HAND_SIZE
     finished = len(facts["sheet"])
     return TableLayout(

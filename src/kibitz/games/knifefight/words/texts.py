@@ -4,8 +4,8 @@ from kibitz.base.text import Name, Text, _, _n, either
 from kibitz.core.cards import NUMBER_OF
 from kibitz.core.faces import CardName
 from kibitz.core.log import Event
-from kibitz.core.view import View, facts_of
-from kibitz.games.knifefight.facts import KnifeFightFacts
+from kibitz.core.view import View
+from kibitz.games.knifefight.facts import facts_of
 from kibitz.games.knifefight.notation import MOVES
 
 
@@ -82,7 +82,7 @@ def _deck_event(event: Event, name: Name) -> Text:
 def refusal(view: View, move: str) -> Text | None:
     if move not in MOVES:
         return None
-    facts: KnifeFightFacts = facts_of(view)
+    facts = facts_of(view)
     card = CardName(move.removeprefix("swap:"))
     if facts["phase"] != "swap":
         if move in NUMBER_OF:

@@ -8,11 +8,11 @@ from kibitz.core.cards import SUITS
 from kibitz.core.coaching import Coaching, Forecast, Lesson
 from kibitz.core.state import State
 from kibitz.core.table_layout import Section
-from kibitz.core.view import View, facts_of
+from kibitz.core.view import View
 from kibitz.games.maumau.coach import counting
 from kibitz.games.maumau.coach.lessons import LESSONS
 from kibitz.games.maumau.coach.reasons import CARDS_LEFT, OUT_FIRST, Choice
-from kibitz.games.maumau.facts import MauMauFacts
+from kibitz.games.maumau.facts import facts_of
 from kibitz.games.maumau.notation import FACING_SKIP, MAU, PASS
 from kibitz.games.maumau.rules import MauMauState
 from kibitz.games.maumau.words.texts import Names
@@ -28,7 +28,7 @@ class MauMauCoaching(Coaching):
         return {OUT_FIRST: first, CARDS_LEFT: int(end.hand_size(seat))}
 
     def name(self, view: View, move: str) -> Text:
-        facts: MauMauFacts = facts_of(view)
+        facts = facts_of(view)
         if move == "draw":
             return _c("move", "taking the penalty") if facts["owed"] else _c("move", "drawing")
         if move == "pass":

@@ -9,8 +9,8 @@ from kibitz.core.chance import Rng
 from kibitz.core.reasons import gone_or_unseen
 from kibitz.core.state import State
 from kibitz.core.table_layout import Section
-from kibitz.core.view import View, dealer_of, facts_of
-from kibitz.games.maumau.facts import MauMauFacts
+from kibitz.core.view import View, dealer_of
+from kibitz.games.maumau.facts import MauMauFacts, facts_of
 from kibitz.games.maumau.notation import DRAW, FACING_PENALTY, MAU, MOVES, WISHING, card_of
 from kibitz.games.maumau.rules import MauMauState
 from kibitz.games.maumau.words.texts import Names
@@ -124,7 +124,7 @@ def shown_short(facts: MauMauFacts, seat: int, suit: int) -> bool:
 
 
 def recall(view: View) -> list[Section]:
-    facts: MauMauFacts = facts_of(view)
+    facts = facts_of(view)
     state, names = known_state(view), Names(view.game.rules)
     gone, unseen = sorted(state.pile.to_list()), unseen_in(view, state)
     lines: list[Text | None] = [

@@ -5,8 +5,9 @@ from kibitz.core.bits import NONE, has
 from kibitz.core.cards import CARDS, SUITS, of_rank, of_suit, rank_of
 from kibitz.core.coaching import Forecast, how_often
 from kibitz.core.reasons import Blanks, Contrast, told, two_chances
-from kibitz.core.view import View, facts_of
+from kibitz.core.view import View
 from kibitz.games.maumau.coach.counting import DEALS, Effect, deals, shown_short, unseen_in
+from kibitz.games.maumau.facts import facts_of
 from kibitz.games.maumau.notation import DRAW, FACING_PENALTY, FACING_SKIP, MAU
 from kibitz.games.maumau.words.texts import Names
 

@@ -11,13 +11,13 @@ from kibitz.core.table_layout import (
     Zone,
     stock_zone,
 )
-from kibitz.core.view import View, facts_of
-from kibitz.games.maumau.facts import MauMauFacts
+from kibitz.core.view import View
+from kibitz.games.maumau.facts import MauMauFacts, facts_of
 from kibitz.games.maumau.words.texts import Names, demand
 
 
 def table(view: View) -> TableLayout:
-    facts: MauMauFacts = facts_of(view)
+    facts = facts_of(view)
     rules = view.game.rules
     moves = [move for move in view.legal if move != "mau"]
     if _next_card_ends_round(view, rules, facts):

@@ -5,8 +5,8 @@ from kibitz.core.cards import CARDS
 from kibitz.core.faces import CardName, RankName, Spelled, SuitName
 from kibitz.core.log import Event
 from kibitz.core.state import Rules
-from kibitz.core.view import View, facts_of
-from kibitz.games.maumau.facts import MauMauFacts
+from kibitz.core.view import View
+from kibitz.games.maumau.facts import MauMauFacts, facts_of
 
 
 class Names:
@@ -130,7 +130,7 @@ def demand(rules: Rules, facts: MauMauFacts) -> Text:
 
 
 def refusal(view: View, move: str) -> Text | None:
-    facts: MauMauFacts = facts_of(view)
+    facts = facts_of(view)
     rules = view.game.rules
     if move not in view.game.move_numbers:
         return None

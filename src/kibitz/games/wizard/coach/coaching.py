@@ -7,7 +7,7 @@ from kibitz.core.coaching import PLAY, Coaching, Forecast, Lesson, how_often, pe
 from kibitz.core.reasons import decimal
 from kibitz.core.state import State
 from kibitz.core.table_layout import Section
-from kibitz.core.view import View, facts_of
+from kibitz.core.view import View
 from kibitz.games.wizard.coach import counting
 from kibitz.games.wizard.coach.lessons import LESSONS
 from kibitz.games.wizard.coach.reasons import (
@@ -22,6 +22,7 @@ from kibitz.games.wizard.coach.reasons import (
     CardChoice,
     TrumpChoice,
 )
+from kibitz.games.wizard.facts import facts_of
 from kibitz.games.wizard.notation import CARDS
 from kibitz.games.wizard.position import CARD_BITS, SEAT_SHIFT
 from kibitz.games.wizard.rules import WizardState

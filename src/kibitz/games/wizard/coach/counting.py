@@ -4,8 +4,8 @@ from kibitz.base.text import Name, Text, _, either
 from kibitz.core.bits import cards_in, hand_of, has
 from kibitz.core.reasons import gone_or_unseen
 from kibitz.core.table_layout import Section
-from kibitz.core.view import View, dealer_of, facts_of
-from kibitz.games.wizard.facts import WizardFacts
+from kibitz.core.view import View, dealer_of
+from kibitz.games.wizard.facts import facts_of
 from kibitz.games.wizard.notation import CARDS, DECK_SIZE, JESTER, NUMBER_OF, colour_of
 from kibitz.games.wizard.position import beats
 from kibitz.games.wizard.rules import WizardState
@@ -57,7 +57,7 @@ def blind_winners(state: WizardState, seat: int) -> int:
 
 
 def recall(view: View) -> list[Section]:
-    facts: WizardFacts = facts_of(view)
+    facts = facts_of(view)
     state = known_state(view)
     gone, unseen = ([CARDS[n] for n in cards] for cards in (cards_in(state.gone), unseen_in(state)))
     lines: list[Text | None] = [

@@ -3,7 +3,7 @@
 from kibitz.base.text import Name, Text, _, _n
 from kibitz.core.coaching import Forecast, how_often, percent
 from kibitz.core.reasons import Contrast, decimal, told, two_chances
-from kibitz.core.view import View, facts_of
+from kibitz.core.view import View
 from kibitz.games.wizard.coach.counting import (
     beaten_by,
     blind_winners,
@@ -11,7 +11,7 @@ from kibitz.games.wizard.coach.counting import (
     takes_trick,
     unseen_in,
 )
-from kibitz.games.wizard.facts import WizardFacts
+from kibitz.games.wizard.facts import facts_of
 from kibitz.games.wizard.words.texts import COLOUR_NAMES
 
 # A playout's outcomes. Besides, a card's name counts the tricks that it takes for the seat.
@@ -22,7 +22,7 @@ MADE_BY = [f"made by {seat}" for seat in range(6)]
 class _Choice(Contrast):
     def __init__(self, view: View, better: Forecast, worse: Forecast) -> None:
         super().__init__(view, better, worse)
-        self.facts: WizardFacts = facts_of(view)
+        self.facts = facts_of(view)
         self.state = known_state(view)
 
     def bid_made(self) -> Text | None:

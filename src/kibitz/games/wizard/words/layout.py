@@ -2,8 +2,8 @@
 
 from kibitz.base.text import Text, _, _c, _n
 from kibitz.core.table_layout import Action, Counter, Player, TableLayout, Zone
-from kibitz.core.view import View, facts_of
-from kibitz.games.wizard.facts import WizardFacts
+from kibitz.core.view import View
+from kibitz.games.wizard.facts import WizardFacts, facts_of
 from kibitz.games.wizard.words.texts import COLOUR_NAMES, card_name
 
 # Screens write a part only once if it is equal for several seats, which takes the same labels.
@@ -13,7 +13,7 @@ _TRUMP, _TURNED_UP, _TRICK, _LAST_TRICK = _("Trump"), _("Turned up"), _("Trick")
 
 
 def table(view: View) -> TableLayout:
-    facts: WizardFacts = facts_of(view)
+    facts = facts_of(view)
     rounds = len(view.game.rules["rounds"])
     blind = view.seat is not None and not view.hand and facts["phase"] != "play"
     return TableLayout(

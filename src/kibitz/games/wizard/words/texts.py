@@ -4,7 +4,8 @@ from kibitz.base.text import Joined, Name, Text, Voice, _, _c, _n
 from kibitz.core.faces import Spelled
 from kibitz.core.log import Event
 from kibitz.core.table_layout import Face
-from kibitz.core.view import View, facts_of
+from kibitz.core.view import View
+from kibitz.games.wizard.facts import facts_of
 from kibitz.games.wizard.notation import CARDS
 
 COLOUR_NAMES = {"R": _("red"), "Y": _("yellow"), "G": _("green"), "B": _("blue")}
