@@ -3,7 +3,7 @@
 import warnings
 from collections.abc import Mapping
 from operator import index
-from typing import Any, NoReturn, SupportsIndex
+from typing import Any, NoReturn, SupportsIndex, cast
 
 from gymnasium import spaces
 from pettingzoo import AECEnv
@@ -127,7 +127,8 @@ class Environment(AECEnv):  # type: ignore[misc]
                     players=game.players,
                 )
             )
-        return self._encoder.encode(facts_of(view), [game.move_numbers[m] for m in view.legal])
+        facts = cast(dict[str, Any], facts_of(view))
+        return self._encoder.encode(facts, [game.move_numbers[m] for m in view.legal])
 
     def render(self) -> str | None:
         """The table as the selected agent sees it, if `render_mode` is "ansi"."""

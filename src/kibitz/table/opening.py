@@ -27,11 +27,11 @@ def new_table(table_id: str, wanted: NewTable, host_hash: str, options: TableOpt
 def table_around(match: Match, kinds: Sequence[str], names: Sequence[str]) -> Table:
     """On this device. The record's notes say who may have help, and who has had it."""
     notes, game = notes_of(match), match.game
-    notes.update(names=list(names), seats=list(kinds))
+    notes["names"], notes["seats"] = list(names), list(kinds)
     state = TableState(game.name, game.rules, THIS_DEVICE, match=1)
     state.phase = "finished" if match.over else "playing"
     state.assisted, state.stop_after = notes.get("assisted") or [], notes.get("stop_after")
-    coached = notes["coached"] if isinstance(notes.get("coached"), list) else []
+    coached = noted if isinstance(noted := notes.get("coached"), list) else []
     drawn = random_names(match)
     for seat, (kind, name) in enumerate(zip(kinds, shown_names(names), strict=True)):
         if kind != HUMAN:

@@ -391,11 +391,10 @@ class Table:
 
     def _begin(self, match: Match, assisted: list[int], now: float) -> None:
         state = self.state
-        notes_of(stamp_start(match, now)).update(
-            names=[state.name_at(seat) for seat in state.seats],
-            seats=[seat.kind for seat in state.seats],
-            random_names=[person.name for person in state.seated() if person.nameless],
-        )
+        notes = notes_of(stamp_start(match, now))
+        notes["names"] = [state.name_at(seat) for seat in state.seats]
+        notes["seats"] = [seat.kind for seat in state.seats]
+        notes["random_names"] = [person.name for person in state.seated() if person.nameless]
         state.superseded = state.superseded + 1 if state.phase == "playing" else 0
         state.phase, state.match = "playing", state.match + 1
         state.assisted, state.paused, state.stop_after = assisted, False, None
@@ -415,8 +414,13 @@ class Table:
         if state.phase != "playing":
             return
         allowed = [state.seat_of(person) or 0 for person in state.seated() if person.coached]
-        notes = {"assisted": state.assisted, "stand_ins": state.stood_in, "coached": allowed}
-        notes_of(self.match).update({key: sorted(seats) for key, seats in notes.items() if seats})
+        notes = notes_of(self.match)
+        if state.assisted:
+            notes["assisted"] = sorted(state.assisted)
+        if state.stood_in:
+            notes["stand_ins"] = sorted(state.stood_in)
+        if allowed:
+            notes["coached"] = sorted(allowed)
 
     # Checks
 

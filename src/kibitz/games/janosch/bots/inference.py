@@ -3,7 +3,8 @@
 import math
 
 from kibitz.core.cards import CARDS
-from kibitz.core.view import View, facts_of
+from kibitz.core.view import View
+from kibitz.games.janosch.facts import facts_of
 from kibitz.games.janosch.reading import points_in
 
 SHEDDING_A_LAP = 0.06

@@ -1,7 +1,8 @@
 """What the rounds so far suggest about the rival's hand: good cards are played, bad ones stay."""
 
 from kibitz.core.cards import CARDS
-from kibitz.core.view import View, facts_of
+from kibitz.core.view import View
+from kibitz.games.knifefight.facts import facts_of
 from kibitz.games.knifefight.notation import value_of
 
 CLOGGING_A_ROUND = 0.8

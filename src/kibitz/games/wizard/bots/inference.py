@@ -2,7 +2,8 @@
 
 import math
 
-from kibitz.core.view import View, facts_of
+from kibitz.core.view import View
+from kibitz.games.wizard.facts import facts_of
 from kibitz.games.wizard.notation import CARDS
 
 FAITH_IN_BIDS = 6.0
