@@ -20,18 +20,18 @@ def finished(names, minute=0, seats="human human human", bids=(1, 1, 1), **notes
     return match
 
 
-def enter(book, match, source="terminal"):
+def enter(statistics, match, source="terminal"):
     """Whether the match was new, and of people."""
     row = intake.result_of(match, source)
-    return bool(row and intake.add(book.engine, [row]))
+    return bool(row and intake.add(statistics.engine, [row]))
 
 
-def rows(book, scope=EVERYTHING):
+def rows(statistics, scope=EVERYTHING):
     """By name, the rows of the only game."""
-    (board,) = book.overview(scope)["games"]
+    (board,) = statistics.overview(scope)["games"]
     return {row["name"]: row for row in board["players"]}
 
 
-def everything(book, scope=EVERYTHING):
-    players = [book.player(scope, name) for name in rows(book, scope)]
-    return book.overview(scope), players, book.matches(scope, limit=None)
+def everything(statistics, scope=EVERYTHING):
+    players = [statistics.player(scope, name) for name in rows(statistics, scope)]
+    return statistics.overview(scope), players, statistics.matches(scope, limit=None)

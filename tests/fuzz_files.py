@@ -31,9 +31,9 @@ from kibitz.core.rules_file import read_rules
 from kibitz.matches.replay import Replay
 from kibitz.matches.series import Series
 from kibitz.page.screen import describe
+from kibitz.ratings.csv_files import write_standings
 from kibitz.stats import exchange
 from kibitz.stats.scope import EVERYTHING
-from kibitz.stats.sheets import write_standings
 from kibitz.stats.statistics import Statistics
 from kibitz.store.files import inbox
 from kibitz.store.files.progress_file import ProgressFile

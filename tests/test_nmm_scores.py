@@ -55,6 +55,6 @@ def test_matches_from_elsewhere_stay_out_of_the_scores():
     notes_of(match).update(names=["North", "East"], seats=["human", "human"])
     while not match.over:
         match.play(match.to_move[0], smart.choose(match.view(match.to_move[0])))
-    with closing(Statistics.open(None)) as book, serving() as door:
-        assert enter(book, match)
+    with closing(Statistics.open(None)) as statistics, serving() as door:
+        assert enter(statistics, match)
         assert door.ask("SCORES NORM 0") == ["SCORESEND"]

@@ -154,11 +154,11 @@ def test_the_seats_are_found_without_asking_the_server(old_home, monkeypatch):
     assert take_seat(table, "Robo", "en", is_bot=True) == (table, "sample-bot", "")
 
 
-def test_the_shelves_and_their_link(old_home):
-    (finished,) = saved_games.paths_on(saved_games.FINISHED)
+def test_the_saved_games_and_their_link(old_home):
+    (finished,) = saved_games.paths_in(saved_games.FINISHED)
     assert load_whole(finished).scores == [60, 40, -20]
     resumed = {}
-    for path in saved_games.paths_on(saved_games.UNFINISHED):
+    for path in saved_games.paths_in(saved_games.UNFINISHED):
         resumed[load_whole(path).game.name] = local_games.resume(path)
     wizard, linked = resumed["wizard"], resumed["knife-fight"]
     assert wizard.table.names == ["Ben", "Cy", "Žofie"]
@@ -167,9 +167,9 @@ def test_the_shelves_and_their_link(old_home):
     assert linked.file.path == old_home / "night.json"
     # Under another name, the link would be there twice.
     saved_games.keep(linked.table.match, Path("night.json"))
-    assert len(saved_games.paths_on(saved_games.UNFINISHED)) == 2
-    with closing(Statistics.open()) as book:
-        assert rows(book).keys() >= {"Žofie", "Ben"}
+    assert len(saved_games.paths_in(saved_games.UNFINISHED)) == 2
+    with closing(Statistics.open()) as statistics:
+        assert rows(statistics).keys() >= {"Žofie", "Ben"}
 
 
 @pytest.mark.parametrize("name", GAMES)
@@ -203,11 +203,12 @@ def test_the_third_schema_and_a_review_in_the_inbox(home):
     inbox.folder().mkdir(parents=True)
     shutil.copy(SAMPLES / "store-3.db", home / "kibitz.db")
     shutil.copy(SAMPLES / "inbox-1-losses.result", inbox.folder())
-    with closing(Statistics.open()) as book:
-        people = {name: row for name, row in rows(book).items() if row["coach"]}
-        past = book.matches(EVERYTHING)["matches"]
+    with closing(Statistics.open()) as statistics:
+        people = {name: row for name, row in rows(statistics).items() if row["coach"]}
+        past = statistics.matches(EVERYTHING)["matches"]
         assert [
-            record.from_record(json.loads(book.record(EVERYTHING, one["id"]))).over for one in past
+            record.from_record(json.loads(statistics.record(EVERYTHING, one["id"]))).over
+            for one in past
         ] == [True, True]
     # Žofie's second match and her review are under a name that was merged with hers.
     assert {name: row["matches"] for name, row in people.items()} == {"Žofie": 2, "Ben": 1}
@@ -227,15 +228,17 @@ def test_the_fourth_schema_and_its_export(home, sample):
     home.mkdir()
     if sample == "store-4.db":
         shutil.copy(SAMPLES / sample, home / "kibitz.db")
-    with closing(Statistics.open()) as book:
-        counts = exchange.import_files(book, [str(SAMPLES / "export-1")], str, max)
+    with closing(Statistics.open()) as statistics:
+        counts = exchange.import_files(statistics, [str(SAMPLES / "export-1")], str, max)
         assert (counts["added" if sample == "export-1" else "known"], counts["deleted"]) == (3, 1)
-        assert [one["counted"] for one in book.matches(EVERYTHING)["matches"]] == [
+        assert [one["counted"] for one in statistics.matches(EVERYTHING)["matches"]] == [
             True,
             False,
             True,
         ]
-        found = {name: (row["matches"], bool(row["coach"])) for name, row in rows(book).items()}
+        found = {
+            name: (row["matches"], bool(row["coach"])) for name, row in rows(statistics).items()
+        }
     assert found == {"North": (2, True), "East": (2, True), "West": (2, True)}
 
 
@@ -243,7 +246,7 @@ def test_the_fourth_schema_and_its_export(home, sample):
 def test_a_store_is_the_same_in_postgresql(kibitz_command, postgres, tmp_path, sample):
     source, target = f"sqlite:///{shutil.copy(SAMPLES / sample, tmp_path)}", postgres.new_database()
     kibitz_command(["db", "copy", target, "--db", source])
-    with closing(Statistics.open(source)) as book, closing(Statistics.open(target)) as copy:
-        assert everything(copy) == everything(book)
-        with book.engine.connect() as here, copy.engine.connect() as there:
+    with closing(Statistics.open(source)) as statistics, closing(Statistics.open(target)) as copy:
+        assert everything(copy) == everything(statistics)
+        with statistics.engine.connect() as here, copy.engine.connect() as there:
             assert extras.stored(there) == extras.stored(here)

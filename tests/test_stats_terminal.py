@@ -16,7 +16,8 @@ from driving import in_a_loop, shown
 from kibitz.base.text import Voice
 from kibitz.core.match import notes_of
 from kibitz.matches.outcome import id_of
-from kibitz.stats import drawing, exchange, sheets
+from kibitz.ratings import csv_files
+from kibitz.stats import drawing, exchange
 from kibitz.stats.scope import EVERYTHING
 from kibitz.stats.statistics import Statistics
 from kibitz.store.files import inbox
@@ -26,13 +27,13 @@ from kibitz.terminal.plain.stats import show_standings
 
 
 @pytest.fixture
-def book(home):
+def statistics(home):
     with closing(Statistics.open()) as opened:
         yield opened
 
 
 def test_import_goes_on_past_a_bad_file_and_twice_adds_nothing(
-    kibitz_command, book, tmp_path, database_url
+    kibitz_command, statistics, tmp_path, database_url
 ):
     folder = tmp_path / "night"
     (folder / "late").mkdir(parents=True)
@@ -45,23 +46,23 @@ def test_import_goes_on_past_a_bad_file_and_twice_adds_nothing(
     torn, doubt = kibitz_command("stats import night", code=2).splitlines()
     assert "a-torn.json: Line 1" in torn
     assert doubt.startswith('"humna" under "seats" is taken for a bot')
-    assert book.overview(EVERYTHING)["matches"] == 2
+    assert statistics.overview(EVERYTHING)["matches"] == 2
 
-    exchange.export(book, str(tmp_path / "out"), max, print)
-    again = exchange.import_files(book, [str(folder), str(tmp_path / "out")], str, max)
+    exchange.export(statistics, str(tmp_path / "out"), max, print)
+    again = exchange.import_files(statistics, [str(folder), str(tmp_path / "out")], str, max)
     assert again == {"added": 0, "known": 4, "bots_only": 1, "failed": 1}
     assert kibitz_command(["stats", "--db", database_url, "import", "out"]) == "Added: 2.\n"
     with closing(Statistics.open(database_url)) as copy:
-        assert everything(copy) == everything(book)
+        assert everything(copy) == everything(statistics)
 
 
-def test_a_past_match_opens_by_its_id_and_its_review_is_counted(kibitz_command, book):
-    enter(book, match := finished("Ann,Ben,Cy"))
+def test_a_past_match_opens_by_its_id_and_its_review_is_counted(kibitz_command, statistics):
+    enter(statistics, match := finished("Ann,Ben,Cy"))
     short = kibitz_command("stats matches").split()[0]
     assert json.loads(kibitz_command(f"replay {short} --json"))["scores"] == match.scores
     assert "no match" in kibitz_command("replay 000000", code=2)
     (seat,) = json.loads(kibitz_command(f"review {id_of(match)} --seat Ben --json"))["seats"]
-    (ben,) = book.player(EVERYTHING, "Ben")["games"]
+    (ben,) = statistics.player(EVERYTHING, "Ben")["games"]
     assert seat["loss"] > 0
     assert ben["coach"] == [{"unit": "points", "reviews": 1, "moves": 1, "loss": seat["loss"]}]
 
@@ -69,8 +70,8 @@ def test_a_past_match_opens_by_its_id_and_its_review_is_counted(kibitz_command, 
 def test_advised_commands_lead_to_the_same_database_and_show_no_password(
     kibitz_command, database_kind, database_url
 ):
-    with closing(Statistics.open(database_url)) as book:
-        enter(book, finished("Ann,Ben,Cy"))
+    with closing(Statistics.open(database_url)) as statistics:
+        enter(statistics, finished("Ann,Ben,Cy"))
     asked = [], ["matches"], ["merge", "Ben", "Ann"]
     printed = "".join(kibitz_command(["stats", *words, "--db", database_url]) for words in asked)
     advised = re.findall(r"kibitz ((?:stats|replay|review) .*?)(?: or |$)", printed, re.M)
@@ -79,23 +80,23 @@ def test_advised_commands_lead_to_the_same_database_and_show_no_password(
     assert "postgresql://" not in printed
 
 
-def test_a_current_database_is_read_without_the_heavy_imports(book):
-    enter(book, finished("Ann,Ben,Cy"))
+def test_a_current_database_is_read_without_the_heavy_imports(statistics):
+    enter(statistics, finished("Ann,Ben,Cy"))
     barred = dict.fromkeys(["alembic", "starlette", "textual", "numpy"])
     script = f"import sys; sys.modules.update({barred})\n"
     script += "from kibitz.terminal.cli.main import main; main()"
     printed = subprocess.check_output([sys.executable, "-c", script, "stats", "--json"], timeout=60)
-    assert json.loads(printed) == book.overview(EVERYTHING)
+    assert json.loads(printed) == statistics.overview(EVERYTHING)
 
 
 @pytest.mark.parametrize(
     "name", ["=1+1", "+1", "-1", "@A1", "\t=1", "＝1", "a;=1", 'a;"=1', "a,=1"]
 )
-def test_a_name_never_becomes_a_formula(book, name):
-    enter(book, finished([name, "Ben", "Cy"]))
+def test_a_name_never_becomes_a_formula(statistics, name):
+    enter(statistics, finished([name, "Ben", "Cy"]))
     file = io.StringIO()
-    sheets.write_standings(book.overview(EVERYTHING), file)
-    sheets.write_matches(book.matches(EVERYTHING), file)
+    csv_files.write_standings(statistics.overview(EVERYTHING), file)
+    csv_files.write_matches(statistics.matches(EVERYTHING), file)
     for delimiter in ",;":
         lines = csv.reader(file.getvalue().splitlines(), delimiter=delimiter)
         cells = [cell for line in lines for cell in line if cell != "-10"]
@@ -103,13 +104,13 @@ def test_a_name_never_becomes_a_formula(book, name):
     assert ",-10," in file.getvalue()
 
 
-def test_a_player_is_drawn_within_a_narrow_pipe_without_unicode(book, monkeypatch):
+def test_a_player_is_drawn_within_a_narrow_pipe_without_unicode(statistics, monkeypatch):
     for minute in range(3):
-        enter(book, finished("Ann\x1b[2J,Ben,Cy", minute, seats="human human poor"))
+        enter(statistics, finished("Ann\x1b[2J,Ben,Cy", minute, seats="human human poor"))
     pipe = io.TextIOWrapper(io.BytesIO(), "ascii", write_through=True)
     monkeypatch.setattr(sys, "stdout", pipe)
     monkeypatch.setenv("COLUMNS", "48")
-    show_standings(Console(Voice()), book.player(EVERYTHING, "Ann\x1b[2J"))
+    show_standings(Console(Voice()), statistics.player(EVERYTHING, "Ann\x1b[2J"))
     printed = pipe.buffer.getvalue().decode()
     assert max(map(len, printed.splitlines())) < 48
     assert "\x1b" not in printed

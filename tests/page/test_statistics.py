@@ -25,13 +25,13 @@ FITS = "document.documentElement.scrollWidth <= innerWidth"
 def add_terminal_matches(server):
     """Twelve in two games. The last is of a record that names nobody."""
     games = [kibitz.game("knife-fight")] * 11 + [kibitz.game("mau-mau", players=2)]
-    with closing(Statistics.open(f"sqlite:///{server.database}")) as book:
+    with closing(Statistics.open(f"sqlite:///{server.database}")) as statistics:
         for seed, game in enumerate(games):
             match = game.start(seed)
             if game is games[0]:
                 notes_of(match).update(names=[LONGEST, "Gnu"], seats=["human", "poor"])
             play_out(match)
-            enter(book, match)
+            enter(statistics, match)
 
 
 @pytest.fixture

@@ -48,9 +48,9 @@ def db(capsys, tmp_path, monkeypatch):
 @pytest.fixture
 def source(home):
     """The data folder's database, with one match."""
-    with closing(Statistics.open()) as book:
-        enter(book, finished("Ann,Ben,Cy"))
-        book.catch_up()
+    with closing(Statistics.open()) as stats:
+        enter(stats, finished("Ann,Ben,Cy"))
+        stats.catch_up()
     return home / "kibitz.db"
 
 
@@ -61,7 +61,7 @@ def target(postgres):
 
 
 def contents(url):
-    with closing(Statistics.open(url)) as book, book.engine.connect() as connection:
+    with closing(Statistics.open(url)) as stats, stats.engine.connect() as connection:
         return {table.name: set(connection.execute(table.select())) for table in LASTING}
 
 
@@ -70,8 +70,8 @@ def filled(url):
 
 
 def statistics(url):
-    with closing(Statistics.open(url)) as book:
-        return everything(book)
+    with closing(Statistics.open(url)) as stats:
+        return everything(stats)
 
 
 def files_in(folder):
@@ -140,8 +140,8 @@ def test_the_inbox_belongs_only_to_the_data_folders_database(db, source):
     shutil.copy(source, "club.db")
     inbox.post(finished("Di,Ed,Flo", 1))
     db("backup", "backup.db", "--db", "sqlite:///club.db")
-    with closing(Statistics.open("sqlite:///backup.db")) as book:
-        assert set(rows(book)) == {"Ann", "Ben", "Cy"}
+    with closing(Statistics.open("sqlite:///backup.db")) as stats:
+        assert set(rows(stats)) == {"Ann", "Ben", "Cy"}
 
 
 def test_a_result_that_a_server_takes_from_the_inbox_meanwhile_is_not_lost(source, tmp_path):
@@ -154,8 +154,8 @@ def test_a_result_that_a_server_takes_from_the_inbox_meanwhile_is_not_lost(sourc
             waiting.add_to(copy)
 
         back_up(source, tmp_path / "backup.db", complete)
-    with closing(Statistics.open(f"sqlite:///{tmp_path / 'backup.db'}")) as book:
-        assert book.overview(EVERYTHING)["matches"] == 2
+    with closing(Statistics.open(f"sqlite:///{tmp_path / 'backup.db'}")) as stats:
+        assert stats.overview(EVERYTHING)["matches"] == 2
 
 
 def test_a_copy_is_of_one_moment_while_somebody_writes(source, target, monkeypatch):

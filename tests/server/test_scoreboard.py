@@ -80,9 +80,9 @@ def past(database_kind, new_server):
         public.close()
         before = all_answers(server)
         table, tokens = play_privately(server)
-        with closing(Statistics.open(server.db)) as book:
-            enter(book, terminal_match())
-            ids = [match["id"] for match in book.matches(EVERYTHING)["matches"]]
+        with closing(Statistics.open(server.db)) as statistics:
+            enter(statistics, terminal_match())
+            ids = [match["id"] for match in statistics.matches(EVERYTHING)["matches"]]
         server.restart()
         assert server.request("GET", table.path)[1]["code"] == "no_table"
         ids = dict(zip(("terminal", "second", "first", "public"), ids, strict=True))

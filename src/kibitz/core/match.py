@@ -220,7 +220,7 @@ def moves_of(match: Match) -> list[tuple[int, str]]:
     return [(seat, match.game.moves[move]) for seat, move in match._moves]
 
 
-def glance(match: Match, seat: int, moving: bool, writer: BlockWriter) -> None:
+def write_observation(match: Match, seat: int, moving: bool, writer: BlockWriter) -> None:
     """Write as much of a seat's view as the environment encodes."""
     writer.write_state(match._state, seat, match._log.sheet, moving)
 

@@ -56,7 +56,7 @@ class View:
     def from_dict(cls, data: Mapping[str, Any]) -> "View":
         """The view that gave this `to_dict()`. Raises KibitzError if it is no such data."""
         from kibitz.core.mod_loading import load_installed
-        from kibitz.core.view_checks import check_data, rehearse
+        from kibitz.core.view_checks import check_data, try_using
 
         load_installed()
         try:
@@ -75,7 +75,7 @@ class View:
                 rest[key] = value  # 2.0 equals 2, but does not serve for it.
             if not all(map(sample.legal, sample.to_move)):
                 raise ValueError("to_move")
-            rehearse(view)
+            try_using(view)
         except (*_DAMAGE, RecursionError) as error:
             reason = _(
                 "This is not a view's data: {detail} is missing or wrong.", detail=_fault(error)

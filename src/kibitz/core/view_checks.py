@@ -90,7 +90,7 @@ def check_data(view: View, memory: Memory) -> None:
             _require({"memory": Counter(seen + unseen) == _pack(game)})
 
 
-def rehearse(view: View) -> None:
+def try_using(view: View) -> None:
     """The engine takes events and the sheet on trust, so do once what bots and screens will."""
     game, facts, seats = view.game, facts_of(view), range(view.game.players)
     voice = Voice(names=["-"] * game.players)

@@ -11,20 +11,23 @@ FULL_SECONDS = 0.9
 """A searcher that has so long for a move is taken to be at its full strength."""
 
 
-def marks_of(game: Game) -> dict[str, int]:
-    """A rule of thumb that the game lacks plays at random, and is marked so."""
-    marks = game.scorekeeping().marks
+def bot_ratings(game: Game) -> dict[str, int]:
+    """A rule of thumb that the game lacks plays at random, and is rated so."""
+    ratings = game.scorekeeping().marks
     lacking = [name for name in RULES_OF_THUMB if type(game.policy(name)) is Policy]
-    return {bot: marks.get("random", 0) if bot in lacking else mark for bot, mark in marks.items()}
+    return {
+        bot: ratings.get("random", 0) if bot in lacking else rating
+        for bot, rating in ratings.items()
+    }
 
 
-def mark_of(typed: str, game: Game) -> int | None:
+def bot_rating(typed: str, game: Game) -> int | None:
     """None for a user's bot, and for one that is weaker than the bot that was measured."""
-    kind, marks = key_of(typed.partition("@")[0]), marks_of(game)
+    kind, ratings = key_of(typed.partition("@")[0]), bot_ratings(game)
     if kind in (NET, "master") and not _has_network(game):
         # Without its network, master is the plain search.
-        return None if kind == NET or is_short_of_budget(typed, "search") else marks.get("search")
-    return None if is_short_of_budget(typed) else marks.get(kind)
+        return None if kind == NET or is_short_of_budget(typed, "search") else ratings.get("search")
+    return None if is_short_of_budget(typed) else ratings.get(kind)
 
 
 def is_short_of_budget(typed: str, measured: str | None = None) -> bool:

@@ -9,7 +9,7 @@ from unicodedata import normalize
 from kibitz.base.spelling import key_of
 from kibitz.core.match import Match, moves_of, notes_of, ranks_of, shuffles_of
 from kibitz.core.record import to_record
-from kibitz.matches.bot_ratings import mark_of, marks_of
+from kibitz.matches.bot_ratings import bot_rating, bot_ratings
 from kibitz.matches.names import HUMAN, random_names, tidy
 
 ID_DIGITS = 20
@@ -73,7 +73,7 @@ def record_text(match: Match) -> str:
 
 
 def outcome_of(match: Match) -> Outcome:
-    notes, keeping, marks = notes_of(match), match.game.scorekeeping(), marks_of(match.game)
+    notes, keeping, ratings = notes_of(match), match.game.scorekeeping(), bot_ratings(match.game)
     names, stand_ins, seats = _names_of_people(match), notes.get("stand_ins"), []
     for seat, (score, rank) in enumerate(zip(match.scores, ranks_of(match), strict=True)):
         one = SeatOutcome(score=score, rank=rank)
@@ -90,10 +90,10 @@ def outcome_of(match: Match) -> Outcome:
             typed = notes["seats"][seat]
             # The folder of a user's bot is nobody else's business.
             one["name"], one["bot"] = _kept(re.split(r"[/\\]", typed.partition("(")[0])[-1]), True
-            if key_of(typed.partition("@")[0]) in marks:
+            if key_of(typed.partition("@")[0]) in ratings:
                 one["name"] = one["name"].lower()
-                if (mark := mark_of(typed, match.game)) is not None:
-                    one["mark"] = mark
+                if (rating := bot_rating(typed, match.game)) is not None:
+                    one["mark"] = rating
         if seat in (notes.get("assisted") or ()):
             one["assisted"] = True
         seats.append(one)

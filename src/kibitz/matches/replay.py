@@ -20,7 +20,7 @@ class Replay:
         self.moves = moves_of(whole)
         self.position = 0
         self.match = rewound(whole, 0)
-        self._marks = [(0, self.match.copy())]
+        self._snapshots = [(0, self.match.copy())]
         self._round_starts = [0]
         runner = self.match.copy()
         for made, move in enumerate(self.moves, 1):
@@ -47,10 +47,10 @@ class Replay:
         return [event for event in self.events() if event["n"] > told]
 
     def _match_at(self, position: int) -> Match:
-        """Leaves a mark at half the way, half the rest and so on, so that steps back are short."""
-        while self._marks[-1][0] > position:
-            self._marks.pop()
-        made, match = self._marks[-1]
+        """Keeps a copy at half the way, half the rest and so on, so that steps back are short."""
+        while self._snapshots[-1][0] > position:
+            self._snapshots.pop()
+        made, match = self._snapshots[-1]
         while True:
             is_near = position - made <= MOST_MOVES_AGAIN
             match, stop = match.copy(), position if is_near else (made + position) // 2
@@ -58,7 +58,7 @@ class Replay:
                 match.play(*move)
             if is_near:
                 return match
-            self._marks.append((made := stop, match))
+            self._snapshots.append((made := stop, match))
 
     def next_round(self) -> int:
         later = bisect_right(self._round_starts, self.position)

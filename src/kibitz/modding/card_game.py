@@ -13,9 +13,9 @@ from kibitz.core.stack import Stack
 from kibitz.core.state import Rules, State
 from kibitz.modding.card_table import CardTable
 from kibitz.modding.declaring import require
-from kibitz.modding.gauge import gauged
 from kibitz.modding.mod import failure, whole
 from kibitz.modding.places import Places
+from kibitz.modding.random_play import estimated
 
 MOST_SEATS = 32
 MOST_MOVES = 10_000
@@ -157,7 +157,7 @@ class CardGame(Places, own=True):
         return -self.scores[seat] if self.lowest_wins else self.scores[seat]
 
     def spread(self) -> float:
-        return gauged(self.game_class(self.rules)).spread
+        return estimated(self.game_class(self.rules)).spread
 
     def copy_from(self, other: State) -> None:
         assert isinstance(other, CardGame)

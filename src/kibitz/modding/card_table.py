@@ -26,13 +26,13 @@ from kibitz.core.table_layout import (
 )
 from kibitz.core.view import View, dealer_of, facts_of
 from kibitz.modding.declaring import worded
-from kibitz.modding.gauge import gauged
 from kibitz.modding.mod import SAID, failure, own_section, said
+from kibitz.modding.random_play import estimated
 
 if TYPE_CHECKING:
     from kibitz.modding.card_game import CardGame
 
-HEEDING = {"poor": 30, "average": 70, "smart": 100, "baseline": 100}
+PERCENT_FOLLOWED = {"poor": 30, "average": 70, "smart": 100, "baseline": 100}
 """In how many moves of a hundred each bot follows the game's rule of thumb."""
 
 
@@ -46,14 +46,18 @@ def _facts_of(view: View) -> _Facts:
     return cast(_Facts, facts_of(view))
 
 
-class Thumb(Policy):
-    def __init__(self, heeding: int) -> None:
-        self.heeding = heeding
+class ModPolicy(Policy):
+    def __init__(self, percent_followed: int) -> None:
+        self.percent_followed = percent_followed
 
     def choose(self, state: State, seat: int, moves: Stack, rng: Rng) -> int:
         rules = cast("CardGame", state)
         names = [rules.game_class.moves[move] for move in moves.to_list()]
-        move = rules.rule_of_thumb(seat, names.copy()) if rng.below(100) < self.heeding else None
+        move = (
+            rules.rule_of_thumb(seat, names.copy())
+            if rng.below(100) < self.percent_followed
+            else None
+        )
         if move is None:
             return super().choose(state, seat, moves, rng)
         if move not in names:
@@ -64,10 +68,12 @@ class Thumb(Policy):
 class CardTable(Game):
     def policy(self, name: str) -> Policy:
         has_own = sum("rule_of_thumb" in vars(base) for base in self.state_class.__mro__) > 1
-        return Thumb(HEEDING[name]) if has_own and name in HEEDING else Policy()
+        return (
+            ModPolicy(PERCENT_FOLLOWED[name]) if has_own and name in PERCENT_FOLLOWED else Policy()
+        )
 
     def is_one_deal(self) -> bool:
-        return gauged(self).is_one_deal
+        return estimated(self).is_one_deal
 
     def open_cards(self, view: View) -> list[str]:
         return [card for pile in _facts_of(view)["piles"].values() for card in pile]

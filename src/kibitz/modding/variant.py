@@ -64,7 +64,7 @@ class Variant(Mod, own=True):
         return allowed
 
 
-class Obedient(Policy):
+class LegalOnlyPolicy(Policy):
     """A rule of thumb that knows nothing of the bans, held to them."""
 
     def __init__(self, usual: Policy) -> None:
@@ -79,7 +79,7 @@ class VariantGame(Game):
     """Goes before the built-in game among a variant's bases."""
 
     def policy(self, name: str) -> Policy:
-        return Obedient(super().policy(name))
+        return LegalOnlyPolicy(super().policy(name))
 
     def coaching(self) -> Coaching:
         # The game's own reasons and lessons may be false under the new rule.

@@ -23,9 +23,9 @@ log = logging.getLogger(__name__)
 
 
 class ScoreboardAccess:
-    def __init__(self, book: Statistics, limits: Limits, open_to_all: bool) -> None:
+    def __init__(self, statistics: Statistics, limits: Limits, open_to_all: bool) -> None:
         self.open_to_all = open_to_all
-        self.book = book
+        self.statistics = statistics
         self._limits = limits
         # Its own, so that no table waits for a thread in which to read its state.
         self._threads = ThreadPoolExecutor(THREADS, "scoreboard")
@@ -42,7 +42,7 @@ class ScoreboardAccess:
             raise errors.server_full()
         self._waiting += 1
         try:
-            return await self._run(lambda: query(self.book, self._scope_of(visitor)))
+            return await self._run(lambda: query(self.statistics, self._scope_of(visitor)))
         except Unknown as error:
             raise Refusal("not_found", error.reason) from None
         except Unavailable:
@@ -54,7 +54,7 @@ class ScoreboardAccess:
         """Also counts new results, so that no visitor has to wait for a backlog."""
         self._allowances.tidy()
         try:
-            await self._run(self.book.catch_up)
+            await self._run(self.statistics.catch_up)
         except Unavailable as error:
             log.error("New results were not counted: %s", error)
 

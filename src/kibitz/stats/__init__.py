@@ -1,1 +1,1 @@
-"""Results, ratings and each game's measures, derived from the records in the store."""
+"""Keeps results and standings in the database, and reads them. `ratings` does the counting."""

@@ -7,12 +7,12 @@ from typing import Any
 from kibitz.base.errors import KibitzError
 from kibitz.core.game import Game
 from kibitz.core.registry import make_game, mods_of
-from kibitz.matches.bot_ratings import is_short_of_budget, mark_of
+from kibitz.matches.bot_ratings import bot_rating, is_short_of_budget
 from kibitz.matches.outcome import Outcome
 
 
 def amend(outcome: Outcome, record: dict[str, Any]) -> None:
-    """Note which seats had help, and take the mark from a weakened bot."""
+    """Note which seats had help, and take the rating from a weakened bot."""
     helped, kinds = (_list_in(record, key) for key in ("assisted", "seats"))
     for number, seat in enumerate(outcome["seats"]):
         if number in helped:
@@ -21,13 +21,13 @@ def amend(outcome: Outcome, record: dict[str, Any]) -> None:
             continue
         typed, game = str(kinds[number]), _game(outcome["game"], json.dumps(record.get("rules")))
         if game and mods_of(game) == _list_in(record, "mods"):
-            mark = mark_of(typed, game)
+            rating = bot_rating(typed, game)
         else:
-            mark = None if is_short_of_budget(typed) else seat["mark"]
-        if mark is None:
+            rating = None if is_short_of_budget(typed) else seat["mark"]
+        if rating is None:
             del seat["mark"]
         else:
-            seat["mark"] = mark
+            seat["mark"] = rating
 
 
 def _list_in(record: dict[str, Any], key: str) -> list[Any]:

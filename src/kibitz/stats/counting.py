@@ -12,9 +12,11 @@ from typing import Any
 import msgspec
 import sqlalchemy as sa
 
-from kibitz.stats.board import ENTRIES, Board, Entry, Names
+from kibitz.ratings.leaderboard import Entry, Leaderboard
+from kibitz.ratings.names import Names
+from kibitz.ratings.standing import Standing
+from kibitz.stats.queries import ENTRIES, read_names
 from kibitz.stats.repeats import wrong_flags
-from kibitz.stats.standing import Standing
 from kibitz.store.sql.results import insert
 from kibitz.store.sql.schema import ledger, results, standings
 
@@ -51,24 +53,26 @@ def _try_to_catch_up(engine: sa.Engine) -> bool:
         _turn_flags(engine, wrong, version)
         return False
     with engine.begin() as connection:
-        names = Names(connection)
+        names = read_names(connection)
         earlier = _entries(connection, results.c.counted == sa.true()) if outdated else []
-        boards = {}
+        leaderboards = {}
         for place, entries in _by_place(sorted(fresh + earlier)).items():
-            boards[place] = Board(names) if outdated else _stored(connection, names, place, entries)
-            if boards[place].standings and any(map(boards[place].comes_late, entries)):
+            leaderboards[place] = (
+                Leaderboard(names) if outdated else _stored(connection, names, place, entries)
+            )
+            if leaderboards[place].standings and any(map(leaderboards[place].comes_late, entries)):
                 counted = (results.c.game == place[1]) & (results.c.counted == sa.true())
                 entries = sorted(entries + _by_place(_entries(connection, counted))[place])
-                boards[place] = Board(names)
+                leaderboards[place] = Leaderboard(names)
             for entry in entries:
-                boards[place].count(entry)
+                leaderboards[place].count(entry)
     with engine.begin() as connection:
         advance = ledger.update().where(ledger.c.version == version)
         if not connection.execute(advance.values(version=version + 1, method=METHOD)).rowcount:
             return False
         if outdated:
             connection.execute(standings.delete())
-        _store(connection, boards)
+        _store(connection, leaderboards)
         if fresh:
             mark = results.update().where(results.c.id == sa.bindparam("fresh"))
             connection.execute(mark.values(counted=True), [{"fresh": one.id} for one in fresh])
@@ -100,20 +104,22 @@ def _by_place(entries: Iterable[Entry]) -> dict[Place, list[Entry]]:
     return found
 
 
-def _stored(connection: sa.Connection, names: Names, place: Place, entries: list[Entry]) -> Board:
+def _stored(
+    connection: sa.Connection, names: Names, place: Place, entries: list[Entry]
+) -> Leaderboard:
     """With the standings of at least those who sat in these matches."""
     query = sa.select(*standings.c["player", "summary", "detail"])
     query = query.where(standings.c.public == place[0], standings.c.game == place[1])
     if len(entries) <= MOST_KEYS:
         keys = {key for entry in entries for key in names.people(entry.read())}
         query = query.where(standings.c.player.in_(sorted(keys)))
-    board = Board(names)
+    leaderboard = Leaderboard(names)
     for key, summary, detail in connection.execute(query):
-        board.standings[key] = Standing.read(summary, detail)
-    return board
+        leaderboard.standings[key] = Standing.read(summary, detail)
+    return leaderboard
 
 
-def _store(connection: sa.Connection, boards: dict[Place, Board]) -> None:
+def _store(connection: sa.Connection, leaderboards: dict[Place, Leaderboard]) -> None:
     rows = [
         {
             "public": public,
@@ -122,8 +128,8 @@ def _store(connection: sa.Connection, boards: dict[Place, Board]) -> None:
             "summary": msgspec.json.encode(standing.summary).decode(),
             "detail": msgspec.json.encode(standing.detail).decode(),
         }
-        for (public, game), board in boards.items()
-        for key, standing in board.standings.items()
+        for (public, game), leaderboard in leaderboards.items()
+        for key, standing in leaderboard.standings.items()
     ]
     if rows:
         same = [column == sa.bindparam(column.name) for column in standings.primary_key]

@@ -54,7 +54,11 @@ def _is_wanted(name: str) -> bool:
 
 @database_errors()
 def import_files(
-    book: Statistics, paths: Sequence[str], complain: Complain, watch: Watch, restore: bool = False
+    statistics: Statistics,
+    paths: Sequence[str],
+    complain: Complain,
+    watch: Watch,
+    restore: bool = False,
 ) -> dict[str, int]:
     """With `restore`, matches that were deleted come in too."""
     counts = {"added": 0, "known": 0, "bots_only": 0, "failed": 0}
@@ -84,20 +88,20 @@ def import_files(
             except KibitzError as error:
                 fail(error.reason)
 
-    book.gather()
+    statistics.gather()
     files = _files_in(paths, fail)
     beside = _extras_beside(files, fail)
     for one in filter(None, beside.values()):
-        extras.add_deletions(book.engine, one)
+        extras.add_deletions(statistics.engine, one)
     for batch in intake.batches(rows()):
-        skipped += _still_deleted(book, batch, restore)
-        counts["added"] += intake.add(book.engine, batch)
+        skipped += _still_deleted(statistics, batch, restore)
+        counts["added"] += intake.add(statistics.engine, batch)
     counts["known"] -= counts["added"] + skipped
     for folder, found in beside.items():
         if found:
-            extras.add_reviews(book.engine, found, ids_by_folder[folder])
-            _add_merges(book, found, complain)
-    book.catch_up()
+            extras.add_reviews(statistics.engine, found, ids_by_folder[folder])
+            _add_merges(statistics, found, complain)
+    statistics.catch_up()
     return counts | ({"deleted": skipped} if skipped else {})
 
 
@@ -113,17 +117,17 @@ def _extras_beside(files: Sequence[str], fail: Complain) -> dict[str, Extras | N
     return found
 
 
-def _still_deleted(book: Statistics, rows: Sequence[ResultRow], restore: bool) -> int:
+def _still_deleted(statistics: Statistics, rows: Sequence[ResultRow], restore: bool) -> int:
     among = deleted.c.id.in_([row.id for row in rows])
-    with book.engine.begin() as connection:
+    with statistics.engine.begin() as connection:
         if restore:
             connection.execute(deleted.delete().where(among))
         gone = set(connection.scalars(sa.select(deleted.c.id).where(among)))
     return sum(row.id in gone for row in rows)
 
 
-def _add_merges(book: Statistics, found: Extras, tell: Complain) -> None:
-    added, clashing = extras.add_merges(book.engine, found)
+def _add_merges(statistics: Statistics, found: Extras, tell: Complain) -> None:
+    added, clashing = extras.add_merges(statistics.engine, found)
     for name in added:
         tell(_("{name} now counts as {other}.", name=tidy(name), other=tidy(found.merges[name])))
     for name in clashing:
@@ -147,16 +151,16 @@ def _read_file(file: str, beside: Extras | None, doubt: Callable[[str], None]) -
 
 
 @database_errors()
-def export(book: Statistics, folder: str, watch: Watch, tell: Tell) -> int:
+def export(statistics: Statistics, folder: str, watch: Watch, tell: Tell) -> int:
     """Writes a file for each match, and says how many. The same match gets the same file."""
-    book.gather()
-    with book.engine.begin() as connection:
+    statistics.gather()
+    with statistics.engine.begin() as connection:
         own = extras.stored(connection)
     with filling(folder, _EXPORTED, tell) as draft:
         extras.write(draft, own)
-        for batch in all_records(book, watch, list(own.matches)):
+        for batch in all_records(statistics, watch, list(own.matches)):
             for match_id, game, ended, record in batch:
-                word = "".join(letter for letter in game if letter.isalnum() or letter == "-")
+                word = "".join(waiting for waiting in game if waiting.isalnum() or waiting == "-")
                 name = f"{datetime.fromtimestamp(ended, UTC):%Y-%m-%d-%H%M}-{word}-{match_id}.json"
                 try:
                     write_text(os.path.join(draft, name), formatted(json.loads(record)))

@@ -13,10 +13,10 @@ from kibitz.base.errors import KibitzError
 from kibitz.base.files import in_file, read_text, too_deep, write_text
 from kibitz.base.text import _
 from kibitz.matches.outcome import player_key
-from kibitz.stats.board import Names
 from kibitz.stats.counting import start_over
 from kibitz.stats.inbox_files import LARGEST_NUMBER, Amount, Count, Id, Time
 from kibitz.stats.intake import batches
+from kibitz.stats.queries import read_names
 from kibitz.store.sql.results import ResultRow, insert, upsert
 from kibitz.store.sql.schema import deleted, merges, results, reviews, sitters
 
@@ -75,7 +75,7 @@ def stored(connection: sa.Connection) -> Extras:
     for key, about in matches.items():
         about.sitters, about.reviews = tokens[key], reviewed[key]
     gone = sorted(connection.scalars(sa.select(deleted.c.id)))
-    return Extras(FORMAT_VERSION, Names(connection).merged, gone, matches)
+    return Extras(FORMAT_VERSION, read_names(connection).merged, gone, matches)
 
 
 def read(folder: str) -> Extras | None:
@@ -141,7 +141,7 @@ def add_merges(engine: sa.Engine, extras: Extras) -> tuple[list[str], list[str]]
     added, clashing = [], []
     for name, kept in extras.merges.items():
         with engine.execution_options(exclusive=True).begin() as connection:
-            names = Names(connection)
+            names = read_names(connection)
             if names.key(name) == names.key(kept):
                 continue
             if names.key(name) != player_key(name):

@@ -118,20 +118,20 @@ def add_losses(engine: sa.Engine, losses: Sequence[Loss]) -> None:
 
 
 def drain_inbox(engine: sa.Engine, folder: Path) -> list[Path]:
-    """A letter goes only once it is stored. Gives those that cannot be read, which stay."""
+    """A file goes only once it is stored. Gives those that cannot be read, which stay."""
     unread = []
-    for paths in batches(folder.glob(inbox.LETTERS)):
+    for paths in batches(folder.glob(inbox.PATTERN)):
         rows, losses, read = [], [], []
         for path in paths:
-            if (letter := read_inbox_file(path)) is None:
+            if (waiting := read_inbox_file(path)) is None:
                 unread += [path] * path.exists()  # Or another reader has just stored it.
                 continue
-            if isinstance(letter, list):
-                losses += letter
+            if isinstance(waiting, list):
+                losses += waiting
             else:
-                record = json.loads(letter.record)
-                amend(letter.outcome, record)
-                rows.append(in_line(row_of(*letter), record))
+                record = json.loads(waiting.record)
+                amend(waiting.outcome, record)
+                rows.append(in_line(row_of(*waiting), record))
             read.append(path)
         if rows:
             add(engine, rows)
@@ -163,18 +163,18 @@ def amend_earlier_results(engine: sa.Engine) -> None:
             connection.execute(change.values(counted=False), changes)
 
 
-def read_shelf_once(engine: sa.Engine) -> None:
+def read_saved_games_once(engine: sa.Engine) -> None:
     """The matches that were finished in the terminal before this database had statistics."""
     with engine.begin() as connection:
         done = connection.scalar(sa.select(ledger.c.shelf_read))
     if not done:
-        read_shelf(engine)
+        read_saved_games(engine)
 
 
-def read_shelf(engine: sa.Engine) -> None:
+def read_saved_games(engine: sa.Engine) -> None:
     found = (
         result_of(match, inbox.TERMINAL)
-        for _path, match in saved_games.matches_on(saved_games.FINISHED)
+        for _path, match in saved_games.matches_in(saved_games.FINISHED)
     )
     for rows in batches(filter(None, found)):
         add(engine, rows)

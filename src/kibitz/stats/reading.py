@@ -4,13 +4,12 @@ from collections import Counter, defaultdict
 
 import sqlalchemy as sa
 
-from kibitz.stats.board import ENTRIES, Board, Entry, Names, spelling_rank
+from kibitz.ratings.figures import Losses
+from kibitz.ratings.leaderboard import Entry, Leaderboard, spelling_rank
+from kibitz.ratings.standing import Detail, Standing, Summary
+from kibitz.stats.queries import ENTRIES, read_names
 from kibitz.stats.scope import Scope
-from kibitz.stats.standing import Detail, Standing, Summary
 from kibitz.store.sql.schema import results, reviews, seats, standings
-
-Losses = dict[str, list[float]]
-"""By unit: the number of reviews, their moves, and their loss."""
 
 
 class Reading:
@@ -21,7 +20,7 @@ class Reading:
     """
 
     def __init__(self, connection: sa.Connection, scope: Scope) -> None:
-        self.names = Names(connection, scope)
+        self.names = read_names(connection, scope)
         self.summaries: dict[str, dict[str, Summary]] = defaultdict(dict)
         """By game, and by the player's key."""
         self._connection = connection
@@ -94,9 +93,9 @@ class Reading:
                 rows = self._connection.execute(query)
                 entries += [Entry(*row) for row in rows if not row.repeated]
             fixed = {key: one.rating for key, one in public.items() if key not in keys}
-            board = Board(self.names, fixed)
+            leaderboard = Leaderboard(self.names, fixed)
             for entry in sorted(entries):
-                board.count(entry)
+                leaderboard.count(entry)
             for key in keys:
-                public[key] = board.standings[key].summary
-                self._own[game, key] = board.standings[key].detail
+                public[key] = leaderboard.standings[key].summary
+                self._own[game, key] = leaderboard.standings[key].detail

@@ -14,11 +14,13 @@ from kibitz.base.spelling import find, nearest
 from kibitz.base.text import Joined, _, quoted
 from kibitz.core.registry import game_class
 from kibitz.matches.outcome import ID, ID_DIGITS, player_key
-from kibitz.stats import counting, deleting, figures, intake
-from kibitz.stats.board import ENTRIES, Entry, Names
-from kibitz.stats.figures import Data
+from kibitz.ratings import figures
+from kibitz.ratings.figures import Data
+from kibitz.ratings.leaderboard import Entry
+from kibitz.stats import counting, deleting, intake
 from kibitz.stats.intake import RECORDS
 from kibitz.stats.losses import Loss
+from kibitz.stats.queries import ENTRIES, read_names
 from kibitz.stats.reading import Reading
 from kibitz.stats.scope import EVERYTHING, Scope
 from kibitz.store.files import inbox
@@ -54,7 +56,7 @@ class Statistics:
     def __init__(self, engine: sa.Engine) -> None:
         self.engine = engine
         self.unread: list[Path] = []
-        """The letters that the latest look at the inbox could not read."""
+        """The files that the latest look at the inbox could not read."""
         if engine.dialect.name == "sqlite":
             self.is_at_home = is_at_home(engine.url.database or "")
             self._snapshots = engine
@@ -82,7 +84,7 @@ class Statistics:
         if self.is_at_home:
             left = [intake.drain_inbox(self.engine, folder) for folder in inbox.folders()]
             self.unread = [path for paths in left for path in paths]
-            intake.read_shelf_once(self.engine)
+            intake.read_saved_games_once(self.engine)
         deleting.drop_records(self.engine)
 
     @database_errors()
@@ -130,7 +132,7 @@ class Statistics:
             query = query.where(results.c.source == source)
         query = query.order_by(*(column.desc() for column in order)).offset(offset)
         with database_errors(), self._snapshots.begin() as connection:
-            names = Names(connection, scope)
+            names = read_names(connection, scope)
             rows = connection.execute(query.limit(None if limit is None else limit + 1)).all()
         page = [figures.past_match(Entry(*row[:-1]), row.source, names) for row in rows[:limit]]
         return {"matches": page, "more": len(rows) > len(page)}
@@ -147,7 +149,7 @@ class Statistics:
         with self.engine.begin() as connection:
             query = ENTRIES.add_columns(results.c.source).where(results.c.id == key)
             row = connection.execute(query).one()
-            match = figures.past_match(Entry(*row[:-1]), row.source, Names(connection))
+            match = figures.past_match(Entry(*row[:-1]), row.source, read_names(connection))
         deleting.delete(self.engine, key)
         self.catch_up()
         return match

@@ -13,9 +13,9 @@ from kibitz.base.text import Voice, _, quoted
 from kibitz.core.record import from_record
 from kibitz.matches.outcome import outcome_of, player_key
 from kibitz.stats import intake
-from kibitz.stats.board import Names
 from kibitz.stats.counting import start_over
 from kibitz.stats.intake import RECORDS
+from kibitz.stats.queries import read_names
 from kibitz.stats.scope import EVERYTHING
 from kibitz.stats.statistics import Statistics, database_errors, player_meant
 from kibitz.store.sql.results import add_seats, insert
@@ -26,16 +26,16 @@ Watch = Callable[[int, int], object]
 
 
 @database_errors()
-def rebuild(book: Statistics, voice: Voice, watch: Watch) -> tuple[int, Counter[str]]:
+def rebuild(statistics: Statistics, voice: Voice, watch: Watch) -> tuple[int, Counter[str]]:
     """How many were derived anew, and by reason how many could not be and stay as they were."""
-    book.gather()
-    if book.is_at_home:
-        intake.read_shelf(book.engine)
-    with book.engine.begin() as connection:
+    statistics.gather()
+    if statistics.is_at_home:
+        intake.read_saved_games(statistics.engine)
+    with statistics.engine.begin() as connection:
         ids = list(connection.scalars(sa.select(results.c.id)))
     count, kept = 0, Counter[str]()
     change = results.update().where(results.c.id == sa.bindparam("key"))
-    for batch in all_records(book, watch, ids):
+    for batch in all_records(statistics, watch, ids):
         rows = []
         for match_id, _game, ended, record in batch:
             try:
@@ -45,30 +45,32 @@ def rebuild(book: Statistics, voice: Voice, watch: Watch) -> tuple[int, Counter[
                 continue
             outcome["id"] = match_id
             rows.append(intake.row_of(outcome, ended, ""))
-        with book.engine.begin() as connection:
+        with statistics.engine.begin() as connection:
             start_over(connection)
             if rows:
                 connection.execute(change, [{"key": r.id, "outcome": r.outcome} for r in rows])
             connection.execute(seats.delete().where(seats.c.result_id.in_([r.id for r in rows])))
             add_seats(connection, rows)
         count += len(rows)
-    book.catch_up()
+    statistics.catch_up()
     return count, kept
 
 
-def all_records(book: Statistics, watch: Watch, ids: Sequence[str]) -> Iterator[Sequence[Any]]:
+def all_records(
+    statistics: Statistics, watch: Watch, ids: Sequence[str]
+) -> Iterator[Sequence[Any]]:
     for number, batch in enumerate(intake.batches(ids)):
         watch(number * intake.BATCH, len(ids))
-        with book.engine.begin() as connection:
+        with statistics.engine.begin() as connection:
             rows = connection.execute(RECORDS.where(results.c.id.in_(batch))).all()
         yield rows
 
 
-def merge(book: Statistics, name: str, into: str) -> tuple[str, str]:
+def merge(statistics: Statistics, name: str, into: str) -> tuple[str, str]:
     """Count one name's matches, past and future, for another. Gives both as they are spelt."""
-    with book.reading(EVERYTHING) as reading:
+    with statistics.reading(EVERYTHING) as reading:
         gone, kept = (reading.players[player_meant(reading, one)] for one in (name, into))
-    with _changing_merges(book) as merged:
+    with _changing_merges(statistics) as merged:
         if gone == kept or player_key(kept) in map(player_key, merged):
             raise KibitzError(
                 _(
@@ -81,8 +83,8 @@ def merge(book: Statistics, name: str, into: str) -> tuple[str, str]:
     return gone, kept
 
 
-def unmerge(book: Statistics, name: str) -> tuple[str, str]:
-    with _changing_merges(book) as merged:
+def unmerge(statistics: Statistics, name: str) -> tuple[str, str]:
+    with _changing_merges(statistics) as merged:
         for gone in merged:
             if player_key(gone) == player_key(name):
                 return gone, merged.pop(gone)
@@ -90,11 +92,11 @@ def unmerge(book: Statistics, name: str) -> tuple[str, str]:
 
 
 @contextmanager
-def _changing_merges(book: Statistics) -> Iterator[dict[str, str]]:
-    with database_errors(), book.engine.begin() as connection:
+def _changing_merges(statistics: Statistics) -> Iterator[dict[str, str]]:
+    with database_errors(), statistics.engine.begin() as connection:
         start_over(connection)
-        merged = Names(connection).merged
+        merged = read_names(connection).merged
         yield merged
         connection.execute(merges.delete())
         insert(connection, merges, [{"name": name, "kept": kept} for name, kept in merged.items()])
-    book.catch_up()
+    statistics.catch_up()

@@ -19,28 +19,28 @@ from kibitz.store.files import inbox
 class Waiting(NamedTuple):
     at_home: bool
     folder: Path
-    letters: int
+    inbox_files: int
 
     def add_to(self, copy: sa.Engine) -> None:
         if self.at_home:
             with database_errors():
                 intake.drain_inbox(copy, self.folder)
-                intake.read_shelf_once(copy)
+                intake.read_saved_games_once(copy)
 
 
 @contextmanager
 def waiting_for(database: Path) -> Iterator[Waiting]:
-    """Enter it before copying: a server may store a letter and delete it at any moment.
+    """Enter it before copying: a server may store an inbox file and delete it at any moment.
 
     The inbox stays as it is, for the database itself.
     """
-    at_home, letters = is_at_home(database), 0
+    at_home, inbox_files = is_at_home(database), 0
     with TemporaryDirectory(prefix="kibitz-") as folder:
-        for letter in inbox.letters() if at_home else ():
+        for path in inbox.files() if at_home else ():
             try:
                 with suppress(FileNotFoundError):
-                    shutil.copy(letter, folder)
-                    letters += 1
+                    shutil.copy(path, folder)
+                    inbox_files += 1
             except OSError as error:
                 raise KibitzError(in_file(error.filename or folder, os_reason(error))) from None
-        yield Waiting(at_home, Path(folder), letters)
+        yield Waiting(at_home, Path(folder), inbox_files)

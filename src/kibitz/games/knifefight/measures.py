@@ -1,4 +1,4 @@
-"""Knife Fight in the statistics. The marks follow from the ladder in docs/benchmarks.md."""
+"""Knife Fight in the statistics. The bots' ratings follow from docs/benchmarks.md."""
 
 from kibitz.core.scorekeeping import Scorekeeping
 

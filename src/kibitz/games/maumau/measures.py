@@ -1,4 +1,4 @@
-"""Mau-Mau in the statistics. The marks follow from the ladder in docs/benchmarks.md."""
+"""Mau-Mau in the statistics. The bots' ratings follow from docs/benchmarks.md."""
 
 from kibitz.core.scorekeeping import Scorekeeping
 

@@ -1,4 +1,4 @@
-"""Wizard in the statistics. The marks follow from the ladder in docs/benchmarks.md."""
+"""Wizard in the statistics. The bots' ratings follow from docs/benchmarks.md."""
 
 from kibitz.base.text import _
 from kibitz.core.match import Match, sheet_of

@@ -10,11 +10,11 @@ from starlette.responses import Response
 from kibitz.base.text import Voice
 from kibitz.page import statistics_questions
 from kibitz.page.screen import Json
+from kibitz.ratings.csv_files import write_standings
+from kibitz.ratings.labels import labels
 from kibitz.server.routes.requests import Look, address_of, language_asked, replay_step, services_of
 from kibitz.server.routes.routing import FRESH, Router
-from kibitz.stats.labels import labels
 from kibitz.stats.scope import Scope
-from kibitz.stats.sheets import write_standings
 from kibitz.stats.statistics import Statistics
 
 PREFIX = "/api/scoreboard"
@@ -27,8 +27,8 @@ router = Router(PREFIX)
 
 @router.post("/overview")
 async def overview(request: Request, body: statistics_questions.Visitor) -> Response:
-    def look_up(book: Statistics, scope: Scope) -> Json:
-        found = book.overview(scope)
+    def look_up(statistics: Statistics, scope: Scope) -> Json:
+        found = statistics.overview(scope)
         games = [_shortened(ranking) for ranking in found["games"]]
         return found | {"games": games, "open": services_of(request).scoreboard.open_to_all}
 
@@ -37,8 +37,8 @@ async def overview(request: Request, body: statistics_questions.Visitor) -> Resp
 
 @router.post("/player")
 async def player(request: Request, body: statistics_questions.Player) -> Response:
-    def look_up(book: Statistics, scope: Scope) -> Json:
-        found = book.player(scope, body.player)
+    def look_up(statistics: Statistics, scope: Scope) -> Json:
+        found = statistics.player(scope, body.player)
         games = [one | {"rivals": one["rivals"][:RIVALS_LISTED]} for one in found["games"]]
         return found | {"games": games}
 
@@ -47,22 +47,24 @@ async def player(request: Request, body: statistics_questions.Player) -> Respons
 
 @router.post("/matches")
 async def matches(request: Request, body: statistics_questions.Matches) -> Response:
-    def look_up(book: Statistics, scope: Scope) -> Json:
+    def look_up(statistics: Statistics, scope: Scope) -> Json:
         offset = body.page * MATCHES_LISTED
-        return book.matches(scope, body.player, body.game, limit=MATCHES_LISTED, offset=offset)
+        return statistics.matches(
+            scope, body.player, body.game, limit=MATCHES_LISTED, offset=offset
+        )
 
     return await _labelled(request, body, look_up)
 
 
 @router.post("/record")
 async def record(request: Request, body: statistics_questions.Match) -> Response:
-    return await _answer(request, body, lambda book, scope: book.record(scope, body.id))
+    return await _answer(request, body, lambda statistics, scope: statistics.record(scope, body.id))
 
 
 @router.post("/replay")
 async def replay(request: Request, body: statistics_questions.Step, query: Look) -> Response:
-    def look_up(book: Statistics, scope: Scope) -> bytes:
-        text, language = book.record(scope, body.id), language_asked(request)
+    def look_up(statistics: Statistics, scope: Scope) -> bytes:
+        text, language = statistics.record(scope, body.id), language_asked(request)
         return msgspec.json.encode(replay_step(text, body.move, body.seat, language, query.suits))
 
     return await _answer(request, body, look_up)
@@ -70,9 +72,9 @@ async def replay(request: Request, body: statistics_questions.Step, query: Look)
 
 @router.post("/csv")
 async def spreadsheet(request: Request, body: statistics_questions.Games) -> Response:
-    def look_up(book: Statistics, scope: Scope) -> bytes:
+    def look_up(statistics: Statistics, scope: Scope) -> bytes:
         sheet = io.StringIO()
-        write_standings(book.overview(scope, body.game), sheet)
+        write_standings(statistics.overview(scope, body.game), sheet)
         return sheet.getvalue().encode("utf-8-sig")  # Without the mark, Excel garbles umlauts.
 
     return await _answer(request, body, look_up, "text/csv")
@@ -89,8 +91,8 @@ async def _labelled(
     asked: statistics_questions.Visitor,
     query: Callable[[Statistics, Scope], Json],
 ) -> Response:
-    def with_labels(book: Statistics, scope: Scope) -> bytes:
-        found = query(book, scope)
+    def with_labels(statistics: Statistics, scope: Scope) -> bytes:
+        found = query(statistics, scope)
         return msgspec.json.encode(
             found | {"labels": labels(found, Voice(language_asked(request)))}
         )

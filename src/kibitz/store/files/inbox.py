@@ -19,7 +19,7 @@ from kibitz.store.files.saved_games import FINISHED
 
 FORMAT_VERSION = 1
 TERMINAL = "terminal"
-LETTERS = "*.result"
+PATTERN = "*.result"
 
 
 def folder() -> Path:
@@ -27,12 +27,12 @@ def folder() -> Path:
 
 
 def folders() -> list[Path]:
-    """A letter that the inbox does not take waits beside the finished records."""
+    """A file that the inbox does not take waits beside the finished records."""
     return [folder(), home() / FINISHED]
 
 
-def letters() -> list[Path]:
-    return [path for place in folders() for path in place.glob(LETTERS)]
+def files() -> list[Path]:
+    return [path for place in folders() for path in place.glob(PATTERN)]
 
 
 def post(match: Match, source: str = TERMINAL, ended: float | None = None) -> Text | None:
@@ -48,11 +48,11 @@ def post(match: Match, source: str = TERMINAL, ended: float | None = None) -> Te
     return Joined([_("This match is not in the statistics."), reason]) if reason else None
 
 
-def leave(letter: Mapping[str, object]) -> Text | None:
+def leave(content: Mapping[str, object]) -> Text | None:
     """Gives why it could not. A data folder that cannot be written must not spoil a match's end."""
-    text, reasons = json.dumps({"kibitz": FORMAT_VERSION, **letter}), []
+    text, reasons = json.dumps({"kibitz": FORMAT_VERSION, **content}), []
     for place in folders():
-        hidden = "" if place == folder() else "."  # Or the shelf would take it for a record.
+        hidden = "" if place == folder() else "."  # Or it would pass for a saved game.
         try:
             place.mkdir(parents=True, exist_ok=True)
             write_text(place / f"{hidden}{os.urandom(8).hex()}.result", text)

@@ -1,6 +1,6 @@
 """Where games are kept: `unfinished` and `finished` in the data folder.
 
-A game that lives in a file of the user's choice has only a link on the shelf: that file's path.
+A game that lives in a file of the user's choice has only a link there: that file's path.
 """
 
 import os
@@ -36,7 +36,7 @@ def next_path(path: Path, number: int) -> Path | None:
 
 
 def clear_way(path: Path, match: Match, own_path: Path, tell: Tell) -> None:
-    """Make sure that saving a match here loses nothing. Another match there goes on the shelf."""
+    """Make sure that saving a match here loses nothing. Another match there is kept."""
     if not os.path.isfile(path) or not os.path.getsize(path):
         return
     if os.path.exists(own_path) and os.path.samefile(path, own_path):
@@ -70,36 +70,36 @@ def keep(match: Match, path: Path) -> Path:
     return target
 
 
-def paths_on(shelf: str) -> list[Path]:
-    """The records on a shelf, the latest first."""
+def paths_in(folder: str) -> list[Path]:
+    """The records in a folder, the latest first."""
     found = []
-    for entry in (home() / shelf).glob("[!.]*"):
+    for entry in (home() / folder).glob("[!.]*"):
         with suppress(OSError, ValueError):
             path = Path(entry.read_text("utf-8")) if entry.suffix == ".link" else entry
             found.append((path.stat().st_mtime_ns, path))
     return [path for _changed, path in sorted(found, reverse=True)]
 
 
-def matches_on(shelf: str) -> Iterator[tuple[Path, Match]]:
-    """The matches on a shelf that can be read, the latest first."""
-    for path in paths_on(shelf):
+def matches_in(folder: str) -> Iterator[tuple[Path, Match]]:
+    """The matches in a folder that can be read, the latest first."""
+    for path in paths_in(folder):
         with suppress(KibitzError):
             match = load(path)
-            if match.over == (shelf == FINISHED):
+            if match.over == (folder == FINISHED):
                 yield path, match
 
 
 def last_finished() -> str:
     """The file of the latest finished match. Raises KibitzError if there is none."""
-    for path, _match in matches_on(FINISHED):
+    for path, _match in matches_in(FINISHED):
         return str(path)
     raise KibitzError(_("No match is finished yet. Play one, or name a saved game."))
 
 
-def _link(path: Path, shelf: str) -> None:
+def _link(path: Path, folder: str) -> None:
     name = sha256(os.fsencode(path)).hexdigest()[:16] + ".link"
-    link = home() / shelf / name
+    link = home() / folder / name
     if not link.exists():
         link.parent.mkdir(parents=True, exist_ok=True)
         write_text(link, str(path))
-    (home() / (UNFINISHED if shelf == FINISHED else FINISHED) / name).unlink(missing_ok=True)
+    (home() / (UNFINISHED if folder == FINISHED else FINISHED) / name).unlink(missing_ok=True)

@@ -60,7 +60,7 @@ def backup(file: str, db: str | None) -> None:
     with waiting_for(source) as waiting:
         is_complete = back_up(source, Path(file), waiting.add_to)
     print(say(_("The backup is in {file}", file=printable(file))))
-    if waiting.letters and not is_complete:
+    if waiting.inbox_files and not is_complete:
         warning = _(
             "Another version of Kibitz wrote the database, so the backup lacks the results that "
             "wait in {folder}",

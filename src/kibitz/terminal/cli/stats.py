@@ -56,13 +56,15 @@ def stats(**_flags: object) -> None:
     gc.set_threshold(200_000)
     if click.get_current_context().invoked_subcommand:
         return
+    from kibitz.ratings.csv_files import write_standings
     from kibitz.stats.scope import EVERYTHING
-    from kibitz.stats.sheets import write_standings
     from kibitz.terminal.plain.stats import show_standings
 
-    book, player, game = _book(), _given("player"), _given("game")
+    statistics, player, game = _opened(), _given("player"), _given("game")
     data = (
-        book.overview(EVERYTHING, game) if player is None else book.player(EVERYTHING, player, game)
+        statistics.overview(EVERYTHING, game)
+        if player is None
+        else statistics.player(EVERYTHING, player, game)
     )
     if not _printed_for_programs(data, write_standings):
         show_standings(console(), data, _db_flags())
@@ -82,12 +84,12 @@ def stats(**_flags: object) -> None:
 )
 @_choices
 def matches(limit: int | None, **_flags: object) -> None:
+    from kibitz.ratings.csv_files import write_matches
     from kibitz.stats.scope import EVERYTHING
-    from kibitz.stats.sheets import write_matches
     from kibitz.terminal.plain.stats import show_matches
 
     limit = limit or (None if _given("as_json") or _given("as_csv") else LISTED)
-    page = _book().matches(EVERYTHING, _given("player"), _given("game"), limit=limit)
+    page = _opened().matches(EVERYTHING, _given("player"), _given("game"), limit=limit)
     if not _printed_for_programs(page, write_matches):
         show_matches(console(), page, _db_flags())
 
@@ -107,9 +109,9 @@ def matches(limit: int | None, **_flags: object) -> None:
 def import_(paths: Sequence[str], restore: bool, **_flags: object) -> int:
     from kibitz.stats import exchange
 
-    book = _whole_book()
+    statistics = _opened_whole()
     with watched() as watch:
-        counts = exchange.import_files(book, paths, remark, watch, restore)
+        counts = exchange.import_files(statistics, paths, remark, watch, restore)
     if _given("as_json"):
         print(json.dumps(counts))
     else:
@@ -140,7 +142,7 @@ def export(folder: str, **_flags: object) -> None:
     from kibitz.stats import exchange
 
     with watched() as watch:
-        count = exchange.export(_whole_book(), folder, watch, remark)
+        count = exchange.export(_opened_whole(), folder, watch, remark)
     where = printable(folder)
     print(say(_n("{n} record is in {folder}", "{n} records are in {folder}", count, folder=where)))
 
@@ -155,7 +157,7 @@ def export(folder: str, **_flags: object) -> None:
 def delete(match_id: str, **_flags: object) -> None:
     from kibitz.terminal.plain.stats import show_deleted
 
-    show_deleted(console(), _whole_book().delete(match_id.strip().lower()))
+    show_deleted(console(), _opened_whole().delete(match_id.strip().lower()))
 
 
 @stats.command(
@@ -169,7 +171,7 @@ def delete(match_id: str, **_flags: object) -> None:
 def merge(name: str, into: str, **_flags: object) -> None:
     from kibitz.stats import upkeep
 
-    gone, kept = upkeep.merge(_whole_book(), name, into)
+    gone, kept = upkeep.merge(_opened_whole(), name, into)
     print(say(_("{name} now counts as {other}.", name=gone, other=kept)))
     undo = to_paste("stats", "unmerge", gone, *_db_flags())
     print(say(_("To undo it: {command}", command=undo)))
@@ -185,7 +187,7 @@ def merge(name: str, into: str, **_flags: object) -> None:
 def unmerge(name: str, **_flags: object) -> None:
     from kibitz.stats import upkeep
 
-    gone, kept = upkeep.unmerge(_whole_book(), name)
+    gone, kept = upkeep.unmerge(_opened_whole(), name)
     print(say(_("{name} and {other} are two players again.", name=gone, other=kept)))
 
 
@@ -199,7 +201,7 @@ def rebuild(**_flags: object) -> None:
     from kibitz.stats import upkeep
 
     with watched() as watch:
-        count, kept = upkeep.rebuild(_whole_book(), messages.voice, watch)
+        count, kept = upkeep.rebuild(_opened_whole(), messages.voice, watch)
     print(say(_("Rebuilt: {count}.", count=count)))
     for reason, number in kept.items():
         remark(Joined([_("Kept as they were: {count}.", count=number), reason]))
@@ -218,26 +220,26 @@ def _db_flags() -> list[str]:
     return ["--db", "URL" if "@" in url or "?" in url else url] if url else []
 
 
-def _book() -> "Statistics":
+def _opened() -> "Statistics":
     from kibitz.stats.statistics import Statistics
 
     if _given("as_json") and _given("as_csv"):
         raise KibitzError(_("Choose either --json or --csv."))
-    book = Statistics.open(_given("db"))
-    click.get_current_context().call_on_close(partial(_close, book))
-    return book
+    statistics = Statistics.open(_given("db"))
+    click.get_current_context().call_on_close(partial(_close, statistics))
+    return statistics
 
 
-def _close(book: "Statistics") -> None:
-    book.close()
-    for path in book.unread:
+def _close(statistics: "Statistics") -> None:
+    statistics.close()
+    for path in statistics.unread:
         remark(in_file(path, _("This result cannot be read, so it is not counted.")))
 
 
-def _whole_book() -> "Statistics":
+def _opened_whole() -> "Statistics":
     if _given("player") is not None or _given("game") is not None:
         raise KibitzError(_("This command is for all matches: leave out --player and --game."))
-    return _book()
+    return _opened()
 
 
 def _printed_for_programs(data: Any, write_csv: Callable[[Any, TextIO], None]) -> bool:

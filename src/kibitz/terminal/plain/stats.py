@@ -3,17 +3,17 @@
 from collections.abc import Sequence
 
 from kibitz.base.text import Joined, _, printable
+from kibitz.ratings.figures import Data
 from kibitz.stats import drawing
-from kibitz.stats.figures import Data
-from kibitz.stats.telling import NOTHING_YET, SHORT_ID, Teller, local_time
+from kibitz.stats.report import NOTHING_YET, SHORT_ID, Report, local_time
 from kibitz.terminal.plain.console import Console, writes_unicode
 from kibitz.terminal.plain.pasting import to_paste
 
 
 def show_standings(console: Console, data: Data, db_flags: Sequence[str] = ()) -> None:
     """An overview, or a player."""
-    teller, is_player = _teller(console, data), "name" in data
-    parts = teller.player() if is_player else teller.overview()
+    report, is_player = _report(console, data), "name" in data
+    parts = report.player() if is_player else report.overview()
     for title, lines in parts:
         console.heading(printable(title))
         print(*lines, sep="\n")
@@ -31,7 +31,7 @@ def show_matches(console: Console, page: Data, db_flags: Sequence[str] = ()) -> 
     if not page["matches"]:
         console.say(NOTHING_YET)
         return
-    describe = _teller(console, page).describe
+    describe = _report(console, page).describe
     rows = [(m["id"][:SHORT_ID], local_time(m["ended"]), describe(m)) for m in page["matches"]]
     console.grid(rows, indent="")
     print()
@@ -42,11 +42,11 @@ def show_matches(console: Console, page: Data, db_flags: Sequence[str] = ()) -> 
 
 
 def show_deleted(console: Console, match: Data) -> None:
-    words = _teller(console, {"matches": [match]}).describe(match)
+    words = _report(console, {"matches": [match]}).describe(match)
     when = Joined([match["id"][:SHORT_ID], local_time(match["ended"]), words])
     console.say(_("Deleted: {match}", match=when))
 
 
-def _teller(console: Console, data: Data) -> Teller:
+def _report(console: Console, data: Data) -> Report:
     ink = drawing.UNICODE if writes_unicode() else drawing.ASCII
-    return Teller(data, console.voice, console.width, ink)
+    return Report(data, console.voice, console.width, ink)

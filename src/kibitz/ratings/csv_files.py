@@ -4,7 +4,7 @@ import csv
 import re
 from typing import TextIO
 
-from kibitz.stats.figures import Data
+from kibitz.ratings.figures import Data
 
 _STANDING = (
     "game name matches wins draws win_rate streak best_streak rated rating rating_sigma last_played"
@@ -17,9 +17,9 @@ _FORMULA = re.compile(r"""(^|;)(?=[\s"]*[-=+@＝＋－＠])""")
 def write_standings(data: Data, file: TextIO) -> None:
     """An overview or a player: a row for each player and game."""
     columns, rows = _STANDING.split(), []
-    for board in data["games"]:
-        for player in board.get("players", [board]):
-            row = {column: (board | player)[column] for column in columns}
+    for leaderboard in data["games"]:
+        for player in leaderboard.get("players", [leaderboard]):
+            row = {column: (leaderboard | player)[column] for column in columns}
             for one in player["measures"]:
                 row |= {one["key"]: one["value"], f"{one['key']}_count": one["count"]}
             rows.append(row | {f"loss_{one['unit']}": one["loss"] for one in player["coach"]})

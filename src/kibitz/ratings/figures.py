@@ -1,46 +1,63 @@
 """The statistics as plain data, which `--json` prints and the page draws."""
 
-from typing import Any
+from collections import Counter
+from typing import Any, Protocol
 
-from kibitz.matches.bot_ratings import marks_of
+from kibitz.matches.bot_ratings import bot_ratings
 from kibitz.matches.stamps import iso_time
-from kibitz.stats.board import Entry, Names, is_drawn
-from kibitz.stats.labels import known_game
-from kibitz.stats.reading import Losses, Reading
-from kibitz.stats.standing import Detail, Summary
+from kibitz.ratings.labels import known_game
+from kibitz.ratings.leaderboard import Entry, is_drawn
+from kibitz.ratings.names import Names
+from kibitz.ratings.standing import Detail, Summary
 
 Data = dict[str, Any]
+Losses = dict[str, list[float]]
+"""By unit: the number of reviews, their moves, and their loss."""
 
 
-def overview(reading: Reading, games: list[str]) -> Data:
-    counts, losses, boards = reading.match_counts(), reading.losses(), []
+class Standings(Protocol):
+    """Wherever they are kept. A player goes by the key of their name."""
+
+    players: dict[str, str]
+    summaries: dict[str, dict[str, Summary]]
+
+    def detail(self, game: str, key: str) -> Detail: ...
+    def match_counts(self) -> Counter[str]: ...
+    def losses(self) -> dict[tuple[str, str], Losses]: ...
+
+
+def overview(standings: Standings, games: list[str]) -> Data:
+    counts, losses, leaderboards = standings.match_counts(), standings.losses(), []
     for game in sorted(games, key=lambda game: (-counts[game], game)):
-        ranked = sorted(reading.summaries[game].items(), key=lambda pair: _merit(pair[1]))
-        players = [_row(reading.players[key], one, losses[game, key]) for key, one in ranked]
-        boards.append(
-            {"game": game, "matches": counts[game], "bots": _marks(game), "players": players}
+        ranked = sorted(standings.summaries[game].items(), key=lambda pair: _merit(pair[1]))
+        players = [_row(standings.players[key], one, losses[game, key]) for key, one in ranked]
+        leaderboards.append(
+            {"game": game, "matches": counts[game], "bots": _bots(game), "players": players}
         )
-    return {"matches": sum(counts[game] for game in games), "games": boards}
+    return {"matches": sum(counts[game] for game in games), "games": leaderboards}
 
 
-def player(reading: Reading, key: str, games: list[str]) -> Data:
-    name, losses = reading.players[key], reading.losses()
-    boards = [
+def player(standings: Standings, key: str, games: list[str]) -> Data:
+    name, losses = standings.players[key], standings.losses()
+    leaderboards = [
         {
             "game": game,
-            **_row(name, reading.summaries[game][key], losses[game, key]),
-            "bots": _marks(game),
-            **_details(reading.detail(game, key), reading.players),
+            **_row(name, standings.summaries[game][key], losses[game, key]),
+            "bots": _bots(game),
+            **_details(standings.detail(game, key), standings.players),
         }
         for game in games
-        if key in reading.summaries[game]
+        if key in standings.summaries[game]
     ]
-    return {"name": name, "games": sorted(boards, key=lambda one: (-one["matches"], one["game"]))}
+    return {
+        "name": name,
+        "games": sorted(leaderboards, key=lambda one: (-one["matches"], one["game"])),
+    }
 
 
 def past_match(entry: Entry, source: str, names: Names) -> Data:
     outcome = entry.read()
-    raters = [] if entry.repeated else names.raters(outcome)
+    rated_seats = [] if entry.repeated else names.rated_seats(outcome)
     seats = [
         {
             "name": seat["name"] if "bot" in seat else names.shown(seat["name"]),
@@ -48,7 +65,7 @@ def past_match(entry: Entry, source: str, names: Names) -> Data:
             "score": seat["score"],
             "rank": seat["rank"],
             "won": seat["rank"] == 0 and not is_drawn(outcome),
-            "rated": any(seat is rater for rater in raters),
+            "rated": any(seat is other for other in rated_seats),
             "assisted": "assisted" in seat,
         }
         for seat in outcome["seats"]
@@ -58,7 +75,7 @@ def past_match(entry: Entry, source: str, names: Names) -> Data:
         "game": entry.game,
         "ended": iso_time(entry.ended),
         "source": source,
-        "rated": bool(raters),
+        "rated": bool(rated_seats),
         "counted": not entry.repeated,
         "assisted": outcome["assisted"],
         "seats": seats,
@@ -69,9 +86,11 @@ def _merit(summary: Summary) -> tuple[bool, float, int, str]:
     return not summary.rated, -summary.mu, -summary.wins, summary.name
 
 
-def _marks(name: str) -> list[Data]:
-    marks = marks_of(game) if (game := known_game(name)) else {}
-    return [{"bot": bot, "rating": marks[bot]} for bot in sorted(marks, key=lambda b: -marks[b])]
+def _bots(name: str) -> list[Data]:
+    ratings = bot_ratings(game) if (game := known_game(name)) else {}
+    return [
+        {"bot": bot, "rating": ratings[bot]} for bot in sorted(ratings, key=lambda b: -ratings[b])
+    ]
 
 
 def _row(name: str, summary: Summary, losses: Losses) -> Data:

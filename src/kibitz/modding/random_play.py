@@ -13,14 +13,14 @@ from kibitz.core.standing import lead
 ROUNDS = 40
 
 
-class Gauge(NamedTuple):
+class Estimate(NamedTuple):
     spread: float
     """How far a round moves a seat's lead."""
     is_one_deal: bool
 
 
 @lru_cache(64)
-def gauged(game: Game) -> Gauge:
+def estimated(game: Game) -> Estimate:
     state, rng, leads, endings = game.new_state(), Rng(0), [], []
     state.pauses = True
     for _round in range(ROUNDS):
@@ -28,4 +28,4 @@ def gauged(game: Game) -> Gauge:
         play_out(state, Policy(), Stack(), rng)
         leads += [lead(state, seat) for seat in range(game.players)]
         endings.append(state.over)
-    return Gauge(pstdev(leads) or 1.0, all(endings))
+    return Estimate(pstdev(leads) or 1.0, all(endings))

@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 
 from kibitz.matches.outcome import SeatOutcome
-from kibitz.stats.ratings import Rating
+from kibitz.ratings.model import Rating
 
 MOST_POINTS = 128
 

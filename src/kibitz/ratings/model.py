@@ -35,7 +35,7 @@ def _weight(players: int) -> float:
 
 @cache
 def _model() -> "BradleyTerryFull":
-    # It compares seats in pairs, so unlike in Plackett-Luce a mark holds at a table of any size.
+    # It compares seats in pairs, so unlike in Plackett-Luce a rating holds at any table size.
     from openskill.models import BradleyTerryFull
 
     return BradleyTerryFull(

@@ -8,9 +8,9 @@ from kibitz.base.text import Joined, Text, Voice, _, _n
 from kibitz.core.coaching import percent
 from kibitz.core.reasons import decimal
 from kibitz.matches.result import victory_of
+from kibitz.ratings.figures import Data
+from kibitz.ratings.labels import labels
 from kibitz.stats import drawing
-from kibitz.stats.figures import Data
-from kibitz.stats.labels import labels
 
 NOTHING_YET = _("No match is finished yet. Play one, and it will be counted here.")
 MOST_PLAYERS = 100
@@ -23,7 +23,7 @@ class Part(NamedTuple):
     lines: list[str]
 
 
-class Teller:
+class Report:
     """For one piece of data: an overview, a player, or a page of matches."""
 
     def __init__(self, data: Data, voice: Voice, width: int, ink: drawing.Ink) -> None:
@@ -32,18 +32,22 @@ class Teller:
 
     def overview(self) -> list[Part]:
         return [
-            Part(self._title(board), self._standings(board, board["players"]))
-            for board in self._data["games"]
+            Part(self._title(leaderboard), self._standings(leaderboard, leaderboard["players"]))
+            for leaderboard in self._data["games"]
         ]
 
     def player(self) -> list[Part]:
         parts = []
-        for board in self._data["games"]:
-            lines = self._standings(board, [board]) + self._history(board["history"])
-            for breakdown in board["breakdowns"]:
-                label = self._labels["measures"][board["game"]][breakdown["key"]]
+        for leaderboard in self._data["games"]:
+            lines = self._standings(leaderboard, [leaderboard]) + self._history(
+                leaderboard["history"]
+            )
+            for breakdown in leaderboard["breakdowns"]:
+                label = self._labels["measures"][leaderboard["game"]][breakdown["key"]]
                 lines += ["", label, *self._bars(breakdown["bars"])]
-            parts.append(Part(self._title(board), lines + self._rivals(board["rivals"])))
+            parts.append(
+                Part(self._title(leaderboard), lines + self._rivals(leaderboard["rivals"]))
+            )
         return parts
 
     def describe(self, match: Data) -> Text:
@@ -53,20 +57,20 @@ class Teller:
         title = Joined([self._labels["games"][match["game"]], victory_of(winners)], ": ")
         return Joined([title, Joined(names, ", "), _reservation(match)])
 
-    def _title(self, board: Data) -> str:
-        count = _n("{n} match", "{n} matches", board["matches"])
-        return self._voice(Joined([self._labels["games"][board["game"]], count], ": "))
+    def _title(self, leaderboard: Data) -> str:
+        count = _n("{n} match", "{n} matches", leaderboard["matches"])
+        return self._voice(Joined([self._labels["games"][leaderboard["game"]], count], ": "))
 
-    def _standings(self, board: Data, players: list[Data]) -> list[str]:
-        rows = [self._cells(board["game"], player) for player in players[:MOST_PLAYERS]]
+    def _standings(self, leaderboard: Data, players: list[Data]) -> list[str]:
+        rows = [self._cells(leaderboard["game"], player) for player in players[:MOST_PLAYERS]]
         heads = list(dict.fromkeys(head for row in rows for head in row))
         table = [heads, *([row.get(head, "-") for head in heads] for row in rows)]
         lines = drawing.table(table, self._width)
         if others := len(players[MOST_PLAYERS:]):
             more = _n("And {n} more player.", "And {n} more players.", others)
             lines.append("  " + self._voice(more))
-        if marks := [f"{mark['bot']}\0{mark['rating']}" for mark in board["bots"]]:
-            said = self._voice(_("The bots' ratings: {marks}", marks=", ".join(marks)))
+        if bots := [f"{one['bot']}\0{one['rating']}" for one in leaderboard["bots"]]:
+            said = self._voice(_("The bots' ratings: {marks}", marks=", ".join(bots)))
             wrapped = textwrap.wrap(said, self._width - 2)
             lines += ["", *("  " + line.replace("\0", " ") for line in wrapped)]
         return lines
