@@ -16,7 +16,7 @@ from kibitz.checks import hiding, playing
 from kibitz.checks.promises import PROMISES, breach
 from kibitz.core import registry
 from kibitz.core.mod_loading import load_file
-from kibitz.matches.bot_ratings import marks_of
+from kibitz.matches.bot_ratings import bot_ratings
 
 EXAMPLES = Path(__file__).parents[1] / "examples"
 SEDMA, ROYAL_TAX = str(EXAMPLES / "sedma.py"), str(EXAMPLES / "royal_tax.py")
@@ -97,7 +97,7 @@ def test_only_a_game_with_a_rule_of_thumb_has_bots_that_are_marked_above_chance(
     class Aimless(Higher):
         name = "aimless"
 
-    marks, lacking = (marks_of(kibitz.game(name)) for name in ("sedma", "aimless"))
+    marks, lacking = (bot_ratings(kibitz.game(name)) for name in ("sedma", "aimless"))
     assert marks["random"] < marks["poor"] < marks["smart"]
     assert lacking["random"] == lacking["smart"] < lacking["search"]
 

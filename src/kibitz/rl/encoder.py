@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from kibitz.core.encoding import BlockWriter
 from kibitz.core.game import Game
-from kibitz.core.match import Match, glance
+from kibitz.core.match import Match, write_observation
 from kibitz.core.state import Facts
 
 Observation = dict[str, NDArray[Any]]
@@ -30,7 +30,7 @@ class Encoder:
         self._numbers, self._mask = _arrays(self._writer)
 
     def observe(self, match: Match, seat: int, moving: bool) -> Observation:
-        glance(match, seat, moving, self._writer)
+        write_observation(match, seat, moving, self._writer)
         return {"observation": self._numbers.astype(_FLOAT), "action_mask": self._mask.copy()}
 
     def encode(self, facts: Facts, legal: list[int]) -> Observation:

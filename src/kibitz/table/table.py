@@ -392,7 +392,7 @@ class Table:
     def _begin(self, match: Match, assisted: list[int], now: float) -> None:
         state = self.state
         notes = notes_of(stamp_start(match, now))
-        notes["names"] = [state.name_at(seat) for seat in state.seats]
+        notes["names"] = [state.name_at(seat) or "" for seat in state.seats]
         notes["seats"] = [seat.kind for seat in state.seats]
         notes["random_names"] = [person.name for person in state.seated() if person.nameless]
         state.superseded = state.superseded + 1 if state.phase == "playing" else 0

@@ -35,7 +35,9 @@ async def record_of(services: Services, source: Source) -> str | bytes | None:
 
     with suppress(KibitzError):  # The match or its table is gone.
         if source.id is not None:
-            return await asyncio.to_thread(services.scoreboard.book.record, EVERYTHING, source.id)
+            return await asyncio.to_thread(
+                services.scoreboard.statistics.record, EVERYTHING, source.id
+            )
         if TABLE_ID.fullmatch(source.table):
             finished = await services.store.record(source.table, source.match)
             return finished or await (await services.tables.get(source.table)).read(finished_rounds)

@@ -136,7 +136,7 @@ async def review(request: Request, body: questions.WholeReview, query: Look) -> 
                     Urgency.PAGE, "reviewing.report", *past, body, in_order, reader
                 )
                 with suppress(Unavailable):  # The review is of use all the same.
-                    await asyncio.to_thread(services.scoreboard.book.add_losses, losses)
+                    await asyncio.to_thread(services.scoreboard.statistics.add_losses, losses)
                 yield report
         except KibitzError as error:
             yield msgspec.json.encode(errors.error_message(error, reader.voice([])))
@@ -189,7 +189,7 @@ async def _past(request: Request, asked: questions.Past) -> _Past:
     services = services_of(request)
     if (stored := asked.id) is not None:
         text = await services.scoreboard.look_up(
-            address_of(request), asked, lambda book, scope: book.record(scope, stored)
+            address_of(request), asked, lambda stats, scope: stats.record(scope, stored)
         )
         return _Past(text, asked.seat)
     record, name = await (await services.tables.get(asked.table)).read(look)

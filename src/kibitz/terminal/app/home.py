@@ -46,7 +46,7 @@ _THEMES = {"dark": _("Colours: dark"), "light": _("Colours: light")}
 
 def main_menu(app: "Kibitz") -> Menu:
     def entries() -> list[Entry]:
-        saved = list(islice(saved_games.matches_on(saved_games.UNFINISHED), 2))
+        saved = list(islice(saved_games.matches_in(saved_games.UNFINISHED), 2))
         go_on: Callable[[], object] | None = partial(app.open_menu, _("Continue"), saved_entries)
         if len(saved) < 2:
             go_on = partial(app.resume, saved[0][0]) if saved else None
@@ -78,7 +78,7 @@ def banner(app: "Kibitz", names: list[str]) -> list[Styled]:
 def saved_entries(app: "Kibitz") -> list[Entry]:
     return [
         Entry(_dated(path), partial(app.resume, path), _described(app, match))
-        for path, match in islice(saved_games.matches_on(saved_games.UNFINISHED), MOST_LISTED)
+        for path, match in islice(saved_games.matches_in(saved_games.UNFINISHED), MOST_LISTED)
     ] or [Entry(_("There is no unfinished game to go on with."), None)]
 
 
@@ -127,7 +127,7 @@ def replays(app: "Kibitz") -> list[Entry]:
             _described(app, match),
             (REVIEW, partial(review, match)),
         )
-        for path, match in islice(saved_games.matches_on(saved_games.FINISHED), MOST_LISTED)
+        for path, match in islice(saved_games.matches_in(saved_games.FINISHED), MOST_LISTED)
     ] or [Entry(_("Finished games will be listed here."), None)]
 
 

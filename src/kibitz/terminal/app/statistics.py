@@ -13,11 +13,11 @@ from kibitz.base.text import _, _n
 from kibitz.core.match import Match
 from kibitz.core.record import from_record
 from kibitz.matches.replay import Replay
+from kibitz.ratings.figures import Data
 from kibitz.stats.drawing import UNICODE
-from kibitz.stats.figures import Data
+from kibitz.stats.report import NOTHING_YET, Part, Report, local_time
 from kibitz.stats.scope import EVERYTHING
 from kibitz.stats.statistics import Statistics
-from kibitz.stats.telling import NOTHING_YET, Part, Teller, local_time
 from kibitz.terminal.app.menu import Entry, Menu
 from kibitz.terminal.app.pages import SCROLLING, WIDEST, Page
 from kibitz.terminal.app.panels import wrapped
@@ -44,7 +44,7 @@ def entries(app: "Kibitz") -> list[Entry]:
     if not played:
         return [Entry(NOTHING_YET, None)]
     return [
-        Entry(STANDINGS, partial(_show, app, STANDINGS, overview, Teller.overview)),
+        Entry(STANDINGS, partial(_show, app, STANDINGS, overview, Report.overview)),
         Entry(PAST, partial(_guarded, app, partial(_list_matches, app, 0))),
         *(
             Entry(
@@ -70,10 +70,10 @@ def _guarded(app: "Kibitz", do: Callable[[], object]) -> None:
         app.push_screen(Page(_("Statistics"), partial(wrapped, reason)))
 
 
-def _show(app: "Kibitz", title: object, data: Data, tell: Callable[[Teller], list[Part]]) -> None:
+def _show(app: "Kibitz", title: object, data: Data, tell: Callable[[Report], list[Part]]) -> None:
     def body(width: int) -> list[Styled]:
         lines: list[Styled] = []
-        for heading, part in tell(Teller(data, app.voice, width, UNICODE)):
+        for heading, part in tell(Report(data, app.voice, width, UNICODE)):
             lines += [Styled(), Styled(heading, "bold underline"), *map(Styled, part)]
         return lines[1:]
 
@@ -81,12 +81,12 @@ def _show(app: "Kibitz", title: object, data: Data, tell: Callable[[Teller], lis
 
 
 def _show_player(app: "Kibitz", name: str) -> None:
-    _show(app, name, _ask(Statistics.player, name), Teller.player)
+    _show(app, name, _ask(Statistics.player, name), Report.player)
 
 
 def _list_matches(app: "Kibitz", offset: int) -> None:
     page = _ask(Statistics.matches, limit=MOST_LISTED, offset=offset)
-    describe = Teller(page, app.voice, WIDEST, UNICODE).describe
+    describe = Report(page, app.voice, WIDEST, UNICODE).describe
 
     def stored(match_id: str) -> Match:
         return from_record(json.loads(_ask(Statistics.record, match_id)))

@@ -137,7 +137,7 @@ def _check_fit(seat: LocalSeat, name: str | None, players: str | None) -> None:
 
 def _latest(name: str | None) -> Path:
     wanted = name and game_class(name).name
-    for path, match in saved_games.matches_on(saved_games.UNFINISHED):
+    for path, match in saved_games.matches_in(saved_games.UNFINISHED):
         if wanted in (None, match.game.name):
             return path
     raise KibitzError(_("There is no unfinished game to go on with."))
