@@ -192,3 +192,12 @@ def test_a_comma_may_follow_the_last_item_but_names_keep_theirs(written):
 )
 def test_accents_no_break_spaces_and_a_lone_number_read_as_meant(written, typed, clean):
     assert make_game(*read_rules(written(typed))) == clean
+
+
+def test_a_record_may_nest_twenty_deep_and_no_more(tmp_path):
+    path, record = tmp_path / "deep.json", '{{"kibitz": 1, "game": "wizard", "mine": {}}}'
+    path.write_text(record.format("[" * 19 + "]" * 19))
+    assert not kibitz.load(path).over
+    path.write_text(record.format("[" * 20 + "]" * 20))
+    with pytest.raises(kibitz.RecordError, match="deeper than the limit of 20"):
+        kibitz.load(path)

@@ -169,7 +169,8 @@ def test_a_store_from_before_the_first_release_is_refused_and_kept(
     sql(database_url, "UPDATE alembic_version SET version_num = :old", old=revision)
     with pytest.raises(kibitz.KibitzError, match="before Kibitz's first release"):
         Statistics.open(database_url)
-    assert sql(database_url, "SELECT * FROM alembic_version") == [(revision,)]
+    with either_database.engine.connect() as connection:
+        assert connection.exec_driver_sql("SELECT * FROM alembic_version").all() == [(revision,)]
 
 
 def test_a_damaged_review_stays_in_the_inbox_and_holds_up_no_other(statistics):

@@ -40,12 +40,14 @@ class _Line(msgspec.Struct):
 
     def fits(self, game: "Game") -> bool:
         """Whether its seat and cards exist, and it lists all seats."""
-        cards = {*self.cards, *chain(*self.hands or ()), self.card} - {None}
-        by_seat = [row for row in (self.points, self.scores, self.hands) if row is not None]
+        cards = [*self.cards, *chain(*self.hands)] if self.hands else self.cards
+        for row in (self.points, self.scores, self.hands):
+            if row is not None and len(row) != game.players:
+                return False
         return (
             0 <= self.seat < game.players
-            and cards <= game.card_names
-            and all(len(row) == game.players for row in by_seat)
+            and (self.card is None or self.card in game.card_names)
+            and game.card_names.issuperset(cards)
         )
 
 
