@@ -19,10 +19,10 @@ from functools import partial
 import kibitz
 from kibitz.core.match import notes_of
 from kibitz.core.registry import game_names
+from kibitz.matches.loss import Loss
 from kibitz.matches.outcome import outcome_of
 from kibitz.matches.stamps import stamp_start
 from kibitz.stats import intake
-from kibitz.stats.losses import Loss
 from kibitz.stats.scope import Scope
 from kibitz.stats.statistics import Statistics
 from kibitz.store.files import inbox

@@ -11,9 +11,10 @@ from kibitz.base.text import Voice
 from kibitz.coach import drills, hint, judge, syllabus
 from kibitz.coach.judge import assess, grade_of
 from kibitz.coach.progress import Progress
-from kibitz.coach.review import Review, choices_in, graded
+from kibitz.coach.review import Review, choices_in
 from kibitz.coach.trials import Gap, Trials
 from kibitz.core.match import moves_of, notes_of
+from kibitz.terminal.reviewing import graded
 
 
 @pytest.fixture

@@ -16,10 +16,10 @@ import kibitz
 from kibitz.coach.lessons import moves_in
 from kibitz.coach.progress import Progress
 from kibitz.coach.review import Review
-from kibitz.coach.syllabus import Drill
 from kibitz.core.match import moves_of, notes_of
 from kibitz.seats import local_games
 from kibitz.store.files.progress_file import ProgressFile
+from kibitz.terminal.drilling import Drill
 from kibitz.terminal.review_scope import of_record
 
 WIZARD = kibitz.game("wizard")

@@ -17,9 +17,9 @@ import kibitz
 from kibitz.base.text import Voice
 from kibitz.core.match import notes_of, sheet_of
 from kibitz.matches.bot_ratings import marks_of
+from kibitz.matches.loss import Loss
 from kibitz.matches.outcome import id_of, outcome_of
 from kibitz.stats import counting, intake, upkeep
-from kibitz.stats.losses import Loss
 from kibitz.stats.ratings import Rating, rated
 from kibitz.stats.scope import EVERYTHING, Scope
 from kibitz.stats.standing import MOST_POINTS, Standing

@@ -18,6 +18,7 @@ from driving import make
 import kibitz
 from kibitz.base.text import Voice
 from kibitz.core.match import notes_of
+from kibitz.matches.loss import Loss
 from kibitz.matches.outcome import id_of, record_text
 from kibitz.seats import local_games
 from kibitz.server.limits import Limits
@@ -166,7 +167,7 @@ def test_matches_that_tables_finished_before_the_statistics_are_read(either_book
 def test_a_damaged_review_stays_in_the_inbox_and_holds_up_no_other(book):
     enter(book, match := finished("Ann,Ben,Cy"))
     for seat, loss in enumerate([2.0, None, math.nan]):
-        losses.post([losses.Loss(id_of(match), seat, "points", 1, loss)])
+        losses.post([Loss(id_of(match), seat, "points", 1, loss)])
     assert [name for name, row in rows(book).items() if row["coach"]] == ["Ann"]
     assert len(list(inbox.folder().iterdir())) == 2
 

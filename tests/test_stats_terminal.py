@@ -13,6 +13,7 @@ import pytest
 from counted import enter, everything, finished
 from driving import in_a_loop, shown
 
+from kibitz.base import charts
 from kibitz.base.text import Voice
 from kibitz.core.match import notes_of
 from kibitz.matches.outcome import id_of
@@ -118,7 +119,7 @@ def test_a_player_is_drawn_within_a_narrow_pipe_without_unicode(book, monkeypatc
 
 
 def test_a_curve_rises_with_its_values():
-    lines = drawing.curve([1400, 1500, 1600], "a", "b", 12, drawing.ASCII)
+    lines = drawing.curve([1400, 1500, 1600], "a", "b", 12, charts.ASCII)
     assert [line.partition("|")[2] for line in lines[:-1]] == [
         *("  #", "  #", " _#", " ##", " ##", "_##")
     ]

@@ -1,19 +1,18 @@
 """A match's choices with their grades, and what they add up to for each seat."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
 
-from kibitz.arena.pool import Pool
 from kibitz.base.text import Joined, Name, Text, Voice, _, _n
-from kibitz.coach.judge import Verdict, assess
+from kibitz.coach.judge import Verdict
 from kibitz.coach.trials import POINTS, loss_unit
 from kibitz.coach.words import GRADE_NAMES, amount
 from kibitz.core.match import Match, leads_of, moves_of, notes_of, rewound, rounds_finished
 from kibitz.core.rewinding import after_rounds
 from kibitz.core.view import View
+from kibitz.matches.loss import Loss
 from kibitz.matches.outcome import id_of, people_in
-from kibitz.stats.losses import Loss
 
 
 class Choice(NamedTuple):
@@ -69,11 +68,6 @@ def choices_in(match: Match, seats: Collection[int], first_round: int = 0) -> li
             found.append(Choice(number, rounds_finished(replay), replay.view(seat), move))
         replay.play(seat, move)
     return found
-
-
-def graded(choices: Sequence[Choice], pool: Pool) -> Iterator[Graded]:
-    verdicts = pool.in_order(assess, [(choice.view, choice.move) for choice in choices])
-    return map(Graded, choices, verdicts)
 
 
 class Review:

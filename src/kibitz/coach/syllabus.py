@@ -1,8 +1,7 @@
-"""What there is to learn in a game, how far the learner is, and a drill in progress."""
+"""What there is to learn in a game, how far the learner is, and what an answer counts for."""
 
 from typing import NamedTuple
 
-from kibitz.base.errors import KibitzError
 from kibitz.base.text import Joined, Text, _, _n
 from kibitz.coach.drills import MISTAKES, drill_titles, fresh_position
 from kibitz.coach.hint import Hint
@@ -11,13 +10,10 @@ from kibitz.coach.progress import Progress, SkillLoss
 from kibitz.coach.telling import hint_beside
 from kibitz.coach.typed import proper_move
 from kibitz.coach.words import move_name
-from kibitz.core.chance import derive
 from kibitz.core.coaching import Lesson
 from kibitz.core.game import Game
-from kibitz.core.seeds import seed_or_secret
 from kibitz.core.view import View
 from kibitz.matches.names import HUMAN, seat_names
-from kibitz.store.files.progress_file import ProgressFile
 
 LESSON, DRILL = "lesson", "drill"
 LESSONS, DRILLS, PROGRESS = _("Lessons"), _("Drills"), _("Your progress")
@@ -50,7 +46,7 @@ def drill_offers(progress: Progress) -> list[Offer]:
     offers = []
     for key, title in drill_titles(progress.game).items():
         solved, tried = progress.drills.get(key, [0, 0])
-        remark = _solved(solved, tried) if tried else None
+        remark = solved_in_words(solved, tried) if tried else None
         if key == MISTAKES and progress.mistakes:
             remark = _("to mend: {count}", count=len(progress.mistakes))
         offers.append(Offer(DRILL, key, title, remark))
@@ -82,7 +78,7 @@ def _how_sound(skill: SkillLoss) -> Text:
     return Joined([cost, trend])
 
 
-def _solved(solved: int, tried: int) -> Text:
+def solved_in_words(solved: int, tried: int) -> Text:
     return _("solved: {solved} of {tried}", solved=solved, tried=tried)
 
 
@@ -129,33 +125,3 @@ def noted(progress: Progress, drill: str, view: View, answer: Answer) -> Answer:
         return answer._replace(earlier=earlier)
     progress.note_answer(drill, answer.verdict.is_sound)
     return answer
-
-
-class Drill:
-    """Both `position` and `answer` think for a while."""
-
-    def __init__(self, notebook: ProgressFile, key: str, seed: int | None) -> None:
-        self.notebook = notebook
-        self.key = key
-        self.title = drill_titles(notebook.game)[key]
-        self._seed = seed_or_secret(seed)
-        self._asked = self._solved = self._tried = 0
-
-    def position(self) -> View:
-        """Raises KibitzError if there is none."""
-        self._asked += 1
-        if self.notebook.trouble is None:
-            self.notebook.read()  # Another Kibitz may have written meanwhile.
-        seed = derive(self._seed, "position", self._asked)
-        if view := position_for(self.notebook.progress, self.key, seed):
-            return view
-        raise KibitzError(_("No mistake waits to be mended. Reviews of your matches bring more."))
-
-    def answer(self, view: View, typed: str) -> Answer:
-        """Raises IllegalMove, which says why."""
-        answer = answer_to(view, typed)
-        self._solved, self._tried = self._solved + answer.verdict.is_sound, self._tried + 1
-        return self.notebook.change(lambda progress: noted(progress, self.key, view, answer))
-
-    def tally(self) -> Text | None:
-        return _solved(self._solved, self._tried) if self._tried else None

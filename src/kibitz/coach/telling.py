@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from kibitz.base.charts import UNICODE, Glyphs, chart
 from kibitz.base.text import Joined, Name, Text, _
 from kibitz.coach.hint import Hint, hint
 from kibitz.coach.judge import BEST, GOOD, Verdict, assess
@@ -10,7 +11,6 @@ from kibitz.coach.trials import POINTS, loss_unit
 from kibitz.coach.words import GRADE_NAMES, amount, move_name
 from kibitz.core.reasons import Sentence, decimal
 from kibitz.core.view import View
-from kibitz.stats.drawing import UNICODE, Ink, chart
 
 COURSE = _("The chance to win, move by move. ^ marks a mistake.")
 DEAREST = _("The dearest mistakes")
@@ -110,14 +110,14 @@ def review_title(review: Review, separator: str) -> Text:
     return Joined([_("Review"), review.game.title, part], separator)
 
 
-def graph(review: Review, seat: int, width: int, ink: Ink = UNICODE) -> list[str]:
+def graph(review: Review, seat: int, width: int, glyphs: Glyphs = UNICODE) -> list[str]:
     """The seat's chance to win as rows of bars, over a row that marks its mistakes."""
     course = review.course(seat)
     if not course or not review.moves:
         return []
     first = review.moves[0].choice.number
     span = max(course[-1][0], review.moves[-1].choice.number) - first + 1
-    rows, steps, width = ROWS_BY_SEATS.get(len(review.seats), 2), len(ink.steps) - 1, width - 6
+    rows, steps, width = ROWS_BY_SEATS.get(len(review.seats), 2), len(glyphs.steps) - 1, width - 6
 
     def column_of(number: int) -> int:
         return (number - first) * width // span
@@ -126,7 +126,7 @@ def graph(review: Review, seat: int, width: int, ink: Ink = UNICODE) -> list[str
     for number, chance in course:
         heights[column_of(number) :] = [chance] * (width - column_of(number))
     levels = [max(1, round(height * rows * steps)) for height in heights]
-    lines = [f"{label:>4} |{cells}" for label, cells in chart(levels, rows, "0%", "100%", ink)]
+    lines = [f"{label:>4} |{cells}" for label, cells in chart(levels, rows, "0%", "100%", glyphs)]
     faults = {
         column_of(choice.number)
         for choice, verdict in review.moves

@@ -20,12 +20,12 @@ from kibitz.core.match import Match, moves_of, notes_of, rewound, rounds_finishe
 from kibitz.core.record import from_record
 from kibitz.core.rewinding import after_rounds
 from kibitz.matches.helping import NOT_YET
+from kibitz.matches.loss import Loss
 from kibitz.matches.names import HUMAN, names_in
 from kibitz.page.advice import finished, verdict_of
 from kibitz.page.learning import drawn, kept, read_progress
 from kibitz.page.questions import Reader, Who, WholeReview, fingerprint
 from kibitz.page.screen import Json, Writer
-from kibitz.stats.losses import Loss
 from kibitz.table.refusals import Refusal
 
 

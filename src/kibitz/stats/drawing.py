@@ -1,27 +1,16 @@
 """Tables and charts as lines of plain text, for a pipe as well as a screen."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from rich.cells import cell_len
+
+from kibitz.base.charts import Glyphs, chart
 
 CHART_ROWS = 6
 LEAST_SPAN = 60
 """In rating points. A narrower axis would make much of little."""
 WIDEST_STEP = 4
 BAR_WIDTH = 30
-
-
-class Ink(NamedTuple):
-    steps: str
-    """A cell of a column, from empty to full."""
-    bar: str
-    rest: str
-    plus_minus: str
-
-
-UNICODE = Ink(" ▁▂▃▄▅▆▇█", "█", "·", "±")
-ASCII = Ink(" _.:#", "#", ".", "+-")
 
 
 def table(rows: Sequence[Sequence[str]], width: int) -> list[str]:
@@ -42,36 +31,24 @@ def table(rows: Sequence[Sequence[str]], width: int) -> list[str]:
     return lines[:-1]
 
 
-def chart(levels: Sequence[int], rows: int, low: str, high: str, ink: Ink) -> list[tuple[str, str]]:
-    """A column for each level, which counts the ink's steps. Each row has its label, top first."""
-    steps = len(ink.steps) - 1
-    return [
-        (
-            high if row == rows - 1 else "" if row else low,
-            "".join(ink.steps[max(0, min(steps, level - row * steps))] for level in levels),
-        )
-        for row in reversed(range(rows))
-    ]
-
-
-def curve(values: Sequence[int], first: str, last: str, width: int, ink: Ink) -> list[str]:
+def curve(values: Sequence[int], first: str, last: str, width: int, glyphs: Glyphs) -> list[str]:
     """The values from left to right, over an axis whose ends are called `first` and `last`."""
     spare = max(0, LEAST_SPAN - max(values) + min(values)) // 2
-    low, high, steps = min(values) - spare, max(values) + spare, len(ink.steps) - 1
+    low, high, steps = min(values) - spare, max(values) + spare, len(glyphs.steps) - 1
     columns = max(2, min(width - 9, WIDEST_STEP * len(values)))
     shown = [values[round(at * (len(values) - 1) / (columns - 1))] for at in range(columns)]
     levels = [1 + round((one - low) / (high - low) * (CHART_ROWS * steps - 1)) for one in shown]
-    rows = chart(levels, CHART_ROWS, str(low), str(high), ink)
+    rows = chart(levels, CHART_ROWS, str(low), str(high), glyphs)
     lines = [f"  {label:>5} |{cells}".rstrip() for label, cells in rows]
     ends = first if first == last else f"{first} ".ljust(columns - len(last)) + last
     return [*lines, " " * 9 + ends]
 
 
-def bars(rows: Sequence[tuple[str, float, str]], width: int, ink: Ink) -> list[str]:
+def bars(rows: Sequence[tuple[str, float, str]], width: int, glyphs: Glyphs) -> list[str]:
     """For each row its label, a share as a bar, and a remark."""
     widest = max(len(label) for label, _share, _remark in rows)
     room = max(5, min(BAR_WIDTH, width - widest - 5 - max(len(row[2]) for row in rows)))
     return [
-        f"  {label:>{widest}} {(ink.bar * round(share * room)).ljust(room, ink.rest)} {remark}"
+        f"  {label:>{widest}} {(glyphs.bar * round(share * room)).ljust(room, glyphs.rest)} {remark}"
         for label, share, remark in rows
     ]

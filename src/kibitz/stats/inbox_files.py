@@ -6,8 +6,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from kibitz.matches.loss import Loss
 from kibitz.matches.outcome import ID, Outcome
-from kibitz.stats.losses import Loss
 from kibitz.store.files import inbox
 
 LARGEST_NUMBER = 2**31 - 1

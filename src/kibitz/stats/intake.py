@@ -16,13 +16,13 @@ from kibitz.base.errors import KibitzError
 from kibitz.base.text import _
 from kibitz.core.match import Match
 from kibitz.core.record import from_record, to_record
+from kibitz.matches.loss import Loss
 from kibitz.matches.origin import line_of
 from kibitz.matches.outcome import Outcome, outcome_of, people_in, player_key, record_text
 from kibitz.matches.stamps import played_at, stamp_end
 from kibitz.stats.amending import amend
 from kibitz.stats.counting import start_over
 from kibitz.stats.inbox_files import read_letter
-from kibitz.stats.losses import Loss
 from kibitz.store.files import inbox, saved_games
 from kibitz.store.sql.results import ResultRow, add_results, upsert
 from kibitz.store.sql.schema import deleted, ledger, matches, records, results, reviews

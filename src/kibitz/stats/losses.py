@@ -1,20 +1,10 @@
-"""What the statistics keep of a review. It needs no database, so the coach can import it."""
+"""Hands a review's losses to the statistics, with no database opened."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from kibitz.base.text import Joined, Text, _
+from kibitz.matches.loss import Loss
 from kibitz.store.files import inbox
-
-
-class Loss(NamedTuple):
-    """What a seat lost against the best moves, in all the choices of a whole match."""
-
-    result_id: str
-    seat: int
-    unit: str
-    moves: int
-    loss: float
 
 
 def post(losses: Sequence[Loss]) -> Text | None:

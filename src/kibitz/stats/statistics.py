@@ -13,12 +13,12 @@ from kibitz.base.files import FilePath
 from kibitz.base.spelling import find, nearest
 from kibitz.base.text import Joined, _, quoted
 from kibitz.core.registry import game_class
+from kibitz.matches.loss import Loss
 from kibitz.matches.outcome import ID, ID_DIGITS, player_key
 from kibitz.stats import counting, deleting, figures, intake
 from kibitz.stats.board import ENTRIES, Entry, Names
 from kibitz.stats.figures import Data
 from kibitz.stats.intake import RECORDS
-from kibitz.stats.losses import Loss
 from kibitz.stats.reading import Reading
 from kibitz.stats.scope import EVERYTHING, Scope
 from kibitz.store.files import inbox

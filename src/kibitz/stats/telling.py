@@ -4,6 +4,7 @@ import textwrap
 from datetime import datetime
 from typing import NamedTuple
 
+from kibitz.base import charts
 from kibitz.base.text import Joined, Text, Voice, _, _n
 from kibitz.core.coaching import percent
 from kibitz.core.reasons import decimal
@@ -26,8 +27,8 @@ class Part(NamedTuple):
 class Teller:
     """For one piece of data: an overview, a player, or a page of matches."""
 
-    def __init__(self, data: Data, voice: Voice, width: int, ink: drawing.Ink) -> None:
-        self._data, self._voice, self._width, self._ink = data, voice, width, ink
+    def __init__(self, data: Data, voice: Voice, width: int, glyphs: charts.Glyphs) -> None:
+        self._data, self._voice, self._width, self._glyphs = data, voice, width, glyphs
         self._labels = labels(data, voice)
 
     def overview(self) -> list[Part]:
@@ -72,7 +73,7 @@ class Teller:
         return lines
 
     def _cells(self, game: str, row: Data) -> dict[str, str]:
-        rating = f"{row['rating']} {self._ink.plus_minus}{row['rating_sigma']}"
+        rating = f"{row['rating']} {self._glyphs.plus_minus}{row['rating_sigma']}"
         cells: list[tuple[object, object]] = [
             (_("Player"), row["name"]),
             (_("Rating"), rating if row["rated"] else "-"),
@@ -100,7 +101,7 @@ class Teller:
         if len(points) < 2:
             return []
         first, last = (local_time(points[at]["time"])[:10] for at in (0, -1))
-        chart = drawing.curve([p["rating"] for p in points], first, last, self._width, self._ink)
+        chart = drawing.curve([p["rating"] for p in points], first, last, self._width, self._glyphs)
         return ["", self._voice(_("Rating, match by match")), *chart]
 
     def _bars(self, bars: list[Data]) -> list[str]:
@@ -109,7 +110,7 @@ class Teller:
             for bar in bars
             if (share := bar["value"]) is not None
         ]
-        return drawing.bars(rows, self._width, self._ink) if rows else []
+        return drawing.bars(rows, self._width, self._glyphs) if rows else []
 
     def _rivals(self, rivals: list[Data]) -> list[str]:
         heads = {

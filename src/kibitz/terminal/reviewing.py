@@ -1,11 +1,12 @@
 """Makes a review on this computer's cores, and notes it in the learner's progress."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 
-from kibitz.arena.pool import all_cores, worker_pool
+from kibitz.arena.pool import Pool, all_cores, worker_pool
 from kibitz.base.text import Text
 from kibitz.bots.net import shipped_network
-from kibitz.coach.review import Choice, Review, choices_in, graded
+from kibitz.coach.judge import assess
+from kibitz.coach.review import Choice, Graded, Review, choices_in
 from kibitz.core.game import Game
 from kibitz.core.match import moves_of
 from kibitz.stats import losses
@@ -59,3 +60,8 @@ def note_progress(subject: ReviewScope, review: Review) -> Text | None:
     notebook = ProgressFile(review.game)
     notebook.change(lambda progress: progress.note_review(review, seat))
     return notebook.trouble or lost
+
+
+def graded(choices: Sequence[Choice], pool: Pool) -> Iterator[Graded]:
+    verdicts = pool.in_order(assess, [(choice.view, choice.move) for choice in choices])
+    return map(Graded, choices, verdicts)

@@ -9,7 +9,7 @@ from textual.app import ComposeResult
 from kibitz.base.text import Joined, _
 from kibitz.coach import syllabus
 from kibitz.coach.lessons import lesson_named
-from kibitz.coach.syllabus import Drill, Offer
+from kibitz.coach.syllabus import Offer
 from kibitz.core.game import Game
 from kibitz.seats import local_games
 from kibitz.store.files.progress_file import ProgressFile
@@ -22,6 +22,7 @@ from kibitz.terminal.app.panels import wrapped
 from kibitz.terminal.app.table import TableScreen
 from kibitz.terminal.app.widgets import Key, KibitzScreen, Lines
 from kibitz.terminal.app.words import BACK, LEARN, RULES
+from kibitz.terminal.drilling import Drill
 
 KEYS = (Key("↑ ↓ ← →", _("Choose")), Key("Enter", _("Start"), "enter"), RULES, BACK)
 WIDEST = 100

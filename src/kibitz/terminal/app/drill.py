@@ -3,7 +3,7 @@
 from functools import partial
 
 from kibitz.base.text import Joined, _
-from kibitz.coach.syllabus import Answer, Drill, practice_names
+from kibitz.coach.syllabus import Answer, practice_names
 from kibitz.coach.telling import graded_move
 from kibitz.core.view import View
 from kibitz.terminal.app.advice import advice_lines
@@ -12,6 +12,7 @@ from kibitz.terminal.app.picker import Picker
 from kibitz.terminal.app.study import StudyScreen, marks_of, own_name
 from kibitz.terminal.app.widgets import Key
 from kibitz.terminal.app.words import BACK, RANKING, SHOW_KNOWN
+from kibitz.terminal.drilling import Drill
 
 NEXT = Key("Enter", _("Next position"), "enter")
 LOOK = Key("L", _("Look at the table"), "l")

@@ -125,9 +125,9 @@ class ReviewScreen(KibitzScreen):
         if self.found is None or not (self.is_active and self.offers_drill):
             return
         from kibitz.coach.drills import MISTAKES
-        from kibitz.coach.syllabus import Drill
         from kibitz.store.files.progress_file import ProgressFile
         from kibitz.terminal.app.drill import DrillScreen
+        from kibitz.terminal.drilling import Drill
 
         notebook = ProgressFile(self.found[0].match.game)
         self.app.push_screen(DrillScreen(Drill(notebook, MISTAKES, None)))

@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING, Any
 
 from rich.text import Text as Styled
 
+from kibitz.base.charts import UNICODE
 from kibitz.base.errors import KibitzError
 from kibitz.base.text import _, _n
 from kibitz.core.match import Match
 from kibitz.core.record import from_record
 from kibitz.matches.replay import Replay
-from kibitz.stats.drawing import UNICODE
 from kibitz.stats.figures import Data
 from kibitz.stats.scope import EVERYTHING
 from kibitz.stats.statistics import Statistics

@@ -8,8 +8,8 @@ from contextlib import closing
 from kibitz.base.text import _
 from kibitz.core.match import Match
 from kibitz.core.record import from_record, load
+from kibitz.matches.loss import Loss
 from kibitz.matches.outcome import ID
-from kibitz.stats.losses import Loss
 from kibitz.terminal.cli import flags
 
 

@@ -8,7 +8,7 @@ from kibitz.base.spelling import find
 from kibitz.base.text import Joined, _
 from kibitz.coach import syllabus
 from kibitz.coach.lessons import LessonTable, lesson_named
-from kibitz.coach.syllabus import Drill, Offer
+from kibitz.coach.syllabus import Offer
 from kibitz.coach.telling import graded_move
 from kibitz.core.coaching import Lesson
 from kibitz.core.game import Game
@@ -16,6 +16,7 @@ from kibitz.core.view import View
 from kibitz.matches.story import Story
 from kibitz.seats import local_games
 from kibitz.store.files.progress_file import ProgressFile
+from kibitz.terminal.drilling import Drill
 from kibitz.terminal.plain.coach import show_known, show_ranking
 from kibitz.terminal.plain.console import Console
 from kibitz.terminal.plain.play import LineTable

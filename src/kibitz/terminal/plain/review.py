@@ -2,12 +2,12 @@
 
 import sys
 
+from kibitz.base import charts
 from kibitz.base.spelling import whole_number
 from kibitz.base.text import Joined, Name, _, _n
 from kibitz.coach import telling
 from kibitz.coach.drills import MISTAKES
 from kibitz.coach.review import Review
-from kibitz.stats import drawing
 from kibitz.terminal.plain.bar import watched
 from kibitz.terminal.plain.console import Console, writes_unicode
 from kibitz.terminal.plain.pasting import to_paste
@@ -33,13 +33,13 @@ def show_review(console: Console, subject: ReviewScope, review: Review) -> None:
     if not review.moves:
         console.say(telling.NO_CHOICES)
         return
-    ink = drawing.UNICODE if writes_unicode() else drawing.ASCII
+    glyphs = charts.UNICODE if writes_unicode() else charts.ASCII
     console.say(telling.COURSE)
     for seat in review.seats:
         head, *rest = review.in_words(seat)
         console.say()
         console.say(head)
-        for line in telling.graph(review, seat, min(console.width, 78), ink):
+        for line in telling.graph(review, seat, min(console.width, 78), glyphs):
             print(line.rstrip())
         for sentence in rest:
             console.say(sentence, "  ")

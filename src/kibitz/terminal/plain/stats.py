@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from kibitz.base import charts
 from kibitz.base.text import Joined, _, printable
-from kibitz.stats import drawing
 from kibitz.stats.figures import Data
 from kibitz.stats.telling import NOTHING_YET, SHORT_ID, Teller, local_time
 from kibitz.terminal.plain.console import Console, writes_unicode
@@ -48,5 +48,5 @@ def show_deleted(console: Console, match: Data) -> None:
 
 
 def _teller(console: Console, data: Data) -> Teller:
-    ink = drawing.UNICODE if writes_unicode() else drawing.ASCII
-    return Teller(data, console.voice, console.width, ink)
+    glyphs = charts.UNICODE if writes_unicode() else charts.ASCII
+    return Teller(data, console.voice, console.width, glyphs)
