@@ -37,7 +37,7 @@ def choices(game: kibitz.Game, name: str, first_seed: int) -> Iterator[Choice]:
 def is_suspect(choice: Choice) -> bool:
     """Whether a few deals leave room for a blunder. Most moves need no more of the coach's time."""
     trials, move = Trials(choice.view, SEED), choice.move
-    likely = [other for other, odds in trials.instincts.items() if odds > judge.FAINTEST_INSTINCT]
+    likely = [other for other, odds in trials.priors.items() if odds > judge.LEAST_PRIOR]
     others = [other for other in likely[: judge.MOST_CANDIDATES] if other != move]
 
     def may_be_far_better(other: str) -> bool:

@@ -6,7 +6,8 @@ from helpers import GAMES, random_move, stacked
 
 import kibitz
 from kibitz.bots import analysis, evaluator, master
-from kibitz.bots.evaluator import Evaluator, conviction
+from kibitz.bots.chooser import posterior
+from kibitz.bots.evaluator import Evaluator
 
 
 @pytest.mark.parametrize("name", GAMES)
@@ -22,9 +23,9 @@ def test_it_chooses_from_the_view_alone_and_repeats_from_a_seed(name):
         random_move(match, rng)
 
 
-def test_playouts_overrule_a_wrong_instinct(monkeypatch):
+def test_playouts_overrule_a_wrong_prior(monkeypatch):
     wrong = {"10S": 0.0, "8S": -3.0}
-    monkeypatch.setattr(Evaluator, "_instincts", lambda self, rng: wrong)
+    monkeypatch.setattr(Evaluator, "_priors", lambda self, rng: wrong)
     match = stacked("mau-mau", "8S 10S  7C JC  9S", hand_size=2)
     assert kibitz.bot("master@2000", 1).choose(match.view(0)) == "8S"
 
@@ -40,16 +41,16 @@ def test_in_wizard_it_notices_weak_rivals(rival, model):
     assert game.rival_model(match.view(0)) == model
 
 
-def test_thin_evidence_does_not_overrule_instinct():
-    assert conviction(-2.0, gap=0.01, error=0.02, deals=20) < 0
-    assert conviction(-2.0, gap=0.01, error=0.002, deals=2000) > 0
+def test_thin_evidence_does_not_overrule_the_prior():
+    assert posterior(-2.0, gap=0.01, error=0.02, deals=20) < 0
+    assert posterior(-2.0, gap=0.01, error=0.002, deals=2000) > 0
 
 
 def test_a_time_budget_ends_the_search(monkeypatch):
     ticks = iter(range(10_000))
     for module in (master, evaluator):
         monkeypatch.setattr(module, "perf_counter", lambda: next(ticks) * 0.01)
-    monkeypatch.setattr(Evaluator, "_instincts", lambda self, rng: {"bid:2": 0.0, "bid:3": 0.0})
+    monkeypatch.setattr(Evaluator, "_priors", lambda self, rng: {"bid:2": 0.0, "bid:3": 0.0})
     view = kibitz.game("wizard", rounds=[10]).start(4).view(0)
     assert kibitz.bot("master@0.5s", 1).choose(view) in ("bid:2", "bid:3")
     assert 10 < next(ticks) <= 53
@@ -74,6 +75,6 @@ def test_a_master_that_is_late_from_the_start_still_plays_out(monkeypatch):
     minutes = count(step=60)
     for module in (master, evaluator):
         monkeypatch.setattr(module, "perf_counter", lambda: next(minutes))
-    monkeypatch.setattr(Evaluator, "_instincts", lambda self, rng: {"10S": 0.0, "8S": -0.1})
+    monkeypatch.setattr(Evaluator, "_priors", lambda self, rng: {"10S": 0.0, "8S": -0.1})
     match = stacked("mau-mau", "8S 10S  7C JC  9S", hand_size=2)
     assert kibitz.bot("master@0.1s", 1).choose(match.view(0)) == "8S"

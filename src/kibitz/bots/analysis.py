@@ -75,3 +75,19 @@ def _ranked(race: Race, legal: list[str], favourite: int) -> list[Appraisal]:
     usual = appraisals[favourite]
     chosen = usual if usual.loss <= BENEFIT_OF_DOUBT * usual.loss_error else appraisals[best]
     return sorted(appraisals, key=lambda appraisal: (appraisal is not chosen, appraisal.loss))
+
+
+class Searcher:
+    def __init__(self, name: str, budget: Budget, seed: int) -> None:
+        self.name = name
+        self._budget = budget
+        self._rng = Rng(seed)
+
+    def choose(self, view: View) -> str:
+        seat_to_move(view)
+        if len(view.legal) == 1:
+            return view.legal[0]
+        return appraise(view, self._budget, self._rng)[0].move
+
+    def __repr__(self) -> str:
+        return f"<Bot {self.name}>"

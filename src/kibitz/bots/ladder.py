@@ -5,7 +5,7 @@ from typing import Protocol
 from kibitz.base.errors import KibitzError
 from kibitz.base.spelling import find, suggesting
 from kibitz.base.text import _, _c, quoted
-from kibitz.bots.analysis import appraise, seat_to_move
+from kibitz.bots.analysis import Searcher, seat_to_move
 from kibitz.bots.budget import Budget
 from kibitz.core.chance import Rng
 from kibitz.core.policy import pick
@@ -49,22 +49,6 @@ class RuleOfThumb:
         # Any deal will do, as policies read no hidden card. Its chance stays apart from theirs.
         state = dealer_of(view).deal(Rng(0))
         return view.game.moves[pick(view.game.policy(self.name), state, seat, Stack(), self._rng)]
-
-    def __repr__(self) -> str:
-        return f"<Bot {self.name}>"
-
-
-class Searcher:
-    def __init__(self, name: str, budget: Budget, seed: int) -> None:
-        self.name = name
-        self._budget = budget
-        self._rng = Rng(seed)
-
-    def choose(self, view: View) -> str:
-        seat_to_move(view)
-        if len(view.legal) == 1:
-            return view.legal[0]
-        return appraise(view, self._budget, self._rng)[0].move
 
     def __repr__(self) -> str:
         return f"<Bot {self.name}>"

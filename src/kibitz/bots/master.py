@@ -4,15 +4,15 @@ from functools import lru_cache
 from math import inf
 from time import perf_counter
 
-from kibitz.bots.analysis import seat_to_move
-from kibitz.bots.evaluator import WIDEST_WAVE, Evaluator, sifted
-from kibitz.bots.ladder import Searcher
+from kibitz.bots.analysis import Searcher, seat_to_move
+from kibitz.bots.chooser import best_move
+from kibitz.bots.evaluator import WIDEST_WAVE, Evaluator
 from kibitz.bots.net import shipped_network
 from kibitz.bots.race import Race
 from kibitz.core.game import Game
 from kibitz.core.view import View
 
-FAINTEST_INSTINCT = -6.0
+LEAST_PRIOR = -6.0
 MOST_CANDIDATES = 3
 FIRST_DEALS = 8
 DEALS_BEFORE_DROPPING = 24
@@ -24,39 +24,45 @@ class Master(Searcher):
         seat_to_move(view)
         if len(view.legal) == 1 or shipped_network(view.game) is None:
             return super().choose(view)
-        foresight = Evaluator(view, self._rng)
-        foresight.lookahead.horizon = view.game.horizon
+        evaluator = Evaluator(view, self._rng)
+        evaluator.lookahead.horizon = view.game.horizon
         if model := view.game.rival_model(view):
-            foresight.lookahead.rivals = view.game.policy(model)
-        moves = [move for move, odds in foresight.instincts.items() if odds > FAINTEST_INSTINCT]
-        deadline = began + (self._budget.seconds or inf)
-        return self._best_of(moves[:MOST_CANDIDATES], foresight, deadline)
+            evaluator.lookahead.rivals = view.game.policy(model)
+        moves = [move for move, prior in evaluator.priors.items() if prior > LEAST_PRIOR]
+        moves, deadline = moves[:MOST_CANDIDATES], began + (self._budget.seconds or inf)
+        waves = _Waves(evaluator, moves, self._budget.playouts, deadline)
+        return best_move(moves, evaluator.priors, waves.play, waves.gap, DEALS_BEFORE_DROPPING)
 
-    def _best_of(self, moves: list[str], foresight: Evaluator, deadline: float) -> str:
-        game, race, leader = foresight.game, Race(len(moves)), 0
-        instincts = {at: foresight.instincts[move] for at, move in enumerate(moves)}
 
-        def gap(move: int, other: int) -> tuple[float, float, int]:
-            return race.gap(move, other), race.gap_error(move, other), race.deals
+class _Waves:
+    """Plays moves out until so many playouts are made, or until the deadline."""
 
-        deals = FIRST_DEALS
-        while race.racing.size > 1:
-            racing, began = race.racing.to_list(), perf_counter()
-            if self._budget.playouts:
-                left = self._budget.playouts - race.playouts
-                deals = min(left, WIDEST_WAVE) // len(racing)
-            # However late it is, the first wave is played: without it this is only `net`.
-            until = deadline if race.deals else inf
-            if deals < 2 or not foresight.play_wave([moves[m] for m in racing], deals, until):
-                break
-            foresight.lookahead.report(race, deals, _reward_unit(game), game.is_one_deal())
-            leader, hopeful = sifted(racing, leader, instincts, gap)
-            if race.deals >= DEALS_BEFORE_DROPPING:
-                race.racing.refill(hopeful)
-            now = perf_counter()
-            fitting = 0.95 * deals * len(racing) * (deadline - now) / max(now - began, 1e-6)
-            deals = int(min(fitting, WIDEST_WAVE)) // race.racing.size
-        return moves[leader]
+    def __init__(
+        self, evaluator: Evaluator, moves: list[str], playouts: int | None, deadline: float
+    ) -> None:
+        self._evaluator, self._playouts, self._deadline = evaluator, playouts, deadline
+        self._index = {move: at for at, move in enumerate(moves)}
+        self._race = Race(len(moves))
+        self._playouts_in_time: float = FIRST_DEALS * len(moves)
+
+    def play(self, moves: list[str]) -> bool:
+        race, game, began = self._race, self._evaluator.game, perf_counter()
+        left = self._playouts - race.playouts if self._playouts else self._playouts_in_time
+        deals = int(min(left, WIDEST_WAVE)) // len(moves)
+        # However late it is, the first wave is played: without it this is only `net`.
+        until = self._deadline if race.deals else inf
+        if deals < 2 or not self._evaluator.play_wave(moves, deals, until):
+            return False
+        race.racing.refill([self._index[move] for move in moves])
+        self._evaluator.lookahead.report(race, deals, _reward_unit(game), game.is_one_deal())
+        now = perf_counter()
+        speed = deals * len(moves) / max(now - began, 1e-6)
+        self._playouts_in_time = 0.95 * speed * (self._deadline - now)
+        return True
+
+    def gap(self, move: str, other: str) -> tuple[float, float, int]:
+        race, pair = self._race, (self._index[move], self._index[other])
+        return race.gap(*pair), race.gap_error(*pair), race.deals
 
 
 @lru_cache(64)

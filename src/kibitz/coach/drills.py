@@ -17,7 +17,7 @@ MISTAKES, PUZZLES = "mistakes", "puzzles"
 MOST_MOVES_PLAYED = 6_000
 MOST_WORK = 600_000
 WORK_A_CANDIDATE = 30_000
-SURE_INSTINCT = -3.0
+SURE_PRIOR = -3.0
 CLEAR_LEAD = 0.6
 """By how much of a mistake a puzzle's answer must beat every other move."""
 
@@ -76,13 +76,13 @@ def _positions(game: Game, seed: int) -> Iterator[View]:
 
 
 def _is_puzzle(view: View, trials: Trials) -> bool:
-    best, second, *_rest = trials.instincts
-    # What a simple rule of thumb finds is no puzzle, and what instinct doubts is seldom clear.
-    doubted = trials.has_network and trials.instincts[second] > SURE_INSTINCT
+    best, second, *_rest = trials.priors
+    # What a simple rule of thumb finds is no puzzle, and what the network doubts is seldom clear.
+    doubted = trials.has_network and trials.priors[second] > SURE_PRIOR
     if doubted or bot("average", 0).choose(view) == best:
         return False
     lead = CLEAR_LEAD * mistake_size(view.game)
-    for other in list(trials.instincts)[1:]:
+    for other in list(trials.priors)[1:]:
         while (gap := trials.loss(best, other)).deals < 48 or gap.size < 3.5 * gap.error:
             if trials.work > WORK_A_CANDIDATE or (gap.deals and gap.size < lead + gap.error / 2):
                 return False

@@ -35,7 +35,7 @@ def hint(view: View, seed: int = USUAL_SEED) -> Hint:
     while tried < FEWEST_DEALS or (trials.work < limit and tried < MOST_DEALS):
         trials.run(legal, max(8, trials.deals_within(limit - trials.work, len(legal))))
         tried = trials.loss(best, best, first).deals
-    # Instinct may have overlooked a move.
+    # The priors may have overlooked a move.
     best = max(legal, key=lambda move: _surely_ahead(trials, move, best))
     others = sorted(set(legal) - {best}, key=lambda move: (trials.worth(best, move).size, move))
     gaps = {move: trials.loss(best, move) for move in others}

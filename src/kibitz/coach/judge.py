@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from kibitz.base.errors import IllegalMove
 from kibitz.base.text import Text, _, quoted
-from kibitz.bots.evaluator import sifted
+from kibitz.bots.chooser import best_move
 from kibitz.coach.trials import POINTS, Gap, Trials, loss_unit
 from kibitz.coach.words import reasons_for
 from kibitz.core.game import Game
@@ -18,7 +18,7 @@ _GRADES = ((BLUNDER, 2.4, 3.0), (MISTAKE, 1.0, 3.0), (INACCURACY, 0.4, 2.0))
 USUAL_SEED = 0
 """The same view always gets the same advice."""
 WORK_TO_CHOOSE, WORK_TO_GRADE = 20_000, 45_000
-FAINTEST_INSTINCT = -7.0
+LEAST_PRIOR = -7.0
 MOST_CANDIDATES = 4
 FEWEST_DEALS = 60
 
@@ -57,18 +57,17 @@ def grade_of(game: Game, gap: Gap) -> str:
 
 
 def advised_move(trials: Trials) -> str:
-    """Instinct proposes and playouts decide, as for `master`. With more time, it looks wider."""
-    instincts = trials.instincts
-    racing = [move for move, odds in instincts.items() if odds > FAINTEST_INSTINCT]
+    """Chosen as `master` chooses, but among more moves and within a budget of work."""
+
+    def play_wave(moves: list[str]) -> bool:
+        if deals := _affordable(trials, WORK_TO_CHOOSE, len(moves)):
+            trials.run(moves, deals)
+        return deals > 0
+
+    moves = [move for move, prior in trials.priors.items() if prior > LEAST_PRIOR]
     if trials.has_network:  # A rule of thumb does not rank the other moves.
-        racing = racing[:MOST_CANDIDATES]
-    leader = racing[0]
-    while len(racing) > 1 and (deals := _affordable(trials, WORK_TO_CHOOSE, len(racing))):
-        trials.run(racing, deals)
-        leader, hopeful = sifted(racing, leader, instincts, trials.worth)
-        if trials.worth(leader, leader).deals >= FEWEST_DEALS // 2:
-            racing = hopeful
-    return leader
+        moves = moves[:MOST_CANDIDATES]
+    return best_move(moves, trials.priors, play_wave, trials.worth, FEWEST_DEALS // 2)
 
 
 def _affordable(trials: Trials, limit: int, moves: int) -> int:

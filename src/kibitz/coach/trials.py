@@ -33,27 +33,27 @@ class Gap(NamedTuple):
 
 class Trials:
     def __init__(self, view: View, seed: int) -> None:
-        self._foresight = Evaluator(view, Rng(seed))
+        self._evaluator = Evaluator(view, Rng(seed))
         self._coaching = view.game.coaching()
         self._in_points = loss_unit(view.game) == POINTS
-        self.instincts = self._foresight.instincts
-        self.has_network = self._foresight.network is not None
+        self.priors = self._evaluator.priors
+        self.has_network = self._evaluator.network is not None
         self.waves: list[dict[str, np.ndarray]] = []
         """For each move that a wave tried, a row a deal: the chance to win, and the lead."""
-        self._outcomes: dict[str, Counter[str]] = {move: Counter() for move in self.instincts}
+        self._outcomes: dict[str, Counter[str]] = {move: Counter() for move in self.priors}
         self._playouts = 0
 
     @property
     def work(self) -> int:
         """About the time used, in network answers. Unlike a clock, it repeats from a seed."""
-        foresight = self._foresight
-        return (foresight.lookahead.work() + 2 * self._playouts) * foresight.game.playout_cost
+        evaluator = self._evaluator
+        return (evaluator.lookahead.work() + 2 * self._playouts) * evaluator.game.playout_cost
 
     def run(self, moves: Sequence[str], most_deals: int = WIDEST_WAVE) -> None:
-        foresight, seat = self._foresight, self._foresight.seat
+        evaluator, seat = self._evaluator, self._evaluator.seat
         deals = max(2, min(most_deals, WIDEST_WAVE // len(moves)))
-        foresight.play_wave(list(moves), deals)
-        start, playouts = foresight.dealer.root, foresight.lookahead.playouts
+        evaluator.play_wave(list(moves), deals)
+        start, playouts = evaluator.dealer.root, evaluator.lookahead.playouts
         before, wave = lead(start, seat), {}
         for place, move in enumerate(moves):
             ends = [playouts[deal * len(moves) + place].state for deal in range(deals)]
