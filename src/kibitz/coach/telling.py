@@ -5,7 +5,7 @@ from typing import NamedTuple
 from kibitz.base.charts import UNICODE, Glyphs, chart
 from kibitz.base.text import Joined, Name, Text, _
 from kibitz.coach.hint import Hint, hint
-from kibitz.coach.judge import BEST, GOOD, Verdict, assess
+from kibitz.coach.judge import BEST, GOOD, Verdict
 from kibitz.coach.review import Graded, Review
 from kibitz.coach.trials import POINTS, loss_unit
 from kibitz.coach.words import GRADE_NAMES, amount, move_name
@@ -56,18 +56,6 @@ def hint_beside(view: View, verdict: Verdict) -> Hint:
 
 def advised(view: View, advice: Hint) -> Text:
     return _("Hint: {move}", move=move_name(view, advice.ranking[0].move))
-
-
-def objection(view: View, move: str) -> Verdict | None:
-    """The tutor's verdict on a legal move, if that is worth a warning."""
-    verdict = assess(view, move)
-    return verdict if verdict.is_clear_mistake else None
-
-
-def warning(view: View, verdict: Verdict) -> Text:
-    """It keeps the better move to itself."""
-    move, cost = move_name(view, verdict.move), amount(view.game, verdict.loss)
-    return _("Careful: {move} gives away about {amount}.", move=move, amount=cost)
 
 
 def graded_move(view: View, verdict: Verdict) -> Text:

@@ -4,7 +4,8 @@ import msgspec
 
 from kibitz.base.text import Joined
 from kibitz.coach.hint import Ranked, hint
-from kibitz.coach.judge import BEST, GOOD, Verdict, assess
+from kibitz.coach.judge import BEST, GOOD, Verdict
+from kibitz.coach.tutor import warning_for
 from kibitz.coach.words import GRADE_NAMES, amount, move_name
 from kibitz.core.view import View
 from kibitz.page.questions import Reader
@@ -12,9 +13,11 @@ from kibitz.page.screen import Json, Writer
 
 
 def advise(view: View, move: str | None, names: list[str], reader: Reader) -> bytes:
+    """A hint. For a move it is the tutor's verdict instead, which is null unless it warns."""
     writer = Writer(view.game, reader.voice(names))
     if move is not None:
-        return finished(writer, verdict=verdict_of(writer, view, assess(view, move)))
+        warning = warning_for(view, move)
+        return finished(writer, verdict=warning and verdict_of(writer, view, warning.verdict))
     ranking, reasons = hint(view) if view.legal else ([], [])
     return finished(
         writer,

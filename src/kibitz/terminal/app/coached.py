@@ -5,6 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from kibitz.base.text import Text, _
+from kibitz.coach.tutor import TutorWarning, checks, warning_for
 from kibitz.core.view import View, facts_of
 from kibitz.matches import helping
 from kibitz.seats.seat import Seat
@@ -19,7 +20,6 @@ from kibitz.terminal.review_scope import scope_at_table
 
 if TYPE_CHECKING:
     from kibitz.coach.hint import Hint
-    from kibitz.coach.judge import Verdict
 
 THINK_AGAIN = Key("Enter", _("Think again"), "enter")
 WHY = Key("W", _("Why?"), "w")
@@ -36,12 +36,6 @@ def hint_for(view: View) -> "Hint":
     from kibitz.coach.hint import hint
 
     return hint(view)
-
-
-def _objection(view: View, move: str) -> "Verdict | None":
-    from kibitz.coach.telling import objection
-
-    return objection(view, move)
 
 
 class CoachedScreen(PlayingScreen):
@@ -120,30 +114,27 @@ class CoachedScreen(PlayingScreen):
 
     def commit(self, move: str) -> None:
         view = self.view()
-        is_choice = view is not None and move in view.legal and len(view.legal) > 1
-        if view and is_choice and self.kibitz.tutor and self.is_coached():
+        if view and self.kibitz.tutor and self.is_coached() and checks(view, move):
             self.note_help(view)
-            self.consult(partial(_objection, view, move), partial(self.warn, view, move, False))
+            self.consult(partial(warning_for, view, move), partial(self.warn, view, move, False))
         else:
             self.make_move(move)
 
-    def warn(self, view: View, move: str, with_reasons: bool, verdict: "Verdict | None") -> None:
-        if verdict is None:
+    def warn(self, view: View, move: str, with_reasons: bool, warning: TutorWarning | None) -> None:
+        if warning is None:
             self.make_move(move)
             return
-        from kibitz.coach.telling import explained, warning
-
         picker = self.picker
 
         def answered(key: str) -> None:
             if self.picker is not picker:  # At a network table the clock may have run out.
                 return
             if key == WHY.name:
-                self.warn(view, move, True, verdict)
+                self.warn(view, move, True, warning)
             elif key == INSIST.name:
                 self.make_move(move)
 
-        text = (explained if with_reasons else warning)(view, verdict)
+        text = warning.explanation if with_reasons else warning.text
         keys = [THINK_AGAIN, INSIST] if with_reasons else [THINK_AGAIN, WHY, INSIST]
         body = partial(paragraph, self.painter(view), text)
         self.app.push_screen(Page(TUTOR.meaning, body, keys, answered))

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from kibitz.base.errors import KibitzError
 from kibitz.base.text import Joined, Text, _
+from kibitz.coach.tutor import checks, warning_for
 from kibitz.core.view import View
 from kibitz.matches import helping
 from kibitz.seats.session import Session
@@ -60,15 +61,13 @@ class LineCoach:
             return
         move = view.game.moves[number]
         insists = self._warned is not None and self._warned[:2] == (view, move)
-        if move not in view.legal or len(view.legal) == 1 or insists:
+        if insists or not checks(view, move):
             return
-        from kibitz.coach.telling import explained, objection, warning
-
         session.note_assisted()
-        if verdict := objection(view, move):
-            self._warned = view, move, explained(view, verdict)
+        if warning := warning_for(view, move):
+            self._warned = view, move, warning.explanation
             ways = _("Type another move, why for the reason, or the same move to play it anyway.")
-            raise KibitzError(Joined([warning(view, verdict), ways], "\n"))
+            raise KibitzError(Joined([warning.text, ways], "\n"))
 
     def _hint(self, console: Console, session: Session, view: View) -> None:
         if view.seat is None or not view.legal:

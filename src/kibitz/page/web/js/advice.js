@@ -104,9 +104,9 @@ export function useTutor(session) {
     if (!watching || legal.length < 2 || !legal.includes(move)) return session.play(move);
     if (!session.online) return pass(move, false);
     setHeld({ turn, move });
-    /** @type {Warning | null} */
+    /** @type {Warning | { verdict: null } | null} */
     const warning = await askAdvice(session, { move }, AbortSignal.timeout(TUTOR_PATIENCE_MS)).catch(() => null);
-    if (warning?.verdict.clear_mistake) setHeld({ turn, move, warning });
+    if (warning?.verdict) setHeld({ turn, move, warning });
     else pass(move, Boolean(warning));
   }
 
