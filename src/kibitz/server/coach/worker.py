@@ -1,4 +1,4 @@
-"""One of the coach's processes. It alone imports the coach, and it is killed if it overruns."""
+"""One of the coach's processes. It is killed if it overruns."""
 
 import asyncio
 import logging
@@ -6,9 +6,9 @@ import multiprocessing
 import os
 import signal
 import sys
+from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from contextlib import suppress
-from importlib import import_module
 from typing import Any
 
 from kibitz.base.errors import KibitzError
@@ -31,8 +31,8 @@ class Worker:
         self._pool: ProcessPoolExecutor | None = None
         self._pid = 0
 
-    async def do(self, job: str, arguments: tuple[Any, ...]) -> Any:
-        """`job` names a function of this package, as "module.function". Raises Refusal."""
+    async def run(self, job: Callable[..., Any], *arguments: Any) -> Any:
+        """Raises Refusal."""
         try:
             if self._pool is None:
                 spawning = multiprocessing.get_context("spawn")
@@ -41,7 +41,7 @@ class Worker:
             done = asyncio.wrap_future(self._pool.submit(_run, job, arguments))
             answer, refused = await asyncio.wait_for(done, self._seconds)
         except Exception as error:
-            log.error("The coach failed at %s: %.200r", job, error)
+            log.error("The coach failed at %s: %.200r", job.__name__, error)
             if isinstance(error, BrokenExecutor):
                 self._pid = 0  # It is gone, and its number may be another's by now.
             self.close()
@@ -69,9 +69,10 @@ def _prepare(mods: list[Origin]) -> None:
             resource.setrlimit(resource.RLIMIT_DATA, (MOST_BYTES, MOST_BYTES))
 
 
-def _run(job: str, arguments: tuple[Any, ...]) -> tuple[Any, tuple[str, Text | str] | None]:
-    module, _dot, function = job.partition(".")
+def _run(
+    job: Callable[..., Any], arguments: tuple[Any, ...]
+) -> tuple[Any, tuple[str, Text | str] | None]:
     try:
-        return getattr(import_module(f"kibitz.page.{module}"), function)(*arguments), None
+        return job(*arguments), None
     except KibitzError as error:
         return None, (as_refusal(error).code, error.reason)
