@@ -4,7 +4,7 @@ import json
 import re
 import shutil
 
-from kibitz.server.routes import site
+from kibitz.page import files
 
 MOST_BYTES = 200_000
 LOCAL = ["localhost", "x.localhost", "127.0.0.2", "0.0.0.0", "[::1]"]
@@ -27,7 +27,7 @@ def test_a_first_visit_weighs_under_200_kb_and_fetches_nothing_from_elsewhere(pe
     ann.await_turn()
     assert all(response.url.startswith(ann.address) for response in responses)
     sizes = [response.request.sizes() for response in responses]
-    assert len(sizes) > len(site.page_files())
+    assert len(sizes) > len(files.page_files())
     assert sum(s["responseBodySize"] + s["responseHeadersSize"] for s in sizes) < MOST_BYTES
 
     page, *others = responses
@@ -41,29 +41,29 @@ def test_a_first_visit_weighs_under_200_kb_and_fetches_nothing_from_elsewhere(pe
 
 
 def test_no_file_names_another_site():
-    for path, file in site.page_files().items():
+    for path, file in files.page_files().items():
         assert not re.search(rb"https?://(?!www\.w3\.org/)", file.content), path
 
 
 def test_after_an_upgrade_every_file_has_a_new_address(tmp_path, monkeypatch):
     def addresses():
-        for cached in (site.page_files, site._edition, site._page):
+        for cached in (files.page_files, files.current_edition, files.index_page):
             cached.cache_clear()
-        return set(re.findall(r'static/[^"]+', site._page("./")[0]))
+        return set(re.findall(r'static/[^"]+', files.index_page("./")[0]))
 
     before = addresses()
     with monkeypatch.context() as patch:
-        patch.setattr(site, "WEB", shutil.copytree(site.WEB, tmp_path / "web"))
-        with open(site.WEB / "js" / "card.js", "a", encoding="utf-8") as file:
+        patch.setattr(files, "WEB", shutil.copytree(files.WEB, tmp_path / "web"))
+        with open(files.WEB / "js" / "card.js", "a", encoding="utf-8") as file:
             file.write("\n")
         after = addresses()
     assert addresses() == before
-    assert len(after) == len(before) == len(site.page_files())
+    assert len(after) == len(before) == len(files.page_files())
     assert after.isdisjoint(before)
 
 
 def test_the_vendored_files_are_those_of_the_npm_package(node_modules):
-    vendor, package = site.WEB / "vendor", node_modules / "preact"
+    vendor, package = files.WEB / "vendor", node_modules / "preact"
     wanted = json.loads((node_modules.parent / "package.json").read_bytes())["devDependencies"]
     assert json.loads((package / "package.json").read_bytes())["version"] == wanted["preact"]
     found = {path for path in vendor.rglob("*") if path.is_file()}

@@ -12,7 +12,7 @@ from clients import PATIENCE, Party, finish, mover
 from coached import advice, ask, frozen_coach, refusal, review, workers
 from serving import Server
 
-from kibitz.server.coach import queue as desks
+from kibitz.server.coach import queue as coach_queue
 from kibitz.server.coach.queue import CoachQueue, Urgency
 from kibitz.server.limits import Limits
 from kibitz.table.refusals import Refusal
@@ -68,25 +68,25 @@ class Noting:
     def __init__(self, seconds):
         pass
 
-    async def do(self, job, arguments):
-        self.jobs.append(job)
+    async def run(self, job, name):
+        self.jobs.append(name)
         await asyncio.sleep(0.01)
-        return job
+        return job(name)
 
 
 @pytest.fixture
 def jobs(monkeypatch):
-    monkeypatch.setattr(desks, "Worker", Noting)
+    monkeypatch.setattr(coach_queue, "Worker", Noting)
     monkeypatch.setattr(Noting, "jobs", [])
     return Noting.jobs
 
 
 def test_hints_go_first_and_work_that_nobody_awaits_is_dropped(jobs):
     async def crowd():
-        desk = CoachQueue(Limits(coach_processes=1))
+        queue = CoachQueue(Limits(coach_processes=1))
         asked = {"first": Urgency.REVIEW, "review": Urgency.REVIEW, "dropped": Urgency.HINT}
         asked |= {"lesson": Urgency.PAGE, "hint": Urgency.HINT}
-        tasks = {job: asyncio.create_task(desk.ask(rank, job)) for job, rank in asked.items()}
+        tasks = {job: asyncio.create_task(queue.ask(rank, str, job)) for job, rank in asked.items()}
         await asyncio.sleep(0)
         tasks.pop("first").cancel()
         tasks.pop("dropped").cancel()
@@ -98,9 +98,9 @@ def test_hints_go_first_and_work_that_nobody_awaits_is_dropped(jobs):
 
 def test_puzzles_leave_a_process_free(jobs):
     async def crowd():
-        desk = CoachQueue(Limits(coach_processes=2))
-        puzzles = [desk.ask(Urgency.PUZZLE, "puzzle") for _each in range(2)]
-        await asyncio.gather(*puzzles, desk.ask(Urgency.HINT, "hint"))
+        queue = CoachQueue(Limits(coach_processes=2))
+        puzzles = [queue.ask(Urgency.PUZZLE, str, "puzzle") for _each in range(2)]
+        await asyncio.gather(*puzzles, queue.ask(Urgency.HINT, str, "hint"))
 
     asyncio.run(crowd())
     assert jobs == ["puzzle", "hint", "puzzle"]
@@ -108,31 +108,31 @@ def test_puzzles_leave_a_process_free(jobs):
 
 def test_the_cache_forgets_what_was_used_longest_ago(jobs):
     async def repeat():
-        desk = CoachQueue(Limits(coach_cache=2))
+        queue = CoachQueue(Limits(coach_cache=2))
         for job in "abacab":
-            assert await desk.recall_or_ask(job, Urgency.HINT, job) == job
+            assert await queue.ask_cached(job, Urgency.HINT, str, job) == job
 
     asyncio.run(repeat())
     assert jobs == list("abcb")
 
 
 def test_nobody_takes_more_than_their_share_and_reviews_leave_room_for_hints():
-    desk = CoachQueue(Limits(coach_queue=4, coach_queue_share=2, coach_per_minute=3))
+    queue = CoachQueue(Limits(coach_queue=4, coach_queue_share=2, coach_per_minute=3))
 
     def hint(*askers):
         try:
-            with desk.admitted(*askers):
+            with queue.admitted(*askers):
                 return "admitted"
         except Refusal as refused:
             return refused.code
 
     def review_begins(*askers):
-        with desk.in_line(Urgency.REVIEW, *askers) as let_in:
+        with queue.in_line(Urgency.REVIEW, *askers) as let_in:
             return let_in.is_set()
 
-    with desk.in_line(Urgency.REVIEW, "ann", "table"):
+    with queue.in_line(Urgency.REVIEW, "ann", "table"):
         assert not review_begins("ben", "table")
-        with desk.admitted("ann"):
+        with queue.admitted("ann"):
             assert hint("ann") == "too_fast"
             assert not review_begins("cy")
             assert hint("cy") == "admitted"
@@ -160,10 +160,10 @@ def test_reviews_beyond_a_share_wait_their_turn_and_leave_room_for_hints(tmp_pat
 
 
 def test_the_line_for_reviews_has_an_end():
-    desk = CoachQueue(Limits(coach_queue_share=1))
+    queue = CoachQueue(Limits(coach_queue_share=1))
     with ExitStack() as held:
         for _each in range(11):
-            held.enter_context(desk.in_line(Urgency.REVIEW, "ann"))
+            held.enter_context(queue.in_line(Urgency.REVIEW, "ann"))
         with pytest.raises(Refusal, match="too much at once"):
-            held.enter_context(desk.in_line(Urgency.REVIEW, "ann"))
-        assert held.enter_context(desk.in_line(Urgency.REVIEW, "ben")).is_set()
+            held.enter_context(queue.in_line(Urgency.REVIEW, "ann"))
+        assert held.enter_context(queue.in_line(Urgency.REVIEW, "ben")).is_set()

@@ -1,16 +1,11 @@
-"""A review in three kinds of job: find the choices, grade each, and put the whole into words.
+"""A review in three kinds of job: find the choices, grade each, and put the whole into words."""
 
-Choices and verdicts pass through the server as pickles, so that it need not import the coach.
-They never come from a client.
-"""
-
-import pickle
 from typing import NamedTuple
 
 import msgspec
 
 from kibitz.base.text import Joined, Name, _
-from kibitz.coach.judge import assess
+from kibitz.coach.judge import Verdict, assess
 from kibitz.coach.report import review_page
 from kibitz.coach.review import Choice, Graded, Review, choices_in
 from kibitz.coach.telling import when_of
@@ -29,6 +24,16 @@ from kibitz.page.screen import Json, Writer
 from kibitz.table.refusals import Refusal
 
 
+class PastMatch(NamedTuple):
+    """A match's record as JSON, and who asks. An unfinished one shows only their seat."""
+
+    record: str | bytes
+    who: Who
+
+    def match(self) -> Match:
+        return from_record(msgspec.json.decode(self.record))
+
+
 class _Scope(NamedTuple):
     match: Match
     own: int | None
@@ -39,27 +44,27 @@ class _Scope(NamedTuple):
         return choices_in(self.match, self.seats, self.first_round)
 
 
-def choices(
-    record: str | bytes, who: Who, asked: WholeReview, most: int
-) -> list[tuple[bytes, bytes]]:
-    """For each choice its key in the cache, and what `grade` needs."""
-    found = _scope(record, who, asked).choices()
+def choices(past: PastMatch, asked: WholeReview, most: int) -> list[tuple[int, bytes]]:
+    """For each choice its move's number, and the key under which its verdict may be cached."""
+    found = _scope(past, asked).choices()
     if len(found) > most:
         reason = _("This server reviews at most {count} choices at once.", count=most)
         raise Refusal("too_large", reason)
-    return [(fingerprint(one.view, one.move), pickle.dumps((one.view, one.move))) for one in found]
+    return [(one.number, fingerprint(one.view, one.move)) for one in found]
 
 
-def grade(choice: bytes) -> bytes:
-    return pickle.dumps(assess(*pickle.loads(choice)))
+def grade(past: PastMatch, number: int) -> Verdict:
+    match = past.match()
+    seat, move = moves_of(match)[number]
+    return assess(rewound(match, number).view(seat), move)
 
 
 def report(
-    record: str | bytes, who: Who, asked: WholeReview, verdicts: list[bytes], reader: Reader
+    past: PastMatch, asked: WholeReview, verdicts: dict[int, Verdict], reader: Reader
 ) -> tuple[bytes, list[Loss]]:
-    """The answer, and what the statistics keep of it."""
-    scope = _scope(record, who, asked)
-    moves = list(map(Graded, scope.choices(), map(pickle.loads, verdicts)))
+    """The answer, and what the statistics keep of it. `verdicts` are by their move's number."""
+    scope = _scope(past, asked)
+    moves = [Graded(choice, verdicts[choice.number]) for choice in scope.choices()]
     review = Review(scope.match, scope.seats, moves, scope.first_round)
     return _told(review, scope, asked, reader), review.losses()
 
@@ -88,19 +93,19 @@ def _told(review: Review, scope: _Scope, asked: WholeReview, reader: Reader) -> 
     )
 
 
-def position(record: str | bytes, who: Who, move: int, reader: Reader) -> bytes:
+def position(past: PastMatch, move: int, reader: Reader) -> bytes:
     """The table before a move, as its maker saw it."""
-    match = from_record(msgspec.json.decode(record))
+    match = past.match()
     played = moves_of(match)
-    if move >= len(played) or not (match.over or played[move][0] == _seat_of(match, who)):
+    if move >= len(played) or not (match.over or played[move][0] == _seat_of(match, past.who)):
         raise Refusal("bad_request", _("The latest match has no such position."))
     view = rewound(match, move).view(played[move][0])
     return msgspec.json.encode(drawn(view, names_in(match, reader.voice([])), reader))
 
 
-def _scope(record: str | bytes, who: Who, asked: WholeReview) -> _Scope:
-    match = from_record(msgspec.json.decode(record))
-    own, everybody = _seat_of(match, who), list(range(match.game.players))
+def _scope(past: PastMatch, asked: WholeReview) -> _Scope:
+    match = past.match()
+    own, everybody = _seat_of(match, past.who), list(range(match.game.players))
     first_round = min(asked.first_round, rounds_finished(match) - 1)
     if match.over:
         seats = everybody if own is None or asked.everybody else [own]

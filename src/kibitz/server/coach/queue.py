@@ -2,10 +2,10 @@
 
 import asyncio
 from collections import Counter, OrderedDict
-from collections.abc import Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from contextlib import AsyncExitStack, contextmanager
 from enum import IntEnum
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar, TypeVarTuple, cast
 
 from kibitz.base.text import _
 from kibitz.server import errors
@@ -15,6 +15,9 @@ from kibitz.table.refusals import Refusal
 
 WAITING_FOR_A_PLACE = 10
 """So many long questions may wait for each place that the limits allow."""
+
+Arguments = TypeVarTuple("Arguments")
+Result = TypeVar("Result")
 
 
 class Urgency(IntEnum):
@@ -42,7 +45,7 @@ class CoachQueue:
         self._open = 0
         self._open_for: Counter[str] = Counter()
         self._waiting: list[_Waiting] = []
-        self._allowances = RateLimits(limits.coach_per_minute, 60)
+        self._rate_limits = RateLimits(limits.coach_per_minute, 60)
         self._cache: OrderedDict[Hashable, Any] = OrderedDict()
 
     @contextmanager
@@ -71,7 +74,9 @@ class CoachQueue:
             else:
                 self._waiting.remove(own)
 
-    async def ask(self, urgency: Urgency, job: str, *arguments: Any) -> Any:
+    async def ask(
+        self, urgency: Urgency, job: Callable[[*Arguments], Result], *arguments: *Arguments
+    ) -> Result:
         """Cancelling this takes the job out of the queue. One that has begun runs to its end."""
         async with AsyncExitStack() as held:
             if urgency == Urgency.PUZZLE:
@@ -82,16 +87,22 @@ class CoachQueue:
         task.add_done_callback(self._forget)
         return await asyncio.shield(task)
 
-    async def recall_or_ask(self, key: Hashable, urgency: Urgency, job: str, *values: Any) -> Any:
+    async def ask_cached(
+        self,
+        key: Hashable,
+        urgency: Urgency,
+        job: Callable[[*Arguments], Result],
+        *arguments: *Arguments,
+    ) -> Result:
         if key not in self._cache:
-            self._cache[key] = await self.ask(urgency, job, *values)
+            self._cache[key] = await self.ask(urgency, job, *arguments)
         self._cache.move_to_end(key)
         if len(self._cache) > self._limits.coach_cache:
             self._cache.popitem(last=False)
-        return self._cache[key]
+        return cast(Result, self._cache[key])
 
     def tidy(self) -> None:
-        self._allowances.tidy()
+        self._rate_limits.tidy()
 
     def close(self) -> None:
         for task in self._running:
@@ -106,7 +117,7 @@ class CoachQueue:
             raise Refusal("coach_busy", _("The coach is busy. Try again shortly."))
         for asker in askers:
             has_its_share = by_asker[asker] >= times * self._limits.coach_queue_share
-            if has_its_share or self._allowances.take(asker):
+            if has_its_share or self._rate_limits.take(asker):
                 raise errors.too_fast()
 
     def _enter(self, askers: tuple[str, ...]) -> None:
@@ -143,11 +154,15 @@ class CoachQueue:
             raise
 
     async def _work(
-        self, worker: Worker, held: AsyncExitStack, job: str, arguments: tuple[Any, ...]
-    ) -> Any:
+        self,
+        worker: Worker,
+        held: AsyncExitStack,
+        job: Callable[..., Result],
+        arguments: tuple[Any, ...],
+    ) -> Result:
         async with held:
             try:
-                return await worker.do(job, arguments)
+                return cast(Result, await worker.run(job, *arguments))
             finally:
                 self._pass_on(worker)
 

@@ -1,9 +1,9 @@
 """The coach's HTTP calls. They decide who may know what, and leave the work to a queue."""
 
 import asyncio
-from collections.abc import AsyncGenerator, AsyncIterator, Awaitable
+from collections.abc import AsyncGenerator, AsyncIterator, Awaitable, Callable
 from contextlib import aclosing, suppress
-from typing import Any, NamedTuple
+from typing import TypeVar
 
 import msgspec
 from starlette.requests import Request
@@ -11,14 +11,17 @@ from starlette.responses import Response, StreamingResponse
 
 from kibitz.base.errors import KibitzError
 from kibitz.base.text import _
+from kibitz.coach.judge import Verdict
 from kibitz.core.record import to_record
 from kibitz.core.view import View
 from kibitz.matches.helping import NOT_YET
-from kibitz.page import questions
+from kibitz.page import learning, questions, reviewing
+from kibitz.page.advice import advise
 from kibitz.page.questions import Reader, fingerprint
+from kibitz.page.reviewing import PastMatch
 from kibitz.server import errors
-from kibitz.server.coach import sources
 from kibitz.server.coach.queue import CoachQueue, Urgency
+from kibitz.server.routes import drill_sources
 from kibitz.server.routes.requests import (
     Look,
     address_of,
@@ -34,7 +37,9 @@ from kibitz.table.state import hashed
 from kibitz.table.table import Table
 
 PREFIX = "/api/coach"
-SIGN_OF_LIFE_SECONDS = 10
+KEEP_ALIVE_SECONDS = 10
+
+Asked = TypeVar("Asked")
 
 router = Router(PREFIX)
 
@@ -58,27 +63,25 @@ async def advice(request: Request, body: questions.Advice, query: Look) -> Respo
         view, names = await served.read(look)
         question = body.move, names, reader
         key = fingerprint(view, *question)
-        work = services.coach.recall_or_ask(key, Urgency.HINT, "advice.advise", view, *question)
+        work = services.coach.ask_cached(key, Urgency.HINT, advise, view, *question)
         return await _while_awaited(request, work)
 
 
 @router.post("/overview")
 async def overview(request: Request, body: questions.Learner, query: Look) -> Response:
-    return await _answer(request, "learning.overview", body, query.suits)
+    return await _answer(request, learning.overview, body, query.suits)
 
 
 @router.post("/lesson")
 async def lesson(request: Request, body: questions.LessonStep, query: Look) -> Response:
-    return await _answer(request, "learning.lesson", body, query.suits)
+    return await _answer(request, learning.lesson, body, query.suits)
 
 
 @router.post("/drill")
 async def drill(request: Request, body: questions.Drill, query: Look) -> Response:
-    async def work(let_in: asyncio.Event) -> Any:
+    async def work(let_in: asyncio.Event) -> bytes:
         await let_in.wait()
-        return await queue.ask(
-            Urgency.PUZZLE, "learning.drill", body, _reader(request, query.suits)
-        )
+        return await queue.ask(Urgency.PUZZLE, learning.drill, body, _reader(request, query.suits))
 
     queue = services_of(request).coach
     with queue.in_line(Urgency.PUZZLE, address_of(request)) as let_in:
@@ -87,12 +90,12 @@ async def drill(request: Request, body: questions.Drill, query: Look) -> Respons
 
 @router.post("/answer")
 async def answer(request: Request, body: questions.Answer, query: Look) -> Response:
-    async def work() -> Any:
-        record = await sources.record_of(services, body.source)
-        if turn := await services.coach.ask(Urgency.PAGE, "learning.unproven", body, record):
-            await sources.refuse_if_in_play(services, turn)
+    async def work() -> bytes:
+        record = await drill_sources.record_of(services, body.source)
+        if turn := await services.coach.ask(Urgency.PAGE, learning.unproven, body, record):
+            await drill_sources.refuse_if_in_play(services, turn)
         return await services.coach.ask(
-            Urgency.PAGE, "learning.answer", body, _reader(request, query.suits)
+            Urgency.PAGE, learning.answer, body, _reader(request, query.suits)
         )
 
     services = services_of(request)
@@ -105,7 +108,7 @@ async def position(request: Request, body: questions.Position, query: Look) -> R
     queue, reader = services_of(request).coach, _reader(request, query.suits)
     with queue.admitted(address_of(request)):
         past = await _past(request, body)
-        work = queue.ask(Urgency.PAGE, "reviewing.position", *past, body.move, reader)
+        work = queue.ask(Urgency.PAGE, reviewing.position, past, body.move, reader)
         return await _while_awaited(request, work)
 
 
@@ -123,17 +126,16 @@ async def review(request: Request, body: questions.WholeReview, query: Look) -> 
                 while not let_in.is_set():
                     yield b'{"waiting":true}\n'  # Again and again, or a proxy would hang up.
                     with suppress(TimeoutError):
-                        await asyncio.wait_for(let_in.wait(), SIGN_OF_LIFE_SECONDS)
+                        await asyncio.wait_for(let_in.wait(), KEEP_ALIVE_SECONDS)
                 most = services.limits.review_choices
-                choices = await queue.ask(Urgency.PAGE, "reviewing.choices", *past, body, most)
-                verdicts: dict[int, bytes] = {}
-                lanes = services.limits.coach_processes
-                async with aclosing(_grade(queue, choices, verdicts, lanes)) as counts:
+                choices = await queue.ask(Urgency.PAGE, reviewing.choices, past, body, most)
+                verdicts: dict[int, Verdict] = {}
+                at_once = services.limits.coach_processes
+                async with aclosing(_grade(queue, past, choices, verdicts, at_once)) as counts:
                     async for done in counts:
                         yield msgspec.json.encode({"done": done, "of": len(choices)}) + b"\n"
-                in_order = [verdicts[number] for number in range(len(choices))]
                 report, losses = await queue.ask(
-                    Urgency.PAGE, "reviewing.report", *past, body, in_order, reader
+                    Urgency.PAGE, reviewing.report, past, body, verdicts, reader
                 )
                 with suppress(Unavailable):  # The review is of use all the same.
                     await asyncio.to_thread(services.scoreboard.book.add_losses, losses)
@@ -146,20 +148,25 @@ async def review(request: Request, body: questions.WholeReview, query: Look) -> 
 
 
 async def _grade(
-    queue: CoachQueue, choices: list[tuple[bytes, bytes]], verdicts: dict[int, bytes], lanes: int
+    queue: CoachQueue,
+    past: PastMatch,
+    choices: list[tuple[int, bytes]],
+    verdicts: dict[int, Verdict],
+    at_once: int,
 ) -> AsyncGenerator[int, None]:
     """Fills `verdicts`, and counts them. Each choice queues anew, so that hints get in between."""
 
-    async def grade(number: int) -> None:
-        key, choice = choices[number]
-        verdicts[number] = await queue.recall_or_ask(key, Urgency.REVIEW, "reviewing.grade", choice)
+    async def grade(number: int, key: bytes) -> None:
+        verdicts[number] = await queue.ask_cached(
+            key, Urgency.REVIEW, reviewing.grade, past, number
+        )
 
-    left, running = list(reversed(range(len(choices)))), set[asyncio.Task[None]]()
+    left, running = choices[::-1], set[asyncio.Task[None]]()
     try:
         while left or running:
             yield len(verdicts)
-            while left and len(running) < lanes:
-                running.add(asyncio.create_task(grade(left.pop())))
+            while left and len(running) < at_once:
+                running.add(asyncio.create_task(grade(*left.pop())))
             done, running = await asyncio.wait(running, return_when=asyncio.FIRST_COMPLETED)
             for error in list(filter(None, (task.exception() for task in done))):
                 raise error
@@ -168,14 +175,7 @@ async def _grade(
             task.cancel()
 
 
-class _Past(NamedTuple):
-    """A match's record as JSON, and who asks. An unfinished one shows only their seat."""
-
-    record: str | bytes
-    who: questions.Who
-
-
-async def _past(request: Request, asked: questions.Past) -> _Past:
+async def _past(request: Request, asked: questions.Past) -> PastMatch:
     def look(table: Table) -> tuple[bytes | None, str | None]:
         state = table.state
         person = state.holder(hashed(asked.token) if asked.token else None)
@@ -191,23 +191,25 @@ async def _past(request: Request, asked: questions.Past) -> _Past:
         text = await services.scoreboard.look_up(
             address_of(request), asked, lambda book, scope: book.record(scope, stored)
         )
-        return _Past(text, asked.seat)
+        return PastMatch(text, asked.seat)
     record, name = await (await services.tables.get(asked.table)).read(look)
-    return _Past(record or await finished_record(services, asked.table, asked.match), name)
+    return PastMatch(record or await finished_record(services, asked.table, asked.match), name)
 
 
 def _reader(request: Request, suits: str) -> Reader:
-    # The rest of a question needs served too, and quotes within a JSON text are escaped.
+    # The rest of a question needs room too, and quotes within a JSON text are escaped.
     return Reader(language_asked(request), suits, services_of(request).limits.coach_bytes // 2)
 
 
-async def _answer(request: Request, job: str, asked: questions.Learner, suits: str) -> Response:
+async def _answer(
+    request: Request, job: Callable[[Asked, Reader], bytes], asked: Asked, suits: str
+) -> Response:
     queue, reader = services_of(request).coach, _reader(request, suits)
     with queue.admitted(address_of(request)):
         return await _while_awaited(request, queue.ask(Urgency.PAGE, job, asked, reader))
 
 
-async def _while_awaited(request: Request, work: Awaitable[Any]) -> Response:
+async def _while_awaited(request: Request, work: Awaitable[bytes]) -> Response:
     """The work's JSON. It is dropped if the asker hangs up, the only thing left to receive."""
     answered, hung_up = asyncio.ensure_future(work), asyncio.ensure_future(request.receive())
     try:

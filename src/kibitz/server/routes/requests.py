@@ -4,15 +4,10 @@ import msgspec
 from starlette.requests import HTTPConnection
 
 from kibitz.base.language import language_of
-from kibitz.base.text import _
-from kibitz.core.match import moves_of
-from kibitz.core.record import from_record
-from kibitz.page.screen import Json, describe_replay
 from kibitz.server import errors
 from kibitz.server.services import Services
 from kibitz.server.tables.open_tables import TABLE_ID
 from kibitz.table.commands import Suits
-from kibitz.table.refusals import Refusal
 
 
 class Look(msgspec.Struct):
@@ -41,11 +36,3 @@ async def finished_record(services: Services, table_id: str, number: int | None)
         await services.tables.get(table_id)
         raise errors.no_record()
     return text
-
-
-def replay_step(text: str, move: int, seat: int | None, language: str, suits: str) -> Json:
-    """Of a record in JSON. It blocks while the match is played again."""
-    played = from_record(msgspec.json.decode(text))
-    if seat is not None and not 0 <= seat < played.game.players:
-        raise Refusal("bad_request", _("This game has {count} seats.", count=played.game.players))
-    return describe_replay(played, min(move, len(moves_of(played))), seat, language, suits)

@@ -9,8 +9,9 @@ from starlette.responses import Response
 
 from kibitz.base.text import Voice
 from kibitz.page import statistics_questions
+from kibitz.page.replay import replay_step
 from kibitz.page.screen import Json
-from kibitz.server.routes.requests import Look, address_of, language_asked, replay_step, services_of
+from kibitz.server.routes.requests import Look, address_of, language_asked, services_of
 from kibitz.server.routes.routing import FRESH, Router
 from kibitz.stats.labels import labels
 from kibitz.stats.scope import Scope

@@ -12,6 +12,7 @@ from starlette.responses import Response
 
 from kibitz.base.errors import KibitzError
 from kibitz.base.text import Voice, _
+from kibitz.page.replay import replay_step
 from kibitz.server import errors
 from kibitz.server.net.connection import Connection
 from kibitz.server.net.public_address import asked_url, invitation
@@ -19,7 +20,6 @@ from kibitz.server.routes.requests import (
     address_of,
     finished_record,
     language_asked,
-    replay_step,
     services_of,
 )
 from kibitz.server.routes.routing import Router, fresh_response, json_response

@@ -1,0 +1,112 @@
+"""What the page asks before and beside a game: the games, their rules, and its own texts."""
+
+import json
+import re
+from functools import cache
+
+from msgspec import Struct
+
+from kibitz.base.errors import RulesError
+from kibitz.base.text import Joined, Voice, _, catalogue
+from kibitz.bots.ladder import LEVELS
+from kibitz.core.game import Game
+from kibitz.core.options import Number
+from kibitz.core.registry import game_class, game_names
+from kibitz.page.files import page_files
+from kibitz.page.screen import Json
+
+_STRING = r'("(?:[^"\\]|\\.)*")'
+_MESSAGE = re.compile(rf"\b_\(\s*{_STRING}|\b_n\(\s*{_STRING},\s*{_STRING}")
+_UNQUOTED_WORD = re.compile(r"""(?<![\w"'])\w+""")
+_PLURAL_EXAMPLES = {"one": 1, "few": 2, "other": 5}
+
+
+class RulesQuestion(Struct):
+    """Rules to settle, and at most one change that moves several options at once."""
+
+    game: str
+    rules: Json = {}
+    players: int | None = None
+    length: int | None = None
+
+
+def games(voice: Voice) -> Json:
+    """The games, and the bots that menus offer."""
+    listed = [game_class(name)() for name in game_names()]
+    return {
+        "games": [
+            {
+                "name": game.name,
+                "title": voice(game.title),
+                "summary": voice(game.summary),
+                "players": game.players,
+                "fewest": game.table_sizes()[0],
+                "most": game.table_sizes()[-1],
+                "showcase": [game.face(card, voice)._asdict() for card in game.showcase],
+            }
+            for game in listed
+        ],
+        "levels": {name: voice(level) for name, level in LEVELS.items()},
+    }
+
+
+def rules(asked: RulesQuestion, voice: Voice) -> Json:
+    """Every option's value, a form for them, and how to play under them."""
+    kind = game_class(asked.game)
+    try:
+        game = kind(asked.rules)
+        if asked.players is not None:
+            game = game.resized(asked.players)
+        if asked.length in range(len(game.lengths())):
+            game = kind(game.rules | game.lengths()[asked.length or 0].values)
+    except RulesError as error:
+        raise RulesError(_with_labels(voice(error.reason), kind, voice)) from error
+    return {
+        "game": game.name,
+        "rules": game.rules,
+        "title": voice(game.full_title()),
+        "presets": {name: voice(preset.title) for name, preset in game.presets.items()},
+        "lengths": [voice(length.title) for length in game.lengths()],
+        "length": game.length(),
+        "options": _fields(game, voice),
+        "guide": [[voice(part.title), voice(Joined(part.sentences))] for part in game.guide()],
+    }
+
+
+def _with_labels(reason: str, kind: type[Game], voice: Voice) -> str:
+    """A refusal names options as `--set` does, but the form shows only their labels."""
+    labels = {option.name: voice(_("“{label}”", label=option.label)) for option in kind.options}
+    return _UNQUOTED_WORD.sub(lambda word: labels.get(word[0], word[0]), reason)
+
+
+def _fields(game: Game, voice: Voice) -> list[Json]:
+    rules, changed = game.rules, game.house_rules()
+    return [
+        {
+            "name": option.name,
+            "label": voice(option.label),
+            "help": voice(option.help),
+            "value": option.spell(rules[option.name]),
+            "changed": option.name in changed,
+            "numeric": isinstance(option, Number) and option.low >= 0,
+            "choices": [[option.spell(v), voice(t)] for v, t in (option.choices() or {}).items()],
+        }
+        for option in game.options
+        if option.name != "players"
+    ]
+
+
+@cache
+def texts(language: str) -> Json:
+    """The page's own messages, from the catalogues that every screen uses."""
+    source = "".join(f.content.decode() for path, f in page_files().items() if path.endswith(".js"))
+    known, found = catalogue(language), {}
+    for literals in _MESSAGE.findall(source):
+        english, *plural = (json.loads(literal) for literal in literals if literal)
+        forms = _PLURAL_EXAMPLES.items()
+        found[english] = (
+            {form: known.ngettext(english, plural[0], n) for form, n in forms}
+            if plural
+            else known.gettext(english)
+        )
+    return found
