@@ -326,17 +326,17 @@ def progress_files(folder):
     game = kibitz.game("wizard")
 
     def use(path):
-        notebook = ProgressFile(game)
-        if notebook.trouble:
-            raise KibitzError(notebook.trouble)
-        progress = notebook.progress
+        progress_file = ProgressFile(game)
+        if progress_file.trouble:
+            raise KibitzError(progress_file.trouble)
+        progress = progress_file.progress
         with must_work("progress that was read"), screen() as console:
             for offer in [syllabus.proposed(progress), *syllabus.drill_offers(progress)]:
                 console.say([offer.title, offer.remark])
             console.say(syllabus.progress_in_words(progress))
             if mistake := progress.next_mistake():
                 show(mistake[0])
-            notebook.change(lambda progress: progress.note_answer("bidding", True))
+            progress_file.change(lambda progress: progress.note_answer("bidding", True))
         require(ProgressFile(game).trouble is None, "saving progress that was read")
 
     path = ProgressFile(game).path

@@ -13,7 +13,7 @@ from kibitz.store.files import saved_games
 from kibitz.store.files.progress_file import ProgressFile
 from kibitz.terminal.app import coached
 from kibitz.terminal.app.app import Kibitz
-from kibitz.terminal.app.course import School
+from kibitz.terminal.app.course import CourseScreen
 from kibitz.terminal.app.pages import Page
 from kibitz.terminal.app.picker import Picker
 
@@ -48,7 +48,7 @@ async def test_the_menu_leads_to_a_lesson_that_is_tried_again_and_ticked():
 async def test_when_all_is_learned_enter_starts_the_proposed_match():
     keys = [lesson.key for lesson in WIZARD.coaching().lessons()]
     ProgressFile(WIZARD).change(lambda progress: progress.lessons.extend(keys))
-    async with Kibitz("de", lambda _app: School(WIZARD)).run_test() as pilot:
+    async with Kibitz("de", lambda _app: CourseScreen(WIZARD)).run_test() as pilot:
         assert "…" not in await shown(pilot, f"✓ {len(keys)}")
         await pilot.press("enter")
         assert [seat.kind for seat in pilot.app.screen.session.seats] == [

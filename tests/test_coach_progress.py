@@ -77,12 +77,12 @@ def test_a_mistake_mended_under_the_first_release_stays_mended(reviewed, home):
 def test_terminals_that_write_at_once_lose_nothing(home):
     program = """
 import kibitz
-from kibitz.store.files.progress_file import Notebook
-notebook = Notebook(kibitz.game("wizard"))
+from kibitz.store.files.progress_file import ProgressFile
+progress_file = ProgressFile(kibitz.game("wizard"))
 print(flush=True)
 input()
 for _each in range(50):
-    notebook.change(lambda progress: progress.note_answer("bidding", True))
+    progress_file.change(lambda progress: progress.note_answer("bidding", True))
 """
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "bufsize": 0}
     terminals = [subprocess.Popen([sys.executable, "-c", program], **pipes) for _each in range(3)]

@@ -162,10 +162,10 @@ def test_ctrl_c_in_a_review_leaves_no_worker(tmp_path):
 
 
 def test_a_mistake_that_another_window_has_mended_strikes_off_no_other(home):
-    notebook = ProgressFile(WIZARD)
+    progress_file = ProgressFile(WIZARD)
     views = [sure_trick().view(0), play(sure_trick(), "bid:0").view(1)]
     mistakes = [{"view": view.to_dict(), "move": "bid:0"} for view in views]
-    notebook.change(lambda progress: progress.mistakes.extend(mistakes))
+    progress_file.change(lambda progress: progress.mistakes.extend(mistakes))
     drills = [Drill(ProgressFile(WIZARD), "mistakes", 0) for _window in range(2)]
     for drill, view in [(drill, drill.position()) for drill in drills]:
         assert drill.answer(view, "bid:1").verdict.is_sound
@@ -186,12 +186,12 @@ def test_only_a_win_counts_as_beating_a_bot(winners, beaten):
 def test_progress_of_the_first_format_opens(home):
     (home / "progress").mkdir(parents=True)
     shutil.copy(SAMPLE, home / "progress" / "wizard.json")
-    notebook = ProgressFile(WIZARD)
-    assert notebook.trouble is None
-    assert notebook.progress.lessons == [WIZARD.coaching().lessons()[0].key]
-    assert notebook.progress.drills == {"bidding": [1, 2]}
-    assert [standing.skill for standing in notebook.progress.standings()] == ["bidding"]
-    view, move = notebook.progress.next_mistake()
+    progress_file = ProgressFile(WIZARD)
+    assert progress_file.trouble is None
+    assert progress_file.progress.lessons == [WIZARD.coaching().lessons()[0].key]
+    assert progress_file.progress.drills == {"bidding": [1, 2]}
+    assert [standing.skill for standing in progress_file.progress.standings()] == ["bidding"]
+    view, move = progress_file.progress.next_mistake()
     assert (view.hand, move) == (["Z"], "bid:0")
 
 
@@ -200,10 +200,10 @@ def test_a_damaged_or_later_file_is_reported_and_left_alone(home, text):
     path = home / "progress" / "wizard.json"
     path.parent.mkdir(parents=True)
     path.write_text(text)
-    notebook = ProgressFile(WIZARD)
-    notebook.change(lambda progress: progress.finish_lesson("trump"))
-    assert str(path) in str(notebook.trouble)
-    assert notebook.progress.lessons == ["trump"]
+    progress_file = ProgressFile(WIZARD)
+    progress_file.change(lambda progress: progress.finish_lesson("trump"))
+    assert str(path) in str(progress_file.trouble)
+    assert progress_file.progress.lessons == ["trump"]
     assert path.read_text() == text
 
 

@@ -174,13 +174,15 @@ def test_the_shelves_and_their_link(old_home):
 @pytest.mark.parametrize("name", GAMES)
 def test_a_learners_progress_with_its_mistake(old_home, name):
     game, kept = kibitz.game(name), data_in(old_home / "progress" / f"{name}.json")
-    notebook = ProgressFile(game)
-    assert notebook.trouble is None
-    assert notebook.progress.as_data() == kept
+    progress_file = ProgressFile(game)
+    assert progress_file.trouble is None
+    assert progress_file.progress.as_data() == kept
     assert set(kept["lessons"]) <= {lesson.key for lesson in game.coaching().lessons()}
-    assert {one.skill for one in notebook.progress.standings()} == set(kept["matches"][0]["skills"])
+    assert {one.skill for one in progress_file.progress.standings()} == set(
+        kept["matches"][0]["skills"]
+    )
     (mistake,) = kept["mistakes"]
-    view, move = notebook.progress.next_mistake()
+    view, move = progress_file.progress.next_mistake()
     assert (view.hand, move) == (mistake["view"]["hand"], mistake["move"])
 
 

@@ -18,10 +18,10 @@ CHOICES_FOR_A_WORKER = 6
 
 
 def review_of(
-    subject: ReviewScope, watch: Callable[[int, int], object], jobs: int | None = None
+    scope: ReviewScope, watch: Callable[[int, int], object], jobs: int | None = None
 ) -> Review:
     """`watch` is told how many of how many choices are graded. If it raises, the work stops."""
-    match, seats = subject.match, subject.seats
+    match, seats = scope.match, scope.seats
     at_most = sum(seat in seats for seat, _move in moves_of(match))
     jobs = min(jobs or all_cores(), at_most // CHOICES_FOR_A_WORKER)
     jobs = jobs if jobs > 1 else 0
@@ -29,7 +29,7 @@ def review_of(
 
     def start_workers_then_list() -> Iterator[tuple[Game]]:
         yield from [(match.game,)] * jobs
-        choices.extend(choices_in(match, seats, subject.first_round))
+        choices.extend(choices_in(match, seats, scope.first_round))
 
     with worker_pool(jobs) as pool:
         list(pool.in_order(_warm_up, start_workers_then_list()))
@@ -38,28 +38,28 @@ def review_of(
         for one in graded(choices, pool):
             moves.append(one)
             watch(len(moves), len(choices))
-    return Review(match, seats, moves, subject.first_round)
+    return Review(match, seats, moves, scope.first_round)
 
 
 def _warm_up(game: Game) -> None:
     shipped_network(game)
 
 
-def brings_drill(subject: ReviewScope, review: Review) -> bool:
+def brings_drill(scope: ReviewScope, review: Review) -> bool:
     """Whether the learner made a mistake here, and has any left to mend."""
-    own = [verdict for choice, verdict in review.moves if choice.seat == subject.learner]
+    own = [verdict for choice, verdict in review.moves if choice.seat == scope.learner]
     erred = any(verdict.is_clear_mistake for verdict in own)
     return erred and bool(ProgressFile(review.game).progress.mistakes)
 
 
-def note_progress(subject: ReviewScope, review: Review) -> Text | None:
+def note_progress(scope: ReviewScope, review: Review) -> Text | None:
     """Gives what went wrong, if anything did. The statistics hear of the review too."""
     lost = losses.post(review.losses())
-    if (seat := subject.learner) is None or not review.moves:
+    if (seat := scope.learner) is None or not review.moves:
         return lost
-    notebook = ProgressFile(review.game)
-    notebook.change(lambda progress: progress.note_review(review, seat))
-    return notebook.trouble or lost
+    progress_file = ProgressFile(review.game)
+    progress_file.change(lambda progress: progress.note_review(review, seat))
+    return progress_file.trouble or lost
 
 
 def graded(choices: Sequence[Choice], pool: Pool) -> Iterator[Graded]:

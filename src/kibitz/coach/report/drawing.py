@@ -22,7 +22,7 @@ def sign(kind: str) -> Html:
     return tag("i", SIGNS[kind], class_=f"sign {kind}", aria_hidden="true")
 
 
-class Pen:
+class HtmlWriter:
     def __init__(self, game: Game, voice: Voice) -> None:
         self.game = game
         self.voice = voice

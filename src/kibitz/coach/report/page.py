@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from kibitz.base.text import Joined, Name, Text, Voice, _, printable
-from kibitz.coach.report.drawing import Pen, sign
+from kibitz.coach.report.drawing import HtmlWriter, sign
 from kibitz.coach.report.graph import Graph, anchor, line_sample, seat_look
 from kibitz.coach.report.markup import Html, tag
 from kibitz.coach.review import Graded, Review
@@ -28,7 +28,7 @@ class _Page:
     def __init__(self, review: Review, voice: Voice) -> None:
         self.review = review
         self.voice = voice
-        self.pen = Pen(review.game, voice)
+        self.writer = HtmlWriter(review.game, voice)
         self.title = review_title(review, ": ")
         self.faults = review.dearest()
 
@@ -49,10 +49,10 @@ class _Page:
             "never by the hidden cards or by how it turned out."
         )
         sections = self._result(), self._course(), self._summaries(), self._mistakes()
-        return tag("body", tag("main", *sections), self.pen.say("footer", principle))
+        return tag("body", tag("main", *sections), self.writer.say("footer", principle))
 
     def _result(self) -> Html:
-        match, game, say = self.review.match, self.review.game, self.pen.say
+        match, game, say = self.review.match, self.review.game, self.writer.say
         ranks = ranks_of(match)
         standings = [
             tag(
@@ -84,7 +84,8 @@ class _Page:
             if _is_prominent(place, one)
         ]
         legend = [
-            tag("li", line_sample(seat), self.pen.prose(Name(seat))) for seat in self.review.seats
+            tag("li", line_sample(seat), self.writer.prose(Name(seat)))
+            for seat in self.review.seats
         ]
         caption = [
             _("The chance to win, as each player could judge it at the time."),
@@ -93,19 +94,19 @@ class _Page:
         ]
         return tag(
             "section",
-            self.pen.say("h2", title),
+            self.writer.say("h2", title),
             tag(
                 "div",
                 tag("ul", *legend, class_="legend"),
                 tag("div", graph.draw(self.voice(title), marked, NUMBERED)),
-                self.pen.say("p", Joined(caption), "aside"),
+                self.writer.say("p", Joined(caption), "aside"),
                 class_="panel plot",
             ),
         )
 
     def _summaries(self) -> Html:
         panels = map(self._summary, self.review.seats)
-        heading = self.pen.say("h2", _("Luck and skill"))
+        heading = self.writer.say("h2", _("Luck and skill"))
         return tag("section", heading, tag("div", *panels, class_="summaries"))
 
     def _summary(self, seat: int) -> Html:
@@ -118,9 +119,9 @@ class _Page:
         ]
         return tag(
             "div",
-            self.pen.say("p", head, "tally"),
+            self.writer.say("p", head, "tally"),
             tag("div", *shares, class_="shares", aria_hidden="true"),
-            *(self.pen.say("p", line) for line in lines),
+            *(self.writer.say("p", line) for line in lines),
             class_="panel",
         )
 
@@ -128,11 +129,11 @@ class _Page:
         entries = [self._mistake(place, one) for place, one in enumerate(self.faults, 1)]
         none = None if entries else FAULTLESS if self.review.moves else NO_CHOICES
         return tag(
-            "section", self.pen.say("h2", DEAREST), *entries, self.pen.say("p", none, "panel")
+            "section", self.writer.say("h2", DEAREST), *entries, self.writer.say("p", none, "panel")
         )
 
     def _mistake(self, place: int, one: Graded) -> Html:
-        (choice, verdict), say = one, self.pen.say
+        (choice, verdict), say = one, self.writer.say
         grade, loss = self._cost(one)
         head = tag(
             "summary",
@@ -152,7 +153,7 @@ class _Page:
         return tag(
             "details",
             head,
-            tag("div", self.pen.position(choice.view, verdict), advice, class_="case"),
+            tag("div", self.writer.position(choice.view, verdict), advice, class_="case"),
             id=anchor(one),
             class_="panel",
             open="" if _is_prominent(place, one) else None,

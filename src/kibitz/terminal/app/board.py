@@ -12,7 +12,7 @@ from kibitz.core.log import Event
 from kibitz.core.view import View
 from kibitz.terminal.app.cards import LARGE, SMALL, Painter, clickable
 from kibitz.terminal.app.hand import button_line, hand_lines, open_hand_lines
-from kibitz.terminal.app.middle import felt_lines
+from kibitz.terminal.app.middle import middle_lines
 from kibitz.terminal.app.panels import log_lines, player_lines, sheet_lines, wrapped
 from kibitz.terminal.app.picker import Picker
 from kibitz.terminal.app.widgets import Lines
@@ -47,7 +47,7 @@ class Board(Vertical):
         yield Lines(id="title")
         with Horizontal(id="far"):
             yield from (Lines(id=name) for name in ("players", "log", "sheet"))
-        yield from (Lines(id=name) for name in ("felt", "prompt", "buttons", "hand"))
+        yield from (Lines(id=name) for name in ("middle", "prompt", "buttons", "hand"))
 
     def on_resize(self) -> None:
         if self.scene:
@@ -65,8 +65,8 @@ class Board(Vertical):
             near_rows = max(near_rows, min(len(near), height - size.height - 10))
         else:
             near = hand_lines(painter, view.hand, picker, scene.marks, size, width)
-        felt = felt_lines(painter, table, size, width)
-        free_rows = height - 1 - len(felt) - near_rows
+        middle = middle_lines(painter, table, size, width)
+        free_rows = height - 1 - len(middle) - near_rows
         if scene.is_speech:
             prompt, buttons = _speech_lines(scene, width, free_rows - len(table.players) - 1)
         else:
@@ -79,7 +79,7 @@ class Board(Vertical):
         corner.align("right", max(0, width - title.cell_len - 1))
         self._part("title").show([title + " " + corner])
         self._show_far(scene, player_lines(painter, view, table, far_rows, width // 2), far_rows)
-        self._part("felt").show(felt, centred=True)
+        self._part("middle").show(middle, centred=True)
         self._show_prompt(scene, prompt, buttons)
         self._part("hand").styles.height = near_rows
         self._part("hand").show(near, centred=True)

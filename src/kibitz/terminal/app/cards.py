@@ -11,7 +11,7 @@ from kibitz.core.game import Game
 from kibitz.core.prose import pieces
 from kibitz.core.table_layout import FACE_DOWN
 
-INKS = {
+COLOURS = {
     "black": "#16161d",
     "red": "#c1121f",
     "green": "#136f2d",
@@ -64,7 +64,9 @@ class Painter:
             return Styled("░░", BACK)
         face = self.game.face(card, self.voice)
         is_notation = card == face.symbol + face.rank
-        return Styled(card if is_notation else face.rank + face.symbol, self._ink(card, PAPER))
+        return Styled(
+            card if is_notation else face.rank + face.symbol, self._face_style(card, PAPER)
+        )
 
     def chips(self, cards: Sequence[str]) -> Styled:
         return Styled(" ").join(map(self.chip, cards))
@@ -74,7 +76,7 @@ class Painter:
         if not like:
             return Styled()
         symbol = self.game.face(like, self.voice).symbol
-        return Styled.assemble((f" {symbol} ", self._ink(like, PAPER)), " ")
+        return Styled.assemble((f" {symbol} ", self._face_style(like, PAPER)), " ")
 
     def sentence(self, text: object) -> Styled:
         """Words, with names in bold and cards as chips."""
@@ -108,20 +110,20 @@ class Painter:
                 line.append(cut)
         return lines
 
-    def _ink(self, card: str, paper: str) -> Style:
-        ink = self.game.face(card, self.voice).ink
-        return Style(color=INKS.get(ink, INKS["black"]), bgcolor=paper, bold=True)
+    def _face_style(self, card: str, paper: str) -> Style:
+        colour = self.game.face(card, self.voice).ink
+        return Style(color=COLOURS.get(colour, COLOURS["black"]), bgcolor=paper, bold=True)
 
     def _card(self, shown: Shown, size: CardSize) -> list[Styled]:
         inner, rows = size.width - 2, size.height - 2
         if shown.card == FACE_DOWN:
-            edge = ink = BACK
+            edge = style = BACK
             middle = ["░" * inner] * rows
         else:
             paper = MARKED_PAPER if shown.marked else SHADED_PAPER if shown.shaded else PAPER
             strong = shown.marked or shown.pointed_at
-            edge = Style(color=INKS["black"] if strong else EDGE, bgcolor=paper)
-            ink = self._ink(shown.card, paper)
+            edge = Style(color=COLOURS["black"] if strong else EDGE, bgcolor=paper)
+            style = self._face_style(shown.card, paper)
             face = self.game.face(shown.card, self.voice)
             middle = [face.rank.ljust(inner), face.symbol.ljust(inner)]
             if rows > 2:
@@ -129,6 +131,9 @@ class Painter:
         frame = _DOUBLE if shown.marked else _HEAVY if shown.pointed_at else _LIGHT
         return [
             Styled(frame[0] + frame[1] * inner + frame[2], edge),
-            *(Styled.assemble((frame[3], edge), (line, ink), (frame[3], edge)) for line in middle),
+            *(
+                Styled.assemble((frame[3], edge), (line, style), (frame[3], edge))
+                for line in middle
+            ),
             Styled(frame[4] + frame[1] * inner + frame[5], edge),
         ]

@@ -29,7 +29,7 @@ WIDEST = 100
 GAP = 3
 
 
-class School(KibitzScreen):
+class CourseScreen(KibitzScreen):
     """`first` is the kind and key of what starts at once."""
 
     def __init__(
@@ -37,12 +37,12 @@ class School(KibitzScreen):
     ) -> None:
         super().__init__()
         self.game, self.seed, self.first = game, seed, first
-        self.notebook = ProgressFile(game)
+        self.progress_file = ProgressFile(game)
         self.cursor = 0
 
     def compose(self) -> ComposeResult:
         yield Lines([self.plain(Joined([LEARN, self.game.title], " · "))], id="title")
-        yield Lines(id="school")
+        yield Lines(id="course")
         yield Lines(self.key_bar(KEYS), id="keys")
 
     def on_mount(self) -> None:
@@ -50,8 +50,8 @@ class School(KibitzScreen):
             self.start(*self.first)
 
     def on_screen_resume(self) -> None:
-        if self.notebook.trouble is None:
-            self.notebook.read()
+        if self.progress_file.trouble is None:
+            self.progress_file.read()
         self.draw()
 
     def on_resize(self) -> None:
@@ -59,7 +59,7 @@ class School(KibitzScreen):
 
     def offers(self) -> list[Offer]:
         """The proposal, the lessons and the drills, as the cursor counts them."""
-        progress = self.notebook.progress
+        progress = self.progress_file.progress
         proposal = syllabus.proposed(progress)
         return [proposal, *syllabus.lesson_offers(progress), *syllabus.drill_offers(progress)]
 
@@ -67,12 +67,15 @@ class School(KibitzScreen):
         return 1 + len(self.game.coaching().lessons())
 
     def draw(self) -> None:
-        offers, progress, split = self.offers(), self.notebook.progress, self.first_drill()
+        offers, progress, split = self.offers(), self.progress_file.progress, self.first_drill()
         width = min(WIDEST, self.app.size.width - 2)
         half = (width - GAP) // 2
         top = [Styled(), *self.entry(0, offers[0], "▶", width), Styled()]
-        if self.notebook.trouble:
-            top += [*wrapped(Styled(self.say(self.notebook.trouble), "bold red"), width), Styled()]
+        if self.progress_file.trouble:
+            top += [
+                *wrapped(Styled(self.say(self.progress_file.trouble), "bold red"), width),
+                Styled(),
+            ]
         lessons = [
             self.entry(number, offer, f"{'✓' if offer.done else ' '} {number:2}", half)
             for number, offer in enumerate(offers[1:split], 1)
@@ -95,7 +98,7 @@ class School(KibitzScreen):
             Styled.assemble(one, " " * (half + GAP - one.cell_len), other)
             for one, other in zip_longest(left, right, fillvalue=Styled())
         ]
-        self.query_one("#school", Lines).show([*top, *rows])
+        self.query_one("#course", Lines).show([*top, *rows])
 
     def header(self, title: object) -> Styled:
         return Styled(self.say(title), "bold underline")
@@ -138,8 +141,8 @@ class School(KibitzScreen):
 
     def start(self, kind: str, key: str) -> None:
         if kind == syllabus.LESSON:
-            self.app.push_screen(LessonScreen(self.notebook, lesson_named(self.game, key)))
+            self.app.push_screen(LessonScreen(self.progress_file, lesson_named(self.game, key)))
         elif kind == syllabus.DRILL:
-            self.app.push_screen(DrillScreen(Drill(self.notebook, key, self.seed)))
+            self.app.push_screen(DrillScreen(Drill(self.progress_file, key, self.seed)))
         else:
             self.app.push_screen(TableScreen(local_games.against(self.game, key, self.seed)))

@@ -88,9 +88,9 @@ def new_games(app: "Kibitz") -> list[Entry]:
 
 def learn_menu(app: "Kibitz") -> Menu:
     def enter(kind: type[Game]) -> None:
-        from kibitz.terminal.app.course import School
+        from kibitz.terminal.app.course import CourseScreen
 
-        app.push_screen(School(last_setup(app.settings, kind).game))
+        app.push_screen(CourseScreen(last_setup(app.settings, kind).game))
 
     return Menu(LEARN, partial(game_entries, enter))
 

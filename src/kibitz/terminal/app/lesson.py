@@ -24,11 +24,11 @@ NEXT_LESSON = Key("Enter", _("Next lesson"), "enter")
 class LessonScreen(StudyScreen):
     OWN_KEYS = (Key("I", _("Read the lesson's idea and the task again")), SHOW_KNOWN)
 
-    def __init__(self, notebook: ProgressFile, lesson: Lesson) -> None:
+    def __init__(self, progress_file: ProgressFile, lesson: Lesson) -> None:
         super().__init__()
-        self.notebook = notebook
+        self.progress_file = progress_file
         self.lesson = lesson
-        self.table = LessonTable(type(notebook.game), lesson)
+        self.table = LessonTable(type(progress_file.game), lesson)
         self.speech: object = None
         self.offered: list[Key] = []
 
@@ -71,7 +71,7 @@ class LessonScreen(StudyScreen):
             return
         self.picker, self.speech, self.offered = None, Joined(["✓", _("Right."), text]), [GO_ON]
         if self.table.step is None:
-            self.notebook.change(lambda progress: progress.finish_lesson(self.lesson.key))
+            self.progress_file.change(lambda progress: progress.finish_lesson(self.lesson.key))
         self.draw()
 
     def own_key(self, key: str) -> bool:
@@ -86,14 +86,14 @@ class LessonScreen(StudyScreen):
         return True
 
     def finish(self) -> None:
-        following = syllabus.lesson_after(self.notebook.game, self.lesson)
+        following = syllabus.lesson_after(self.progress_file.game, self.lesson)
         if following is None:
             self.app.pop_screen()
             return
 
         def answered(key: str) -> None:
             if key == NEXT_LESSON.name:
-                self.app.switch_screen(LessonScreen(self.notebook, following))
+                self.app.switch_screen(LessonScreen(self.progress_file, following))
             else:
                 self.app.pop_screen()
 

@@ -11,7 +11,7 @@ from kibitz.terminal.app.cards import CardSize, Painter, Shown
 GAP = 4
 
 
-def felt_lines(painter: Painter, table: TableLayout, size: CardSize, width: int) -> list[Styled]:
+def middle_lines(painter: Painter, table: TableLayout, size: CardSize, width: int) -> list[Styled]:
     # A finished trick stays where it lay until the next one begins.
     in_play = any(zone.seats and not zone.past for zone in table.zones)
     aside = [zone for zone in table.zones if zone.past and in_play]

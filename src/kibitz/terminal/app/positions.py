@@ -29,9 +29,9 @@ class PositionScreen(StudyScreen):
         Key("P", _("Play on from this position, against bots alone")),
     )
 
-    def __init__(self, subject: ReviewScope, review: Review, shown: Graded) -> None:
+    def __init__(self, scope: ReviewScope, review: Review, shown: Graded) -> None:
         super().__init__()
-        self.subject = subject
+        self.scope = scope
         self.moves = review.moves
         self.at = self.moves.index(shown)
         self.mistakes = [self.moves.index(one) for one in review.dearest()]
@@ -44,7 +44,7 @@ class PositionScreen(StudyScreen):
         return self.moves[self.at].choice.view
 
     def names(self) -> list[str]:
-        return self.subject.names(self.kibitz.voice)
+        return self.scope.names(self.kibitz.voice)
 
     def draw(self) -> None:
         choice, verdict = self.moves[self.at]
@@ -56,7 +56,7 @@ class PositionScreen(StudyScreen):
         self.draw_position(
             choice.view,
             explained(choice.view, verdict),
-            [*keys, PLAY_ON] if self.subject.play_on else keys,
+            [*keys, PLAY_ON] if self.scope.play_on else keys,
             [Name(choice.seat), where],
             marks_of(choice.view, verdict),
         )
@@ -74,9 +74,9 @@ class PositionScreen(StudyScreen):
         elif key == RANKING.name:
             ranking = partial(hint_beside, self.view(), self.moves[self.at].verdict)
             self.consult(ranking, self.show_ranking)
-        elif key == PLAY_ON.name and self.subject.play_on:
+        elif key == PLAY_ON.name and self.scope.play_on:
             try:
-                seat = self.subject.play_on(self.moves[self.at].choice.number)
+                seat = self.scope.play_on(self.moves[self.at].choice.number)
             except KibitzError as error:
                 self.warning = error.reason
             else:

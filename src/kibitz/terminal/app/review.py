@@ -29,14 +29,14 @@ BAR_WIDTH = 40
 
 
 class ReviewScreen(KibitzScreen):
-    """`find_subject` runs in the background. Without a `review`, one is made there too."""
+    """`find_scope` runs in the background. Without a `review`, one is made there too."""
 
     def __init__(
-        self, find_subject: Callable[[], ReviewScope], review: "Review | None" = None
+        self, find_scope: Callable[[], ReviewScope], review: "Review | None" = None
     ) -> None:
         super().__init__()
-        self.find_subject = find_subject
-        self.found = (find_subject(), review) if review else None
+        self.find_scope = find_scope
+        self.found = (find_scope(), review) if review else None
         self.progress = 0, 0
         self.trouble: object = None
         self.is_left = self.offers_drill = False
@@ -63,10 +63,10 @@ class ReviewScreen(KibitzScreen):
     def make(self) -> None:
         from kibitz.terminal.reviewing import note_progress, review_of
 
-        subject = self.find_subject()
-        review = review_of(subject, self.watch_work)
-        self.trouble = note_progress(subject, review)
-        self.found = subject, review
+        scope = self.find_scope()
+        review = review_of(scope, self.watch_work)
+        self.trouble = note_progress(scope, review)
+        self.found = scope, review
 
     def watch_work(self, done: int, total: int) -> None:
         if self.is_left:
@@ -88,14 +88,12 @@ class ReviewScreen(KibitzScreen):
         from kibitz.coach.telling import review_title
         from kibitz.terminal.reviewing import brings_drill
 
-        subject, review = self.found
-        painter = Painter(
-            review.game, self.kibitz.voice.with_names(subject.names(self.kibitz.voice))
-        )
+        scope, review = self.found
+        painter = Painter(review.game, self.kibitz.voice.with_names(scope.names(self.kibitz.voice)))
         self.query_one("#title", Lines).show([self.plain(review_title(review, " · "))])
         body.show(spaced(trouble, review_lines(painter, review, width)))
         onward = [TO_MISTAKES if review.dearest() else TO_MOVES, SCROLL] if review.moves else []
-        self.offers_drill = brings_drill(subject, review)
+        self.offers_drill = brings_drill(scope, review)
         onward[1:1] = [DRILL] * self.offers_drill
         self.query_one("#keys", Lines).show(self.key_bar([*onward, BACK]))
 
@@ -129,17 +127,17 @@ class ReviewScreen(KibitzScreen):
         from kibitz.terminal.app.drill import DrillScreen
         from kibitz.terminal.drilling import Drill
 
-        notebook = ProgressFile(self.found[0].match.game)
-        self.app.push_screen(DrillScreen(Drill(notebook, MISTAKES, None)))
+        progress_file = ProgressFile(self.found[0].match.game)
+        self.app.push_screen(DrillScreen(Drill(progress_file, MISTAKES, None)))
 
     def open_mistake(self, index: int) -> None:
         if self.found is None or not self.is_active:
             return
         from kibitz.terminal.app.positions import PositionScreen
 
-        subject, review = self.found
+        scope, review = self.found
         if chosen := (review.dearest() or review.moves)[index : index + 1]:
-            self.app.push_screen(PositionScreen(subject, review, chosen[0]))
+            self.app.push_screen(PositionScreen(scope, review, chosen[0]))
 
 
 def review_lines(painter: Painter, review: "Review", width: int) -> list[Styled]:

@@ -57,13 +57,13 @@ def learn(
     game = flags.settled_game(name, players, preset, settings, rules_file)
     first = _first(game, lesson, drill)
     if full_screen:
-        from kibitz.terminal.app.course import School
+        from kibitz.terminal.app.course import CourseScreen
 
-        open_app(lambda _app: School(game, seed, first))
+        open_app(lambda _app: CourseScreen(game, seed, first))
     else:
-        from kibitz.terminal.plain.learn import LineSchool
+        from kibitz.terminal.plain.learn import LineCourse
 
-        LineSchool(console(), game, seed).run(first)
+        LineCourse(console(), game, seed).run(first)
 
 
 def _first(game: Game, lesson: str | None, drill: str | None) -> tuple[str, str] | None:

@@ -66,13 +66,13 @@ def review(
     match = match_meant(file, db)
     names = of_record(match).names(messages.voice)
     asked = [seat_meant(typed, names) for typed in seats]
-    subject = of_record(match, asked or range(match.game.players))
+    scope = of_record(match, asked or range(match.game.players))
     if html is not None:
         _check_page(html, file)
     from kibitz.terminal.plain.review import make_review, show_review
 
     out = Console(console().voice.with_names(names))
-    made = make_review(out, subject, jobs)
+    made = make_review(out, scope, jobs)
     if db is not None:
         note_losses(made.losses(), db)
     if html is not None:
@@ -86,9 +86,9 @@ def review(
     elif wants_screen(plain):
         from kibitz.terminal.app.review import ReviewScreen
 
-        open_app(lambda _app: ReviewScreen(lambda: subject, made))
+        open_app(lambda _app: ReviewScreen(lambda: scope, made))
     else:
-        show_review(out, subject, made)
+        show_review(out, scope, made)
 
 
 def _check_page(html: str, record: str) -> None:

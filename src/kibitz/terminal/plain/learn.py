@@ -25,12 +25,12 @@ from kibitz.terminal.plain.rules import show_guide
 from kibitz.terminal.plain.table import tell
 
 
-class LineSchool:
+class LineCourse:
     def __init__(self, console: Console, game: Game, seed: int | None) -> None:
         self.console = console
         self.game = game
         self.seed = seed
-        self.notebook = ProgressFile(game)
+        self.progress_file = ProgressFile(game)
 
     def run(self, first: tuple[str, str] | None) -> None:
         """`first` is the kind and key of the one thing to do. Without it the reader chooses."""
@@ -43,14 +43,14 @@ class LineSchool:
                 self.start(offer.kind, offer.key)
 
     def say_trouble(self) -> None:
-        if self.notebook.trouble:
-            self.console.say(self.notebook.trouble)
+        if self.progress_file.trouble:
+            self.console.say(self.progress_file.trouble)
 
     def choose(self) -> Offer | None:
         console, offers = self.console, self.show_offers()
         by_word = {offer.key: offer for offer in offers}
         by_word |= {str(number): offer for number, offer in enumerate(offers, 1)}
-        proposal = syllabus.proposed(self.notebook.progress)
+        proposal = syllabus.proposed(self.progress_file.progress)
         console.say()
         console.say(proposal.title)
         while True:
@@ -65,10 +65,10 @@ class LineSchool:
                 return by_word[word]
 
     def show_offers(self) -> list[Offer]:
-        console, notebook = self.console, self.notebook
-        notebook.read()
-        lessons = syllabus.lesson_offers(notebook.progress)
-        drills = syllabus.drill_offers(notebook.progress)
+        console, progress_file = self.console, self.progress_file
+        progress_file.read()
+        lessons = syllabus.lesson_offers(progress_file.progress)
+        drills = syllabus.drill_offers(progress_file.progress)
         console.heading(Joined([self.game.title, syllabus.LESSONS if lessons else None], ": "))
         console.grid(
             [
@@ -84,7 +84,7 @@ class LineSchool:
             ]
         )
         console.heading(syllabus.PROGRESS)
-        for sentence in syllabus.progress_in_words(notebook.progress):
+        for sentence in syllabus.progress_in_words(progress_file.progress):
             console.say(sentence, "  ")
         self.say_trouble()
         return lessons + drills
@@ -94,7 +94,7 @@ class LineSchool:
             if kind == syllabus.LESSON:
                 self.teach(lesson_named(self.game, key))
             elif kind == syllabus.DRILL:
-                self.drill(Drill(self.notebook, key, self.seed))
+                self.drill(Drill(self.progress_file, key, self.seed))
             else:
                 LineTable(self.console, local_games.against(self.game, key, self.seed)).run()
 
@@ -121,7 +121,7 @@ class LineSchool:
         tell(console, table.match.game, story.news())
         while step := table.step:
             Prompt(console, table.view()).take_turn(answer, step.task)
-        self.notebook.change(lambda progress: progress.finish_lesson(lesson.key))
+        self.progress_file.change(lambda progress: progress.finish_lesson(lesson.key))
         console.say(syllabus.LESSON_DONE)
 
     def drill(self, drill: Drill) -> None:

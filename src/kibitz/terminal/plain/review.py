@@ -19,16 +19,16 @@ from kibitz.terminal.reviewing import brings_drill, note_progress, review_of
 MOST_SHOWN = 10
 
 
-def make_review(console: Console, subject: ReviewScope, jobs: int | None = None) -> Review:
+def make_review(console: Console, scope: ReviewScope, jobs: int | None = None) -> Review:
     """With a progress bar. The learner's progress is noted."""
     with watched() as watch:
-        review = review_of(subject, watch, jobs)
-    if trouble := note_progress(subject, review):
+        review = review_of(scope, watch, jobs)
+    if trouble := note_progress(scope, review):
         print(console.voice(trouble), file=sys.stderr)
     return review
 
 
-def show_review(console: Console, subject: ReviewScope, review: Review) -> None:
+def show_review(console: Console, scope: ReviewScope, review: Review) -> None:
     console.heading(telling.review_title(review, ", "))
     if not review.moves:
         console.say(telling.NO_CHOICES)
@@ -56,22 +56,22 @@ def show_review(console: Console, subject: ReviewScope, review: Review) -> None:
         for number, one in enumerate(rest_of_them, MOST_SHOWN + 1):
             told = telling.graded_move(one.choice.view, one.verdict)
             console.say(Joined([f"{number})", Joined([telling.place_of(one), told], ": ")]))
-    if brings_drill(subject, review):
+    if brings_drill(scope, review):
         command = to_paste("learn", review.game.name, "--drill", MISTAKES)
         console.say()
         console.advise(_("Drill your mistakes: {command}", command=command))
 
 
-def review_in_lines(console: Console, subject: ReviewScope) -> int | None:
+def review_in_lines(console: Console, scope: ReviewScope) -> int | None:
     """If the reader wants to play on from a mistake, gives how many moves came before it."""
-    review = make_review(console, subject)
-    show_review(console, subject, review)
+    review = make_review(console, scope)
+    show_review(console, scope, review)
     dearest = review.dearest()
-    while dearest and subject.play_on:
+    while dearest and scope.play_on:
         console.say()
         console.say(_("To play on from a mistake, type its number. Enter alone goes on as it is."))
-        asking = Prompt(console, subject.match.view(None))
-        if not (typed := asking.ask(Name(subject.seats[0]))):
+        asking = Prompt(console, scope.match.view(None))
+        if not (typed := asking.ask(Name(scope.seats[0]))):
             break
         if (number := whole_number(typed) or 0) in range(1, len(dearest) + 1):
             return dearest[number - 1].choice.number
