@@ -33,10 +33,10 @@ def test_a_first_visit_weighs_under_200_kb_and_fetches_nothing_from_elsewhere(pe
     page, *others = responses
     assert "default-src 'none'" in page.headers["content-security-policy"]
     assert page.headers["cache-control"] == "no-cache"
-    files = [response.url for response in others if "/api/" not in response.url]
-    assert [url for url in files if not re.search("/static/[0-9a-f]{12}/", url)] == []
+    urls = [response.url for response in others if "/api/" not in response.url]
+    assert [url for url in urls if not re.search("/static/[0-9a-f]{12}/", url)] == []
 
-    (api,) = [url for url in files if url.endswith("/api.js")]
+    (api,) = [url for url in urls if url.endswith("/api.js")]
     assert ann.page.evaluate(LOCAL_AMONG, [api, LOCAL + NOT_LOCAL]) == LOCAL
 
 

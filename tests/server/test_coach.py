@@ -59,6 +59,16 @@ def test_a_hint_is_that_of_the_seats_view_and_is_noted_across_a_restart(server, 
     assert [record.get("assisted") for record in records] == [[0], None, [1]]
 
 
+def test_the_tutor_gives_a_verdict_only_on_a_clear_mistake(server, party):
+    table = party("human", "smart", "smart", "smart", rules={"rounds": [10]})
+    (ann,) = table.seat("Ann")
+    while "bid:10" not in mover(ann).view["view"]["legal"]:
+        ann.move()
+    verdict = ask(server, "advice", **advice(table, ann), move="bid:10")["verdict"]
+    assert verdict["clear_mistake"]
+    assert ask(server, "advice", **advice(table, ann), move=verdict["best"])["verdict"] is None
+
+
 def test_in_company_a_review_opens_when_the_match_is_over(server, party):
     table = party("human", "human", "smart")
     ann, ben = table.seat("Ann", "Ben")
