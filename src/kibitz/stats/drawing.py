@@ -49,6 +49,6 @@ def bars(rows: Sequence[tuple[str, float, str]], width: int, glyphs: Glyphs) -> 
     widest = max(len(label) for label, _share, _remark in rows)
     room = max(5, min(BAR_WIDTH, width - widest - 5 - max(len(row[2]) for row in rows)))
     return [
-        f"  {label:>{widest}} {(glyphs.bar * round(share * room)).ljust(room, glyphs.rest)} {remark}"
+        f"  {label:>{widest}} {glyphs.bar * round(share * room):{glyphs.rest}<{room}} {remark}"
         for label, share, remark in rows
     ]
