@@ -17,11 +17,11 @@ import kibitz
 from kibitz.base.text import Voice
 from kibitz.core.match import notes_of, sheet_of
 from kibitz.matches.bot_ratings import bot_ratings
+from kibitz.matches.loss import Loss
 from kibitz.matches.outcome import id_of, outcome_of
 from kibitz.ratings.model import Rating, rated
 from kibitz.ratings.standing import MOST_POINTS, Standing
 from kibitz.stats import counting, intake, upkeep
-from kibitz.stats.losses import Loss
 from kibitz.stats.scope import EVERYTHING, Scope
 from kibitz.stats.statistics import Statistics, Unknown
 

@@ -19,6 +19,7 @@ from driving import make, played_out
 import kibitz
 from kibitz.base.text import Voice
 from kibitz.core.match import notes_of
+from kibitz.matches.loss import Loss
 from kibitz.matches.outcome import id_of
 from kibitz.ratings.labels import labels
 from kibitz.seats import local_games
@@ -176,7 +177,7 @@ def test_a_store_from_before_the_first_release_is_refused_and_kept(
 def test_a_damaged_review_stays_in_the_inbox_and_holds_up_no_other(statistics):
     enter(statistics, match := finished("Ann,Ben,Cy"))
     for seat, loss in enumerate([2.0, None, math.nan]):
-        losses.post([losses.Loss(id_of(match), seat, "points", 1, loss)])
+        losses.post([Loss(id_of(match), seat, "points", 1, loss)])
     assert [name for name, row in rows(statistics).items() if row["coach"]] == ["Ann"]
     assert len(list(inbox.folder().iterdir())) == 2
 

@@ -2,15 +2,15 @@
 
 from typing import NamedTuple
 
+from kibitz.base.charts import UNICODE, Glyphs, chart
 from kibitz.base.text import Joined, Name, Text, _
 from kibitz.coach.hint import Hint, hint
-from kibitz.coach.judge import BEST, GOOD, Verdict, assess
+from kibitz.coach.judge import BEST, GOOD, Verdict
 from kibitz.coach.review import Graded, Review
 from kibitz.coach.trials import POINTS, loss_unit
 from kibitz.coach.words import GRADE_NAMES, amount, move_name
 from kibitz.core.reasons import Sentence, decimal
 from kibitz.core.view import View
-from kibitz.stats.drawing import UNICODE, Ink, chart
 
 COURSE = _("The chance to win, move by move. ^ marks a mistake.")
 DEAREST = _("The dearest mistakes")
@@ -58,18 +58,6 @@ def advised(view: View, advice: Hint) -> Text:
     return _("Hint: {move}", move=move_name(view, advice.ranking[0].move))
 
 
-def objection(view: View, move: str) -> Verdict | None:
-    """The tutor's verdict on a legal move, if that is worth a warning."""
-    verdict = assess(view, move)
-    return verdict if verdict.is_clear_mistake else None
-
-
-def warning(view: View, verdict: Verdict) -> Text:
-    """It keeps the better move to itself."""
-    move, cost = move_name(view, verdict.move), amount(view.game, verdict.loss)
-    return _("Careful: {move} gives away about {amount}.", move=move, amount=cost)
-
-
 def graded_move(view: View, verdict: Verdict) -> Text:
     move, grade = move_name(view, verdict.move), GRADE_NAMES[verdict.grade]
     if verdict.move == verdict.best:
@@ -110,14 +98,14 @@ def review_title(review: Review, separator: str) -> Text:
     return Joined([_("Review"), review.game.title, part], separator)
 
 
-def graph(review: Review, seat: int, width: int, ink: Ink = UNICODE) -> list[str]:
+def graph(review: Review, seat: int, width: int, glyphs: Glyphs = UNICODE) -> list[str]:
     """The seat's chance to win as rows of bars, over a row that marks its mistakes."""
     course = review.course(seat)
     if not course or not review.moves:
         return []
     first = review.moves[0].choice.number
     span = max(course[-1][0], review.moves[-1].choice.number) - first + 1
-    rows, steps, width = ROWS_BY_SEATS.get(len(review.seats), 2), len(ink.steps) - 1, width - 6
+    rows, steps, width = ROWS_BY_SEATS.get(len(review.seats), 2), len(glyphs.steps) - 1, width - 6
 
     def column_of(number: int) -> int:
         return (number - first) * width // span
@@ -126,7 +114,7 @@ def graph(review: Review, seat: int, width: int, ink: Ink = UNICODE) -> list[str
     for number, chance in course:
         heights[column_of(number) :] = [chance] * (width - column_of(number))
     levels = [max(1, round(height * rows * steps)) for height in heights]
-    lines = [f"{label:>4} |{cells}" for label, cells in chart(levels, rows, "0%", "100%", ink)]
+    lines = [f"{label:>4} |{cells}" for label, cells in chart(levels, rows, "0%", "100%", glyphs)]
     faults = {
         column_of(choice.number)
         for choice, verdict in review.moves

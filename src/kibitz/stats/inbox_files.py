@@ -7,8 +7,8 @@ from typing import Annotated, NamedTuple
 import msgspec
 from msgspec import Meta, Struct
 
+from kibitz.matches.loss import Loss
 from kibitz.matches.outcome import ID, Outcome
-from kibitz.stats.losses import Loss
 from kibitz.store.files import inbox
 
 LARGEST_NUMBER = 2**31 - 1

@@ -13,13 +13,13 @@ from kibitz.base.files import FilePath
 from kibitz.base.spelling import find, nearest
 from kibitz.base.text import Joined, _, quoted
 from kibitz.core.registry import game_class
+from kibitz.matches.loss import Loss
 from kibitz.matches.outcome import ID, ID_DIGITS, player_key
 from kibitz.ratings import figures
 from kibitz.ratings.figures import Data
 from kibitz.ratings.leaderboard import Entry
 from kibitz.stats import counting, deleting, intake
 from kibitz.stats.intake import RECORDS
-from kibitz.stats.losses import Loss
 from kibitz.stats.queries import ENTRIES, read_names
 from kibitz.stats.reading import Reading
 from kibitz.stats.scope import EVERYTHING, Scope

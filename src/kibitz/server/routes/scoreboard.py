@@ -9,10 +9,11 @@ from starlette.responses import Response
 
 from kibitz.base.text import Voice
 from kibitz.page import statistics_questions
+from kibitz.page.replay import replay_step
 from kibitz.page.screen import Json
 from kibitz.ratings.csv_files import write_standings
 from kibitz.ratings.labels import labels
-from kibitz.server.routes.requests import Look, address_of, language_asked, replay_step, services_of
+from kibitz.server.routes.requests import Look, address_of, language_asked, services_of
 from kibitz.server.routes.routing import FRESH, Router
 from kibitz.stats.scope import Scope
 from kibitz.stats.statistics import Statistics

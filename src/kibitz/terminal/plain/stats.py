@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from kibitz.base import charts
 from kibitz.base.text import Joined, _, printable
 from kibitz.ratings.figures import Data
-from kibitz.stats import drawing
 from kibitz.stats.report import NOTHING_YET, SHORT_ID, Report, local_time
 from kibitz.terminal.plain.console import Console, writes_unicode
 from kibitz.terminal.plain.pasting import to_paste
@@ -48,5 +48,5 @@ def show_deleted(console: Console, match: Data) -> None:
 
 
 def _report(console: Console, data: Data) -> Report:
-    ink = drawing.UNICODE if writes_unicode() else drawing.ASCII
-    return Report(data, console.voice, console.width, ink)
+    glyphs = charts.UNICODE if writes_unicode() else charts.ASCII
+    return Report(data, console.voice, console.width, glyphs)
