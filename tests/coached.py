@@ -29,7 +29,7 @@ def workers(server):
     found = []
     for child in psutil.Process(server.process.pid).children():
         with suppress(psutil.NoSuchProcess):
-            found += [child] * ("spawn_main" in " ".join(child.cmdline()))
+            found += [child] * ("kibitz.workers" in " ".join(child.cmdline()))
     return found
 
 

@@ -15,10 +15,10 @@ import kibitz
 from kibitz.arena.chunk import play_chunk
 from kibitz.arena.entrant import Entrant
 from kibitz.arena.plan import Plan
-from kibitz.arena.pool import Pool
 from kibitz.arena.report import report
 from kibitz.arena.run import Run
 from kibitz.core.chance import derive
+from kibitz.workers.pool import Pool
 
 SAMPLE = Path(__file__).parent / "samples" / "arena-1.json"
 SHORT = {"wizard": {"rounds": [1, 2]}, "janosch": {"max_rounds": 1}}

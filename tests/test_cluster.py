@@ -15,13 +15,13 @@ import psutil
 import pytest
 
 import kibitz
-from kibitz.arena.cluster import client, file_bundle
 from kibitz.arena.entrant import Entrant
 from kibitz.arena.plan import Plan
-from kibitz.arena.pool import Pool
 from kibitz.arena.run import Run
 from kibitz.bots.network_file import read_network
 from kibitz.terminal.cli.main import main
+from kibitz.workers.cluster import client, file_bundle
+from kibitz.workers.pool import Pool
 
 ROOT = Path(__file__).parents[1]
 ON_LOOPBACK = "--host 127.0.0.1 --no-dashboard --dashboard-address 127.0.0.1:0"
@@ -155,7 +155,9 @@ def run(tmp_path, monkeypatch, capfd):
     monkeypatch.chdir(tmp_path)
     monkeypatch.delenv("PYTHONHASHSEED", raising=False)
     monkeypatch.setenv("OPENBLAS_NUM_THREADS", "1")
-    monkeypatch.setattr("kibitz.arena.pool.all_cores", lambda: 1)  # A cluster uses all of its own.
+    monkeypatch.setattr(
+        "kibitz.arena.pool_options.all_cores", lambda: 1
+    )  # A cluster uses all of its own.
     monkeypatch.setattr(sys, "path", [*sys.path])
     connect, hidden = client.Cluster.connect, {}
 
@@ -412,7 +414,7 @@ def test_only_what_a_bot_imports_is_packed_and_only_so_much(tmp_path, monkeypatc
     (tmp_path / "club").mkdir()
     for name, text in (files | left).items():
         (tmp_path / name).write_text(text)
-    arguments = kibitz.game("wizard"), [Entrant(f"{tmp_path / 'bot.py'}:Bot")], None
+    arguments = kibitz.game("wizard"), [f"{tmp_path / 'bot.py'}:Bot"], None
     packed = {Path(path) for path, _content in file_bundle.pack(*arguments).files.values()}
     assert packed == {tmp_path / name for name in files}
     monkeypatch.setattr(file_bundle, "MOST_MIB", 1)

@@ -10,8 +10,8 @@ import pytest
 import kibitz
 from kibitz.arena import schedule, standings
 from kibitz.arena.entrant import Entrant
-from kibitz.arena.pool import Pool
 from kibitz.arena.tournament import Tournament
+from kibitz.workers.pool import Pool
 
 SAMPLE = Path(__file__).parent / "samples" / "tournament-1.json"
 

@@ -68,7 +68,7 @@ class Noting:
     def __init__(self, seconds):
         pass
 
-    async def do(self, job, arguments):
+    async def run(self, call, job, *arguments):
         self.jobs.append(job)
         await asyncio.sleep(0.01)
         return job

@@ -12,12 +12,12 @@ from clients import Party, finish
 from coached import ask, refusal, review
 from counted import enter
 from helpers import finish as play_out
+from kibitz.server.scoreboard.access import ScoreboardAccess
 
 import kibitz
 from kibitz.core.match import notes_of
 from kibitz.page.statistics_questions import MOST_TOKENS, Visitor
 from kibitz.server.limits import Limits
-from kibitz.server.scoreboard.access import ScoreboardAccess
 from kibitz.stats.scope import EVERYTHING
 from kibitz.stats.statistics import Statistics
 from kibitz.table.refusals import Refusal

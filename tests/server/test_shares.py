@@ -10,6 +10,7 @@ from contextlib import ExitStack, closing, suppress
 import psutil
 import pytest
 from clients import PATIENCE, Party
+from kibitz.server.turns import Autoplay, Turn
 from websockets.exceptions import ConnectionClosed
 from websockets.frames import Frame, Opcode
 from websockets.sync.client import connect
@@ -19,7 +20,6 @@ from kibitz.server.limits import Limits
 from kibitz.server.net.process import CONNECTIONS_BESIDE_SOCKETS, allow_open_files
 from kibitz.server.net.shares import ConnectionLimit, Shares
 from kibitz.server.tables.bot_pool import BotPool
-from kibitz.server.turns import Autoplay, Turn
 
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="It needs Linux's loopback.")
 

@@ -44,7 +44,7 @@ def edit_json(server, table, column, where, **news):
 
 def workers(server):
     children = psutil.Process(server.process.pid).children(recursive=True)
-    return [child for child in children if "spawn_main" in " ".join(child.cmdline())]
+    return [child for child in children if "kibitz.workers" in " ".join(child.cmdline())]
 
 
 @pytest.fixture(scope="module")

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from kibitz.arena.entrant import Entrant
 from kibitz.arena.plan import Plan, check_count, new_seed
-from kibitz.arena.pool import Venue
+from kibitz.arena.pool_options import PoolOptions
 from kibitz.arena.report import Report, report
 from kibitz.arena.run import Run, optional_entrant
 from kibitz.base.errors import KibitzError
@@ -41,6 +41,6 @@ def compare(
     )
     # Not a warning: a filter could hide that, or make it an error in a program that is right.
     run.move_other_records(False, lambda note: print(note, file=sys.stderr))
-    for _chunk in run.play_at(Venue(jobs)):
+    for _chunk in run.play_at(PoolOptions(jobs)):
         pass
     return report(run)

@@ -7,7 +7,6 @@ from math import lcm
 from operator import sub
 from time import perf_counter
 
-from kibitz.arena.cluster import copies
 from kibitz.arena.entrant import Entrant
 from kibitz.arena.faults import Seating
 from kibitz.arena.plan import Plan
@@ -19,6 +18,7 @@ from kibitz.core.bits import lowest
 from kibitz.core.chance import Rng, SharedShuffles, derive
 from kibitz.core.policy import Policy, pick, play_seats
 from kibitz.core.stack import Stack
+from kibitz.workers.cluster import copies
 
 _TIMED_DEALS = 64
 """A clock costs as much as a compiled move, so after so many deals only one in so many has one."""

@@ -2,11 +2,11 @@
 
 from typing import Any, NamedTuple
 
-from kibitz.arena.cluster import copies
 from kibitz.base.errors import KibitzError
 from kibitz.base.text import _, quoted
 from kibitz.bots import ladder, user
 from kibitz.core.game import Game
+from kibitz.workers.cluster import copies
 
 
 class Entrant(NamedTuple):

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from kibitz.arena.cluster import copies
 from kibitz.arena.entrant import Entrant
 from kibitz.arena.faults import Seating
 from kibitz.arena.referee import Referee, room_for_users
 from kibitz.core.chance import Rng, derive
 from kibitz.core.game import Game
 from kibitz.core.match import Match, notes_of, ranks_of
+from kibitz.workers.cluster import copies
 
 HUMAN = Entrant("human")
 STAND_IN = Entrant("average")

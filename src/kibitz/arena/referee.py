@@ -9,8 +9,6 @@ from math import inf
 from time import perf_counter
 from typing import TypeVar
 
-from kibitz.arena import faults
-from kibitz.arena.cluster import copies
 from kibitz.arena.entrant import Entrant
 from kibitz.arena.faults import Seating, too_slow
 from kibitz.base.errors import IllegalMove, KibitzError
@@ -21,6 +19,8 @@ from kibitz.core.chance import Rng, Shuffles, derive
 from kibitz.core.policy import pick
 from kibitz.core.stack import Stack
 from kibitz.core.state import State
+from kibitz.workers import crash_log
+from kibitz.workers.cluster import copies
 
 SECONDS_TO_START = 60.0
 
@@ -51,9 +51,9 @@ class Referee:
 
     def play(self, entrants: Sequence[Entrant], rngs: Sequence[Rng]) -> None:
         """`rngs` are the rules of thumb's. They draw from them just as compiled play does."""
-        match, state, game, trail = self.match, self.state, self.seating.game, faults.trail
-        if trail:
-            trail.begin(self.seating)
+        match, state, game, log = self.match, self.state, self.seating.game, crash_log.current
+        if log:
+            log.begin(self.seating.explain)
         if any(entrant.is_users for entrant in entrants):
             # Bots that use the module `random` are repeatable too.
             random.seed(derive(0, *self.seating.bot_seeds))
@@ -75,8 +75,8 @@ class Referee:
             self.moves[seat] += 1
             number = self._make(seat, move)
             state.play(seat, number)
-            if trail:
-                trail.add(seat, number)
+            if log:
+                log.add(seat, number)
 
     def _seated(self, seat: int, entrant: Entrant) -> Bot:
         seed = self.seating.bot_seeds[seat]
@@ -96,22 +96,22 @@ class Referee:
         call: Callable[[], Answer],
         passing: type[BaseException] = KeyboardInterrupt,
     ) -> Answer:
-        name, trail = self.seating.bots[seat], faults.trail
-        if trail:
-            trail.enter(seat, limit)
+        name, log = self.seating.bots[seat], crash_log.current
+        if log:
+            log.enter(seat, limit)
         began = perf_counter()
         try:
             answer = call()
         except BaseException as error:
             # No Ctrl-C reaches a worker, so there even KeyboardInterrupt is the bot's doing.
             interrupted = isinstance(error, KeyboardInterrupt)
-            if not trail if interrupted else isinstance(error, passing):
+            if not log if interrupted else isinstance(error, passing):
                 raise
             reason = user.raises(name, error)
             raise self.seating.fault(self.match, seat, reason, _places(error)) from error
         finally:
-            if trail:
-                trail.leave()
+            if log:
+                log.leave()
         if perf_counter() - began > limit:
             raise self.seating.fault(self.match, seat, too_slow(name, limit))
         return answer

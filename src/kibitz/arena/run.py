@@ -9,13 +9,14 @@ from kibitz.arena import records, stats, stored
 from kibitz.arena.chunk import play_chunk, start_of
 from kibitz.arena.entrant import Entrant
 from kibitz.arena.plan import Plan
-from kibitz.arena.pool import Pool, Venue
+from kibitz.arena.pool_options import PoolOptions
 from kibitz.arena.stats import Sums
 from kibitz.arena.totals import LEAD, NOTHING, SCORE, WINS, Totals, key
 from kibitz.base.files import FilePath
 from kibitz.base.outputs import Tell, make_folder
 from kibitz.core.registry import make_game
 from kibitz.core.seeds import seed_or_secret
+from kibitz.workers.pool import Pool
 
 KIND = "arena"
 
@@ -56,10 +57,10 @@ class Run:
             if self.finished:
                 return
 
-    def play_at(self, venue: Venue) -> Generator[None, None, None]:
+    def play_at(self, options: PoolOptions) -> Generator[None, None, None]:
         plan = self.plan
         chunks = () if self.finished else plan.chunks(self.totals.games)
-        with venue.pool(chunks, plan.game, plan.entrants, plan.move_time, plan.save) as pool:
+        with options.pool(chunks, plan.game, plan.entrants, plan.move_time, plan.save) as pool:
             yield from self.play(pool)
 
     def store(self, path: FilePath) -> None:

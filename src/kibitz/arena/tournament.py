@@ -10,7 +10,6 @@ from kibitz.arena import records, schedule, stored
 from kibitz.arena.entrant import Entrant
 from kibitz.arena.fixture import HUMAN, MOST_TIE_BREAKS, Fixture, Ranks, play_series
 from kibitz.arena.plan import check_count
-from kibitz.arena.pool import Pool
 from kibitz.base.errors import KibitzError
 from kibitz.base.files import FilePath
 from kibitz.base.outputs import Tell
@@ -20,6 +19,7 @@ from kibitz.core.game import Game
 from kibitz.core.match import Match
 from kibitz.core.registry import make_game
 from kibitz.core.seeds import seed_or_secret
+from kibitz.workers.pool import Pool
 
 KIND = "tournament"
 ROUND_ROBIN, KNOCKOUT = "round-robin", "knockout"

@@ -10,6 +10,10 @@ class KibitzError(Exception):
         super().__init__(reason)
         self.reason = reason
 
+    def __reduce__(self) -> tuple[object, ...]:
+        # It comes back whole from a worker, whatever arguments a subclass takes.
+        return Exception.__new__, (type(self), *self.args), vars(self)
+
 
 class RulesError(KibitzError):
     """A game, preset, option or stacked shuffle is unknown, out of range or impossible."""

@@ -7,7 +7,6 @@ from time import monotonic, process_time
 from typing import Any, NamedTuple
 
 from kibitz import __version__
-from kibitz.arena.pool import Pool
 from kibitz.bots.network import Network, Weights, questions_for
 from kibitz.bots.network_file import write_network
 from kibitz.core.chance import derive
@@ -15,6 +14,7 @@ from kibitz.core.game import Game
 from kibitz.train import league
 from kibitz.train.checkpoint import Checkpoint, Progress, checkpoint_path, write_checkpoint
 from kibitz.train.learner import Learner, Pace, first_weights
+from kibitz.workers.pool import Pool
 
 # A run first copies the teacher, which is far quicker than finding the basics by chance.
 TAUGHT_DECISIONS, TAUGHT_SHARE = 250_000, 0.2

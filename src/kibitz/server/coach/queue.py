@@ -5,6 +5,7 @@ from collections import Counter, OrderedDict
 from collections.abc import Hashable, Iterator
 from contextlib import AsyncExitStack, contextmanager
 from enum import IntEnum
+from importlib import import_module
 from typing import Any, NamedTuple
 
 from kibitz.base.text import _
@@ -28,6 +29,11 @@ class _Waiting(NamedTuple):
     urgency: Urgency
     askers: tuple[str, ...]
     let_in: asyncio.Event
+
+
+def _call(job: str, *arguments: Any) -> Any:
+    module, _dot, function = job.partition(".")
+    return getattr(import_module(f"kibitz.page.{module}"), function)(*arguments)
 
 
 class CoachQueue:
@@ -147,7 +153,7 @@ class CoachQueue:
     ) -> Any:
         async with held:
             try:
-                return await worker.do(job, arguments)
+                return await worker.run(_call, job, *arguments)
             finally:
                 self._pass_on(worker)
 

@@ -1,21 +1,17 @@
-"""One of the coach's processes. It alone imports the coach, and it is killed if it overruns."""
+"""One of the coach's processes. It is killed if it overruns."""
 
-import asyncio
 import logging
-import multiprocessing
-import os
-import signal
-import sys
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
-from contextlib import suppress
-from importlib import import_module
-from typing import Any
+from collections.abc import Callable
+from functools import partial
 
 from kibitz.base.errors import KibitzError
-from kibitz.base.text import Text, _
-from kibitz.core.registry import Origin, origins
-from kibitz.server.tables.bot_pool import prepare_worker
+from kibitz.base.text import _
+from kibitz.core.registry import origins
 from kibitz.table.refusals import Refusal, as_refusal
+from kibitz.workers import worker
+from kibitz.workers.child import Setup, WorkerError
+from kibitz.workers.executor import Workers
+from kibitz.workers.worker import Arguments, Result
 
 NICENESS = 15
 MOST_BYTES = 2 << 30
@@ -27,51 +23,21 @@ class Worker:
     """Does one job at a time, in a process that starts when it is first needed."""
 
     def __init__(self, seconds: float) -> None:
-        self._seconds = seconds
-        self._pool: ProcessPoolExecutor | None = None
-        self._pid = 0
+        setup = Setup(origins(), niceness=NICENESS, most_bytes=MOST_BYTES)
+        self._new_process = partial(Workers, 1, partial(worker.Worker, setup), seconds)
+        self._process = self._new_process()
 
-    async def do(self, job: str, arguments: tuple[Any, ...]) -> Any:
-        """`job` names a function of this package, as "module.function". Raises Refusal."""
+    async def run(self, job: Callable[[*Arguments], Result], /, *arguments: *Arguments) -> Result:
+        """Raises Refusal."""
         try:
-            if self._pool is None:
-                spawning = multiprocessing.get_context("spawn")
-                self._pool = ProcessPoolExecutor(1, spawning, _prepare, (origins(),))
-                self._pid = await asyncio.wrap_future(self._pool.submit(os.getpid))
-            done = asyncio.wrap_future(self._pool.submit(_run, job, arguments))
-            answer, refused = await asyncio.wait_for(done, self._seconds)
+            return await self._process.run(job, *arguments)
         except Exception as error:
-            log.error("The coach failed at %s: %.200r", job, error)
-            if isinstance(error, BrokenExecutor):
-                self._pid = 0  # It is gone, and its number may be another's by now.
-            self.close()
+            if isinstance(error, KibitzError) and not isinstance(error, WorkerError):
+                raise as_refusal(error) from None
+            log.error("The coach failed at %s: %.200r", getattr(job, "__name__", "a job"), error)
+            self.close()  # It may have run out of memory.
             raise Refusal("coach_failed", _("The coach could not finish this.")) from None
-        if refused:
-            raise Refusal(*refused)
-        return answer
 
     def close(self) -> None:
-        if self._pid:
-            with suppress(OSError):
-                os.kill(self._pid, getattr(signal, "SIGKILL", signal.SIGTERM))
-        if self._pool:
-            self._pool.shutdown(wait=False)
-        self._pool, self._pid = None, 0
-
-
-def _prepare(mods: list[Origin]) -> None:
-    prepare_worker(NICENESS, mods)
-    os.environ["OPENBLAS_NUM_THREADS"] = "1"  # Each further thread would reserve memory.
-    if sys.platform == "linux":
-        import resource
-
-        with suppress(OSError, ValueError):
-            resource.setrlimit(resource.RLIMIT_DATA, (MOST_BYTES, MOST_BYTES))
-
-
-def _run(job: str, arguments: tuple[Any, ...]) -> tuple[Any, tuple[str, Text | str] | None]:
-    module, _dot, function = job.partition(".")
-    try:
-        return getattr(import_module(f"kibitz.page.{module}"), function)(*arguments), None
-    except KibitzError as error:
-        return None, (as_refusal(error).code, error.reason)
+        self._process.close()
+        self._process = self._new_process()

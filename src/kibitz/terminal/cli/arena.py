@@ -76,7 +76,7 @@ def arena(
     from kibitz.arena import plot as plots
     from kibitz.arena import report, words
     from kibitz.arena.entrant import Entrant
-    from kibitz.arena.pool import Venue
+    from kibitz.arena.pool_options import PoolOptions
     from kibitz.arena.run import Run, optional_entrant
 
     check_output(as_json, csv)
@@ -113,7 +113,7 @@ def arena(
         )
     run.plan = plan._replace(move_time=move_time, save=save and os.path.abspath(save)).checked()
     run.move_other_records(keeper.source is not None, remark)
-    steps = run.play_at(Venue(jobs, cluster))
+    steps = run.play_at(PoolOptions(jobs, cluster))
     code = keeper.follow(steps, run.store, lambda: (run.totals.games, plan.games), save)
     if run.totals.games or code not in FAILURES:
         keeper.close(run.store, run.finished, _flags_to_go_on(run, cluster))

@@ -28,18 +28,18 @@ from kibitz.terminal.cli.screen import open_app, wants_screen
 def join(url: str, name: str, bot: str | None, plain: bool) -> None:
     from kibitz.bots.user import is_users, short_name
     from kibitz.seats.address import read_link
+    from kibitz.seats.bot_process import BotProcess
     from kibitz.seats.remote import RemoteSeat
-    from kibitz.seats.thinker import Thinker
     from kibitz.seats.tokens import take_seat
     from kibitz.terminal.plain.play import LineTable
 
     address, language = read_link(url), messages.voice.language
     if bot is not None:
         # The bot is loaded first, so that a broken one takes no seat.
-        with closing(Thinker(bot, language)) as thinker:
+        with closing(BotProcess(bot)) as player:
             name = name or (short_name(bot) if is_users(bot) else bot)[:LONGEST_NAME]
             seat = RemoteSeat(take_seat(address, name, language, is_bot=True), language)
-            LineTable(console(), seat, bot=thinker).run()
+            LineTable(console(), seat, bot=player).run()
         return
     seat = RemoteSeat(take_seat(address, name, language), language)
     if wants_screen(plain):

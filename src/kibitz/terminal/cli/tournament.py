@@ -78,7 +78,7 @@ def tournament(
     from kibitz.arena import report, standings
     from kibitz.arena.entrant import Entrant
     from kibitz.arena.plan import check_above_zero, new_seed
-    from kibitz.arena.pool import Venue
+    from kibitz.arena.pool_options import PoolOptions
     from kibitz.arena.tournament import ROUND_ROBIN, Tournament
     from kibitz.terminal.cli.tournament_matches import host
 
@@ -118,7 +118,7 @@ def tournament(
 
     def steps() -> Generator[None, None, None]:
         seat_humans = partial(host, event, keeper, plain or as_json or csv == "-")
-        with Venue(jobs, cluster).pool(
+        with PoolOptions(jobs, cluster).pool(
             event.waiting(), event.game, event.bots, move_time, save
         ) as pool:
             yield from event.play(pool, seat_humans, move_time, save)

@@ -77,7 +77,7 @@ def train(
 ) -> int:
     from kibitz.arena import plot as plots
     from kibitz.arena.plan import check_above_zero
-    from kibitz.arena.pool import all_cores
+    from kibitz.workers.pool import all_cores
 
     if flags.listed_players(players):
         raise KibitzError(_("Here --players takes a number, not {value}.", value=quoted(players)))
@@ -157,11 +157,13 @@ def _start(game: Game, sizes: list[int], seed: int | None, path: str) -> "Checkp
 
 
 def _follow(run: "Run", jobs: int, cluster: str | None, plot: str) -> None:
-    from kibitz.arena.pool import cluster_pool, worker_pool
     from kibitz.train import curve
+    from kibitz.workers.pool import worker_pool
 
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     shown = len(run.latest.progress.exams)
+    if cluster:
+        from kibitz.workers.cluster.client import cluster_pool
     with (
         cluster_pool(cluster, jobs, run.latest.game) if cluster else worker_pool(jobs - 1) as pool,
         progress_bar(lambda: (int(100 * run.used), 100)) as advance,

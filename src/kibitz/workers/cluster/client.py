@@ -2,31 +2,30 @@
 again if its worker dies."""
 
 import asyncio
-import inspect
 import logging
 import os
 import pickle
 import sys
 import threading
 import warnings
-from collections.abc import Awaitable, Callable, Iterable, Iterator
+from collections.abc import Awaitable, Callable, Iterable, Iterator, Sequence
 from concurrent.futures import CancelledError, Future
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from typing import Any, TypeVar
 
 from distributed import Client, KilledWorker
 
 from kibitz import __version__
-from kibitz.arena.cluster import gate
-from kibitz.arena.cluster.dask_worker import Reply
-from kibitz.arena.cluster.file_bundle import FileBundle
-from kibitz.arena.faults import BotError
-from kibitz.arena.pool import Pool, awaited
-from kibitz.arena.workers import fixed_hashing, opened, packed
 from kibitz.base.errors import KibitzError
 from kibitz.base.files import in_file, write_bytes
 from kibitz.base.text import Joined, Text, _, printable
 from kibitz.base.user_code import described
+from kibitz.core.game import Game
+from kibitz.workers.cluster import remote_calls
+from kibitz.workers.cluster.dask_worker import Reply
+from kibitz.workers.cluster.file_bundle import FileBundle, pack
+from kibitz.workers.pool import Pool, awaited
+from kibitz.workers.worker import fixed_hashing, opened, packed
 
 Result = TypeVar("Result")
 
@@ -36,35 +35,43 @@ SECONDS_WITHOUT_WORKERS = 15.0
 _SECONDS_TO_LEAVE = 2.0
 _TICK = 0.5
 _MOST_BYTES_WITH_EACH_TASK = 1 << 16
-_GATE = inspect.getsource(gate)
 
 
-def _at_gate(function: Callable[..., object], *arguments: object) -> tuple[Any, ...]:
-    """A call that unpickles anywhere: on a scheduler, and on a worker with any Kibitz or none."""
-    call = f"exec(source, globals()) or {function.__name__}(*arguments)"
-    return eval, call, {"source": _GATE, "arguments": [*arguments]}
+@contextmanager
+def cluster_pool(
+    address: str,
+    jobs: int | None,
+    game: Game,
+    bots: Sequence[str] = (),
+    save: str | None = None,
+    same_anywhere: tuple[type[KibitzError], ...] = (),
+) -> Iterator[Pool]:
+    """A task's error is given its worker's address, unless its class is in `same_anywhere`."""
+    with closing(Cluster(address, pack(game, bots, save))) as cluster:
+        cluster.connect()
+        yield ClusterPool(cluster, jobs, save, same_anywhere)
 
 
 class Cluster:
     """Its coroutines run in a thread of their own, so that Ctrl-C never lands inside Dask."""
 
-    def __init__(self, address: str, luggage: FileBundle) -> None:
+    def __init__(self, address: str, bundle: FileBundle) -> None:
         self.threads = 1
         """How many tasks the workers can run at once, as last heard."""
         self._address = address
         self._run = os.urandom(8).hex()
-        self._luggage: Any = pickle.dumps(luggage)
+        self._bundle: Any = pickle.dumps(bundle)
         self._client: Any = None
         self._tasks: set[asyncio.Task[Any]] = set()
         self._loop = asyncio.new_event_loop()
-        self._trouble: asyncio.Future[Text] = self._loop.create_future()
+        self._failure: asyncio.Future[Text] = self._loop.create_future()
         self._thread = threading.Thread(target=self._loop.run_forever, daemon=True)
         self._thread.start()
         # Whatever matters comes as an error of our own.
-        self._hush = ExitStack()
-        self._hush.callback(logging.disable, logging.root.manager.disable)
+        self._silenced = ExitStack()
+        self._silenced.callback(logging.disable, logging.root.manager.disable)
         logging.disable()
-        self._hush.enter_context(warnings.catch_warnings())
+        self._silenced.enter_context(warnings.catch_warnings())
         warnings.filterwarnings("ignore", module="distributed|dask|tornado|asyncio")
         self._loop.set_exception_handler(lambda loop, context: None)
 
@@ -76,7 +83,7 @@ class Cluster:
         return asyncio.run_coroutine_threadsafe(self._play(packed(task, arguments)), self._loop)
 
     def close(self) -> None:
-        with self._hush:
+        with self._silenced:
             awaited(asyncio.run_coroutine_threadsafe(self._leave(), self._loop))
             self._loop.call_soon_threadsafe(self._loop.stop)
             self._thread.join()
@@ -98,29 +105,29 @@ class Cluster:
         self._watcher = asyncio.create_task(self._watch())
         versions = {}
         with suppress(Exception):  # Each task asks again, as workers can join at any time.
-            asked = self._client.run(*_at_gate(gate.version), on_error="ignore")
+            asked = self._client.run(remote_calls.version, on_error="ignore")
             versions = await asyncio.wait_for(asked, SECONDS_TO_CONNECT)
         for worker in sorted(versions):
             _check_version(worker, versions[worker])
-        if len(self._luggage) > _MOST_BYTES_WITH_EACH_TASK:
+        if len(self._bundle) > _MOST_BYTES_WITH_EACH_TASK:
             # As a task's result it reaches each worker once, and outlives any of them.
-            self._luggage = self._client.submit(bytes, self._luggage, key=f"luggage-{self._run}")
+            self._bundle = self._client.submit(bytes, self._bundle, key=f"bundle-{self._run}")
 
     async def _watch(self) -> None:
         """Time is counted in ticks, so that a laptop's sleep or Ctrl-Z is no silence."""
-        deserted = 0.0
+        no_workers_for = 0.0
         try:
-            while deserted <= SECONDS_WITHOUT_WORKERS:
+            while no_workers_for <= SECONDS_WITHOUT_WORKERS:
                 self.threads = sum((await _in_time(self._client.nthreads())).values())
-                deserted = deserted + _TICK if self._tasks and not self.threads else 0.0
+                no_workers_for = no_workers_for + _TICK if self._tasks and not self.threads else 0.0
                 await asyncio.sleep(_TICK)
                 if self._client.status != "running":
                     raise ConnectionError
         except Exception:
-            self._trouble.set_result(self._lost())
+            self._failure.set_result(self._lost())
         else:
             reason = _("The cluster at {address} has no workers.", address=self._address)
-            self._trouble.set_result(reason)
+            self._failure.set_result(reason)
 
     def _lost(self) -> Text:
         return _("The connection to the cluster at {address} is lost.", address=self._address)
@@ -129,20 +136,20 @@ class Cluster:
         playing = asyncio.create_task(self._sent(message))
         self._tasks.add(playing)
         playing.add_done_callback(self._tasks.discard)
-        either: list[asyncio.Future[Any]] = [playing, self._trouble]
+        either: list[asyncio.Future[Any]] = [playing, self._failure]
         await asyncio.wait(either, return_when=asyncio.FIRST_COMPLETED)
         if not playing.done():
-            raise KibitzError(self._trouble.result())
+            raise KibitzError(self._failure.result())
         worker, version, reply = playing.result()
         _check_version(worker, version)
         return worker, reply
 
     async def _sent(self, message: bytes) -> Any:
-        errand = __version__, self._run, fixed_hashing(), self._luggage, message
+        arguments = __version__, self._run, fixed_hashing(), self._bundle, message
         key, future = f"kibitz-{os.urandom(16).hex()}", None
         try:
             # First come, first served: results are needed in order.
-            future = self._client.submit(*_at_gate(gate.play, *errand), key=key, fifo_timeout=0)
+            future = self._client.submit(remote_calls.play, *arguments, key=key, fifo_timeout=0)
             return await future
         except KilledWorker as error:
             reason = _(
@@ -164,10 +171,10 @@ class Cluster:
             task.cancel()
         if self._client is not None and self._client.status == "running":
             with suppress(Exception):
-                goodbye = self._client.run(
-                    *_at_gate(gate.leave, __version__, self._run), on_error="ignore"
+                leaving = self._client.run(
+                    remote_calls.leave, __version__, self._run, on_error="ignore"
                 )
-                await asyncio.wait_for(goodbye, _SECONDS_TO_LEAVE)
+                await asyncio.wait_for(leaving, _SECONDS_TO_LEAVE)
         else:
             await _cancel_other_tasks()  # Closing would wait for the attempts to connect.
         with suppress(Exception):
@@ -207,9 +214,16 @@ def _check_version(worker: str, found: str | None) -> None:
 class ClusterPool(Pool):
     """Shows a task's prints and saves its records when its result has its turn."""
 
-    def __init__(self, cluster: Cluster, most_jobs: int | None, save: str | None) -> None:
+    def __init__(
+        self,
+        cluster: Cluster,
+        most_jobs: int | None,
+        save: str | None,
+        same_anywhere: tuple[type[KibitzError], ...],
+    ) -> None:
         super().__init__(cluster)
         self._cluster, self._most_jobs, self._save = cluster, most_jobs, save
+        self._same_anywhere = same_anywhere
 
     def most_in_flight(self) -> int:
         return self._most_jobs or super().most_in_flight() * max(1, self._cluster.threads)
@@ -224,7 +238,7 @@ class ClusterPool(Pool):
                 self._keep(name, record)
             try:
                 result = opened(answer)
-            except BotError:
+            except self._same_anywhere:
                 raise
             except KibitzError as error:
                 raise KibitzError(in_file(worker, error.reason)) from None

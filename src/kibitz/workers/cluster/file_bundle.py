@@ -10,8 +10,6 @@ from importlib.machinery import ModuleSpec, PathFinder
 from pathlib import Path
 from typing import NamedTuple
 
-from kibitz.arena.cluster import copies
-from kibitz.arena.entrant import Entrant
 from kibitz.base.errors import KibitzError
 from kibitz.base.files import in_file, os_reason
 from kibitz.base.text import _
@@ -19,6 +17,7 @@ from kibitz.bots import user
 from kibitz.core.game import Game
 from kibitz.core.mod_loading import load_again
 from kibitz.core.registry import Origin, origins_of
+from kibitz.workers.cluster import copies
 
 MOST_MIB = 256
 
@@ -28,9 +27,9 @@ Place = tuple[str, ...]
 
 class FileBundle(NamedTuple):
     files: dict[Place, tuple[str, bytes]]
-    """Each file's path at home, and its content."""
+    """Each file's path on the user's computer, and its content."""
     modules: dict[str, Place]
-    """The folder of each module or package that travels."""
+    """The folder of each module or package that is sent."""
     bots: dict[str, tuple[Place, str, str]]
     """By name: its file, that file as it was typed, and the rest of the name."""
     mods: list[tuple[Origin, Place]]
@@ -38,14 +37,14 @@ class FileBundle(NamedTuple):
     save: str | None
 
 
-def pack(game: Game, bots: Sequence[Entrant], save: str | None) -> FileBundle:
+def pack(game: Game, bots: Sequence[str], save: str | None) -> FileBundle:
     packer = _Packer(FileBundle({}, {}, {}, [], _place(Path.cwd()), save))
     for origin in origins_of(game):
         packer.add_mod(origin)
     for bot in bots:
-        if user.is_users(bot.name):
-            packer.add_bot(bot.name)
-    return packer.luggage
+        if user.is_users(bot):
+            packer.add_bot(bot)
+    return packer.bundle
 
 
 def _place(path: Path) -> Place:
@@ -56,8 +55,8 @@ def _place(path: Path) -> Place:
 class _Packer:
     """It reads the user's code, and runs none of it."""
 
-    def __init__(self, luggage: FileBundle) -> None:
-        self.luggage = luggage
+    def __init__(self, bundle: FileBundle) -> None:
+        self.bundle = bundle
         self._size = 0
 
     def add_bot(self, name: str) -> None:
@@ -69,7 +68,7 @@ class _Packer:
         if not os.path.isfile(path):
             raise KibitzError(in_file(source, _("There is no such file or folder.")))
         self._add_file(path, None if user.is_network(name) else path.parent)
-        self.luggage.bots[name] = _place(path), source, name.removeprefix(source)
+        self.bundle.bots[name] = _place(path), source, name.removeprefix(source)
 
     def add_mod(self, origin: Origin) -> None:
         path = Path(os.path.abspath(origin.path))
@@ -78,11 +77,11 @@ class _Packer:
             self._add_module(origin.name, path.parents[depth])
         else:
             self._add_file(path, path.parent)
-        self.luggage.mods.append((origin, _place(path)))
+        self.bundle.mods.append((origin, _place(path)))
 
     def _add_module(self, name: str, folder: Path) -> None:
         """Only what an import would find in that folder, and not among the installed libraries."""
-        if name in self.luggage.modules or name == "kibitz" or name in sys.stdlib_module_names:
+        if name in self.bundle.modules or name == "kibitz" or name in sys.stdlib_module_names:
             return
         if any(folder == Path(at) for at in [*site.getsitepackages(), site.getusersitepackages()]):
             return
@@ -97,12 +96,12 @@ class _Packer:
         else:
             paths = []
         if paths:
-            self.luggage.modules[name] = _place(folder)
+            self.bundle.modules[name] = _place(folder)
         for path in paths:
             self._add_file(path, folder if path.suffix == ".py" else None)
 
     def _add_file(self, path: Path, imports_from: Path | None) -> None:
-        if _place(path) in self.luggage.files:
+        if _place(path) in self.bundle.files:
             return
         try:
             self._size += path.stat().st_size
@@ -112,7 +111,7 @@ class _Packer:
             content = path.read_bytes()
         except OSError as error:
             raise KibitzError(in_file(path, os_reason(error))) from None
-        self.luggage.files[_place(path)] = str(path), content
+        self.bundle.files[_place(path)] = str(path), content
         if imports_from:
             for name in _imported_by(content):
                 self._add_module(name.partition(".")[0], imports_from)
@@ -138,32 +137,32 @@ def _imported_by(source: bytes) -> list[str]:
     return names
 
 
-def unpack(luggage: FileBundle, root: str, records: str) -> None:
-    """A new process's first task. The copies lie below `root` as the originals lie at home."""
+def unpack(bundle: FileBundle, root: str, records: str) -> None:
+    """A new process's first task. The copies lie below `root` as the originals do for the user."""
 
     def here(place: Place) -> str:
         return os.path.join(root, *place)
 
     try:
-        for place, (original, content) in luggage.files.items():
+        for place, (original, content) in bundle.files.items():
             os.makedirs(here(place[:-1]), exist_ok=True)
             Path(here(place)).write_bytes(content)
             copies.originals[here(place)] = original
-        os.makedirs(here(luggage.working_folder), exist_ok=True)
-        os.chdir(here(luggage.working_folder))
+        os.makedirs(here(bundle.working_folder), exist_ok=True)
+        os.chdir(here(bundle.working_folder))
     except OSError as error:
         raise KibitzError(in_file(root, os_reason(error))) from None
-    for name, (place, source, rest) in luggage.bots.items():
+    for name, (place, source, rest) in bundle.bots.items():
         if not os.path.isfile(source) or os.path.abspath(source) != here(place):
-            copies.stand_ins[name] = here(place) + rest
-    if luggage.save:
-        copies.stand_ins[luggage.save] = records
-    sys.meta_path.insert(0, _Finder({name: here(at) for name, at in luggage.modules.items()}))
-    load_again(origin._replace(path=here(place)) for origin, place in luggage.mods)
+            copies.replacements[name] = here(place) + rest
+    if bundle.save:
+        copies.replacements[bundle.save] = records
+    sys.meta_path.insert(0, _Finder({name: here(at) for name, at in bundle.modules.items()}))
+    load_again(origin._replace(path=here(place)) for origin, place in bundle.mods)
 
 
 class _Finder:
-    """Puts the modules that have travelled before any of the same name that the worker has."""
+    """Puts the modules that were sent before any of the same name that the worker has."""
 
     def __init__(self, folders: dict[str, str]) -> None:
         self._folders = folders

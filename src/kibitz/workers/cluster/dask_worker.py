@@ -16,23 +16,22 @@ from typing import Any
 
 from distributed import Reschedule
 
-from kibitz.arena.cluster.file_bundle import unpack
-from kibitz.arena.workers import Worker, packed
+from kibitz.workers.cluster.file_bundle import unpack
+from kibitz.workers.worker import DONE, Worker, packed
 
 MOST_PRINTED_BYTES = 1 << 20
 _IDLE_SECONDS = 30.0
-"""Ends the processes of a run that never said goodbye."""
-_DONE = pickle.dumps((True, None))
+"""Ends the processes of a run whose client never called `leave`."""
 
 Reply = tuple[bytes, bytes, bool, dict[str, bytes]]
 """The answer, what was printed, whether earlier prints are left out, and the records by name."""
 
 _lock = threading.Lock()
-_idle: dict["_Camp", threading.Timer] = {}
+_idle: dict["_RunProcess", threading.Timer] = {}
 _ended: deque[str] = deque(maxlen=100)
 
 
-class _Camp:
+class _RunProcess:
     """A process that serves one run, with a folder for its copies, records and prints."""
 
     def __init__(self, run: str, environment: dict[str, str], below: str) -> None:
@@ -43,9 +42,10 @@ class _Camp:
         self._records.mkdir()
         self._prints = open(self._folder / "prints", "a+b", buffering=0)  # noqa: SIM115
         self._is_cut = False
-        self.worker = Worker("", {**environment, "PYTHONIOENCODING": "utf-8"}, self._prints)
+        environment = {**environment, "PYTHONIOENCODING": "utf-8"}
+        self.worker = Worker(crash_log=True, environment=environment, prints=self._prints)
 
-    def play(self, luggage: bytes, message: bytes, check: Callable[[], None]) -> Reply:
+    def play(self, bundle: bytes, message: bytes, check: Callable[[], None]) -> Reply:
         def meanwhile() -> None:
             check()
             if os.fstat(self._prints.fileno()).st_size > MOST_PRINTED_BYTES:
@@ -53,11 +53,11 @@ class _Camp:
                 self._is_cut = True
 
         if not self.is_ready:
-            arguments = pickle.loads(luggage), str(self._folder / "files"), str(self._records)
-            answer = self.worker.answer(packed(unpack, arguments), meanwhile)
-            self.is_ready = answer == _DONE
+            arguments = pickle.loads(bundle), str(self._folder / "files"), str(self._records)
+            answer = self.worker.answer(packed(unpack, arguments), meanwhile=meanwhile)
+            self.is_ready = answer == DONE
         if self.is_ready:
-            answer = self.worker.answer(message, meanwhile)
+            answer = self.worker.answer(message, meanwhile=meanwhile)
         return answer, *self._take_prints(), self._take_records()
 
     def _take_prints(self) -> tuple[bytes, bool]:
@@ -79,7 +79,7 @@ class _Camp:
         shutil.rmtree(self._folder, ignore_errors=True)
 
 
-def play(host: Any, run: str, environment: dict[str, str], luggage: bytes, message: bytes) -> Reply:
+def play(host: Any, run: str, environment: dict[str, str], bundle: bytes, message: bytes) -> Reply:
     """`host` is the Dask worker."""
     key = host.get_current_task()
 
@@ -89,48 +89,48 @@ def play(host: Any, run: str, environment: dict[str, str], luggage: bytes, messa
         if state == "cancelled" or host.status.name in ("closing", "closed"):
             raise Reschedule
 
-    def attempt(camp: _Camp) -> tuple[Reply, bool]:
+    def attempt(process: _RunProcess) -> tuple[Reply, bool]:
         try:
-            reply = camp.play(luggage, message, check)
+            reply = process.play(bundle, message, check)
         except BaseException:
-            camp.close()
+            process.close()
             raise
-        _put_by(camp)
-        return reply, camp.worker.was_killed
+        _keep_idle(process)
+        return reply, process.worker.was_killed
 
     below = host.local_directory
-    reply, killed = attempt(_take(run) or _Camp(run, environment, below))
+    reply, killed = attempt(_take(run) or _RunProcess(run, environment, below))
     # A machine that shuts down may end the process before its worker. That is no bot's fault.
-    return attempt(_Camp(run, environment, below))[0] if killed else reply
+    return attempt(_RunProcess(run, environment, below))[0] if killed else reply
 
 
-def _take(run: str) -> _Camp | None:
+def _take(run: str) -> _RunProcess | None:
     with _lock:
-        camp = next((camp for camp in _idle if camp.run == run), None)
-        if camp:
-            _idle.pop(camp).cancel()
-        return camp
+        process = next((process for process in _idle if process.run == run), None)
+        if process:
+            _idle.pop(process).cancel()
+        return process
 
 
-def _put_by(camp: _Camp) -> None:
+def _keep_idle(process: _RunProcess) -> None:
     with _lock:
-        if camp.is_ready and camp.worker.process.poll() is None and camp.run not in _ended:
-            timer = _idle[camp] = threading.Timer(_IDLE_SECONDS, _expire, [camp])
+        if process.is_ready and process.worker.is_alive and process.run not in _ended:
+            timer = _idle[process] = threading.Timer(_IDLE_SECONDS, _expire, [process])
             timer.daemon = True
             timer.start()
             return
-    camp.close()
+    process.close()
 
 
-def _expire(camp: _Camp) -> None:
+def _expire(process: _RunProcess) -> None:
     with _lock:
-        was_idle = _idle.pop(camp, None)
+        was_idle = _idle.pop(process, None)
     if was_idle:
-        camp.close()
+        process.close()
 
 
 def leave(run: str) -> None:
     with _lock:
         _ended.append(run)
-    while camp := _take(run):
-        camp.close()
+    while process := _take(run):
+        process.close()

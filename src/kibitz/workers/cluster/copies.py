@@ -1,13 +1,13 @@
 """On a cluster, copies stand in for the user's files. Anywhere else these tables are empty."""
 
-stand_ins: dict[str, str] = {}
+replacements: dict[str, str] = {}
 """What to use in place of a bot's name, or of the folder for records."""
 originals: dict[str, str] = {}
 """For each copy, the path that the user knows."""
 
 
 def of(name: str) -> str:
-    return stand_ins.get(name, name)
+    return replacements.get(name, name)
 
 
 def original(path: str) -> str:

@@ -1,1 +1,0 @@
-"""Plays a run on a Dask cluster. Only `client` and `outpost` need Dask to be imported."""

@@ -1,0 +1,1 @@
+"""Plays a run on a Dask cluster. Only `client` and `dask_worker` need Dask to be imported."""
