@@ -15,7 +15,6 @@ from mutation import as_bytes, damaged, mutated
 
 import kibitz
 from kibitz.arena import report, standings
-from kibitz.arena.pool import Pool
 from kibitz.arena.run import Run
 from kibitz.arena.tournament import Tournament
 from kibitz.base.errors import KibitzError
@@ -40,6 +39,7 @@ from kibitz.store.files.progress_file import ProgressFile
 from kibitz.terminal.plain.console import Console
 from kibitz.terminal.plain.stats import show_matches, show_standings
 from kibitz.terminal.plain.table import show_sheet, show_table, tell
+from kibitz.workers.pool import Pool
 
 SAMPLES = Path(__file__).with_name("samples")
 MOST_MOVES = 60

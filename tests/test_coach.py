@@ -6,7 +6,6 @@ import pytest
 from helpers import GAMES, finish, play, random_game, random_move, stacked
 
 import kibitz
-from kibitz.arena.pool import Pool
 from kibitz.base.text import Voice
 from kibitz.coach import drills, hint, judge, syllabus
 from kibitz.coach.judge import assess, grade_of
@@ -14,6 +13,7 @@ from kibitz.coach.progress import Progress
 from kibitz.coach.review import Review, choices_in, graded
 from kibitz.coach.trials import Gap, Trials
 from kibitz.core.match import moves_of, notes_of
+from kibitz.workers.pool import Pool
 
 
 @pytest.fixture

@@ -97,7 +97,7 @@ def test_the_line_that_goes_on_repeats_the_mod(command, run, monkeypatch):
     shutil.copy(EXAMPLES / "royal_tax.py", "tax.py")
     with monkeypatch.context() as stopping:
         stopping.setattr("signal.signal", lambda *arguments: None)
-        stopping.setattr("kibitz.arena.pool.Pool.in_order", interrupt)
+        stopping.setattr("kibitz.workers.pool.Pool.in_order", interrupt)
         advice = run(f"--mod tax.py {command} royal-tax --jobs 1", code=130)
     assert advice.startswith("Go on with: kibitz")
     assert advice.endswith(" --mod tax.py\n")

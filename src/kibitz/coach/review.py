@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from typing import Any, NamedTuple
 
-from kibitz.arena.pool import Pool
 from kibitz.base.text import Joined, Name, Text, Voice, _, _n
 from kibitz.coach.judge import Verdict, assess
 from kibitz.coach.trials import POINTS, loss_unit
@@ -14,6 +13,7 @@ from kibitz.core.rewinding import after_rounds
 from kibitz.core.view import View
 from kibitz.matches.outcome import id_of, people_in
 from kibitz.stats.losses import Loss
+from kibitz.workers.pool import Pool
 
 
 class Choice(NamedTuple):

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator
 
-from kibitz.arena.pool import all_cores, worker_pool
 from kibitz.base.text import Text
 from kibitz.bots.net import shipped_network
 from kibitz.coach.review import Choice, Review, choices_in, graded
@@ -11,6 +10,7 @@ from kibitz.core.match import moves_of
 from kibitz.stats import losses
 from kibitz.store.files.progress_file import ProgressFile
 from kibitz.terminal.review_scope import ReviewScope
+from kibitz.workers.pool import all_cores, worker_pool
 
 CHOICES_FOR_A_WORKER = 6
 """Fewer are graded sooner than a worker starts."""
