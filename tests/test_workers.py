@@ -73,6 +73,15 @@ def test_a_job_that_overruns_is_killed_and_the_next_has_its_whole_time():
         asyncio.run(overrun(workers))
 
 
+def test_after_a_death_the_next_job_has_a_new_process():
+    with closing(Workers(2, Worker)) as workers:
+        for job in [workers.submit(time.sleep, 0.2) for _each in range(2)]:
+            job.result()
+        before = {child.pid for child in psutil.Process().children()}
+        assert isinstance(workers.submit(os._exit, 1).exception(), WorkerDiedError)
+        assert workers.submit(os.getpid).result() not in before
+
+
 def test_a_joined_bots_files_are_written_and_its_exit_is_named(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "mine.py").write_text(NOTING)

@@ -92,9 +92,11 @@ def test_a_search_holds_up_no_table_survives_its_worker_and_ends_with_the_server
     assert workers(server)
     for worker in workers(server):
         worker.kill()
-    assert mover(ann.move()) is ann
-    while ann.view["view"]["to_move"] != [0]:
-        ann.expect("view")
+    for _turn in range(3):  # Some turns are Ann's alone, and in some the bot has no choice.
+        if "died while" not in server.log:
+            assert mover(ann.move()) is ann
+        while ann.view["view"]["to_move"] != [0]:
+            ann.expect("view")
     assert "died while the bot search@0.3s" in server.log
 
     (worker,) = workers(server)

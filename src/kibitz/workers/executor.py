@@ -38,8 +38,7 @@ class Workers:
             for worker in self._busy:
                 worker.kill()
         self._threads.shutdown(cancel_futures=True)
-        while self._idle:
-            self._idle.pop().close()
+        self._close_idle()
 
     def _run(self, message: bytes) -> Any:
         with self._lock:
@@ -54,10 +53,9 @@ class Workers:
                 self._busy.remove(worker)
                 self._idle.append(worker)
                 if not worker.is_alive:
-                    self._drop_the_dead()
+                    # What ended it may be ending the others, and a second try must not meet them.
+                    self._close_idle()
 
-    def _drop_the_dead(self) -> None:
-        """What ended one may have ended others, and a job's second try must not meet them."""
-        for worker in [worker for worker in self._idle if not worker.is_alive]:
-            self._idle.remove(worker)
-            worker.close()
+    def _close_idle(self) -> None:
+        while self._idle:
+            self._idle.pop().close()
