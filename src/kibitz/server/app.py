@@ -1,13 +1,12 @@
-"""The web application: its routes, the gate before them, and how errors are answered."""
+"""The web application: its routes, the checks before them, and how errors are answered."""
 
 import asyncio
-from contextlib import suppress
 from functools import cache
 
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
-from starlette.requests import HTTPConnection, Request
+from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
@@ -17,6 +16,7 @@ from kibitz.base.text import Voice, _
 from kibitz.server import errors
 from kibitz.server.net import proxy_faults
 from kibitz.server.net.connection import Connection, HungUpError
+from kibitz.server.net.share_middleware import ShareMiddleware
 from kibitz.server.routes import catalog, coach, scoreboard, site, sockets, tables
 from kibitz.server.routes.requests import address_of, language_asked
 from kibitz.server.routes.routing import FRESH, Router, json_response, openapi
@@ -24,12 +24,6 @@ from kibitz.server.services import Services
 from kibitz.table import refusals
 from kibitz.table.change import StoreError
 from kibitz.table.refusals import Refusal
-
-# In socket messages, as a share counts. A call is known by the last part of its path.
-COST_OF_CALL = 4
-DEARER_CALLS = {"socket": 12, "tables": 12, "seats": 12, "games": 12, "rules": 12, "metrics": 12}
-DEARER_CALLS |= {"replay": 60, "qr": 60, "qr.svg": 60}
-
 
 router = Router()
 
@@ -44,7 +38,9 @@ def make_app(services: Services) -> Starlette:
     )
     app.router.redirect_slashes = False
     app.state.services = services
-    app.add_middleware(Gate, services)
+    app.add_middleware(RequestChecks, services)
+    # The last one added runs first.
+    app.add_middleware(ShareMiddleware, lambda request: services.shares.of(address_of(request)))
     return app
 
 
@@ -59,8 +55,8 @@ async def _description(request: Request) -> object:
     return described()
 
 
-class Gate:
-    """Holds each address to its share, and turns away other sites' posts and oversized bodies."""
+class RequestChecks:
+    """Removes a proxy's prefix, and refuses other sites' posts and oversized bodies."""
 
     def __init__(self, app: ASGIApp, services: Services) -> None:
         self._app = app
@@ -69,20 +65,8 @@ class Gate:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
-            return await self._app(scope, receive, send)
-        connection = Connection.of(scope)
-        connection.begin_request(self._services.shares.of(address_of(HTTPConnection(scope))))
-        try:
-            with suppress(HungUpError):
-                await connection.wait_turn(
-                    DEARER_CALLS.get(scope["path"].split("/")[-1], COST_OF_CALL)
-                )
-                await self._pass_on(scope, receive, send)
-        finally:
-            connection.end_request()
-
-    async def _pass_on(self, scope: Scope, receive: Receive, send: Send) -> None:
-        """Without a proxy's prefix."""
+            await self._app(scope, receive, send)
+            return
         path = scope["path"]
         if self._prefix and path.startswith(self._prefix + "/"):
             scope["path"] = path.removeprefix(self._prefix)

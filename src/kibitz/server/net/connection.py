@@ -1,10 +1,13 @@
 """One TCP connection. It stands between asyncio and uvicorn, which trusts its clients too far.
 
 Left to itself, uvicorn parses 256 KB at a go, answers ping frames for a client that does not read,
-buffers pipelined requests without end, and keeps a mute or deaf connection for ever.
+buffers pipelined requests without end, and never drops a client that sends or reads nothing.
+Middleware sees none of that, as it happens before and between requests.
 """
 
 import asyncio
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any, cast
 
 from starlette.types import Scope
@@ -13,7 +16,7 @@ from uvicorn.protocols.http.auto import AutoHTTPProtocol
 from kibitz.server.net.shares import ConnectionLimit, Share
 
 READ_BYTES = 2048
-MOST_OVERRUNS = 100
+MOST_PIPELINED_READS = 100
 # In socket messages, as a share counts.
 COST_OF_WRITE, COST_OF_BYTE_OUT, COST_OF_BYTE_IN = 0.25, 1 / 8192, 1 / 64
 
@@ -27,34 +30,36 @@ class HungUpError(Exception):
 class Connection(asyncio.BufferedProtocol):
     """A protocol to asyncio, and a transport to uvicorn."""
 
-    def __init__(self, crowd: ConnectionLimit, patience: float, **for_uvicorn: Any) -> None:
+    def __init__(self, limit: ConnectionLimit, stall_seconds: float, **for_uvicorn: Any) -> None:
         self._share: Share | None = None
-        self._crowd = crowd
-        self._patience = patience
-        for_uvicorn["app_state"] = {**for_uvicorn["app_state"], "line": self}
+        self._limit = limit
+        self._stall_seconds = stall_seconds
+        for_uvicorn["app_state"] = {**for_uvicorn["app_state"], "connection": self}
         self._protocol: asyncio.Protocol | None = AutoHTTPProtocol(**for_uvicorn)
         self._is_socket = False
-        self._holds: set[str] = set()
+        self._paused_for: set[str] = set()
         self._turns: set[asyncio.Future[None]] = set()
-        self._timers: dict[str, asyncio.TimerHandle] = {}
+        self._drop_timers: dict[str, asyncio.TimerHandle] = {}
         self._requests = 0
-        self._overruns = 0
+        self._pipelined_reads = 0
 
     @staticmethod
     def of(scope: Scope) -> "Connection":
-        line: Connection = scope["state"]["line"]
-        return line
+        connection: Connection = scope["state"]["connection"]
+        return connection
 
-    def begin_request(self, share: Share) -> None:
-        """Its client, whose share this is, need not be the peer: that may be a proxy."""
+    @contextmanager
+    def serving(self, share: Share) -> Iterator[None]:
+        """One request. `share` is its client's, who is not the peer if that is a proxy."""
         self._share = share
         self._requests += 1
-        self._forgive("mute")
-
-    def end_request(self) -> None:
-        self._requests -= 1
-        if self._protocol and not self._requests:
-            self._drop_if_it_stays("mute")
+        self._cancel_drop("no request")
+        try:
+            yield
+        finally:
+            self._requests -= 1
+            if self._protocol and not self._requests:
+                self._drop_later("no request")
 
     async def wait_turn(self, cost: float) -> None:
         """Raises HungUpError."""
@@ -71,51 +76,51 @@ class Connection(asyncio.BufferedProtocol):
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast(asyncio.Transport, transport)
         self._peer = (transport.get_extra_info("peername") or [""])[0]
-        if self._protocol and self._crowd.admit(self._peer, self.drop):
-            self._drop_if_it_stays("mute")
+        if self._protocol and self._limit.admit(self._peer, self.drop):
+            self._drop_later("no request")
             self._protocol.connection_made(cast(asyncio.Transport, self))
         else:
             self._protocol = None
             self.drop()
 
     def connection_lost(self, error: Exception | None) -> None:
-        self._crowd.release(self._peer, self.drop)
+        self._limit.release(self._peer, self.drop)
         protocol, self._protocol = self._protocol, None
         if protocol:
             protocol.connection_lost(error)
         for turn in self._turns:
             turn.cancel()
-        for state in list(self._timers):
-            self._forgive(state)
+        for reason in list(self._drop_timers):
+            self._cancel_drop(reason)
 
     def get_buffer(self, _wanted: int) -> memoryview:
         return _BUFFER
 
     def buffer_updated(self, count: int) -> None:
-        data, was_reading = bytes(_BUFFER[:count]), not self._holds
+        data, was_reading = bytes(_BUFFER[:count]), not self._paused_for
         if self._protocol:
             self._protocol.data_received(data)
         if self._is_socket:
             if turn := self._turn(count * COST_OF_BYTE_IN):
-                self._hold("over its share")
-                turn.add_done_callback(lambda _turn: self._let_go("over its share"))
-        elif was_reading and self._holds:  # More came before the last request was answered.
-            self._overruns += 1
-            if self._overruns > MOST_OVERRUNS:
+                self._pause("over its share")
+                turn.add_done_callback(lambda _turn: self._resume("over its share"))
+        elif was_reading and self._paused_for:  # More came before the last request was answered.
+            self._pipelined_reads += 1
+            if self._pipelined_reads > MOST_PIPELINED_READS:
                 self.drop()
 
     def eof_received(self) -> None:
         self.close()
 
     def pause_writing(self) -> None:
-        self._hold("deaf")
-        self._drop_if_it_stays("deaf")
+        self._pause("not reading")
+        self._drop_later("not reading")
         if self._protocol:
             self._protocol.pause_writing()
 
     def resume_writing(self) -> None:
-        self._let_go("deaf")
-        self._forgive("deaf")
+        self._resume("not reading")
+        self._cancel_drop("not reading")
         if self._protocol:
             self._protocol.resume_writing()
 
@@ -134,15 +139,15 @@ class Connection(asyncio.BufferedProtocol):
             self._transport.write(data)
 
     def pause_reading(self) -> None:
-        self._hold("busy")
+        self._pause("busy")
 
     def resume_reading(self) -> None:
-        self._let_go("busy")
+        self._resume("busy")
 
     def close(self) -> None:
         self._transport.close()
         if self._protocol and self._transport.get_write_buffer_size():
-            self._drop_if_it_stays("closing")
+            self._drop_later("closing")
 
     def _turn(self, cost: float) -> "asyncio.Future[None] | None":
         turn = self._share.turn(cost) if self._share else None
@@ -153,19 +158,20 @@ class Connection(asyncio.BufferedProtocol):
             turn.add_done_callback(self._turns.discard)
         return turn
 
-    def _hold(self, reason: str) -> None:
-        self._holds.add(reason)
+    def _pause(self, reason: str) -> None:
+        self._paused_for.add(reason)
         self._transport.pause_reading()
 
-    def _let_go(self, reason: str) -> None:
-        self._holds.discard(reason)
-        if not self._holds:
+    def _resume(self, reason: str) -> None:
+        self._paused_for.discard(reason)
+        if not self._paused_for:
             self._transport.resume_reading()
 
-    def _drop_if_it_stays(self, state: str) -> None:
-        if state not in self._timers:
-            self._timers[state] = asyncio.get_running_loop().call_later(self._patience, self.drop)
+    def _drop_later(self, reason: str) -> None:
+        if reason not in self._drop_timers:
+            loop = asyncio.get_running_loop()
+            self._drop_timers[reason] = loop.call_later(self._stall_seconds, self.drop)
 
-    def _forgive(self, state: str) -> None:
-        if timer := self._timers.pop(state, None):
+    def _cancel_drop(self, reason: str) -> None:
+        if timer := self._drop_timers.pop(reason, None):
             timer.cancel()

@@ -61,10 +61,10 @@ def run(app: ASGIApp, listener: socket.socket, limits: Limits) -> None:
     spare = OTHER_FILES + 3 * ACCEPTED_AT_ONCE
     files = allow_open_files(limits.sockets + CONNECTIONS_BESIDE_SOCKETS + spare)
     connections = ConnectionLimit(max(files // 2, files - spare))
-    new_line: Any = partial(Connection, connections, limits.silence_seconds)
+    new_connection: Any = partial(Connection, connections, limits.silence_seconds)
     config = uvicorn.Config(
         app,
-        http=new_line,
+        http=new_connection,
         backlog=ACCEPTED_AT_ONCE,
         ws_max_size=limits.message_bytes,
         ws_per_message_deflate=False,  # It would nearly double a table's memory.

@@ -25,11 +25,11 @@ class ConnectionLimit:
     def admit(self, address: str, drop: Drop) -> bool:
         """A connection is known by the call that drops it."""
         if self.size >= self._most:
-            greediest = max(self._drops, key=lambda other: len(self._drops[other]))
-            if len(self._drops[greediest]) <= len(self._drops.get(address, ())) + 1:
+            largest = max(self._drops, key=lambda other: len(self._drops[other]))
+            if len(self._drops[largest]) <= len(self._drops.get(address, ())) + 1:
                 return False
-            newest = next(reversed(self._drops[greediest]))
-            self.release(greediest, newest)
+            newest = next(reversed(self._drops[largest]))
+            self.release(largest, newest)
             newest()
         self._drops.setdefault(address, {})[drop] = None
         self.size += 1
