@@ -1,4 +1,4 @@
-"""A player who tries the other seats' moves and every side door, before each move of a match.
+"""A player who tries the other seats' moves and every forbidden call, before each move of a match.
 
 What they may know is not taken from their view. It is the cards that they have held, the card
 that was turned up, and the cards that were played or discarded openly.
@@ -32,7 +32,7 @@ FORBIDDEN: list[tuple[str, dict[str, Any]]] = [
     ("assisted", {}),
     ("hello", {"token": ""}),
 ]
-SHUT_DOORS = ["/record", "/record?match=1", "/replay?seat=1", "/replay?match=1&move=9"]
+FORBIDDEN_PATHS = ["/record", "/record?match=1", "/replay?seat=1", "/replay?match=1&move=9"]
 
 
 def words_in(data: object) -> set[str]:
@@ -67,7 +67,7 @@ class Cheat:
             self._inspect(self._own.heard, self._held)
             self._inspect(self._spectator.sync().heard, set())
             self._try_moves(views)
-            self._try_doors(views[0]["n"])
+            self._try_forbidden_calls(views[0]["n"])
             if [player.view["view"] for player in self._players] != [one["view"] for one in views]:
                 self.faults.append("The cheat changed the match.")
                 return
@@ -105,10 +105,10 @@ class Cheat:
         for n in (-1, views[0]["n"] + 1):
             self._inspect(self._ask(self._own, "move", n=n, move="", seat=1), self._held)
 
-    def _try_doors(self, n: int) -> None:
+    def _try_forbidden_calls(self, n: int) -> None:
         party, server = self._party, self._party.server
         answers = [self._ask(self._own, kind, **values)[0] for kind, values in FORBIDDEN]
-        answers += [server.request("GET", party.path + door)[1] for door in SHUT_DOORS]
+        answers += [server.request("GET", party.path + path)[1] for path in FORBIDDEN_PATHS]
         for token in ("", party.tokens[0]):
             question = {"table": party.id, "token": token, "n": n}
             answers.append(server.request("POST", "/api/coach/advice", question)[1])

@@ -52,14 +52,16 @@ class Flooder:
 
     async def messages(self) -> None:
         some = frame(type="ping") + frame(type="move", n=0, move="?") + frame(type="start")
-        await self._pour(await self._sit(), some + frame(type="?"), b'{"type"')
+        await self._send_forever(await self._sit(), some + frame(type="?"), b'{"type"')
 
     async def never_reads(self) -> None:
-        await self._pour(await self._sit(), frame(type="move", n=-1, move=""))
+        await self._send_forever(await self._sit(), frame(type="move", n=-1, move=""))
 
     async def ping_frames(self) -> None:
         """The library answers these before Kibitz hears of them."""
-        await self._pour(await self._sit(), Frame(Opcode.PING, b"x" * 100).serialize(mask=True))
+        await self._send_forever(
+            await self._sit(), Frame(Opcode.PING, b"x" * 100).serialize(mask=True)
+        )
 
     async def connections_in_turn(self) -> None:
         reader, writer = await self._open_socket(self.target.watched, screen=True)
@@ -78,11 +80,13 @@ class Flooder:
         paths = ["/api/health", "/api/tables", "/metrics", "/api/games", table, table + "/record"]
         paths += [table + "/replay?move=9", table + "/qr.svg", "/api/tables/" + "x" * 16]
         posts = request(table + "/seats", {}) + request("/api/scoreboard/overview", {})
-        await self._pour(await self._connect(), b"".join(map(request, paths)) + posts, b"HTTP/1.1 ")
+        await self._send_forever(
+            await self._connect(), b"".join(map(request, paths)) + posts, b"HTTP/1.1 "
+        )
 
     async def tables_of_bots(self) -> None:
         wanted = request("/api/tables", {"game": "wizard", "seats": ["smart"] * 4})
-        await self._pour(await self._connect(), wanted, b"HTTP/1.1 ")
+        await self._send_forever(await self._connect(), wanted, b"HTTP/1.1 ")
 
     async def _connect(self) -> Streams:
         streams = await asyncio.open_connection(
@@ -102,7 +106,9 @@ class Flooder:
     async def _sit(self) -> Streams:
         return await self._open_socket(self.target.own, token=self.target.token, screen=True)
 
-    async def _pour(self, streams: Streams, data: bytes, answer: bytes | None = None) -> None:
+    async def _send_forever(
+        self, streams: Streams, data: bytes, answer: bytes | None = None
+    ) -> None:
         """Without an `answer` to count, it never reads."""
         reader, writer = streams
 

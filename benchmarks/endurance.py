@@ -44,7 +44,7 @@ class Outcome(NamedTuple):
     left_behind: float
 
 
-async def play_evening(server: Server, chance: Random) -> None:
+async def play_series(server: Server, chance: Random) -> None:
     names = chance.sample(PEOPLE, 2)
     made, tokens = await asyncio.to_thread(
         new_table, server, "wizard", SEATS, 60, names, rounds=[1]
@@ -65,7 +65,7 @@ async def measure(server: Server, stages: int, tables_a_stage: int, patience: fl
     """The server needs `--open-scoreboard`."""
     chance, sizes, counted = Random(1), [], 0
     for _stage in range(stages):
-        await side_by_side(AT_ONCE, lambda _n: play_evening(server, chance), range(tables_a_stage))
+        await side_by_side(AT_ONCE, lambda _n: play_series(server, chance), range(tables_a_stage))
         counted = server.post("/api/scoreboard/overview")["matches"]
         sizes.append(memory(server))
     deadline = time.monotonic() + patience

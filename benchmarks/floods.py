@@ -71,19 +71,19 @@ async def seated(server: Server, **rules: Any) -> tuple[str, Table]:
     return made["id"], await Table.open((url, {"token": token}) for token in tokens)
 
 
-def come_in(server: Server, watched: str) -> None:
+def join_as_newcomer(server: Server, watched: str) -> None:
     with closing(Party(server)) as party:
         party.seat("Newcomer")
         party.id = watched
         party.connect().expect("view")
 
 
-async def endure(
+async def measure_flood(
     server: Server, name: str, target: Target, tables: list[Table], seconds: float, pool: Executor
 ) -> Outcome:
     async def newcomer() -> list[float]:
         await asyncio.sleep(seconds / 2)
-        await asyncio.to_thread(come_in, server, target.watched)
+        await asyncio.to_thread(join_as_newcomer, server, target.watched)
         return []
 
     chance, began = Random(1), perf_counter()
@@ -118,7 +118,7 @@ async def run(
     ids, tables = zip(*[await seated(server) for _table in range(count)], strict=True)
     target, outcomes = Target(server.port, ids[0], finished, own["id"], token), []
     for name in names:
-        outcomes.append(await endure(server, name, target, list(tables), seconds, pool))
+        outcomes.append(await measure_flood(server, name, target, list(tables), seconds, pool))
         if outcomes[-1].failure:
             break
     await asyncio.gather(*(table.close() for table in tables))

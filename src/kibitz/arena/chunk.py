@@ -11,7 +11,7 @@ from kibitz.arena.entrant import Entrant
 from kibitz.arena.faults import Seating
 from kibitz.arena.plan import Plan
 from kibitz.arena.records import Start
-from kibitz.arena.referee import Referee, room_for_users
+from kibitz.arena.referee import Referee, isolating_bots
 from kibitz.arena.stats import Sums
 from kibitz.arena.totals import LEAD, SCORE, WINS, Totals, key
 from kibitz.core.bits import lowest
@@ -28,7 +28,7 @@ def play_chunk(plan: Plan, games: range) -> Totals:
     players = plan.game.players
     sizes = [min(players, games.stop - first) for first in games[::players]]
     tables = [_Table(plan, bots, number) for number, bots in enumerate(plan.tables)]
-    with room_for_users():
+    with isolating_bots():
         for table in tables:
             table.play(games.start // players, sizes)
     shares = [size * tables[0].whole_win for size in sizes]

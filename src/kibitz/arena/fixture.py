@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from kibitz.arena.entrant import Entrant
 from kibitz.arena.faults import Seating
-from kibitz.arena.referee import Referee, room_for_users
+from kibitz.arena.referee import Referee, isolating_bots
 from kibitz.core.chance import Rng, derive
 from kibitz.core.game import Game
 from kibitz.core.match import Match, notes_of, ranks_of
@@ -87,7 +87,7 @@ def play_series(
 ) -> list[Ranks]:
     """The task that a pool is given: a table of bots, to the end of its series."""
     matches, state = list(played), fixture.game.new_state()
-    with room_for_users():
+    with isolating_bots():
         while not fixture.winners(matches):
             number = len(matches)
             bots = fixture.seated(number)

@@ -28,7 +28,7 @@ Answer = TypeVar("Answer")
 
 
 @contextmanager
-def room_for_users() -> Iterator[None]:
+def isolating_bots() -> Iterator[None]:
     """Keep bots' prints out of the results, and give the caller's `random` back as it was."""
     before = random.getstate()
     try:

@@ -24,7 +24,7 @@ from kibitz.workers.pool import Pool
 KIND = "tournament"
 ROUND_ROBIN, KNOCKOUT = "round-robin", "knockout"
 
-Host = Callable[[Fixture, int], Match]
+PlayWithHumans = Callable[[Fixture, int], Match]
 """Plays a numbered match of a table with humans. Raises KeyboardInterrupt if they stop."""
 
 
@@ -126,7 +126,11 @@ class Tournament:
             records.move_others(folder, start_of if is_resumed else None, tell)
 
     def play(
-        self, pool: Pool, host: Host, move_time: float | None, save: str | None
+        self,
+        pool: Pool,
+        play_with_humans: PlayWithHumans,
+        move_time: float | None,
+        save: str | None,
     ) -> Generator[None, None, None]:
         """Play to the end, with a pause after each result."""
         while waiting := self.waiting():
@@ -134,7 +138,7 @@ class Tournament:
             for fixture in waiting:
                 while HUMAN in fixture.bots and not self.winners(fixture):
                     played = self.matches(fixture)
-                    match = host(fixture, len(played))
+                    match = play_with_humans(fixture, len(played))
                     if save:
                         match.save(os.path.join(save, fixture.record_name(len(played))))
                     self.results[fixture.key] = [*played, fixture.ranks(len(played), match)]

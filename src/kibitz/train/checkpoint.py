@@ -10,6 +10,7 @@ from kibitz.core.game import Game
 class Progress(NamedTuple):
     seed: int
     lessons: int = 0
+    """How many rollouts it has learned from."""
     decisions: int = 0
     seconds: float = 0.0
     cpu_seconds: float = 0.0

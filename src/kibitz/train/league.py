@@ -20,10 +20,10 @@ from kibitz.train.self_play import (
 )
 
 TEACHER = "smart"
-SPARRING_BOTS = ("smart", "average", "poor", "random")
+OPPONENT_BOTS = ("smart", "average", "poor", "random")
 """Never `baseline`, which only examines."""
 
-_SMART, _AVERAGE, _POOR, _RANDOM = range(FIRST_POLICY, FIRST_POLICY + len(SPARRING_BOTS))
+_SMART, _AVERAGE, _POOR, _RANDOM = range(FIRST_POLICY, FIRST_POLICY + len(OPPONENT_BOTS))
 # Each table has the learner in one seat, and draws the others from one of these lists. Strong
 # fields alone would leave it poor at punishing weak play.
 FIELDS = (
@@ -63,7 +63,7 @@ def practise(
     """Play whole matches, spread evenly over `games`. If `taught`, note the teacher's moves."""
     rng, first, began = Rng(seed), games[0], process_time()
     seated = [_seated(games[number % len(games)], rng) for number in range(TABLES)]
-    policies = [first.policy(name) for name in SPARRING_BOTS]
+    policies = [first.policy(name) for name in OPPONENT_BOTS]
     tables = SelfPlayMatches(seated, [questions_for(first), questions_for(first)], policies, rng)
     tables.enough, tables.plenty = ENOUGH_DECISIONS, PLENTY_OF_DECISIONS
     tables.teacher = first.policy(TEACHER) if taught else None

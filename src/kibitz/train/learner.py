@@ -16,16 +16,16 @@ HIDDEN = (256, 128, 64, 32)
 BATCH = 1024
 CLIP = 0.2
 VALUE_WEIGHT = 2.0
-TEACHERS_DOUBT = 0.08
+LABEL_SMOOTHING = 0.08
 """The share of a taught move's weight that the other moves get, so that they are still tried."""
 _OPTIONS_STEP = 1024
 
 _OPTIMISER = optax.chain(optax.clip_by_global_norm(1.0), optax.scale_by_adam(b2=0.99))
 
 
-class Pace(NamedTuple):
+class StepSettings(NamedTuple):
     rate: float
-    curiosity: float
+    entropy_weight: float
     """The weight of the bonus for keeping several moves in play."""
     imitation: float
     """1 to copy the teacher, 0 to learn from rewards."""
@@ -56,20 +56,20 @@ class Learner:
         """What the optimiser remembers."""
         return [np.array(tensor) for tensor in jax.tree.leaves(self._moments)]
 
-    def learn(self, lesson: Rollout, pace: Pace, seed: int) -> None:
+    def learn(self, rollout: Rollout, settings: StepSettings, seed: int) -> None:
         """One pass of proximal policy optimisation."""
-        for batch in self._batches(lesson, seed):
-            self._weights, self._moments = _step(self._weights, self._moments, batch, pace)
+        for batch in self._batches(rollout, seed):
+            self._weights, self._moments = _step(self._weights, self._moments, batch, settings)
 
-    def _batches(self, lesson: Rollout, seed: int) -> Iterator[dict[str, Any]]:
-        decisions = len(lesson.counts)
+    def _batches(self, rollout: Rollout, seed: int) -> Iterator[dict[str, Any]]:
+        decisions = len(rollout.counts)
         if not decisions:
             return
         order = np.random.default_rng(seed).permutation(decisions)
-        firsts = np.cumsum(lesson.counts) - lesson.counts
-        advantages = lesson.advantages / (lesson.advantages.std() + 1e-6)
+        firsts = np.cumsum(rollout.counts) - rollout.counts
+        advantages = rollout.advantages / (rollout.advantages.std() + 1e-6)
         for rows in np.resize(order, (max(1, round(decisions / BATCH)), BATCH)):
-            counts = lesson.counts[rows]
+            counts = rollout.counts[rows]
             starts, options = np.cumsum(counts) - counts, int(counts.sum())
             # Each new shape is compiled anew, so moves are padded. The padding has an owner too.
             padded = max(self._most_options, -(-options // _OPTIONS_STEP) * _OPTIONS_STEP)
@@ -79,18 +79,18 @@ class Learner:
             places = np.zeros(padded, np.int64)
             places[:options] = (firsts[rows] - starts).repeat(counts) + np.arange(options)
             yield {
-                "views": lesson.views.take(rows, axis=0),
-                "options": lesson.options.take(places, axis=0),
+                "views": rollout.views.take(rows, axis=0),
+                "options": rollout.options.take(places, axis=0),
                 "owners": owners,
                 "counts": counts,
-                "chosen": (starts + lesson.chosen[rows]).astype(np.int32),
-                "log_chances": lesson.log_chances[rows],
+                "chosen": (starts + rollout.chosen[rows]).astype(np.int32),
+                "log_chances": rollout.log_chances[rows],
                 "advantages": advantages[rows],
-                "returns": lesson.returns[rows],
+                "returns": rollout.returns[rows],
             }
 
 
-def _loss(weights: Any, batch: dict[str, Any], pace: Pace) -> Any:
+def _loss(weights: Any, batch: dict[str, Any], settings: StepSettings) -> Any:
     owners = batch["owners"]
 
     def to_moves(rows: Any) -> Any:
@@ -108,14 +108,20 @@ def _loss(weights: Any, batch: dict[str, Any], pace: Pace) -> Any:
     chosen, advantages = log_chances[batch["chosen"]], batch["advantages"]
     ratio = jnp.exp(jnp.minimum(chosen - batch["log_chances"], 2.0))
     gain = jnp.minimum(ratio * advantages, jnp.clip(ratio, 1 - CLIP, 1 + CLIP) * advantages)
-    likeness = (1 - TEACHERS_DOUBT) * chosen + TEACHERS_DOUBT * summed(log_chances) / batch[
+    likeness = (1 - LABEL_SMOOTHING) * chosen + LABEL_SMOOTHING * summed(log_chances) / batch[
         "counts"
     ]
-    merit = pace.imitation * likeness + (1 - pace.imitation) * (gain + pace.curiosity * entropy)
+    merit = settings.imitation * likeness + (1 - settings.imitation) * (
+        gain + settings.entropy_weight * entropy
+    )
     return (VALUE_WEIGHT * (values - batch["returns"]) ** 2 - merit).mean()
 
 
 @jax.jit
-def _step(weights: Any, moments: Any, batch: dict[str, Any], pace: Pace) -> tuple[Any, Any]:
-    changes, moments = _OPTIMISER.update(jax.grad(_loss)(weights, batch, pace), moments, weights)
-    return jax.tree.map(lambda old, change: old - pace.rate * change, weights, changes), moments
+def _step(
+    weights: Any, moments: Any, batch: dict[str, Any], settings: StepSettings
+) -> tuple[Any, Any]:
+    changes, moments = _OPTIMISER.update(
+        jax.grad(_loss)(weights, batch, settings), moments, weights
+    )
+    return jax.tree.map(lambda old, change: old - settings.rate * change, weights, changes), moments

@@ -1,4 +1,4 @@
-"""A training run: lessons until the budget is spent, with exams and checkpoints between them."""
+"""A training run: rollouts until the budget is spent, with exams and checkpoints between them."""
 
 import os
 from collections.abc import Generator, Iterator
@@ -13,13 +13,13 @@ from kibitz.core.chance import derive
 from kibitz.core.game import Game
 from kibitz.train import league
 from kibitz.train.checkpoint import Checkpoint, Progress, checkpoint_path, write_checkpoint
-from kibitz.train.learner import Learner, Pace, first_weights
+from kibitz.train.learner import Learner, StepSettings, first_weights
 from kibitz.workers.pool import Pool
 
 # A run first copies the teacher, which is far quicker than finding the basics by chance.
 TAUGHT_DECISIONS, TAUGHT_SHARE = 250_000, 0.2
-IMITATING = Pace(rate=2e-3, curiosity=0.0, imitation=1.0)
-FIRST_CURIOSITY, LAST_CURIOSITY = 0.04, 0.008
+IMITATING = StepSettings(rate=2e-3, entropy_weight=0.0, imitation=1.0)
+FIRST_ENTROPY_WEIGHT, LAST_ENTROPY_WEIGHT = 0.04, 0.008
 HIGHEST_RATE = 2.5e-3
 DECISIONS_AT_HIGHEST_RATE = 3_000_000
 """A longer run does better with smaller steps."""
@@ -27,11 +27,11 @@ DECISIONS_AT_HIGHEST_RATE = 3_000_000
 EARLIER_SELVES = 8
 EXAMINERS = ("baseline", "smart")
 EXAMS = 15
-STUDY_FOR_EACH_EXAM_SECOND = 20
+TRAINING_FOR_EACH_EXAM_SECOND = 20
 SECONDS_BETWEEN_CHECKPOINTS = 10.0
 
 
-class Allowance(NamedTuple):
+class Budget(NamedTuple):
     """A run's budget. One of the two is set."""
 
     minutes: float = 0.0
@@ -49,11 +49,11 @@ def first_checkpoint(game: Game, table_sizes: list[int], seed: int) -> Checkpoin
 
 
 class Run:
-    def __init__(self, start: Checkpoint, allowance: Allowance, path: str) -> None:
-        self.allowance = allowance
+    def __init__(self, start: Checkpoint, budget: Budget, path: str) -> None:
+        self.budget = budget
         self.path = path
         self.latest = start
-        """Replaced whole after each lesson, so that Ctrl-C never finds it half changed."""
+        """Replaced whole after each rollout, so that Ctrl-C never finds it half changed."""
         # The main table gets half of the matches.
         others = [start.game.resized(n) for n in start.table_sizes if n != start.game.players]
         self._games = [start.game] * max(1, len(others)) + others
@@ -62,18 +62,18 @@ class Run:
 
     @property
     def used(self) -> float:
-        return min(1.0, self.allowance.used(self.latest.progress))
+        return min(1.0, self.budget.used(self.latest.progress))
 
     def steps(self, pool: Pool, at_once: int) -> Generator[None, None, None]:
-        """Workers play the next lessons, `at_once` - 1 of them, while this process learns."""
+        """Workers play the next rollouts, `at_once` - 1 of them, while this process learns."""
         stored, next_exam = monotonic(), 0.0
         self._clocks = monotonic(), process_time()
-        for lesson in pool.in_order(league.practise, self._lessons(), at_once):
+        for rollout in pool.in_order(league.practise, self._rollout_arguments(), at_once):
             if self.used * EXAMS >= len(self.latest.progress.exams) and monotonic() >= next_exam:
                 began = monotonic()
                 self._examine()
-                next_exam = monotonic() + STUDY_FOR_EACH_EXAM_SECOND * (monotonic() - began)
-            self._learn(lesson, elsewhere=pool.is_elsewhere)
+                next_exam = monotonic() + TRAINING_FOR_EACH_EXAM_SECOND * (monotonic() - began)
+            self._learn(rollout, elsewhere=pool.is_elsewhere)
             if self.used >= 1:
                 break
             if monotonic() - stored > SECONDS_BETWEEN_CHECKPOINTS:
@@ -83,7 +83,7 @@ class Run:
         self._examine()
         yield
 
-    def _lessons(self) -> Iterator[tuple[Any, ...]]:
+    def _rollout_arguments(self) -> Iterator[tuple[Any, ...]]:
         number = self.latest.progress.lessons
         while True:
             now = self.latest
@@ -93,21 +93,23 @@ class Run:
             yield self._games, now.weights, earlier, taught, seed
             number += 1
 
-    def _pace(self) -> Pace:
+    def _settings(self) -> StepSettings:
         progress, left = self.latest.progress, 1 - self.used
         length = max(DECISIONS_AT_HIGHEST_RATE, progress.decisions / max(self.used, 1e-9))
         rate = HIGHEST_RATE * (DECISIONS_AT_HIGHEST_RATE / length) ** 0.35 * left
-        return Pace(rate, LAST_CURIOSITY + (FIRST_CURIOSITY - LAST_CURIOSITY) * left, 0.0)
+        return StepSettings(
+            rate, LAST_ENTROPY_WEIGHT + (FIRST_ENTROPY_WEIGHT - LAST_ENTROPY_WEIGHT) * left, 0.0
+        )
 
-    def _learn(self, lesson: league.Rollout, elsewhere: bool) -> None:
+    def _learn(self, rollout: league.Rollout, elsewhere: bool) -> None:
         before, learner = self.latest.progress, self._learner
-        pace = IMITATING if lesson.taught else self._pace()
-        learner.learn(lesson, pace, derive(before.seed, "order", before.lessons))
+        settings = IMITATING if rollout.taught else self._settings()
+        learner.learn(rollout, settings, derive(before.seed, "order", before.lessons))
         weights, clocks = learner.weights, (monotonic(), process_time())
-        cpu_seconds = clocks[1] - self._clocks[1] + (lesson.cpu_seconds if elsewhere else 0)
+        cpu_seconds = clocks[1] - self._clocks[1] + (rollout.cpu_seconds if elsewhere else 0)
         progress = before._replace(
             lessons=before.lessons + 1,
-            decisions=before.decisions + max(1, len(lesson.counts)),
+            decisions=before.decisions + max(1, len(rollout.counts)),
             seconds=before.seconds + clocks[0] - self._clocks[0],
             cpu_seconds=before.cpu_seconds + cpu_seconds,
         )

@@ -83,8 +83,8 @@ def arena(
     if plot is not None:
         plots.check(plot)
     bots, rival = [*map(Entrant.of, flags.listed_players(players))], optional_entrant(versus)
-    keeper = RunFile("arena", state, resume)
-    if keeper.source is None:
+    run_file = RunFile("arena", state, resume)
+    if run_file.source is None:
         if margin is not None and not sprt:
             raise KibitzError(_("--margin needs --sprt."))
         game = _game(name, players, preset, settings, rules_file)
@@ -98,7 +98,7 @@ def arena(
         )
         run = Run(plan)
     else:
-        run = Run.restore(keeper.source, [bot.name for bot in [*bots, rival] if bot])
+        run = Run.restore(run_file.source, [bot.name for bot in [*bots, rival] if bot])
         plan = run.plan
         run_flags.check_same_rules(plan.game, name, preset, settings, rules_file)
         run_flags.check_unchanged(
@@ -112,11 +112,11 @@ def arena(
             }
         )
     run.plan = plan._replace(move_time=move_time, save=save and os.path.abspath(save)).checked()
-    run.move_other_records(keeper.source is not None, remark)
+    run.move_other_records(run_file.source is not None, remark)
     steps = run.play_at(PoolOptions(jobs, cluster))
-    code = keeper.follow(steps, run.store, lambda: (run.totals.games, plan.games), save)
+    code = run_file.follow(steps, run.store, lambda: (run.totals.games, plan.games), save)
     if run.totals.games or code not in FAILURES:
-        keeper.close(run.store, run.finished, _flags_to_go_on(run, cluster))
+        run_file.close(run.store, run.finished, _flags_to_go_on(run, cluster))
     if code in FAILURES:
         return code  # Figures that leave out the game in which a bot failed would flatter it.
     data = report.report(run)

@@ -80,14 +80,14 @@ def tournament(
     from kibitz.arena.plan import check_above_zero, new_seed
     from kibitz.arena.pool_options import PoolOptions
     from kibitz.arena.tournament import ROUND_ROBIN, Tournament
-    from kibitz.terminal.cli.tournament_matches import host
+    from kibitz.terminal.cli.tournament_matches import play_with_humans
 
     check_output(as_json, csv)
     check_above_zero("move_time", move_time, 10**6)
     bots = [Entrant(HUMAN) if key_of(p) == HUMAN else Entrant.of(p) for p in _entrants(players)]
     typed = [bot.name for bot in bots] if players else []
-    keeper = RunFile("tournament", state, resume)
-    if keeper.source is None:
+    run_file = RunFile("tournament", state, resume)
+    if run_file.source is None:
         settled = partial(flags.settled_game, name, preset=preset, settings=settings)
         game = settled(None if table is None else str(table), rules_file=rules_file)
         if table is None and len(bots) < game.players:
@@ -97,7 +97,7 @@ def tournament(
         called = _names([bot.name for bot in bots], flags.split_list(names), seed)
         event = Tournament(game, called, bots, kind or ROUND_ROBIN, best_of or USUAL_BEST_OF, seed)
     else:
-        event = Tournament.restore(keeper.source, typed)
+        event = Tournament.restore(run_file.source, typed)
         run_flags.check_same_rules(event.game, name, preset, settings, rules_file)
         called = _names([bot.name for bot in event.bots], flags.split_list(names), event.seed)
         run_flags.check_unchanged(
@@ -113,11 +113,11 @@ def tournament(
     if save is not None:
         make_folder(save)
         save = os.path.abspath(save)
-        event.move_other_records(save, keeper.source is not None, remark)
+        event.move_other_records(save, run_file.source is not None, remark)
     has_humans = Entrant(HUMAN) in event.bots
 
     def steps() -> Generator[None, None, None]:
-        seat_humans = partial(host, event, keeper, plain or as_json or csv == "-")
+        seat_humans = partial(play_with_humans, event, run_file, plain or as_json or csv == "-")
         with PoolOptions(jobs, cluster).pool(
             event.waiting(), event.game, event.bots, move_time, save
         ) as pool:
@@ -126,11 +126,11 @@ def tournament(
     size = event.size()
     progress = None if has_humans else lambda: (len(event.results), size)
     with redirect_stdout(sys.stderr if as_json or csv == "-" else sys.stdout):
-        code = keeper.follow(steps(), event.store, progress, save)
+        code = run_file.follow(steps(), event.store, progress, save)
     again = ["--players", ",".join(typed)] if any(bot.is_users for bot in event.bots) else []
     again += run_flags.to_repeat(move_time, save, cluster)
     if event.results or code != CANNOT_GO_ON:
-        keeper.close(event.store, not event.waiting(), again)
+        run_file.close(event.store, not event.waiting(), again)
     if code not in FAILURES:
         data = standings.report(event)
         table_of = partial(report.csv_of, data["standings"], data)

@@ -15,10 +15,12 @@ from kibitz.terminal.plain.console import has_full_screen
 from kibitz.terminal.plain.play import LineTable
 
 
-def host(event: Tournament, keeper: RunFile, plain: bool, fixture: Fixture, number: int) -> Match:
+def play_with_humans(
+    event: Tournament, run_file: RunFile, plain: bool, fixture: Fixture, number: int
+) -> Match:
     """Play one match, or go on with it. Leaving it unfinished stops the tournament."""
-    keeper.try_to_store(event.store)
-    path = keeper.folder / "matches" / f"{event.id:x}-{fixture.record_name(number)}"
+    run_file.try_to_store(event.store)
+    path = run_file.folder / "matches" / f"{event.id:x}-{fixture.record_name(number)}"
     seats = [bot.name for bot in fixture.seated(number)]
     if path.exists():
         seat = local_games.resume(path, seats)

@@ -92,10 +92,10 @@ def train(
     plot = plot or os.path.splitext(path)[0] + ".png"
     plots.check(plot)
 
-    from kibitz.train.run import Allowance, Run
+    from kibitz.train.run import Budget, Run
 
-    allowance = Allowance(0.0, decisions) if decisions else Allowance(minutes or USUAL_MINUTES)
-    run = Run(_start(game, sorted({game.players, *sizes}), seed, path), allowance, path)
+    budget = Budget(0.0, decisions) if decisions else Budget(minutes or USUAL_MINUTES)
+    run = Run(_start(game, sorted({game.players, *sizes}), seed, path), budget, path)
     run.store()
     jobs = min(jobs or all_cores(), MOST_JOBS)
     try:
@@ -209,7 +209,7 @@ def _rule_flags(game: Game) -> list[str]:
 
 def _command(run: "Run", jobs: int) -> str:
     """What makes such a network again. It names no file, as the network may be passed on."""
-    done, (minutes, decisions) = run.latest, run.allowance
+    done, (minutes, decisions) = run.latest, run.budget
     words = ["kibitz", "train", *_rule_flags(done.game), "--players", str(done.game.players)]
     if also := [str(size) for size in done.table_sizes if size != done.game.players]:
         words += ["--also", ",".join(also)]
