@@ -16,7 +16,7 @@ from kibitz.arena.stats import Sums, rate_interval
 from kibitz.coach import judge
 from kibitz.coach.review import Choice, choices_in
 from kibitz.coach.trials import Gap, Trials
-from kibitz.core.view import facts_of
+from kibitz.games.wizard.facts import facts_of
 
 GAMES = ("wizard", "mau-mau", "janosch", "knife-fight")
 STRIDE = 5

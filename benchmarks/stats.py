@@ -42,7 +42,7 @@ def played(seed: int) -> kibitz.Match:
         seat = match.to_move[0]
         match.play(seat, bot.choose(match.view(seat)))
     seats = (["human", "human" if seed % 3 else "poor"] + ["smart"] * game.players)[: game.players]
-    notes_of(match).update(seats=seats, names=[REGULAR, *map(str, range(1, game.players))])
+    notes_of(match).update({"seats": seats, "names": [REGULAR, *map(str, range(1, game.players))]})
     return match
 
 

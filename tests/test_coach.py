@@ -6,7 +6,6 @@ import pytest
 from helpers import GAMES, finish, play, random_game, random_move, stacked
 
 import kibitz
-from kibitz.arena.pool import Pool
 from kibitz.base.text import Voice
 from kibitz.coach import drills, hint, judge, syllabus
 from kibitz.coach.judge import assess, grade_of

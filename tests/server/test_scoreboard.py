@@ -12,6 +12,7 @@ from clients import Party, finish
 from coached import ask, refusal, review
 from counted import enter
 from helpers import finish as play_out
+from kibitz.server.scoreboard.access import ScoreboardAccess
 
 import kibitz
 from kibitz.core.match import notes_of

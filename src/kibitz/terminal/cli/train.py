@@ -77,7 +77,7 @@ def train(
 ) -> int:
     from kibitz.arena import plot as plots
     from kibitz.arena.plan import check_above_zero
-    from kibitz.arena.pool import all_cores
+    from kibitz.workers.pool import all_cores
 
     if flags.listed_players(players):
         raise KibitzError(_("Here --players takes a number, not {value}.", value=quoted(players)))
@@ -92,10 +92,10 @@ def train(
     plot = plot or os.path.splitext(path)[0] + ".png"
     plots.check(plot)
 
-    from kibitz.train.run import Allowance, Run
+    from kibitz.train.run import Budget, Run
 
-    allowance = Allowance(0.0, decisions) if decisions else Allowance(minutes or USUAL_MINUTES)
-    run = Run(_start(game, sorted({game.players, *sizes}), seed, path), allowance, path)
+    budget = Budget(0.0, decisions) if decisions else Budget(minutes or USUAL_MINUTES)
+    run = Run(_start(game, sorted({game.players, *sizes}), seed, path), budget, path)
     run.store()
     jobs = min(jobs or all_cores(), MOST_JOBS)
     try:
@@ -157,11 +157,13 @@ def _start(game: Game, sizes: list[int], seed: int | None, path: str) -> "Checkp
 
 
 def _follow(run: "Run", jobs: int, cluster: str | None, plot: str) -> None:
-    from kibitz.arena.pool import cluster_pool, worker_pool
     from kibitz.train import curve
+    from kibitz.workers.pool import worker_pool
 
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     shown = len(run.latest.progress.exams)
+    if cluster:
+        from kibitz.workers.cluster.client import cluster_pool
     with (
         cluster_pool(cluster, jobs, run.latest.game) if cluster else worker_pool(jobs - 1) as pool,
         progress_bar(lambda: (int(100 * run.used), 100)) as advance,
@@ -207,7 +209,7 @@ def _rule_flags(game: Game) -> list[str]:
 
 def _command(run: "Run", jobs: int) -> str:
     """What makes such a network again. It names no file, as the network may be passed on."""
-    done, (minutes, decisions) = run.latest, run.allowance
+    done, (minutes, decisions) = run.latest, run.budget
     words = ["kibitz", "train", *_rule_flags(done.game), "--players", str(done.game.players)]
     if also := [str(size) for size in done.table_sizes if size != done.game.players]:
         words += ["--also", ",".join(also)]
