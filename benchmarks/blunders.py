@@ -62,7 +62,7 @@ def kind(view: kibitz.View, move: str, best: str) -> str:
         facts = facts_of(view)
         after = view.game.players - 1 - len(facts["trick"])
         place = "leads" if not facts["trick"] else "follows" if after else "plays last"
-        wanting = facts["tricks"][view.seat] < facts["bids"][view.seat]
+        wanting = facts["tricks"][view.seat or 0] < (facts["bids"][view.seat or 0] or 0)
         return f"{place}, {'needing tricks' if wanting else 'needing none'}"
     return f"{sort_of(view, move)} instead of {sort_of(view, best)}"
 

@@ -13,7 +13,7 @@ from pathlib import Path
 
 from _timing import machine
 
-sys.path.append(str(Path(__file__).parents[1] / "tests"))
+sys.path.append(str(Path(__file__).parents[1] / "tests" / "support"))
 
 import fuzz_files  # type: ignore[import-not-found]
 import fuzz_servers  # type: ignore[import-not-found]

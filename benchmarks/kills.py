@@ -224,7 +224,10 @@ def at_rest(players: list[Player]) -> bool:
 def unfinished(server: Server) -> int:
     """From the database, since asking a server would wake the tables."""
     query = sa.select(sa.func.count()).where(schema.tables.c.finished == sa.false())
-    with closing(Statistics.open(server.db)) as book, book.engine.connect() as connection:
+    with (
+        closing(Statistics.open(server.db)) as statistics,
+        statistics.engine.connect() as connection,
+    ):
         return connection.scalar(query) or 0
 
 
@@ -256,8 +259,8 @@ def check_table(server: Server, players: list[Player]) -> list[str]:
 
 
 def check_statistics(trial: Trial) -> list[str]:
-    with closing(Statistics.open(trial.servers[0].db)) as book:
-        overview = book.overview(EVERYTHING)
+    with closing(Statistics.open(trial.servers[0].db)) as statistics:
+        overview = statistics.overview(EVERYTHING)
     counted = {one["name"]: one["matches"] for game in overview["games"] for one in game["players"]}
     played = {player.name: player.matches for players in trial.tables for player in players}
     matches = sum(players[0].matches for players in trial.tables)

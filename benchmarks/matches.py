@@ -12,7 +12,7 @@ from _timing import machine
 
 from kibitz import _native
 
-sys.path.append(str(Path(__file__).parents[1] / "tests"))
+sys.path.append(str(Path(__file__).parents[1] / "tests" / "support"))
 
 from random_matches import MATCHES_A_BATCH, differences, watched  # type: ignore[import-not-found]
 

@@ -16,7 +16,7 @@ from typing import Any
 import psutil
 from _timing import Workload, machine, median_rates
 
-sys.path.append(str(Path(__file__).parents[1] / "tests"))
+sys.path.append(str(Path(__file__).parents[1] / "tests" / "support"))
 
 import growth  # type: ignore[import-not-found]
 

@@ -10,6 +10,7 @@ from postgres import Postgres, why_missing
 from kibitz.base.user_code import module_in
 from kibitz.core import registry
 
+SLOW_FIXTURES = {"kibitz_command", "server", "new_server", "browser", "postgres", "database_kind"}
 KIND_IN_NAME = r"\[(sqlite|postgresql)\]|(sqlite|postgresql)-"
 
 
@@ -104,3 +105,10 @@ def kibitz_command(tmp_path):
         return done.stdout if code == 0 else done.stderr
 
     return run
+
+
+def pytest_collection_modifyitems(items):
+    """A test that starts Kibitz as a process, a browser or a database is slow without saying so."""
+    for item in items:
+        if SLOW_FIXTURES.intersection(item.fixturenames):
+            item.add_marker(pytest.mark.slow)

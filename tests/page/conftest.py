@@ -1,14 +1,14 @@
 import os
-from pathlib import Path
 from typing import NamedTuple
 
 import pytest
 from browsing import Person, chromium_path, launch
 from clients import Party, Socket, mover
+from places import ROOT
 from playwright.sync_api import sync_playwright
 from serving import Server
 
-NODE_MODULES = Path(__file__).parents[2] / "node_modules"
+NODE_MODULES = ROOT / "node_modules"
 MOST_DEALS = 200
 # Only the colours depend on the theme, so the second run looks at nothing else.
 AUDIT = """async () => {

@@ -1,9 +1,10 @@
 """What an earlier page kept in the browser is still read."""
 
 import json
-from pathlib import Path
 
-SAMPLE = Path(__file__).parents[1] / "samples" / "device-1.json"
+from places import SAMPLES
+
+SAMPLE = SAMPLES / "device-1.json"
 RECALL = """async () => {
     const device = await import(new URL("device.js", document.querySelector("script[src]").src));
     return {

@@ -1,10 +1,9 @@
 """A mod's game in the browser, with no code of its own for that."""
 
-from pathlib import Path
-
+from places import ROOT
 from serving import Server
 
-SEDMA = Path(__file__).parents[2] / "examples" / "sedma.py"
+SEDMA = ROOT / "examples" / "sedma.py"
 
 
 def test_a_new_game_is_offered_hinted_and_played_against_search(tmp_path, person, party, device):

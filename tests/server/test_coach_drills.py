@@ -1,15 +1,13 @@
 """A drill answers for the positions that the coach set, and for none of a match in play."""
 
 import json
-from pathlib import Path
 
 import pytest
 from clients import finish, mover
 from coached import ask, refusal, review
 from databases import only_on
 from helpers import GAMES
-
-SAMPLES = Path(__file__).parents[1] / "samples"
+from places import SAMPLES
 
 
 def answer_to(found, **learner):

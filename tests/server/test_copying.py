@@ -15,6 +15,7 @@ import pytest
 from clients import Socket, finish, mover
 from counted import enter, everything, finished, rows
 from databases import only_on, sql
+from places import SAMPLES
 from serving import Server
 
 from kibitz import KibitzError
@@ -26,7 +27,6 @@ from kibitz.store.sql import copying
 from kibitz.store.sql.copying import LASTING, back_up, copy_to_postgres
 from kibitz.terminal.cli.main import main
 
-SAMPLES = Path(__file__).parents[1] / "samples"
 SECRET = "s3cret"
 
 

@@ -2,10 +2,10 @@
 
 import json
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 
 import pytest
 from clients import Socket, finish, mover
+from places import ROOT
 from websockets.exceptions import ConnectionClosed
 
 import kibitz
@@ -211,7 +211,7 @@ def test_a_name_is_tidied_but_stays_text(server, party):
 
 
 def test_the_manuals_client_plays_its_match(server, capsys):
-    page = (Path(__file__).parents[2] / "docs" / "protocol.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs" / "protocol.md").read_text(encoding="utf-8")
     example = page.split("```python slow\n")[1].split("```")[0]
     exec(example.replace(":8000", f":{server.port}"), {})
     assert len(json.loads(capsys.readouterr().out)) == 3

@@ -12,7 +12,6 @@ from clients import Party, finish
 from coached import ask, refusal, review
 from counted import enter
 from helpers import finish as play_out
-from kibitz.server.scoreboard.access import ScoreboardAccess
 
 import kibitz
 from kibitz.core.match import notes_of
@@ -188,10 +187,10 @@ def test_a_device_may_send_all_the_tokens_that_it_keeps(past):
 def test_slow_questions_hold_up_no_table_and_their_queue_and_rate_are_bounded():
     async def crowd():
         limits = Limits(scoreboard_queue=3, scoreboard_per_minute=4)
-        keeper, done = ScoreboardAccess(None, limits, False), threading.Event()
+        access, done = ScoreboardAccess(None, limits, False), threading.Event()
 
         def slow(address="one"):
-            return keeper.look_up(address, Visitor(), lambda _book, _scope: done.wait(30))
+            return access.look_up(address, Visitor(), lambda _book, _scope: done.wait(30))
 
         waiting = [asyncio.create_task(slow()) for _each in range(3)]
         await asyncio.sleep(0)
@@ -202,7 +201,7 @@ def test_slow_questions_hold_up_no_table_and_their_queue_and_rate_are_bounded():
         with pytest.raises(Refusal) as refused:
             await slow()
         assert (refused.value.code, await slow("another")) == ("too_fast", True)
-        keeper.close()
+        access.close()
 
     with ThreadPoolExecutor(1) as thread:  # Playwright may have an event loop in this one.
         thread.submit(asyncio.run, crowd()).result()

@@ -68,16 +68,16 @@ def await_release(server, *lines):
         time.sleep(0.05)
 
 
-def test_a_full_crowd_makes_room_at_the_cost_of_the_address_that_has_most():
-    crowd, dropped = ConnectionLimit(4), []
+def test_at_the_limit_room_is_made_at_the_cost_of_the_address_that_has_most():
+    limit, dropped = ConnectionLimit(4), []
 
     def admit(name):
-        return crowd.admit(name[0], lambda: dropped.append(name))
+        return limit.admit(name[0], lambda: dropped.append(name))
 
     asking = ["a1", "a2", "a3", "a4", "a5", "b1", "b2", "b3", "c1", "d1", "e1"]
     admitted = list(filter(admit, asking))
     assert admitted == ["a1", "a2", "a3", "a4", "b1", "b2", "c1", "d1"]
-    assert (dropped, crowd.size) == (["a4", "a3", "a2", "b2"], 4)
+    assert (dropped, limit.size) == (["a4", "a3", "a2", "b2"], 4)
 
 
 def test_an_address_waits_only_beyond_its_share_and_while_another_has_a_socket():

@@ -5,12 +5,12 @@ import shutil
 import socket
 import sys
 from contextlib import suppress
-from pathlib import Path
 
 import psutil
 import pytest
 from clients import PATIENCE, Party, Socket, finish, mover
 from databases import only_on, sql
+from places import SAMPLES
 from serving import Server
 from websockets.client import ClientProtocol
 from websockets.exceptions import ConnectionClosed
@@ -19,7 +19,6 @@ from websockets.uri import parse_uri
 from kibitz.core.record import from_record
 from kibitz.store.sql.schema import metadata
 
-SAMPLES = Path(__file__).parents[1] / "samples"
 # How to make a database refuse one table's moves, and how to undo that.
 BREAK_MOVES = {
     "sqlite": (

@@ -5,17 +5,17 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from importlib import import_module
-from pathlib import Path
 from random import Random
 
 import pytest
 from clients import PATIENCE
 from databases import sql
+from places import ROOT
 from serving import Server
 
 from kibitz.server.limits import Limits
 
-sys.path.append(str(Path(__file__).parents[2] / "benchmarks"))
+sys.path.append(str(ROOT / "benchmarks"))
 crowd, endurance, floods, kills = map(import_module, ["crowd", "endurance", "floods", "kills"])
 
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="It needs 127.0.0.2, or Linux's RSS.")

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 
 from kibitz.arena.entrant import Entrant
 from kibitz.arena.plan import Plan, check_count, new_seed
+from kibitz.arena.pool_options import PoolOptions
 from kibitz.arena.report import Report, report
 from kibitz.arena.run import Run, optional_entrant
 from kibitz.base.errors import KibitzError
@@ -14,7 +15,6 @@ from kibitz.base.text import _
 from kibitz.core.game import Game
 from kibitz.core.registry import make_game
 from kibitz.core.seeds import seed_or_secret
-from kibitz.workers.pool_options import PoolOptions
 
 
 def compare(

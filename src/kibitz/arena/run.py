@@ -9,6 +9,7 @@ from kibitz.arena import records, stats, stored
 from kibitz.arena.chunk import play_chunk, start_of
 from kibitz.arena.entrant import Entrant
 from kibitz.arena.plan import Plan
+from kibitz.arena.pool_options import PoolOptions
 from kibitz.arena.stats import Sums
 from kibitz.arena.totals import LEAD, NOTHING, SCORE, WINS, Totals, key
 from kibitz.base.files import FilePath
@@ -16,7 +17,6 @@ from kibitz.base.outputs import Tell, make_folder
 from kibitz.core.registry import make_game
 from kibitz.core.seeds import seed_or_secret
 from kibitz.workers.pool import Pool
-from kibitz.workers.pool_options import PoolOptions
 
 KIND = "arena"
 

@@ -30,13 +30,13 @@ class ScoreboardAccess:
         # Its own, so that no table waits for a thread in which to read its state.
         self._threads = ThreadPoolExecutor(THREADS, "scoreboard")
         self._waiting = 0
-        self._allowances = RateLimits(limits.scoreboard_per_minute, 60)
+        self._rates = RateLimits(limits.scoreboard_per_minute, 60)
 
     async def look_up(
         self, address: str, visitor: Visitor, query: Callable[[Statistics, Scope], Result]
     ) -> Result:
         """Raises Refusal. A match that the visitor may not see is one that does not exist."""
-        if self._allowances.take(address):
+        if self._rates.take(address):
             raise errors.too_fast()
         if self._waiting >= self._limits.scoreboard_queue:
             raise errors.server_full()
@@ -52,7 +52,7 @@ class ScoreboardAccess:
 
     async def tidy(self) -> None:
         """Also counts new results, so that no visitor has to wait for a backlog."""
-        self._allowances.tidy()
+        self._rates.tidy()
         try:
             await self._run(self.statistics.catch_up)
         except Unavailable as error:

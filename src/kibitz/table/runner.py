@@ -110,12 +110,12 @@ class Runner(Generic[Device]):
         """`look` gets the table as it is stored."""
         return await self._read(look)
 
-    def close(self, farewell: Refusal | None = None) -> None:
+    def close(self, refusal: Refusal | None = None) -> None:
         self._closed = True
         self._turns.follow([])
-        if farewell:
+        if refusal:
             for viewer in self.viewers:
-                viewer.hear(farewell)
+                viewer.hear(refusal)
 
     # One change
 

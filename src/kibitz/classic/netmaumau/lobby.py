@@ -32,7 +32,7 @@ class NmmLobby:
         self._game = settings.game()
         self._match: Match | None = None
         self._task: asyncio.Task[None] | None = None
-        self._thinker = ThreadPoolExecutor(1)
+        self._bot_thread = ThreadPoolExecutor(1)
 
     @property
     def names(self) -> list[str]:
@@ -97,13 +97,13 @@ class NmmLobby:
         kinds = [HUMAN] * len(players) + list(self._settings.computers.values())
         stamp_start(match)
         notes_of(match).update({"names": names, "seats": kinds})
-        heralds = [
+        encoders = [
             EventEncoder(names, len(players), match.view(seat)) for seat in range(len(players))
         ]
 
         def tell_news() -> None:
             for seat, player in enumerate(players):
-                player.tell(*heralds[seat].news(match.view(seat)))
+                player.tell(*encoders[seat].news(match.view(seat)))
 
         def play(move: str) -> None:
             match.play(match.to_move[0], move)
@@ -130,7 +130,7 @@ class NmmLobby:
 
     async def _thought(self, kind: str, view: View) -> str:
         loop = asyncio.get_running_loop()
-        return await loop.run_in_executor(self._thinker, lambda: bot(kind).choose(view))
+        return await loop.run_in_executor(self._bot_thread, lambda: bot(kind).choose(view))
 
     async def _pause(self, match: Match) -> None:
         """After a computer's turn, while anybody is there to follow it."""

@@ -60,12 +60,14 @@ class Scoreboard:
 
         totals: Counter[str] = Counter()
         spellings: dict[str, str] = {}
-        with closing(Statistics.open(None)) as book:
+        with closing(Statistics.open(None)) as statistics:
             # Anybody may ask for scores, so other tables' results stay out of them.
-            for result in book.matches(EVERYTHING, source=SOURCE, limit=None)["matches"]:
+            for result in statistics.matches(EVERYTHING, source=SOURCE, limit=None)["matches"]:
                 key, seats = result["id"], result["seats"]
                 if key not in self._names_by_match:
-                    self._names_by_match[key] = json.loads(book.record(EVERYTHING, key))["names"]
+                    self._names_by_match[key] = json.loads(statistics.record(EVERYTHING, key))[
+                        "names"
+                    ]
                 gains = _gains([seat["score"] for seat in seats], [seat["rank"] for seat in seats])
                 for seat, given, gain in zip(seats, self._names_by_match[key], gains, strict=True):
                     # The statistics merge people's names, and call a computer by its level.

@@ -162,7 +162,7 @@ class CoachQueue:
     ) -> Result:
         async with held:
             try:
-                return cast(Result, await worker.run(job, *arguments))
+                return await worker.run(job, *arguments)
             finally:
                 self._pass_on(worker)
 

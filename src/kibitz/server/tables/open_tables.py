@@ -122,10 +122,10 @@ class OpenTables:
     def _in_use(self) -> set[str]:
         return {table_id for table_id, served in self.open.items() if served.in_use}
 
-    def _forget(self, served: ServedTable, farewell: Refusal | None = None) -> None:
+    def _forget(self, served: ServedTable, refusal: Refusal | None = None) -> None:
         if self.open.get(served.table.id) is served:
             del self.open[served.table.id]
-            served.close(farewell)
+            served.close(refusal)
             self._store.servers.note_visit(served.table.id, None)
 
     def _forget_deleted(self, ids: list[str]) -> None:

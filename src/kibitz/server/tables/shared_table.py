@@ -79,9 +79,9 @@ class SharedTable(ServedTable):
             if self.table.version < version:
                 await self._read_news()
 
-    def close(self, farewell: Refusal | None = None) -> None:
-        super().close(farewell)
-        if farewell:
+    def close(self, refusal: Refusal | None = None) -> None:
+        super().close(refusal)
+        if refusal:
             self._database.servers.note_visit(self.table.id, None)
 
     async def _read_news(self) -> None:

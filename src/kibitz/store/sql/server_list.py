@@ -82,9 +82,9 @@ class ServerList:
 
     async def retire(self) -> None:
         """Let the others take over at once."""
-        farewell = servers.update().where(servers.c.id == self.own_id).values(seen=RETIRED)
+        retiring = servers.update().where(servers.c.id == self.own_id).values(seen=RETIRED)
         with suppress(StoreError):
-            await self._access.run_now(lambda connection: connection.execute(farewell).rowcount)
+            await self._access.run_now(lambda connection: connection.execute(retiring).rowcount)
 
     def _is_dead(self, silent_seconds: float | None) -> sa.ColumnElement[bool]:
         before = RETIRED if silent_seconds is None else _DATABASE_TIME - silent_seconds

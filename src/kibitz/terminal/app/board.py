@@ -34,7 +34,7 @@ class Scene(NamedTuple):
     is_warning: bool = False
     prompt_key: str = ""
     """The key that a click on the prompt presses."""
-    is_speech: bool = False
+    is_coach_text: bool = False
     """Whether the prompt is the coach's, and may take rows from the far side."""
     marks: Mapping[str, str] = {}
     """A sign for some cards in the hand."""
@@ -67,7 +67,7 @@ class Board(Vertical):
             near = hand_lines(painter, view.hand, picker, scene.marks, size, width)
         middle = middle_lines(painter, table, size, width)
         free_rows = height - 1 - len(middle) - near_rows
-        if scene.is_speech:
+        if scene.is_coach_text:
             prompt, buttons = _speech_lines(scene, width, free_rows - len(table.players) - 1)
         else:
             prompt, buttons = _prompt_lines(scene, table.hand_note, width)
@@ -102,7 +102,7 @@ class Board(Vertical):
         self._part("log").show(log_lines(scene.painter, scene.events, rows, log_width))
 
     def _show_prompt(self, scene: Scene, prompt: list[Styled], buttons: list[Styled]) -> None:
-        is_asking = bool(scene.picker or scene.prompt_key or scene.is_speech)
+        is_asking = bool(scene.picker or scene.prompt_key or scene.is_coach_text)
         self._part("prompt").set_class(scene.is_warning, "warning")
         self._part("prompt").set_class(is_asking, "asking")
         self._part("prompt").show(prompt, centred=len(prompt) == 1)

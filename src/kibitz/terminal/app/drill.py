@@ -51,12 +51,12 @@ class DrillScreen(StudyScreen):
             return
         corner = [own_name(view), self.drill.tally() or self.drill.title]
         if answer is None:
-            speech = Joined([self.prompt(view), view.game.table(view).hand_note])
-            self.draw_position(view, speech, [], corner)
+            coach_text = Joined([self.prompt(view), view.game.table(view).hand_note])
+            self.draw_position(view, coach_text, [], corner)
         else:
-            speech = Joined([graded_move(view, answer.verdict), *answer.advice.reasons])
+            coach_text = Joined([graded_move(view, answer.verdict), *answer.advice.reasons])
             marks = marks_of(view, answer.verdict)
-            self.draw_position(view, speech, [NEXT, RANKING], corner, marks)
+            self.draw_position(view, coach_text, [NEXT, RANKING], corner, marks)
 
     def make_move(self, move: str) -> None:
         if view := self.position:

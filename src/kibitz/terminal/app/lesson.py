@@ -29,7 +29,7 @@ class LessonScreen(StudyScreen):
         self.progress_file = progress_file
         self.lesson = lesson
         self.table = LessonTable(type(progress_file.game), lesson)
-        self.speech: object = None
+        self.coach_text: object = None
         self.offered: list[Key] = []
 
     def on_mount(self) -> None:
@@ -40,7 +40,7 @@ class LessonScreen(StudyScreen):
         view, step = self.view(), self.table.step
         assert step is not None
         self.picker = Picker(view.game.table(view), view.hand)
-        self.speech, self.offered = step.task, []
+        self.coach_text, self.offered = step.task, []
         self.draw()
 
     def tell(self, *more: object) -> None:
@@ -61,7 +61,7 @@ class LessonScreen(StudyScreen):
         view, steps = self.view(), len(self.lesson.steps)
         step = f"{self.table.done + bool(self.picker)}/{steps}" if steps > 1 else None
         corner = [own_name(view), Joined([self.lesson.title, step])]
-        self.draw_position(view, self.speech, [*self.offered, IDEA], corner)
+        self.draw_position(view, self.coach_text, [*self.offered, IDEA], corner)
 
     def make_move(self, move: str) -> None:
         right, text = self.table.answer(move)
@@ -69,14 +69,14 @@ class LessonScreen(StudyScreen):
             self.warning = Joined(["✗", text, _("Try again.")])
             self.ask()
             return
-        self.picker, self.speech, self.offered = None, Joined(["✓", _("Right."), text]), [GO_ON]
+        self.picker, self.coach_text, self.offered = None, Joined(["✓", _("Right."), text]), [GO_ON]
         if self.table.step is None:
             self.progress_file.change(lambda progress: progress.finish_lesson(self.lesson.key))
         self.draw()
 
     def own_key(self, key: str) -> bool:
         if key == IDEA.name:
-            self.tell(self.speech, self.warning)
+            self.tell(self.coach_text, self.warning)
         elif self.picker or key not in ("enter", "space"):
             return False
         elif self.table.step:

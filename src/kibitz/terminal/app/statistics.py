@@ -58,8 +58,8 @@ def entries(app: "Kibitz") -> list[Entry]:
 
 
 def _ask(question: Callable[..., Any], *values: object, **named: object) -> Any:
-    with closing(Statistics.open()) as book:
-        return question(book, EVERYTHING, *values, **named)
+    with closing(Statistics.open()) as statistics:
+        return question(statistics, EVERYTHING, *values, **named)
 
 
 def _guarded(app: "Kibitz", do: Callable[[], object]) -> None:

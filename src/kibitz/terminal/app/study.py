@@ -47,22 +47,22 @@ class StudyScreen(PlayingScreen):
     def draw_position(
         self,
         view: View,
-        speech: object,
+        coach_text: object,
         keys: Sequence[Key],
         corner: Sequence[object],
         marks: Mapping[str, str] | None = None,
     ) -> None:
         if self.picker and (self.picker.picked or self.picker.typed):
-            speech = self.prompt(view)
+            coach_text = self.prompt(view)
         scene = Scene(
             self.painter(view),
             view,
             facts_of(view)["events"],
-            self.warning or self.busy or speech,
+            self.warning or self.busy or coach_text,
             self.picker,
             corner=Joined(corner, " · "),
             is_warning=bool(self.warning),
-            is_speech=True,
+            is_coach_text=True,
             marks=marks or {},
         )
         self.query_one("#notice").display, self.query_one(Board).display = False, True

@@ -76,8 +76,8 @@ def arena(
     from kibitz.arena import plot as plots
     from kibitz.arena import report, words
     from kibitz.arena.entrant import Entrant
+    from kibitz.arena.pool_options import PoolOptions
     from kibitz.arena.run import Run, optional_entrant
-    from kibitz.workers.pool_options import PoolOptions
 
     check_output(as_json, csv)
     if plot is not None:

@@ -24,12 +24,12 @@ def match_meant(typed: str, db: str | None) -> Match:
     from kibitz.stats.scope import EVERYTHING
     from kibitz.stats.statistics import Statistics
 
-    with closing(Statistics.open(db)) as book:
-        return from_record(json.loads(book.record(EVERYTHING, typed.strip().lower())))
+    with closing(Statistics.open(db)) as statistics:
+        return from_record(json.loads(statistics.record(EVERYTHING, typed.strip().lower())))
 
 
 def note_losses(losses: Sequence[Loss], db: str) -> None:
     from kibitz.stats.statistics import Statistics
 
-    with closing(Statistics.open(db)) as book:
-        book.add_losses(losses)
+    with closing(Statistics.open(db)) as statistics:
+        statistics.add_losses(losses)

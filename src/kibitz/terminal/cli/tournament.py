@@ -78,9 +78,9 @@ def tournament(
     from kibitz.arena import report, standings
     from kibitz.arena.entrant import Entrant
     from kibitz.arena.plan import check_above_zero, new_seed
+    from kibitz.arena.pool_options import PoolOptions
     from kibitz.arena.tournament import ROUND_ROBIN, Tournament
     from kibitz.terminal.cli.tournament_matches import play_with_humans
-    from kibitz.workers.pool_options import PoolOptions
 
     check_output(as_json, csv)
     check_above_zero("move_time", move_time, 10**6)

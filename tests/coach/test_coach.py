@@ -1,0 +1,192 @@
+import json
+import random
+import re
+
+import pytest
+from helpers import GAMES, finish, play, random_game, random_move, stacked
+
+import kibitz
+from kibitz.base.text import Voice
+from kibitz.coach import drills, hint, judge, syllabus
+from kibitz.coach.judge import assess, grade_of
+from kibitz.coach.progress import Progress
+from kibitz.coach.review import Review, choices_in
+from kibitz.coach.trials import Gap, Trials
+from kibitz.core.match import moves_of, notes_of
+from kibitz.terminal.reviewing import graded
+from kibitz.workers.pool import Pool
+
+
+@pytest.fixture
+def hasty(monkeypatch):
+    monkeypatch.setattr(judge, "WORK_TO_CHOOSE", 1500)
+    monkeypatch.setattr(judge, "WORK_TO_GRADE", 1500)
+    monkeypatch.setattr(judge, "FEWEST_DEALS", 8)
+    monkeypatch.setattr(hint, "WORK_TO_RANK", 1500)
+    monkeypatch.setattr(hint, "FEWEST_DEALS", 8)
+
+
+def said(thing):
+    """With every text in words, so that it can be compared."""
+    if isinstance(thing, list | tuple):
+        return [said(part) for part in thing]
+    return Voice()(thing)
+
+
+def reviewed(match, seats):
+    return Review(match, seats, list(graded(choices_in(match, seats), Pool())))
+
+
+def wizard_thrown_away():
+    """Seat 0 leads a wizard in a round of one card, and bids 0."""
+    match = stacked("wizard", "Z R2 R3 G7", players=3, rounds=[1])
+    return play(match, "bid:0 bid:0 bid:0 Z R2 R3")
+
+
+@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("seed", range(4))
+def test_unseen_cards_change_no_hint_and_no_grade(name, seed, hasty):
+    rng = random.Random(seed)
+    game = random_game(name, rng, players=[2, 3, 4]) if seed % 2 else kibitz.game(name)
+    match = game.start(seed)
+    for _ in range(seed * 3):
+        trial = match.copy()
+        random_move(trial, rng)
+        match = match if trial.over else trial
+    seat = match.to_move[0]
+    move, found = rng.choice(match.legal(seat)), []
+    for twin in (match, match.view(seat).sample(1)):
+        view = twin.view(seat)
+        found.append(said([hint.hint(view), assess(view, move), game.coaching().recall(view)]))
+        assert sorted(one[0] for one in found[-1][0][0]) == sorted(view.legal)
+    assert found[0] == found[1]
+
+
+def test_a_grade_does_not_depend_on_how_it_turned_out():
+    def first_verdict(rivals):
+        match = stacked("wizard", f"G12 {rivals} G7", players=3, rounds=[1])
+        play(match, f"bid:1 bid:0 bid:0 G12 {rivals}")
+        return reviewed(match, [0]).moves[0].verdict, match.scores[0]
+
+    (lucky, won), (unlucky, lost) = first_verdict("R2 R3"), first_verdict("G13 R3")
+    assert (won, lost) == (30, -10)
+    assert lucky == unlucky
+    assert lucky.grade == "best"
+
+
+def test_a_sure_loss_is_a_blunder_with_a_reason():
+    (choice, verdict), *rest = reviewed(wizard_thrown_away(), [0]).moves
+    assert not rest, "a forced card is no choice"
+    assert (choice.number, verdict.best, verdict.grade) == (0, "bid:1", "blunder")
+    assert verdict.loss == pytest.approx(40, abs=6)
+    assert verdict.reasons
+
+
+@pytest.mark.parametrize(
+    ("size", "error", "grade"),
+    [
+        (20, 12, "good"),
+        (20, 8, "inaccuracy"),
+        (20, 2, "blunder"),
+        (6, 1, "mistake"),
+        (1, 0, "good"),
+    ],
+)
+def test_a_difference_within_the_noise_is_no_mistake(size, error, grade):
+    assert grade_of(kibitz.game("wizard"), Gap(size, error, 100)) == grade
+
+
+def test_giving_up_points_to_win_the_match_is_no_mistake():
+    """Seat 0 trails by 40. A bid of 0 scores more, but only taking the trick can catch up."""
+    match = stacked("wizard", "R1 R2 Z G7", "R9 B2 Y2 G7", players=3, rounds=[1, 1])
+    view = play(match, "bid:1 bid:1 bid:1 R1 R2 Z  bid:0 bid:1").view(0)
+    trials = Trials(view, 1)
+    trials.run(view.legal)
+    assert trials.loss("bid:0", "bid:1").size > 5
+    verdict = assess(view, "bid:1")
+    assert verdict.is_sound
+    assert verdict.loss == 0
+    assert hint.hint(view).ranking[0].move == "bid:1"
+
+
+def test_with_first_place_gone_going_out_is_still_advised():
+    match = stacked("mau-mau", "9H  10H  KC  8H", preset="czech", players=3, hand_size=1)
+    advice = hint.hint(play(match, "9H").view(1))
+    assert advice.ranking[0].move == "10H"
+    assert str(advice.reasons[-1]).startswith("Neither move wins, but 10H ends better")
+
+
+def test_a_review_splits_the_result_into_skill_and_luck():
+    review = reviewed(wizard_thrown_away(), [0, 1, 2])
+    own, rival = review.summary(0), review.summary(1)
+    assert (own.result, rival.result) == (-30, 15)
+    assert own.luck + own.rivals_loss - own.loss == pytest.approx(own.result)
+    assert rival.rivals_loss == pytest.approx((own.loss + review.summary(2).loss) / 2)
+    assert review.dearest()[0].choice.seat == 0
+    assert review.course(0)[-1] == (6, 0)
+
+
+@pytest.mark.parametrize(
+    ("name", "rules", "unit"),
+    [
+        ("wizard", {"rounds": [2]}, "points"),
+        ("mau-mau", {"hand_size": 2, "move_limit": 12}, "win_chance"),
+        ("mau-mau", {"hand_size": 2, "move_limit": 12, "points_limit": 1}, "points"),
+        ("janosch", {"max_turns": 4, "max_rounds": 1}, "points"),
+        ("knife-fight", {"suits": 1}, "win_chance"),
+    ],
+)
+def test_a_reviews_data_points_into_the_record(name, rules, unit, hasty):
+    match = finish(kibitz.game(name, **rules).start(1))
+    data = json.loads(json.dumps(reviewed(match, [0, 1]).as_data(Voice("cs"))))
+    assert data["loss_unit"] == unit
+    assert data["moves"]
+    for entry in data["moves"]:
+        assert moves_of(match)[entry["index"]] == (entry["seat"], entry["move"])
+        assert entry["loss"] >= 0
+        assert (entry["grade"] == "best") == (entry["move"] == entry["best"])
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_a_puzzle_has_one_sound_answer(name):
+    view = drills.fresh_position(kibitz.game(name), drills.PUZZLES, seed=1)
+    trials, best = Trials(view, 99), hint.hint(view).ranking[0].move
+    for _ in range(4):
+        trials.run(view.legal)
+    assert all(trials.loss(best, move).size > 0 for move in view.legal if move != best)
+
+
+def test_the_bidding_drill_asks_for_bids():
+    view = drills.fresh_position(kibitz.game("wizard"), "bidding", seed=1)
+    assert all(move.startswith("bid:") for move in view.legal)
+
+
+def test_an_answers_ranking_has_the_figures_of_its_reasons():
+    match = kibitz.game("wizard", rounds=[5]).start(seed=3)
+    view = match.view(match.to_move[0])
+    verdict, advice, _earlier = syllabus.answer_to(view, "bid:3")
+    notes = {one.move: Voice()(one.note) for one in advice.ranking}
+    figures = [notes[move].split()[1] for move in (verdict.best, verdict.move)]
+    said = " ".join(map(Voice(), advice.reasons))
+    assert re.findall(r"\d+%", said)[:2] == figures
+
+
+def test_progress_leads_from_lessons_over_own_mistakes_to_an_opponent():
+    match = wizard_thrown_away()
+    notes_of(match).update(id="one", seats=["human", "poor", "poor"])
+    progress, review = Progress(match.game), reviewed(match, [0])
+    for lesson in match.game.coaching().lessons():
+        assert progress.proposal()[:2] == ("lesson", lesson.key)
+        progress.finish_lesson(lesson.key)
+    assert progress.proposal()[:2] == ("opponent", "poor")
+    progress.note_review(review, 0)
+    progress = Progress(match.game, json.loads(json.dumps(progress.as_data())))
+    assert progress.proposal()[:2] == ("drill", "mistakes")
+    assert progress.next_mistake() == (review.moves[0].choice.view, "bid:0")
+    progress.note_answer("mistakes", solved=False)
+    assert progress.next_mistake()
+    progress.note_answer("mistakes", solved=True)
+    progress.note_review(review, 0)
+    assert progress.next_mistake() is None
+    assert [(one.skill, one.moves) for one in progress.standings()] == [("bidding", 1)]
+    assert progress.proposal()[:2] == ("drill", "bidding")

@@ -1,0 +1,155 @@
+"""A wheel, an sdist and a git address each give a working `kibitz` outside the checkout.
+
+The builds use the tools that scripts/test installs, so they need no network.
+"""
+
+import ast
+import os
+import re
+import shutil
+import subprocess
+import sys
+import tomllib
+from importlib.metadata import version
+from pathlib import Path
+
+import pytest
+from places import ROOT
+
+import kibitz
+from kibitz._native import COMPILED
+
+NO_COMPILER = {"CC": "false"}
+OFFLINE = ["--no-build-isolation", "--no-deps", "--no-index", "--no-cache-dir"]
+REPORT = """
+import kibitz
+from kibitz.base.text import Voice
+print(kibitz.__file__, kibitz._native.COMPILED, sep="\\n")
+for language in ("en", "de", "cs"):
+    print(Voice(language)([1, 2]))
+"""
+
+needs_build_tools = pytest.mark.skipif(
+    os.environ.get("CI") != "true" and int(version("setuptools").split(".")[0]) < 80,
+    reason="setuptools is too old: use scripts/test",
+)
+
+
+def run(*command, cwd, **environment):
+    done = subprocess.run(
+        [str(word) for word in command],
+        cwd=cwd,
+        env={**os.environ, "PYTHONUTF8": "1", **environment},
+        stdin=subprocess.DEVNULL,
+        capture_output=True,
+        encoding="utf-8",
+    )
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+def build(kind, checkout, **environment):
+    code = f"from setuptools.build_meta import build_{kind} as build; build('dist')"
+    run(sys.executable, "-c", code, cwd=checkout, **environment)
+    (built,) = (checkout / "dist").iterdir()
+    return built
+
+
+def install_and_use(requirement, folder, **environment):
+    """Install, try the result, and say whether its engine is compiled."""
+    site = folder / "site"
+    pip = [sys.executable, "-m", "pip", "install", *OFFLINE, "--no-compile", "--target", site]
+    run(*pip, requirement, cwd=folder, **environment)
+    outside = {"cwd": folder, "PYTHONPATH": str(site), "KIBITZ_HOME": str(folder / "home")}
+
+    location, compiled, *sayings = run(sys.executable, "-c", REPORT, **outside).splitlines()
+    assert Path(location).is_relative_to(site)
+    assert sayings == ["1 and 2", "1 und 2", "1 a 2"]
+    assert (site / "kibitz" / "py.typed").exists()
+    assert list(site.glob("kibitz-*.dist-info/licenses/LICENSE"))
+
+    (command,) = site.glob("bin/kibitz*")
+    assert kibitz.__version__ in run(command, "--version", **outside)
+    bots = ["--players", "smart,random", "--seed", "1", "--plain"]
+    run(command, "play", "knife-fight", *bots, "--save", "match.json", **outside)
+    assert kibitz.load(folder / "match.json").over
+    return compiled == "True"
+
+
+@pytest.fixture
+def checkout(tmp_path):
+    """The project's files, with nothing that a build has made."""
+    made = ["*.so", "*.pyd", "*.mo", "*.egg-info", "__pycache__", "build", "dist", "node_modules"]
+    ignore = shutil.ignore_patterns(".git", ".venv*", ".*_cache", *made)
+    return shutil.copytree(ROOT, tmp_path / "checkout", ignore=ignore)
+
+
+@needs_build_tools
+@pytest.mark.skipif(not COMPILED, reason="the engine is not compiled")
+def test_a_wheel_holds_the_compiled_engine_and_takes_the_example_mods(checkout, tmp_path):
+    if (ROOT / "build" / "engine").exists():  # Spares compiling the same sources again.
+        shutil.copytree(ROOT / "build" / "engine", checkout / "build" / "engine")
+    wheel = build("wheel", checkout)
+    assert not wheel.name.endswith("-none-any.whl")
+    assert install_and_use(wheel, tmp_path)
+    install_example_mods(checkout, tmp_path)
+
+
+def install_example_mods(checkout, folder):
+    site = folder / "site"
+    pip = [sys.executable, "-m", "pip", "install", *OFFLINE, "--target", site]
+    run(*pip, checkout / "examples", cwd=folder)
+    (command,) = site.glob("bin/kibitz*")
+    for name in ("royal-tax", "sedma"):
+        report = run(command, "check", name, "--games", "3", cwd=folder, PYTHONPATH=str(site))
+        assert report.startswith("ok")
+
+
+@needs_build_tools
+@pytest.mark.skipif(sys.platform == "win32", reason="CC does not choose the compiler on Windows")
+def test_an_sdist_installs_as_pure_python_without_a_compiler(checkout, tmp_path):
+    assert not install_and_use(build("sdist", checkout), tmp_path, **NO_COMPILER)
+    (description,) = tmp_path.glob("site/kibitz-*.dist-info/WHEEL")
+    assert "Tag: py3-none-any" in description.read_text()
+
+
+@needs_build_tools
+@pytest.mark.skipif(not shutil.which("git"), reason="git is not installed")
+def test_a_git_address_installs(checkout, tmp_path):
+    git = ["git", "-c", "user.name=test", "-c", "user.email=test@example.invalid"]
+    for arguments in (["init"], ["add", "."], ["commit", "--no-gpg-sign", "-m", "Test"]):
+        run(*git, *arguments, cwd=checkout)
+    install_and_use("git+" + checkout.as_uri(), tmp_path, **NO_COMPILER)
+
+
+def names(requirements):
+    return {re.split(r"[^\w-]", line)[0].lower().replace("-", "_") for line in requirements}
+
+
+@pytest.fixture
+def settings():
+    return tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
+
+
+def declared(settings):
+    project = settings["project"]
+    extras = [line for extra in project["optional-dependencies"].values() for line in extra]
+    return names(project["dependencies"] + extras)
+
+
+def test_every_imported_library_is_declared(settings):
+    imported = set()
+    for path in (ROOT / "src").rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_bytes())):
+            if isinstance(node, ast.Import):
+                imported |= names(alias.name for alias in node.names)
+            elif isinstance(node, ast.ImportFrom) and node.level == 0:
+                imported |= names([node.module])
+    assert imported - names(sys.stdlib_module_names) - {"kibitz"} <= declared(settings)
+
+
+def test_every_requirement_is_pinned_for_the_scripts(settings):
+    groups = [settings["build-system"]["requires"], *settings["dependency-groups"].values()]
+    needed = declared(settings).union(*map(names, groups))
+    lines = (ROOT / "constraints.txt").read_text(encoding="utf-8").splitlines()
+    assert needed <= names(line for line in lines if "==" in line)

@@ -1,0 +1,6 @@
+"""Where the repository keeps things."""
+
+from pathlib import Path
+
+ROOT = Path(__file__).parents[2]
+SAMPLES = ROOT / "tests" / "samples"
