@@ -124,3 +124,18 @@ def test_after_a_conflict_the_command_is_applied_to_the_newer_table():
     run(table, store, tokens(table)[:1], Move(0, "2C"))
     assert moves_of(newer.match) == [(1, "5S"), (0, "2C")]
     assert [(change.version, change.move.number) for change in store.changes] == [(2, 1)]
+
+
+def test_a_bot_that_crashes_is_told_of_and_leaves_nobody_waiting():
+    async def think(turn, view):
+        raise ZeroDivisionError
+
+    async def play():
+        heard = asyncio.Queue()
+        await Runner(duel(["smart"] * 2), ListStore(), think).attach(Viewer(heard.put_nowait))
+        while not isinstance(update := await asyncio.wait_for(heard.get(), 30), Refusal):
+            pass
+        return update
+
+    refusal = asyncio.run(play())
+    assert (refusal.code, str(refusal)) == ("bot_failed", "ZeroDivisionError()")

@@ -18,7 +18,7 @@ from kibitz.seats.seat import Connection, SeatUpdate
 from kibitz.store.files.game_file import GameFile
 from kibitz.table.commands import ScreenCommand
 from kibitz.table.presence import Turn
-from kibitz.table.refusals import Refusal, as_refusal
+from kibitz.table.refusals import as_refusal
 from kibitz.table.runner import Runner
 from kibitz.table.table import Table
 from kibitz.table.viewer import Viewer
@@ -63,8 +63,11 @@ class LocalSeat:
             self._pause = pause
             if updates == self._told:
                 self._all_shown.set()
+            else:
+                self._all_shown.clear()
 
-        self._loop.call_soon_threadsafe(note)
+        if not self._loop.is_closed():
+            self._loop.call_soon_threadsafe(note)
 
     def record(self, match: int) -> Match:
         def reviewable(table: Table) -> Match:
@@ -105,6 +108,7 @@ class LocalSeat:
         due = time.monotonic() + self._pause
         move = await asyncio.wrap_future(self._bots.choose(turn, view))
         await asyncio.sleep(due - time.monotonic())
+        await self._all_shown.wait()
         return move
 
 
@@ -125,11 +129,8 @@ class _Bots:
                     return
                 try:
                     answer.set_result(player.choose(view))
-                except KibitzError as error:
+                except Exception as error:
                     answer.set_exception(error)
-                except Exception as error:  # The screen must not wait for ever.
-                    answer.set_exception(Refusal("bot_failed", repr(error)))
-                    raise
 
         threading.Thread(target=think, name="bot", daemon=True).start()
         return answer

@@ -18,6 +18,8 @@ from kibitz.table.commands import Assisted, Move
 from kibitz.table.refusals import Refusal
 from kibitz.table.updates import SeatInfo, TableInfo, ViewInfo
 
+NEVER_FOR_A_MOVE = ("not_coached", "not_host", "no_person", "in_play")
+
 
 class Session:
     """`wake` is called in another thread when there is something for `take`."""
@@ -34,7 +36,8 @@ class Session:
         self._stories: dict[int | None, Story] = defaultdict(Story)
         self._last_ending = -1
         self._assisted = False
-        """Whether the table is yet to hear that the coach helped."""
+        """Whether the coach has helped in this match. A dead socket may have lost that."""
+        self._is_back = False
         self._clock_ends: float | None = None
         self._inbox: SimpleQueue[SeatUpdate] = SimpleQueue()
         self._taken = 0
@@ -61,11 +64,16 @@ class Session:
             case ViewInfo() if self.table and self.table.phase != "lobby":
                 self._take_view(update)
             case Refusal():
-                self.pending, self.ended = None, update if update.fatal else None
+                self.ended = update if update.fatal else None
+                if update.code not in NEVER_FOR_A_MOVE:
+                    self.pending = None
         return update
 
     def all_shown(self, pause: float) -> None:
         self.seat.shown(self._taken, pause)
+
+    def hold_bots(self) -> None:
+        self.seat.shown(0, 0)
 
     def new_ending(self) -> Event | None:
         """The event that ended a round, once."""
@@ -81,9 +89,7 @@ class Session:
         self._wake()
 
     def _take_connection(self, online: bool) -> None:
-        self.online = online
-        if online and self._assisted:
-            self.note_assisted()
+        self.online = self._is_back = online
         if online and self.pending:
             self.seat.send(self.pending)  # Its `n` keeps it from being played twice.
 
@@ -91,6 +97,10 @@ class Session:
         if table.phase == "lobby" or not self.table or table.match != self.table.match:
             self.latest, self.pending, self._last_ending = None, None, -1
             self._stories.clear()
+            self._assisted = False
+        if self._assisted and self._is_back and table.phase == "playing":
+            self.note_assisted()
+        self._is_back = False
         self.table, left = table, table.seconds_left
         self._clock_ends = None if left is None else monotonic() + left
 
@@ -110,7 +120,7 @@ class Session:
         self.seat.send(self.pending)
 
     def note_assisted(self) -> None:
-        self._assisted = not self.online
+        self._assisted = True
         self.seat.send(Assisted())
 
     # The match

@@ -220,8 +220,8 @@ class Runner(Generic[Device]):
                 move = await self._think(turn, view)
                 await asyncio.sleep(due - time.monotonic())
                 await self._finish_anyway(self._commit(ANYBODY, BotMove(turn, move)))
-            except KibitzError as error:
-                if self._gives_up(error):
+            except Exception as error:  # Else the table would wait for ever, and in silence.
+                if self._gives_up(turn, error):
                     return
             await asyncio.sleep(RETRY_SECONDS)
 
@@ -236,8 +236,9 @@ class Runner(Generic[Device]):
     def _follow_turns(self) -> None:
         self._turns.follow(self.table.due(self.presence))
 
-    def _gives_up(self, error: KibitzError) -> bool:
+    def _gives_up(self, turn: Turn, error: Exception) -> bool:
         """On a turn whose bot has failed."""
+        reason = error.reason if isinstance(error, KibitzError) else repr(error)
         for viewer in self.viewers:
-            viewer.hear(Refusal("bot_failed", error.reason))
+            viewer.hear(Refusal("bot_failed", reason))
         return True

@@ -330,8 +330,10 @@ class Table:
 
     def _take_back(self, person: Person, kept: int | None) -> None:
         """The match gets a new number, so that no turn or story of the old one is taken for its."""
-        if not self.can_take_back(person):
+        if not self.is_alone(person):
             raise _not_alone()
+        if not self.can_take_back(person):
+            raise refusals.no_position()
         state, seat, n = self.state, self._seat_of(person), self.n_of(person)
         if kept is None:
             kept = max(
@@ -414,6 +416,7 @@ class Table:
         if state.phase != "playing":
             return
         allowed = [state.seat_of(person) or 0 for person in state.seated() if person.coached]
+        notes_of(self.match).pop("coached", None)
         notes = notes_of(self.match)
         if state.assisted:
             notes["assisted"] = sorted(state.assisted)

@@ -1,12 +1,13 @@
 """A table on a server: a runner with tokens, rate limits, and a database that can fail."""
 
+import logging
 import secrets
 import time
 from contextlib import suppress
 
 from kibitz.base.errors import KibitzError
 from kibitz.core.view import View
-from kibitz.server import errors
+from kibitz.server import errors, monitoring
 from kibitz.server.limits import Limits, RateLimit, RateLimits
 from kibitz.server.net.shares import ConnectionLimit
 from kibitz.server.tables.bot_pool import BotPool
@@ -16,9 +17,12 @@ from kibitz.store.sql.store import Store
 from kibitz.table import commands
 from kibitz.table.commands import ANYBODY, Command
 from kibitz.table.presence import NOBODY, Turn
+from kibitz.table.refusals import Refusal
 from kibitz.table.runner import Runner
-from kibitz.table.state import hashed, new_secret
+from kibitz.table.state import STAND_IN, hashed, new_secret
 from kibitz.table.table import Table
+
+log = logging.getLogger(__name__)
 
 
 class ServedTable(Runner[Client]):
@@ -41,6 +45,7 @@ class ServedTable(Runner[Client]):
         self._play_ons = RateLimit(limits.play_ons_per_minute, 60)
         self._spectators = ConnectionLimit(limits.sockets_per_table)
         self._recoveries_met = database.access.recoveries
+        self._failed: Turn | None = None
         self._queued: set[Turn] = set()
         """The turns that wait in the slow queue, since nobody is watching."""
         self._follow_turns()
@@ -116,8 +121,13 @@ class ServedTable(Runner[Client]):
     def _may_take(self, turn: Turn) -> bool:
         return not (turn.clock and self._clock_is_unfair())
 
-    def _gives_up(self, error: KibitzError) -> bool:
-        return False  # The database is failing, which the log has.
+    def _gives_up(self, turn: Turn, error: Exception) -> bool:
+        is_outage = isinstance(error, Refusal) and error.code == "unavailable"
+        if not is_outage and self._failed != turn:
+            log.error("The bot %s failed, so %s moves for it: %.200r", turn.bot, STAND_IN, error)
+            monitoring.BOT_FAILURES.inc()
+            self._failed = turn
+        return False
 
     def _follow_turns(self) -> None:
         self.used_at, presence = time.monotonic(), self.presence
@@ -136,11 +146,12 @@ class ServedTable(Runner[Client]):
         return {}
 
     async def _choose(self, turn: Turn, view: View) -> str:
+        name = STAND_IN if turn == self._failed else turn.bot
         if self.presence != NOBODY:
-            return await self._bots.choose(turn.bot, view)
+            return await self._bots.choose(name, view)
         self._queued.add(turn)
         try:
-            return await self._bots.choose_unwatched(turn.bot, view)
+            return await self._bots.choose_unwatched(name, view)
         finally:
             self._queued.discard(turn)
 

@@ -69,6 +69,9 @@ class TableScreen(CoachedScreen):
     def on_screen_resume(self) -> None:
         self.on_heard()
 
+    def on_screen_suspend(self) -> None:
+        self.session.hold_bots()
+
     def tick(self) -> None:
         if self.session.seconds_left() is not None:
             self.draw()
@@ -87,6 +90,8 @@ class TableScreen(CoachedScreen):
             if self.result_shown and not session.over:  # Somebody has begun the next match.
                 self.result_shown = False
                 self.close_pages()
+            elif session.over and not (self.result_shown or session.local):
+                self.close_pages()  # A server does not wait until they are read.
         if session.ended:
             self.close_pages()
             reason = self.plain(session.ended.reason)

@@ -44,7 +44,8 @@ class LineTable:
         self.on_show: int | None = None
         """At a shared keyboard, the seat whose secrets are on the screen."""
         self.notices: list[str] = []
-        self.result_shown = False
+        self.reported_match = 0
+        """The last one whose result was shown."""
         self.saw_play = False
         self.greeted = False
         self.warned = False
@@ -71,11 +72,12 @@ class LineTable:
         session = self.session
         if session.ended:
             raise session.ended
+        # At a shared keyboard the view that covers the last hand is yet to come.
+        if session.latest and session.over and self.on_show is None and self.is_unreported():
+            self.reported_match = session.latest.match
+            return self.end_match(session.latest.view)
         if update := session.take():
             self.report(update)
-        elif session.view and session.over and not self.result_shown:
-            self.result_shown = True
-            return self.end_match(session.view)
         elif session.view and session.may_move:
             self.take_turn(session.view)
         elif session.view and (seat := session.pass_to) is not None:
@@ -87,6 +89,9 @@ class LineTable:
         elif update := self.wait():
             self.report(update)
         return True
+
+    def is_unreported(self) -> bool:
+        return self.session.latest is not None and self.session.latest.match != self.reported_match
 
     def wait(self) -> SeatUpdate | None:
         sys.stdout.flush()
@@ -171,7 +176,7 @@ class LineTable:
     def report_view(self, view: View) -> None:
         session, rounds = self.session, len(facts_of(view)["sheet"])
         if not session.over:
-            self.saw_play, self.result_shown = True, False
+            self.saw_play = True
         if session.local and not self.greeted:
             self.greet(view)
         self.cover_if_passed_on(view)
