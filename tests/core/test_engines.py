@@ -12,7 +12,6 @@ import sys
 from pathlib import Path
 
 import pytest
-from places import ROOT
 
 import kibitz
 from kibitz import _native
@@ -21,7 +20,7 @@ from kibitz.core.chance import Rng
 from kibitz.core.policy import play_matches
 from kibitz.core.registry import game_class
 
-TESTS = ROOT / "tests" / "support"
+TESTS = Path(__file__).parents[1]
 GAMES = ["mau-mau", "wizard", "janosch", "knife-fight"]
 MOVES = 120
 WHICH_ENGINE = """
@@ -95,7 +94,7 @@ def test_both_engines_play_the_same_games(name):
 
 
 @needs_binary
-@pytest.mark.parametrize("tests", ["test_cases.py", "test_subclass.py"])
+@pytest.mark.parametrize("tests", ["core/test_cases.py", "modding/test_subclass.py"])
 def test_the_source_passes_too(tests):
     python("-m", "pytest", "-q", "-p", "no:cacheprovider", TESTS / tests, KIBITZ_PURE="1")
 

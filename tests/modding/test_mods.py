@@ -19,6 +19,8 @@ from kibitz.core import registry
 from kibitz.core.mod_loading import load_file
 from kibitz.matches.bot_ratings import bot_ratings
 
+pytestmark = pytest.mark.slow
+
 EXAMPLES = ROOT / "examples"
 SEDMA, ROYAL_TAX = str(EXAMPLES / "sedma.py"), str(EXAMPLES / "royal_tax.py")
 

@@ -10,6 +10,8 @@ from places import ROOT
 
 import kibitz
 
+pytestmark = pytest.mark.slow
+
 TEN_LINES = ROOT / "examples" / "ten_lines.py"
 TRAIN_POLICY = ROOT / "examples" / "train_policy.py"
 

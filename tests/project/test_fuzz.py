@@ -18,6 +18,8 @@ from kibitz.stats.scope import EVERYTHING
 from kibitz.stats.statistics import Statistics
 from kibitz.store.files import inbox
 
+pytestmark = pytest.mark.slow
+
 INPUTS = {"rules": 30, "views": 60, "records": 10, "imports": 5, "inbox": 9, "http": 38}
 USUAL_INPUTS = 20
 

@@ -19,6 +19,8 @@ from places import ROOT
 import kibitz
 from kibitz._native import COMPILED
 
+pytestmark = pytest.mark.slow
+
 NO_COMPILER = {"CC": "false"}
 OFFLINE = ["--no-build-isolation", "--no-deps", "--no-index", "--no-cache-dir"]
 REPORT = """

@@ -17,6 +17,8 @@ from kibitz.server.coach.queue import CoachQueue, Urgency
 from kibitz.server.limits import Limits
 from kibitz.table.refusals import Refusal
 
+pytestmark = pytest.mark.slow
+
 
 def await_code(server, code):
     """A position at no table fails at once if it is let in, so this needs no worker."""

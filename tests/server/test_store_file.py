@@ -16,6 +16,8 @@ from kibitz import KibitzError
 from kibitz.store.sql import expiry
 from kibitz.store.sql.database import open_database
 
+pytestmark = pytest.mark.slow
+
 DAY = 86_400
 
 

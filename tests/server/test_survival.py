@@ -19,6 +19,8 @@ from websockets.uri import parse_uri
 from kibitz.core.record import from_record
 from kibitz.store.sql.schema import metadata
 
+pytestmark = pytest.mark.slow
+
 # How to make a database refuse one table's moves, and how to undo that.
 BREAK_MOVES = {
     "sqlite": (
@@ -86,6 +88,7 @@ def test_after_a_kill_every_table_goes_on_as_it_was(server, party):
 
 def test_a_search_holds_up_no_table_survives_its_worker_and_ends_with_the_server(server, party):
     slow = party("human", "search@0.3s", game="knife-fight")
+    slow.connect().sync()  # Else the first search is begun unwatched, and then once more.
     (ann,) = slow.seat("Ann")
     ann.expect("view", lambda told: told["view"]["to_move"] == [0])
     assert workers(server)

@@ -22,6 +22,8 @@ from kibitz.terminal.app.menu import Menu
 from kibitz.terminal.app.pages import Page
 from kibitz.terminal.app.table import TableScreen
 
+pytestmark = pytest.mark.slow
+
 SHORT = {"wizard": {"rounds": [1, 2]}, "janosch": {"max_rounds": 2, "max_turns": 4}}
 
 

@@ -17,6 +17,8 @@ from kibitz.terminal.app.course import CourseScreen
 from kibitz.terminal.app.pages import Page
 from kibitz.terminal.app.picker import Picker
 
+pytestmark = pytest.mark.slow
+
 WIZARD = kibitz.game("wizard")
 
 

@@ -31,6 +31,8 @@ from kibitz.table.commands import Leave
 from kibitz.terminal.app.app import Kibitz
 from kibitz.terminal.app.lobby import lobby_lines
 
+pytestmark = pytest.mark.slow
+
 RESULT = "wins!|draw|share"
 
 

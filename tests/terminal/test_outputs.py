@@ -17,6 +17,8 @@ from places import SAMPLES
 import kibitz
 from kibitz.terminal.cli.commands import kibitz as command_line
 
+pytestmark = pytest.mark.slow
+
 SHORT = "wizard --set rounds=1 --jobs 1"
 ARENA = f"arena {SHORT} --players smart,poor,poor --games 3"
 TOURNAMENT = f"tournament {SHORT} --players smart,poor,random --best-of 1"

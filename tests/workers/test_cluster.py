@@ -24,6 +24,8 @@ from kibitz.terminal.cli.main import main
 from kibitz.workers.cluster import client, file_bundle
 from kibitz.workers.pool import Pool
 
+pytestmark = pytest.mark.slow
+
 ON_LOOPBACK = "--host 127.0.0.1 --no-dashboard --dashboard-address 127.0.0.1:0"
 # An idle Dask spends its time on watching itself.
 THRIFTY = {

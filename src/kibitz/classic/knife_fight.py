@@ -8,7 +8,6 @@ from kibitz.base.text import _
 from kibitz.games.knifefight.game import KnifeFight
 from kibitz.terminal.cli.main import main as kibitz_main
 from kibitz.terminal.plain.console import has_full_screen
-from kibitz.terminal.setup import last_setup
 
 if TYPE_CHECKING:
     from kibitz.terminal.app.app import Kibitz
@@ -28,6 +27,7 @@ def own_menu(app: "Kibitz") -> "Menu":
     from kibitz.terminal.app.menu import Entry, Menu
     from kibitz.terminal.app.pages import rules_page
     from kibitz.terminal.app.table import TableScreen
+    from kibitz.terminal.setup import last_setup
 
     def choose_size(values: dict[str, object]) -> None:
         setup = last_setup(app.settings, KnifeFight)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
@@ -12,16 +13,14 @@ from kibitz.base.text import _
 from kibitz.core.registry import game_class, game_names
 from kibitz.matches import series
 from kibitz.matches.names import HUMAN, seat_meant
-from kibitz.seats import local_games
-from kibitz.seats.local import LocalSeat
-from kibitz.seats.local_games import read_typed_seat
 from kibitz.store.files import saved_games
-from kibitz.table.seating import usual_seats
 from kibitz.terminal.cli import flags
 from kibitz.terminal.cli.messages import console, remark, say
 from kibitz.terminal.cli.screen import open_app, wants_screen
 from kibitz.terminal.plain.menu import choose_game
-from kibitz.terminal.plain.play import LineTable
+
+if TYPE_CHECKING:
+    from kibitz.seats.local import LocalSeat
 
 LATEST = ""
 
@@ -77,7 +76,11 @@ def play(
     resume: str | None,
     plain: bool,
 ) -> None:
-    kinds = [read_typed_seat(kind) for kind in flags.listed_players(players)]
+    from kibitz.seats import local_games
+    from kibitz.table.seating import usual_seats
+    from kibitz.terminal.plain.play import LineTable
+
+    kinds = [local_games.read_typed_seat(kind) for kind in flags.listed_players(players)]
     full_screen = wants_screen(plain)
     others = (name, players, preset, rules_file, names, best_of, seed, save, resume)
     if full_screen and not (settings or coach) and all(given is None for given in others):
@@ -110,7 +113,9 @@ def play(
         LineTable(console(), seat, tutor).run()
 
 
-def _allow_coach(seat: LocalSeat, typed: Sequence[str], tutor: bool) -> None:
+def _allow_coach(seat: "LocalSeat", typed: Sequence[str], tutor: bool) -> None:
+    from kibitz.seats import local_games
+
     table = seat.table
     coached = [seat_meant(one, table.names) for one in typed]
     for number in coached:
@@ -122,7 +127,7 @@ def _allow_coach(seat: LocalSeat, typed: Sequence[str], tutor: bool) -> None:
         raise KibitzError(_("With several humans, say with --coach whom the tutor may help."))
 
 
-def _check_fit(seat: LocalSeat, name: str | None, players: str | None) -> None:
+def _check_fit(seat: "LocalSeat", name: str | None, players: str | None) -> None:
     game = seat.table.match.game
     if name and game_class(name).name != game.name:
         reason = _(
