@@ -112,7 +112,7 @@ def messages():
 
 def server():
     """Its messages and refusals are made where they are needed, so its source is the only list."""
-    tagged = (updates.TableInfo, protocol.Ping, protocol.Pong)
+    tagged = (updates.TableInfo, protocol.Ping, protocol.Pong, protocol.Done)
     sent, codes = {shape.__struct_config__.tag for shape in tagged}, set(refusals.FATAL)
     package = Path(kibitz.__file__).parent
     for path in [

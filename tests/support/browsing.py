@@ -28,6 +28,13 @@ NEXT_TAP = """(before) => {
     const offer = has(".offer[data-move]:not(.standing)");
     return offer ? `.offer[data-move="${offer.dataset.move}"]` : "";
 }"""
+# The page drops input that comes too soon after a change. To save the wait, each tap and key is
+# stamped a second late, as if the person had looked first.
+UNHURRIED = """for (const type of ["pointerdown", "click", "keydown"])
+    addEventListener(type, (event) => {
+        const value = performance.now() + 1000;
+        if (!window.hurried) Object.defineProperty(event, "timeStamp", { value });
+    }, true);"""
 
 expect.set_options(timeout=30_000)
 
@@ -61,12 +68,18 @@ class Person:
             **options,
         )
         self.context.set_default_timeout(30_000)
+        self.context.add_init_script(UNHURRIED)
         self.errors = []
         self.page = self.new_tab()
 
     def excuse(self, complaint):
         """Forget the browser's own reports of a failure that the test brought about."""
         self.errors[:] = [error for error in self.errors if not re.search(complaint, error)]
+
+    def hurry(self):
+        """Until the page loads again, taps and keys count at the time when they really come."""
+        self.page.evaluate("window.hurried = true")
+        return self
 
     def new_tab(self):
         page = self.context.new_page()
@@ -143,7 +156,6 @@ class Person:
     def move(self):
         """Returns when the move is made, or a dialog has come in the way."""
         before = self.moves_made()
-        # The page takes a tap right after a move for the second half of a double tap.
         for _attempt in range(MOST_TAPS):
             target = self.page.evaluate(NEXT_TAP, before)
             if target is None:

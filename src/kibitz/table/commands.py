@@ -31,6 +31,8 @@ class Move(Struct, tag="move"):
 
 class Chat(Struct, tag="chat"):
     text: str
+    id: Any = None
+    """With one, the line is added once, however often it arrives."""
 
 
 class Leave(Struct, tag="leave"):
@@ -62,6 +64,12 @@ class Configure(Struct, tag="configure"):
     game: str | None = None
     rules: dict[str, Any] | None = None
     seats: list[int | str] | None = None
+
+
+class Hold(Struct, tag="hold"):
+    """Keeps a full table from starting by itself."""
+
+    holding: bool = True
 
 
 class SomeSettings(Struct):
@@ -138,7 +146,7 @@ class Uncover(Struct, tag="uncover"):
     seat: int
 
 
-HostCommand = Start | ChangeSettings | Pause | Stop | Remove | Coach
+HostCommand = Start | Hold | ChangeSettings | Pause | Stop | Remove | Coach
 Sendable = Move | Chat | Leave | Assisted | PlayOn | Configure | StandIn | HostCommand
 """What a server takes from a socket."""
 ScreenCommand = Sendable | TakeBack | Uncover

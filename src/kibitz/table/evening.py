@@ -6,11 +6,12 @@ from msgspec import structs
 
 from kibitz.base.text import _
 from kibitz.matches.names import tidy
-from kibitz.table.commands import SomeSettings
+from kibitz.table.commands import Chat, SomeSettings
 from kibitz.table.refusals import Refusal
-from kibitz.table.state import ChatLine, Person, TableState, TallyLine
+from kibitz.table.state import ChatLine, Person, TableState, TallyLine, hashed
 
 CHAT_LINES_KEPT = 30
+CHAT_IDS_KEPT = 5
 TALLY_LINES_KEPT = 100
 
 
@@ -21,13 +22,16 @@ def change_settings(state: TableState, wanted: SomeSettings) -> None:
     state.settings = structs.replace(state.settings, **given)
 
 
-def add_to_chat(state: TableState, person: Person, typed: str, most_letters: int) -> None:
-    text, chat = tidy(typed), state.chat
-    if not state.settings.chat:
-        raise Refusal("chat_off", _("The chat is off at this table."))
+def add_to_chat(state: TableState, person: Person, line: Chat, most_letters: int) -> None:
+    text, chat = tidy(line.text), state.chat
     if not 0 < len(text) <= most_letters:
         reason = _("A chat message has 1 to {limit} letters.", limit=most_letters)
         raise Refusal("bad_chat", reason)
+    if isinstance(line.id, int | str):
+        key = hashed(f"{line.id} {text}")[:12]
+        if key in person.said:
+            return
+        person.said = [*person.said, key][-CHAT_IDS_KEPT:]
     chat.append(ChatLine(chat[-1].id + 1 if chat else 1, person.name, text))
     del chat[:-CHAT_LINES_KEPT]
 

@@ -1,14 +1,16 @@
 """What a client sends besides commands, and how any of it is read. Unknown keys are ignored."""
 
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Annotated, Any, TypeVar
 
 import msgspec
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from kibitz.base.text import _, printable
 from kibitz.table.commands import Sendable, SomeSettings, Suits
 from kibitz.table.refusals import Refusal
+
+LONGEST_ID = 64
 
 Shape = TypeVar("Shape")
 
@@ -41,12 +43,29 @@ class Transfer(Struct, tag="transfer"):
     pass
 
 
+class Done(Struct, tag="done"):
+    id: int | str
+
+
+class _Identified(Struct):
+    id: int | Annotated[str, Meta(max_length=LONGEST_ID)] | None = None
+
+
 Message = Hello | Ping | Pong | Transfer | Sendable
 _MESSAGES: msgspec.json.Decoder[Message] = msgspec.json.Decoder(Message)
+_IDS = msgspec.json.Decoder(_Identified)
 
 
 def read_message(data: str | bytes) -> Message:
     return checked("bad_message", lambda: _MESSAGES.decode(data))
+
+
+def read_id(data: str | bytes) -> int | str | None:
+    """Apart from the message, so that one which cannot be read is answered by its id too."""
+    try:
+        return _IDS.decode(data).id
+    except (ValueError, RecursionError, msgspec.DecodeError):
+        return None
 
 
 def checked(code: str, read: Callable[[], Shape]) -> Shape:

@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Mapping, Sequence
+from itertools import product
 
 from kibitz.base.errors import KibitzError, RulesError
 from kibitz.base.spelling import key_of
@@ -46,12 +47,7 @@ def arrange(
     for seat in seats:
         if (person := state.person(seat.person)) and wanted.count(person.id) > 1:
             raise Refusal("bad_seats", _("{name} is given twice.", name=quoted(person.name)))
-    # A bot that stays keeps its name, and so its line in the tally.
-    earlier = [seat for seat in state.seats if seat.bot_name]
-    for seat in seats:
-        if same := next((one for one in earlier if one.kind == seat.kind), None):
-            earlier.remove(same)
-            seat.bot_name = same.bot_name
+    _keep_bots(state.seats, seats)
     state.game, state.rules, state.seats = game.name, game.rules, seats
     _name_bots(state)
 
@@ -138,6 +134,17 @@ def _seat_for(state: TableState, game: Game, entry: int | str, limits: TableLimi
         )
         raise Refusal("bad_seats", reason)
     return SeatState(kind)
+
+
+def _keep_bots(before: list[SeatState], after: list[SeatState]) -> None:
+    """A bot that stays keeps its name, and so its line in the tally. A filler stays a filler."""
+    old = {at: seat for at, seat in enumerate(before) if seat.kind != HUMAN}
+    new = dict(enumerate(after))
+    # Bots that have not changed places come first.
+    for was, now in sorted(product(old, new), key=lambda places: places[0] != places[1]):
+        if was in old and now in new and old[was].kind == new[now].kind:
+            bot, seat = old.pop(was), new.pop(now)
+            seat.bot_name, seat.filler = bot.bot_name, bot.filler
 
 
 def _name_bots(state: TableState) -> None:

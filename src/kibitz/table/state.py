@@ -47,6 +47,8 @@ class Person(Struct):
     """Whether the host allows this person hints and the tutor."""
     nameless: bool = False
     """Whether the name is a random one."""
+    said: list[str] = []
+    """Hashes of this person's latest chat lines that came with an id."""
 
 
 class SeatState(Struct):
@@ -103,6 +105,8 @@ class TableState(Struct):
     """The person in seat 0 when the latest match began: None for a bot, and 0 if unknown."""
     moved_up: int = 0
     """How often everybody has moved up a seat."""
+    held: bool = False
+    """Whether the host has asked that the first match does not start by itself yet."""
 
     @property
     def last_finished(self) -> int:

@@ -22,6 +22,7 @@ from kibitz.table import commands, evening, refusals, seating
 from kibitz.table.change import Change, Played
 from kibitz.table.commands import Actor, Command
 from kibitz.table.options import TableOptions
+from kibitz.table.permissions import Permissions
 from kibitz.table.presence import NOBODY, Presence, Turn
 from kibitz.table.refusals import Refusal
 from kibitz.table.state import STAND_IN, Person, TableState, TransferOffer
@@ -136,6 +137,9 @@ class Table:
             return False
         return self.is_alone(person) and self.moves_made[self.state.seat_of(person) or 0] > 0
 
+    def permissions(self, person: Person | None, is_host: bool, presence: Presence) -> Permissions:
+        return Permissions(self.state, presence, self.can_stop, person, is_host)
+
     def due(self, presence: Presence) -> list[Turn]:
         """The clock runs only while somebody is there: a match must not play itself out."""
         state = self.state
@@ -199,14 +203,16 @@ class Table:
 
     def _carry_out(self, by: Actor, command: Command, now: float, presence: Presence) -> None:
         state, limits = self.state, self.options.limits
-        sender = state.holder(by.token_hash)
+        sender, is_host = state.holder(by.token_hash), by.host_hash == state.host_hash
+        if refusal := self.permissions(sender, is_host, presence).refusal(command):
+            raise refusal
         match command:
             case commands.Move():
                 self._move(_known(sender), command, now)
             case commands.BotMove():
                 self._move_for_bot(command, now, presence)
             case commands.Chat():
-                evening.add_to_chat(state, _known(sender), command.text, limits.chat_letters)
+                evening.add_to_chat(state, _known(sender), command, limits.chat_letters)
             case commands.Assisted():
                 state.assisted = sorted({*state.assisted, self.seat_with_help(sender)})
             case commands.PlayOn():
@@ -217,37 +223,37 @@ class Table:
                 self._start_if_full(now)
             case commands.Join():
                 seating.admit(state, command, limits)
+                state.held &= presence.host
                 self._start_if_full(now)
             case commands.Leave():
                 seating.dismiss(state, _known(sender))
             case commands.ComeBack():
+                state.held &= presence.host
                 if sender:
                     sender.stand_in = False
             case commands.OfferTransfer():
-                expires, is_host = now + limits.transfer_seconds, by.host_hash == state.host_hash
+                expires = now + limits.transfer_seconds
                 _known(sender).transfer = TransferOffer(command.code_hash, expires, is_host)
             case commands.AcceptTransfer():
                 old = seating.accept_transfer(state, command, now)
                 self._change.new_tokens = [(old, command.token_hash)]
             case commands.StandIn():
-                self._stand_in(by, self._person_at(command.seat), presence)
+                self._person_at(command.seat).stand_in = True
             case commands.Configure():
-                self._require_break()
-                if not state.sets_rules(sender):
-                    self._require_host(by)
                 self._configure(command, now)
             case _:
-                self._require_host(by)
                 self._carry_out_for_host(command, now)
 
     def _carry_out_for_host(self, command: commands.HostCommand, now: float) -> None:
         match command:
             case commands.Start():
                 self._start(now)
+            case commands.Hold():
+                self.state.held = command.holding and self.state.match == 0
+                self._start_if_full(now)
             case commands.ChangeSettings():
                 evening.change_settings(self.state, command)
             case commands.Pause():
-                self._require_play()
                 self.state.paused = command.paused
             case commands.Stop():
                 self._stop_after_round(command.stopping)
@@ -304,13 +310,6 @@ class Table:
             seed = derive(shuffles_of(self.match).seed, "bot", seat, made)
         return Turn(self.state.match, seat, made, bot, clock, seed)
 
-    def _stand_in(self, by: Actor, absent: Person, presence: Presence) -> None:
-        both_away = absent.token_hash not in presence.token_hashes and not presence.host
-        if not both_away or self.state.seat_of(self.state.holder(by.token_hash)) is None:
-            self._require_host(by)
-        self._require_play()
-        absent.stand_in = True
-
     # Help
 
     def _play_on(self, person: Person, command: commands.PlayOn, now: float) -> None:
@@ -366,11 +365,12 @@ class Table:
 
     def _start_if_full(self, now: float) -> None:
         """Only a table's first match starts by itself."""
-        if self.state.match == 0 and not any(seat.empty for seat in self.state.seats):
+        state = self.state
+        if state.match == 0 and not state.held and not any(seat.empty for seat in state.seats):
             self._start(now)
 
     def _start(self, now: float) -> None:
-        self._require_break()
+        self.state.held = False
         seed, series = None, self.series
         if self.options.seeded and self._match is not None:
             seed = derive(shuffles_of(self._match).seed, "rematch")
@@ -383,9 +383,6 @@ class Table:
         self._begin(match, [], now)
 
     def _stop_after_round(self, stopping: bool) -> None:
-        self._require_play()
-        if not self.can_stop:
-            raise Refusal("cannot_stop", _("This game cannot stop after a round."))
         self.state.stop_after = rounds_finished(self.match) + 1 if stopping else None
         self._adopt(from_record(to_record(self.match) | {"stop_after": self.state.stop_after}))
         if not stopping:
@@ -439,17 +436,9 @@ class Table:
             raise refusals.no_person()
         return person
 
-    def _require_host(self, by: Actor) -> None:
-        if by.host_hash != self.state.host_hash:
-            raise Refusal("not_host", _("Only the host can do this."))
-
     def _require_play(self) -> None:
         if self.state.phase != "playing":
             raise refusals.not_playing()
-
-    def _require_break(self) -> None:
-        if self.state.phase == "playing":
-            raise Refusal("in_play", _("This is possible only between matches."))
 
 
 def _known(sender: Person | None) -> Person:

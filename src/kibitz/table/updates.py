@@ -41,6 +41,9 @@ class You(Struct):
     host: bool
     sets_rules: bool
     alone: bool
+    may: list[str] = []
+    """The types of the commands that this device would not be refused now."""
+    may_stand_in: list[int] = []
 
 
 class TableInfo(Struct, tag="table", omit_defaults=True):
@@ -105,12 +108,15 @@ class Snapshot:
     def table_for(self, person: Person | None, host: bool, language: str, url: str) -> TableInfo:
         table, seat = self.table, self.table.state.seat_of(person)
         who, name = (person.id, person.name) if person else (None, None)
+        allows = table.permissions(person, host, self._presence)
+        you = You(seat, who, name, host, table.state.sets_rules(person), table.is_alone(person))
+        you.may, you.may_stand_in = allows.allowed(), allows.stand_in_seats()
         return structs.replace(
             self._common,
             url=url,
             title=Voice(language)(self._title),
             seconds_left=self._seconds_left(seat),
-            you=You(seat, who, name, host, table.state.sets_rules(person), table.is_alone(person)),
+            you=you,
         )
 
     @cached_property

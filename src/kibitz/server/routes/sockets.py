@@ -22,7 +22,7 @@ from kibitz.server.tables.client import Client
 from kibitz.server.tables.served_table import ServedTable
 from kibitz.table import refusals
 from kibitz.table.change import StoreError
-from kibitz.table.protocol import Hello, Message, Ping, Pong, Transfer, read_message
+from kibitz.table.protocol import Done, Hello, Message, Ping, Pong, Transfer, read_id, read_message
 from kibitz.table.refusals import Refusal
 
 PATH = "/api/tables/{table_id}/socket"
@@ -107,11 +107,15 @@ async def _listen(socket: WebSocket, served: ServedTable, client: Client, rate: 
         # A flood is slowed, not refused: no move is lost, and only its sender waits.
         while delay := rate_limit.take():
             await asyncio.sleep(delay)
+        command_id = read_id(data)
         try:
             await connection.wait_turn(1)
             await _obey(served, client, read_message(data))
         except KibitzError as error:
-            client.refuse(error, served.table.names)
+            client.refuse(error, served.table.names, command_id)
+        else:
+            if command_id is not None:
+                client.send(Done(command_id))
         await asyncio.sleep(0)  # Messages that came in one burst must not hold up other tables.
 
 

@@ -43,9 +43,11 @@ class Client(Viewer):
     def send(self, message: object) -> None:
         self._queue(msgspec.json.encode(message))
 
-    def refuse(self, error: KibitzError, names: Sequence[str] = ()) -> None:
+    def refuse(
+        self, error: KibitzError, names: Sequence[str] = (), command_id: int | str | None = None
+    ) -> None:
         message = error_message(error, Voice(self.language, names))
-        self.send(message)
+        self.send(message if command_id is None else {**message, "id": command_id})
         if "fatal" in message:
             self.end()
 

@@ -44,6 +44,7 @@ class ServedTable(Runner[Client]):
         self._chats = RateLimits(limits.chats_per_minute, 60)
         self._play_ons = RateLimit(limits.play_ons_per_minute, 60)
         self._spectators = ConnectionLimit(limits.sockets_per_table)
+        self._holders: set[Client] = set()
         self._recoveries_met = database.access.recoveries
         self._failed: Turn | None = None
         self._queued: set[Turn] = set()
@@ -75,6 +76,8 @@ class ServedTable(Runner[Client]):
             sender = self.table.state.holder(viewer.actor.token_hash)
             if sender and self._chats.take(sender.id):
                 raise errors.too_fast()
+        if isinstance(command, commands.Hold) and viewer.host_hash == self.table.state.host_hash:
+            (self._holders.add if command.holding else self._holders.discard)(viewer)
         await super().submit(viewer, command)
 
     async def detach(self, viewer: Client) -> None:
@@ -82,6 +85,11 @@ class ServedTable(Runner[Client]):
         self._spectators.release(viewer.address, viewer.drop)
         self.used_at = time.monotonic()
         await super().detach(viewer)
+        was_last = self._holders == {viewer}
+        self._holders.discard(viewer)
+        if was_last:
+            with suppress(KibitzError):
+                await self.apply(viewer.actor, commands.Hold(holding=False))
 
     # After the database has failed
 

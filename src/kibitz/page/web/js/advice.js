@@ -2,14 +2,13 @@
 /** @import { Hint, Warning } from "./types.js" */
 /** @import { Session } from "./session.js" */
 import { h } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { ask } from "./api.js";
 import { sentence } from "./card.js";
 import { explanation, graded, marksFor, panel, ranking, thinking } from "./coach.js";
 import { prefer, prefs } from "./device.js";
 import { useShortcut } from "./keys.js";
-import { DOUBLE_TAP_MS } from "./session.js";
-import { button, Dialog, iconButton, toggle, useLoaded } from "./ui.js";
+import { button, Dialog, failure, iconButton, toggle, useLoaded } from "./ui.js";
 import { _ } from "./words.js";
 
 const TUTOR_PATIENCE_MS = 2500;
@@ -42,7 +41,7 @@ export function useHint(session, atTable) {
   useShortcut("h", offered ? flip : null);
 
   const moment = open ? `${turnOf(session)} ${frame.log.at(-1)?.n} ${frame.view.legal.length} ${prefs.language} ${prefs.suits}` : "";
-  const { value, error } = useLoaded(async (signal) =>
+  const { value, error, retry } = useLoaded(async (signal) =>
     ({ moment, hint: open ? /** @type {Hint} */ (await askAdvice(session, {}, signal)) : null }), [moment]);
   const opener = offered && iconButton("hint", `${_("Hint")} (H)`, flip);
   if (!open) return { opener };
@@ -56,7 +55,7 @@ export function useHint(session, atTable) {
     h("button", { type: "button", class: "tab", "aria-pressed": showsRecall === recalls, disabled: !recalls && !frame.view.legal.length, onClick: () => setRecalling(recalls) }, label);
   const head = [tab(_("Hint"), false), tab(_("To remember"), true), iconButton("close", _("Close"), flip)];
   let said = /** @type {import("preact").ComponentChildren} */ (thinking(_("The coach thinks…")));
-  if (error) said = h("p", { class: "error" }, error);
+  if (error) said = failure({ error, retry });
   else if (hint && showsRecall) said = recalled(hint);
   else if (fresh && moves.length) said = h("p", null, h("span", { class: "unseen" }, sentence(moves[0].name, hint.faces), ": "), sentence(hint.reasons, hint.faces));
   const more = !showsRecall && fresh && [ranking(moves, hint.faces), tutorSwitch()];
@@ -77,7 +76,6 @@ function TutorsWarning({ warning: { verdict, faces }, close, insist }) {
 export function useTutor(session) {
   const [held, setHeld] = useState(/** @type {{ turn: string, move: string, warning?: Warning } | null} */ (null));
   const [passed, setPassed] = useState(/** @type {{ turn: string, move: string, checked: boolean } | null} */ (null));
-  const passedAt = useRef(-Infinity);
   const turn = turnOf(session);
   const now = held?.turn === turn ? held : null;
   const watching = prefs.tutor && isCoached(session);
@@ -92,7 +90,6 @@ export function useTutor(session) {
 
   /** @param {string} move @param {boolean} checked */
   function pass(move, checked) {
-    passedAt.current = performance.now();
     setHeld(null);
     setPassed({ turn, move, checked });
   }
@@ -100,7 +97,7 @@ export function useTutor(session) {
   /** @param {string} move */
   async function play(move) {
     const legal = session.frame?.view.legal ?? [];
-    if (now || performance.now() - passedAt.current < DOUBLE_TAP_MS) return;
+    if (now) return;
     if (!watching || legal.length < 2 || !legal.includes(move)) return session.play(move);
     if (!session.online) return pass(move, false);
     setHeld({ turn, move });

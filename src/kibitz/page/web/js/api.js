@@ -1,10 +1,11 @@
-/** Addresses and HTTP calls. All are relative to where Kibitz is served, so a prefix works. */
-/** @import { Place } from "./types.js" */
+/** HTTP calls. All addresses are relative to where Kibitz is served, so a prefix works. */
 import { prefs, seatTokens } from "./device.js";
 import { _ } from "./words.js";
 
 export const ROOT = new URL("../../../", import.meta.url);
 const PATIENCE_MS = 15_000;
+// The server gives its coach 30 seconds.
+const COACH_PATIENCE_MS = 35_000;
 
 class Refusal extends Error {
   /** @param {string} code @param {string} message */
@@ -27,62 +28,63 @@ export function apiUrl(path) {
 
 const unreachable = () => new Refusal("unreachable", _("The server cannot be reached."));
 
-/** A GET, or with a body a POST. Throws a Refusal. @param {string} path @param {object} [body] */
-export async function request(path, body, signal = AbortSignal.timeout(PATIENCE_MS)) {
+/**
+ * Gives a call up when its caller does, or when the server is silent for too long. `heard` starts that time anew.
+ * @template T @param {string} path @param {AbortSignal | undefined} wanted @param {(signal: AbortSignal, heard: () => void) => Promise<T>} call
+ */
+async function inTime(path, wanted, call) {
+  const limit = new AbortController();
+  const giveUp = () => limit.abort();
+  let timer = 0;
+  function heard() {
+    clearTimeout(timer);
+    timer = setTimeout(giveUp, path.startsWith("coach/") ? COACH_PATIENCE_MS : PATIENCE_MS);
+  }
+  heard();
+  if (wanted?.aborted) giveUp();
+  wanted?.addEventListener("abort", giveUp);
+  try {
+    return await call(limit.signal, heard);
+  } catch (error) {
+    if (error instanceof Refusal) throw error;
+    throw limit.signal.aborted ? new Refusal("unreachable", _("The server takes too long to answer.")) : unreachable();
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+/** @param {string} path @param {object | undefined} body @param {AbortSignal} signal */
+async function fetched(path, body, signal) {
   const post = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
-  const response = await fetch(apiUrl(path), { signal, ...(body && post) }).catch(() => null);
-  if (response?.ok) return response;
-  const error = await response?.json().catch(() => null);
+  const response = await fetch(apiUrl(path), { signal, ...(body && post) });
+  if (response.ok) return response;
+  const error = await response.json();
   throw error?.message ? new Refusal(error.code, error.message) : unreachable();
 }
 
-/** @param {string} path @param {object} [body] @param {AbortSignal} [signal] @returns {Promise<any>} */
-export const ask = async (path, body, signal) => (await request(path, body, signal)).json();
+/** A GET, or with a body a POST. Throws a Refusal. @param {string} path @param {object} [body] @param {AbortSignal} [wanted] */
+export const request = (path, body, wanted) => inTime(path, wanted, (signal) => fetched(path, body, signal));
+
+/** The same, for JSON. @param {string} path @param {object} [body] @param {AbortSignal} [wanted] @returns {Promise<any>} */
+export const ask = (path, body, wanted) => inTime(path, wanted, async (signal) => (await fetched(path, body, signal)).json());
 
 /** It shows a private table's results only for a token of that table. @param {string} call @param {object} body @param {AbortSignal} [signal] */
 export const askScoreboard = (call, body, signal) => ask(`scoreboard/${call}`, { ...body, tokens: seatTokens() }, signal);
 
 /**
  * For an answer that comes after lines of JSON, which say how far the work is.
- * @param {string} path @param {object} body @param {AbortSignal} signal @param {(news: any) => void} hear
+ * @param {string} path @param {object} body @param {AbortSignal} wanted @param {(news: any) => void} hear
  */
-export async function askSlowly(path, body, signal, hear) {
-  const reader = (await request(path, body, signal)).body?.pipeThrough(new TextDecoderStream()).getReader();
-  let [rest, answer] = ["", /** @type {any} */ (null)];
-  try {
-    for (let piece; (piece = (await reader?.read())?.value) !== undefined; ) {
+export const askSlowly = (path, body, wanted, hear) =>
+  inTime(path, wanted, async (signal, heard) => {
+    const reader = (await fetched(path, body, signal)).body?.pipeThrough(new TextDecoderStream()).getReader();
+    let rest = "";
+    for (let piece; (piece = (await reader?.read())?.value) !== undefined; heard()) {
       const lines = (rest + piece).split("\n");
       rest = lines.pop() ?? "";
       for (const line of lines) hear(JSON.parse(line));
     }
-    answer = JSON.parse(rest);
-  } catch {
-    throw unreachable();
-  }
-  if (answer.type === "error") throw new Refusal(answer.code, answer.message);
-  return answer;
-}
-
-/** @param {string} address @param {object | null} [state] */
-function visit(address, state = null, toTop = true) {
-  history.pushState(state, "", new URL(address, ROOT));
-  dispatchEvent(new Event("popstate"));
-  if (toTop) scrollTo(0, 0);
-}
-
-export const tableOnShow = () => location.pathname.slice(ROOT.pathname.length).match(/^t\/([\w-]+)/)?.[1];
-
-/** The table from which the statistics were opened. Their address must not invite to it. @returns {string | undefined} */
-export const tableLeft = () => history.state?.table;
-
-/** Shows the home page, or a table. @param {string} [table] */
-export const go = (table) => visit(table ? `t/${table}` : "");
-
-/** Shows a game's course, or with a kind and a key one lesson or drill. @param {string[]} parts */
-export const goLearn = (...parts) => visit(`#learn/${parts.join("/")}`);
-
-/** Shows the statistics, or some part of them. @param {Place} [place] @param {boolean} [toTop] */
-export function goStats(place = {}, toTop) {
-  const query = `${new URLSearchParams(Object.entries(place).filter(([, value]) => value))}`;
-  visit(query ? `#stats?${query}` : "#stats", { table: tableOnShow() ?? tableLeft() }, toTop);
-}
+    const answer = JSON.parse(rest);
+    if (answer.type === "error") throw new Refusal(answer.code, answer.message);
+    return answer;
+  });

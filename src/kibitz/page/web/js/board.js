@@ -29,13 +29,13 @@ export const logLines = ({ log, faces }) =>
 
 /**
  * @param {{ frame: Frame, seats?: Seat[], lingering: boolean, pending: string | null, extras?: ComponentChildren,
- *   controls?: ComponentChildren, coach?: ComponentChildren, marks?: Marks, play: (move: string) => void, tell: (text: string) => void }} props
+ *   controls?: ComponentChildren, coach?: ComponentChildren, marks?: Marks, play: (move: string) => void, tell: (told: string | import("./types.js").Told) => void }} props
  * `extras` join the counters, `controls` take the place of the offers, and `coach` is its panel.
  */
 export function Board({ frame, seats, lingering, pending, extras, controls, coach, marks, play, tell }) {
   const ref = useRef(/** @type {HTMLDivElement | null} */ (null));
   const flown = useRef({ places: new Map(), news: /** @type {Frame["news"]} */ ([]) });
-  const picking = usePicking(frame, play, tell);
+  const picking = usePicking(frame, play, tell, pending);
   const { view, screen, faces, news } = frame;
   useKeys(ref, picking, frame);
 

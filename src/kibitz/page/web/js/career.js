@@ -2,8 +2,8 @@
 /** @import { ComponentChildren } from "preact" */
 /** @import { Career, Labels, Rival } from "./types.js" */
 import { h } from "preact";
-import { goStats } from "./api.js";
 import { Chart } from "./chart.js";
+import { goStats } from "./router.js";
 import { button, icon } from "./ui.js";
 import { _, _n, day, listed, numeral, percent } from "./words.js";
 

@@ -95,3 +95,26 @@ export function keepPass(id, changes) {
   if (changes) kept.push([id, { ...passFor(id), ...changes }]);
   remember("passes", kept.slice(-MOST_PASSES));
 }
+
+/** Plays with this token from now on. With a name, the seat held so far is kept under it. @param {string} id @param {string} token @param {string | null} name */
+export function takeSeat(id, token, name) {
+  const { token: held, others = [] } = passFor(id);
+  keepPass(id, { token, others: [...others.filter((other) => other.token !== token), ...(held && name ? [{ token: held, name }] : [])] });
+}
+
+/** A host whose seat is unknown is still the host, and another seat of this device's takes over. @param {string} id @param {string} code why */
+export function loseSeat(id, code) {
+  const next = code !== "no_table" && passFor(id).others?.at(-1);
+  if (next) takeSeat(id, next.token, null);
+  else keepPass(id, code === "bad_token" ? { token: undefined } : null);
+}
+
+/** @returns {[string, number][]} */
+const linesRead = () => recall("read", []);
+
+/** The last chat line that was read at a table. @param {string} id @returns {number} */
+export const chatRead = (id) => Object.fromEntries(linesRead())[id] ?? 0;
+
+/** @param {string} id @param {number} line */
+export const keepChatRead = (id, line) =>
+  remember("read", [...linesRead().filter(([table]) => table !== id), [id, line]].slice(-MOST_PASSES));

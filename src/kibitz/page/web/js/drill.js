@@ -2,13 +2,13 @@
 /** @import { DrillAnswer, GameInfo, Position } from "./types.js" */
 import { h } from "preact";
 import { useMemo, useState } from "preact/hooks";
-import { goLearn } from "./api.js";
 import { Board } from "./board.js";
 import { sentence } from "./card.js";
 import { frameOf, frozen, judgement, marksFor, panel, ranking, thinking } from "./coach.js";
 import { askCoach, awaited, Practice } from "./learner.js";
 import { instead } from "./offers.js";
 import { lastTrick } from "./results.js";
+import { goLearn } from "./router.js";
 import { button, Notice, Onward, useLoaded, useNotice } from "./ui.js";
 import { _ } from "./words.js";
 

@@ -31,7 +31,7 @@ export function Heap({ frame, zone, picking }) {
     const face = frame.faces[card];
     const parts = [cardArt(face), by && h("span", { class: "by" }, by)];
     if (action && picking) return h("button", { ...shared, type: "button", onClick: () => picking.press(action) }, parts, h("span", { class: "unseen" }, spoken(action.label, frame.faces)));
-    return h("span", { ...shared, role: "img", "aria-label": [by, nameOf(face)].filter(Boolean).join(": ") }, parts);
+    return h("span", { ...shared, role: "img", onClick: zone.size === null ? undefined : picking?.notYet, "aria-label": [by, nameOf(face)].filter(Boolean).join(": ") }, parts);
   });
   const ring = picking && zone.seats.length > 0 && frame.screen.players.length > 2;
   return h("div", { class: classes("heap", ring ? "ring" : zone.seats.length && "named", `heap-${zone.key}`), role: "group", "aria-label": zone.label },

@@ -1,13 +1,13 @@
 /** The home page: the games, this device's tables, and the public ones. */
 /** @import { Catalog, GameInfo, Settled, Table } from "./types.js" */
 import { h } from "preact";
-import { useState } from "preact/hooks";
-import { ask, go, goLearn, goStats } from "./api.js";
+import { ask } from "./api.js";
 import { cardArt } from "./card.js";
 import { keepHouseRules, keepPass, passes, prefer, prefs } from "./device.js";
+import { closeLayer, go, goLearn, goStats, layers, openLayer } from "./router.js";
 import { Guide, ownRules, RulesForm, settle } from "./rules.js";
 import { nameInput, Settings } from "./settings.js";
-import { button, failure, field, icon, iconButton, Notice, select, useLoaded, useNotice } from "./ui.js";
+import { Addressed, button, failure, field, icon, iconButton, Notice, select, useLoaded, useNotice } from "./ui.js";
 import { _ } from "./words.js";
 
 const MOST_LISTED = 8;
@@ -29,7 +29,7 @@ export async function openTable(game, withFriends, level = prefs.level) {
 }
 
 /** @returns {Promise<Table[]>} */
-async function unfinishedTables() {
+async function ownTables() {
   /** One table's trouble must not spoil the list, but an outage must not pass for an empty one. @param {string} id */
   const lookUp = (id) =>
     ask(`tables/${id}`).catch((refusal) => {
@@ -37,7 +37,9 @@ async function unfinishedTables() {
       if (refusal.code === "no_table") keepPass(id, null);
     });
   const tables = await Promise.all(passes().slice(-2 * MOST_LISTED).reverse().map(([id]) => lookUp(id)));
-  return tables.filter((table) => table && table.phase !== "finished").slice(0, MOST_LISTED);
+  /** Nobody waits at such a table, so only the latest is listed. @param {Table} table */
+  const isDone = (table) => table.phase === "finished" && !table.waiting.length && table.seats.filter((seat) => seat.person !== null).length < 2;
+  return tables.filter(Boolean).filter((table, at, all) => !isDone(table) || at === all.findIndex(isDone)).slice(0, MOST_LISTED);
 }
 
 /** @param {string} title @param {Table[] | undefined} tables */
@@ -46,7 +48,7 @@ function tableList(title, tables) {
   const entry = (table) => [
     h("b", null, table.title),
     h("span", { class: "name" }, table.seats.flatMap((seat) => seat.name ?? []).join(", ")),
-    h("small", null, table.phase === "playing" ? _("under way") : _("waiting for players")),
+    h("small", null, { playing: _("under way"), lobby: _("waiting for players"), finished: _("between matches") }[table.phase]),
   ];
   return tables?.length
     ? h("section", null, h("h2", { class: "minor" }, title),
@@ -56,21 +58,17 @@ function tableList(title, tables) {
 
 /** @param {{ catalog: Catalog }} props */
 export function Home({ catalog }) {
-  const [open, setOpen] = useState(/** @type {{ dialog: string, settled?: Settled } | null} */ (null));
+  const [layer = ""] = layers();
+  const [dialog, name] = layer.split(" ");
   const [notice, tell] = useNotice();
-  const [busy, setBusy] = useState(false);
-  const own = useLoaded(unfinishedTables, [prefs.language]);
+  const own = useLoaded(ownTables, [prefs.language]);
   const listed = useLoaded(() => ask("tables"), [prefs.language]).value?.tables;
-  const close = () => setOpen(null);
+  const close = () => closeLayer(layer);
 
   /** @param {() => Promise<unknown>} work */
-  const attempt = (work) => () => {
-    if (busy) return;
-    setBusy(true);
-    work().catch((refusal) => tell(refusal.message)).finally(() => setBusy(false));
-  };
-  /** @param {string} dialog @param {GameInfo} game */
-  const show = (dialog, game) => attempt(async () => setOpen({ dialog, settled: await ownRules(game.name) }));
+  const attempt = (work) => () => work().catch((refusal) => tell(refusal.message));
+  /** @param {string} what @param {GameInfo} game */
+  const show = (what, game) => () => openLayer(`${what} ${game.name}`);
   /** @param {Settled} settled */
   const save = ({ game, rules }) => (keepHouseRules(game, rules), close());
 
@@ -79,7 +77,7 @@ export function Home({ catalog }) {
     h("li", { class: "tile", "data-game": game.name },
       h("div", { class: "showcase" }, game.showcase.map((face) => h("span", { class: "card" }, cardArt(face)))),
       h("div", { class: "about" }, h("h2", null, game.title), h("p", null, game.summary),
-        h("div", { class: "links" }, button(_("How to play"), show("guide", game), "link"), button(_("House rules"), show("form", game), "link"))),
+        h("div", { class: "links" }, button(_("How to play"), show("guide", game), "link"), button(_("House rules"), show("rules", game), "link"))),
       h("div", { class: "buttons" },
         button(_("Play the computer"), attempt(() => openTable(game, false)), "primary"),
         button(_("Play with friends"), attempt(() => openTable(game, true))),
@@ -88,7 +86,7 @@ export function Home({ catalog }) {
   return h("div", { class: "page" },
     h("header", { class: "bar" }, h("h1", { class: "brand" }, "Kibitz"),
       button([icon("chart"), _("Statistics")], () => goStats(), "quiet"),
-      iconButton("settings", _("Settings"), () => setOpen({ dialog: "settings" }))),
+      iconButton("settings", _("Settings"), () => openLayer("settings"))),
     h("main", { class: "home" },
       failure(own, "panel"),
       tableList(_("Continue"), own.value),
@@ -98,7 +96,8 @@ export function Home({ catalog }) {
         field(_("The computer's level"), select(Object.entries(catalog.levels), prefs.level, (level) => prefer({ level })))),
       tableList(_("Public tables"), listed),
       h(Notice, { notice })),
-    open?.dialog === "settings" && h(Settings, { close }),
-    open?.dialog === "guide" && open.settled && h(Guide, { ...open.settled, close }),
-    open?.dialog === "form" && open.settled && h(RulesForm, { start: open.settled, catalog, close, save }));
+    h(Addressed.Provider, { key: layer, value: true },
+      dialog === "settings" && h(Settings, { close }),
+      dialog === "guide" && h(Guide, { game: name, close }),
+      dialog === "rules" && h(RulesForm, { load: () => ownRules(name), catalog, close, save })));
 }

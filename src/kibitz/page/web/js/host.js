@@ -26,7 +26,7 @@ export function tableSettings({ settings, seats }, send) {
 /** @param {Table} table @param {Send} send @param {{ person: unknown, name: string | null }} whom */
 export function removeButton({ you }, send, { person, name }) {
   const remove = () => confirm(_("Remove {name} from the table?", { name })) && send({ type: "remove", person });
-  return you.host && person !== null && person !== you.person && button(_("Remove"), remove, "quiet");
+  return you.may.includes("remove") && person !== null && person !== you.person && button(_("Remove"), remove, "quiet");
 }
 
 /** @param {Table} table @param {Send} send */
@@ -35,15 +35,17 @@ export const waitingList = (table, send) =>
     h("ul", { class: "rows" }, table.waiting.map((guest) =>
       h("li", { key: guest.person }, h("span", { class: "name" }, guest.name), removeButton(table, send, guest)))));
 
+/** Whether to offer a bot in this seat's place. @param {Table} table @param {number} seat */
+export const needsBot = ({ you, seats }, seat) => you.may_stand_in.includes(seat) && !seats[seat].present && !seats[seat].stand_in;
+
 /** Everybody at a table in play. @param {Table} table @param {Send} send */
 export function people(table, send) {
-  const mayAsk = table.phase === "playing" && (table.you.host || table.you.seat !== null);
   return [
     h("ul", { class: "rows" }, table.seats.map((seat, number) =>
       h("li", null,
         avatar(seat.name ?? "", number, seat),
         h("span", { class: "name" }, seat.name, " ", h("small", null, remarks(seat, table.seats))),
-        mayAsk && seat.kind === "human" && !seat.present && !seat.stand_in &&
+        needsBot(table, number) &&
           button(_("Let a bot play"), () => send({ type: "stand_in", seat: number })),
         removeButton(table, send, seat)))),
     table.spectators > 0 && h("p", { class: "aside" }, _n("{n} spectator", "{n} spectators", table.spectators)),

@@ -52,15 +52,25 @@ export function useKeys(board, picking, frame) {
   // A focus that the player placed is theirs: only one that was lost or parked here is moved.
   const parked = useRef(/** @type {HTMLElement | undefined} */ (undefined));
   const chosen = useRef(/** @type {HTMLElement | undefined} */ (undefined));
-  useEffect(() => {
+  function placeFocus() {
     const [focus, cancelled] = [document.activeElement, chosen.current];
     chosen.current = inChooser ? all(".hand .picked")[0] : undefined;
     if (!usesKeys || inDialog()) return;
     if (inChooser) all(".offer")[0]?.focus();
     else if (cancelled?.matches(".fits") && cancelled.isConnected) cancelled.focus();
     else if (focus === document.body || (focus === parked.current && !focus.matches(".fits"))) {
-      parked.current = [...all(".hand .fits"), ...all(".offer:not(.standing)"), ...all(".hand .card")][0];
+      parked.current = [...all(".hand .fits"), ...all(".offer:not(.standing)"), ...all(".offers .primary"), ...all(".hand .card")][0];
       parked.current?.focus();
     }
-  }, [frame.n, frame.view.legal.length > 0, inChooser, inDialog()]);
+  }
+  useEffect(placeFocus, [frame.match, frame.n, `${frame.view.hand}`, frame.view.legal.length > 0, inChooser]);
+  useEffect(() => {
+    function onUncovered() {
+      // The card that had the focus before a result may be one of the next deal, and not the next thing to do.
+      parked.current = all(".hand .card:focus")[0];
+      placeFocus();
+    }
+    addEventListener("uncovered", onUncovered);
+    return () => removeEventListener("uncovered", onUncovered);
+  });
 }

@@ -1,14 +1,13 @@
 /** One game's lessons, drills and progress, and what the coach proposes next. */
 /** @import { Catalog, GameInfo, Offer, Overview } from "./types.js" */
 import { h } from "preact";
-import { useState } from "preact/hooks";
-import { go, goLearn } from "./api.js";
 import { Chart } from "./chart.js";
 import { prefs } from "./device.js";
 import { Drill } from "./drill.js";
 import { openTable } from "./home.js";
 import { askCoach, awaited, useTitle } from "./learner.js";
 import { Lesson } from "./lesson.js";
+import { go, goLearn } from "./router.js";
 import { button, classes, icon, iconButton, Notice, useLoaded, useNotice } from "./ui.js";
 import { _ } from "./words.js";
 
@@ -31,7 +30,6 @@ function progressView(standings) {
 /** @param {{ game: GameInfo }} props */
 function Course({ game }) {
   const [notice, tell] = useNotice();
-  const [starting, setStarting] = useState(false);
   const loaded = useLoaded((signal) => /** @type {Promise<Overview>} */ (askCoach("overview", game.name, {}, signal)), [prefs.language]);
   const title = _("Learn {game}", { game: game.title });
   useTitle(title);
@@ -39,9 +37,7 @@ function Course({ game }) {
   /** @param {Offer} offer */
   function follow({ kind, key }) {
     if (kind !== "opponent") return goLearn(game.name, kind, key);
-    if (starting) return;
-    setStarting(true);
-    openTable(game, false, key).catch((refusal) => (tell(refusal.message), setStarting(false)));
+    return openTable(game, false, key).catch((refusal) => tell(refusal.message));
   }
 
   /** @param {Offer} lesson @param {number} at */

@@ -2,9 +2,10 @@
 /** @import { ComponentChildren } from "preact" */
 import { h } from "preact";
 import { useEffect } from "preact/hooks";
-import { ask, goLearn } from "./api.js";
+import { ask } from "./api.js";
 import { thinking } from "./coach.js";
 import { changeProgress, houseRules, keepProgress, prefs } from "./device.js";
+import { goLearn } from "./router.js";
 import { button, iconButton } from "./ui.js";
 import { _ } from "./words.js";
 

@@ -2,7 +2,6 @@
 /** @import { Frame, GameInfo, LessonStep } from "./types.js" */
 import { h } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
-import { goLearn } from "./api.js";
 import { Board } from "./board.js";
 import { sentence } from "./card.js";
 import { frozen, glyph, panel } from "./coach.js";
@@ -10,6 +9,7 @@ import { askCoach, awaited, Practice } from "./learner.js";
 import { instead } from "./offers.js";
 import { Pacer } from "./pacer.js";
 import { standings } from "./results.js";
+import { goLearn } from "./router.js";
 import { button, Notice, Onward, useLoaded, useNotice } from "./ui.js";
 import { _ } from "./words.js";
 

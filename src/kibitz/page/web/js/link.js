@@ -1,4 +1,5 @@
-/** The socket to a table. It notices silence, reconnects, and resends a move until it is answered. */
+/** The socket to a table. It notices silence, reconnects, and keeps each command until it is answered. */
+/** @import { Command } from "./types.js" */
 import { isLocal, request, ROOT } from "./api.js";
 import { _ } from "./words.js";
 
@@ -7,12 +8,16 @@ const ANSWER_MS = 3500;
 const RETRY_MS = [200, 500, 1000, 2000];
 // One socket may fail by chance although the server has just answered.
 const BLOCKED_AFTER = 2;
+/** These may wait for a connection. */
+const PATIENT = ["move", "chat", "transfer", "hold"];
+/** These do no harm if they arrive twice. */
+const REPEATABLE = [...PATIENT, "leave"];
 
 export class Link {
   /** @type {WebSocket | null} */
   socket = null;
-  /** @type {{ n: number, move: string } | null} */
-  pending = null;
+  /** By id. @type {Map<string, { command: Command, settle: (done: boolean) => void }>} */
+  unanswered = new Map();
   online = false;
   failures = 0;
   /** Sockets in a row that never opened, although the server answered in HTTP. */
@@ -39,6 +44,11 @@ export class Link {
     for (const change of ["online", "offline"]) addEventListener(change, () => this.connect(), { signal });
     document.addEventListener("visibilitychange", () => document.hidden || this.wake(), { signal });
     this.connect();
+  }
+
+  /** The move that is on its way. */
+  get pending() {
+    return [...this.unanswered.values()].find(({ command }) => command.type === "move")?.command;
   }
 
   connect() {
@@ -75,7 +85,7 @@ export class Link {
       this.unopened = 0;
       this.cause = "";
       this.send({ type: "hello", ...this.hello });
-      if (this.pending) this.send({ type: "move", ...this.pending });
+      for (const { command } of this.unanswered.values()) this.send(command);
     };
     socket.onmessage = (event) => this.receive(JSON.parse(event.data));
     socket.onclose = () => this.lost();
@@ -89,10 +99,23 @@ export class Link {
     clearTimeout(this.silence);
     this.silence = this.failures = 0;
     if (message.type === "ping") this.send({ type: "pong" });
-    const answered = message.type === "error" || (message.type === "view" && message.n !== this.pending?.n);
+    if (message.code === "removed") this.settle((command) => command.type === "leave", true);
     this.hear(message);
-    if (message.fatal) this.close();
-    else if (!this.online || (this.pending && answered)) this.report(true, answered ? null : this.pending);
+    if (message.fatal) return this.close();
+    if (!this.online) this.report(true);
+    if (message.type === "view") this.settle((command) => command.type === "move" && command.n !== message.n, true);
+    else if (["done", "error"].includes(message.type)) this.settle((command) => command.id === message.id, message.type === "done");
+  }
+
+  /** @param {(command: Command) => boolean} such @param {boolean} done @returns {boolean} whether there was any */
+  settle(such, done) {
+    const found = [...this.unanswered].filter(([, { command }]) => such(command));
+    for (const [id, { settle }] of found) {
+      this.unanswered.delete(id);
+      settle(done);
+    }
+    if (found.length) this.report(this.online);
+    return found.length > 0;
   }
 
   /** @param {object} message @returns {boolean} whether it went out */
@@ -102,10 +125,23 @@ export class Link {
     return true;
   }
 
+  /** Whether it was done. If not, `hear` has been told why. @param {Command} wanted @returns {Promise<boolean>} */
+  command(wanted) {
+    return new Promise((settle) => {
+      if (!this.online && !PATIENT.includes(wanted.type)) {
+        this.hear({ type: "error", message: _("The server cannot be reached.") });
+        return settle(false);
+      }
+      const command = { ...wanted, id: Math.random().toString(36).slice(2) };
+      this.unanswered.set(command.id, { command, settle });
+      this.report(this.online);
+      if (this.send(command)) this.expectAnswer(ANSWER_MS);
+    });
+  }
+
   /** The server plays a move with this `n` once, however often it arrives. @param {number} n @param {string} move */
   move(n, move) {
-    this.report(this.online, { n, move });
-    if (this.send({ type: "move", n, move })) this.expectAnswer(ANSWER_MS);
+    this.command({ type: "move", n, move });
   }
 
   probe() {
@@ -137,14 +173,17 @@ export class Link {
       this.socket.close();
       this.socket = null;
     }
-    this.report(false, this.pending);
+    this.report(false);
+    if (this.settle((command) => !REPEATABLE.includes(command.type), false)) {
+      this.hear({ type: "error", message: _("The connection broke, so that may not have arrived.") });
+    }
   }
 
-  /** @param {boolean} online @param {Link["pending"]} pending */
-  report(online, pending) {
+  /** @param {boolean} online */
+  report(online) {
     this.online = online;
-    this.pending = pending;
-    this.hear({ type: "link", online, cause: this.cause, pending: pending?.move ?? null });
+    const unanswered = [...this.unanswered.values()].map(({ command }) => command);
+    this.hear({ type: "link", online, cause: this.cause, pending: this.pending?.move ?? null, unanswered });
   }
 
   close() {
@@ -152,5 +191,6 @@ export class Link {
     clearInterval(this.pulse);
     this.hear = () => {};
     this.drop();
+    this.settle(() => true, false);
   }
 }

@@ -1,11 +1,12 @@
 /** A table before and between matches: the invitation, the seats and the rules. */
-/** @import { Catalog, PersonId, Rules, Seat, Settled, Table } from "./types.js" */
+/** @import { Catalog, PersonId, Rules, Seat, Send, Settled, Table } from "./types.js" */
 /** @import { Session } from "./session.js" */
 import { h } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect } from "preact/hooks";
 import { keepHouseRules } from "./device.js";
 import { removeButton, tableSettings, waitingList } from "./host.js";
 import { tally } from "./results.js";
+import { openLayer } from "./router.js";
 import { changedOptions, RulesForm, settle, useSettled } from "./rules.js";
 import { avatar, remarks } from "./seat.js";
 import { nameInput } from "./settings.js";
@@ -29,27 +30,42 @@ function resized(seats, count, table) {
   return kept;
 }
 
+/** @param {Table} table */
+const sitters = (table) => table.seats.map((seat) => seat.person ?? seat.kind);
+
+/** @param {Send} send @param {Table} table @param {{ game: string, rules: Rules }} chosen @param {PersonId[]} [seats] */
+const configure = (send, table, { game, rules }, seats = resized(sitters(table), Number(rules.players), table)) =>
+  send({ type: "configure", game, rules, seats });
+
+/** While the host has this form open, a full table does not start. @param {{ session: Session, table: Table, catalog: Catalog, close: () => void }} props */
+export function ChangeRules({ session: { send, online }, table, catalog, close }) {
+  const holds = online && table.match === 0 && table.you.may.includes("hold");
+  useEffect(() => {
+    if (!holds) return;
+    send({ type: "hold" });
+    return () => void send({ type: "hold", holding: false });
+  }, [holds]);
+  /** @param {Settled} chosen */
+  async function save(chosen) {
+    if (!(await configure(send, table, chosen))) return;
+    keepHouseRules(chosen.game, chosen.rules);
+    close();
+  }
+  return h(RulesForm, { load: () => settle(table.game, table.rules), catalog, atTable: true, close, save });
+}
+
 /** @param {{ session: Session, table: Table, catalog: Catalog, join: () => unknown }} props */
 export function Lobby({ session, table, catalog, join }) {
   const { send, tell } = session;
   const { game, rules, you } = table;
-  const [editing, setEditing] = useState(false);
   const settled = useSettled(game, rules).value;
   const info = catalog.games.find((each) => each.name === game);
-  const seats = table.seats.map((seat) => seat.person ?? seat.kind);
+  const seats = sitters(table);
   const guests = [...table.seats.filter((seat) => seat.person !== null), ...table.waiting];
 
-  /** @param {{ game: string, rules: Rules }} chosen @param {PersonId[]} [sitting] */
-  const configure = (chosen, sitting = resized(seats, Number(chosen.rules.players), table)) =>
-    send({ type: "configure", game: chosen.game, rules: chosen.rules, seats: sitting });
   /** @param {number} step */
-  const resize = (step) => settle(game, rules, { players: seats.length + step }).then(configure, (refusal) => tell(refusal.message));
-  /** @param {Settled} chosen */
-  function save(chosen) {
-    keepHouseRules(chosen.game, chosen.rules);
-    configure(chosen);
-    setEditing(false);
-  }
+  const resize = (step) =>
+    settle(game, rules, { players: seats.length + step }).then((chosen) => configure(send, table, chosen), (refusal) => tell(refusal.message));
 
   /** @param {Seat} seat @param {number} number */
   function seatRow(seat, number) {
@@ -65,7 +81,7 @@ export function Lobby({ session, table, catalog, join }) {
     function put(index) {
       const [who] = choices[Number(index)];
       const isPerson = guests.some((guest) => guest.person === who);
-      configure(table, seats.map((other, at) => (at === number ? who : isPerson && other === who ? seats[number] : other)));
+      return configure(send, table, table, seats.map((other, at) => (at === number ? who : isPerson && other === who ? seats[number] : other)));
     }
     return h("li", { key: number },
       seat.kind === "human" && seat.person === null ? h("span", { class: "avatar open" }) : avatar(seat.name ?? "", number, seat),
@@ -89,7 +105,7 @@ export function Lobby({ session, table, catalog, join }) {
       h("ul", { class: "rows" }, table.seats.map(seatRow)),
       waitingList(table, send),
       you.host && you.person === null && h("p", { class: "aside" }, _("You have not sat down, so you will only watch.")),
-      you.host
+      you.may.includes("start")
         ? button(open && !table.waiting.length ? _("Start with bots in the open seats") : _("Start"), () => send({ type: "start" }), "primary")
         : h("p", { class: "aside" }, _("Waiting for the game to start.")),
       you.host && open && table.match === 0 && h("p", { class: "aside" }, _("The game starts by itself when every seat is taken."))),
@@ -98,9 +114,8 @@ export function Lobby({ session, table, catalog, join }) {
       settled && h("p", null, h("b", null, settled.title), settled.length !== null && [" · ", h("span", { class: "unbroken" }, settled.lengths[settled.length])]),
       settled && changedOptions(settled),
       you.sets_rules && !you.host && h("p", null, _("You won, so you set the rules.")),
-      (you.host || you.sets_rules) && button(_("Change game or rules"), () => setEditing(true)),
+      you.may.includes("configure") && button(_("Change game or rules"), () => openLayer("change")),
       tally(table)),
     !invitesNow && invite,
-    you.host && h("section", { class: "panel" }, h("h2", { class: "minor" }, _("Table")), tableSettings(table, send)),
-    editing && settled && h(RulesForm, { start: settled, catalog, atTable: true, close: () => setEditing(false), save }));
+    you.may.includes("settings") && h("section", { class: "panel" }, h("h2", { class: "minor" }, _("Table")), tableSettings(table, send)));
 }

@@ -1,10 +1,12 @@
 /** Starts the page, and draws it again when the address or a preference changes. */
 /** @import { Catalog } from "./types.js" */
 import { h, render } from "preact";
-import { ask, tableOnShow } from "./api.js";
+import { ask } from "./api.js";
 import { prefs } from "./device.js";
+import { guardInput } from "./guard.js";
 import { Home } from "./home.js";
 import { learning } from "./learn.js";
+import { followAddress, tableOnShow } from "./router.js";
 import { statistics } from "./statistics.js";
 import { TablePage } from "./table.js";
 import { speak } from "./words.js";
@@ -41,5 +43,7 @@ function draw() {
 // Browsers look the icon up again when the address changes, so its own must not be relative.
 for (const link of document.querySelectorAll("link")) if (link.rel === "icon") link.href = `${link.href}`;
 darkSystem.addEventListener("change", draw);
-for (const change of ["popstate", "prefs", "resize"]) addEventListener(change, draw);
+for (const change of ["prefs", "resize"]) addEventListener(change, draw);
+guardInput();
+followAddress(draw);
 draw();

@@ -1,14 +1,14 @@
 /** The scoreboard's past matches, and the page that replays or reviews one. */
 /** @import { Labels, MatchPage, Place, StoredMatch, StoredSeat } from "./types.js" */
 import { h } from "preact";
-import { useState } from "preact/hooks";
-import { askScoreboard, goStats } from "./api.js";
+import { askScoreboard } from "./api.js";
 import { prefs } from "./device.js";
 import { useTitle } from "./learner.js";
 import { fileName, onScoreboard, storedRecord } from "./past.js";
 import { Replay } from "./replay.js";
 import { Review } from "./review.js";
-import { button, classes, Dialog, download, failure, icon, iconButton, Notice, useLoaded, useNotice } from "./ui.js";
+import { closeLayer, goStats, layers, openLayer } from "./router.js";
+import { Addressed, button, classes, Dialog, download, failure, icon, iconButton, Notice, useLoaded, useNotice } from "./ui.js";
 import { _, day, sameName } from "./words.js";
 
 /** @param {StoredSeat[]} seats */
@@ -44,9 +44,9 @@ function MatchDetails({ match: { id, game, ended, rated, counted, assisted, seat
 export function MatchList({ place, tell }) {
   const { game, player } = place;
   const page = Math.max(0, parseInt(place.page ?? "") || 0);
-  const [chosen, choose] = useState(/** @type {StoredMatch | null} */ (null));
   /** @type {{ value?: MatchPage, error?: string, retry: () => void }} */
   const { value, error, retry } = useLoaded((signal) => askScoreboard("matches", { game, player, page }, signal), [game, player, page, prefs.language]);
+  const chosen = value?.matches.find(({ id }) => layers().includes(`match ${id}`));
   /** @param {number} by */
   const turn = (by) => () => goStats({ ...place, page: page + by ? `${page + by}` : "" }, false);
   /** @param {StoredMatch} match @param {Labels} labels */
@@ -56,13 +56,14 @@ export function MatchList({ place, tell }) {
         h("small", null, `${labels.games[match.game]} · ${day(match.ended, { timeStyle: "short" })}`),
         h("span", { class: "sitters" }, byRank(match.seats).map((seat) => [h("span", { class: classes(seat.won && "winner") }, seatLabel(seat, labels)), " "]))),
       icon("forward"),
-    ], () => choose(match), "row"));
+    ], () => openLayer(`match ${match.id}`), "row"));
   return h("section", { class: "panel matches" },
     h("h2", { class: "minor" }, _("Past matches")),
     failure({ error, retry }),
     value && !error && h("ol", null, value.matches.map((match) => row(match, value.labels))),
     (page > 0 || value?.more) && h("div", { class: "buttons" }, page > 0 && button(_("Newer"), turn(-1)), value?.more && button(_("Older"), turn(1))),
-    value && chosen && h(MatchDetails, { match: chosen, labels: value.labels, place, tell, close: () => choose(null) }));
+    value && chosen && h(Addressed.Provider, { value: true },
+      h(MatchDetails, { match: chosen, labels: value.labels, place, tell, close: () => closeLayer(`match ${chosen.id}`) })));
 }
 
 /** @param {{ place: Place }} props */

@@ -1,12 +1,13 @@
 /** The table's menu: who is here, and all that is not a move. */
-/** @import { Table } from "./types.js" */
+/** @import { Pass, Table } from "./types.js" */
 /** @import { Session } from "./session.js" */
 import { h } from "preact";
 import { isCoached, tutorSwitch } from "./advice.js";
-import { apiUrl, go, goStats } from "./api.js";
-import { keepPass } from "./device.js";
+import { apiUrl } from "./api.js";
+import { passFor, takeSeat } from "./device.js";
 import { people, tableSettings } from "./host.js";
 import { tally } from "./results.js";
+import { closeLayer, go, goStats } from "./router.js";
 import { button, Dialog } from "./ui.js";
 import { _ } from "./words.js";
 
@@ -20,36 +21,36 @@ export const recordLinks = (table, open) =>
     button(_("Statistics"), () => goStats()),
   ];
 
-/** @param {{ session: Session, table: Table, open: (what: string) => void }} props */
-export function Menu({ session, table, open }) {
+/** @param {{ session: Session, table: Table, open: (what: string) => void, setPass: (pass: Pass) => void }} props */
+export function Menu({ session, table, open, setPass }) {
   const { send } = session;
   const { you, paused } = table;
-  const hosting = you.host && table.phase === "playing";
+  const close = () => closeLayer("menu");
+  /** @param {string} type */
+  const may = (type) => you.may.includes(type);
   const hasRounds = you.alone && table.can_stop && Boolean(session.frame?.sheet.length);
-  /** @type {typeof send} */
-  const sendAndClose = (message) => (send(message), open(""));
-  function leave() {
-    if (!confirm(_("Leave this table for good?"))) return;
-    send({ type: "leave" });
-    if (!session.online) return;
-    keepPass(table.id, null);
-    go();
-  }
-  return h(Dialog, { title: _("Table"), close: () => open("") },
+  /** @param {Parameters<typeof send>[0]} command */
+  const sendAndClose = (command) => send(command).then((done) => done && close());
+  const leave = () => confirm(_("Leave this table for good?")) && send({ type: "leave" }).then((done) => done && (close(), go()));
+  /** @param {{ token: string, name: string }} other */
+  const otherSeat = ({ token, name }) =>
+    button(_("Play as {name}", { name }), () => (takeSeat(table.id, token, you.name), setPass(passFor(table.id)), close()));
+  return h(Dialog, { title: _("Table"), close },
     people(table, send),
     h("div", { class: "buttons" },
-      hosting && button(paused ? _("Go on") : _("Pause"), () => sendAndClose({ type: "pause", paused: !paused })),
-      hosting && table.can_stop && !table.stopping &&
+      passFor(table.id).others?.map(otherSeat),
+      may("pause") && button(paused ? _("Go on") : _("Pause"), () => sendAndClose({ type: "pause", paused: !paused })),
+      may("stop") && !table.stopping &&
         button(_("Stop after this round"), () => confirm(_("End the match after this round, with the scores standing?")) && sendAndClose({ type: "stop", stopping: true })),
-      hosting && table.stopping && button(_("Play to the end"), () => sendAndClose({ type: "stop", stopping: false })),
+      may("stop") && table.stopping && button(_("Play to the end"), () => sendAndClose({ type: "stop", stopping: false })),
       button(_("Invite"), () => open("invite")),
       session.frame && button(_("What happened"), () => open("log")),
       button(_("Settings"), () => open("settings")),
-      you.person !== null && button(_("Move to another device"), () => open("transfer")),
+      may("transfer") && button(_("Move to another device"), () => open("transfer")),
       hasRounds && button(_("Review the rounds so far"), () => open(`review ${table.match}`)),
       recordLinks(table, open),
-      you.person !== null && button(_("Leave the table"), leave)),
+      may("leave") && button(_("Leave the table"), leave)),
     isCoached(session) && tutorSwitch(),
     tally(table),
-    you.host && table.phase !== "lobby" && tableSettings(table, send));
+    may("settings") && table.phase !== "lobby" && tableSettings(table, send));
 }

@@ -7,7 +7,7 @@ import { Board } from "./board.js";
 import { frameOf, frozen, judgement, marksFor, panel, thinking } from "./coach.js";
 import { useShortcut } from "./keys.js";
 import { lastTrick } from "./results.js";
-import { button, iconButton, useLoaded } from "./ui.js";
+import { button, failure, iconButton, useLoaded } from "./ui.js";
 import { _ } from "./words.js";
 
 /** @param {Past} past @param {number} move @param {string} kind */
@@ -15,7 +15,7 @@ export const playOnButton = ({ playOn }, move, kind) => playOn && button(_("Play
 
 /** @param {{ moves: ReviewedMove[], at: number, past: Past, faces: Record<string, Face>, goTo: (at: number) => void, back: () => void }} props */
 export function Moment({ moves, at, past, faces, goTo, back }) {
-  const { value, error } = useLoaded(async (signal) => {
+  const { value, error, retry } = useLoaded(async (signal) => {
     /** @type {Position} */
     const position = await ask("coach/position", { ...past.asked, move: moves[at].index }, signal);
     return { position, move: moves[at], at };
@@ -25,11 +25,10 @@ export function Moment({ moves, at, past, faces, goTo, back }) {
   const step = (by) => () => moves[at + by] && goTo(at + by);
   useShortcut("ArrowLeft", step(-1));
   useShortcut("ArrowRight", step(1));
-  useShortcut("Escape", back);
   const opener = useMemo(() => document.activeElement, []);
   useEffect(() => () => void setTimeout(() => opener instanceof HTMLElement && opener.focus()), []);
 
-  if (!value || !frame) return h("div", { class: "message" }, error ? [h("p", null, error), button(_("Back"), back)] : thinking(_("The coach thinks…")));
+  if (!value || !frame) return h("div", { class: "message" }, error ? [h("p", null, error), button(_("Try again"), retry, "primary"), button(_("Back"), back)] : thinking(_("The coach thinks…")));
   const { move, position } = value;
   const controls = h("div", { class: "offers" }, h("div", { class: "offer-row" },
     iconButton("close", _("Overview"), back),
@@ -37,7 +36,7 @@ export function Moment({ moves, at, past, faces, goTo, back }) {
     h("span", { class: "count" }, `${value.at + 1} / ${moves.length}`),
     iconButton("forward", _("Next choice"), step(1)),
     playOnButton(past, move.index, "")));
-  const coach = panel(error ? h("p", { class: "error" }, error) : judgement(move, faces, move.heading));
+  const coach = panel(error ? failure({ error, retry }) : judgement(move, faces, move.heading));
   const marks = marksFor(position, move.best, move.sound ? undefined : move.move);
   return h(Board, { frame, lingering: false, pending: null, extras: lastTrick(frame), controls, coach, marks, play: () => {}, tell: () => {} });
 }

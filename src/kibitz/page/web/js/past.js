@@ -3,6 +3,7 @@
 /** @import { Session } from "./session.js" */
 import { ask, askScoreboard } from "./api.js";
 import { prefs, seatTokens } from "./device.js";
+import { closeLayer, layers } from "./router.js";
 import { _, sameName } from "./words.js";
 
 /** @param {Session} session @param {Table} table @param {number} match @returns {Past} */
@@ -10,7 +11,7 @@ export function atTable({ token, send, tell }, table, match) {
   /** @param {number} move */
   function playOn(move) {
     if (table.phase === "playing" && !confirm(_("Take back every move from here on?"))) return;
-    send({ type: "play_on", match, move });
+    return send({ type: "play_on", match, move }).then((done) => done && closeLayer(layers()[0]));
   }
   return {
     name: `kibitz-${match}`,

@@ -1,6 +1,7 @@
 /** Turns taps on cards into one of the moves on offer. The server says what those are. */
-/** @import { Action, Frame } from "./types.js" */
+/** @import { Action, Frame, Told } from "./types.js" */
 import { useState } from "preact/hooks";
+import { spoken } from "./card.js";
 import { prefs } from "./device.js";
 import { _ } from "./words.js";
 
@@ -14,15 +15,16 @@ const isOffered = (action, at, all) =>
 
 /** @typedef {ReturnType<typeof usePicking>} Picking */
 
-/** @param {Frame} frame @param {(move: string) => void} play @param {(text: string) => void} tell */
-export function usePicking(frame, play, tell) {
+/** @param {Frame} frame @param {(move: string) => void} play @param {(told: string | Told) => void} tell @param {string | null} [pending] */
+export function usePicking(frame, play, tell, pending) {
   const { hand, legal } = frame.view;
   const { combines } = frame.screen;
   const actions = frame.screen.actions.filter(isOffered);
   // A rival's move leaves the turn the same, and so keeps the choice.
   const turn = `${frame.match} ${frame.n} ${hand}`;
   const [choice, setChoice] = useState({ turn, places: /** @type {number[]} */ ([]), armed: "" });
-  const { places: picked, armed } = choice.turn === turn ? choice : { places: /** @type {number[]} */ ([]), armed: "" };
+  // A move that is on its way cannot be called back, so nothing is left to cancel.
+  const { places: picked, armed } = choice.turn === turn && !pending ? choice : { places: /** @type {number[]} */ ([]), armed: "" };
 
   /** @param {number[]} places @param {string} [move] */
   const choose = (places, move = "") => setChoice({ turn, places, armed: move });
@@ -56,8 +58,18 @@ export function usePicking(frame, play, tell) {
     hint: (place) => exactly([place])[0]?.hint,
     cancel: () => choose([]),
 
+    /** For a tap on the stock when it is not on offer. */
+    notYet() {
+      const { prompt, faces } = frame.screen;
+      if (!legal.length || !prompt) return tell(_("It is not your turn."));
+      /** @type {typeof prompt} */
+      const prose = [["words", `${_("You cannot draw now.")} `], ...prompt];
+      tell({ text: spoken(prose, faces), prose, faces });
+    },
+
     /** @param {number} place @param {boolean} [thrown] dragged to the table, which needs no second tap */
     tap(place, thrown = false) {
+      if (pending) return;
       const again = picked.includes(place);
       if (!legal.length) tell(_("It is not your turn."));
       else if (!combines || !containing([place]).length) lay([place], thrown || again || !prefs.confirm);
@@ -77,6 +89,7 @@ export function usePicking(frame, play, tell) {
 
     /** @param {Action} action */
     press(action) {
+      if (pending) return;
       const sure = !prefs.confirm || armed === action.move || action.cards.length || action.standing;
       if (!legal.length) tell(_("It is not your turn."));
       else if (sure) play(action.move);

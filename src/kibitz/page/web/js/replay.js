@@ -17,7 +17,7 @@ const frameAt = (step) =>
 export function Replay({ past, review, close }) {
   const [move, setMove] = useState(0);
   const [seat, setSeat] = useState("");
-  const { value: step, error } = useLoaded(() => past.step(move, seat ? Number(seat) : null), [move, seat, prefs.language, prefs.suits]);
+  const { value: step, error, retry } = useLoaded(() => past.step(move, seat ? Number(seat) : null), [move, seat, prefs.language, prefs.suits]);
   const frame = useMemo(() => step && frameAt(step), [step]);
   /** @param {number} wanted */
   const goTo = (wanted) => setMove(Math.max(0, Math.min(wanted, step?.moves ?? 0)));
@@ -32,7 +32,7 @@ export function Replay({ past, review, close }) {
     return () => removeEventListener("keydown", onKey);
   });
 
-  if (!step || !frame) return h("div", { class: "message" }, h("p", null, error), error && button(_("Back"), close));
+  if (!step || !frame) return h("div", { class: "message" }, h("p", null, error), error && [button(_("Try again"), retry, "primary"), button(_("Back"), close)]);
   const where = _("Move {number} of {count}", { number: step.move, count: step.moves });
   /** @type {[string, string][]} */
   const seats = step.screen.players.map(({ name }, number) => [`${number}`, _("As {name} sees it.", { name })]);

@@ -7,21 +7,30 @@ import { Chart } from "./chart.js";
 import { glyph, graded } from "./coach.js";
 import { changeProgress, prefs } from "./device.js";
 import { Moment } from "./moment.js";
+import { closeLayer, goLearn, layers, openLayer, swapLayer } from "./router.js";
 import { avatar } from "./seat.js";
 import { button, classes, download, Onward, useLoaded } from "./ui.js";
 import { _, percent } from "./words.js";
 
 const CHANCES = [0, 0.5, 1];
 
-/** @param {Reviewed} review @param {(moves: ReviewedMove[], at: number) => void} look */
-function course({ players, moves }, look) {
+/** The choices that can be stepped through, by their name in the address. @param {Reviewed} review @returns {Record<string, ReviewedMove[]>} */
+function listsOf({ players, moves, dearest, own }) {
+  const faulty = dearest.flatMap((index) => moves.find((move) => move.index === index) ?? []);
+  const [mine, theirs] = [true, false].map((isOwn) => faulty.filter((move) => (own === null || move.seat === own) === isOwn));
+  return { mine, theirs, all: moves, course: moves.filter((move) => move.seat === players[0].seat) };
+}
+
+/** @param {Reviewed} review @param {(list: string, move: ReviewedMove) => void} look */
+function course(review, look) {
+  const { players } = review;
   const [first] = players;
-  const own = moves.filter((move) => move.seat === first.seat);
+  const own = listsOf(review).course;
   const dots = own.filter((move) => !move.sound).map((move) => ({ x: move.index, y: move.win_chance, kind: `grade-${move.grade}` }));
   /** @param {number} x */
   function pick(x) {
     const distances = own.map((move) => Math.abs(move.index - x));
-    if (own.length) look(own, distances.indexOf(Math.min(...distances)));
+    if (own.length) look("course", own[distances.indexOf(Math.min(...distances))]);
   }
   const chances = first.course.map(([, chance]) => chance);
   const label = _("The chance of {name} to win goes from {first} to {last}, and is {low} at its lowest and {high} at its highest.", {
@@ -48,9 +57,11 @@ function summaries(players) {
 
 /** @param {{ past: Past, firstRound?: number, close: () => void }} props */
 export function Review({ past, firstRound = 0, close }) {
-  const [everybody, setEverybody] = useState(false);
+  const layer = layers().find((name) => name.startsWith("choice "));
+  const [, shownList, shownMove, whose] = layer?.split(" ") ?? [];
+  const [everybody, setEverybody] = useState(whose === "everybody");
+  const [learned, setLearned] = useState(/** @type {string | null} */ (null));
   const [work, setWork] = useState(/** @type {{ done?: number, of?: number, waiting?: boolean } | null} */ ({}));
-  const [looking, setLooking] = useState(/** @type {{ moves: ReviewedMove[], at: number } | null} */ (null));
   const asked = { ...past.asked, first_round: firstRound, everybody };
 
   const { value: review, error, retry } = useLoaded(async (signal) => {
@@ -60,41 +71,46 @@ export function Review({ past, firstRound = 0, close }) {
     const askWith = (progress) => askSlowly("coach/review", { ...asked, progress }, signal, setWork);
     const answer = await (game ? changeProgress(game, askWith) : askWith(null));
     setWork(null);
+    setLearned(game);
     return answer;
   }, [everybody, prefs.language, prefs.suits]);
 
-  /** @param {ReviewedMove[]} moves @param {number} at */
-  const look = (moves, at) => setLooking({ moves, at });
+  /** @param {string} list @param {ReviewedMove} move */
+  const look = (list, move) => (layer ? swapLayer : openLayer)(`choice ${list} ${move.index}${everybody ? " everybody" : ""}`);
+  const stepped = (review && listsOf(review)[shownList]) || [];
+  const at = Array.isArray(stepped) ? stepped.findIndex((move) => `${move.index}` === shownMove) : -1;
   const save = () => askSlowly("coach/review", { ...asked, as_page: true }, new AbortController().signal, () => {})
     .then(({ page }) => download(new Blob([page], { type: "text/html" }), `${past.name}.html`), (refusal) => past.tell(refusal.message));
 
   /** @param {Reviewed} review */
-  function findings({ players, moves, dearest, faces, own, over, complete, unit }) {
-    /** @param {ReviewedMove[]} listed */
-    const list = (listed) => h("ol", null, listed.map((move, at) => {
+  function findings(review) {
+    const { players, moves, faces, over, complete, unit } = review;
+    const lists = listsOf(review);
+    const { mine, theirs } = lists;
+    /** @param {string} name */
+    const list = (name) => h("ol", null, lists[name].map((move) => {
       const who = players.length > 1 && players.find((player) => player.seat === move.seat)?.name;
-      return h("li", { key: move.index }, button(graded(move, faces, [who, move.heading].filter(Boolean).join(" · ")), () => look(listed, at), "row graded"));
+      return h("li", { key: move.index }, button(graded(move, faces, [who, move.heading].filter(Boolean).join(" · ")), () => look(name, move), "row graded"));
     }));
-    const faulty = dearest.flatMap((index) => moves.find((move) => move.index === index) ?? []);
-    const [mine, theirs] = [true, false].map((isOwn) => faulty.filter((move) => (own === null || move.seat === own) === isOwn));
     return [
       h("section", { class: "panel" }, h("h2", { class: "minor" }, _("Luck and skill")),
         summaries(players),
         h("p", { class: "aside" }, unit),
         over && !complete && !everybody && button(_("Review the others too"), () => setEverybody(true))),
       h("section", { class: "panel" }, h("h2", { class: "minor" }, _("The dearest mistakes")),
-        mine.length ? list(mine) : h("p", null, _("The coach finds no mistake.")),
-        theirs.length > 0 && h("details", null, h("summary", null, _("The others' mistakes")), list(theirs)),
-        moves.length > 0 && h("details", null, h("summary", null, _("Every choice")), list(moves))),
+        mine.length ? list("mine") : h("p", null, _("The coach finds no mistake.")),
+        learned && mine.length > 0 && button(_("Practise your mistakes"), () => goLearn(learned, "drill", "mistakes"), "primary"),
+        theirs.length > 0 && h("details", null, h("summary", null, _("The others' mistakes")), list("theirs")),
+        moves.length > 0 && h("details", null, h("summary", null, _("Every choice")), list("all"))),
     ];
   }
 
   return [
-    review && looking && h(Moment, {
-      ...looking, past, faces: review.faces, goTo: (at) => look(looking.moves, at), back: () => setLooking(null),
+    review && at >= 0 && h(Moment, {
+      moves: stepped, at, past, faces: review.faces, goTo: (next) => look(shownList, stepped[next]), back: () => closeLayer(layer),
     }),
     // Hidden and not dropped, so that open lists and the focus are as they were on the way back.
-    h("div", { class: "study review", hidden: Boolean(looking) },
+    h("div", { class: "study review", hidden: at >= 0 },
       h("div", { class: "inline across" }, h("h2", null, _("Review")), h(Onward, { label: _("Close the review"), go: close, kind: "" })),
       error && h("div", { class: "panel across", role: "alert" }, h("p", null, error), button(_("Try again"), retry)),
       !error && work && h("label", { class: "panel across" },

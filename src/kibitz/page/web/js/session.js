@@ -1,15 +1,12 @@
 /** All that the page knows about one table, kept up to date from its socket. */
-/** @import { ChatLine, Frame, Pass, Send, Table } from "./types.js" */
+/** @import { ChatLine, Command, Frame, Pass, Send, Table } from "./types.js" */
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
-import { keepPass, passFor, prefs } from "./device.js";
+import { loseSeat, passFor, prefs } from "./device.js";
 import { Link } from "./link.js";
 import { Pacer } from "./pacer.js";
 import { useNotice } from "./ui.js";
-import { _ } from "./words.js";
 
 const CHAT_LENGTH = 100;
-// A second tap this soon after a move is the tail of a double tap.
-export const DOUBLE_TAP_MS = 400;
 
 const BLANK = {
   table: /** @type {Table | null} */ (null),
@@ -20,6 +17,7 @@ const BLANK = {
   online: false,
   offlineCause: "",
   pending: /** @type {string | null} */ (null),
+  unanswered: /** @type {Command[]} */ ([]),
   fatal: /** @type {{ code: string, message: string } | null} */ (null),
   chat: /** @type {ChatLine[]} */ ([]),
   transferCode: "",
@@ -35,13 +33,12 @@ export function useSession(id, pass) {
   const update = (changes) => setState((old) => ({ ...old, ...changes }));
   const pacer = useMemo(() => new Pacer((frame, lingering) => update({ frame, lingering })), []);
   const link = useRef(/** @type {Link | null} */ (null));
-  const movedAt = useRef(-Infinity);
 
   /** @param {any} message */
   function hear(message) {
     switch (message.type) {
       case "link":
-        return update({ online: message.online, offlineCause: message.cause, pending: message.pending });
+        return update({ online: message.online, offlineCause: message.cause, pending: message.pending, unanswered: message.unanswered });
       case "view":
         return pacer.add(message);
       case "table":
@@ -55,9 +52,9 @@ export function useSession(id, pass) {
       case "transfer":
         return update({ transferCode: message.code });
       case "error":
-        // Another tab may have got a newer pass. A host whose seat is unknown is still the host.
-        if (message.fatal && passFor(id).token === pass.token) keepPass(id, message.code === "bad_token" ? { token: undefined } : null);
-        return message.fatal ? update({ fatal: message }) : tell(message.message);
+        // Another tab may have got a newer pass.
+        if (message.fatal && passFor(id).token === pass.token) loseSeat(id, message.code);
+        return message.fatal ? update({ fatal: message }) : tell(message.prose ? { text: message.message, prose: message.prose, faces: message.faces } : message.message);
     }
   }
 
@@ -69,16 +66,12 @@ export function useSession(id, pass) {
   }, [id, pass.token, pass.host, prefs.language, prefs.suits]);
 
   /** @type {Send} */
-  const send = (message) => {
-    if (!link.current?.send(message)) tell(_("The server cannot be reached."));
-  };
+  const send = async (command) => Boolean(await link.current?.command(command));
 
   /** @param {string} move */
   function play(move) {
     const { frame } = state;
     if (!frame || link.current?.pending || frame.n !== pacer.latest?.n) return;
-    if (performance.now() - movedAt.current < DOUBLE_TAP_MS) return;
-    if (frame.view.legal.includes(move)) movedAt.current = performance.now();
     tell(null);
     link.current?.move(frame.n, move);
     pacer.hurry();

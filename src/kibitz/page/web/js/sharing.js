@@ -33,10 +33,13 @@ export function invitation({ id, url }) {
 /** @param {{ session: Session, close: () => void }} props */
 export function Transfer({ session, close }) {
   const [stale] = useState(session.transferCode);
-  useEffect(() => session.send({ type: "transfer" }), []);
+  const [refused, setRefused] = useState(false);
+  useEffect(() => void (refused || session.send({ type: "transfer" }).then((done) => setRefused(!done))), [refused]);
   const url = session.transferCode === stale ? "" : `${session.table?.url}#${session.transferCode}`;
   const picture = useLoaded(async () => url && URL.createObjectURL(await (await request("qr", { text: url })).blob()), [url]).value;
   return h(Dialog, { title: _("Move to another device"), close },
     h("p", null, _("Open this link there. It works once, and this device then gives up the seat.")),
-    url && h(Shared, { url, picture }));
+    url ? h(Shared, { url, picture })
+      : refused ? button(_("Try again"), () => setRefused(false))
+      : h("p", { class: "aside", role: "status" }, session.online ? _("Sending…") : _("No connection. Trying again…")));
 }

@@ -3,12 +3,13 @@
 /** @import { BotMark, Labels, Place, Profile, Ranking, Rankings, Results, Table } from "./types.js" */
 import { h } from "preact";
 import { useEffect } from "preact/hooks";
-import { ask, askScoreboard, go, goStats, request, tableLeft } from "./api.js";
+import { ask, askScoreboard, request } from "./api.js";
 import { career } from "./career.js";
 import { thinking } from "./coach.js";
 import { prefs, seatTokens } from "./device.js";
 import { useTitle } from "./learner.js";
 import { LookBack, MatchList } from "./matches.js";
+import { go, goStats, tableLeft } from "./router.js";
 import { button, classes, download, icon, iconButton, Notice, Notices, useLoaded, useNotice } from "./ui.js";
 import { _, _n, numeral, percent, sameName } from "./words.js";
 

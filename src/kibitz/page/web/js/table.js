@@ -4,24 +4,26 @@
 import { h } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { useHint, useTutor } from "./advice.js";
-import { ask, go } from "./api.js";
 import { Board, logLines } from "./board.js";
-import { Chat } from "./chat.js";
-import { keepPass, passFor, prefs } from "./device.js";
-import { joinForm, Lobby } from "./lobby.js";
+import { Chat, useUnread } from "./chat.js";
+import { passFor } from "./device.js";
+import { needsBot } from "./host.js";
+import { useJoining } from "./joining.js";
+import { ChangeRules, joinForm, Lobby } from "./lobby.js";
 import { Menu, recordLinks } from "./menu.js";
 import { instead } from "./offers.js";
 import { atTable } from "./past.js";
 import { Replay } from "./replay.js";
 import { lastTrick, MatchResult, RoundResult, sheet } from "./results.js";
 import { Review } from "./review.js";
+import { closeLayer, go, layers, openLayer, swapLayer } from "./router.js";
 import { Guide } from "./rules.js";
 import { hasRivals } from "./seat.js";
 import { useSession } from "./session.js";
 import { Settings } from "./settings.js";
 import { invitation, Transfer } from "./sharing.js";
 import { Clock, useSignals } from "./signals.js";
-import { button, Dialog, iconButton, Notice, Notices } from "./ui.js";
+import { Addressed, button, Dialog, iconButton, Notice, Notices } from "./ui.js";
 import { _ } from "./words.js";
 
 /** The latest round's end, once it has lain on the table and until it is dismissed. @param {Session} session */
@@ -37,9 +39,7 @@ function useEnding({ frame, lingering }) {
 
 /** @param {Table} table @param {Session} session @param {(what: string) => void} open */
 function statusPills(table, { frame, deadline, send }, open) {
-  const missing = table.phase === "playing" && table.you.seat !== null
-    ? frame?.view.to_move.find((seat) => table.seats[seat]?.kind === "human" && !table.seats[seat].present && !table.seats[seat].stand_in)
-    : undefined;
+  const missing = frame?.view.to_move.find((seat) => needsBot(table, seat));
   return [
     frame && lastTrick(frame),
     deadline && !table.paused ? h(Clock, { deadline }) : null,
@@ -55,59 +55,32 @@ function statusPills(table, { frame, deadline, send }, open) {
 function nextMatch({ you, game, rules, seats }, { send }) {
   const rearrange = () => send({ type: "configure", game, rules, seats: seats.map((seat) => seat.person ?? seat.kind) });
   return [
-    (you.host || you.sets_rules) && button(_("Change game or rules"), rearrange),
-    you.host ? button(_("Play again"), () => send({ type: "start" }), "primary") : h("p", { class: "aside" }, _("The host starts the next match.")),
+    you.may.includes("configure") && button(_("Change game or rules"), rearrange),
+    you.may.includes("start") ? button(_("Play again"), () => send({ type: "start" }), "primary") : h("p", { class: "aside" }, _("The host starts the next match.")),
   ];
 }
 
 /** @param {{ id: string, catalog: Catalog }} props */
 export function TablePage({ id, catalog }) {
   const [pass, setPass] = useState(passFor(id));
-  const [dialog, open] = useState("");
-  const [joining, setJoining] = useState(false);
-  const [chatRead, setChatRead] = useState(0);
+  const [dialog = ""] = layers();
+  const open = dialog ? swapLayer : openLayer;
   const session = useSession(id, pass);
-  const { table, frame, fatal, tell } = session;
+  const { table, frame, fatal } = session;
   const [ending, setEnding] = useEnding(session);
-  const close = () => open("");
+  const close = () => closeLayer(dialog);
   // A review's name goes on with its match and first round.
   const [shown, ...numbers] = dialog.split(" ");
   const looksBack = ["replay", "review"].includes(shown);
   const { opener, coach, marks } = useHint(session, !looksBack && !fatal);
   const tutor = useTutor(session);
   useSignals(session);
-  // Alone, a new match can only be one that was played on from what is being looked at.
-  useEffect(() => void (looksBack && table?.you.alone && close()), [frame?.match]);
-
-  /** @param {string} path @param {object} body */
-  async function obtainPass(path, body) {
-    if (joining) return;
-    setJoining(true);
-    try {
-      const { token, host_token: host } = await ask(`tables/${id}/${path}`, body);
-      keepPass(id, { token, ...(host && { host }) });
-      setPass(passFor(id));
-      close();
-    } catch (refusal) {
-      tell(/** @type {Error} */ (refusal).message);
-      setJoining(false);
-    }
-  }
-  const join = () => obtainPass("seats", { name: prefs.name, wait: true });
-  // Not only at the start: a transfer link to the table on show does not load the page again.
-  useEffect(() => {
-    const code = location.hash.slice(1);
-    if (!code) return;
-    history.replaceState(null, "", location.pathname);
-    obtainPass("transfers", { code });
-  }, [location.hash]);
-  useEffect(() => setJoining(false), [table?.you.person, fatal]);
-
-  const lastSaid = session.chat.at(-1);
-  useEffect(() => {
-    if (dialog === "chat" || !frame) setChatRead(lastSaid?.id ?? 0);
-    else if (lastSaid && lastSaid.id > chatRead) tell(`${lastSaid.name}: ${lastSaid.text}`);
-  }, [lastSaid?.id, dialog === "chat"]);
+  const join = useJoining(session, setPass);
+  const unread = useUnread(session, dialog === "chat");
+  // A reload, or the others' play, can leave a layer with nothing to show.
+  const isVoid = table && { change: table.phase !== "lobby" || !table.you.may.includes("configure"), join: table.you.person !== null,
+    transfer: !table.you.may.includes("transfer"), sheet: table.phase === "lobby", log: table.phase === "lobby" }[dialog];
+  useEffect(() => void (isVoid && close()), [isVoid]);
 
   function body() {
     if (fatal) return h("div", { class: "message", role: "alert" }, h("p", null, fatal.message),
@@ -119,20 +92,21 @@ export function TablePage({ id, catalog }) {
     if (!table || !frame) return h("div", { class: "message" }, h("p", { role: "status" }, session.offlineCause || _("Connecting…")));
     let controls;
     if (frame.screen.verdict) controls = instead(frame.screen.verdict, button(_("Result"), () => setEnding(frame), "primary"));
-    if (table.paused) controls = instead(_("The game is paused."), table.you.host && button(_("Go on"), () => session.send({ type: "pause", paused: false }), "primary"));
+    if (table.paused) controls = instead(_("The game is paused."), table.you.may.includes("pause") && button(_("Go on"), () => session.send({ type: "pause", paused: false }), "primary"));
     return h(Board, { ...session, ...tutor, frame, seats: table.seats, extras: statusPills(table, session, open), controls, coach, marks });
   }
 
   /** @param {Table} table */
   function overlay(table) {
     switch (dialog) {
-      case "menu": return h(Menu, { session, table, open });
+      case "menu": return h(Menu, { session, table, open, setPass });
       case "rules": return h(Guide, { game: table.game, rules: table.rules, close });
       case "chat": return h(Chat, { session, longest: catalog.chat_letters, close });
       case "settings": return h(Settings, { close });
       case "transfer": return h(Transfer, { session, close });
       case "invite": return h(Dialog, { title: _("Scan or share to join"), close }, invitation(table));
       case "join": return h(Dialog, { title: table.title, close }, joinForm(table, join));
+      case "change": return !isVoid && h(ChangeRules, { session, table, catalog, close });
       case "sheet": return frame && h(Dialog, { title: _("Score sheet"), close }, sheet(frame));
       case "log": return frame && h(Dialog, { title: _("What happened"), close }, h("ol", { class: "log-lines" }, logLines(frame)));
     }
@@ -153,11 +127,11 @@ export function TablePage({ id, catalog }) {
       opener,
       live && frame && iconButton("sheet", _("Score sheet"), () => open("sheet")),
       live && iconButton("rules", _("Rules"), () => open("rules")),
-      hasCompany && table.settings.chat && iconButton("chat", _("Chat"), () => open("chat"), lastSaid && lastSaid.id > chatRead),
+      hasCompany && table.settings.chat && iconButton("chat", _("Chat"), () => open("chat"), unread),
       live && iconButton("menu", _("Menu"), () => open("menu"), table.you.host && table.waiting.length)),
     h("main", null,
       h("div", { class: "offline", role: "status" }, live && !session.online && h("p", null, session.offlineCause || _("No connection. Trying again…"))),
       body(),
       h(Notice, { notice: session.notice })),
-    live && h(Notices.Provider, { key: dialog, value: session.notice }, overlay(table)));
+    live && h(Notices.Provider, { key: dialog, value: session.notice }, h(Addressed.Provider, { value: Boolean(dialog) }, overlay(table))));
 }

@@ -51,7 +51,7 @@ export interface Table {
   can_stop: boolean; stopping: boolean; settings: Settings; seconds_left: number | null;
   seats: Seat[]; waiting: { person: PersonId; name: string; present: boolean }[];
   tally: { name: string; wins: number; matches: number }[]; spectators: number;
-  you: { seat: number | null; person: PersonId | null; name: string | null; host: boolean; sets_rules: boolean; alone: boolean };
+  you: { seat: number | null; person: PersonId | null; name: string | null; host: boolean; sets_rules: boolean; alone: boolean; may: string[]; may_stand_in: number[] };
 }
 export interface ChatLine { id: number; name: string; text: string }
 
@@ -97,7 +97,7 @@ export interface Marks { move: string; best: string[]; faulty: string[] }
 export interface Past {
   name: string; asked: object; learnedGame: () => Promise<string | null>;
   step: (move: number, seat: number | null) => Promise<ReplayStep>;
-  playOn?: (move: number) => void; tell: (text: string) => void;
+  playOn?: (move: number) => unknown; tell: (text: string) => void;
 }
 
 /** The scoreboard's answers. */
@@ -124,5 +124,9 @@ export interface MatchPage { matches: StoredMatch[]; more: boolean; labels: Labe
 export interface Place { game?: string; player?: string; page?: string; replay?: string; review?: string; seat?: string }
 
 /** What this device holds for one table. */
-export interface Pass { token?: string; host?: string }
-export type Send = (message: { type: string } & Record<string, unknown>) => void;
+export interface Pass { token?: string; host?: string; others?: { token: string; name: string }[] }
+export type Command = { type: string } & Record<string, unknown>;
+/** Says whether the server has done it. If not, the player has been told why. */
+export type Send = (command: Command) => Promise<boolean>;
+/** A notice. With `prose`, its cards are drawn. */
+export interface Told { text: string; prose?: Prose; faces?: Record<string, Face> }

@@ -1,7 +1,10 @@
 /** Small parts that every screen uses. */
 /** @import { ComponentChildren, RefObject } from "preact" */
+/** @import { Told } from "./types.js" */
 import { createContext, h } from "preact";
 import { useContext, useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { sentence } from "./card.js";
+import { closeOnBack } from "./router.js";
 import { _ } from "./words.js";
 
 const ICONS = {
@@ -25,7 +28,18 @@ const ICONS = {
 const NOTICE_MS = 5000;
 
 /** The latest notice, for dialogs: what lies behind one is neither seen nor read aloud. */
-export const Notices = createContext(/** @type {{ text: string } | null} */ (null));
+export const Notices = createContext(/** @type {Told | null} */ (null));
+
+/** Whether the dialog within is a layer of the address. Any other gets an entry of its own for Back. */
+export const Addressed = createContext(false);
+
+/** A handler whose control shows as busy, and takes no input, until the promise that `act` gives is settled. @param {(event: Event) => unknown} act */
+const awaiting = (act) => (/** @type {Event} */ event) => {
+  const [control, outcome] = [/** @type {Element} */ (event.currentTarget), act(event)];
+  if (!(outcome instanceof Promise)) return;
+  control.setAttribute("aria-busy", "true");
+  outcome.finally(() => control.removeAttribute("aria-busy"));
+};
 
 /** Class names, leaving out those that do not apply. @param {unknown[]} names */
 export const classes = (...names) => names.filter(Boolean).join(" ");
@@ -36,11 +50,11 @@ export const icon = (name) =>
 
 /** @param {ComponentChildren} label @param {() => unknown} onClick @param {string} [kind] */
 export const button = (label, onClick, kind = "") =>
-  h("button", { type: "button", class: classes("button", kind), onClick }, label);
+  h("button", { type: "button", class: classes("button", kind), onClick: awaiting(onClick) }, label);
 
 /** @param {keyof typeof ICONS} name @param {string} label @param {() => unknown} onClick @param {unknown} [badge] */
 export const iconButton = (name, label, onClick, badge) =>
-  h("button", { type: "button", class: classes("icon-button", badge && "badged"), "aria-label": label, title: label, onClick },
+  h("button", { type: "button", class: classes("icon-button", badge && "badged"), "aria-label": label, title: label, onClick: awaiting(onClick) },
     icon(name));
 
 /** @param {Blob} content @param {string} name */
@@ -59,21 +73,17 @@ export const field = (label, control, help) =>
 
 /** @param {[string, string][]} choices @param {string} value @param {(value: string) => unknown} change @param {string} [label] */
 export const select = (choices, value, change, label) =>
-  h("select", { value, "aria-label": label, onChange: (/** @type {Event} */ event) => change(valueOf(event)) },
+  h("select", { value, "aria-label": label, onChange: awaiting((event) => change(valueOf(event))) },
     choices.map(([key, text]) => h("option", { key, value: key }, text)));
 
 /** @param {string} label @param {boolean} checked @param {(checked: boolean) => unknown} change */
 export const toggle = (label, checked, change) =>
   h("label", { class: "toggle" }, h("span", null, label),
-    h("input", { type: "checkbox", checked, onChange: () => change(!checked) }));
+    h("input", { type: "checkbox", checked, onChange: awaiting(() => change(!checked)) }));
 
 /** @param {() => unknown} submit @param {string} kind @param {ComponentChildren[]} children */
 export function form(submit, kind, ...children) {
-  /** @param {Event} event */
-  const onSubmit = (event) => {
-    event.preventDefault();
-    submit();
-  };
+  const onSubmit = awaiting((event) => (event.preventDefault(), submit()));
   return h("form", { class: kind, onSubmit }, ...children);
 }
 
@@ -84,8 +94,14 @@ export function Dialog({ title, close, footer, kind, children }) {
     const [dialog, opener] = [ref.current, document.activeElement];
     dialog?.showModal();
     /** @type {HTMLElement | null | undefined} */ (dialog?.querySelector("footer .primary"))?.focus();
-    return () => void setTimeout(() => opener instanceof HTMLElement && opener.focus());
+    return () => void setTimeout(() => {
+      if (opener instanceof HTMLElement) opener.focus();
+      dispatchEvent(new Event("uncovered"));
+    });
   }, []);
+  const [addressed, closer] = [useContext(Addressed), useRef(close)];
+  closer.current = close;
+  useLayoutEffect(() => (addressed ? undefined : closeOnBack(() => closer.current())), [addressed]);
   /** @param {Event} event */
   const onClick = (event) => event.target === ref.current && close();
   return h("dialog", { ref, class: kind, "aria-label": title, onClose: close, onClick },
@@ -97,20 +113,20 @@ export function Dialog({ title, close, footer, kind, children }) {
 
 /** The latest notice, and a call that replaces it, or with null takes it away. */
 export function useNotice() {
-  const [notice, setNotice] = useState(/** @type {{ text: string } | null} */ (null));
-  /** @param {string | null} text */
-  const tell = (text) => setNotice(text ? { text } : null);
+  const [notice, setNotice] = useState(/** @type {Told | null} */ (null));
+  /** @param {string | Told | null} told */
+  const tell = (told) => setNotice(typeof told === "object" ? told : told ? { text: told } : null);
   return /** @type {const} */ ([notice, tell]);
 }
 
-/** A message that shows for a moment. @param {{ notice: { text: string } | null }} props */
+/** A message that shows for a moment. @param {{ notice: Told | null }} props */
 export function Notice({ notice }) {
   const [gone, setGone] = useState(notice);
   useEffect(() => {
     const timer = setTimeout(() => setGone(notice), NOTICE_MS);
     return () => clearTimeout(timer);
   }, [notice]);
-  return h("div", { class: "notice", role: "alert" }, notice !== gone && notice && h("p", null, notice.text));
+  return h("div", { class: "notice", role: "alert" }, notice !== gone && notice && h("p", null, notice.prose ? sentence(notice.prose, notice.faces ?? {}) : notice.text));
 }
 
 /** In place of a part that could not be loaded. @param {{ error?: string, retry: () => void }} loaded @param {string} [kind] */

@@ -1,0 +1,46 @@
+/** How this device comes by a seat at a table: by joining, or by a link from another device. */
+/** @import { Pass } from "./types.js" */
+/** @import { Session } from "./session.js" */
+import { useEffect, useRef } from "preact/hooks";
+import { ask } from "./api.js";
+import { keepPass, passFor, prefs, takeSeat } from "./device.js";
+import { closeLayer, dropHash } from "./router.js";
+import { _ } from "./words.js";
+
+/** Gives the call that joins. @param {Session} session @param {(pass: Pass) => void} setPass */
+export function useJoining({ id, table, online, fatal, tell }, setPass) {
+  const code = location.hash.slice(1);
+  const tried = useRef("");
+
+  async function takeOver() {
+    const own = !fatal && passFor(id).token && table?.you.name ? table.you : null;
+    const question = _("You sit here as {name}. Take the seat of this link too? The menu then switches between them.", { name: own?.name });
+    if (own && !confirm(question)) return;
+    const { token, seat, host_token: host } = await ask(`tables/${id}/transfers`, { code });
+    takeSeat(id, token, own && (seat === null || seat !== own.seat) ? own.name : null);
+    if (host) keepPass(id, { host });
+    setPass(passFor(id));
+  }
+
+  // Not only at the start: a link to the table on show does not load the page again.
+  const ready = Boolean(fatal || (online && table));
+  useEffect(() => {
+    if (!code || !ready || tried.current === code) return;
+    tried.current = code;
+    takeOver().then(dropHash, (refusal) => {
+      tell(refusal.message);
+      if (refusal.code !== "unreachable") dropHash();
+    }).finally(() => (tried.current = ""));
+  }, [code, ready]);
+
+  return async function join() {
+    try {
+      // Another tab, or an earlier tap, may have joined already.
+      if (!passFor(id).token) keepPass(id, { token: (await ask(`tables/${id}/seats`, { name: prefs.name, wait: true })).token });
+      setPass(passFor(id));
+      closeLayer("join");
+    } catch (refusal) {
+      tell(/** @type {Error} */ (refusal).message);
+    }
+  };
+}
