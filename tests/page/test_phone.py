@@ -54,7 +54,7 @@ def test_a_double_tap_makes_one_move_even_when_another_is_due_at_once(turn):
     card = ann.page.locator(".hand .fits").first
     ann.tap_card(card)
     ann.await_moves(1)
-    ann.tap_card(card)
+    ann.hurry().tap_card(card)
     assert not ann.has(".pending")
     assert own.view["n"] == 1
     ann.page.clock.run_for(1000)

@@ -32,8 +32,8 @@ NEXT_TAP = """(before) => {
 # stamped a second late, as if the person had looked first.
 UNHURRIED = """for (const type of ["pointerdown", "click", "keydown"])
     addEventListener(type, (event) => {
-        const value = performance.now() + 1000;
-        if (!window.hurried) Object.defineProperty(event, "timeStamp", { value });
+        const value = performance.now() + (window.hurried ? 0 : 1000);
+        Object.defineProperty(event, "timeStamp", { value });
     }, true);"""
 
 expect.set_options(timeout=30_000)

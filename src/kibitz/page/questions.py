@@ -104,6 +104,10 @@ class Position(Past, kw_only=True):
     move: Count
 
 
+class PlayOn(Position, kw_only=True):
+    name: Word = ""
+
+
 def fingerprint(view: View, *more: object) -> bytes:
     """The coach always judges a view alike, so this is all that a cached answer depends on."""
     return sha256(msgspec.json.encode([view.to_dict(), more])).digest()

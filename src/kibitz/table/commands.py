@@ -4,6 +4,7 @@ from typing import Annotated, Any, Literal, NamedTuple
 
 from msgspec import Meta, Struct
 
+from kibitz.core.match import Match
 from kibitz.table.presence import Turn
 
 LONGEST_CLOCK = 3600
@@ -117,6 +118,14 @@ class Join(Struct):
     token_hash: str
 
 
+class JoinCopy(Struct):
+    """At a new table: its one person sits down at a match that is played on from another."""
+
+    name: str
+    token_hash: str
+    match: Match
+
+
 class ComeBack(Struct):
     pass
 
@@ -150,4 +159,5 @@ HostCommand = Start | Hold | ChangeSettings | Pause | Stop | Remove | Coach
 Sendable = Move | Chat | Leave | Assisted | PlayOn | Configure | StandIn | HostCommand
 """What a server takes from a socket."""
 ScreenCommand = Sendable | TakeBack | Uncover
-Command = Sendable | TakeBack | Open | Join | ComeBack | OfferTransfer | AcceptTransfer | BotMove
+_RunnerCommand = Open | Join | JoinCopy | ComeBack | OfferTransfer | AcceptTransfer | BotMove
+Command = Sendable | TakeBack | _RunnerCommand

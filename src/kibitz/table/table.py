@@ -225,6 +225,10 @@ class Table:
                 seating.admit(state, command, limits)
                 state.held &= presence.host
                 self._start_if_full(now)
+            case commands.JoinCopy():
+                seating.admit(state, commands.Join(command.name, False, command.token_hash), limits)
+                state.repeats = True
+                self._begin(command.match, [state.seat_of(state.people[0]) or 0], now)
             case commands.Leave():
                 seating.dismiss(state, _known(sender))
             case commands.ComeBack():

@@ -12,9 +12,12 @@ from starlette.responses import Response, StreamingResponse
 from kibitz.base.errors import KibitzError
 from kibitz.base.text import _
 from kibitz.coach.judge import Verdict
+from kibitz.core.match import Match, moves_of, notes_of
 from kibitz.core.record import to_record
 from kibitz.core.view import View
 from kibitz.matches.helping import NOT_YET
+from kibitz.matches.names import HUMAN
+from kibitz.matches.origin import played_on
 from kibitz.page import learning, questions, reviewing
 from kibitz.page.advice import advise
 from kibitz.page.questions import Reader, fingerprint
@@ -31,9 +34,11 @@ from kibitz.server.routes.requests import (
 )
 from kibitz.server.routes.routing import FRESH, Router
 from kibitz.stats.statistics import Unavailable
-from kibitz.table.commands import Actor, Assisted
+from kibitz.table import refusals
+from kibitz.table.commands import ANYBODY, Actor, Assisted, JoinCopy
+from kibitz.table.protocol import NewTable
 from kibitz.table.refusals import Refusal
-from kibitz.table.state import hashed
+from kibitz.table.state import hashed, new_secret
 from kibitz.table.table import Table
 
 PREFIX = "/api/coach"
@@ -110,6 +115,29 @@ async def position(request: Request, body: questions.Position, query: Look) -> R
         past = await _past(request, body)
         work = queue.ask(Urgency.PAGE, reviewing.position, past, body.move, reader)
         return await _while_awaited(request, work)
+
+
+@router.post("/play_on")
+async def play_on(request: Request, body: questions.PlayOn) -> object:
+    """A new table for a finished match against bots alone, which its own table cannot take up."""
+
+    def copy(past: PastMatch) -> tuple[Match, list[str]]:
+        whole = past.match()
+        kinds = notes_of(whole).get("seats") or []
+        if not whole.over or kinds.count(HUMAN) != 1:
+            raise Refusal("not_coached", _("You can play on only against bots alone."))
+        if body.move >= len(moves_of(whole)):
+            raise refusals.no_position()
+        return played_on(whole, body.move), kinds
+
+    services, address, token = services_of(request), address_of(request), new_secret()
+    with services.coach.admitted(address):
+        match, kinds = await asyncio.to_thread(copy, await _past(request, body))
+    wanted = NewTable(match.game.name, match.game.rules, kinds)
+    table_id, host_token = await services.tables.create(wanted, address)
+    served = await services.tables.get(table_id)
+    await served.apply(ANYBODY, JoinCopy(body.name, hashed(token), match))
+    return {"id": table_id, "token": token, "host_token": host_token}
 
 
 @router.post("/review")

@@ -16,6 +16,8 @@ def table(view: View) -> TableLayout:
     facts = facts_of(view)
     rounds = len(view.game.rules["rounds"])
     blind = view.seat is not None and not view.hand and facts["phase"] != "play"
+    is_bidding = view.legal and facts["phase"] == "bid"
+    bids = [f"bid:{n}" for n in range(facts["hand_size"] + 1)] if is_bidding else []
     return TableLayout(
         heading=_("Round {round} of {rounds}", round=facts["round"] + 1, rounds=rounds),
         counters=_counters(facts),
@@ -24,6 +26,7 @@ def table(view: View) -> TableLayout:
         prompt=_prompt(view, facts),
         actions=[_action(move) for move in view.legal],
         hand_note=_("You see your card only after the bids.") if blind else None,
+        barred=[_action(bid) for bid in bids if bid not in view.legal],
     )
 
 

@@ -6,12 +6,10 @@ import { ask } from "./api.js";
 import { Board } from "./board.js";
 import { frameOf, frozen, judgement, marksFor, panel, thinking } from "./coach.js";
 import { useShortcut } from "./keys.js";
+import { playOnButton } from "./past.js";
 import { lastTrick } from "./results.js";
 import { button, failure, iconButton, useLoaded } from "./ui.js";
 import { _ } from "./words.js";
-
-/** @param {Past} past @param {number} move @param {string} kind */
-export const playOnButton = ({ playOn }, move, kind) => playOn && button(_("Play on from here"), () => playOn(move), kind);
 
 /** @param {{ moves: ReviewedMove[], at: number, past: Past, faces: Record<string, Face>, goTo: (at: number) => void, back: () => void }} props */
 export function Moment({ moves, at, past, faces, goTo, back }) {

@@ -42,7 +42,9 @@ export function usePicking(frame, play, tell, pending) {
     else play(ways[0]?.move ?? cardsAt(places).join(" "));
   }
 
-  const bare = actions.filter((action) => !action.cards.length);
+  const barred = legal.length ? frame.screen.barred.map((action) => ({ ...action, standing: true })) : [];
+  const bare = [...actions.filter((action) => !action.cards.length), ...barred];
+  if (barred.length) bare.sort((one, other) => (one.number ?? 0) - (other.number ?? 0));
   const larger = containing(picked).filter((action) => action.cards.length > Math.max(1, picked.length));
   return {
     picked,

@@ -5,7 +5,7 @@ import { useEffect, useMemo, useState } from "preact/hooks";
 import { Board } from "./board.js";
 import { frameOf, frozen } from "./coach.js";
 import { prefs } from "./device.js";
-import { playOnButton } from "./moment.js";
+import { playOnButton } from "./past.js";
 import { button, iconButton, select, useLoaded, valueOf } from "./ui.js";
 import { _ } from "./words.js";
 

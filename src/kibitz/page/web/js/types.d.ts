@@ -20,7 +20,7 @@ export interface Entry { n: number; type: string; seat: number | null; prose: Pr
 export interface Ending { note: Prose | null; hands: string[][]; details: string[]; points: (number | null)[] | null }
 export interface Screen {
   heading: string; counters: Counter[]; zones: Zone[]; players: Player[];
-  prompt: Prose | null; actions: Action[]; combines: boolean; rounds_are_deals: boolean;
+  prompt: Prose | null; actions: Action[]; barred: Action[]; combines: boolean; rounds_are_deals: boolean;
   hand_note: Prose | null; verdict: string | null; log: Entry[]; sheet?: string[][]; ending?: Ending;
   /** The seats from first to last, once the match is over. */
   ranking?: number[];
@@ -97,6 +97,9 @@ export interface Marks { move: string; best: string[]; faulty: string[] }
 export interface Past {
   name: string; asked: object; learnedGame: () => Promise<string | null>;
   step: (move: number, seat: number | null) => Promise<ReplayStep>;
+  /** Its record, once it is finished. */
+  record: () => Promise<{ seats?: string[] }>;
+  /** At its own table, if that can take it up. */
   playOn?: (move: number) => unknown; tell: (text: string) => void;
 }
 
