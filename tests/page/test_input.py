@@ -3,6 +3,7 @@
 import json
 import os
 import random
+import re
 
 import pytest
 from browsing import CORNER, CUT_OFF
@@ -99,11 +100,11 @@ def test_quick_taps_pick_several_cards_and_a_sent_discard_cannot_be_cancelled(tu
 
 
 def test_a_barred_bid_says_why_and_after_a_result_the_focus_is_on_the_next_thing(turn):
-    rules = {"rounds": [1, 2], "even_bids": "forbidden"}
+    rules = {"rounds": [2, 1], "even_bids": "forbidden"}
     ann, own, rivals, _table, view = turn(
-        "wizard", rules, lambda view: len(view["legal"]) == 1, moves=2, size=SMALL
+        "wizard", rules, lambda view: len(view["legal"]) == 2, moves=2, size=SMALL
     )
-    (barred,) = {"bid:0", "bid:1"} - set(view["legal"])
+    (barred,) = {"bid:0", "bid:1", "bid:2"} - set(view["legal"])
     ann.page.locator(f'[data-move="{barred}"]').tap()
     ann.sees("add up", ".notice")
     while not own.view["view"]["sheet"] or mover(own, *rivals) is not own:
@@ -128,7 +129,11 @@ def test_back_closes_what_is_on_top_and_a_reload_or_a_link_keeps_it(party, devic
     page.get_by_text("Every choice").tap()
     page.locator(".review details .row").last.tap()
     page.wait_for_selector(".coach .verdict")
+    ann.tap("Rules")
     page.reload()
+    page.wait_for_selector("dialog section")
+    page.keyboard.press("Escape")
+    expect(dialog).to_have_count(0)
     page.wait_for_selector(".coach .verdict")
     page.go_back()
     expect(page.locator(".summary")).to_be_visible()
@@ -194,12 +199,12 @@ def test_another_s_transfer_link_asks_first_and_loses_no_seat(party, device):
     ann, asked = device(table), []
     ann.page.on("dialog", lambda question: asked.append(question.message))
     ann.page.goto(f"{ann.page.url}#{ben.do('transfer').latest['transfer']['code']}")
-    ann.sees("Ben", ".near")
+    expect(ann.page).not_to_have_url(re.compile("#"))
     assert "You sit here as Ann" in asked[0]
     ann.tap("Menu", "Play as Ann")
-    ann.sees("Ann", ".near")
+    expect(ann.page.locator("dialog")).to_have_count(0)
     ((_id, kept),) = json.loads(ann.page.evaluate("localStorage['kibitz.passes']"))
-    assert [other["name"] for other in kept["others"]] == ["Ben"]
+    assert (kept["token"], kept["others"][0]["name"]) == (table.tokens[0], "Ben")
 
 
 def test_a_coach_that_hangs_is_given_up_and_can_be_asked_again(person):

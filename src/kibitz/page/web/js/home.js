@@ -47,7 +47,7 @@ function tableList(title, tables) {
   /** @param {Table} table */
   const entry = (table) => [
     h("b", null, table.title),
-    h("span", { class: "name" }, table.seats.flatMap((seat) => seat.name ?? []).join(", ")),
+    h("span", { class: "sitting" }, table.seats.flatMap((seat) => seat.name ?? []).join(", ")),
     h("small", null, { playing: _("under way"), lobby: _("waiting for players"), finished: _("between matches") }[table.phase]),
   ];
   return tables?.length

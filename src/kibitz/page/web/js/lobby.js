@@ -39,12 +39,10 @@ const configure = (send, table, { game, rules }, seats = resized(sitters(table),
 
 /** While the host has this form open, a full table does not start. @param {{ session: Session, table: Table, catalog: Catalog, close: () => void }} props */
 export function ChangeRules({ session: { send, online }, table, catalog, close }) {
-  const holds = online && table.match === 0 && table.you.may.includes("hold");
-  useEffect(() => {
-    if (!holds) return;
-    send({ type: "hold" });
-    return () => void send({ type: "hold", holding: false });
-  }, [holds]);
+  const holds = table.match === 0 && table.you.may.includes("hold");
+  // The hold belongs to the socket, so each new one asks again.
+  useEffect(() => void (holds && online && send({ type: "hold" })), [holds, online]);
+  useEffect(() => () => void (holds && send({ type: "hold", holding: false })), [holds]);
   /** @param {Settled} chosen */
   async function save(chosen) {
     if (!(await configure(send, table, chosen))) return;

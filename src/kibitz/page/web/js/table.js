@@ -63,14 +63,16 @@ function nextMatch({ you, game, rules, seats }, { send }) {
 /** @param {{ id: string, catalog: Catalog }} props */
 export function TablePage({ id, catalog }) {
   const [pass, setPass] = useState(passFor(id));
-  const [dialog = ""] = layers();
-  const open = dialog ? swapLayer : openLayer;
+  // A review has layers of its own, and a dialog may lie over it.
+  const dialog = layers().findLast((name) => !name.startsWith("choice ")) ?? "";
+  const past = layers().findLast((name) => /^(replay$|review )/.test(name)) ?? "";
+  const open = dialog === past ? openLayer : swapLayer;
   const session = useSession(id, pass);
   const { table, frame, fatal } = session;
   const [ending, setEnding] = useEnding(session);
   const close = () => closeLayer(dialog);
   // A review's name goes on with its match and first round.
-  const [shown, ...numbers] = dialog.split(" ");
+  const [shown, ...numbers] = past.split(" ");
   const looksBack = ["replay", "review"].includes(shown);
   const { opener, coach, marks } = useHint(session, !looksBack && !fatal);
   const tutor = useTutor(session);
@@ -79,15 +81,15 @@ export function TablePage({ id, catalog }) {
   const unread = useUnread(session, dialog === "chat");
   // A reload, or the others' play, can leave a layer with nothing to show.
   const isVoid = table && { change: table.phase !== "lobby" || !table.you.may.includes("configure"), join: table.you.person !== null,
-    transfer: !table.you.may.includes("transfer"), sheet: table.phase === "lobby", log: table.phase === "lobby" }[dialog];
+    transfer: !table.you.may.includes("transfer"), sheet: table.phase === "lobby" && !frame, log: table.phase === "lobby" && !frame }[dialog];
   useEffect(() => void (isVoid && close()), [isVoid]);
 
   function body() {
     if (fatal) return h("div", { class: "message", role: "alert" }, h("p", null, fatal.message),
       fatal.code !== "no_table" && button(_("Back to the table"), () => (close(), setPass(passFor(id)))),
       button(_("All games"), () => go(), "primary"));
-    if (table && dialog === "replay") return h(Replay, { past: atTable(session, table, table.last_finished), review: () => open(`review ${table.last_finished}`), close });
-    if (table && shown === "review") return h(Review, { key: dialog, past: atTable(session, table, Number(numbers[0])), firstRound: Number(numbers[1] ?? 0), close });
+    if (table && shown === "replay") return h(Replay, { past: atTable(session, table, table.last_finished), review: () => swapLayer(`review ${table.last_finished}`), close });
+    if (table && shown === "review") return h(Review, { key: past, past: atTable(session, table, Number(numbers[0])), firstRound: Number(numbers[1] ?? 0), close });
     if (table?.phase === "lobby") return h(Lobby, { session, table, catalog, join });
     if (!table || !frame) return h("div", { class: "message" }, h("p", { role: "status" }, session.offlineCause || _("Connecting…")));
     let controls;
