@@ -17,18 +17,20 @@ LOOK_MS = 450
 # More seeds, and every game: KIBITZ_HASTY_MATCHES=3
 MATCHES = int(os.environ.get("KIBITZ_HASTY_MATCHES", "0"))
 HASTY = [(game, seed) for game in SHORT for seed in range(MATCHES)] or [("wizard", 0)]
-# Notes each command that goes out, with the number of the gesture and of its tap or key.
+# Notes each command that goes out. Only a gesture's first can be meant, and only from its target.
 NOTE_COMMANDS = """() => {
-    Object.assign(window, { sent: [], gesture: 0, stroke: 0, began: 0, late: 0 });
+    Object.assign(window, { sent: [], gesture: 0, stroke: 0, began: 0, late: 0, hit: null });
     const count = (event) => {
         if (!stroke++) began = event.timeStamp;
         late = event.timeStamp - began;
+        hit = event.target;
     };
     for (const type of ["pointerdown", "keydown"]) addEventListener(type, count, true);
     const send = WebSocket.prototype.send;
     WebSocket.prototype.send = function (text) {
         const { type } = JSON.parse(text);
-        if (!["ping", "pong"].includes(type)) sent.push({ type, gesture, stroke, late });
+        const meant = aimed?.contains(hit) && !sent.some((one) => one.gesture === gesture);
+        if (!["ping", "pong"].includes(type)) sent.push({ type, gesture, stroke, late, meant });
         send.call(this, text);
     };
 }"""
@@ -39,7 +41,7 @@ NEXT_TARGET = """() => {
         ".asking [data-move=call]", ".hand:not(:has(.picked)) .fits",
         ".asking .offer[data-move]:not(.standing)"];
     const target = steps.map((step) => document.querySelector(step)).find(Boolean);
-    target?.focus();
+    (window.aimed = target)?.focus();
     return target?.getBoundingClientRect().toJSON();
 }"""
 
@@ -75,7 +77,7 @@ def test_double_taps_and_held_keys_make_no_unmeant_move(game, seed, party, devic
         # A busy machine can stretch a double tap into two taps.
         limit = float("inf") if how == "held key" else 400
         sent = page.evaluate("sent.filter((one) => one.gesture === gesture)")
-        assert [one for one in sent if one["stroke"] > 1 and one["late"] < limit] == []
+        assert [one for one in sent if not one["meant"] and 0 < one["late"] < limit] == []
     assert own.table["match"] == 2
 
 
