@@ -1,6 +1,13 @@
 """Goes back in a match, to look at it or to play on another way."""
 
-from kibitz.core.match import Match, moves_of, rewound, rounds_finished, shuffles_of
+from kibitz.core.match import (
+    Match,
+    moves_of,
+    rewound,
+    rounds_finished,
+    shuffles_of,
+    stop_after_round,
+)
 
 
 def after_rounds(match: Match, rounds: int) -> Match:
@@ -8,6 +15,17 @@ def after_rounds(match: Match, rounds: int) -> Match:
     earlier = rewound(match, 0)
     for move in moves_of(match):
         if rounds_finished(earlier) >= rounds:
+            break
+        earlier.play(*move)
+    return earlier
+
+
+def stopped_after(match: Match, rounds: int) -> Match:
+    """The match as if it had ended with that round, so that nothing of the next one is dealt."""
+    earlier = rewound(match, 0)
+    stop_after_round(earlier, rounds)
+    for move in moves_of(match):
+        if earlier.over:
             break
         earlier.play(*move)
     return earlier

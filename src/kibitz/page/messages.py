@@ -8,7 +8,7 @@ import msgspec
 from kibitz.base.text import Voice
 from kibitz.core.game import Game
 from kibitz.core.view import data_of
-from kibitz.page.screen import Writer, describe_with
+from kibitz.page.screen import Writer, describe_closing, describe_with
 from kibitz.table.state import ChatLine
 from kibitz.table.updates import TableInfo, ViewInfo
 
@@ -48,6 +48,10 @@ class MessageWriter:
             if self._look:
                 writer = _writer(info.view.game, tuple(info.names), *self._look)
                 message["screen"] = describe_with(writer, info.view, told)
+                if info.closing:
+                    message["closing"] = describe_closing(writer, info.closing, told)
+            elif info.closing:
+                message["closing"] = {"view": data_of(info.closing)}
             written[reader] = msgspec.json.encode(message)
         return written[reader]
 

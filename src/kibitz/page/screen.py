@@ -10,7 +10,7 @@ from kibitz.core.log import Event
 from kibitz.core.match import Match, ranks_of
 from kibitz.core.prose import pieces
 from kibitz.core.table_layout import Action, Counter, Player, TableLayout, Zone
-from kibitz.core.view import View, facts_of
+from kibitz.core.view import View, data_of, facts_of
 from kibitz.matches.replay import Replay
 from kibitz.matches.result import result_in_words
 
@@ -148,6 +148,19 @@ def describe_with(writer: Writer, view: View, told: int) -> Json:
         seats = range(game.players)
         screen["sheet"] = [[game.sheet_entry(line, s) for s in seats] for line in facts["sheet"]]
     return screen | {"faces": writer.faces()}
+
+
+def describe_closing(writer: Writer, closing: View, told: int) -> Json:
+    """A round's end. Its view is that of a match that stopped there, but this one goes on."""
+    events = facts_of(closing)["events"]
+    last = max((event["n"] for event in events if event["type"] == "round_over"), default=-1)
+    screen = describe_with(writer, closing, told)
+    del screen["ranking"]
+    log = [entry for entry in screen["log"] if entry["n"] <= last]
+    return {
+        "view": data_of(closing) | {"over": False, "winners": [], "events": []},
+        "screen": screen | {"verdict": None, "log": log},
+    }
 
 
 def describe_replay(

@@ -12,6 +12,7 @@ from kibitz.matches.names import LONGEST_NAME
 from kibitz.seats.address import read_link
 from kibitz.table.commands import LONGEST_CLOCK
 from kibitz.table.refusals import Refusal
+from kibitz.table.state import READING_SECONDS
 from kibitz.table.updates import TableInfo, Update, ViewInfo
 
 MOST_BYTES = 2**20
@@ -31,10 +32,15 @@ class _Error(msgspec.Struct):
     fatal: bool = False
 
 
+class _Closing(msgspec.Struct):
+    view: dict[str, Any]
+
+
 class _View(msgspec.Struct):
     n: int
     match: int
     view: dict[str, Any]
+    closing: _Closing | None = None
 
 
 def read_object(data: str | bytes) -> dict[str, Any]:
@@ -64,7 +70,14 @@ def read_update(message: dict[str, Any]) -> Update | None:
                 return _fit_to_show(read_as(message, TableInfo))
             case "view":
                 told = read_as(message, _View)
-                return ViewInfo(View.from_dict(told.view), told.n, told.match)
+                view = View.from_dict(told.view)
+                closing = View.from_dict(told.closing.view) if told.closing else None
+                if closing and (closing.game.name, closing.game.rules) != (
+                    view.game.name,
+                    view.game.rules,
+                ):
+                    raise GarbledError
+                return ViewInfo(view, told.n, told.match, closing=closing)
             case "error":
                 return read_refusal(message)
     except KibitzError:
@@ -75,11 +88,12 @@ def read_update(message: dict[str, Any]) -> Update | None:
 def _fit_to_show(table: TableInfo) -> TableInfo:
     if table.you.seat not in (None, *range(len(table.seats))):
         raise GarbledError
-    if not 0 <= (table.seconds_left or 0) <= LONGEST_CLOCK:
+    if not 0 <= (table.seconds_left or 0) <= LONGEST_CLOCK + READING_SECONDS:
         raise GarbledError
     table.url, table.series = read_link(table.url).link, None
     for seat in table.seats:
         seat.name = seat.name and seat.name[:LONGEST_NAME]
+        seat.replaces = seat.replaces and seat.replaces[:LONGEST_NAME]
     for person in table.waiting:
         person.name = person.name[:LONGEST_NAME]
     return table

@@ -102,7 +102,8 @@ class RemoteSeat:
             logger=_SILENT,
         ) as socket:
             held = self.tokens
-            _send(socket, Hello(held.token, held.host_token or None, self._language, extras=True))
+            host = held.host_token or None
+            _send(socket, Hello(held.token, host, self._language, extras=True, closing=True))
             while not self._closed.is_set():
                 message = read_object(_receive(socket))
                 if message.get("type") == "ping":

@@ -29,6 +29,8 @@ class Session:
         self.local = seat if isinstance(seat, LocalSeat) else None
         self.table: TableInfo | None = None
         self.latest: ViewInfo | None = None
+        self.closing: View | None = None
+        """The table as the latest round left it."""
         self.online = False
         self.ended: Refusal | None = None
         self.pending: Move | None = None
@@ -96,6 +98,7 @@ class Session:
     def _take_table(self, table: TableInfo) -> None:
         if table.phase == "lobby" or not self.table or table.match != self.table.match:
             self.latest, self.pending, self._last_ending = None, None, -1
+            self.closing = None
             self._stories.clear()
             self._assisted = False
         if self._assisted and self._is_back and table.phase == "playing":
@@ -108,6 +111,7 @@ class Session:
         if self.pending and (info.n != self.pending.n or not info.view.legal):
             self.pending = None
         is_first, self.latest = self.latest is None, info
+        self.closing = info.closing or self.closing
         self.story.add(info.missed)
         self.story.follow(info.view)
         if is_first and not self.over:
@@ -186,6 +190,13 @@ class Session:
         seats = self.seats if self.table and self.table.phase == "playing" else []
         return [at for at, seat in enumerate(seats) if not (seat.present or seat.stand_in)]
 
+    def must_hurry(self) -> bool:
+        """Whether the own clock runs, with no time for reading left on it."""
+        left = self.seconds_left()
+        if left is None or self.table is None or not self.may_move:
+            return False
+        return left <= self.table.settings.clock + 1
+
     def seconds_left(self) -> int | None:
         return None if self._clock_ends is None else max(0, round(self._clock_ends - monotonic()))
 
@@ -226,7 +237,12 @@ class Session:
             return _("Away: {names}", names=[Name(seat) for seat in missing])
         if stood_in := [Name(at) for at, seat in enumerate(self.seats) if seat.stand_in]:
             return _("Played by a bot: {names}", names=stood_in)
-        return None
+        left = [
+            _("{name} has left. {bot} plays on.", name=seat.replaces, bot=Name(at))
+            for at, seat in enumerate(self.seats)
+            if seat.replaces
+        ]
+        return Joined(left) if left else None
 
     def who_is_coached(self) -> Text | None:
         names = [Name(seat) for seat in self.coached_seats()]

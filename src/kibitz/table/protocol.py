@@ -27,6 +27,7 @@ class Hello(Struct, tag="hello"):
     suits: Suits = ""
     screen: bool = False
     extras: bool = False
+    closing: bool = False
 
 
 class Ping(Struct, tag="ping"):

@@ -102,6 +102,9 @@ def dismiss(state: TableState, person: Person) -> None:
         state.seats[seat] = (
             SeatState() if state.phase == "lobby" else SeatState(STAND_IN, filler=True)
         )
+        if state.phase == "playing":
+            state.departed[seat] = person.name
+            _name_bots(state)
     state.people.remove(person)
     _end_token(state, person, "removed")
 

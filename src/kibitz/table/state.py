@@ -11,6 +11,9 @@ from kibitz.matches.names import HUMAN
 STAND_IN = "smart"
 """The bot that fills empty seats, and moves for whoever is away or out of time."""
 
+READING_SECONDS = 15
+"""A seat's first turn in a deal has this on top of its clock, but at most the clock again."""
+
 Phase = Literal["lobby", "playing", "finished"]
 
 
@@ -95,6 +98,8 @@ class TableState(Struct):
     """The seats that had help in the latest match."""
     stood_in: list[int] = []
     """The people's seats for which a bot moved in the latest match."""
+    departed: dict[int, str] = {}
+    """By seat, who left the latest match. From then on the seat and its result are a bot's."""
     superseded: int = 0
     """How many matches just before the latest never ended, as play went on from inside them."""
     repeats: bool = False

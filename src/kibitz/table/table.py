@@ -11,7 +11,7 @@ from kibitz.core.game import Game
 from kibitz.core.match import Match, moves_of, notes_of, rounds_finished, shuffles_of
 from kibitz.core.record import from_record, to_record
 from kibitz.core.registry import game_class, make_game
-from kibitz.core.rewinding import taken_back
+from kibitz.core.rewinding import stopped_after, taken_back
 from kibitz.core.view import View
 from kibitz.matches.names import HUMAN, shown_names
 from kibitz.matches.origin import played_on
@@ -24,7 +24,7 @@ from kibitz.table.commands import Actor, Command
 from kibitz.table.options import TableOptions
 from kibitz.table.presence import NOBODY, Presence, Turn
 from kibitz.table.refusals import Refusal
-from kibitz.table.state import STAND_IN, Person, TableState, TransferOffer
+from kibitz.table.state import READING_SECONDS, STAND_IN, Person, TableState, TransferOffer
 
 
 class Progress(NamedTuple):
@@ -35,6 +35,13 @@ class Progress(NamedTuple):
     paused: bool
     playing: int
     """The number of the match in play, or 0."""
+
+
+class RoundEnd(NamedTuple):
+    rounds: int
+    match: Match
+    """Stopped there."""
+    moves_made: list[int]
 
 
 class Table:
@@ -55,6 +62,7 @@ class Table:
         self.moves_made: list[int] = []
         """By seat, in the latest match."""
         self._match = match
+        self._round_end: RoundEnd | None = None
         self._stored_state = msgspec.json.encode(state) if version else b""
         self._change = Change(version)
         if match is not None:
@@ -76,7 +84,7 @@ class Table:
 
     @property
     def names(self) -> list[str]:
-        """By seat. A match keeps the names that it began with."""
+        """By seat. A match keeps the names that it began with, unless somebody leaves."""
         if self.state.phase == "lobby":
             return [self.state.name_at(seat) or "" for seat in self.state.seats]
         return self._names
@@ -89,7 +97,7 @@ class Table:
     def progress(self) -> Progress:
         state = self.state
         moves = sum(self.moves_made) if state.phase == "playing" else None
-        position = state.match, state.phase, moves, state.stop_after
+        position = state.match, state.phase, moves, state.stop_after, len(state.departed)
         playing = state.match if state.phase == "playing" else 0
         return Progress(self._stored_state, position, state.paused, playing)
 
@@ -99,6 +107,11 @@ class Table:
 
     def view(self, seat: int | None) -> View:
         return self.match.view(seat)
+
+    def closing_view(self, seat: int | None) -> View | None:
+        """The table as the latest round left it, if another round has been dealt since."""
+        end = self._latest_round_end()
+        return end.match.view(seat) if end else None
 
     def n_of(self, person: Person | None) -> int:
         """How many moves were made for this person. A move must name it, so it is played once."""
@@ -113,7 +126,7 @@ class Table:
         if self.is_rated or self.state.phase == "lobby" or self.state.seat_of(person) is None:
             return False
         kinds: list[str] = notes_of(self.match)["seats"]
-        return kinds.count(HUMAN) == 1
+        return kinds.count(HUMAN) == 1 and not self.state.departed
 
     def is_coached(self, seat: int) -> bool:
         seats = self.state.seats
@@ -149,7 +162,7 @@ class Table:
             elif (person := state.person(seat.person)) and person.stand_in:
                 turns.append(self._turn(number, STAND_IN))
             elif state.settings.clock and presence.token_hashes:
-                turns.append(self._turn(number, STAND_IN, state.settings.clock))
+                turns.append(self._turn(number, STAND_IN, self._clock_for(number)))
         if self.options.one_at_a_time:
             return turns[:1] if len(turns) == len(movers) else []
         return turns
@@ -159,6 +172,21 @@ class Table:
         following = Table(self.id, deepcopy(self.state), self.match, self.options)
         following._start(now)
         return following.match
+
+    def _latest_round_end(self) -> RoundEnd | None:
+        """It takes a replay, so it is made only on demand, and once a round."""
+        match, rounds = self.match, rounds_finished(self.match)
+        if match.over or not rounds or not match.game.rounds_are_deals:
+            return None
+        if self._round_end is None or self._round_end.rounds != rounds:
+            stopped = stopped_after(match, rounds)
+            self._round_end = RoundEnd(rounds, stopped, _moves_by_seat(stopped))
+        return self._round_end
+
+    def _clock_for(self, seat: int) -> float:
+        clock, end = self.state.settings.clock, self._latest_round_end()
+        is_first = self.moves_made[seat] == (end.moves_made[seat] if end else 0)
+        return clock + min(clock, READING_SECONDS) if is_first else clock
 
     # Changes
 
@@ -219,7 +247,7 @@ class Table:
                 seating.admit(state, command, limits)
                 self._start_if_full(now)
             case commands.Leave():
-                seating.dismiss(state, _known(sender))
+                self._dismiss(_known(sender))
             case commands.ComeBack():
                 if sender:
                     sender.stand_in = False
@@ -257,7 +285,12 @@ class Table:
                 person = self.state.person(command.person)
                 if person is None:
                     raise refusals.no_person()
-                seating.dismiss(self.state, person)
+                self._dismiss(person)
+
+    def _dismiss(self, person: Person) -> None:
+        seating.dismiss(self.state, person)
+        if self.state.phase == "playing":
+            self._name_seats()
 
     # Moves
 
@@ -400,15 +433,24 @@ class Table:
         state.superseded = state.superseded + 1 if state.phase == "playing" else 0
         state.phase, state.match = "playing", state.match + 1
         state.assisted, state.paused, state.stop_after = assisted, False, None
-        state.stood_in, state.opener = [], state.seats[0].person
+        state.stood_in, state.departed, state.opener = [], {}, state.seats[0].person
         self._adopt(match)
         self._write_notes()
         self._change.started = True
 
     def _adopt(self, match: Match) -> None:
-        self._match, self._names = match, shown_names(notes_of(match)["names"])
-        movers = [seat for seat, _move in moves_of(match)]
-        self.moves_made = [movers.count(seat) for seat in range(match.game.players)]
+        self._match, self._round_end = match, None
+        self.moves_made = _moves_by_seat(match)
+        self._name_seats()
+
+    def _name_seats(self) -> None:
+        """A record is stored as its match begins and ends. Between, the state says who has left."""
+        assert self._match is not None
+        state, notes = self.state, notes_of(self._match)
+        for number in state.departed if state.phase == "playing" else ():
+            seat = state.seats[number]
+            notes["names"][number], notes["seats"][number] = seat.bot_name, seat.kind
+        self._names = shown_names(notes["names"])
 
     def _write_notes(self) -> None:
         """What the record of the match in play says of help."""
@@ -450,6 +492,11 @@ class Table:
     def _require_break(self) -> None:
         if self.state.phase == "playing":
             raise Refusal("in_play", _("This is possible only between matches."))
+
+
+def _moves_by_seat(match: Match) -> list[int]:
+    movers = [seat for seat, _move in moves_of(match)]
+    return [movers.count(seat) for seat in range(match.game.players)]
 
 
 def _known(sender: Person | None) -> Person:

@@ -26,6 +26,8 @@ class SeatInfo(Struct):
     stand_in: bool
     coached: bool
     place: int | None = None
+    replaces: str | None = None
+    """The name of the person who left this seat to a bot in the latest match."""
 
 
 class WaitingInfo(Struct):
@@ -78,6 +80,8 @@ class ViewInfo:
     """On a shared device, the seat that is to have it next. Until then no hand shows."""
     missed: Sequence[Event] = ()
     """What happened, as this seat may know it, since it last had the device."""
+    closing: View | None = None
+    """The table as the latest round left it. Its `over` and `winners` are not the match's."""
 
 
 Update = TableInfo | ViewInfo | ChatLine | Refusal
@@ -92,14 +96,18 @@ class Snapshot:
         self.table = table
         self._presence = presence
         self._seconds_left = seconds_left
-        self._views: dict[int | None, ViewInfo] = {}
+        self._views: dict[tuple[int | None, bool], ViewInfo] = {}
 
-    def view_for(self, person: Person | None) -> ViewInfo:
-        table, key = self.table, person.id if person else None
+    def view_for(self, person: Person | None, with_closing: bool = False) -> ViewInfo:
+        table, key = self.table, (person.id if person else None, with_closing)
         if key not in self._views:
-            view, n = table.view(table.state.seat_of(person)), table.n_of(person)
+            seat = table.state.seat_of(person)
+            view, n = table.view(seat), table.n_of(person)
             may_undo = table.can_take_back(person)
-            self._views[key] = ViewInfo(view, n, table.state.match, table.names, may_undo)
+            closing = table.closing_view(seat) if with_closing else None
+            self._views[key] = ViewInfo(
+                view, n, table.state.match, table.names, may_undo, closing=closing
+            )
         return self._views[key]
 
     def table_for(self, person: Person | None, host: bool, language: str, url: str) -> TableInfo:
@@ -132,6 +140,7 @@ class Snapshot:
                 stand_in=seat.person in stood_in,
                 coached=table.is_coached(number),
                 place=state.place_of(number),
+                replaces=None if state.phase == "lobby" else state.departed.get(number),
             )
             for number, (seat, name) in enumerate(zip(state.seats, table.names, strict=True))
         ]

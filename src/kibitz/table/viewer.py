@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from kibitz.base.text import _
+from kibitz.core.match import rounds_finished
 from kibitz.matches.story import Story
 from kibitz.table import refusals
 from kibitz.table.commands import Actor
@@ -25,6 +26,7 @@ class Viewer:
         language: str = "en",
         url: str = "",
         extras: bool = True,
+        closings: bool = True,
     ) -> None:
         self.hear = hear
         self.token_hashes = token_hashes
@@ -34,6 +36,9 @@ class Viewer:
         """The table's invitation, as this device's friends must write it."""
         self.extras = extras
         """Whether it is told of the table and the chat, besides its views."""
+        self._closings = closings
+        """Whether its first view, and each that ends a round, comes with the closing view."""
+        self._told_round = (0, 0)
         self._owner = token_hashes[0] if len(token_hashes) == 1 else None
         self._uncovered = self._owner
         self._told_chat = 0
@@ -70,12 +75,14 @@ class Viewer:
         state = now.table.state
         if state.phase == "lobby":
             return
+        before, self._told_round = self._told_round, (state.match, rounds_finished(now.table.match))
+        with_closing = self._closings and before != self._told_round
         if len(self.token_hashes) > 1:
-            self._tell_shared_view(now)
+            self._tell_shared_view(now, with_closing)
         else:
-            self.hear(now.view_for(state.holder(self._owner)))
+            self.hear(now.view_for(state.holder(self._owner), with_closing))
 
-    def _tell_shared_view(self, now: Snapshot) -> None:
+    def _tell_shared_view(self, now: Snapshot, with_closing: bool) -> None:
         """Whoever has the device sees what their move did. It is covered once their turn ends."""
         state, seats = now.table.state, self._seats(now.table.state)
         if any(match != state.match for match, _seat in self._stories):
@@ -85,11 +92,12 @@ class Viewer:
             self._stories[state.match, seat].follow(now.view_for(state.holder(token_hash)).view)
         holder = state.holder(self._uncovered)
         if (own := state.seat_of(holder)) is not None:
-            self.hear(replace(now.view_for(holder), missed=self._stories[state.match, own].news()))
+            missed = self._stories[state.match, own].news()
+            self.hear(replace(now.view_for(holder, with_closing), missed=missed))
         waiting = [seat for seat in now.table.match.to_move if seat in seats]
         if own not in waiting:
             self._uncovered = None
-            self.hear(replace(now.view_for(None), pass_to=next(iter(waiting), None)))
+            self.hear(replace(now.view_for(None, with_closing), pass_to=next(iter(waiting), None)))
 
     def _seats(self, state: TableState) -> dict[int, str]:
         found = {state.seat_of(state.holder(one)): one for one in self.token_hashes}

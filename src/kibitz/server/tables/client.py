@@ -30,6 +30,7 @@ class Client(Viewer):
             language_of(hello.language or "") or language,
             url,
             hello.extras or hello.screen,
+            hello.closing or hello.screen,
         )
         self.address = address
         self.heard_at = time.monotonic()

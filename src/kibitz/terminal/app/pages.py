@@ -61,6 +61,10 @@ class Page(KibitzScreen):
         self.query_one(VerticalScroll).styles.height = min(len(lines), room)
         self.query_one("#page-body", Lines).show(lines)
 
+    def show_corner(self, text: str | None) -> None:
+        """In the frame, for a clock that runs behind the page."""
+        self.query_one("#page").border_title = text
+
     def on_key(self, event: events.Key) -> None:
         key = {"space": "enter", "escape": "enter"}.get(event.key, event.key.lower())
         if self.is_active and key in ("q", *(known.name for known in self.keys)):

@@ -6,6 +6,7 @@ from textual.app import ComposeResult
 from textual.message import Message
 
 from kibitz.base.text import Joined, Name, Text, _
+from kibitz.core.log import Event
 from kibitz.seats.seat import Seat
 from kibitz.store.files.settings import PAUSE_SECONDS
 from kibitz.table import commands
@@ -48,6 +49,8 @@ class TableScreen(CoachedScreen):
         super().__init__(seat)
         self.picking_for: object = None
         self.result_shown = False
+        self.ending: Event | None = None
+        """The end of the round whose result is open. Until it is closed, no new deal shows."""
 
     def compose(self) -> ComposeResult:
         yield Lines(id="lobby-title")
@@ -67,6 +70,7 @@ class TableScreen(CoachedScreen):
         self.draw()
 
     def on_screen_resume(self) -> None:
+        self.ending = None
         self.on_heard()
 
     def on_screen_suspend(self) -> None:
@@ -75,6 +79,13 @@ class TableScreen(CoachedScreen):
     def tick(self) -> None:
         if self.session.seconds_left() is not None:
             self.draw()
+        if self.ending and self.session.must_hurry():
+            self.close_pages()
+        self.show_clock_on_page()
+
+    def show_clock_on_page(self) -> None:
+        if isinstance(page := self.app.screen, Page) and page.is_mounted:
+            page.show_corner(self.clock() if self.session.may_move else None)
 
     # The flow of the match
 
@@ -120,6 +131,7 @@ class TableScreen(CoachedScreen):
             if not session.is_host:
                 standing = Joined([standing, _("The host starts the next match.")], "\n")
             again = self.again() if session.is_host else None
+            self.ending = None if session.over or not session.closing else ending
             self.show_ending(session.view, ending, standing, again, not session.why_no_review())
 
     def close_pages(self) -> None:
@@ -129,7 +141,7 @@ class TableScreen(CoachedScreen):
     def offer_moves(self) -> None:
         """Cards that are picked stay so while a rival moves, or somebody comes or goes."""
         latest = self.session.latest
-        if latest is None or not self.session.may_move:
+        if latest is None or self.ending or not self.session.may_move:
             self.picker = None
         else:
             view = latest.view
@@ -200,6 +212,10 @@ class TableScreen(CoachedScreen):
         if view is None:
             self.draw_lobby()
             return
+        if self.ending and session.closing:
+            story = [event for event in session.story.events if event["n"] <= self.ending["n"]]
+            self.draw_table(session.closing, story, [], self.corner(), _("The round is over."))
+            return
         notice = session.hold_up() or (_("Sending your move…") if session.pending else None)
         if session.pass_to is not None:
             notice = _("Pass the keyboard to {name}, then press Enter", name=Name(session.pass_to))
@@ -207,11 +223,15 @@ class TableScreen(CoachedScreen):
         notice_key = "" if session.pass_to is None else "enter"
         self.draw_table(view, session.story.events, keys, self.corner(), notice, notice_key)
 
+    def clock(self) -> str | None:
+        seconds = self.session.seconds_left()
+        return None if seconds is None else f"{seconds // 60}:{seconds % 60:02}"
+
     def corner(self) -> Text:
-        session, seconds = self.session, self.session.seconds_left()
+        session = self.session
         is_waiting = not session.local and session.view and session.view.seat is None
         notes = [
-            None if seconds is None else f"{seconds // 60}:{seconds % 60:02}",
+            self.clock(),
             session.absences(),
             _("Waiting for a seat") if is_waiting else None,
             *self.coach_notes(),

@@ -95,3 +95,13 @@ export function keepPass(id, changes) {
   if (changes) kept.push([id, { ...passFor(id), ...changes }]);
   remember("passes", kept.slice(-MOST_PASSES));
 }
+
+/** By table, the latest last. @returns {[string, string][]} */
+const closedResults = () => recall("results", []);
+
+/** The latest result that was closed at a table. @param {string} id */
+export const closedResult = (id) => closedResults().find(([table]) => table === id)?.[1];
+
+/** @param {string} id @param {string} result */
+export const keepClosedResult = (id, result) =>
+  remember("results", [...closedResults().filter(([table]) => table !== id), [id, result]].slice(-MOST_PASSES));

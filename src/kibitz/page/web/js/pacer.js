@@ -1,67 +1,152 @@
-/** Shows views one after another, and lets a finished trick lie long enough to be read. */
-/** @import { Frame, ViewMessage } from "./types.js" */
+/**
+ * Shows views one after another, each for long enough to be read. A round or a match is shown
+ * to its end, then comes its result, and all that has happened since waits until that is closed.
+ */
+/** @import { Frame, Seat, Table, ViewMessage } from "./types.js" */
+import { closedResult, keepClosedResult } from "./device.js";
 
 const LINGER_MS = 1400;
+const ENDING_MS = 1800;
 const STEP_MS = 220;
 const MOST_WAITING = 8;
 const LOG_LENGTH = 200;
 
+/** `result` is the frame whose result is open. `ownTurn` holds for the table as it is now, whatever is on show. */
+/** @typedef {{ result: Frame | null, ownTurn: boolean }} Story */
+
+/** Names a round's or a match's end. @param {Frame} frame */
+const endOf = ({ match, sheet }) => `${match} ${sheet.length}`;
+
+/** A view with all that the one before it told. @param {Frame | null} latest @param {ViewMessage} message @param {Seat[]} [seats] @returns {Frame} */
+function frameOf(latest, { n, match, view, screen }, seats) {
+  const before = latest?.match === match ? latest : null;
+  const told = before?.log.at(-1)?.n ?? -1;
+  const { log, sheet, ending, faces } = screen;
+  const news = log.filter((entry) => entry.n > told);
+  // A view that starts afresh, as after a change of language, tells its events again.
+  const earlier = (before?.log ?? []).filter((entry) => !log.length || entry.n < log[0].n);
+  return {
+    n, match, view, screen, seats,
+    news: before ? news : news.filter((entry) => entry.n === 0),
+    log: [...earlier, ...log].slice(-LOG_LENGTH),
+    sheet: sheet ?? before?.sheet ?? [],
+    ending: ending ?? before?.ending,
+    faces: { ...before?.faces, ...faces },
+  };
+}
+
 export class Pacer {
-  /** @type {Frame[]} */
+  /** null stands for the lobby. @type {(Frame | null)[]} */
   waiting = [];
   /** @type {Frame | null} */
   latest = null;
   /** @type {Frame | null} */
   shown = null;
+  /** @type {Frame | null} */
+  result = null;
+  /** Without a table, as in a lesson, there are no results. @type {Table | null} */
+  table = null;
+  latestEnd = "";
+  lingering = false;
   timer = 0;
 
-  /** @param {(frame: Frame | null, lingering: boolean) => void} show */
+  /** @param {(frame: Frame | null, lingering: boolean, story: Story) => void} show */
   constructor(show, stepMs = STEP_MS) {
     this.stepMs = stepMs;
     this.show = show;
   }
 
+  /** @param {Table} table */
+  follow(table) {
+    this.table = table;
+    if (table.phase !== "lobby" || !this.latest) return;
+    this.latest = null;
+    this.enqueue(null);
+  }
+
   /** @param {ViewMessage} message */
   add(message) {
-    const before = this.latest?.match === message.match ? this.latest : null;
-    const told = before?.log.at(-1)?.n ?? -1;
-    const { log, sheet, ending, faces } = message.screen;
-    const news = log.filter((entry) => entry.n > told);
-    // A view that starts afresh, as after a change of language, tells its events again.
-    const earlier = (before?.log ?? []).filter((entry) => !log.length || entry.n < log[0].n);
-    this.latest = {
-      ...message,
-      news: before ? news : news.filter((entry) => entry.n === 0),
-      log: [...earlier, ...log].slice(-LOG_LENGTH),
-      sheet: sheet ?? before?.sheet ?? [],
-      ending: ending ?? before?.ending,
-      faces: { ...before?.faces, ...faces },
-    };
-    this.waiting.push(this.latest);
-    if (!this.timer) this.next();
+    const { table } = this;
+    if (table && message.closing) {
+      const closing = frameOf(this.latest, { ...message, ...message.closing }, table.seats);
+      // A round is no news to a spectator who has just come, or to whoever plays on from a later one.
+      const isOld = this.latest ? this.latest.match !== message.match && table.you.alone : table.you.person === null;
+      if (isOld) keepClosedResult(table.id, endOf(closing));
+      if (this.isUntold(closing, table)) this.enqueueEnd((this.latest = closing));
+    }
+    const frame = (this.latest = frameOf(this.latest, message, table?.seats));
+    if (table && frame.view.over && this.isUntold(frame, table)) this.enqueueEnd(frame);
+    else this.enqueue(frame);
+  }
+
+  /** An open result that is told again, perhaps in another language, takes the new words. @param {Frame} frame @param {Table} table */
+  isUntold(frame, table) {
+    const [before, end] = [this.latestEnd, endOf(frame)];
+    this.latestEnd = end;
+    if (this.result && endOf(this.result) === end) this.shown = this.result = { ...frame, news: [], ends: this.result.ends };
+    return end !== before && end !== closedResult(table.id);
+  }
+
+  /** It takes the place of an earlier round's result that nobody has closed, but not of a match's. @param {Frame} frame */
+  enqueueEnd(frame) {
+    const last = this.waiting.findLastIndex((each) => each?.ends && !each.view.over);
+    this.waiting = this.waiting.filter((each, at) => at > last || each?.view.over);
+    if (this.result && !this.result.view.over) this.result = null;
+    this.enqueue({ ...frame, ends: true });
+  }
+
+  /** @param {Frame | null} frame */
+  enqueue(frame) {
+    this.waiting.push(frame);
+    if (this.timer || this.result) this.tell();
+    else this.next();
   }
 
   next() {
     this.timer = 0;
+    this.lingering = false;
+    const end = this.waiting.findIndex((each) => each?.ends);
     const hurried = this.waiting.length > MOST_WAITING || document.hidden;
-    const frames = this.waiting.splice(0, hurried ? Infinity : 1);
+    const frames = this.waiting.splice(0, !hurried ? 1 : end < 0 ? Infinity : end + 1);
     const frame = frames.at(-1);
-    if (!frame) return this.show(this.shown, false);
-    this.shown = { ...frame, news: frames.flatMap((each) => each.news) };
-    const lingering = frame.news.some((entry) => ["trick_won", "round_over"].includes(entry.type));
-    this.show(this.shown, lingering);
-    this.timer = setTimeout(() => this.next(), lingering ? LINGER_MS : this.stepMs);
+    if (frame === undefined) return this.tell();
+    this.shown = frame && { ...frame, news: frames.flatMap((each) => (each?.match === frame.match ? each.news : [])) };
+    this.lingering = Boolean(frame?.ends || this.shown?.news.some((entry) => ["trick_won", "round_over"].includes(entry.type)));
+    this.timer = frame?.ends
+      ? setTimeout(() => this.openResult(), ENDING_MS)
+      : setTimeout(() => this.next(), this.lingering ? LINGER_MS : this.stepMs);
+    this.tell();
+  }
+
+  tell() {
+    this.show(this.shown, this.lingering, { result: this.result, ownTurn: Boolean(this.latest?.view.legal.length) });
+  }
+
+  openResult() {
+    clearTimeout(this.timer);
+    this.timer = 0;
+    this.result = this.shown;
+    this.tell();
+  }
+
+  closeResult() {
+    if (!this.result || !this.table) return;
+    keepClosedResult(this.table.id, endOf(this.result));
+    this.shown &&= { ...this.shown, ends: false };
+    this.result = null;
+    this.next();
   }
 
   /** The player has acted, so has read enough. */
   hurry() {
+    if (this.result || this.shown?.ends) return;
     clearTimeout(this.timer);
     this.next();
   }
 
   clear() {
     this.waiting = [];
-    this.latest = this.shown = null;
+    this.latest = this.shown = this.result = null;
     this.hurry();
   }
 }

@@ -13,13 +13,16 @@ import { _, _n } from "./words.js";
 export function sheet({ sheet: rows, screen, view }) {
   /** @param {unknown} head @param {ComponentChildren[]} cells */
   const row = (head, cells) => h("tr", null, h("th", { scope: "row" }, `${head}`), cells.map((cell) => h("td", null, cell)));
-  /** @param {string} entry */
-  const parts = (entry) => entry.trim().split(/\s+/).map((part) => h("span", null, part));
-  return h("table", { class: "sheet" },
+  /** An entry ends with the total. Before it stands what earned the points. @param {string} entry */
+  function parts(entry) {
+    const words = entry.trim().split(/\s+/);
+    return [words.length > 1 && h("small", null, `${words.slice(0, -1).join(" ")} `), h("span", null, words.at(-1))];
+  }
+  return h("div", { class: "sheet-room" }, h("table", { class: classes("sheet", screen.players.length > 3 && "crowded") },
     h("thead", null, h("tr", null, h("th", { scope: "col" }, h("span", { class: "unseen" }, _("Round"))),
       screen.players.map(({ name }) => h("th", { scope: "col" }, h("span", { class: "name" }, name))))),
     h("tbody", null, rows.map((entries, index) => row(index + 1, entries.map(parts)))),
-    h("tfoot", null, row("Σ", view.scores)));
+    h("tfoot", null, row("Σ", view.scores))));
 }
 
 /** The cards that ended the last trick or round. @param {Frame} frame */
@@ -48,8 +51,9 @@ export function standings({ view, screen, ending, faces, sheet: rounds }, seats,
     return h("li", { class: classes(view.winners.includes(seat) && "winner") },
       avatar(name, seat, seats[seat]),
       h("span", { class: "whose" }, h("span", { class: "name" }, name), h("span", { class: "shown" }, ending?.hands[seat].map((card) => chip(faces[card])))),
-      h("span", { class: "detail" }, ending?.details[seat]),
-      typeof points === "number" && h("span", { class: "points" }, `${points > 0 ? "+" : ""}${points}`),
+      h("span", { class: "earned" },
+        typeof points === "number" && h("span", { class: "points" }, `${points > 0 ? "+" : ""}${points}`),
+        h("span", { class: "detail" }, ending?.details[seat])),
       h("b", null, h("span", { class: "unseen" }, `${_("Score")} `), view.scores[seat]));
   }
   return [ending?.note && h("p", null, sentence(ending.note, faces)), h("ol", { class: "rows podium" }, order.map(row))];

@@ -17,6 +17,8 @@ const BLANK = {
   deadline: /** @type {number | null} */ (null),
   frame: /** @type {Frame | null} */ (null),
   lingering: false,
+  result: /** @type {Frame | null} */ (null),
+  ownTurn: false,
   online: false,
   offlineCause: "",
   pending: /** @type {string | null} */ (null),
@@ -33,7 +35,7 @@ export function useSession(id, pass) {
   const [notice, tell] = useNotice();
   /** @param {Partial<typeof BLANK>} changes */
   const update = (changes) => setState((old) => ({ ...old, ...changes }));
-  const pacer = useMemo(() => new Pacer((frame, lingering) => update({ frame, lingering })), []);
+  const pacer = useMemo(() => new Pacer((frame, lingering, story) => update({ frame, lingering, ...story })), []);
   const link = useRef(/** @type {Link | null} */ (null));
   const movedAt = useRef(-Infinity);
 
@@ -45,7 +47,7 @@ export function useSession(id, pass) {
       case "view":
         return pacer.add(message);
       case "table":
-        if (message.phase === "lobby") pacer.clear();
+        pacer.follow(message);
         return update({ table: message, deadline: message.seconds_left && Date.now() + 1000 * message.seconds_left });
       case "chat":
         return setState((old) => ({
@@ -76,7 +78,7 @@ export function useSession(id, pass) {
   /** @param {string} move */
   function play(move) {
     const { frame } = state;
-    if (!frame || link.current?.pending || frame.n !== pacer.latest?.n) return;
+    if (!frame || frame.ends || link.current?.pending || frame.n !== pacer.latest?.n) return;
     if (performance.now() - movedAt.current < DOUBLE_TAP_MS) return;
     if (frame.view.legal.includes(move)) movedAt.current = performance.now();
     tell(null);
@@ -84,5 +86,5 @@ export function useSession(id, pass) {
     pacer.hurry();
   }
 
-  return { ...state, id, token: pass.token, notice, send, play, tell };
+  return { ...state, id, pacer, token: pass.token, notice, send, play, tell };
 }

@@ -1,7 +1,7 @@
 /** Signs that something happened or is due: the tab's title, sounds, and the turn clock. */
 /** @import { Session } from "./session.js" */
 import { h } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { sound } from "./sounds.js";
 import { classes } from "./ui.js";
 import { _, _n } from "./words.js";
@@ -9,17 +9,34 @@ import { _, _n } from "./words.js";
 const URGENT_SECONDS = 5;
 
 /** @param {Session} session */
-export function useSignals({ frame, table, fatal }) {
-  const ownTurn = Boolean(frame?.view.legal.length) && table?.phase === "playing" && !table.paused && !fatal;
+export function useSignals(session) {
+  const { frame, table, fatal } = session;
+  useDepartures(session);
+  const ownTurn = session.ownTurn && table?.phase === "playing" && !table.paused && !fatal;
   const title = [ownTurn && `● ${_("Your turn")}`, table?.title, "Kibitz"].filter(Boolean).join(" · ");
   useEffect(() => {
     document.title = title;
     return () => void (document.title = "Kibitz");
   }, [title]);
   useEffect(() => {
-    if (frame?.news.length) sound(frame.view.over ? "end" : ownTurn ? "turn" : "card");
+    if (frame?.news.length) sound(frame.view.over ? "end" : ownTurn && frame.view.legal.length ? "turn" : "card");
   }, [frame]);
 }
+
+/** Says so when somebody leaves their seat to a bot. @param {Session} session */
+function useDepartures({ table, tell }) {
+  const before = useRef(table);
+  useEffect(() => {
+    const earlier = before.current?.match === table?.match ? before.current?.seats : undefined;
+    const seat = earlier && table?.seats.find(({ replaces }, at) => replaces && !earlier[at]?.replaces);
+    if (seat) tell(_("{name} has left. {bot} plays on.", { name: seat.replaces, bot: seat.name }));
+    before.current = table;
+  }, [table]);
+}
+
+/** The clock while it runs for this person, for whatever covers the table. @param {Session} session */
+export const ownClock = ({ ownTurn, deadline, table }) =>
+  ownTurn && deadline && !table?.paused ? h("span", { class: "own-clock" }, h("small", null, _("Your turn")), h(Clock, { deadline })) : null;
 
 /** @param {{ deadline: number }} props */
 export function Clock({ deadline }) {

@@ -1,5 +1,5 @@
 /** One table, for a whole evening: its lobby, its matches, and the dialogs over them. */
-/** @import { Catalog, Frame, Table } from "./types.js" */
+/** @import { Catalog, Table } from "./types.js" */
 /** @import { Session } from "./session.js" */
 import { h } from "preact";
 import { useEffect, useState } from "preact/hooks";
@@ -8,32 +8,22 @@ import { ask, go } from "./api.js";
 import { Board, logLines } from "./board.js";
 import { Chat } from "./chat.js";
 import { keepPass, passFor, prefs } from "./device.js";
+import { endingControls, seatsIn, useResult } from "./ending.js";
 import { joinForm, Lobby } from "./lobby.js";
 import { Menu, recordLinks } from "./menu.js";
 import { instead } from "./offers.js";
 import { atTable } from "./past.js";
 import { Replay } from "./replay.js";
-import { lastTrick, MatchResult, RoundResult, sheet } from "./results.js";
+import { lastTrick, sheet } from "./results.js";
 import { Review } from "./review.js";
 import { Guide } from "./rules.js";
 import { hasRivals } from "./seat.js";
 import { useSession } from "./session.js";
 import { Settings } from "./settings.js";
 import { invitation, Transfer } from "./sharing.js";
-import { Clock, useSignals } from "./signals.js";
-import { button, Dialog, iconButton, Notice, Notices } from "./ui.js";
+import { Clock, ownClock, useSignals } from "./signals.js";
+import { button, Dialog, DialogClock, iconButton, Notice, Notices } from "./ui.js";
 import { _ } from "./words.js";
-
-/** The latest round's end, once it has lain on the table and until it is dismissed. @param {Session} session */
-function useEnding({ frame, lingering }) {
-  const [ending, setEnding] = useState(/** @type {Frame | null} */ (null));
-  const ends = frame && (frame.view.over || (frame.screen.rounds_are_deals && frame.news.some((entry) => entry.type === "round_over")));
-  useEffect(() => {
-    if (ends) setEnding((old) => (frame.news.length || old?.view.over !== false ? frame : old));
-  }, [ends && `${frame.match} ${frame.sheet.length} ${frame.screen.verdict}`]);
-  const due = ending && ending.match === frame?.match && !(lingering && frame.sheet === ending.sheet && ends);
-  return /** @type {const} */ ([due ? ending : null, setEnding]);
-}
 
 /** @param {Table} table @param {Session} session @param {(what: string) => void} open */
 function statusPills(table, { frame, deadline, send }, open) {
@@ -68,7 +58,7 @@ export function TablePage({ id, catalog }) {
   const [chatRead, setChatRead] = useState(0);
   const session = useSession(id, pass);
   const { table, frame, fatal, tell } = session;
-  const [ending, setEnding] = useEnding(session);
+  const result = useResult(session, open);
   const close = () => open("");
   // A review's name goes on with its match and first round.
   const [shown, ...numbers] = dialog.split(" ");
@@ -115,12 +105,11 @@ export function TablePage({ id, catalog }) {
       button(_("All games"), () => go(), "primary"));
     if (table && dialog === "replay") return h(Replay, { past: atTable(session, table, table.last_finished), review: () => open(`review ${table.last_finished}`), close });
     if (table && shown === "review") return h(Review, { key: dialog, past: atTable(session, table, Number(numbers[0])), firstRound: Number(numbers[1] ?? 0), close });
-    if (table?.phase === "lobby") return h(Lobby, { session, table, catalog, join });
+    if (table?.phase === "lobby" && !frame) return h(Lobby, { session, table, catalog, join });
     if (!table || !frame) return h("div", { class: "message" }, h("p", { role: "status" }, session.offlineCause || _("Connecting…")));
-    let controls;
-    if (frame.screen.verdict) controls = instead(frame.screen.verdict, button(_("Result"), () => setEnding(frame), "primary"));
+    let controls = endingControls(session);
     if (table.paused) controls = instead(_("The game is paused."), table.you.host && button(_("Go on"), () => session.send({ type: "pause", paused: false }), "primary"));
-    return h(Board, { ...session, ...tutor, frame, seats: table.seats, extras: statusPills(table, session, open), controls, coach, marks });
+    return h(Board, { ...session, ...tutor, frame, seats: seatsIn(frame, table), extras: statusPills(table, session, open), controls, coach, marks });
   }
 
   /** @param {Table} table */
@@ -138,10 +127,7 @@ export function TablePage({ id, catalog }) {
     }
     if (looksBack) return null;
     if (tutor.dialog) return tutor.dialog;
-    const dismiss = () => setEnding(null);
-    const review = () => (open(`review ${table.match} ${(ending?.sheet.length ?? 1) - 1}`), dismiss());
-    if (!ending?.view.over) return ending && h(RoundResult, { key: ending.sheet.length, frame: ending, table, close: dismiss, review });
-    return h(MatchResult, { frame: ending, table, close: dismiss, footer: nextMatch(table, session), links: recordLinks(table, open) });
+    return result(nextMatch(table, session), recordLinks(table, open));
   }
 
   const live = table && !fatal;
@@ -150,6 +136,7 @@ export function TablePage({ id, catalog }) {
     h("header", { class: "bar" },
       iconButton("home", _("All games"), () => go()),
       h("h1", null, catalog.games.find((game) => game.name === table?.game)?.title ?? "Kibitz", frame && !looksBack && h("small", null, frame.screen.heading)),
+      looksBack && ownClock(session),
       opener,
       live && frame && iconButton("sheet", _("Score sheet"), () => open("sheet")),
       live && iconButton("rules", _("Rules"), () => open("rules")),
@@ -159,5 +146,5 @@ export function TablePage({ id, catalog }) {
       h("div", { class: "offline", role: "status" }, live && !session.online && h("p", null, session.offlineCause || _("No connection. Trying again…"))),
       body(),
       h(Notice, { notice: session.notice })),
-    live && h(Notices.Provider, { key: dialog, value: session.notice }, overlay(table)));
+    live && h(Notices.Provider, { key: dialog, value: session.notice }, h(DialogClock.Provider, { value: ownClock(session) }, overlay(table))));
 }

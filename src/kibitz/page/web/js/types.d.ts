@@ -30,12 +30,15 @@ export interface View {
   game: string; rules: Rules; seat: number | null; hand: string[]; legal: string[];
   to_move: number[]; over: boolean; scores: number[]; winners: number[];
 }
-export interface ViewMessage { n: number; match: number; view: View; screen: Screen }
+export interface ViewMessage { n: number; match: number; view: View; screen: Screen; closing?: Position }
 
 /** A view as it is shown, with all that earlier views told. `news` is what this one added. */
 export interface Frame extends ViewMessage {
   log: Entry[]; news: Entry[]; sheet: string[][]; faces: Record<string, Face>;
   ending?: Ending; openHands?: string[][];
+  /** It ends a round or the match, and its result has not been closed. */
+  ends?: boolean;
+  seats?: Seat[];
 }
 export interface ReplayStep {
   view: View; screen: Screen; open_hands: string[][];
@@ -43,7 +46,7 @@ export interface ReplayStep {
 }
 
 export type PersonId = string | number;
-export interface Seat { place: number; kind: string; person: PersonId | null; name: string | null; present: boolean; stand_in: boolean; coached: boolean }
+export interface Seat { place: number; kind: string; person: PersonId | null; name: string | null; present: boolean; stand_in: boolean; coached: boolean; replaces?: string | null }
 export interface Settings { public: boolean; chat: boolean; clock: number; winner_rules: boolean }
 export interface Table {
   id: string; url: string; game: string; title: string; rules: Rules;

@@ -27,6 +27,9 @@ const NOTICE_MS = 5000;
 /** The latest notice, for dialogs: what lies behind one is neither seen nor read aloud. */
 export const Notices = createContext(/** @type {{ text: string } | null} */ (null));
 
+/** The turn clock, which no dialog may hide. */
+export const DialogClock = createContext(/** @type {ComponentChildren} */ (null));
+
 /** Class names, leaving out those that do not apply. @param {unknown[]} names */
 export const classes = (...names) => names.filter(Boolean).join(" ");
 
@@ -89,7 +92,7 @@ export function Dialog({ title, close, footer, kind, children }) {
   /** @param {Event} event */
   const onClick = (event) => event.target === ref.current && close();
   return h("dialog", { ref, class: kind, "aria-label": title, onClose: close, onClick },
-    h("header", null, h("h2", null, title), iconButton("close", _("Close"), close)),
+    h("header", null, h("h2", null, title), useContext(DialogClock), iconButton("close", _("Close"), close)),
     h("div", { class: "dialog-body", tabIndex: 0 }, children),
     footer && h("footer", null, footer),
     h(Notice, { notice: useContext(Notices) }));
