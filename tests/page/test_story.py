@@ -79,6 +79,21 @@ def test_each_closes_their_own_result_when_the_host_goes_on(party, device):
     expect(ben.page.locator(".hand .card")).to_have_count(len(sockets[1].view["view"]["hand"]))
 
 
+def test_a_match_that_ended_meanwhile_shows_its_result_before_the_next(party, device):
+    table = party(rules={"rounds": [1]})
+    sockets = table.seat("Ann", "Ben", "Cy")
+    ben = device(table, 1)
+    ben.page.wait_for_selector(".board")
+    ben.visit()
+    play_rounds(sockets, 1)
+    scores = sorted(sockets[0].view["view"]["scores"], reverse=True)
+    sockets[0].do("start")
+    ben.visit(f"t/{table.id}")
+    expect(ben.page.locator("dialog .podium li > b")).to_have_text([f"Score {n}" for n in scores])
+    ben.tap("Go on")
+    expect(ben.page.locator(".hand .card")).to_have_count(1)
+
+
 def test_a_result_shows_the_clock_and_closes_before_the_ordinary_time(party, device):
     table = party(rules=TWO_ROUNDS, clock=60)
     sockets = table.seat("Ann", "Ben", "Cy")

@@ -309,3 +309,16 @@ async def test_knife_fight_has_its_classic_keys():
         assert isinstance(pilot.app.screen, Menu)
         await pilot.press("4")
     assert pilot.app.return_code == 0
+
+
+@in_a_loop
+async def test_the_new_deal_shows_only_once_the_rounds_result_is_closed():
+    match = stacked("wizard", "R13 Y12 B11 G7", "", players=3, rounds=[1, 2])
+    async with seated(match, ["human", "smart", "smart"]) as pilot:
+        table = pilot.app.screen
+        while "The round is over." not in await seen(pilot):
+            table.make_move(table.session.view.legal[0])
+        behind = "\n".join(strip.text for strip in table._compositor.render_strips())
+        assert "Round 1 of 2" in behind
+        await pilot.press("enter")
+        assert "Round 2 of 2" in await seen(pilot)

@@ -99,7 +99,7 @@ export function keepPass(id, changes) {
 /** By table, the latest last. @returns {[string, string][]} */
 const closedResults = () => recall("results", []);
 
-/** The latest result that was closed at a table. @param {string} id */
+/** The latest result that was closed at a table: the match, then the round, 0 for none yet, or "over". @param {string} id */
 export const closedResult = (id) => closedResults().find(([table]) => table === id)?.[1];
 
 /** @param {string} id @param {string} result */

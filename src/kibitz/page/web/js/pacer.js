@@ -2,7 +2,8 @@
  * Shows views one after another, each for long enough to be read. A round or a match is shown
  * to its end, then comes its result, and all that has happened since waits until that is closed.
  */
-/** @import { Frame, Seat, Table, ViewMessage } from "./types.js" */
+/** @import { Frame, Position, Seat, Table, ViewMessage } from "./types.js" */
+import { ask } from "./api.js";
 import { closedResult, keepClosedResult } from "./device.js";
 
 const LINGER_MS = 1400;
@@ -10,12 +11,14 @@ const ENDING_MS = 1800;
 const STEP_MS = 220;
 const MOST_WAITING = 8;
 const LOG_LENGTH = 200;
+const AFTER_ALL_MOVES = 1e9;
+const GONE = { kind: "human", person: null, present: false, stand_in: false, coached: false };
 
 /** `result` is the frame whose result is open. `ownTurn` holds for the table as it is now, whatever is on show. */
 /** @typedef {{ result: Frame | null, ownTurn: boolean }} Story */
 
 /** Names a round's or a match's end. @param {Frame} frame */
-const endOf = ({ match, sheet }) => `${match} ${sheet.length}`;
+const endOf = ({ match, sheet, view }) => `${match} ${view.over ? "over" : sheet.length}`;
 
 /** A view with all that the one before it told. @param {Frame | null} latest @param {ViewMessage} message @param {Seat[]} [seats] @returns {Frame} */
 function frameOf(latest, { n, match, view, screen }, seats) {
@@ -47,6 +50,8 @@ export class Pacer {
   /** Without a table, as in a lesson, there are no results. @type {Table | null} */
   table = null;
   latestEnd = "";
+  toldMatchEnd = 0;
+  fetching = false;
   lingering = false;
   timer = 0;
 
@@ -59,9 +64,25 @@ export class Pacer {
   /** @param {Table} table */
   follow(table) {
     this.table = table;
-    if (table.phase !== "lobby" || !this.latest) return;
+    const [match, round] = closedResult(table.id)?.split(" ") ?? [];
+    const wentOn = table.phase === "lobby" || table.match !== table.last_finished;
+    if (wentOn && Number(match) === table.last_finished && round !== "over" && this.toldMatchEnd !== table.last_finished) this.fetchEnd(table);
+    if (table.phase !== "lobby" || !(this.latest || this.fetching)) return;
     this.latest = null;
     this.enqueue(null);
+  }
+
+  /** The match that this device followed has ended meanwhile, and the table has gone on. @param {Table} table */
+  async fetchEnd({ id, last_finished: match, seats }) {
+    clearTimeout(this.timer);
+    Object.assign(this, { toldMatchEnd: match, fetching: true, waiting: [], result: null });
+    /** @type {Position | null} */
+    const end = await ask(`tables/${id}/replay?match=${match}&move=${AFTER_ALL_MOVES}`).catch(() => null);
+    // The seats may have changed since.
+    const sat = end?.screen.players.map(({ name }, place) => seats.find((seat) => seat.name === name) ?? { ...GONE, name, place });
+    if (end) this.waiting.unshift({ ...frameOf(null, { ...end, n: 0, match }, sat), ends: true });
+    this.fetching = false;
+    this.next();
   }
 
   /** @param {ViewMessage} message */
@@ -83,7 +104,8 @@ export class Pacer {
   isUntold(frame, table) {
     const [before, end] = [this.latestEnd, endOf(frame)];
     this.latestEnd = end;
-    if (this.result && endOf(this.result) === end) this.shown = this.result = { ...frame, news: [], ends: this.result.ends };
+    if (frame.view.over) this.toldMatchEnd = frame.match;
+    if (this.result && endOf(this.result) === end) this.shown = this.result = { ...frame, news: [], ends: true };
     return end !== before && end !== closedResult(table.id);
   }
 
@@ -98,7 +120,7 @@ export class Pacer {
   /** @param {Frame | null} frame */
   enqueue(frame) {
     this.waiting.push(frame);
-    if (this.timer || this.result) this.tell();
+    if (this.timer || this.result || this.fetching) this.tell();
     else this.next();
   }
 
@@ -110,6 +132,8 @@ export class Pacer {
     const frames = this.waiting.splice(0, !hurried ? 1 : end < 0 ? Infinity : end + 1);
     const frame = frames.at(-1);
     if (frame === undefined) return this.tell();
+    const id = this.table?.id;
+    if (id && frame && !closedResult(id)?.startsWith(`${frame.match} `)) keepClosedResult(id, `${frame.match} 0`);
     this.shown = frame && { ...frame, news: frames.flatMap((each) => (each?.match === frame.match ? each.news : [])) };
     this.lingering = Boolean(frame?.ends || this.shown?.news.some((entry) => ["trick_won", "round_over"].includes(entry.type)));
     this.timer = frame?.ends
@@ -125,7 +149,7 @@ export class Pacer {
   openResult() {
     clearTimeout(this.timer);
     this.timer = 0;
-    this.result = this.shown;
+    this.result = this.shown &&= { ...this.shown, ends: true };
     this.tell();
   }
 
@@ -139,7 +163,7 @@ export class Pacer {
 
   /** The player has acted, so has read enough. */
   hurry() {
-    if (this.result || this.shown?.ends) return;
+    if (this.fetching || this.shown?.ends) return;
     clearTimeout(this.timer);
     this.next();
   }

@@ -68,8 +68,8 @@ export const tally = (table) =>
 /** @param {{ frame: Frame, table: Table, close: () => void, review: () => void }} props */
 export const RoundResult = ({ frame, table, close, review }) =>
   h(Dialog, { title: _("The round is over."), close, footer: [table.you.alone && button(_("Review this round"), review), button(_("Next round"), close, "primary")] },
-    lastCards(frame),
-    standings(frame, table.seats, [...frame.view.scores.keys()]));
+    standings(frame, table.seats, [...frame.view.scores.keys()]),
+    lastCards(frame));
 
 /** @param {{ frame: Frame, table: Table, close: () => void, footer: ComponentChildren, links: ComponentChildren }} props */
 export function MatchResult({ frame, table, close, footer, links }) {
