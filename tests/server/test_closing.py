@@ -1,7 +1,5 @@
 """What a round's end and a leaving mean on the wire."""
 
-
-
 import pytest
 from clients import finish, mover
 
@@ -11,7 +9,7 @@ from kibitz.core.view import View
 from kibitz.matches.outcome import outcome_of
 
 NAMES = ("Ann", "Ben", "Cid")
-SEVERAL_ROUNDS = {"wizard": {"rounds": [2, 3]}, "janosch": {}}
+SEVERAL_ROUNDS = {"wizard": {"rounds": [2, 3]}, "janosch": {}, "mau-mau": {"points_limit": 500}}
 
 
 def strings_in(data):
@@ -49,7 +47,8 @@ def test_a_closing_view_comes_once_if_asked_for_and_shows_no_unseen_card(party, 
         assert strings_in(ending["closing"]) & set(closing.game.cards) <= seen
     assert table.connect(closing=True).view["closing"] == ending["closing"]
     drawn = table.connect(screen=True).view["closing"]
-    assert not (drawn["view"]["over"] or drawn["view"]["winners"] or drawn["screen"]["verdict"])
+    assert (drawn["view"]["over"], drawn["view"]["winners"]) == (False, [])
+    assert drawn["screen"]["verdict"] is None
 
 
 def test_only_a_first_turn_in_a_deal_has_time_for_reading(party):

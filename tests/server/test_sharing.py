@@ -121,9 +121,9 @@ def test_a_change_that_no_signal_announced_is_caught_up(pair, split):
 def test_a_clock_runs_on_where_its_table_is_joined_late(pair, split):
     table, _players = split("human", "smart", game="knife-fight", clock=600)
     time.sleep(0.5)
-    while not sql(pair[0], "SELECT 1 FROM visits WHERE presence LIKE '%%,600,%%'"):
+    while not sql(pair[0], "SELECT 1 FROM visits WHERE presence LIKE '%%,615,%%'"):
         pass
-    assert 0 < table.open(pair[1]).table["seconds_left"] < 599.7
+    assert 0 < table.open(pair[1]).table["seconds_left"] < 614.7
 
 
 def test_bots_and_clocks_go_on_when_their_server_dies(pair, split):

@@ -314,7 +314,7 @@ async def test_knife_fight_has_its_classic_keys():
 @in_a_loop
 async def test_the_new_deal_shows_only_once_the_rounds_result_is_closed():
     match = stacked("wizard", "R13 Y12 B11 G7", "", players=3, rounds=[1, 2])
-    async with seated(match, ["human", "smart", "smart"]) as pilot:
+    async with Kibitz(opening=seated(match)).run_test() as pilot:
         table = pilot.app.screen
         while "The round is over." not in await seen(pilot):
             table.make_move(table.session.view.legal[0])

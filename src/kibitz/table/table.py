@@ -449,7 +449,7 @@ class Table:
         state, notes = self.state, notes_of(self._match)
         for number in state.departed if state.phase == "playing" else ():
             seat = state.seats[number]
-            notes["names"][number], notes["seats"][number] = seat.bot_name, seat.kind
+            notes["names"][number], notes["seats"][number] = seat.bot_name or "", seat.kind
         self._names = shown_names(notes["names"])
 
     def _write_notes(self) -> None:
