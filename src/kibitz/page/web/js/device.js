@@ -118,3 +118,13 @@ export const chatRead = (id) => Object.fromEntries(linesRead())[id] ?? 0;
 /** @param {string} id @param {number} line */
 export const keepChatRead = (id, line) =>
   remember("read", [...linesRead().filter(([table]) => table !== id), [id, line]].slice(-MOST_PASSES));
+
+/** By table, the latest last. @returns {[string, string][]} */
+const closedResults = () => recall("results", []);
+
+/** The latest result that was closed at a table: the match, then the round, 0 for none yet, or "over". @param {string} id */
+export const closedResult = (id) => closedResults().find(([table]) => table === id)?.[1];
+
+/** @param {string} id @param {string} result */
+export const keepClosedResult = (id, result) =>
+  remember("results", [...closedResults().filter(([table]) => table !== id), [id, result]].slice(-MOST_PASSES));

@@ -14,6 +14,8 @@ const BLANK = {
   deadline: /** @type {number | null} */ (null),
   frame: /** @type {Frame | null} */ (null),
   lingering: false,
+  result: /** @type {Frame | null} */ (null),
+  ownTurn: false,
   online: false,
   offlineCause: "",
   pending: /** @type {string | null} */ (null),
@@ -31,7 +33,7 @@ export function useSession(id, pass) {
   const [notice, tell] = useNotice();
   /** @param {Partial<typeof BLANK>} changes */
   const update = (changes) => setState((old) => ({ ...old, ...changes }));
-  const pacer = useMemo(() => new Pacer((frame, lingering) => update({ frame, lingering })), []);
+  const pacer = useMemo(() => new Pacer((frame, lingering, story) => update({ frame, lingering, ...story })), []);
   const link = useRef(/** @type {Link | null} */ (null));
 
   /** @param {any} message */
@@ -42,7 +44,7 @@ export function useSession(id, pass) {
       case "view":
         return pacer.add(message);
       case "table":
-        if (message.phase === "lobby") pacer.clear();
+        pacer.follow(message);
         return update({ table: message, deadline: message.seconds_left && Date.now() + 1000 * message.seconds_left });
       case "chat":
         return setState((old) => ({
@@ -71,11 +73,11 @@ export function useSession(id, pass) {
   /** @param {string} move */
   function play(move) {
     const { frame } = state;
-    if (!frame || link.current?.pending || frame.n !== pacer.latest?.n) return;
+    if (!frame || frame.ends || link.current?.pending || frame.n !== pacer.latest?.n) return;
     tell(null);
     link.current?.move(frame.n, move);
     pacer.hurry();
   }
 
-  return { ...state, id, token: pass.token, notice, send, play, tell };
+  return { ...state, id, pacer, token: pass.token, notice, send, play, tell };
 }
