@@ -3,18 +3,23 @@
 /** @import { Picking } from "./picking.js" */
 import { h } from "preact";
 import { cardArt, FACE_DOWN, keysOf, nameOf, sentence, sign, spoken } from "./card.js";
+import { prefs } from "./device.js";
+import { fitHeaps, fitTrick, useFit } from "./fit.js";
 import { classes } from "./ui.js";
 
-/** Cards that players laid lie on each one's side of the middle. @param {Frame} frame @param {number} seat */
-function bearing({ view, screen }, seat) {
-  const players = screen.players.length;
-  const angle = (2 * Math.PI * (seat - (view.seat ?? 0))) / players;
-  return { "--x": -Math.sin(angle).toFixed(3), "--y": Math.cos(angle).toFixed(3) };
+const NOTE_PX = 64;
+
+/** Each seat has its place from the first card on, so that no card moves as others come. @param {Frame} frame @param {Zone} zone */
+function places({ screen: { players } }, zone) {
+  const first = zone.key === "trick" || zone.best !== null ? zone.seats[0] : 0;
+  const waiting = [...players.keys()].map((step) => (first + step) % players.length).filter((seat) => !zone.seats.includes(seat));
+  return { waiting, orderOf: (/** @type {number} */ seat) => (seat - first + players.length) % players.length };
 }
 
-/** @param {{ frame: Frame, zone: Zone, picking?: Picking }} props `picking` is left out away from the table */
-export function Heap({ frame, zone, picking }) {
+/** @param {{ frame: Frame, zone: Zone, picking?: Picking, bySeat?: boolean }} props `picking` is left out away from the table. `bySeat` gives each seat a place */
+export function Heap({ frame, zone, picking, bySeat }) {
   const keys = keysOf(zone.cards);
+  const { waiting, orderOf } = places(frame, zone);
   const cards = zone.cards.map((card, index) => {
     const seat = zone.seats[index];
     const by = frame.screen.players[seat]?.name;
@@ -22,7 +27,7 @@ export function Heap({ frame, zone, picking }) {
     const shared = {
       key: seat ?? keys[index],
       class: classes("card", index === zone.best && "best", action && "fits", action && picking?.armed === action.move && "picked"),
-      style: by === undefined ? undefined : bearing(frame, seat),
+      style: bySeat ? { order: orderOf(seat) } : undefined,
       "data-card": picking && zone.size === null ? (frame.view.hand.includes(card) || by !== undefined && zone.cards.indexOf(card) < index ? `${card}@${seat}` : keys[index]) : undefined,
       "data-from": seat,
       "data-won-by": zone.past && zone.best !== null ? zone.seats[zone.best] : undefined,
@@ -33,10 +38,11 @@ export function Heap({ frame, zone, picking }) {
     if (action && picking) return h("button", { ...shared, type: "button", onClick: () => picking.press(action) }, parts, h("span", { class: "unseen" }, spoken(action.label, frame.faces)));
     return h("span", { ...shared, role: "img", "aria-label": [by, nameOf(face)].filter(Boolean).join(": ") }, parts);
   });
-  const ring = picking && zone.seats.length > 0 && frame.screen.players.length > 2;
-  return h("div", { class: classes("heap", ring ? "ring" : zone.seats.length && "named", `heap-${zone.key}`), role: "group", "aria-label": zone.label },
-    h("div", { class: "heap-cards" }, cards.length ? cards : h("span", { class: "card gap" })),
-    !ring && h("span", { class: "heap-label" }, zone.label, zone.size !== null && h("b", null, ` ${zone.size}`)),
+  const gaps = bySeat && waiting.map((seat) =>
+    h("span", { key: `gap ${seat}`, class: "place", style: { order: orderOf(seat) }, "aria-hidden": "true" }, h("span", { class: "by" }, frame.screen.players[seat].name)));
+  return h("div", { class: classes("heap", (bySeat || zone.seats.length) && "named", `heap-${zone.key}`), role: "group", "aria-label": zone.label },
+    h("div", { class: "heap-cards" }, cards.length || bySeat ? cards : h("span", { class: "card gap" }), gaps),
+    !bySeat && h("span", { class: "heap-label" }, zone.label, zone.size !== null && h("b", null, ` ${zone.size}`)),
     zone.note && h("p", { class: "heap-note" }, sentence(zone.note, frame.faces)));
 }
 
@@ -49,14 +55,23 @@ export function Felt({ frame, picking, lingering }) {
   // A reveal stays until the player lays a card. A trick is swept away after a moment.
   const answered = laid.some((zone) => own === null || zone.seats.includes(own) || zone.cards.some((card) => card !== FACE_DOWN));
   const showPast = past && (lingering || (!rounds_are_deals && !answered));
-  const played = showPast ? [past] : laid;
   const others = zones.filter((zone) => !zone.past && !zone.seats.length && (zone.cards.length || zone.size !== null));
+  // An empty felt shows where the cards will lie, unless that depends on who leads.
+  const awaited = others.length ? [] : zones.filter((zone) => !zone.past && zone.key !== "trick").slice(0, 1);
+  const played = showPast ? [past] : laid.length ? laid : awaited;
   // With a trick on the table there is no room for more, and what may be taken is raised anyway.
   const heaps = played.length ? played : others.filter((zone) => zone.key !== "takeable");
-  return h("div", { class: "felt" }, heaps.map((zone) => h(Heap, { key: zone.seats.length ? "played" : zone.key, frame, zone, picking })));
+  const ref = useFit(({ width, height }) => {
+    const most = prefs.largeCards ? 170 : 130;
+    if (!played.length) return fitHeaps({ width, height }, heaps.map((zone) => zone.cards.length), most);
+    // As in table.css, a note stands beside the cards on a wide felt, and else below them.
+    const room = !played[0].note ? { width, height } : width >= 2 * height ? { width: width / 2, height } : { width, height: height - NOTE_PX };
+    return fitTrick(room, Math.max(frame.screen.players.length, played[0].cards.length), most);
+  });
+  return h("div", { ref, class: "felt" }, heaps.map((zone) => h(Heap, { key: played.length ? "played" : zone.key, frame, zone, picking, bySeat: played.length > 0 })));
 }
 
 /** @param {Frame} frame */
 export const counters = ({ screen }) =>
   screen.counters.map(({ key, label, value, sign: suit }) =>
-    h("span", { key, class: `pill pill-${key}` }, `${label} `, sign(suit), h("b", null, value)));
+    h("span", { key, class: `pill counter pill-${key}` }, h("span", null, `${label} `), h("b", null, sign(suit), value)));

@@ -1,4 +1,4 @@
-/** A player at the table. Counters that it knows by their key get a shape of their own. */
+/** A player at the table. Each number on the plate has its word. */
 /** @import { Counter, Frame, Seat, Zone } from "./types.js" */
 /** @import { Picking } from "./picking.js" */
 import { h } from "preact";
@@ -38,14 +38,12 @@ function stat({ key, label, value, full }, all) {
     const style = { "--full": Number(value) / full, "--losing": Math.min(Number(all.bleed?.value ?? 0), Number(value)) / full };
     return h("span", { class: "gauge", style, role: "img", "aria-label": `${label} ${value}/${full}` }, h("b", null, value));
   }
-  if (key === "bid" && all.tricks) return null;
-  const against = key === "tricks" && all.bid;
-  const said = against ? `${label} ${value}, ${against.label} ${against.value}` : `${label} ${value}`;
-  const made = against && against.value === value;
+  // Where tricks are bid, all hold as many cards, and the bid is told with the tricks.
+  if (all.tricks && all.bid && ["bid", "cards"].includes(key)) return null;
   if (key === "points_now" && value === "-") return null;
-  if (!["cards", "tricks", "score", "points_now"].includes(key)) return h("span", { class: "stat" }, `${label} `, h("b", null, value));
-  return h("span", { class: classes("stat", `stat-${key}`, made && "made"), role: "img", "aria-label": said, title: said },
-    against ? `${value}/${against.value}` : value);
+  const bid = key === "tricks" && /^\d+$/.test(all.bid?.value ?? "") && all.bid.value;
+  return h("span", { class: classes("stat", `stat-${key}`, bid === value && "made") }, `${label} `,
+    h("b", null, bid ? _("{count} of {total}", { count: value, total: bid }) : value));
 }
 
 /** @param {{ frame: Frame, number: number, seats?: Seat[], picking: Picking }} props */
@@ -67,14 +65,14 @@ export function Plate({ frame, number, seats = [], picking }) {
   const row = ({ label, cards }) => h("span", { class: "held", role: "group", "aria-label": label, title: label }, cards.map(held));
 
   return h("div", {
-    class: classes("plate", frame.view.to_move.includes(number) && "to-move", frame.view.winners.includes(number) && "winner"),
+    class: classes("plate", number === frame.view.seat && "own", frame.view.to_move.includes(number) && "to-move", frame.view.winners.includes(number) && "winner"),
     role: "group",
     "aria-label": [name, presence(seat)].filter(Boolean).join(", "),
     "data-seat": number,
   },
-    h("span", { class: "who" }, avatar(name, number, seat), h("span", { class: "name" }, name)),
-    h("span", { class: "stats" }, counters.map((counter) => stat(counter, all))),
+    h("span", { class: "who" }, avatar(name, number, seat), h("span", { class: "name", title: name }, name)),
+    counters.map((counter) => stat(counter, all)),
+    notes && h("span", { class: "note" }, notes),
     open?.length ? row({ label: _("Holds"), cards: open }) : null,
-    zones.filter((zone) => !open || !zone.cards.every((card) => open.includes(card))).map(row),
-    notes && h("span", { class: "note" }, notes));
+    zones.filter((zone) => !open || !zone.cards.every((card) => open.includes(card))).map(row));
 }

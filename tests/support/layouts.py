@@ -1,0 +1,169 @@
+"""Measures the page's layout: one open page is resized over each screen, in each language."""
+
+import json
+import time
+from functools import partial
+from itertools import product
+from pathlib import Path
+
+from clients import Party, finish, mover
+
+from kibitz.core.registry import make_game
+
+FAULTS = Path(__file__).with_name("layout_faults.js").read_text(encoding="utf-8")
+SMALLEST = [(320, 568), (568, 320)]
+SIZES = [*SMALLEST, (375, 553), (360, 740), (667, 375), (820, 1180), (1280, 800)]
+LANGUAGES = ["en", "de", "cs"]
+NAMES = ["Annemarie", "Ben", "Maximiliane Wunderlich", "Přemysl", "Eva", "Wolfgang"]
+GAMES = ["wizard", "mau-mau", "janosch", "knife-fight"]
+PATIENCE = 30
+SETTLED = """async () => {
+    for (let frame = 0; frame < 2; frame++) await new Promise(requestAnimationFrame);
+}"""
+PREFER = """async (changes) => {
+    const main = document.querySelector("script[type=module]").src;
+    (await import(new URL("device.js", main))).prefer(changes);
+}"""
+TAP = """(selector) => [...document.querySelectorAll(selector)].at(-1).click()"""
+REPLAY = "dialog.result .buttons button:nth-of-type(2)"
+HINT, MENU = ".bar [aria-label$='(H)']", ".bar > :last-child"
+
+
+def bidding(view):
+    return view["legal"][0].startswith("bid")
+
+
+def last_to_play(view):
+    return len(view["trick"]) == len(view["scores"]) - 1
+
+
+def may_wish(view):
+    return any(move.startswith("J") for move in view["legal"])
+
+
+def after(moves):
+    seen = iter(range(moves, -1, -1))
+    return lambda _view: next(seen) == 0
+
+
+# The game, its seats and rules, when to stop playing, and what to tap then.
+TABLES = {
+    "wizard-20-bids": ("wizard", 3, {"rounds": [20]}, lambda: bidding, []),
+    "wizard-19-bids": ("wizard", 3, {"rounds": [19]}, lambda: bidding, []),
+    "wizard-20-trick": ("wizard", 3, {"rounds": [20]}, lambda: last_to_play, []),
+    "wizard-20-hint": ("wizard", 3, {"rounds": [20]}, lambda: bidding, [HINT]),
+    "wizard-four": ("wizard", 4, {"rounds": [1, 7]}, lambda: after(20), []),
+    "wizard-six-bids": ("wizard", 6, {"rounds": [10]}, lambda: after(5), []),
+    "wizard-six-trick": ("wizard", 6, {"rounds": [1, 9]}, lambda: after(29), []),
+    "wizard-six-hint": ("wizard", 6, {"rounds": [1, 9]}, lambda: after(29), [HINT]),
+    "wizard-six-menu": ("wizard", 6, {"rounds": [10]}, lambda: bidding, [MENU]),
+    "mau-mau": ("mau-mau", 2, {}, lambda: after(1), []),
+    "mau-mau-five": ("mau-mau", 5, {"preset": "family"}, lambda: after(6), []),
+    "mau-mau-wish": ("mau-mau", 4, {}, lambda: may_wish, [".hand .fits[data-card^=J]"]),
+    "janosch-picked": ("janosch", 4, {}, lambda: after(8), [".hand .fits"]),
+    "janosch-draw": ("janosch", 4, {}, lambda: after(9), []),
+    "knife-fight": ("knife-fight", 2, {}, lambda: after(0), []),
+    "knife-fight-wounds": ("knife-fight", 2, {}, lambda: after(10), []),
+}
+
+
+class Survey:
+    """`window` can `open` an address, `run` a function, `resize` itself and `save` a picture."""
+
+    def __init__(self, window, server, sizes=SIZES, languages=LANGUAGES, pictures=None):
+        self.window, self.server, self.pictures = window, server, pictures
+        self.sizes, self.languages = sizes, languages
+        self.faults = []
+        self.measured = 0
+
+    def wait(self, selector):
+        deadline = time.monotonic() + PATIENCE
+        while not self.window.run("(s) => document.querySelector(s) !== null", selector):
+            assert time.monotonic() < deadline, f"{selector} never came"
+            time.sleep(0.05)
+
+    def measure(self, name, path, ready, taps=(), passes=()):
+        window = self.window
+        for language in self.languages:
+            stored = {"prefs": {"language": language}, "passes": passes}
+            window.open(f"{self.server.url}/api/health")
+            for key, value in stored.items():
+                store = "([key, value]) => localStorage.setItem(key, value)"
+                window.run(store, [f"kibitz.{key}", json.dumps(value)])
+            window.open(f"{self.server.url}/{path}")
+            self.wait(ready)
+            for selector in taps:
+                self.wait(selector)
+                window.run(TAP, selector)
+                self.wait("body:not(:has(.thinking, .message))")
+            for size, large in product(self.sizes, [False, True]):
+                if not large:
+                    window.resize(*size)
+                window.run(PREFER, {"largeCards": large})
+                window.run(SETTLED)
+                assert window.run("() => [innerWidth, innerHeight]") == list(size)
+                where = f"{name}-{language}-{size[0]}x{size[1]}{'-large' * large}"
+                self.faults += [f"{where} {fault}" for fault in window.run(FAULTS)]
+                self.measured += 1
+                if self.pictures:
+                    window.save(self.pictures / f"{where}.png")
+
+    def seated(self, name, party, number, ready, taps=()):
+        held = {"token": party.tokens[number], "host": party.host_token}
+        self.measure(name, f"t/{party.id}", ready, taps, [[party.id, held]])
+
+    def table(self, name):
+        game, players, rules, stop, taps = TABLES[name]
+        party = Party(self.server, ["human"] * players, game, rules)
+        sockets, due = party.seat(*NAMES[:players]), stop()
+        if HINT in taps:
+            for seat in range(players):
+                sockets[0].do("coach", seat=seat)
+        while (own := mover(*sockets)) and not due(own.view["view"]):
+            own.move()
+        if own:
+            self.seated(name, party, sockets.index(own), ".asking", taps)
+        party.close()
+        if not own:  # Chance ended the match early.
+            self.table(name)
+
+    def lesson(self, game, key):
+        self.measure(f"lesson-{game}-{key}", f"#learn/{game}/lesson/{key}", ".asking")
+
+    def home(self):
+        self.measure("home", "", ".tile")
+
+    def lobby(self):
+        party = Party(self.server, ["human"] * 6)
+        party.seat(*NAMES[:3])
+        party.close()
+        self.seated("lobby", party, 0, ".lobby")
+
+    def finished(self, name, taps):
+        party = Party(self.server, ["human"] * 6)
+        finish(*party.seat(*NAMES))
+        self.seated(name, party, 0, "dialog.result", taps)
+        party.close()
+
+    def screens(self):
+        """Each screen's name, and the call that measures it."""
+        found = {"home": self.home, "lobby": self.lobby}
+        found["result"] = partial(self.finished, "result", [])
+        found["replay"] = partial(self.finished, "replay", [REPLAY])
+        found |= {name: partial(self.table, name) for name in TABLES}
+        for game in GAMES:
+            for lesson in make_game(game, {}).coaching().lessons():
+                found[f"lesson-{game}-{lesson.key}"] = partial(self.lesson, game, lesson.key)
+        return found
+
+
+class PlaywrightWindow:
+    def __init__(self, page):
+        self.page = page
+        self.open, self.run = page.goto, page.evaluate
+
+    def resize(self, width, height):
+        self.page.set_viewport_size({"width": width, "height": height})
+
+    def save(self, path):
+        self.page.screenshot(path=path)
