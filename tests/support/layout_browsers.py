@@ -4,15 +4,17 @@ import argparse
 import os
 import shutil
 import sys
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from fnmatch import fnmatch
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from browsing import launch
-from layouts import LANGUAGES, SIZES, PlaywrightWindow, Survey
+from layouts import LANGUAGES, SIZE, SIZES, PlaywrightWindow, Survey
 from playwright.sync_api import sync_playwright
 from selenium import webdriver
+from selenium.common import TimeoutException
+from selenium.webdriver.support.wait import WebDriverWait
 from serving import Server
 
 
@@ -41,6 +43,9 @@ class WebKitWindow(DriverWindow):
     def resize(self, width, height):
         frame = self.run("() => [outerWidth - innerWidth, outerHeight - innerHeight]")
         self.driver.set_window_size(width + frame[0], height + frame[1])
+        # The page learns of its new size a moment later.
+        with suppress(TimeoutException):
+            WebDriverWait(self, 5, 0.02).until(lambda _: self.run(SIZE) == [width, height])
 
 
 def program(*names):
@@ -68,9 +73,15 @@ def firefox():
 
 @contextmanager
 def webkit():
-    service = webdriver.WebKitGTKService(program("WebKitWebDriver"))
-    with webdriver.WebKitGTK(webdriver.WebKitGTKOptions(), service) as driver:
-        yield WebKitWindow(driver)
+    with TemporaryDirectory() as settings:
+        # The browser's toolbar is else wider than a small phone.
+        style = Path(settings, "gtk-3.0", "gtk.css")
+        style.parent.mkdir()
+        style.write_text("* { min-width: 0; padding: 0; margin: 0; font-size: 4px; }", "utf-8")
+        environment = os.environ | {"XDG_CONFIG_HOME": settings}
+        service = webdriver.WebKitGTKService(program("WebKitWebDriver"), env=environment)
+        with webdriver.WebKitGTK(webdriver.WebKitGTKOptions(), service) as driver:
+            yield WebKitWindow(driver)
 
 
 BROWSERS = {"chromium": chromium, "firefox": firefox, "webkit": webkit}

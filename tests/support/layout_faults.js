@@ -1,6 +1,6 @@
 // Lists what is wrong with the layout of the screen on show, or of its open dialog. Any driver can call it.
 () => {
-  const LEAST_TARGET = 24, LEAST_RANK = 9, LEAST_NAME = 36, SLACK = 1.5;
+  const LEAST_TARGET = 24, LEAST_RANK = 10, LEAST_NAME = 36, SLACK = 1.5;
   const root = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body;
   const page = document.documentElement;
   const faults = new Set();

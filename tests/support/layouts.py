@@ -24,6 +24,7 @@ PREFER = """async (changes) => {
     const main = document.querySelector("script[type=module]").src;
     (await import(new URL("device.js", main))).prefer(changes);
 }"""
+SIZE = "() => [innerWidth, innerHeight]"
 TAP = """(selector) => [...document.querySelectorAll(selector)].at(-1).click()"""
 REPLAY = "dialog.result .buttons button:nth-of-type(2)"
 HINT, MENU = ".bar [aria-label$='(H)']", ".bar > :last-child"
@@ -58,10 +59,12 @@ TABLES = {
     "wizard-six-hint": ("wizard", 6, {"rounds": [1, 9]}, lambda: after(29), [HINT]),
     "wizard-six-menu": ("wizard", 6, {"rounds": [10]}, lambda: bidding, [MENU]),
     "mau-mau": ("mau-mau", 2, {}, lambda: after(1), []),
-    "mau-mau-five": ("mau-mau", 5, {"preset": "family"}, lambda: after(6), []),
+    "mau-mau-six": ("mau-mau", 6, {"preset": "family"}, lambda: after(6), []),
+    "mau-mau-20": ("mau-mau", 6, {"hand_size": 20, "decks": 5}, lambda: after(2), []),
     "mau-mau-wish": ("mau-mau", 4, {}, lambda: may_wish, [".hand .fits[data-card^=J]"]),
     "janosch-picked": ("janosch", 4, {}, lambda: after(8), [".hand .fits"]),
     "janosch-draw": ("janosch", 4, {}, lambda: after(9), []),
+    "janosch-six": ("janosch", 6, {}, lambda: after(13), []),
     "knife-fight": ("knife-fight", 2, {}, lambda: after(0), []),
     "knife-fight-wounds": ("knife-fight", 2, {}, lambda: after(10), []),
 }
@@ -101,7 +104,8 @@ class Survey:
                     window.resize(*size)
                 window.run(PREFER, {"largeCards": large})
                 window.run(SETTLED)
-                assert window.run("() => [innerWidth, innerHeight]") == list(size)
+                actual = window.run(SIZE)
+                assert actual == list(size), f"The window is {actual}, not {size}."
                 where = f"{name}-{language}-{size[0]}x{size[1]}{'-large' * large}"
                 self.faults += [f"{where} {fault}" for fault in window.run(FAULTS)]
                 self.measured += 1
@@ -114,7 +118,7 @@ class Survey:
 
     def table(self, name):
         game, players, rules, stop, taps = TABLES[name]
-        party = Party(self.server, ["human"] * players, game, rules)
+        party = Party(self.server, ["human"] * players, game, rules, clock=3600)
         sockets, due = party.seat(*NAMES[:players]), stop()
         if HINT in taps:
             for seat in range(players):
@@ -129,6 +133,9 @@ class Survey:
 
     def lesson(self, game, key):
         self.measure(f"lesson-{game}-{key}", f"#learn/{game}/lesson/{key}", ".asking")
+
+    def drill(self, game):
+        self.measure(f"drill-{game}", f"#learn/{game}/drill/puzzles", ".asking")
 
     def home(self):
         self.measure("home", "", ".tile")
@@ -152,6 +159,7 @@ class Survey:
         found["replay"] = partial(self.finished, "replay", [REPLAY])
         found |= {name: partial(self.table, name) for name in TABLES}
         for game in GAMES:
+            found[f"drill-{game}"] = partial(self.drill, game)
             for lesson in make_game(game, {}).coaching().lessons():
                 found[f"lesson-{game}-{lesson.key}"] = partial(self.lesson, game, lesson.key)
         return found

@@ -31,7 +31,7 @@ export const logLines = ({ log, faces }) =>
  *   play: (move: string) => void, tell: (text: string) => void }} props
  * `extras` join the counters, `controls` take the place of the offers, `coach` is its panel, and a `notice` shows in place of the prompt.
  */
-export function Board({ frame, seats, lingering, pending, extras, controls, coach, marks, notice = null, play, tell }) {
+export function Board({ frame, seats, lingering, pending, extras, controls, coach, marks, notice, play, tell }) {
   const ref = useRef(/** @type {HTMLDivElement | null} */ (null));
   const flown = useRef({ places: new Map(), news: /** @type {Frame["news"]} */ ([]) });
   const picking = usePicking(frame, play, tell);
@@ -58,7 +58,7 @@ export function Board({ frame, seats, lingering, pending, extras, controls, coac
     h("div", { class: classes("seats", `seats-${Math.min(above.length, 7)}`), tabIndex: 0, role: "group", "aria-label": _("Players") }, above.map(plate)),
     h(Felt, { frame, picking, lingering }),
     h("p", { class: "ticker", "aria-hidden": "true" }, h("span", null, sentence(latest?.prose ?? null, faces))),
-    h("div", { class: "near" }, h(Notice, { notice }), controls ?? h(Offers, { frame, picking, pending, marks })),
+    h("div", { class: "near" }, notice !== undefined && h(Notice, { notice }), controls ?? h(Offers, { frame, picking, pending, marks })),
     view.seat !== null && h(Hand, { frame, picking, pending, marks }),
     tall && h("div", { class: "own-seat" }, plate(near)),
     wide && h("div", { class: "beside" },

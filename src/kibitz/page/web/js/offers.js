@@ -3,10 +3,13 @@
 /** @import { Picking } from "./picking.js" */
 import { h } from "preact";
 import { chipsSaying, nameOf, sentence, sign } from "./card.js";
+import { useMedia } from "./fit.js";
 import { button, classes } from "./ui.js";
 import { _, listed } from "./words.js";
 
 const MOST_SUGGESTIONS = 3;
+// As many cards as fit one row of buttons on a phone on its side.
+const MOST_SUGGESTED_CARDS = 6;
 
 /** @param {Frame} frame @param {Picking} picking @param {string | null} pending */
 function prompt({ view, screen, faces }, picking, pending) {
@@ -47,12 +50,15 @@ export function Offers({ frame, picking, pending, marks }) {
       onClick: () => picking.suggest(action),
     }, chipsSaying(action.cards.map((card) => faces[card]), _("Pick {cards}", { cards: listed(action.cards.map((card) => nameOf(faces[card]))) })));
 
+  const low = useMedia("(max-height: 34rem)");
+  const suggestions = picking.suggestions.slice(0, MOST_SUGGESTIONS)
+    .filter((_action, at, all) => !low || !at || all.slice(0, at + 1).flatMap((action) => action.cards).length <= MOST_SUGGESTED_CARDS);
   const hints = new Set(view.hand.map((_card, place) => picking.hint(place)).filter(Boolean));
   return h("div", { class: classes("offers", view.legal.length && "asking") },
     h("p", { class: "prompt" }, prompt(frame, picking, pending), screen.hand_note && h("small", null, sentence(screen.hand_note, faces))),
     h("div", { class: "offer-row" },
       hints.size > 0 && h("ul", { class: "hints" }, [...hints].map((hint) => h("li", null, hint))),
       !view.over && picking.offers.map(offer),
-      picking.suggestions.slice(0, MOST_SUGGESTIONS).map(suggestion),
+      suggestions.map(suggestion),
       picking.picked.length > 0 && button(_("Cancel"), picking.cancel, "quiet")));
 }
