@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import ClassVar, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 from kibitz.base.errors import RulesError
 from kibitz.base.spelling import LONGEST_MOVE, squeezed
@@ -255,6 +255,10 @@ class Game:
     def guide(self) -> list[Section]:
         """How to play under the rules in force."""
         raise NotImplementedError
+
+    def choices(self, option: Option) -> Mapping[Any, object] | None:
+        """What a form offers for an option under the rules in force."""
+        return option.choices()
 
     def face(self, card: str, voice: Voice) -> Face:
         return CardName(card).face(voice)

@@ -11,6 +11,7 @@ from kibitz.core.chance import MissingCardError, Shuffles
 from kibitz.core.data_types import Notes
 from kibitz.core.encoding import BlockWriter
 from kibitz.core.log import Event, Log, copy_json
+from kibitz.core.prose import ByScreen
 from kibitz.core.standing import lead
 from kibitz.core.state import State
 from kibitz.core.view import View
@@ -174,8 +175,10 @@ class Match:
             return reason
         some = view.legal if len(view.legal) <= 8 else [*view.legal[:7], "..."]
         if number is None:
-            return _("{move} is not a move. Try {moves}.", move=quoted(move), moves=either(some))
-        return _("{move} is not possible now. Try {moves}.", move=move, moves=either(some))
+            advice = _("{move} is not a move. Try {moves}.", move=quoted(move), moves=either(some))
+        else:
+            advice = _("{move} is not possible now. Try {moves}.", move=move, moves=either(some))
+        return ByScreen(advice, _("That is not possible now."))
 
 
 def _replayed(

@@ -1,12 +1,26 @@
-"""Splits a sentence into words, names and cards, for screens that draw those differently."""
+"""Sentences for screens that draw cards, where nobody types a move or an option's key.
+
+A card's notation in any text is a card to them. All other notation belongs in a `ByScreen`.
+"""
 
 import re
 from functools import cache, lru_cache
 
-from kibitz.base.text import Voice
+from kibitz.base.text import Text, Voice
 
 _FIRST_MARK = 0xE000
 _MARK_OR_WORD = re.compile("([\ue000-\ue0ff]|\\w+)")
+
+
+class ByScreen(Text):
+    """`typed` may say what to type. Screens that draw cards say `drawn` instead."""
+
+    def __init__(self, typed: object, drawn: object) -> None:
+        self.typed = typed
+        self.drawn = drawn
+
+    def say(self, voice: Voice) -> str:
+        return voice(self.drawn if voice.draws_cards else self.typed)
 
 
 def pieces(text: object, voice: Voice, cards: frozenset[str]) -> list[tuple[str, str]]:

@@ -13,7 +13,7 @@ from kibitz.core.game import Game
 from kibitz.core.options import Number
 from kibitz.core.registry import game_class, game_names
 from kibitz.page.files import page_files
-from kibitz.page.screen import Json
+from kibitz.page.screen import Json, Writer
 
 _STRING = r'("(?:[^"\\]|\\.)*")'
 _MESSAGE = re.compile(rf"\b_\(\s*{_STRING}|\b_n\(\s*{_STRING},\s*{_STRING}")
@@ -52,7 +52,7 @@ def games(voice: Voice) -> Json:
 
 def rules(asked: RulesQuestion, voice: Voice) -> Json:
     """Every option's value, a form for them, and how to play under them."""
-    kind = game_class(asked.game)
+    kind, voice = game_class(asked.game), Voice(voice.language, (), voice.suits, draws_cards=True)
     try:
         game = kind(asked.rules)
         if asked.players is not None:
@@ -61,6 +61,7 @@ def rules(asked: RulesQuestion, voice: Voice) -> Json:
             game = kind(game.rules | game.lengths()[asked.length or 0].values)
     except RulesError as error:
         raise RulesError(_with_labels(voice(error.reason), kind, voice)) from error
+    writer = Writer(game, voice)
     return {
         "game": game.name,
         "rules": game.rules,
@@ -69,7 +70,10 @@ def rules(asked: RulesQuestion, voice: Voice) -> Json:
         "lengths": [voice(length.title) for length in game.lengths()],
         "length": game.length(),
         "options": _fields(game, voice),
-        "guide": [[voice(part.title), voice(Joined(part.sentences))] for part in game.guide()],
+        "guide": [
+            [voice(part.title), writer.prose(Joined(part.sentences))] for part in game.guide()
+        ],
+        "faces": writer.faces(),
     }
 
 
@@ -89,7 +93,9 @@ def _fields(game: Game, voice: Voice) -> list[Json]:
             "value": option.spell(rules[option.name]),
             "changed": option.name in changed,
             "numeric": isinstance(option, Number) and option.low >= 0,
-            "choices": [[option.spell(v), voice(t)] for v, t in (option.choices() or {}).items()],
+            "choices": [
+                [option.spell(v), voice(t)] for v, t in (game.choices(option) or {}).items()
+            ],
         }
         for option in game.options
         if option.name != "players"

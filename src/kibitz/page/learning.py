@@ -5,7 +5,7 @@ from typing import Any
 
 import msgspec
 
-from kibitz.base.errors import KibitzError
+from kibitz.base.errors import IllegalMove, KibitzError
 from kibitz.base.text import _
 from kibitz.coach import syllabus
 from kibitz.coach.drills import (
@@ -25,6 +25,7 @@ from kibitz.core.view import View
 from kibitz.matches.names import HUMAN, LONGEST_NAME, seat_names, tidy
 from kibitz.page.advice import finished, ranked, verdict_of
 from kibitz.page.questions import Answer, Drill, Learner, LessonStep, Reader, Turn
+from kibitz.page.refusals import DrawnRefusal
 from kibitz.page.screen import Json, Writer, describe
 from kibitz.table.refusals import Refusal
 
@@ -128,9 +129,14 @@ def answer(asked: Answer, reader: Reader) -> bytes:
     game = make_game(asked.game, asked.rules)
     progress, key = read_progress(game, asked.progress), drill_named(game, asked.drill)
     view = View.from_dict(_parsed(asked.view))
-    answered = syllabus.answer_to(view, asked.move)
-    verdict, (ranking, reasons), earlier = syllabus.noted(progress, key, view, answered)
     writer = Writer(view.game, reader.voice(_names(view, asked.name)))
+    try:
+        answered = syllabus.answer_to(view, asked.move)
+    except IllegalMove as error:
+        refusal = DrawnRefusal(error, writer.voice, view.game)
+        refusal.reason = writer.words(error.reason) or ""  # Only the page makes this call.
+        raise refusal from None
+    verdict, (ranking, reasons), earlier = syllabus.noted(progress, key, view, answered)
     return finished(
         writer,
         verdict=verdict_of(writer, view, verdict._replace(reasons=reasons)),

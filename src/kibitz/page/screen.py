@@ -42,7 +42,11 @@ class Writer:
         return written
 
     def words(self, text: object) -> str | None:
-        return None if text is None else self.voice(text)
+        """For where no card can be drawn: each is called by its name."""
+        if text is None:
+            return None
+        found, faces = pieces(text, self.voice, self.game.card_names), self.all_faces
+        return "".join(faces[piece]["name"] if kind == "card" else piece for kind, piece in found)
 
     def prose(self, text: object) -> list[tuple[str, str]] | None:
         if text is None:
@@ -81,7 +85,7 @@ class Writer:
         return {
             "move": action.move,
             "label": label,
-            "name": self.voice(action.label),
+            "name": self.words(action.label),
             "cards": action.cards,
             "number": action.number,
             "standing": action.standing,

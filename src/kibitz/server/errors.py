@@ -4,6 +4,7 @@ from typing import Any
 
 from kibitz.base.errors import KibitzError
 from kibitz.base.text import Voice, _
+from kibitz.page.refusals import DrawnRefusal
 from kibitz.server.monitoring import REFUSALS
 from kibitz.table.refusals import Refusal, as_refusal
 
@@ -37,6 +38,8 @@ def error_message(error: KibitzError, voice: Voice) -> dict[str, Any]:
     refusal = as_refusal(error)
     REFUSALS.labels(refusal.code).inc()
     message = {"type": "error", "code": refusal.code, "message": voice(refusal.reason)}
+    if isinstance(refusal, DrawnRefusal):
+        message |= refusal.drawn
     return {**message, "fatal": True} if refusal.fatal else message
 
 

@@ -89,6 +89,9 @@ class Janosch(Game):
     def round_note(self, ending: Event) -> Text:
         return texts.round_note(ending)
 
+    def round_detail(self, ending: Event, seat: int) -> str:
+        return texts.round_detail(ending, seat)
+
     def table(self, view: View) -> TableLayout:
         return layout.table(view)
 

@@ -2,6 +2,7 @@
 
 from kibitz.base.text import _, _c, _n
 from kibitz.core.options import Choice, Flag, Length, Number, Preset, players_option, settle
+from kibitz.core.prose import ByScreen
 from kibitz.core.state import Rules
 from kibitz.games.janosch.notation import HAND_SIZE, HIGHEST_POINTS
 
@@ -33,21 +34,33 @@ OPTIONS = (
         "ends",
         {"ends": _("the first or last card"), "any": _("any card")},
         _("Taking from a set"),
-        _("Of a discarded set you may take the first or last card (ends), or any."),
+        ByScreen(
+            _("Of a discarded set you may take the first or last card (ends), or any."),
+            _("Which cards of a discarded set you may take."),
+        ),
     ),
     Choice(
         "reshuffle",
         "all",
         {"all": _("all discards"), "keep_last": _("all but the last discard")},
         _("Reshuffle"),
-        _("An empty stock is refilled with all discards, or the last one stays (keep_last)."),
+        ByScreen(
+            _("An empty stock is refilled with all discards, or the last one stays (keep_last)."),
+            _("Which discards refill an empty stock."),
+        ),
     ),
     Choice(
         "starter",
         "after_caller",
         {"after_caller": _("the seat after the caller"), "winner": _("the round's winner")},
         _("Next round's starter"),
-        _("The seat after the caller starts the next round (after_caller), or the winner does."),
+        ByScreen(
+            _(
+                "The seat after the caller starts the next round (after_caller), "
+                "or the winner does."
+            ),
+            _("Who starts the next round."),
+        ),
     ),
     Number(
         "score_limit",

@@ -70,6 +70,9 @@ class KnifeFight(Game):
     def narrate(self, event: Event) -> Text | None:
         return texts.narrate(event)
 
+    def round_note(self, ending: Event) -> Text | None:
+        return texts.round_note(ending)
+
     def table(self, view: View) -> TableLayout:
         return layout.table(view)
 

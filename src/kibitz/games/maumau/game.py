@@ -1,12 +1,15 @@
 """Mau-Mau as the rest of Kibitz sees it."""
 
+from collections.abc import Mapping
+from typing import Any
+
 from kibitz.base.text import Text, Voice, _
 from kibitz.core.coaching import Coaching
 from kibitz.core.encoding import Block
 from kibitz.core.faces import CardName
 from kibitz.core.game import Game, Measure
 from kibitz.core.log import Event
-from kibitz.core.options import Length
+from kibitz.core.options import Length, Option
 from kibitz.core.scorekeeping import Scorekeeping
 from kibitz.core.state import Rules
 from kibitz.core.table_layout import Face, Section, TableLayout
@@ -17,7 +20,7 @@ from kibitz.games.maumau.bots.features import MauMauFeatures
 from kibitz.games.maumau.bots.policies import Average, Poor, Smart
 from kibitz.games.maumau.facts import ViewData, facts_of
 from kibitz.games.maumau.notation import MOVES, SUITED_CARDS
-from kibitz.games.maumau.options import OPTIONS, PRESETS, check, lengths
+from kibitz.games.maumau.options import OPTIONS, PRESETS, check, choices, lengths
 from kibitz.games.maumau.rules import CARDS_DRAWN, MauMauState
 from kibitz.games.maumau.soundness import soundness
 from kibitz.games.maumau.words import guide, layout, texts
@@ -85,6 +88,12 @@ class MauMau(Game):
 
     def round_note(self, ending: Event) -> Text:
         return texts.round_note(ending)
+
+    def round_detail(self, ending: Event, seat: int) -> str:
+        return texts.round_detail(self._rules, ending, seat)
+
+    def choices(self, option: Option) -> Mapping[Any, object] | None:
+        return choices(self._rules, option)
 
     def table(self, view: View) -> TableLayout:
         return layout.table(view)

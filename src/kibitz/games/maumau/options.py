@@ -1,19 +1,24 @@
 """Mau-Mau's options and presets, and the combinations that cannot be played."""
 
+from collections.abc import Mapping
+from typing import Any
+
 from kibitz.base.errors import RulesError
 from kibitz.base.text import _, _c, _n
 from kibitz.core.faces import RankName
 from kibitz.core.options import Choice, Flag, Length, Number, Option, Preset, players_option
+from kibitz.core.prose import ByScreen
 from kibitz.core.state import Rules
 from kibitz.games.maumau.notation import LONG_RANKS, packs_in_play, ranks_in_pack
 
 MOST_PLAYERS = 32
 MOST_PACKS = 32
 LARGEST_HAND = (52 * MOST_PACKS - 1) // 2
+RANK_OPTIONS = ("draw_rank", "skip_rank", "wild_rank", "ace_round")
 
 
-def _ranks(ranks: list[str]) -> dict[str, object]:
-    return {"none": _c("no rank", "none")} | {rank: RankName(rank) for rank in ranks}
+def _ranks(ranks: list[str], either_pack: bool = False) -> dict[str, object]:
+    return {"none": _c("no rank", "none")} | {rank: RankName(rank, either_pack) for rank in ranks}
 
 
 # fmt: off
@@ -101,6 +106,15 @@ PRESETS = {
 }
 
 
+def choices(rules: Rules, option: Option) -> Mapping[Any, object] | None:
+    """Ranks are those of the pack in play, under the names that its cards bear."""
+    offered = option.choices()
+    if offered is None or option.name not in RANK_OPTIONS:
+        return offered
+    in_pack = [rank for rank in offered if rank in ranks_in_pack(rules)]
+    return _ranks(in_pack, rules["deck_size"] == 32)
+
+
 def check(rules: Rules) -> None:
     """Raise RulesError if these options cannot be played together."""
     _check_powers(rules)
@@ -121,16 +135,17 @@ def check(rules: Rules) -> None:
 
 def _check_powers(rules: Rules) -> None:
     taken = {"9": "direction_change"} if rules["direction_change"] else {}
-    for option in ("draw_rank", "skip_rank", "wild_rank", "ace_round"):
+    for option in RANK_OPTIONS:
         rank = rules[option]
         if rank == "none":
             continue
+        named = ByScreen(rank, RankName(rank, rules["deck_size"] == 32))
         if rank not in ranks_in_pack(rules):
             raise RulesError(
                 _(
                     "{option} is {rank}, but with deck_size = 32 the pack has no such rank.",
                     option=option,
-                    rank=rank,
+                    rank=named,
                 )
             )
         if rank in taken:
@@ -139,7 +154,7 @@ def _check_powers(rules: Rules) -> None:
                     "{first} and {second} both use the rank {rank}. A rank has one power at most.",
                     first=taken[rank],
                     second=option,
-                    rank=rank,
+                    rank=named,
                 )
             )
         taken[rank] = option

@@ -91,7 +91,7 @@ class Wizard(Game):
         return texts.face(card, voice)
 
     def round_detail(self, ending: Event, seat: int) -> str:
-        return f"{ending['tricks'][seat]}/{ending['bids'][seat]}"
+        return texts.round_detail(ending, seat)
 
     def sheet_entry(self, line: Event, seat: int) -> str:
-        return f"{self.round_detail(line, seat)} {line['scores'][seat]:4}"
+        return f"{texts.tricks_of_bid(line, seat)} {line['scores'][seat]:4}"

@@ -3,6 +3,7 @@
 from kibitz.base.errors import RulesError
 from kibitz.base.text import _, _c, _n
 from kibitz.core.options import Choice, Flag, Length, Numbers, Preset, players_option
+from kibitz.core.prose import ByScreen
 from kibitz.core.state import Rules
 from kibitz.games.wizard.notation import DECK_SIZE, MOST_TRICKS
 
@@ -33,7 +34,10 @@ OPTIONS = (
         "next",
         {"next": _("follow the next colour"), "free": _("nobody must follow")},
         _("After a jester lead"),
-        _("After a led jester the next colour must be followed (next), or none (free)."),
+        ByScreen(
+            _("After a led jester the next colour must be followed (next), or none (free)."),
+            _("Whether the next colour must be followed after a led jester."),
+        ),
     ),
     Choice(
         "even_bids",
@@ -44,9 +48,15 @@ OPTIONS = (
             "canadian": _c("even bids", "Canadian rule"),
         },
         _("Bids that add up"),
-        _(
-            "Whether the last bidder may make the bids add up to the hand size. "
-            "canadian bars only a sole leader in points, who may still bid 0."
+        ByScreen(
+            _(
+                "Whether the last bidder may make the bids add up to the hand size. "
+                "canadian bars only a sole leader in points, who may still bid 0."
+            ),
+            _(
+                "Whether the last bidder may make the bids add up to the hand size. "
+                "The Canadian rule bars only a sole leader in points, who may still bid 0."
+            ),
         ),
     ),
     Choice(
@@ -58,9 +68,15 @@ OPTIONS = (
             "secret": _c("bidding", "secret"),
         },
         _("Bidding"),
-        _(
-            "Bids are made in turn (open), or all at once and shown before play (hidden) "
-            "or after it (secret)."
+        ByScreen(
+            _(
+                "Bids are made in turn (open), or all at once and shown before play (hidden) "
+                "or after it (secret)."
+            ),
+            _(
+                "Open bids are made in turn, the others all at once. "
+                "Hidden ones are shown before play, and secret ones after it."
+            ),
         ),
     ),
     Flag(
@@ -98,10 +114,13 @@ def complete(rules: Rules) -> None:
         )
     if rules["even_bids"] != "allowed" and rules["bidding"] != "open":
         raise RulesError(
-            _(
-                "even_bids = {even_bids} needs bidding = open, not {bidding}.",
-                even_bids=rules["even_bids"],
-                bidding=rules["bidding"],
+            ByScreen(
+                _(
+                    "even_bids = {even_bids} needs bidding = open, not {bidding}.",
+                    even_bids=rules["even_bids"],
+                    bidding=rules["bidding"],
+                ),
+                _("Only open bids can be kept from adding up."),
             )
         )
 

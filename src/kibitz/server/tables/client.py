@@ -10,12 +10,14 @@ import msgspec
 from kibitz.base.errors import KibitzError
 from kibitz.base.language import language_of
 from kibitz.base.text import Voice
+from kibitz.core.game import Game
 from kibitz.page.messages import MessageWriter
+from kibitz.page.refusals import DrawnRefusal
 from kibitz.server.errors import error_message
 from kibitz.table.protocol import Hello
 from kibitz.table.refusals import Refusal
 from kibitz.table.state import hashed
-from kibitz.table.updates import Update
+from kibitz.table.updates import Update, ViewInfo
 from kibitz.table.viewer import Viewer
 
 
@@ -36,6 +38,8 @@ class Client(Viewer):
         self.ending = False
         self.dropped: asyncio.Future[None] = asyncio.get_running_loop().create_future()
         self._writer = MessageWriter(self.language, hello.suits, hello.screen)
+        self._hello = hello
+        self._game: Game | None = None
         self._most_unsent = most_unsent
         self._unsent: deque[bytes] = deque()
         self._news = asyncio.Event()
@@ -44,6 +48,8 @@ class Client(Viewer):
         self._queue(msgspec.json.encode(message))
 
     def refuse(self, error: KibitzError, names: Sequence[str] = ()) -> None:
+        if self._hello.screen:
+            error = DrawnRefusal(error, Voice(self.language, names, self._hello.suits), self._game)
         message = error_message(error, Voice(self.language, names))
         self.send(message)
         if "fatal" in message:
@@ -69,6 +75,8 @@ class Client(Viewer):
                 await self._news.wait()
 
     def _write(self, update: Update) -> None:
+        if isinstance(update, ViewInfo):
+            self._game = update.view.game
         if isinstance(update, Refusal):
             self.refuse(update)
         else:

@@ -109,7 +109,7 @@ def _standings(painter: Painter, view: View, ending: Event) -> list[Styled]:
         rows.append(
             [
                 short_name(painter, seat),
-                shown + game.round_detail(ending, seat),
+                shown + " " * bool(hand) + game.round_detail(ending, seat),
                 Styled("" if points is None else f"{points:+}"),
                 Styled(str(ending["scores"][seat]), "bold"),
             ]

@@ -3,6 +3,7 @@
 from kibitz.base.text import Joined, Name, Text, _, _n, either
 from kibitz.core.cards import NUMBER_OF
 from kibitz.core.log import Event
+from kibitz.core.prose import ByScreen
 from kibitz.core.view import View
 from kibitz.games.janosch.facts import JanoschFacts, facts_of
 from kibitz.games.janosch.notation import MOVES, discards_of
@@ -42,14 +43,55 @@ def narrate(event: Event) -> Text | None:
 
 
 def round_note(line: Event) -> Text:
-    halved = [_("The total of {name} is halved.", name=Name(seat)) for seat in line["halved"]]
-    out = [_("{name} reaches the score limit.", name=Name(seat)) for seat in line["out"]]
-    return Joined([_verdict(line), *halved, *out])
+    totals = [(Name(seat), line["scores"][seat]) for seat in line["halved"]]
+    halved = [
+        _(
+            "The total of {name} is halved from {full} to {half}.",
+            name=name,
+            full=2 * half,
+            half=half,
+        )
+        for name, half in totals
+    ]
+    return Joined([_verdict(line), _callers_points(line), *halved, *_out(line)])
+
+
+def _callers_points(line: Event) -> Text | None:
+    caller = line["caller"]
+    if caller is None:
+        return None
+    if not line["asaf"]:
+        return _("The caller's hand does not count.")
+    held = points_in(line["hands"][caller])
+    return _(
+        "{name} gets {held} for the hand and {penalty} as a penalty.",
+        name=Name(caller),
+        held=held,
+        penalty=line["points"][caller] - held,
+    )
+
+
+def round_detail(line: Event, seat: int) -> str:
+    """The hand's sum, and what became of it if the points differ."""
+    points, held = line["points"][seat], points_in(line["hands"][seat])
+    if points is None:
+        return ""
+    if points == held:
+        return str(held)
+    return f"{held} + {points - held}" if points > held else f"{held} → {points}"
+
+
+def _out(line: Event) -> list[Text]:
+    return [_("{name} reaches the score limit.", name=Name(seat)) for seat in line["out"]]
 
 
 def _round_over(line: Event) -> list[Text]:
     seats = [seat for seat, points in enumerate(line["points"]) if points is not None]
-    return [round_note(line), *(_result(line, seat) for seat in seats)]
+    halved = [_("The total of {name} is halved.", name=Name(seat)) for seat in line["halved"]]
+    return [
+        Joined([_verdict(line), *halved, *_out(line)]),
+        *(_result(line, seat) for seat in seats),
+    ]
 
 
 def _verdict(line: Event) -> Text:
@@ -92,7 +134,13 @@ def _pick_up_refusal(facts: JanoschFacts, move: str, legal: list[str]) -> Text:
     if move == "call":
         return _("You may call only at the start of a turn.")
     if card == move or card not in NUMBER_OF:
-        return _("Pick up a card now: {moves}.", moves=either(legal))
+        return ByScreen(
+            _("Pick up a card now: {moves}.", moves=either(legal)),
+            _(
+                "You have discarded. Now draw from the stock, or take {cards}.",
+                cards=either(facts["takeable"]),
+            ),
+        )
     if card in facts["offer"]:
         return _(
             "You may take only the first or last card of {cards}.", cards=Joined(facts["offer"])

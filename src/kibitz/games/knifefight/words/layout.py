@@ -1,5 +1,7 @@
 """Knife Fight's table, as any screen draws it."""
 
+from collections.abc import Sequence
+
 from kibitz.base.text import Name, Text, _
 from kibitz.core.bits import count
 from kibitz.core.cards import NUMBER_OF
@@ -7,7 +9,7 @@ from kibitz.core.faces import CardName
 from kibitz.core.log import Event
 from kibitz.core.table_layout import FACE_DOWN, Action, Counter, Player, TableLayout, Zone
 from kibitz.core.view import View
-from kibitz.games.knifefight.facts import KnifeFightFacts, facts_of
+from kibitz.games.knifefight.facts import KnifeFightFacts, ViewData, facts_of
 from kibitz.games.knifefight.notation import (
     DRESSING,
     FEINT,
@@ -17,7 +19,7 @@ from kibitz.games.knifefight.notation import (
     pack_of,
     value_of,
 )
-from kibitz.games.knifefight.words.texts import narrate
+from kibitz.games.knifefight.words.texts import outcome
 
 _POWERS = {
     REFLECT: _("The joker turns your rival's card against them."),
@@ -25,7 +27,6 @@ _POWERS = {
     DRESSING: _("A queen swaps one of your wounds for your rival's number card."),
     FEINT: _("A king lets you see your rival's card and then play another."),
 }
-_OUTCOMES = ("tied", "parried", "wounded", "reflected")
 _NUMBERS = _("A number card wounds your rival if it is the lower one.")
 _LAST_KING = _("As your last card, a king cannot feint and counts 13.")
 
@@ -37,25 +38,44 @@ def table(view: View) -> TableLayout:
     return TableLayout(
         heading=_("Round {number}", number=finished + 1 if facts["to_move"] else finished),
         counters=[],
-        zones=_zones(facts, view.seat, _outcome(facts_of(view)["events"])),
+        zones=_zones(facts, view.seat),
         players=[_player(facts, seat, full_deck) for seat in (0, 1)],
         prompt=_prompt(view, facts),
         actions=[_action(view, move) for move in view.legal],
     )
 
 
-def _zones(facts: KnifeFightFacts, viewer: int | None, outcome: Text | None) -> list[Zone]:
-    played = {seat: card for seat, card in enumerate(facts["face_up"]) if card}
+def _zones(facts: ViewData, viewer: int | None) -> list[Zone]:
+    rounds: list[list[Event]] = [[]]
+    for event in facts["events"]:
+        rounds[-1].append(event)
+        if event["type"] == "round_over":
+            rounds.append([])
+    played = list(facts["face_up"])
     for seat in (0, 1):
         if facts["face_down"][seat]:
             own = facts["own_face_down"] if seat == viewer else None
             played[seat] = own or FACE_DOWN
-    seats = sorted(played)
-    zones = [Zone("clash", _("On the table"), [played[seat] for seat in seats], seats)]
+    zones = [Zone("clash", _("On the table"), *_with_feints(played, rounds[-1]))]
     if facts["sheet"]:
-        cards = facts["sheet"][-1]["cards"]
-        zones.append(Zone("last", _("Last round"), cards, [0, 1], past=True, note=outcome))
+        events = rounds[-2] if len(rounds) > 1 else []
+        cards, seats = _with_feints(facts["sheet"][-1]["cards"], events)
+        zones.append(Zone("last", _("Last round"), cards, seats, past=True, note=outcome(events)))
     return zones
+
+
+def _with_feints(played: Sequence[str | None], events: list[Event]) -> tuple[list[str], list[int]]:
+    """A round's cards and their seats. The kings that feinted are only in its events."""
+    laid = [
+        (event["seat"], shown["cards"][event["seat"]])
+        for at, shown in enumerate(events)
+        if shown["type"] == "revealed"
+        for event in events[at + 1 : at + 3]
+        if event["type"] == "feinted"
+    ]
+    laid += [(seat, card) for seat, card in enumerate(played) if card]
+    laid.sort(key=lambda one: one[0])
+    return [card for _seat, card in laid], [seat for seat, _card in laid]
 
 
 def _player(facts: KnifeFightFacts, seat: int, full_deck: int) -> Player:
@@ -100,10 +120,3 @@ def _action(view: View, move: str) -> Action:
 def _power(view: View, card: str) -> Text:
     value = value_of(NUMBER_OF[card])
     return _LAST_KING if value == FEINT and len(view.hand) == 1 else _POWERS.get(value, _NUMBERS)
-
-
-def _outcome(events: list[Event]) -> Text | None:
-    """What the last round's cards did."""
-    ending = max((event["n"] for event in events if event["type"] == "round_over"), default=0)
-    outcomes = [event for event in events if event["type"] in _OUTCOMES and event["n"] < ending]
-    return narrate(outcomes[-1]) if outcomes else None

@@ -1,7 +1,8 @@
 """How to play Mau-Mau under the rules in force."""
 
 from kibitz.base.text import Joined, Text, _, _n
-from kibitz.core.cards import RANKS
+from kibitz.core.cards import RANKS, SUITS
+from kibitz.core.prose import ByScreen
 from kibitz.core.state import Rules
 from kibitz.core.table_layout import Section
 from kibitz.games.maumau.notation import POINTS, packs_in_play, ranks_in_pack
@@ -13,7 +14,7 @@ Sentences = list[Text | None]
 def guide(rules: Rules) -> list[Section]:
     names = Names(rules)
     sections = [
-        Section(_("The aim and the deal"), _deal(rules)),
+        Section(_("The aim and the deal"), _deal(rules, names)),
         Section(_("Your turn"), _turn(rules)),
         Section(_("Penalty cards"), _penalties(rules, names)),
         Section(_("Skips and reversals"), _skips(rules, names) + _nines(rules)),
@@ -26,7 +27,8 @@ def guide(rules: Rules) -> list[Section]:
     return [section for section in sections if any(section.sentences)]
 
 
-def _deal(rules: Rules) -> Sentences:
+def _deal(rules: Rules, names: Names) -> Sentences:
+    suits = [Joined([names.suit(suit), "9" + suit]) for suit in SUITS]
     return [
         _("Be the first to get rid of all your cards."),
         _n(
@@ -37,7 +39,10 @@ def _deal(rules: Rules) -> Sentences:
         ),
         _n("Each player gets {n} card.", "Each player gets {n} cards.", rules["hand_size"]),
         _("One more card is turned up to start the pile. The rest lie face down as the stock."),
-        _("A card is written as rank and suit: 9H is {card}.", card=Names(rules).bare_card("9H")),
+        ByScreen(
+            _("A card is written as rank and suit: 9H is {card}.", card=names.bare_card("9H")),
+            _("The suits are {suits}.", suits=suits),
+        ),
     ]
 
 
@@ -112,10 +117,13 @@ def _wilds(rules: Rules, names: Names) -> Sentences:
         return []
     return [
         _("Each {rank} is wild: it fits whatever the suit.", rank=names.rank(rank)),
-        _(
-            "With it you wish a suit, which the next card must have: {move} wishes {suit}.",
-            move=f"{rank}H:S",
-            suit=names.suit("S"),
+        ByScreen(
+            _(
+                "With it you wish a suit, which the next card must have: {move} wishes {suit}.",
+                move=f"{rank}H:S",
+                suit=names.suit("S"),
+            ),
+            _("With it you wish a suit, which the next card must have."),
         ),
         _("A wild card may be played on another.")
         if rules["wild_on_wild"]
@@ -134,11 +142,18 @@ def _ace_rounds(rules: Rules, names: Names) -> Sentences:
     if rank == "none":
         return []
     return [
-        _(
-            "If you hold two or more cards of the rank {rank}, you may open an ace round with one "
-            "that fits: {move}.",
-            rank=names.rank(rank),
-            move=f"{rank}H:round",
+        ByScreen(
+            _(
+                "If you hold two or more cards of the rank {rank}, you may open an ace round "
+                "with one that fits: {move}.",
+                rank=names.rank(rank),
+                move=f"{rank}H:round",
+            ),
+            _(
+                "If you hold two or more cards of the rank {rank}, you may open an ace round "
+                "with one that fits.",
+                rank=names.rank(rank),
+            ),
         ),
         _("While it is open, only that rank fits. Whoever plays no such card draws."),
         _("As its opener you may continue it in the same way while you hold another such card."),

@@ -1,12 +1,16 @@
 """Mau-Mau in words: what happened, and why a move is refused."""
 
 from kibitz.base.text import Joined, Name, Text, _, _n, either
-from kibitz.core.cards import CARDS
+from kibitz.core.cards import CARDS, RANKS
 from kibitz.core.faces import CardName, RankName, Spelled, SuitName
 from kibitz.core.log import Event
+from kibitz.core.prose import ByScreen
 from kibitz.core.state import Rules
 from kibitz.core.view import View
 from kibitz.games.maumau.facts import MauMauFacts, facts_of
+from kibitz.games.maumau.notation import POINTS
+
+LONGEST_SUM = 4
 
 
 class Names:
@@ -92,6 +96,18 @@ def round_note(event: Event) -> Text:
     return Joined([ending, doubling])
 
 
+def round_detail(rules: Rules, event: Event, seat: int) -> str:
+    """How the cards left add up. Nothing where the points say it all, or a mod scores otherwise."""
+    hand, factor = event["hands"][seat], 2 if event["doubled"] else 1
+    values = [POINTS[RANKS.index(card[:-1])] if rules["card_points"] else 1 for card in hand]
+    if not hand or sum(values) * factor != event["points"][seat]:
+        return ""
+    if rules["card_points"] and 1 < len(values) <= LONGEST_SUM:
+        terms = " + ".join(map(str, values))
+        return f"({terms}) × 2" if event["doubled"] else terms
+    return f"{sum(values)} × 2" if event["doubled"] else ""
+
+
 def _round_over(event: Event) -> Text:
     costs = [
         _n(
@@ -135,7 +151,10 @@ def refusal(view: View, move: str) -> Text | None:
     if move not in view.game.move_numbers:
         return None
     if facts["phase"] == "wishing":
-        return _("First wish a suit for the turned-up card: {moves}.", moves=either(view.legal))
+        return ByScreen(
+            _("First wish a suit for the turned-up card: {moves}.", moves=either(view.legal)),
+            _("First wish a suit for the turned-up card."),
+        )
     if move == "mau":
         return _mau_refusal(view, rules, facts)
     if move in ("draw", "pass"):
@@ -200,9 +219,15 @@ def _card_refusal(view: View, rules: Rules, facts: MauMauFacts, move: str) -> Te
         return Joined([_misfit(rules, facts, card), _offer(view, names)])
     if wild:
         wishes = [legal for legal in view.legal if legal.startswith(card + ":")]
-        return _("Wish a suit with {card}: {moves}.", card=named, moves=either(wishes))
+        return ByScreen(
+            _("Wish a suit with {card}: {moves}.", card=named, moves=either(wishes)),
+            _("Wish a suit with {card}.", card=named),
+        )
     if addition != "round":
-        return _("You cannot wish a suit with {card}. Play it as {move}.", card=named, move=card)
+        return ByScreen(
+            _("You cannot wish a suit with {card}. Play it as {move}.", card=named, move=card),
+            _("You cannot wish a suit with {card}.", card=named),
+        )
     if card[:-1] != rules["ace_round"]:
         return _("Under these rules {card} opens no ace round.", card=named)
     opener = facts["ace_round_opener"]

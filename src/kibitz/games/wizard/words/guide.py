@@ -1,6 +1,7 @@
 """How to play Wizard under the rules in force."""
 
 from kibitz.base.text import Joined, Text, _, _n
+from kibitz.core.prose import ByScreen
 from kibitz.core.state import Rules
 from kibitz.core.table_layout import Section
 
@@ -20,9 +21,15 @@ def _aim(rules: Rules) -> list[Text | None]:
     return [
         _("In each round, say how many tricks you will take, then take exactly that many."),
         _("A trick is one card from every player, and the best card takes it."),
-        _(
-            "The 60 cards are 1 to 13 in red (R), yellow (Y), green (G) and blue (B), "
-            "four wizards (Z) and four jesters (N)."
+        ByScreen(
+            _(
+                "The 60 cards are 1 to 13 in red (R), yellow (Y), green (G) and blue (B), "
+                "four wizards (Z) and four jesters (N)."
+            ),
+            _(
+                "The 60 cards are 1 to 13 in red R1, yellow Y1, green G1 and blue B1, "
+                "four wizards Z and four jesters N."
+            ),
         ),
         _n(
             "The match has {n} round, with this hand size: {sizes}.",
@@ -37,7 +44,10 @@ def _deal(rules: Rules) -> list[Text | None]:
     return [
         _("After the deal one card is turned up. Its colour is trump, which beats the others."),
         _("If it is a jester, or no card is left, there is no trump."),
-        _("If it is a wizard, the dealer names the trump (trump:R)."),
+        ByScreen(
+            _("If it is a wizard, the dealer names the trump (trump:R)."),
+            _("If it is a wizard, the dealer names the trump."),
+        ),
         _("The dealer is first to bid and to play.")
         if rules["dealer_leads"]
         else _("The player after the dealer is first to bid and to play."),
@@ -59,7 +69,10 @@ def _bidding(rules: Rules) -> list[Text | None]:
         ),
     }
     return [
-        _("Bid any number of tricks from 0 to your hand size (bid:2)."),
+        ByScreen(
+            _("Bid any number of tricks from 0 to your hand size (bid:2)."),
+            _("Bid any number of tricks from 0 to your hand size."),
+        ),
         _("Wizards, high trumps and 13s are likely tricks."),
         manner[rules["bidding"]],
         evening.get(rules["even_bids"]),

@@ -1,6 +1,6 @@
 """A Wizard view as a table for screens."""
 
-from kibitz.base.text import Text, _, _c, _n
+from kibitz.base.text import Joined, Text, _, _c, _n
 from kibitz.core.table_layout import Action, Counter, Player, TableLayout, Zone
 from kibitz.core.view import View
 from kibitz.games.wizard.facts import WizardFacts, facts_of
@@ -15,7 +15,6 @@ _TRUMP, _TURNED_UP, _TRICK, _LAST_TRICK = _("Trump"), _("Turned up"), _("Trick")
 def table(view: View) -> TableLayout:
     facts = facts_of(view)
     rounds = len(view.game.rules["rounds"])
-    blind = view.seat is not None and not view.hand and facts["phase"] != "play"
     return TableLayout(
         heading=_("Round {round} of {rounds}", round=facts["round"] + 1, rounds=rounds),
         counters=_counters(facts),
@@ -23,8 +22,22 @@ def table(view: View) -> TableLayout:
         players=[_player(view, facts, seat) for seat in range(view.game.players)],
         prompt=_prompt(view, facts),
         actions=[_action(move) for move in view.legal],
-        hand_note=_("You see your card only after the bids.") if blind else None,
+        hand_note=_hand_note(view, facts),
     )
+
+
+def _hand_note(view: View, facts: WizardFacts) -> Text | None:
+    notes = []
+    if view.seat is not None and not view.hand and facts["phase"] != "play":
+        notes.append(_("You see your card only after the bids."))
+    if view.legal and facts["phase"] == "bid":
+        size = facts["hand_size"]
+        notes += [
+            _("Not {bid}: the bids may not add up to {size}.", bid=bid, size=size)
+            for bid in range(size + 1)
+            if f"bid:{bid}" not in view.legal and bid + sum(filter(None, facts["bids"])) == size
+        ]
+    return Joined(notes) if notes else None
 
 
 def _counters(facts: WizardFacts) -> list[Counter]:

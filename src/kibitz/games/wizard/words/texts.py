@@ -3,6 +3,7 @@
 from kibitz.base.text import Joined, Name, Text, Voice, _, _c, _n
 from kibitz.core.faces import Spelled
 from kibitz.core.log import Event
+from kibitz.core.prose import ByScreen
 from kibitz.core.table_layout import Face
 from kibitz.core.view import View
 from kibitz.games.wizard.facts import facts_of
@@ -92,10 +93,31 @@ def _result(line: Event, seat: int) -> Text:
     )
 
 
+def tricks_of_bid(line: Event, seat: int) -> str:
+    return f"{line['tricks'][seat]}/{line['bids'][seat]}"
+
+
+def round_detail(line: Event, seat: int) -> str:
+    """The tricks and the bid, and the sum that gives the points, unless a mod scores otherwise."""
+    tricks, missed = line["tricks"][seat], abs(line["tricks"][seat] - line["bids"][seat])
+    if missed:
+        sums = {
+            10 * (tricks - missed): f"{tricks} × 10 - {missed} × 10",
+            -10 * missed: f"-{missed} × 10",
+        }
+    else:
+        sums = {20 + 10 * tricks: f"20 + {tricks} × 10" if tricks else "20"}
+    parts = [tricks_of_bid(line, seat), sums.get(line["points"][seat])]
+    return ": ".join(filter(None, parts))
+
+
 def refusal(view: View, move: str) -> Text | None:
     facts = facts_of(view)
     if facts["phase"] == "trump":
-        return _("Name the trump first: trump:R, trump:Y, trump:G or trump:B.")
+        return ByScreen(
+            _("Name the trump first: trump:R, trump:Y, trump:G or trump:B."),
+            _("Name the trump first."),
+        )
     if facts["phase"] == "bid":
         return _bid_refusal(move, facts["hand_size"])
     if move not in CARDS:
@@ -117,4 +139,9 @@ def _bid_refusal(move: str, hand_size: int) -> Text:
             bid=move.removeprefix("bid:"),
             size=hand_size,
         )
-    return _("You must bid from 0 to {size} tricks, as in bid:0.", size=hand_size)
+    return ByScreen(
+        _("You must bid from 0 to {size} tricks, as in bid:0.", size=hand_size),
+        _("Bid first. Cards are played once everybody has bid.")
+        if move in CARDS
+        else _("You must bid from 0 to {size} tricks.", size=hand_size),
+    )

@@ -3,6 +3,7 @@
 import { h } from "preact";
 import { useState } from "preact/hooks";
 import { ask } from "./api.js";
+import { sentence } from "./card.js";
 import { houseRules, prefs } from "./device.js";
 import { button, Dialog, field, select, useLoaded, valueOf } from "./ui.js";
 import { _ } from "./words.js";
@@ -34,7 +35,7 @@ export function Guide({ game, rules, close }) {
   return h(Dialog, { title: value?.title ?? _("Rules"), close },
     error && h("p", { class: "error" }, error),
     value && changedOptions(value),
-    value?.guide.map(([title, text]) => h("section", null, h("h3", null, title), h("p", null, text))));
+    value?.guide.map(([title, text]) => h("section", null, h("h3", null, title), h("p", null, sentence(text, value.faces)))));
 }
 
 /**

@@ -62,7 +62,7 @@ export interface Catalog { games: GameInfo[]; levels: Record<string, string>; ch
 export interface Field { name: string; label: string; help: string; value: string; changed: boolean; numeric: boolean; choices: [string, string][] }
 export interface Settled {
   game: string; rules: Rules; title: string; presets: Record<string, string>;
-  lengths: string[]; length: number | null; options: Field[]; guide: [string, string][];
+  lengths: string[]; length: number | null; options: Field[]; guide: [string, Prose][]; faces: Record<string, Face>;
 }
 
 /** The coach's answers. Each names its cards in `faces`. */
