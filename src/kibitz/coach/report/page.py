@@ -10,6 +10,7 @@ from kibitz.coach.report.markup import Html, tag
 from kibitz.coach.review import Graded, Review
 from kibitz.coach.telling import DEAREST, FAULTLESS, NO_CHOICES, place_of, review_title
 from kibitz.coach.words import GRADE_NAMES, amount, move_name
+from kibitz.core.game import Game
 from kibitz.core.match import ranks_of
 from kibitz.matches.result import result_in_words
 
@@ -65,7 +66,7 @@ class _Page:
         ]
         unfinished = _("This match is unfinished.")
         outcome = result_in_words(match.view(None)) if match.over else unfinished
-        rules = [game.presets[game.rules["preset"]].title, game.spelled_house_rules() or None]
+        rules = [game.presets[game.rules["preset"]].title, *_house_rules(game)]
         return tag(
             "header",
             say("h1", self.title),
@@ -162,6 +163,18 @@ class _Page:
     def _cost(self, one: Graded) -> tuple[Text, Text]:
         loss = amount(self.review.game, -one.verdict.loss, signed=True)
         return GRADE_NAMES[one.verdict.grade], loss
+
+
+def _house_rules(game: Game) -> list[Text]:
+    changed = game.house_rules()
+    said: list[Text] = []
+    for option in game.options:
+        if option.name in changed:
+            value, choices = changed[option.name], game.choices(option)
+            said.append(
+                Joined([option.label, choices[value] if choices else option.spell(value)], ": ")
+            )
+    return said
 
 
 def _is_prominent(place: int, one: Graded) -> bool:
