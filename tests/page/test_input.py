@@ -107,8 +107,7 @@ def test_a_barred_bid_says_why_and_after_a_result_the_focus_is_on_the_next_thing
         "wizard", rules, lambda view: len(view["legal"]) == 2, moves=2, size=SMALL
     )
     (barred,) = {"bid:0", "bid:1", "bid:2"} - set(view["legal"])
-    ann.page.locator(f'[data-move="{barred}"]').tap()
-    ann.sees("add up", ".notice")
+    ann.sees(f"Not {barred[-1]}: the bids may not add up to 2.")
     while not own.view["view"]["sheet"] or mover(own, *rivals) is not own:
         mover(own, *rivals).move()
     ann.button("Next round").press("Enter")

@@ -96,8 +96,6 @@ class TableLayout(NamedTuple):
     actions: Sequence[Action]
     hand_note: Text | None = None
     combines: bool = False
-    barred: Sequence[Action] = ()
-    """Numbers that a player would miss among the actions. A tap on one is told why not."""
 
     def offers(self) -> list[Action]:
         """The actions without those that come to the same as an earlier one."""

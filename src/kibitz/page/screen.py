@@ -136,7 +136,6 @@ def describe_with(writer: Writer, view: View, told: int) -> Json:
         "players": writer.each(writer.player, list(enumerate(table.players))),
         "prompt": writer.prose(table.prompt) if view.legal else None,
         "actions": [writer.action(action, table) for action in table.actions],
-        "barred": [writer.action(action, table) for action in table.barred],
         "combines": table.combines,
         "rounds_are_deals": game.rounds_are_deals,
         "hand_note": writer.prose(table.hand_note),

@@ -9,7 +9,7 @@ import { askCoach, awaited, Practice } from "./learner.js";
 import { instead } from "./offers.js";
 import { lastTrick } from "./results.js";
 import { goLearn } from "./router.js";
-import { button, Notice, Onward, useLoaded, useNotice } from "./ui.js";
+import { button, Onward, useLoaded, useNotice } from "./ui.js";
 import { _ } from "./words.js";
 
 /** @typedef {{ game: GameInfo, drill: string }} Which */
@@ -43,7 +43,7 @@ function Puzzle({ game, drill, position, source, next, skip }) {
     coach = panel(h("p", null, refused));
     controls = instead("", h(Onward, { label: _("Next position"), go: skip }));
   }
-  return [h(Board, { frame, lingering: false, pending, extras: lastTrick(frame), controls, coach, marks, play, tell: (text) => answer || refused || tell(text) }), h(Notice, { notice })];
+  return h(Board, { frame, lingering: false, pending, extras: lastTrick(frame), controls, coach, marks, notice, play, tell: (text) => answer || refused || tell(text) });
 }
 
 /** @param {Which} props */

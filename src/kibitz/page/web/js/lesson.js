@@ -10,7 +10,7 @@ import { instead } from "./offers.js";
 import { Pacer } from "./pacer.js";
 import { standings } from "./results.js";
 import { goLearn } from "./router.js";
-import { button, Notice, Onward, useLoaded, useNotice } from "./ui.js";
+import { button, Onward, useLoaded, useNotice } from "./ui.js";
 import { _ } from "./words.js";
 
 const STEP_MS = 650;
@@ -68,6 +68,5 @@ export function Lesson({ game, lesson }) {
   const controls = task ? undefined : instead(_("Lesson finished."), [button(_("Once more"), restart), onward]);
   const below = _("Step {number} of {count}", { number: Math.min(step.done + 1, step.steps), count: step.steps });
   return h(Practice, { game: game.name, title: step.title, below },
-    h(Board, { frame, lingering, pending, controls, coach: panel(said, more), play, tell }),
-    h(Notice, { notice }));
+    h(Board, { frame, lingering, pending, controls, coach: panel(said, more), notice, play, tell }));
 }

@@ -42,9 +42,7 @@ export function usePicking(frame, play, tell, pending) {
     else play(ways[0]?.move ?? cardsAt(places).join(" "));
   }
 
-  const barred = legal.length ? frame.screen.barred.map((action) => ({ ...action, standing: true })) : [];
-  const bare = [...actions.filter((action) => !action.cards.length), ...barred];
-  if (barred.length) bare.sort((one, other) => (one.number ?? 0) - (other.number ?? 0));
+  const bare = actions.filter((action) => !action.cards.length);
   const larger = containing(picked).filter((action) => action.cards.length > Math.max(1, picked.length));
   return {
     picked,

@@ -106,6 +106,7 @@ export function TablePage({ id, catalog }) {
     return result(nextMatch(table, session), recordLinks(table, open));
   }
 
+  const content = body();
   const live = table && !fatal;
   const hasCompany = live && (table.spectators > 0 || table.waiting.length > 0 || hasRivals(table.seats));
   return h("div", { class: "page at-table" },
@@ -120,8 +121,8 @@ export function TablePage({ id, catalog }) {
       live && iconButton("menu", _("Menu"), () => open("menu"), table.you.host && table.waiting.length)),
     h("main", null,
       h("div", { class: "offline", role: "status" }, live && !session.online && h("p", null, session.offlineCause || _("No connection. Trying again…"))),
-      body(),
-      h(Notice, { notice: session.notice })),
+      content,
+      content.type !== Board && h(Notice, { notice: session.notice })),
     live && h(Notices.Provider, { key: dialog, value: session.notice }, h(Addressed.Provider, { value: Boolean(dialog) },
       h(DialogClock.Provider, { value: ownClock(session) }, overlay(table)))));
 }

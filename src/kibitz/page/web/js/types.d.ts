@@ -20,7 +20,7 @@ export interface Entry { n: number; type: string; seat: number | null; prose: Pr
 export interface Ending { note: Prose | null; hands: string[][]; details: string[]; points: (number | null)[] | null }
 export interface Screen {
   heading: string; counters: Counter[]; zones: Zone[]; players: Player[];
-  prompt: Prose | null; actions: Action[]; barred: Action[]; combines: boolean; rounds_are_deals: boolean;
+  prompt: Prose | null; actions: Action[]; combines: boolean; rounds_are_deals: boolean;
   hand_note: Prose | null; verdict: string | null; log: Entry[]; sheet?: string[][]; ending?: Ending;
   /** The seats from first to last, once the match is over. */
   ranking?: number[];
