@@ -10,7 +10,7 @@ from kibitz.core.log import Event
 from kibitz.core.match import Match, ranks_of
 from kibitz.core.prose import pieces
 from kibitz.core.table_layout import Action, Counter, Player, TableLayout, Zone
-from kibitz.core.view import View, facts_of
+from kibitz.core.view import View, data_of, facts_of
 from kibitz.matches.replay import Replay
 from kibitz.matches.result import result_in_words
 
@@ -42,7 +42,11 @@ class Writer:
         return written
 
     def words(self, text: object) -> str | None:
-        return None if text is None else self.voice(text)
+        """For where no card can be drawn: each is called by its name."""
+        if text is None:
+            return None
+        found, faces = pieces(text, self.voice, self.game.card_names), self.all_faces
+        return "".join(faces[piece]["name"] if kind == "card" else piece for kind, piece in found)
 
     def prose(self, text: object) -> list[tuple[str, str]] | None:
         if text is None:
@@ -81,7 +85,7 @@ class Writer:
         return {
             "move": action.move,
             "label": label,
-            "name": self.voice(action.label),
+            "name": self.words(action.label),
             "cards": action.cards,
             "number": action.number,
             "standing": action.standing,
@@ -148,6 +152,19 @@ def describe_with(writer: Writer, view: View, told: int) -> Json:
         seats = range(game.players)
         screen["sheet"] = [[game.sheet_entry(line, s) for s in seats] for line in facts["sheet"]]
     return screen | {"faces": writer.faces()}
+
+
+def describe_closing(writer: Writer, closing: View, told: int) -> Json:
+    """A round's end. Its view is that of a match that stopped there, but this one goes on."""
+    events = facts_of(closing)["events"]
+    last = max((event["n"] for event in events if event["type"] == "round_over"), default=-1)
+    screen = describe_with(writer, closing, told)
+    del screen["ranking"]
+    log = [entry for entry in screen["log"] if entry["n"] <= last]
+    return {
+        "view": data_of(closing) | {"over": False, "winners": [], "events": []},
+        "screen": screen | {"verdict": None, "log": log},
+    }
 
 
 def describe_replay(

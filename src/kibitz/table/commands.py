@@ -4,6 +4,7 @@ from typing import Annotated, Any, Literal, NamedTuple
 
 from msgspec import Meta, Struct
 
+from kibitz.core.match import Match
 from kibitz.table.presence import Turn
 
 LONGEST_CLOCK = 3600
@@ -31,6 +32,8 @@ class Move(Struct, tag="move"):
 
 class Chat(Struct, tag="chat"):
     text: str
+    id: Any = None
+    """With one, the line is added once, however often it arrives."""
 
 
 class Leave(Struct, tag="leave"):
@@ -62,6 +65,12 @@ class Configure(Struct, tag="configure"):
     game: str | None = None
     rules: dict[str, Any] | None = None
     seats: list[int | str] | None = None
+
+
+class Hold(Struct, tag="hold"):
+    """Keeps a full table from starting by itself."""
+
+    holding: bool = True
 
 
 class SomeSettings(Struct):
@@ -109,6 +118,14 @@ class Join(Struct):
     token_hash: str
 
 
+class JoinCopy(Struct):
+    """At a new table: its one person sits down at a match that is played on from another."""
+
+    name: str
+    token_hash: str
+    match: Match
+
+
 class ComeBack(Struct):
     pass
 
@@ -138,8 +155,9 @@ class Uncover(Struct, tag="uncover"):
     seat: int
 
 
-HostCommand = Start | ChangeSettings | Pause | Stop | Remove | Coach
+HostCommand = Start | Hold | ChangeSettings | Pause | Stop | Remove | Coach
 Sendable = Move | Chat | Leave | Assisted | PlayOn | Configure | StandIn | HostCommand
 """What a server takes from a socket."""
 ScreenCommand = Sendable | TakeBack | Uncover
-Command = Sendable | TakeBack | Open | Join | ComeBack | OfferTransfer | AcceptTransfer | BotMove
+_RunnerCommand = Open | Join | JoinCopy | ComeBack | OfferTransfer | AcceptTransfer | BotMove
+Command = Sendable | TakeBack | _RunnerCommand

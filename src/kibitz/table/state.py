@@ -11,6 +11,9 @@ from kibitz.matches.names import HUMAN
 STAND_IN = "smart"
 """The bot that fills empty seats, and moves for whoever is away or out of time."""
 
+READING_SECONDS = 15
+"""A seat's first turn in a deal has this on top of its clock, but at most the clock again."""
+
 Phase = Literal["lobby", "playing", "finished"]
 
 
@@ -47,6 +50,8 @@ class Person(Struct):
     """Whether the host allows this person hints and the tutor."""
     nameless: bool = False
     """Whether the name is a random one."""
+    said: list[str] = []
+    """Hashes of this person's latest chat lines that came with an id."""
 
 
 class SeatState(Struct):
@@ -95,6 +100,8 @@ class TableState(Struct):
     """The seats that had help in the latest match."""
     stood_in: list[int] = []
     """The people's seats for which a bot moved in the latest match."""
+    departed: dict[int, str] = {}
+    """By seat, who left the latest match. From then on the seat and its result are a bot's."""
     superseded: int = 0
     """How many matches just before the latest never ended, as play went on from inside them."""
     repeats: bool = False
@@ -103,6 +110,8 @@ class TableState(Struct):
     """The person in seat 0 when the latest match began: None for a bot, and 0 if unknown."""
     moved_up: int = 0
     """How often everybody has moved up a seat."""
+    held: bool = False
+    """Whether the host has asked that the first match does not start by itself yet."""
 
     @property
     def last_finished(self) -> int:

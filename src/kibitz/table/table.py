@@ -11,7 +11,7 @@ from kibitz.core.game import Game
 from kibitz.core.match import Match, moves_of, notes_of, rounds_finished, shuffles_of
 from kibitz.core.record import from_record, to_record
 from kibitz.core.registry import game_class, make_game
-from kibitz.core.rewinding import taken_back
+from kibitz.core.rewinding import stopped_after, taken_back
 from kibitz.core.view import View
 from kibitz.matches.names import HUMAN, shown_names
 from kibitz.matches.origin import played_on
@@ -22,9 +22,10 @@ from kibitz.table import commands, evening, refusals, seating
 from kibitz.table.change import Change, Played
 from kibitz.table.commands import Actor, Command
 from kibitz.table.options import TableOptions
+from kibitz.table.permissions import Permissions
 from kibitz.table.presence import NOBODY, Presence, Turn
 from kibitz.table.refusals import Refusal
-from kibitz.table.state import STAND_IN, Person, TableState, TransferOffer
+from kibitz.table.state import READING_SECONDS, STAND_IN, Person, TableState, TransferOffer
 
 
 class Progress(NamedTuple):
@@ -35,6 +36,13 @@ class Progress(NamedTuple):
     paused: bool
     playing: int
     """The number of the match in play, or 0."""
+
+
+class RoundEnd(NamedTuple):
+    rounds: int
+    match: Match
+    """Stopped there."""
+    moves_made: list[int]
 
 
 class Table:
@@ -55,6 +63,7 @@ class Table:
         self.moves_made: list[int] = []
         """By seat, in the latest match."""
         self._match = match
+        self._round_end: RoundEnd | None = None
         self._stored_state = msgspec.json.encode(state) if version else b""
         self._change = Change(version)
         if match is not None:
@@ -76,7 +85,7 @@ class Table:
 
     @property
     def names(self) -> list[str]:
-        """By seat. A match keeps the names that it began with."""
+        """By seat. A match keeps the names that it began with, unless somebody leaves."""
         if self.state.phase == "lobby":
             return [self.state.name_at(seat) or "" for seat in self.state.seats]
         return self._names
@@ -89,7 +98,7 @@ class Table:
     def progress(self) -> Progress:
         state = self.state
         moves = sum(self.moves_made) if state.phase == "playing" else None
-        position = state.match, state.phase, moves, state.stop_after
+        position = state.match, state.phase, moves, state.stop_after, len(state.departed)
         playing = state.match if state.phase == "playing" else 0
         return Progress(self._stored_state, position, state.paused, playing)
 
@@ -99,6 +108,11 @@ class Table:
 
     def view(self, seat: int | None) -> View:
         return self.match.view(seat)
+
+    def closing_view(self, seat: int | None) -> View | None:
+        """The table as the latest round left it, if another round has been dealt since."""
+        end = self._latest_round_end()
+        return end.match.view(seat) if end else None
 
     def n_of(self, person: Person | None) -> int:
         """How many moves were made for this person. A move must name it, so it is played once."""
@@ -113,7 +127,7 @@ class Table:
         if self.is_rated or self.state.phase == "lobby" or self.state.seat_of(person) is None:
             return False
         kinds: list[str] = notes_of(self.match)["seats"]
-        return kinds.count(HUMAN) == 1
+        return kinds.count(HUMAN) == 1 and not self.state.departed
 
     def is_coached(self, seat: int) -> bool:
         seats = self.state.seats
@@ -136,6 +150,9 @@ class Table:
             return False
         return self.is_alone(person) and self.moves_made[self.state.seat_of(person) or 0] > 0
 
+    def permissions(self, person: Person | None, is_host: bool, presence: Presence) -> Permissions:
+        return Permissions(self.state, presence, self.can_stop, person, is_host)
+
     def due(self, presence: Presence) -> list[Turn]:
         """The clock runs only while somebody is there: a match must not play itself out."""
         state = self.state
@@ -149,7 +166,7 @@ class Table:
             elif (person := state.person(seat.person)) and person.stand_in:
                 turns.append(self._turn(number, STAND_IN))
             elif state.settings.clock and presence.token_hashes:
-                turns.append(self._turn(number, STAND_IN, state.settings.clock))
+                turns.append(self._turn(number, STAND_IN, self._clock_for(number)))
         if self.options.one_at_a_time:
             return turns[:1] if len(turns) == len(movers) else []
         return turns
@@ -159,6 +176,21 @@ class Table:
         following = Table(self.id, deepcopy(self.state), self.match, self.options)
         following._start(now)
         return following.match
+
+    def _latest_round_end(self) -> RoundEnd | None:
+        """It takes a replay, so it is made only on demand, and once a round."""
+        match, rounds = self.match, rounds_finished(self.match)
+        if match.over or not rounds or not match.game.rounds_are_deals:
+            return None
+        if self._round_end is None or self._round_end.rounds != rounds:
+            stopped = stopped_after(match, rounds)
+            self._round_end = RoundEnd(rounds, stopped, _moves_by_seat(stopped))
+        return self._round_end
+
+    def _clock_for(self, seat: int) -> float:
+        clock, end = self.state.settings.clock, self._latest_round_end()
+        is_first = self.moves_made[seat] == (end.moves_made[seat] if end else 0)
+        return clock + min(clock, READING_SECONDS) if is_first else clock
 
     # Changes
 
@@ -199,14 +231,16 @@ class Table:
 
     def _carry_out(self, by: Actor, command: Command, now: float, presence: Presence) -> None:
         state, limits = self.state, self.options.limits
-        sender = state.holder(by.token_hash)
+        sender, is_host = state.holder(by.token_hash), by.host_hash == state.host_hash
+        if refusal := self.permissions(sender, is_host, presence).refusal(command):
+            raise refusal
         match command:
             case commands.Move():
                 self._move(_known(sender), command, now)
             case commands.BotMove():
                 self._move_for_bot(command, now, presence)
             case commands.Chat():
-                evening.add_to_chat(state, _known(sender), command.text, limits.chat_letters)
+                evening.add_to_chat(state, _known(sender), command, limits.chat_letters)
             case commands.Assisted():
                 state.assisted = sorted({*state.assisted, self.seat_with_help(sender)})
             case commands.PlayOn():
@@ -217,37 +251,41 @@ class Table:
                 self._start_if_full(now)
             case commands.Join():
                 seating.admit(state, command, limits)
+                state.held &= presence.host
                 self._start_if_full(now)
+            case commands.JoinCopy():
+                seating.admit(state, commands.Join(command.name, False, command.token_hash), limits)
+                state.repeats = True
+                self._begin(command.match, [state.seat_of(state.people[0]) or 0], now)
             case commands.Leave():
-                seating.dismiss(state, _known(sender))
+                self._dismiss(_known(sender))
             case commands.ComeBack():
+                state.held &= presence.host
                 if sender:
                     sender.stand_in = False
             case commands.OfferTransfer():
-                expires, is_host = now + limits.transfer_seconds, by.host_hash == state.host_hash
+                expires = now + limits.transfer_seconds
                 _known(sender).transfer = TransferOffer(command.code_hash, expires, is_host)
             case commands.AcceptTransfer():
                 old = seating.accept_transfer(state, command, now)
                 self._change.new_tokens = [(old, command.token_hash)]
             case commands.StandIn():
-                self._stand_in(by, self._person_at(command.seat), presence)
+                self._person_at(command.seat).stand_in = True
             case commands.Configure():
-                self._require_break()
-                if not state.sets_rules(sender):
-                    self._require_host(by)
                 self._configure(command, now)
             case _:
-                self._require_host(by)
                 self._carry_out_for_host(command, now)
 
     def _carry_out_for_host(self, command: commands.HostCommand, now: float) -> None:
         match command:
             case commands.Start():
                 self._start(now)
+            case commands.Hold():
+                self.state.held = command.holding and self.state.match == 0
+                self._start_if_full(now)
             case commands.ChangeSettings():
                 evening.change_settings(self.state, command)
             case commands.Pause():
-                self._require_play()
                 self.state.paused = command.paused
             case commands.Stop():
                 self._stop_after_round(command.stopping)
@@ -257,7 +295,12 @@ class Table:
                 person = self.state.person(command.person)
                 if person is None:
                     raise refusals.no_person()
-                seating.dismiss(self.state, person)
+                self._dismiss(person)
+
+    def _dismiss(self, person: Person) -> None:
+        seating.dismiss(self.state, person)
+        if self.state.phase == "playing":
+            self._name_seats()
 
     # Moves
 
@@ -303,13 +346,6 @@ class Table:
         if self.options.seeded:  # One for each move, so that a resumed game goes as it would have.
             seed = derive(shuffles_of(self.match).seed, "bot", seat, made)
         return Turn(self.state.match, seat, made, bot, clock, seed)
-
-    def _stand_in(self, by: Actor, absent: Person, presence: Presence) -> None:
-        both_away = absent.token_hash not in presence.token_hashes and not presence.host
-        if not both_away or self.state.seat_of(self.state.holder(by.token_hash)) is None:
-            self._require_host(by)
-        self._require_play()
-        absent.stand_in = True
 
     # Help
 
@@ -366,11 +402,12 @@ class Table:
 
     def _start_if_full(self, now: float) -> None:
         """Only a table's first match starts by itself."""
-        if self.state.match == 0 and not any(seat.empty for seat in self.state.seats):
+        state = self.state
+        if state.match == 0 and not state.held and not any(seat.empty for seat in state.seats):
             self._start(now)
 
     def _start(self, now: float) -> None:
-        self._require_break()
+        self.state.held = False
         seed, series = None, self.series
         if self.options.seeded and self._match is not None:
             seed = derive(shuffles_of(self._match).seed, "rematch")
@@ -383,9 +420,6 @@ class Table:
         self._begin(match, [], now)
 
     def _stop_after_round(self, stopping: bool) -> None:
-        self._require_play()
-        if not self.can_stop:
-            raise Refusal("cannot_stop", _("This game cannot stop after a round."))
         self.state.stop_after = rounds_finished(self.match) + 1 if stopping else None
         self._adopt(from_record(to_record(self.match) | {"stop_after": self.state.stop_after}))
         if not stopping:
@@ -400,15 +434,24 @@ class Table:
         state.superseded = state.superseded + 1 if state.phase == "playing" else 0
         state.phase, state.match = "playing", state.match + 1
         state.assisted, state.paused, state.stop_after = assisted, False, None
-        state.stood_in, state.opener = [], state.seats[0].person
+        state.stood_in, state.departed, state.opener = [], {}, state.seats[0].person
         self._adopt(match)
         self._write_notes()
         self._change.started = True
 
     def _adopt(self, match: Match) -> None:
-        self._match, self._names = match, shown_names(notes_of(match)["names"])
-        movers = [seat for seat, _move in moves_of(match)]
-        self.moves_made = [movers.count(seat) for seat in range(match.game.players)]
+        self._match, self._round_end = match, None
+        self.moves_made = _moves_by_seat(match)
+        self._name_seats()
+
+    def _name_seats(self) -> None:
+        """A record is stored as its match begins and ends. Between, the state says who has left."""
+        assert self._match is not None
+        state, notes = self.state, notes_of(self._match)
+        for number in state.departed if state.phase == "playing" else ():
+            seat = state.seats[number]
+            notes["names"][number], notes["seats"][number] = seat.bot_name or "", seat.kind
+        self._names = shown_names(notes["names"])
 
     def _write_notes(self) -> None:
         """What the record of the match in play says of help."""
@@ -439,17 +482,14 @@ class Table:
             raise refusals.no_person()
         return person
 
-    def _require_host(self, by: Actor) -> None:
-        if by.host_hash != self.state.host_hash:
-            raise Refusal("not_host", _("Only the host can do this."))
-
     def _require_play(self) -> None:
         if self.state.phase != "playing":
             raise refusals.not_playing()
 
-    def _require_break(self) -> None:
-        if self.state.phase == "playing":
-            raise Refusal("in_play", _("This is possible only between matches."))
+
+def _moves_by_seat(match: Match) -> list[int]:
+    movers = [seat for seat, _move in moves_of(match)]
+    return [movers.count(seat) for seat in range(match.game.players)]
 
 
 def _known(sender: Person | None) -> Person:

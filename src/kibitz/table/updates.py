@@ -26,6 +26,8 @@ class SeatInfo(Struct):
     stand_in: bool
     coached: bool
     place: int | None = None
+    replaces: str | None = None
+    """The name of the person who left this seat to a bot in the latest match."""
 
 
 class WaitingInfo(Struct):
@@ -41,6 +43,9 @@ class You(Struct):
     host: bool
     sets_rules: bool
     alone: bool
+    may: list[str] = []
+    """The types of the commands that this device would not be refused now."""
+    may_stand_in: list[int] = []
 
 
 class TableInfo(Struct, tag="table", omit_defaults=True):
@@ -78,6 +83,8 @@ class ViewInfo:
     """On a shared device, the seat that is to have it next. Until then no hand shows."""
     missed: Sequence[Event] = ()
     """What happened, as this seat may know it, since it last had the device."""
+    closing: View | None = None
+    """The table as the latest round left it. Its `over` and `winners` are not the match's."""
 
 
 Update = TableInfo | ViewInfo | ChatLine | Refusal
@@ -92,25 +99,32 @@ class Snapshot:
         self.table = table
         self._presence = presence
         self._seconds_left = seconds_left
-        self._views: dict[int | None, ViewInfo] = {}
+        self._views: dict[tuple[int | None, bool], ViewInfo] = {}
 
-    def view_for(self, person: Person | None) -> ViewInfo:
-        table, key = self.table, person.id if person else None
+    def view_for(self, person: Person | None, with_closing: bool = False) -> ViewInfo:
+        table, key = self.table, (person.id if person else None, with_closing)
         if key not in self._views:
-            view, n = table.view(table.state.seat_of(person)), table.n_of(person)
+            seat = table.state.seat_of(person)
+            view, n = table.view(seat), table.n_of(person)
             may_undo = table.can_take_back(person)
-            self._views[key] = ViewInfo(view, n, table.state.match, table.names, may_undo)
+            closing = table.closing_view(seat) if with_closing else None
+            self._views[key] = ViewInfo(
+                view, n, table.state.match, table.names, may_undo, closing=closing
+            )
         return self._views[key]
 
     def table_for(self, person: Person | None, host: bool, language: str, url: str) -> TableInfo:
         table, seat = self.table, self.table.state.seat_of(person)
         who, name = (person.id, person.name) if person else (None, None)
+        allows = table.permissions(person, host, self._presence)
+        you = You(seat, who, name, host, table.state.sets_rules(person), table.is_alone(person))
+        you.may, you.may_stand_in = allows.allowed(), allows.stand_in_seats()
         return structs.replace(
             self._common,
             url=url,
             title=Voice(language)(self._title),
             seconds_left=self._seconds_left(seat),
-            you=You(seat, who, name, host, table.state.sets_rules(person), table.is_alone(person)),
+            you=you,
         )
 
     @cached_property
@@ -132,6 +146,7 @@ class Snapshot:
                 stand_in=seat.person in stood_in,
                 coached=table.is_coached(number),
                 place=state.place_of(number),
+                replaces=None if state.phase == "lobby" else state.departed.get(number),
             )
             for number, (seat, name) in enumerate(zip(state.seats, table.names, strict=True))
         ]

@@ -2,7 +2,6 @@
 /** @import { Frame, GameInfo, LessonStep } from "./types.js" */
 import { h } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
-import { goLearn } from "./api.js";
 import { Board } from "./board.js";
 import { sentence } from "./card.js";
 import { frozen, glyph, panel } from "./coach.js";
@@ -10,7 +9,8 @@ import { askCoach, awaited, Practice } from "./learner.js";
 import { instead } from "./offers.js";
 import { Pacer } from "./pacer.js";
 import { standings } from "./results.js";
-import { button, Notice, Onward, useLoaded, useNotice } from "./ui.js";
+import { goLearn } from "./router.js";
+import { button, Onward, useLoaded, useNotice } from "./ui.js";
 import { _ } from "./words.js";
 
 const STEP_MS = 650;
@@ -68,6 +68,5 @@ export function Lesson({ game, lesson }) {
   const controls = task ? undefined : instead(_("Lesson finished."), [button(_("Once more"), restart), onward]);
   const below = _("Step {number} of {count}", { number: Math.min(step.done + 1, step.steps), count: step.steps });
   return h(Practice, { game: game.name, title: step.title, below },
-    h(Board, { frame, lingering, pending, controls, coach: panel(said, more), play, tell }),
-    h(Notice, { notice }));
+    h(Board, { frame, lingering, pending, controls, coach: panel(said, more), notice, play, tell }));
 }

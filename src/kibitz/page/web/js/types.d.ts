@@ -30,12 +30,15 @@ export interface View {
   game: string; rules: Rules; seat: number | null; hand: string[]; legal: string[];
   to_move: number[]; over: boolean; scores: number[]; winners: number[];
 }
-export interface ViewMessage { n: number; match: number; view: View; screen: Screen }
+export interface ViewMessage { n: number; match: number; view: View; screen: Screen; closing?: Position }
 
 /** A view as it is shown, with all that earlier views told. `news` is what this one added. */
 export interface Frame extends ViewMessage {
   log: Entry[]; news: Entry[]; sheet: string[][]; faces: Record<string, Face>;
   ending?: Ending; openHands?: string[][];
+  /** It ends a round or the match, and its result has not been closed. */
+  ends?: boolean;
+  seats?: Seat[];
 }
 export interface ReplayStep {
   view: View; screen: Screen; open_hands: string[][];
@@ -43,7 +46,7 @@ export interface ReplayStep {
 }
 
 export type PersonId = string | number;
-export interface Seat { place: number; kind: string; person: PersonId | null; name: string | null; present: boolean; stand_in: boolean; coached: boolean }
+export interface Seat { place: number; kind: string; person: PersonId | null; name: string | null; present: boolean; stand_in: boolean; coached: boolean; replaces?: string | null }
 export interface Settings { public: boolean; chat: boolean; clock: number; winner_rules: boolean }
 export interface Table {
   id: string; url: string; game: string; title: string; rules: Rules;
@@ -51,7 +54,7 @@ export interface Table {
   can_stop: boolean; stopping: boolean; settings: Settings; seconds_left: number | null;
   seats: Seat[]; waiting: { person: PersonId; name: string; present: boolean }[];
   tally: { name: string; wins: number; matches: number }[]; spectators: number;
-  you: { seat: number | null; person: PersonId | null; name: string | null; host: boolean; sets_rules: boolean; alone: boolean };
+  you: { seat: number | null; person: PersonId | null; name: string | null; host: boolean; sets_rules: boolean; alone: boolean; may: string[]; may_stand_in: number[] };
 }
 export interface ChatLine { id: number; name: string; text: string }
 
@@ -62,7 +65,7 @@ export interface Catalog { games: GameInfo[]; levels: Record<string, string>; ch
 export interface Field { name: string; label: string; help: string; value: string; changed: boolean; numeric: boolean; choices: [string, string][] }
 export interface Settled {
   game: string; rules: Rules; title: string; presets: Record<string, string>;
-  lengths: string[]; length: number | null; options: Field[]; guide: [string, string][];
+  lengths: string[]; length: number | null; options: Field[]; guide: [string, Prose][]; faces: Record<string, Face>;
 }
 
 /** The coach's answers. Each names its cards in `faces`. */
@@ -97,7 +100,10 @@ export interface Marks { move: string; best: string[]; faulty: string[] }
 export interface Past {
   name: string; asked: object; learnedGame: () => Promise<string | null>;
   step: (move: number, seat: number | null) => Promise<ReplayStep>;
-  playOn?: (move: number) => void; tell: (text: string) => void;
+  /** Its record, once it is finished. */
+  record: () => Promise<{ seats?: string[] }>;
+  /** At its own table, if that can take it up. */
+  playOn?: (move: number) => unknown; tell: (text: string) => void;
 }
 
 /** The scoreboard's answers. */
@@ -124,5 +130,9 @@ export interface MatchPage { matches: StoredMatch[]; more: boolean; labels: Labe
 export interface Place { game?: string; player?: string; page?: string; replay?: string; review?: string; seat?: string }
 
 /** What this device holds for one table. */
-export interface Pass { token?: string; host?: string }
-export type Send = (message: { type: string } & Record<string, unknown>) => void;
+export interface Pass { token?: string; host?: string; others?: { token: string; name: string }[] }
+export type Command = { type: string } & Record<string, unknown>;
+/** Says whether the server has done it. If not, the player has been told why. */
+export type Send = (command: Command) => Promise<boolean>;
+/** A notice. With `prose`, its cards are drawn. */
+export interface Told { text: string; prose?: Prose; faces?: Record<string, Face> }
