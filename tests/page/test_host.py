@@ -117,6 +117,7 @@ def test_between_matches_the_game_changes_and_a_latecomer_gets_a_seat(party, dev
     ann = device(table)
     ann.tap("Change game or rules")
     ann.sees("This evening", ".lobby")
+    cy.tap("Go on")
     cy.sees("Players", ".lobby > :first-child")
     ann.tap("Change game or rules")
     ann.page.locator("dialog select").first.select_option("wizard")

@@ -22,7 +22,7 @@
   for (const animation of document.getAnimations()) animation.finish();
 
   if (page.scrollWidth > innerWidth || (atTable && page.scrollHeight > innerHeight)) faults.add("the page scrolls");
-  for (const pane of all(".seats, .hand[data-scrolls]")) if (!pane.matches(SCROLLS) && pane.scrollHeight > pane.clientHeight + SLACK) report("scrolls", pane);
+  for (const pane of all(".seats, .hand[data-scrolls]")) if (!pane.matches(SCROLLS) && pane.scrollHeight > pane.clientHeight) report("scrolls", pane);
   for (const task of all(".task")) if (!within(box(task), box(task.closest(".coach")))) report("out of view", task);
 
   const cards = all(":is(.hand, .heap) .card:has(.card-art:not(.back))").filter((card) => !scrolledAway(card));

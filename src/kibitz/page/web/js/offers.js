@@ -55,7 +55,7 @@ export function Offers({ frame, picking, pending, marks }) {
     .filter((_action, at, all) => !low || !at || all.slice(0, at + 1).flatMap((action) => action.cards).length <= MOST_SUGGESTED_CARDS);
   const hints = new Set(view.hand.map((_card, place) => picking.hint(place)).filter(Boolean));
   return h("div", { class: classes("offers", view.legal.length && "asking") },
-    h("p", { class: "prompt" }, prompt(frame, picking, pending), screen.hand_note && h("small", null, sentence(screen.hand_note, faces))),
+    h("p", { class: "prompt" }, h("span", null, prompt(frame, picking, pending)), screen.hand_note && h("small", null, sentence(screen.hand_note, faces))),
     h("div", { class: "offer-row" },
       hints.size > 0 && h("ul", { class: "hints" }, [...hints].map((hint) => h("li", null, hint))),
       !view.over && picking.offers.map(offer),
