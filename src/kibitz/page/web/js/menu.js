@@ -42,7 +42,7 @@ export function Menu({ session, table, open, setPass }) {
       may("pause") && button(paused ? _("Go on") : _("Pause"), () => sendAndClose({ type: "pause", paused: !paused })),
       may("stop") && !table.stopping &&
         button(_("Stop after this round"), () => confirm(_("End the match after this round, with the scores standing?")) && sendAndClose({ type: "stop", stopping: true })),
-      may("stop") && table.stopping && button(_("Play to the end"), () => sendAndClose({ type: "stop", stopping: false })),
+      may("stop") && table.stopping && button(_("Play all the rounds"), () => sendAndClose({ type: "stop", stopping: false })),
       button(_("Invite"), () => open("invite")),
       session.frame && button(_("What happened"), () => open("log")),
       button(_("Settings"), () => open("settings")),
