@@ -17,7 +17,7 @@ from kibitz.server import errors
 from kibitz.server.net import proxy_faults
 from kibitz.server.net.connection import Connection, HungUpError
 from kibitz.server.net.share_middleware import ShareMiddleware
-from kibitz.server.routes import catalog, coach, scoreboard, site, sockets, tables
+from kibitz.server.routes import catalog, coach, pads, people, scoreboard, site, sockets, tables
 from kibitz.server.routes.requests import address_of, language_asked
 from kibitz.server.routes.routing import FRESH, Router, json_response, openapi
 from kibitz.server.services import Services
@@ -29,7 +29,7 @@ router = Router()
 
 
 def make_app(services: Services) -> Starlette:
-    parts = (tables, catalog, coach, scoreboard, sockets, site)
+    parts = (tables, catalog, coach, people, pads, scoreboard, sockets, site)
     calls = [call for part in (router, *(part.router for part in parts)) for call in part.calls]
     app = Starlette(
         routes=[sockets.route, *(call.route() for call in calls)],

@@ -10,7 +10,9 @@ from kibitz.table.refusals import Refusal, as_refusal
 
 _STATUS = {
     "bad_code": 403,
+    "bad_device": 403,
     "bad_origin": 403,
+    "not_allowed": 403,
     "not_coached": 403,
     "not_seated": 403,
     "no_record": 404,

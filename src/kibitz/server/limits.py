@@ -37,6 +37,8 @@ class Limits(TableLimits):
     scoreboard_per_minute: int = 1_200
     scoreboard_queue: int = 60
     scoreboard_bytes: int = 81_920
+    new_people_per_hour: int = 3_000
+    new_pads_per_hour: int = 300
     heartbeat_seconds: float = 15.0
     silence_seconds: float = 60.0
     peer_seconds: float = 10.0

@@ -11,6 +11,7 @@ from kibitz.server.coach.queue import CoachQueue
 from kibitz.server.limits import Limits
 from kibitz.server.net.public_address import PublicAddress
 from kibitz.server.net.shares import Shares
+from kibitz.server.people import People
 from kibitz.server.scoreboard import ScoreboardAccess
 from kibitz.server.tables.bot_pool import BotPool
 from kibitz.server.tables.open_tables import HOUR, OpenTables
@@ -33,6 +34,7 @@ class Services:
         self.address = address
         self.limits = limits
         self.shares = Shares(limits)
+        self.people = People(store)
         self.coach = CoachQueue(limits)
         self.scoreboard = ScoreboardAccess(Statistics(store.engine), limits, open_scoreboard)
         self._bots = BotPool(

@@ -3,7 +3,7 @@
 import json
 import math
 import time
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
@@ -87,9 +87,12 @@ def _next_stamp() -> float:
     return _last_stamp
 
 
-def table_result(match: Match, table_id: str, number: int, public: bool) -> ResultRow | None:
+def table_result(
+    match: Match, table_id: str, number: int, public: bool, sitters: Mapping[int, str]
+) -> ResultRow | None:
     row = result_of(match, TABLE)
-    return row and row._replace(record=None, table_id=table_id, match_number=number, public=public)
+    row = row and row._replace(record=None, table_id=table_id, match_number=number, public=public)
+    return row and row._replace(token_hashes=list(sitters.values()))
 
 
 def add(engine: sa.Engine, rows: Sequence[ResultRow]) -> int:

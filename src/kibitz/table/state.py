@@ -14,6 +14,8 @@ STAND_IN = "smart"
 READING_SECONDS = 15
 """A seat's first turn in a deal has this on top of its clock, but at most the clock again."""
 
+PROFILE_PREFIX = "profile:"
+
 Phase = Literal["lobby", "playing", "finished"]
 
 
@@ -23,6 +25,17 @@ def new_secret() -> str:
 
 def hashed(secret: str) -> str:
     return sha256(secret.encode("utf-8", "replace")).hexdigest()
+
+
+def profile_key(profile_id: str) -> str:
+    """Stands where a token's hash would, for a lasting person. No token hashes to it."""
+    return PROFILE_PREFIX + profile_id
+
+
+def profile_of(token_hash: str) -> str | None:
+    return (
+        token_hash.removeprefix(PROFILE_PREFIX) if token_hash.startswith(PROFILE_PREFIX) else None
+    )
 
 
 class Settings(Struct, frozen=True):
@@ -134,6 +147,11 @@ class TableState(Struct):
 
     def seated(self) -> list[Person]:
         return [person for person in self.people if self.seat_of(person) is not None]
+
+    def sitters(self) -> dict[int, str]:
+        """By seat, the token's hash or the profile's key of each person who has one."""
+        people = (self.person(seat.person) for seat in self.seats)
+        return {seat: person.token_hash for seat, person in enumerate(people) if person}
 
     def waiting(self) -> list[Person]:
         return [person for person in self.people if self.seat_of(person) is None]

@@ -7,7 +7,10 @@ from kibitz.base.language import language_of
 from kibitz.server import errors
 from kibitz.server.services import Services
 from kibitz.server.tables.open_tables import TABLE_ID
+from kibitz.store.sql.profiles import Profile
 from kibitz.table.commands import Suits
+
+DEVICE_HEADER = "Kibitz-Device"
 
 
 class Look(msgspec.Struct):
@@ -28,6 +31,11 @@ def language_asked(request: HTTPConnection) -> str:
 
 def address_of(request: HTTPConnection) -> str:
     return request.client.host if request.client else ""
+
+
+async def profile_of_asker(request: HTTPConnection) -> Profile | None:
+    """The person whose device asks, if it shows its secret. Raises Refusal if that has ended."""
+    return await services_of(request).people.proved_by(request.headers.get(DEVICE_HEADER))
 
 
 async def finished_record(services: Services, table_id: str, number: int | None) -> str:

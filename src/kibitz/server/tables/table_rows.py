@@ -99,8 +99,8 @@ def _rows_of(table: Table, change: Change) -> ChangedRows:
     if change.started or change.ended:
         record = _json(to_record(table.match))
         rows.match = MatchRow(state.match, state.game, public, change.ended, record)
-    if change.ended and (result := table_result(table.match, table.id, state.match, public)):
-        rows.result = result._replace(token_hashes=[one.token_hash for one in state.seated()])
+    if change.ended:
+        rows.result = table_result(table.match, table.id, state.match, public, state.sitters())
     return rows
 
 

@@ -160,5 +160,72 @@ visits = sa.Table(
     sa.Column("presence", sa.Text, nullable=False),
 )
 
+# A lasting person. One that was merged stays, so that the tables and results that name it hold.
+profiles = sa.Table(
+    "profiles",
+    metadata,
+    sa.Column("id", sa.String(32), primary_key=True),
+    sa.Column("name", sa.Text, nullable=False),
+    sa.Column("created", sa.Double, nullable=False),
+    sa.Column("merged_into", sa.String(32), index=True),
+)
+
+devices = sa.Table(
+    "devices",
+    metadata,
+    sa.Column("secret_hash", sa.String(64), primary_key=True),
+    sa.Column("id", sa.String(32), nullable=False),
+    sa.Column("profile_id", sa.String(32), nullable=False, index=True),
+    sa.Column("label", sa.Text, nullable=False),
+    sa.Column("added", sa.Double, nullable=False),
+)
+
+# Codes that add a device to a profile. The one with no profile is the server's owner's.
+links = sa.Table(
+    "links",
+    metadata,
+    sa.Column("code_hash", sa.String(64), primary_key=True),
+    sa.Column("profile_id", sa.String(32), index=True),
+    sa.Column("made", sa.Double, nullable=False),
+)
+
+# What follows a person from device to device, as JSON: `rules.GAME` and `progress.GAME`.
+profile_items = sa.Table(
+    "profile_items",
+    metadata,
+    sa.Column("profile_id", sa.String(32), primary_key=True),
+    sa.Column("key", sa.String(120), primary_key=True),
+    sa.Column("version", sa.Integer, nullable=False),
+    sa.Column("value", sa.Text, nullable=False),
+)
+
+# Where a person has sat or hosted. Whether they still do, the table's own state says.
+profile_tables = sa.Table(
+    "profile_tables",
+    metadata,
+    sa.Column("profile_id", sa.String(32), primary_key=True),
+    sa.Column("table_id", sa.String(32), primary_key=True),
+)
+
+# A score pad for real cards. `version` guards its `state` as it does a table's.
+pads = sa.Table(
+    "pads",
+    metadata,
+    sa.Column("id", sa.String(32), primary_key=True),
+    sa.Column("version", sa.Integer, nullable=False),
+    sa.Column("touched", sa.Double, nullable=False),
+    sa.Column("keeper", sa.String(32), nullable=False, index=True),
+    sa.Column("state", sa.Text, nullable=False),
+)
+
+# Who has claimed which column of a pad.
+pad_claims = sa.Table(
+    "pad_claims",
+    metadata,
+    sa.Column("pad_id", sa.String(32), primary_key=True),
+    sa.Column("seat", sa.Integer, primary_key=True),
+    sa.Column("profile_id", sa.String(32), nullable=False, index=True),
+)
+
 FLEETING = (servers, visits)
 """These describe running processes, so a copy leaves them out."""

@@ -10,7 +10,7 @@ const MOST_TOKENS = 2000;
 const unsaved = new Map();
 
 /** @template T @param {string} key @param {T} otherwise @returns {T} */
-function recall(key, otherwise) {
+export function recall(key, otherwise) {
   if (unsaved.has(key)) return /** @type {T} */ (unsaved.get(key));
   try {
     return JSON.parse(localStorage.getItem(`kibitz.${key}`) ?? "null") ?? otherwise;
@@ -20,7 +20,7 @@ function recall(key, otherwise) {
 }
 
 /** @param {string} key @param {unknown} value */
-function remember(key, value) {
+export function remember(key, value) {
   try {
     localStorage.setItem(`kibitz.${key}`, JSON.stringify(value));
   } catch {
@@ -48,6 +48,9 @@ export function prefer(changes) {
   remember("prefs", Object.assign(prefs, changes));
   dispatchEvent(new Event("prefs"));
 }
+
+/** The person whose device this is, and its secret. @returns {{ id: string, device: string } | null} */
+export const me = () => recall("me", null);
 
 /** @param {string} game @returns {Rules} */
 export const houseRules = (game) => recall(`rules.${game}`, {});

@@ -1,0 +1,79 @@
+"""Lasting people, repeated and deleted matches. The statistics fill in each `line` when opened."""
+
+import sqlalchemy as sa
+from alembic import op
+
+revision = "4"
+down_revision = "3"
+
+
+def upgrade() -> None:
+    op.add_column("results", sa.Column("line", sa.String(32)))
+    for flag in ("copied", "repeated"):
+        column = sa.Column(flag, sa.Boolean, nullable=False, server_default=sa.false())
+        op.add_column("results", column)
+    op.create_index("ix_results_line", "results", ["line"])
+    op.create_index("ix_results_repeated", "results", ["repeated"])
+    op.create_table(
+        "deleted",
+        sa.Column("id", sa.String(32), primary_key=True),
+        sa.Column("table_id", sa.String(32)),
+        sa.Column("match_number", sa.Integer),
+    )
+    _add_profiles()
+    _add_pads()
+    # A match whose inbox file could not be written is only among the saved games.
+    op.execute("UPDATE ledger SET shelf_read = false")
+
+
+def _add_profiles() -> None:
+    op.create_table(
+        "profiles",
+        sa.Column("id", sa.String(32), primary_key=True),
+        sa.Column("name", sa.Text, nullable=False),
+        sa.Column("created", sa.Double, nullable=False),
+        sa.Column("merged_into", sa.String(32), index=True),
+    )
+    op.create_table(
+        "devices",
+        sa.Column("secret_hash", sa.String(64), primary_key=True),
+        sa.Column("id", sa.String(32), nullable=False),
+        sa.Column("profile_id", sa.String(32), nullable=False, index=True),
+        sa.Column("label", sa.Text, nullable=False),
+        sa.Column("added", sa.Double, nullable=False),
+    )
+    op.create_table(
+        "links",
+        sa.Column("code_hash", sa.String(64), primary_key=True),
+        sa.Column("profile_id", sa.String(32), index=True),
+        sa.Column("made", sa.Double, nullable=False),
+    )
+    op.create_table(
+        "profile_items",
+        sa.Column("profile_id", sa.String(32), primary_key=True),
+        sa.Column("key", sa.String(120), primary_key=True),
+        sa.Column("version", sa.Integer, nullable=False),
+        sa.Column("value", sa.Text, nullable=False),
+    )
+    op.create_table(
+        "profile_tables",
+        sa.Column("profile_id", sa.String(32), primary_key=True),
+        sa.Column("table_id", sa.String(32), primary_key=True),
+    )
+
+
+def _add_pads() -> None:
+    op.create_table(
+        "pads",
+        sa.Column("id", sa.String(32), primary_key=True),
+        sa.Column("version", sa.Integer, nullable=False),
+        sa.Column("touched", sa.Double, nullable=False),
+        sa.Column("keeper", sa.String(32), nullable=False, index=True),
+        sa.Column("state", sa.Text, nullable=False),
+    )
+    op.create_table(
+        "pad_claims",
+        sa.Column("pad_id", sa.String(32), primary_key=True),
+        sa.Column("seat", sa.Integer, primary_key=True),
+        sa.Column("profile_id", sa.String(32), nullable=False, index=True),
+    )
