@@ -21,7 +21,7 @@ def mid_trick(turn):
 
 
 def table_as_shown(one):
-    return one.hand(), one.page.locator(".play").inner_text()
+    return one.hand(), one.page.locator(".pills, .plate, .felt").all_inner_texts()
 
 
 def sockets_opened(one):

@@ -125,14 +125,15 @@ def test_playable_cards_are_marked_and_a_tap_on_another_says_why_it_does_not_fit
     expect(ann.page.locator(".hand .fits")).to_have_count(len(view["hand"]) - len(misfits(view)))
     ann.tap_card(ann.card(code))
     assert own.refused("move", n=0, move=code) == "illegal_move"
-    ann.sees(own.latest["error"]["message"], ".notice")
+    ann.sees("Follow the suit", ".notice")
+    assert code not in ann.page.locator(".notice").inner_text()
 
     ann.tap_card(ann.card(plain_cards(view)[0]))
     ann.await_moves(1)
 
 
 def test_in_confirm_mode_only_the_second_tap_plays(turn):
-    ann, own, _rivals, _table, view = turn(such=plain_cards)
+    ann, own, _rivals, _table, view = turn(such=plain_cards, size=(1280, 800))
     card = ann.card(plain_cards(view)[0])
     width = card.bounding_box()["width"]
     ann.tap("Menu", "Settings")

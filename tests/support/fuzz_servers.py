@@ -127,6 +127,7 @@ def http_samples(server):
         ("/api/coach/position", past | {"move": 1}),
         ("/api/coach/position", visitor | {"id": stored, "seat": 0, "move": 1}),
         ("/api/coach/review", past | whole),
+        ("/api/coach/play_on", past | {"move": 1, "name": "A"}),
         ("/api/scoreboard/overview", visitor),
         ("/api/scoreboard/player", visitor | {"player": "Ann"}),
         ("/api/scoreboard/matches", visitor | {"game": "wizard", "player": "Ann", "page": 0}),

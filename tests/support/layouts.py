@@ -25,7 +25,13 @@ PREFER = """async (changes) => {
     (await import(new URL("device.js", main))).prefer(changes);
 }"""
 SIZE = "() => [innerWidth, innerHeight]"
-TAP = """(selector) => [...document.querySelectorAll(selector)].at(-1).click()"""
+# Stamped late, or the page would drop it as the second half of a double tap.
+TAP = """(selector) => {
+    const click = new MouseEvent("click", { bubbles: true, cancelable: true });
+    const value = performance.now() + 1000;
+    Object.defineProperty(click, "timeStamp", { value, configurable: true });
+    return [...document.querySelectorAll(selector)].at(-1).dispatchEvent(click);
+}"""
 REPLAY = "dialog.result .buttons button:nth-of-type(2)"
 HINT, MENU = ".bar [aria-label$='(H)']", ".bar > :last-child"
 
@@ -97,7 +103,8 @@ class Survey:
             self.wait(ready)
             for selector in taps:
                 self.wait(selector)
-                window.run(TAP, selector)
+                assert window.run(TAP, selector), f"The page dropped the tap on {selector}."
+                window.run(SETTLED)
                 self.wait("body:not(:has(.thinking, .message))")
             for size, large in product(self.sizes, [False, True]):
                 if not large:
