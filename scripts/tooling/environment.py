@@ -5,8 +5,8 @@ Each step leaves a stamp of its inputs when it has finished, and runs again when
 
 import os
 import runpy
-import shutil
 import sys
+import sysconfig
 import warnings
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
@@ -25,8 +25,13 @@ CONSTRAINTS = ROOT / "constraints.txt"
 UNFINISHED = "unfinished"
 
 
+class SetUpError(Exception):
+    pass
+
+
 class Step(NamedTuple):
     name: str
+    task: str
     fingerprint: Callable[[], str]
     perform: Callable[[bool], None]
     """Is told whether its last attempt was cut short."""
@@ -44,6 +49,12 @@ class Step(NamedTuple):
     def is_done(self) -> bool:
         return self.stamp() == self.fingerprint()
 
+    def run(self) -> None:
+        interrupted = self.stamp() == UNFINISHED
+        self.mark(UNFINISHED)
+        self.perform(interrupted)
+        self.mark(self.fingerprint())
+
 
 def program(name: str) -> str:
     return str(PROGRAMS / (name + ".exe" if sys.platform == "win32" else name))
@@ -56,25 +67,41 @@ def say(message: str) -> None:
 def prepare(*groups: str, build: bool = True) -> None:
     """Install Kibitz's needs and these extras or dependency groups; then build Kibitz itself."""
     listed = partial(_digest, [PROJECT, CONSTRAINTS])
-    steps = [Step("venv", _interpreter, _create_venv)]
-    steps += [Step(group, listed, partial(_install, group)) for group in ("base", *groups)]
-    if build:
-        steps.append(Step("build", _build_inputs, _build))
-    if all(step.is_done() for step in steps):
+
+    def libraries(group: str, task: str = "") -> Step:
+        task = task or f"installing the {group} libraries"
+        return Step(group, task, listed, partial(_install, group))
+
+    venv = Step("venv", f"creating {VENV.name}", _interpreter, _create_venv)
+    compiler = libraries("compiler", "fetching the compiler, about 100 MB")
+    engine = [Step("engine", "compiling the engine", _engine_inputs, _compile)] * build
+    kibitz = [Step("build", "installing Kibitz", _build_inputs, _build)] * build
+    # The lists of one stage run side by side.
+    stages = [[[venv]], [[compiler]], [engine, [*map(libraries, ("base", *groups))]], [kibitz]]
+    if all(step.is_done() for stage in stages for steps in stage for step in steps):
         return
     try:
         with _exclusively():
-            for step in steps:
-                if not step.is_done():
-                    interrupted = step.stamp() == UNFINISHED
-                    step.mark(UNFINISHED)
-                    step.perform(interrupted)
-                    step.mark(step.fingerprint())
+            for number, stage in enumerate(stages, 1):
+                _run_stage(stage, f"[{number}/{len(stages)}]")
     except KeyboardInterrupt:
         say("interrupted. The same command carries on from here.")
         sys.exit(130)
+    except SetUpError as error:
+        _give_up(str(error))
     except OSError as error:
         _give_up(f"cannot set up {VENV}: {error}")
+
+
+def _run_stage(stage: list[list[Step]], place: str) -> None:
+    from concurrent.futures import ThreadPoolExecutor
+
+    from tooling.progress import showing
+
+    due = [[step for step in steps if not step.is_done()] for steps in stage]
+    if tasks := [step.task for steps in due for step in steps]:
+        with showing(f"{place} {', '.join(tasks)}"), ThreadPoolExecutor() as threads:
+            list(threads.map(lambda steps: [step.run() for step in steps], due))
 
 
 def hand_over(command: Sequence[str]) -> NoReturn:
@@ -96,21 +123,25 @@ def _interpreter() -> str:
     return f"Python is there: {os.path.exists(program('python'))}"
 
 
-def _build_inputs() -> str:
+def _engine_inputs() -> str:
     with warnings.catch_warnings(action="ignore"):  # It warns of the binary that we are to replace.
         native = runpy.run_path(str(PACKAGE / "_native.py"))
-    recipe = [PROJECT, CONSTRAINTS, ROOT / "setup.py", PACKAGE / "__init__.py"]
+    recipe = [CONSTRAINTS, Path(__file__).with_name("compiling.py")]
+    headers = Path(sysconfig.get_path("include"), "Python.h").exists()
+    return _digest(recipe, native["binary_name"](), headers)
+
+
+def _build_inputs() -> str:
+    recipe = [PROJECT, ROOT / "setup.py", PACKAGE / "__init__.py"]
     catalogues = sorted(PACKAGE.glob("locale/*/*/*.po"))
     # The outputs count too, so that deleting them builds them again.
     outputs = sorted(path for path in PACKAGE.rglob("*") if path.suffix in (".so", ".pyd", ".mo"))
-    compiler = os.environ.get("CC") or bool(shutil.which("cc"))
-    return _digest([*recipe, *catalogues], native["binary_name"](), ROOT, compiler, outputs)
+    return _digest([*recipe, *catalogues], _engine_inputs(), ROOT, outputs)
 
 
 def _create_venv(interrupted: bool) -> None:
     import venv
 
-    say(f"creating {VENV}")
     python = program("python")
     if interrupted or not os.path.exists(python):
         venv.create(VENV, clear=True, symlinks=sys.platform != "win32")
@@ -124,7 +155,7 @@ def _create_venv(interrupted: bool) -> None:
         ["uv", "pip", "install", "--python", python, "pip"],
     ]
     if not any(_attempt(command)[0] for command in ways_to_pip):
-        _give_up(
+        raise SetUpError(
             "this Python has neither ensurepip nor pip. "
             "On Debian or Ubuntu, run: sudo apt install python3-venv"
         )
@@ -135,30 +166,33 @@ def _install(group: str, interrupted: bool) -> None:
 
     settings = tomllib.loads(PROJECT.read_text(encoding="utf-8"))
     groups = {
-        "base": settings["build-system"]["requires"] + settings["project"]["dependencies"],
+        "compiler": settings["build-system"]["requires"],
+        "base": settings["project"]["dependencies"],
         **settings["project"]["optional-dependencies"],
         **settings["dependency-groups"],
     }
-    say(f"installing the {group} libraries")
-    repair = ["--force-reinstall"] if interrupted else []
-    _pip_install(*repair, "--constraint", CONSTRAINTS.name, *groups[group])
+    flags = ["--force-reinstall"] * interrupted + ["--no-compile"] * (group == "compiler")
+    _pip_install(*flags, "--constraint", CONSTRAINTS.name, *groups[group])
+
+
+def _compile(interrupted: bool) -> None:
+    _require([program("python"), "-P", str(Path(__file__).with_name("compiling.py"))])
 
 
 def _build(interrupted: bool) -> None:
-    say("building Kibitz; a new or changed engine takes a minute or two to compile")
     _pip_install("--no-build-isolation", "--no-deps", "--editable", ".")
     # Keeps the start quick where Python is told not to write bytecode as it runs.
-    _attempt([program("python"), "-m", "compileall", "-q", str(PACKAGE)])
-    if not any(PACKAGE.glob("*__mypyc*")):
-        say("no working C compiler or Python headers found: the engine runs as pure Python")
+    _attempt([program("python"), "-m", "compileall", "-q", "-j0", str(PACKAGE)])
 
 
 def _pip_install(*arguments: str) -> None:
-    pip = [program("python"), "-m", "pip", "--disable-pip-version-check"]
-    succeeded, output = _attempt([*pip, "install", *arguments])
+    _require([program("python"), "-m", "pip", "--disable-pip-version-check", "install", *arguments])
+
+
+def _require(command: Sequence[str]) -> None:
+    succeeded, output = _attempt(command)
     if not succeeded:
-        print(output, file=sys.stderr)
-        _give_up("that failed, for the reason above. The same command tries again.")
+        raise SetUpError(f"that failed. The same command tries again. The reason:\n{output}")
 
 
 def _attempt(command: Sequence[str]) -> tuple[bool, str]:

@@ -21,8 +21,13 @@ from kibitz._native import COMPILED
 
 pytestmark = pytest.mark.slow
 
-NO_COMPILER = {"CC": "false"}
+BROKEN_COMPILER = {"CC": "false", "LDSHARED": "false"}
 OFFLINE = ["--no-build-isolation", "--no-deps", "--no-index", "--no-cache-dir"]
+WITHOUT_HEADERS = """
+import sysconfig
+real = sysconfig.get_path
+sysconfig.get_path = lambda name, *a, **k: "nowhere" if name == "include" else real(name, *a, **k)
+"""
 REPORT = """
 import kibitz
 from kibitz.base.text import Voice
@@ -80,17 +85,18 @@ def install_and_use(requirement, folder, **environment):
 
 @pytest.fixture
 def checkout(tmp_path):
-    """The project's files, with nothing that a build has made."""
+    """The project's files, with nothing that a build has made but the engine's cache."""
     made = ["*.so", "*.pyd", "*.mo", "*.egg-info", "__pycache__", "build", "dist", "node_modules"]
     ignore = shutil.ignore_patterns(".git", ".venv*", ".*_cache", *made)
-    return shutil.copytree(ROOT, tmp_path / "checkout", ignore=ignore)
+    checkout = shutil.copytree(ROOT, tmp_path / "checkout", ignore=ignore)
+    if (ROOT / "build" / "engine").exists():  # Spares compiling the same sources again.
+        shutil.copytree(ROOT / "build" / "engine", checkout / "build" / "engine")
+    return checkout
 
 
 @needs_build_tools
 @pytest.mark.skipif(not COMPILED, reason="the engine is not compiled")
 def test_a_wheel_holds_the_compiled_engine_and_takes_the_example_mods(checkout, tmp_path):
-    if (ROOT / "build" / "engine").exists():  # Spares compiling the same sources again.
-        shutil.copytree(ROOT / "build" / "engine", checkout / "build" / "engine")
     wheel = build("wheel", checkout)
     assert not wheel.name.endswith("-none-any.whl")
     assert install_and_use(wheel, tmp_path)
@@ -108,20 +114,20 @@ def install_example_mods(checkout, folder):
 
 
 @needs_build_tools
-@pytest.mark.skipif(sys.platform == "win32", reason="CC does not choose the compiler on Windows")
-def test_an_sdist_installs_as_pure_python_without_a_compiler(checkout, tmp_path):
-    assert not install_and_use(build("sdist", checkout), tmp_path, **NO_COMPILER)
+def test_an_sdist_installs_as_pure_python_without_pythons_headers(checkout, tmp_path):
+    (tmp_path / "sitecustomize.py").write_text(WITHOUT_HEADERS, encoding="utf-8")
+    assert not install_and_use(build("sdist", checkout), tmp_path, PYTHONPATH=str(tmp_path))
     (description,) = tmp_path.glob("site/kibitz-*.dist-info/WHEEL")
     assert "Tag: py3-none-any" in description.read_text()
 
 
 @needs_build_tools
 @pytest.mark.skipif(not shutil.which("git"), reason="git is not installed")
-def test_a_git_address_installs(checkout, tmp_path):
+def test_a_git_address_installs_compiled_though_the_systems_compiler_is_broken(checkout, tmp_path):
     git = ["git", "-c", "user.name=test", "-c", "user.email=test@example.invalid"]
     for arguments in (["init"], ["add", "."], ["commit", "--no-gpg-sign", "-m", "Test"]):
         run(*git, *arguments, cwd=checkout)
-    install_and_use("git+" + checkout.as_uri(), tmp_path, **NO_COMPILER)
+    assert install_and_use("git+" + checkout.as_uri(), tmp_path, **BROKEN_COMPILER)
 
 
 def names(requirements):

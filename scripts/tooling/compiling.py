@@ -1,0 +1,140 @@
+"""Compiles the engine: mypyc writes C, and the clang of PyPI's `ziglang` builds it for any system.
+
+No compiler of the system is used, so none is needed, and a broken one does no harm.
+"""
+
+import os
+import platform
+import re
+import runpy
+import shutil
+import subprocess
+import sys
+import sysconfig
+import warnings
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from hashlib import sha256
+from importlib.machinery import EXTENSION_SUFFIXES
+from importlib.metadata import version
+from importlib.util import find_spec
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any, NamedTuple
+
+ROOT = Path(__file__).resolve().parents[2]
+PACKAGE = ROOT / "src" / "kibitz"
+CACHE = ROOT / "build" / "engine"
+OLDEST_GLIBC = "2.17"
+OLDEST_MACOS = "11.0"
+FLAGS = [
+    *["-shared", "-s", "-w", "-fPIC", "-fwrapv", "-fvisibility=hidden", "-DNDEBUG"],
+    "-ffp-contract=off",  # A seed then plays the same game on every processor.
+    # zig's own level is always 2, with which the engine runs a tenth slower than gcc's.
+    *["-O2", "-Xclang", "-O3", "-mllvm", "-inline-threshold=500"],
+    *["-fomit-frame-pointer", "-fno-plt"],
+]
+
+# A module's own statements run once. Optimising them would take half of the build's time.
+_TOP_LEVEL = re.compile(rb"^(?=char CPyDef_\w+___top_level__\(void\) \{)", re.MULTILINE)
+_PROCESSORS = {"amd64": "x86_64", "arm64": "aarch64", "i686": "x86", "win32": "x86"}
+
+
+class CannotCompileError(Exception):
+    """This machine lacks something. An engine that fails to compile is another error."""
+
+
+class Target(NamedTuple):
+    """A Python to build for. Its version must be that of the one that builds."""
+
+    triple: str
+    suffix: str
+    headers: Path
+    flags: tuple[str, ...] = ()
+
+
+def windows_python(folder: Path, processor: str = "x86_64") -> Target:
+    tag = "{}{}".format(*sys.version_info)
+    system = {"x86_64": "win_amd64", "aarch64": "win_arm64", "x86": "win32"}[processor]
+    flags = ["-DMS_WIN64"] * (processor != "x86") + [str(folder / "libs" / f"python{tag}.lib")]
+    return Target(
+        f"{processor}-windows-gnu", f".cp{tag}-{system}.pyd", folder / "include", (*flags,)
+    )
+
+
+def this_python() -> Target:
+    suffix, headers = EXTENSION_SUFFIXES[0], Path(sysconfig.get_path("include"))
+    system = sysconfig.get_platform().rpartition("-")[2]
+    processor = platform.machine() if system == "universal2" else system
+    processor = _PROCESSORS.get(processor, processor)
+    if sys.platform == "win32":
+        return windows_python(Path(sys.base_prefix), processor)
+    if sys.platform == "darwin":
+        lookup = ("-undefined", "dynamic_lookup")
+        return Target(f"{processor}-macos.{OLDEST_MACOS}", suffix, headers, lookup)
+    # Debian's pyconfig.h includes the real one from there.
+    flags = ("-idirafter", "/usr/include")
+    is_usual = processor in ("x86_64", "aarch64") and suffix.endswith(f"{processor}-linux-gnu.so")
+    if is_usual and platform.libc_ver()[0] == "glibc":
+        return Target(f"{processor}-linux-gnu.{OLDEST_GLIBC}", suffix, headers, flags)
+    return Target("native", suffix, headers, (*flags, "-mcpu=baseline"))
+
+
+def native_module() -> dict[str, Any]:
+    with warnings.catch_warnings(action="ignore"):  # It warns of the binary that we are to replace.
+        return runpy.run_path(str(PACKAGE / "_native.py"))
+
+
+def compiled_engine(target: Target) -> Path:
+    """The folder of the binaries, laid out as the package is. No engine is compiled twice."""
+    native = native_module()
+    if find_spec("ziglang") is None:
+        raise CannotCompileError("the package ziglang is not installed")
+    if not (target.headers / "Python.h").exists():
+        raise CannotCompileError(
+            "Python's headers are missing. On Debian or Ubuntu, run: sudo apt install python3-dev"
+        )
+    tools = version("mypy"), version("ziglang"), Path(__file__).read_bytes()
+    recipe = sha256(repr([native["binary_name"](), target.triple, tools]).encode()).hexdigest()
+    folder = CACHE / target.suffix.strip(".") / recipe[:12]
+    if not folder.exists():
+        with TemporaryDirectory() as scratch:
+            _compile(native, target, Path(scratch))
+            shutil.rmtree(folder.parent, ignore_errors=True)
+            shutil.copytree(Path(scratch, "kibitz"), folder.with_suffix(".unfinished"))
+            folder.with_suffix(".unfinished").rename(folder)
+    return folder
+
+
+def _compile(native: dict[str, Any], target: Target, scratch: Path) -> None:
+    from mypyc.build import mypycify
+
+    # The engine uses no library, and reading those of our other modules would take minutes.
+    options = ["--no-site-packages", "--follow-imports=silent", f"--cache-dir={os.devnull}"]
+    # First the engine's one library, then a small module for each source that points into it.
+    parts = mypycify(
+        [*options, *(os.path.relpath(source) for source in native["SOURCES"])],
+        target_dir=str(scratch / "c"),
+        group_name="kibitz." + native["binary_name"](),
+    )
+    library = Path(parts[0].sources[0])
+    library.write_bytes(
+        _TOP_LEVEL.sub(b"__attribute__((optnone, noinline)) ", library.read_bytes())
+    )
+
+    def build(part: Any) -> None:
+        binary = scratch / (part.name.replace(".", "/") + target.suffix)
+        binary.parent.mkdir(parents=True, exist_ok=True)
+        includes = [f"-I{folder}" for folder in (*part.include_dirs, target.headers)]
+        zig = [sys.executable, "-m", "ziglang", "cc", "-target", target.triple, *FLAGS]
+        subprocess.run([*zig, *includes, *part.sources, *target.flags, "-o", binary], check=True)
+
+    with ThreadPoolExecutor(os.cpu_count()) as threads:
+        list(threads.map(build, parts))
+    for left in (scratch / "kibitz").rglob("*.lib"):  # Windows' linker adds these.
+        left.unlink()
+
+
+if __name__ == "__main__":
+    with suppress(CannotCompileError):  # Kibitz then runs all the same, and says so itself.
+        compiled_engine(this_python())
