@@ -10,6 +10,7 @@ SCREENS = {
     "wizard-six-menu": "cs",
     "mau-mau-wish": "cs",
     "janosch-draw": "de",
+    "janosch-groups": "de",
     "knife-fight-wounds": "cs",
     "lesson-knife-fight-queen": "de",
 }

@@ -48,6 +48,10 @@ def may_wish(view):
     return any(move.startswith("J") for move in view["legal"])
 
 
+def has_many_groups(view):
+    return sum(" " in move for move in view["legal"]) >= 4
+
+
 def after(moves):
     seen = iter(range(moves, -1, -1))
     return lambda _view: next(seen) == 0
@@ -69,6 +73,7 @@ TABLES = {
     "mau-mau-20": ("mau-mau", 6, {"hand_size": 20, "decks": 5}, lambda: after(2), []),
     "mau-mau-wish": ("mau-mau", 4, {}, lambda: may_wish, [".hand .fits[data-card^=J]"]),
     "janosch-picked": ("janosch", 4, {}, lambda: after(8), [".hand .fits"]),
+    "janosch-groups": ("janosch", 4, {}, lambda: has_many_groups, [".hand .fits"]),
     "janosch-draw": ("janosch", 4, {}, lambda: after(9), []),
     "janosch-six": ("janosch", 6, {}, lambda: after(13), []),
     "knife-fight": ("knife-fight", 2, {}, lambda: after(0), []),

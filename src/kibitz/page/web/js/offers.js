@@ -50,8 +50,8 @@ export function Offers({ frame, picking, pending, marks }) {
       onClick: () => picking.suggest(action),
     }, chipsSaying(action.cards.map((card) => faces[card]), _("Pick {cards}", { cards: listed(action.cards.map((card) => nameOf(faces[card]))) })));
 
-  const low = useMedia("(max-height: 34rem)");
-  const suggestions = picking.suggestions.slice(0, MOST_SUGGESTIONS)
+  const low = useMedia("(max-height: 43.99rem)");
+  const suggestions = picking.suggestions.slice(0, low && picking.picked.length ? 1 : MOST_SUGGESTIONS)
     .filter((_action, at, all) => !low || !at || all.slice(0, at + 1).flatMap((action) => action.cards).length <= MOST_SUGGESTED_CARDS);
   const hints = new Set(view.hand.map((_card, place) => picking.hint(place)).filter(Boolean));
   return h("div", { class: classes("offers", view.legal.length && "asking") },
