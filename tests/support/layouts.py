@@ -74,6 +74,7 @@ TABLES = {
     "mau-mau-wish": ("mau-mau", 4, {}, lambda: may_wish, [".hand .fits[data-card^=J]"]),
     "janosch-picked": ("janosch", 4, {}, lambda: after(8), [".hand .fits"]),
     "janosch-groups": ("janosch", 4, {}, lambda: has_many_groups, [".hand .fits"]),
+    "janosch-suggested": ("janosch", 4, {}, lambda: has_many_groups, []),
     "janosch-draw": ("janosch", 4, {}, lambda: after(9), []),
     "janosch-six": ("janosch", 6, {}, lambda: after(13), []),
     "knife-fight": ("knife-fight", 2, {}, lambda: after(0), []),

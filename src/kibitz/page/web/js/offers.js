@@ -8,7 +8,7 @@ import { button, classes } from "./ui.js";
 import { _, listed } from "./words.js";
 
 const MOST_SUGGESTIONS = 3;
-// As many cards as fit one row of buttons on a phone on its side.
+// As many cards as fit one row of buttons on a small phone.
 const MOST_SUGGESTED_CARDS = 6;
 
 /** @param {Frame} frame @param {Picking} picking @param {string | null} pending */
@@ -51,7 +51,8 @@ export function Offers({ frame, picking, pending, marks }) {
     }, chipsSaying(action.cards.map((card) => faces[card]), _("Pick {cards}", { cards: listed(action.cards.map((card) => nameOf(faces[card]))) })));
 
   const low = useMedia("(max-height: 43.99rem)");
-  const suggestions = picking.suggestions.slice(0, low && picking.picked.length ? 1 : MOST_SUGGESTIONS)
+  // Once a card is picked, those that go with it are raised, and the row needs its room.
+  const suggestions = picking.suggestions.slice(0, low && picking.picked.length ? 0 : MOST_SUGGESTIONS)
     .filter((_action, at, all) => !low || !at || all.slice(0, at + 1).flatMap((action) => action.cards).length <= MOST_SUGGESTED_CARDS);
   const hints = new Set(view.hand.map((_card, place) => picking.hint(place)).filter(Boolean));
   return h("div", { class: classes("offers", view.legal.length && "asking") },
