@@ -52,7 +52,7 @@ def evening(count, seed=1):
 
 def at_table(statistics, match, public=False, token="ours"):
     row = intake.result_of(match, "table")
-    seen = {"table_id": row.id, "match_number": 1, "token_hashes": [token], "public": public}
+    seen = {"table_id": row.id, "match_number": 1, "sitters": {token: None}, "public": public}
     intake.add(statistics.engine, [row._replace(**seen)])
 
 

@@ -3,7 +3,7 @@
 import json
 import re
 from hashlib import sha256
-from typing import Any, TypedDict
+from typing import Any, NotRequired, TypedDict
 from unicodedata import normalize
 
 from kibitz.base.spelling import key_of
@@ -19,6 +19,13 @@ ANONYMOUS = "Anon"
 """Whoever gave no name. It reads the same in all our languages."""
 LONGEST_KEPT_NAME = 64
 
+Who = str
+"""A kind, a tab, and a profile's id or a name. No name has a tab; the terminal's stand alone."""
+PERSON, GUEST, TERMINAL = "person", "guest", "terminal"
+NAMELESS = "nameless"
+"""In the terminal. Such a seat counts for nobody, unless the owner merges it into a player."""
+NOBODY: Who = ""
+
 _UNSEEN = re.compile("[\x00\xad\u200b-\u200f\u2060\ufeff]")
 """Stray spaces of no width, which come along when a name is pasted."""
 
@@ -26,6 +33,10 @@ _UNSEEN = re.compile("[\x00\xad\u200b-\u200f\u2060\ufeff]")
 class SeatOutcome(TypedDict, total=False):
     name: str
     """A bot's is its kind: the animal that it went by could be a person's name."""
+    who: Who
+    """Left out for a bot, and for a player with a name in the terminal."""
+    held: dict[str, tuple[float, float]]
+    """Only of somebody who was forgotten: by standings, their rating as the match began."""
     score: int
     rank: int
     bot: bool
@@ -42,11 +53,42 @@ class Outcome(TypedDict):
     game: str
     assisted: bool
     seats: list[SeatOutcome]
+    real_cards: NotRequired[bool]
 
 
 def player_key(name: str) -> str:
     """Names that differ only in case or stray spaces are one player."""
     return normalize("NFKC", normalize("NFKC", _kept(name)).casefold())
+
+
+def who_is(kind: str, name: str) -> Who:
+    return name if kind == TERMINAL else f"{kind}\t{name}"
+
+
+def who_in(seat: SeatOutcome) -> Who:
+    return NOBODY if "bot" in seat else seat.get("who", seat["name"])
+
+
+def kind_of(who: Who) -> str:
+    return who.rpartition("\t")[0] or TERMINAL
+
+
+def name_of(who: Who) -> str:
+    return who.rpartition("\t")[2]
+
+
+def who_key(who: Who) -> str:
+    """A key is its own key. That takes a second pass, as folding can make a name too long."""
+    return who_is(kind_of(who), player_key(player_key(name_of(who))))
+
+
+def as_guest(seat: SeatOutcome) -> Who:
+    """Who sat at a server's table with no proof."""
+    return NOBODY if kind_of(who_in(seat)) == NAMELESS else who_is(GUEST, seat["name"])
+
+
+def is_nameless(name: str, drawn: list[str]) -> bool:
+    return not _kept(name) or _kept(name) in drawn
 
 
 def people_in(match: Match) -> list[int]:
@@ -74,11 +116,14 @@ def record_text(match: Match) -> str:
 
 def outcome_of(match: Match) -> Outcome:
     notes, keeping, ratings = notes_of(match), match.game.scorekeeping(), bot_ratings(match.game)
-    names, stand_ins, seats = _names_of_people(match), notes.get("stand_ins"), []
+    given = notes.get("names") or [""] * match.game.players
+    names, stand_ins, seats = _names_of_people(match, given), notes.get("stand_ins"), []
     for seat, (score, rank) in enumerate(zip(match.scores, ranks_of(match), strict=True)):
         one = SeatOutcome(score=score, rank=rank)
         if seat in names:
             one["name"], one["measures"] = names[seat], keeping.measure(match, seat)
+            if is_nameless(given[seat], random_names(match)):
+                one["who"] = who_is(NAMELESS, names[seat])
             if breakdowns := keeping.break_down(match, seat):
                 one["breakdowns"] = {
                     key: [(at, *share) for at, share in shares.items()]
@@ -101,10 +146,9 @@ def outcome_of(match: Match) -> Outcome:
     return Outcome(id=id_of(match), game=match.game.name, assisted=assisted, seats=seats)
 
 
-def _names_of_people(match: Match) -> dict[int, str]:
-    given = notes_of(match).get("names") or [""] * match.game.players
+def _names_of_people(match: Match, given: list[str]) -> dict[int, str]:
     names, drawn = {seat: _kept(given[seat]) for seat in people_in(match)}, random_names(match)
-    nameless = [seat for seat, name in names.items() if not name or name in drawn]
+    nameless = [seat for seat, name in names.items() if is_nameless(name, drawn)]
     # By their animals, which they keep when a rematch moves them to other seats.
     for number, seat in enumerate(sorted(nameless, key=lambda seat: names[seat]), 1):
         names[seat] = f"{ANONYMOUS} {number}" if number > 1 else ANONYMOUS

@@ -8,8 +8,9 @@ from kibitz.ratings.figures import Data
 
 _STANDING = (
     "game name matches wins draws win_rate streak best_streak rated rating rating_sigma last_played"
+    " kind"
 )
-_MATCH = "id game ended source rated assisted seat name bot score rank won counted"
+_MATCH = "id game ended source rated assisted seat name bot score rank won counted real_cards kind"
 # Where semicolons part the columns, as in German and Czech, a cell begins after each of those too.
 _FORMULA = re.compile(r"""(^|;)(?=[\s"]*[-=+@＝＋－＠])""")
 
@@ -23,7 +24,7 @@ def write_standings(data: Data, file: TextIO) -> None:
             for one in player["measures"]:
                 row |= {one["key"]: one["value"], f"{one['key']}_count": one["count"]}
             rows.append(row | {f"loss_{one['unit']}": one["loss"] for one in player["coach"]})
-    _write(columns, rows, file)
+    write_rows(columns, rows, file)
 
 
 def write_matches(page: Data, file: TextIO) -> None:
@@ -34,10 +35,10 @@ def write_matches(page: Data, file: TextIO) -> None:
         for match in page["matches"]
         for number, seat in enumerate(match["seats"])
     ]
-    _write(columns, rows, file)
+    write_rows(columns, rows, file)
 
 
-def _write(columns: list[str], rows: list[Data], file: TextIO) -> None:
+def write_rows(columns: list[str], rows: list[Data], file: TextIO) -> None:
     columns = [*dict.fromkeys([*columns, *(column for row in rows for column in row)])]
     writer = csv.writer(file, lineterminator="\n")
     writer.writerow(map(_cell, columns))

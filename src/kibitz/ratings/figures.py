@@ -1,13 +1,16 @@
 """The statistics as plain data, which `--json` prints and the page draws."""
 
 from collections import Counter
+from collections.abc import Collection
 from typing import Any, Protocol
 
 from kibitz.matches.bot_ratings import bot_ratings
+from kibitz.matches.outcome import SeatOutcome, kind_of, who_in
 from kibitz.matches.stamps import iso_time
 from kibitz.ratings.labels import known_game
 from kibitz.ratings.leaderboard import Entry, is_drawn
 from kibitz.ratings.names import Names
+from kibitz.ratings.roster import Roster
 from kibitz.ratings.standing import Detail, Summary
 
 Data = dict[str, Any]
@@ -16,9 +19,13 @@ Losses = dict[str, list[float]]
 
 
 class Standings(Protocol):
-    """Wherever they are kept. A player goes by the key of their name."""
+    """Wherever they are kept. A player goes by their key."""
 
+    names: Names
+    roster: Roster
     players: dict[str, str]
+    own: set[str]
+    """The players that the reader has proved to be."""
     summaries: dict[str, dict[str, Summary]]
 
     def detail(self, game: str, key: str) -> Detail: ...
@@ -27,10 +34,14 @@ class Standings(Protocol):
 
 
 def overview(standings: Standings, games: list[str]) -> Data:
+    def merit(line: tuple[str, Summary]) -> tuple[bool, float, int, str]:
+        key, summary = line
+        return not summary.rated, -summary.mu, -summary.wins, standings.players[key]
+
     counts, losses, leaderboards = standings.match_counts(), standings.losses(), []
     for game in sorted(games, key=lambda game: (-counts[game], game)):
-        ranked = sorted(standings.summaries[game].items(), key=lambda pair: _merit(pair[1]))
-        players = [_row(standings.players[key], one, losses[game, key]) for key, one in ranked]
+        ranked = sorted(standings.summaries.get(game, {}).items(), key=merit)
+        players = [_row(standings, key, one, losses[game, key]) for key, one in ranked]
         leaderboards.append(
             {"game": game, "matches": counts[game], "bots": _bots(game), "players": players}
         )
@@ -38,29 +49,32 @@ def overview(standings: Standings, games: list[str]) -> Data:
 
 
 def player(standings: Standings, key: str, games: list[str]) -> Data:
-    name, losses = standings.players[key], standings.losses()
+    losses = standings.losses()
     leaderboards = [
         {
             "game": game,
-            **_row(name, standings.summaries[game][key], losses[game, key]),
+            **_row(standings, key, standings.summaries[game][key], losses[game, key]),
             "bots": _bots(game),
             **_details(standings.detail(game, key), standings.players),
         }
         for game in games
-        if key in standings.summaries[game]
+        if key in standings.summaries.get(game, ())
     ]
     return {
-        "name": name,
+        **_identity(standings, key),
+        "namesakes": standings.roster.namesakes(key),
         "games": sorted(leaderboards, key=lambda one: (-one["matches"], one["game"])),
     }
 
 
-def past_match(entry: Entry, source: str, names: Names) -> Data:
-    outcome = entry.read()
+def past_match(entry: Entry, source: str, standings: Standings, own: Collection[int]) -> Data:
+    """`own` are the seats whose tokens the reader holds."""
+    outcome, names = entry.read(), standings.names
     rated_seats = [] if entry.repeated else names.rated_seats(outcome)
     seats = [
         {
-            "name": seat["name"] if "bot" in seat else names.shown(seat["name"]),
+            **_sitter(standings, seat),
+            **({"you": True} if number in own else {}),
             "bot": seat["name"] if "bot" in seat else None,
             "score": seat["score"],
             "rank": seat["rank"],
@@ -68,7 +82,7 @@ def past_match(entry: Entry, source: str, names: Names) -> Data:
             "rated": any(seat is other for other in rated_seats),
             "assisted": "assisted" in seat,
         }
-        for seat in outcome["seats"]
+        for number, seat in enumerate(outcome["seats"])
     ]
     return {
         "id": entry.id,
@@ -78,12 +92,22 @@ def past_match(entry: Entry, source: str, names: Names) -> Data:
         "rated": bool(rated_seats),
         "counted": not entry.repeated,
         "assisted": outcome["assisted"],
+        "real_cards": "real_cards" in outcome,
         "seats": seats,
     }
 
 
-def _merit(summary: Summary) -> tuple[bool, float, int, str]:
-    return not summary.rated, -summary.mu, -summary.wins, summary.name
+def _sitter(standings: Standings, seat: SeatOutcome) -> Data:
+    names, who = standings.names, who_in(seat)
+    name, key = names.shown(who) if who else seat["name"], names.player_in(seat)
+    if key is None or key not in standings.players:
+        return {"name": name, "kind": None}
+    return _identity(standings, key) | {"name": name + standings.roster.tags.get(key, "")}
+
+
+def _identity(standings: Standings, key: str) -> Data:
+    found = {"name": standings.players[key], "kind": kind_of(standings.names.seen_as(key))}
+    return found | ({"you": True} if key in standings.own else {})
 
 
 def _bots(name: str) -> list[Data]:
@@ -93,9 +117,9 @@ def _bots(name: str) -> list[Data]:
     ]
 
 
-def _row(name: str, summary: Summary, losses: Losses) -> Data:
+def _row(standings: Standings, key: str, summary: Summary, losses: Losses) -> Data:
     return {
-        "name": name,
+        **_identity(standings, key),
         "matches": summary.matches,
         "wins": summary.wins,
         "draws": summary.draws,
@@ -118,7 +142,7 @@ def _row(name: str, summary: Summary, losses: Losses) -> Data:
 
 
 def _details(detail: Detail, names: dict[str, str]) -> Data:
-    met = [(names.get(key, key), False, line) for key, line in detail.people.items()]
+    met = [(names[key], False, line) for key, line in detail.people.items() if key in names]
     met += [(kind, True, line) for kind, line in detail.bots.items()]
     met.sort(key=lambda rival: (-rival[2][0], rival[1], rival[0]))
     return {

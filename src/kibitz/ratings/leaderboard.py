@@ -5,10 +5,13 @@ from typing import NamedTuple
 
 import msgspec
 
-from kibitz.matches.outcome import Outcome, SeatOutcome
+from kibitz.matches.outcome import Outcome, SeatOutcome, who_in
 from kibitz.ratings.model import Rating, rated
 from kibitz.ratings.names import Names
-from kibitz.ratings.standing import Standing
+from kibitz.ratings.standing import Standing, Summary
+
+ALL, PUBLIC, VISIBLE = "all", "public", "visible"
+"""Among which matches the players are counted."""
 
 
 class Entry(NamedTuple):
@@ -29,10 +32,15 @@ class Entry(NamedTuple):
 class Leaderboard:
     """People in `fixed` are only rivals: they are not counted, and their ratings do not move."""
 
-    def __init__(self, names: Names, fixed: Mapping[str, Rating] = {}) -> None:
+    def __init__(self, names: Names, among: str, fixed: Mapping[str, Rating] = {}) -> None:
         self.standings: dict[str, Standing] = {}
         self._names = names
+        self._among = among
         self._fixed = fixed
+
+    def rating_of(self, key: str) -> Rating:
+        known = self.standings.get(key)
+        return self._fixed.get(key) or (known.summary.rating if known else Rating())
 
     def comes_late(self, entry: Entry) -> bool:
         """Only the order of each player's own matches matters, since the bots never move."""
@@ -50,10 +58,10 @@ class Leaderboard:
             if key in self._fixed:
                 continue
             if key not in self.standings:
-                self.standings[key] = Standing()
+                self.standings[key] = Standing(Summary(first=entry.ended))
             standing = self.standings[key]
             standing.summary.name = _better_spelt(
-                standing.summary.name, self._names.shown(seat["name"])
+                standing.summary.name, self._names.shown(who_in(seat))
             )
             standing.summary.last = entry.ended, entry.id
             standing.note_result(seat, drawn)
@@ -63,16 +71,17 @@ class Leaderboard:
             self._rate(seats, entry.ended)
 
     def _rate(self, seats: list[SeatOutcome], ended: float) -> None:
-        keys = [None if "bot" in seat else self._names.key(seat["name"]) for seat in seats]
-        before = [
-            Rating(seat["mark"], 0.0)
-            if key is None
-            else self._fixed.get(key) or self.standings[key].summary.rating
-            for key, seat in zip(keys, seats, strict=True)
-        ]
+        keys = [self._names.player_in(seat) for seat in seats]
+        before = [self._before(seat, key) for seat, key in zip(seats, keys, strict=True)]
         for key, after in zip(keys, rated(before, [seat["rank"] for seat in seats]), strict=True):
             if key in self.standings:
                 self.standings[key].note_rating(after, ended)
+
+    def _before(self, seat: SeatOutcome, key: str | None) -> Rating:
+        if key is None:
+            return Rating(seat["mark"], 0.0)
+        held = seat["held"].get(self._among) if "held" in seat else None
+        return Rating(*held) if held else self.rating_of(key)
 
 
 def is_drawn(outcome: Outcome) -> bool:

@@ -1,63 +1,102 @@
-"""Who is who in the results, after the merges."""
+"""Who is who in the results, after the merges. A player goes by the key of who was kept."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 from functools import lru_cache
+from typing import NamedTuple
 
-from kibitz.matches.outcome import Outcome, SeatOutcome, player_key
+from kibitz.matches.outcome import (
+    ANONYMOUS,
+    NAMELESS,
+    PERSON,
+    Outcome,
+    SeatOutcome,
+    Who,
+    kind_of,
+    name_of,
+    who_in,
+    who_is,
+    who_key,
+)
 
-_key_of = lru_cache(maxsize=1 << 14)(player_key)
+_key_of = lru_cache(maxsize=1 << 14)(who_key)
+
+
+class Person(NamedTuple):
+    """A profile as it is today. One that was merged has the id and name of the one kept."""
+
+    id: str
+    name: str
 
 
 class Names:
-    """`merged` has for each merged name the one that was kept."""
+    """`merged` has for each merged player the one that was kept. `profiles` are by their ids."""
 
-    def __init__(self, merged: dict[str, str]) -> None:
+    def __init__(self, merged: dict[Who, Who], profiles: Mapping[str, Person]) -> None:
         self.merged = merged
-        steps = {_key_of(name): kept for name, kept in self.merged.items()}
-        # A name that was kept may be merged in its turn. Each step is stored, to be undone alone.
-        self._kept_by_key = steps.copy()
-        for key in steps:
-            while further := steps.get(_key_of(self._kept_by_key[key])):
-                self._kept_by_key[key] = further
+        self._profiles = profiles
+        joined = [(who_is(PERSON, old), who_is(PERSON, now.id)) for old, now in profiles.items()]
+        # One who was kept may be merged in their turn. Each step is stored, to be undone alone.
+        self._steps: dict[str, Who] = {}
+        for gone, kept in [*joined, *merged.items()]:
+            if self.key(gone) != self.key(kept):
+                self._steps[self.key(gone)] = kept
         self.hidden: set[str] = set()
-        """The keys of names in merges that are in no match of the scope."""
-        self.visible_names: dict[str, str] = {}
-        """In a restricted scope, what each merged player is called, by key."""
+        """The keys in merges that are in no match of the scope."""
+        self._visible: dict[str, Who] = {}
 
-    def restrict(self, visible_spelling: Callable[[str], str | None]) -> None:
-        """Show the name that was kept only if it may be seen, or else the first of the others."""
-        kept = set(map(_key_of, self._kept_by_key.values()))
-        for key in [*kept, *sorted(self._kept_by_key)]:
-            if name := visible_spelling(key):
-                self.visible_names.setdefault(self.key(name), name)
+    def restrict(self, visible_as: Callable[[str], Who | None]) -> None:
+        """Show who was kept only if they may be seen, or else the first of the others."""
+        for key in [*set(map(self.key, self._steps)), *sorted(self._steps)]:
+            if who := visible_as(key):
+                self._visible.setdefault(self.key(who), who)
             else:
                 self.hidden.add(key)
 
-    def shown(self, name: str) -> str:
-        return self.visible_names.get(self.key(name)) or self._kept(name)
+    def key(self, who: Who) -> str:
+        return _key_of(self._kept(who))
 
-    def key(self, name: str) -> str:
-        return _key_of(self._kept(name))
+    def _kept(self, who: Who) -> Who:
+        while further := self._steps.get(_key_of(who)):
+            who = further
+        return who
 
-    def _kept(self, name: str) -> str:
-        return self._kept_by_key.get(_key_of(name), name)
+    def seen_as(self, who: Who) -> Who:
+        """The one of a merged player's identities that the reader is shown."""
+        return self._visible.get(self.key(who)) or self._kept(who)
+
+    def shown(self, who: Who) -> str:
+        return self.own_name(self.seen_as(who))
+
+    def own_name(self, who: Who) -> str:
+        if kind_of(who) != PERSON:
+            return name_of(who)
+        person = self._profiles.get(name_of(who))
+        return (person and person.name) or ANONYMOUS
+
+    def is_forgotten(self, key: str) -> bool:
+        """Such a player is still counted, for the sake of the others' ratings, but never shown."""
+        return kind_of(key) == PERSON and name_of(key) not in self._profiles
 
     def keys_before_merging(self, keys: Collection[str]) -> list[str]:
-        merged = [key for key, kept in self._kept_by_key.items() if _key_of(kept) in keys]
-        return [*keys, *merged]
+        return [*keys, *(key for key in self._steps if self.key(key) in keys)]
+
+    def player_in(self, seat: SeatOutcome) -> str | None:
+        """The key of the player for whom the seat counts, if there is one."""
+        key = self.key(who_in(seat))
+        return key if key and kind_of(key) != NAMELESS else None
 
     def people(self, outcome: Outcome) -> dict[str, SeatOutcome]:
         """By key. Somebody who has two seats, as after a merge, counts with the better one."""
-        people = [seat for seat in outcome["seats"] if "bot" not in seat]
-        people.sort(key=lambda seat: -seat["rank"])
-        return {self.key(seat["name"]): seat for seat in people}
+        worst_first = sorted(outcome["seats"], key=lambda seat: -seat["rank"])
+        return {key: seat for seat in worst_first if (key := self.player_in(seat))}
 
     def rated_seats(self, outcome: Outcome) -> list[SeatOutcome]:
         """The seats that are rated against each other, or none if the match is not rated."""
         helped = [seat for seat in outcome["seats"] if "assisted" in seat]
-        if outcome["assisted"] and not helped:  # It is not known who was.
+        is_unclear = outcome["assisted"] and not helped
+        if is_unclear or "real_cards" in outcome:
             return []
-        keys = {self.key(seat["name"]) for seat in helped if "bot" not in seat}
+        keys = set(map(self.player_in, helped))
         people = [
             seat
             for key, seat in self.people(outcome).items()

@@ -14,6 +14,8 @@ MOST_POINTS = 128
 @dataclass(slots=True)
 class Summary:
     name: str = ""
+    first: float = 0.0
+    """The time of the earliest match."""
     last: tuple[float, str] = (0.0, "")
     """The time and id of the latest match: its place in the order of counting."""
     matches: int = 0

@@ -9,8 +9,9 @@ from typing import TypeVar
 from kibitz.page.statistics_questions import Visitor
 from kibitz.server import errors
 from kibitz.server.limits import Limits, RateLimits
-from kibitz.stats.scope import EVERYTHING, Scope
+from kibitz.stats.scope import Scope
 from kibitz.stats.statistics import Statistics, Unavailable, Unknown
+from kibitz.store.sql.profiles import Profile
 from kibitz.table import refusals
 from kibitz.table.refusals import Refusal
 from kibitz.table.state import hashed
@@ -33,7 +34,11 @@ class ScoreboardAccess:
         self._rates = RateLimits(limits.scoreboard_per_minute, 60)
 
     async def look_up(
-        self, address: str, visitor: Visitor, query: Callable[[Statistics, Scope], Result]
+        self,
+        address: str,
+        visitor: Visitor,
+        query: Callable[[Statistics, Scope], Result],
+        profile: Profile | None = None,
     ) -> Result:
         """Raises Refusal. A match that the visitor may not see is one that does not exist."""
         if self._rates.take(address):
@@ -42,7 +47,7 @@ class ScoreboardAccess:
             raise errors.server_full()
         self._waiting += 1
         try:
-            return await self._run(lambda: query(self.statistics, self._scope_of(visitor)))
+            return await self._run(lambda: query(self.statistics, self._scope_of(visitor, profile)))
         except Unknown as error:
             raise Refusal("not_found", error.reason) from None
         except Unavailable:
@@ -61,10 +66,9 @@ class ScoreboardAccess:
     def close(self) -> None:
         self._threads.shutdown(wait=False, cancel_futures=True)
 
-    def _scope_of(self, visitor: Visitor) -> Scope:
-        if self.open_to_all:
-            return EVERYTHING
-        return Scope(token_hashes=frozenset(map(hashed, visitor.tokens)))
+    def _scope_of(self, visitor: Visitor, profile: Profile | None) -> Scope:
+        proofs = frozenset([*map(hashed, visitor.tokens), *(profile.keys if profile else ())])
+        return Scope(proofs, everything=self.open_to_all)
 
     async def _run(self, work: Callable[[], Result]) -> Result:
         return await asyncio.wrap_future(self._threads.submit(work))

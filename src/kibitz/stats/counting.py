@@ -12,7 +12,7 @@ from typing import Any
 import msgspec
 import sqlalchemy as sa
 
-from kibitz.ratings.leaderboard import Entry, Leaderboard
+from kibitz.ratings.leaderboard import ALL, PUBLIC, Entry, Leaderboard
 from kibitz.ratings.names import Names
 from kibitz.ratings.standing import Standing
 from kibitz.stats.queries import ENTRIES, read_names
@@ -20,7 +20,7 @@ from kibitz.stats.repeats import wrong_flags
 from kibitz.store.sql.results import insert
 from kibitz.store.sql.schema import ledger, results, standings
 
-METHOD = 1
+METHOD = 2
 """Raise it when the counting changes: standings of another method are counted again."""
 MOST_KEYS = 500
 
@@ -58,12 +58,12 @@ def _try_to_catch_up(engine: sa.Engine) -> bool:
         leaderboards = {}
         for place, entries in _by_place(sorted(fresh + earlier)).items():
             leaderboards[place] = (
-                Leaderboard(names) if outdated else _stored(connection, names, place, entries)
+                _empty(names, place) if outdated else _stored(connection, names, place, entries)
             )
             if leaderboards[place].standings and any(map(leaderboards[place].comes_late, entries)):
                 counted = (results.c.game == place[1]) & (results.c.counted == sa.true())
                 entries = sorted(entries + _by_place(_entries(connection, counted))[place])
-                leaderboards[place] = Leaderboard(names)
+                leaderboards[place] = _empty(names, place)
             for entry in entries:
                 leaderboards[place].count(entry)
     with engine.begin() as connection:
@@ -104,6 +104,10 @@ def _by_place(entries: Iterable[Entry]) -> dict[Place, list[Entry]]:
     return found
 
 
+def _empty(names: Names, place: Place) -> Leaderboard:
+    return Leaderboard(names, PUBLIC if place[0] else ALL)
+
+
 def _stored(
     connection: sa.Connection, names: Names, place: Place, entries: list[Entry]
 ) -> Leaderboard:
@@ -113,7 +117,7 @@ def _stored(
     if len(entries) <= MOST_KEYS:
         keys = {key for entry in entries for key in names.people(entry.read())}
         query = query.where(standings.c.player.in_(sorted(keys)))
-    leaderboard = Leaderboard(names)
+    leaderboard = _empty(names, place)
     for key, summary, detail in connection.execute(query):
         leaderboard.standings[key] = Standing.read(summary, detail)
     return leaderboard

@@ -1,5 +1,7 @@
 """Takes a match out of the statistics. Its id is kept, so that it does not come in again."""
 
+from typing import Any
+
 import sqlalchemy as sa
 
 from kibitz.stats.counting import start_over
@@ -18,17 +20,27 @@ from kibitz.store.sql.schema import (
 
 def delete(engine: sa.Engine, match_id: str) -> None:
     with engine.begin() as connection:
-        start_over(connection)
-        gone = results.delete().where(results.c.id == match_id)
-        for row in connection.execute(gone.returning(*results.c)).all():
-            place = {"table_id": row.table_id, "match_number": row.match_number}
-            upsert(connection, deleted, [{"id": match_id, **place}])
-            connection.execute(sitters.delete().filter_by(**place))
-            # Another match of its line may have to count now.
-            connection.execute(results.update().filter_by(line=row.line).values(counted=False))
-        for table in (records, seats, reviews):
-            connection.execute(table.delete().filter_by(result_id=match_id))
+        bar(connection, match_id)
     drop_records(engine)
+
+
+def bar(connection: sa.Connection, match_id: str) -> None:
+    for place in remove(connection, match_id):
+        upsert(connection, deleted, [{"id": match_id, **place}])
+
+
+def remove(connection: sa.Connection, match_id: str) -> list[dict[str, Any]]:
+    """It may come in again. Gives its table and number, if it was there."""
+    start_over(connection)
+    gone, places = results.delete().where(results.c.id == match_id), []
+    for row in connection.execute(gone.returning(*results.c)).all():
+        places.append({"table_id": row.table_id, "match_number": row.match_number})
+        connection.execute(sitters.delete().filter_by(**places[-1]))
+        # Another match of its line may have to count now.
+        connection.execute(results.update().filter_by(line=row.line).values(counted=False))
+    for table in (records, seats, reviews):
+        connection.execute(table.delete().filter_by(result_id=match_id))
+    return places
 
 
 def drop_records(engine: sa.Engine) -> None:

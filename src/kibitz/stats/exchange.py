@@ -87,6 +87,12 @@ def import_files(
                 counts["known" if row else "bots_only"] += 1
             except KibitzError as error:
                 fail(error.reason)
+        for folder, found in beside.items():
+            # They belong to the folder, not to one record that is picked from it.
+            if found and os.path.join(folder, extras.FILE) in files:
+                for row in found.without_records():
+                    counts["known"] += 1
+                    yield row
 
     statistics.gather()
     files = _files_in(paths, fail)
@@ -99,6 +105,7 @@ def import_files(
     counts["known"] -= counts["added"] + skipped
     for folder, found in beside.items():
         if found:
+            extras.add_people(statistics.engine, found)
             extras.add_reviews(statistics.engine, found, ids_by_folder[folder])
             _add_merges(statistics, found, complain)
     statistics.catch_up()
@@ -128,8 +135,8 @@ def _still_deleted(statistics: Statistics, rows: Sequence[ResultRow], restore: b
 
 def _add_merges(statistics: Statistics, found: Extras, tell: Complain) -> None:
     added, clashing = extras.add_merges(statistics.engine, found)
-    for name in added:
-        tell(_("{name} now counts as {other}.", name=tidy(name), other=tidy(found.merges[name])))
+    for name, other in added:
+        tell(_("{name} now counts as {other}.", name=tidy(name), other=tidy(other)))
     for name in clashing:
         tell(_("{name} is merged into another name here, and stays so.", name=quoted(name)))
 
@@ -152,13 +159,14 @@ def _read_file(file: str, beside: Extras | None, doubt: Callable[[str], None]) -
 
 @database_errors()
 def export(statistics: Statistics, folder: str, watch: Watch, tell: Tell) -> int:
-    """Writes a file for each match, and says how many. The same match gets the same file."""
+    """Writes a file for each record, and says how many. The same match gets the same file."""
     statistics.gather()
     with statistics.engine.begin() as connection:
         own = extras.stored(connection)
+    recorded = [key for key, about in own.matches.items() if not about.outcome]
     with filling(folder, _EXPORTED, tell) as draft:
         extras.write(draft, own)
-        for batch in all_records(statistics, watch, list(own.matches)):
+        for batch in all_records(statistics, watch, recorded):
             for match_id, game, ended, record in batch:
                 word = "".join(waiting for waiting in game if waiting.isalnum() or waiting == "-")
                 name = f"{datetime.fromtimestamp(ended, UTC):%Y-%m-%d-%H%M}-{word}-{match_id}.json"
@@ -166,4 +174,4 @@ def export(statistics: Statistics, folder: str, watch: Watch, tell: Tell) -> int
                     write_text(os.path.join(draft, name), formatted(json.loads(record)))
                 except KibitzError as error:
                     raise KibitzError(in_file(os.path.join(folder, name), error.reason)) from None
-    return len(own.matches)
+    return len(recorded)

@@ -1,9 +1,9 @@
 """What the statistics know beyond the records. An export writes it into one file beside them."""
 
 import os
-from collections import defaultdict
+import time
 from collections.abc import Collection
-from typing import Annotated
+from typing import Annotated, Any, cast
 
 import msgspec
 import sqlalchemy as sa
@@ -12,13 +12,24 @@ from msgspec import Meta, Struct
 from kibitz.base.errors import KibitzError
 from kibitz.base.files import in_file, read_text, too_deep, write_text
 from kibitz.base.text import _
-from kibitz.matches.outcome import player_key
+from kibitz.matches.names import tidy
+from kibitz.matches.outcome import PERSON, Outcome, kind_of, name_of, who_is, who_key
 from kibitz.stats.counting import start_over
-from kibitz.stats.inbox_files import LARGEST_NUMBER, Amount, Count, Id, Time
-from kibitz.stats.intake import batches
-from kibitz.stats.queries import read_names
+from kibitz.stats.inbox_files import (
+    LARGEST_NUMBER,
+    Amount,
+    Count,
+    Held,
+    Id,
+    StoredOutcome,
+    Time,
+    Who,
+)
+from kibitz.stats.intake import batches, row_of, with_outcome
+from kibitz.stats.queries import SAT_IN, read_names, read_people
 from kibitz.store.sql.results import ResultRow, insert, upsert
-from kibitz.store.sql.schema import deleted, merges, results, reviews, sitters
+from kibitz.store.sql.schema import deleted, merges, profiles, results, reviews, sitters
+from kibitz.table.state import profile_key, profile_of
 
 FORMAT_VERSION = 1
 FILE = "statistics.kibitz"
@@ -26,6 +37,8 @@ FILE = "statistics.kibitz"
 MOST_KIB = 1024 * 1024
 
 Word = Annotated[str, Meta(pattern=r"^[^\x00-\x1f]{1,64}\Z")]
+Player = Annotated[Who, Meta(min_length=1)]
+Name = Annotated[str, Meta(pattern=r"^[^\x00-\x1f]{0,64}\Z")]
 
 
 class Review(Struct):
@@ -41,41 +54,80 @@ class About(Struct, omit_defaults=True):
     ended: Time
     source: Word
     public: bool = False
-    sitters: list[Word] = []
-    """The hashes of the tokens that sat in the match, and so may see it."""
+    sitters: dict[Word, Count | None] = {}
+    """The hashes of the tokens and the keys of the people that may see it, with their seats."""
+    who: dict[Count, Who] = {}
+    held: dict[Count, Held] = {}
     reviews: list[Review] = []
+    outcome: dict[str, Any] | None = None
+    """In place of a record, for a match with real cards."""
+
+    def __post_init__(self) -> None:
+        if self.outcome is not None:
+            msgspec.convert(self.outcome, StoredOutcome)
 
     def applied_to(self, row: ResultRow) -> ResultRow:
-        row = row._replace(source=self.source, public=self.public)
-        if not self.sitters:
-            return row
-        # Tokens are stored by table, so the match gets one of its own.
-        return row._replace(table_id=row.id, match_number=0, token_hashes=sorted({*self.sitters}))
+        outcome: Outcome = msgspec.json.decode(row.outcome)
+        people = {at: seat for at, seat in enumerate(outcome["seats"]) if "bot" not in seat}
+        for at, seat in people.items():
+            if at in self.who:
+                seat["who"] = self.who[at]
+            if at in self.held:
+                seat["held"] = self.held[at]
+        row = with_outcome(row, outcome)._replace(source=self.source, public=self.public)
+        seen = {key: at if at in people else None for key, at in self.sitters.items()}
+        return row.seen_by(seen) if seen else row
 
 
 class Extras(Struct):
     kibitz: int
-    merges: dict[Word, Word] = {}
+    merges: dict[Player, Player] = {}
     deleted: list[Id] = []
     matches: dict[Id, About] = {}
+    people: dict[Id, Name] = {}
+
+    def without_records(self) -> list[ResultRow]:
+        return [
+            about.applied_to(row_of(cast(Outcome, about.outcome | {"id": key}), about.ended, ""))
+            for key, about in self.matches.items()
+            if about.outcome
+        ]
 
 
 def stored(connection: sa.Connection) -> Extras:
-    query = sa.select(*results.c["id", "ended", "source", "public"]).order_by(results.c.id)
-    matches = {key: About(*rest) for key, *rest in connection.execute(query)}
-    at_table = (results.c.table_id == sitters.c.table_id) & (
-        results.c.match_number == sitters.c.match_number
-    )
-    sat = sa.select(results.c.id, sitters.c.token_hash).join_from(results, sitters, at_table)
-    tokens, reviewed = defaultdict(list), defaultdict(list)
-    for key, token_hash in connection.execute(sat.order_by(sitters.c.token_hash)):
-        tokens[key].append(token_hash)
+    """People who were merged go by the id of the one that was kept."""
+    people, named = read_people(connection, sa.true()), dict[str, str]()
+
+    def today(profile_id: str) -> str:
+        if person := people.get(profile_id):
+            named[person.id] = person.name
+        return person.id if person else profile_id
+
+    def who_today(who: str) -> str:
+        return who_is(PERSON, today(name_of(who))) if kind_of(who) == PERSON else who
+
+    matches = {}
+    query = sa.select(*results.c["id", "outcome", "ended", "source", "public"])
+    for key, text, *rest in connection.execute(query.order_by(results.c.id)):
+        about, outcome = About(*rest), msgspec.json.decode(text)
+        for at, seat in enumerate(outcome["seats"]):
+            if "who" in seat:
+                about.who[at] = seat["who"] = who_today(seat["who"])
+            if "held" in seat:
+                about.held[at] = seat["held"]
+        about.outcome = outcome if "real_cards" in outcome else None
+        matches[key] = about
+    sat = SAT_IN.add_columns(*sitters.c["token_hash", "seat"]).order_by(sitters.c.token_hash)
+    for key, holder, seat in connection.execute(sat):
+        if key in matches:
+            profile_id = profile_of(holder)
+            matches[key].sitters[profile_key(today(profile_id)) if profile_id else holder] = seat
     for key, *rest in connection.execute(reviews.select().order_by(reviews.c.seat)):
-        reviewed[key].append(Review(*rest))
-    for key, about in matches.items():
-        about.sitters, about.reviews = tokens[key], reviewed[key]
+        if key in matches:
+            matches[key].reviews.append(Review(*rest))
     gone = sorted(connection.scalars(sa.select(deleted.c.id)))
-    return Extras(FORMAT_VERSION, read_names(connection).merged, gone, matches)
+    merged = {who_today(a): who_today(b) for a, b in read_names(connection).merged.items()}
+    return Extras(FORMAT_VERSION, merged, gone, matches, named)
 
 
 def read(folder: str) -> Extras | None:
@@ -136,18 +188,31 @@ def add_deletions(engine: sa.Engine, extras: Extras) -> None:
             insert(connection, deleted, [{"id": key} for key in sorted(new)])
 
 
-def add_merges(engine: sa.Engine, extras: Extras) -> tuple[list[str], list[str]]:
+def add_people(engine: sa.Engine, extras: Extras) -> None:
+    """With no device. Only those who have a match here: nobody who was forgotten comes back."""
+    for batch in batches(extras.people):
+        known = sa.select(profiles.c.id).where(profiles.c.id.in_(batch))
+        sat = sa.select(sitters.c.token_hash).distinct()
+        sat = sat.where(sitters.c.token_hash.in_(map(profile_key, batch)))
+        with engine.execution_options(exclusive=True).begin() as connection:
+            here, seated = set(connection.scalars(known)), set(connection.scalars(sat))
+            new = [key for key in batch if profile_key(key) in seated and key not in here]
+            rows = [{"id": key, "name": tidy(extras.people[key])} for key in new]
+            insert(connection, profiles, [row | {"created": time.time()} for row in rows])
+
+
+def add_merges(engine: sa.Engine, extras: Extras) -> tuple[list[tuple[str, str]], list[str]]:
     """The names that were merged just now, and those that count for somebody else here."""
     added, clashing = [], []
-    for name, kept in extras.merges.items():
+    for gone, kept in extras.merges.items():
         with engine.execution_options(exclusive=True).begin() as connection:
             names = read_names(connection)
-            if names.key(name) == names.key(kept):
+            if names.key(gone) == names.key(kept) or any(map(names.is_forgotten, (gone, kept))):
                 continue
-            if names.key(name) != player_key(name):
-                clashing.append(name)
+            if names.key(gone) != who_key(gone):
+                clashing.append(names.own_name(gone))
                 continue
             start_over(connection)
-            insert(connection, merges, [{"name": name, "kept": kept}])
-            added.append(name)
+            insert(connection, merges, [{"name": gone, "kept": kept}])
+            added.append((names.own_name(gone), names.own_name(kept)))
     return added, clashing

@@ -20,6 +20,10 @@ Amount = Annotated[float, Meta(ge=-LARGEST_NUMBER, le=LARGEST_NUMBER)]
 Time = Annotated[float, Meta(gt=0, lt=2**33)]
 _Number = Annotated[int, Meta(ge=-LARGEST_NUMBER, le=LARGEST_NUMBER)]
 _Word = Annotated[str, Meta(pattern=rf"^[^{_UNPRINTABLE}]*\Z", max_length=200)]
+Who = Annotated[
+    str, Meta(pattern=r"^(person\t[0-9a-f]{1,32}|((guest|nameless)\t)?[^\0-\x1f]{1,64})?\Z")
+]
+Held = dict[_Word, tuple[Amount, Annotated[float, Meta(gt=0, le=10_000)]]]
 
 
 class Result(NamedTuple):
@@ -45,17 +49,20 @@ class _Person(_Seat, kw_only=True):
     measures: dict[_Word, tuple[_Number, _Number | None]]
     breakdowns: dict[_Word, list[tuple[_Number, Count, Count]]] = {}
     stand_in: bool = False
+    who: Who = ""
+    held: Held = {}
 
     def __post_init__(self) -> None:
         if any(count > whole for bars in self.breakdowns.values() for _at, count, whole in bars):
             raise ValueError("breakdowns")
 
 
-class _Outcome(Struct, forbid_unknown_fields=True):
+class StoredOutcome(Struct, forbid_unknown_fields=True):
     id: Id
     game: _Word
     assisted: bool
     seats: Annotated[list[dict[str, object]], Meta(min_length=1)]
+    real_cards: bool = False
 
     def __post_init__(self) -> None:
         for seat in self.seats:
@@ -65,7 +72,7 @@ class _Outcome(Struct, forbid_unknown_fields=True):
 
 
 class _Result(Struct):
-    outcome: _Outcome
+    outcome: StoredOutcome
     ended: Time
     source: _Word
     record: str

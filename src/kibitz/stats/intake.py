@@ -18,21 +18,33 @@ from kibitz.core.match import Match
 from kibitz.core.record import to_record
 from kibitz.matches.loss import Loss
 from kibitz.matches.origin import line_of
-from kibitz.matches.outcome import Outcome, outcome_of, people_in, player_key, record_text
+from kibitz.matches.outcome import (
+    PERSON,
+    Outcome,
+    as_guest,
+    outcome_of,
+    people_in,
+    record_text,
+    who_in,
+    who_is,
+    who_key,
+)
 from kibitz.matches.stamps import played_at, stamp_end
 from kibitz.stats.amending import amend
 from kibitz.stats.counting import start_over
 from kibitz.stats.inbox_files import read_inbox_file
 from kibitz.store.files import inbox, saved_games
-from kibitz.store.sql.results import ResultRow, add_results, upsert
+from kibitz.store.sql.results import ResultRow, add_results, rewrite, upsert
 from kibitz.store.sql.schema import deleted, ledger, matches, records, results, reviews
+from kibitz.table.state import profile_of
 
-TABLE, IMPORT = "table", "import"
+TABLE, IMPORT, REAL_CARDS = "table", "import", "real_cards"
 BATCH = 500
 
 RECORDS = (
     sa.select(
-        *results.c["id", "game", "ended"], sa.func.coalesce(records.c.record, matches.c.record)
+        *results.c["id", "game", "ended"],
+        sa.func.coalesce(records.c.record, matches.c.record).label("record"),
     )
     .outerjoin_from(results, records, records.c.result_id == results.c.id)
     .outerjoin(
@@ -53,11 +65,16 @@ def batches(items: Iterable[Item]) -> Iterator[list[Item]]:
 
 
 def row_of(outcome: Outcome, ended: float, source: str, record: str | None = None) -> ResultRow:
-    seats = enumerate(outcome["seats"])
-    players = {number: player_key(seat["name"]) for number, seat in seats if "bot" not in seat}
-    text = msgspec.json.encode(outcome).decode()
-    key = outcome["id"]
-    return ResultRow(key, outcome["game"], ended, source, text, players, key, record)
+    key, text = outcome["id"], msgspec.json.encode(outcome).decode()
+    return ResultRow(key, outcome["game"], ended, source, text, _players(outcome), key, record)
+
+
+def with_outcome(row: ResultRow, outcome: Outcome) -> ResultRow:
+    return row._replace(outcome=msgspec.json.encode(outcome).decode(), players=_players(outcome))
+
+
+def _players(outcome: Outcome) -> dict[int, str]:
+    return {at: who_key(who) for at, who in enumerate(map(who_in, outcome["seats"])) if who}
 
 
 def in_line(row: ResultRow, record: dict[str, Any]) -> ResultRow:
@@ -90,9 +107,20 @@ def _next_stamp() -> float:
 def table_result(
     match: Match, table_id: str, number: int, public: bool, sitters: Mapping[int, str]
 ) -> ResultRow | None:
-    row = result_of(match, TABLE)
-    row = row and row._replace(record=None, table_id=table_id, match_number=number, public=public)
-    return row and row._replace(token_hashes=list(sitters.values()))
+    """`sitters` has by seat a token's hash or a profile's key."""
+    if (row := result_of(match, TABLE)) is None:
+        return None
+    outcome = msgspec.json.decode(row.outcome)
+    _seat_at_table(outcome, sitters)
+    row = with_outcome(row, outcome)._replace(sitters={key: at for at, key in sitters.items()})
+    return row._replace(record=None, table_id=table_id, match_number=number, public=public)
+
+
+def _seat_at_table(outcome: Outcome, sitters: Mapping[int, str]) -> None:
+    for number, seat in enumerate(outcome["seats"]):
+        if "bot" not in seat:
+            profile_id = profile_of(sitters.get(number, ""))
+            seat["who"] = who_is(PERSON, profile_id) if profile_id else as_guest(seat)
 
 
 def add(engine: sa.Engine, rows: Sequence[ResultRow]) -> int:
@@ -146,24 +174,30 @@ def drain_inbox(engine: sa.Engine, folder: Path) -> list[Path]:
 
 
 def amend_earlier_results(engine: sa.Engine) -> None:
-    query = RECORDS.add_columns(results.c.outcome).where(results.c.line.is_(None)).limit(BATCH)
+    query = RECORDS.add_columns(*results.c["outcome", "source"])
+    query = query.where(results.c.line.is_(None)).limit(BATCH)
+    still_due = sa.select(results.c.id).where(results.c.line.is_(None))
     change = results.update().where(results.c.id == sa.bindparam("key"))
     while True:
         with engine.begin() as connection:
             found = connection.execute(query).all()
         if not found:
             return
-        changes = []
-        for key, _game, ended, text, stored in found:
+        rows = []
+        for _key, _game, ended, text, stored, source in found:
             outcome, record = msgspec.json.decode(stored), json.loads(text or "{}")
             amend(outcome, record)
-            row = in_line(row_of(outcome, ended, ""), record)
-            changes.append(
-                {"key": key, "outcome": row.outcome, "line": row.line, "copied": row.copied}
-            )
+            if source == TABLE:
+                _seat_at_table(outcome, {})
+            rows.append(in_line(row_of(outcome, ended, source), record))
         with engine.begin() as connection:
             start_over(connection)
-            connection.execute(change.values(counted=False), changes)
+            # Another may have amended them meanwhile, and a person may have claimed a seat since.
+            due = set(connection.scalars(still_due.where(results.c.id.in_(r.id for r in rows))))
+            if rows := [row for row in rows if row.id in due]:
+                rewrite(connection, rows)
+                lines = [{"key": row.id, "line": row.line, "copied": row.copied} for row in rows]
+                connection.execute(change.values(counted=False), lines)
 
 
 def read_saved_games_once(engine: sa.Engine) -> None:

@@ -1,15 +1,21 @@
 """The standings as one reader may see them."""
 
 from collections import Counter, defaultdict
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any
 
 import sqlalchemy as sa
 
-from kibitz.ratings.figures import Losses
-from kibitz.ratings.leaderboard import Entry, Leaderboard, spelling_rank
+from kibitz.matches.outcome import PERSON, who_is
+from kibitz.ratings.figures import Data, Losses, past_match
+from kibitz.ratings.leaderboard import VISIBLE, Entry, Leaderboard
+from kibitz.ratings.roster import Roster
 from kibitz.ratings.standing import Detail, Standing, Summary
-from kibitz.stats.queries import ENTRIES, read_names
+from kibitz.stats.queries import ENTRIES, SAT_IN, read_names
 from kibitz.stats.scope import Scope
-from kibitz.store.sql.schema import results, reviews, seats, standings
+from kibitz.store.sql.schema import results, reviews, seats, sitters, standings
+from kibitz.table.state import profile_of
 
 
 class Reading:
@@ -33,15 +39,34 @@ class Reading:
         if scope.token_hashes and not scope.everything:
             self._count_private_matches()
         for players in self.summaries.values():
-            for key in players.keys() & self.names.visible_names.keys():
-                players[key].name = self.names.visible_names[key]
-        spellings = [
-            (key, summary.name)
-            for _game, players in sorted(self.summaries.items(), reverse=True)
-            for key, summary in players.items()
-        ]
-        self.players = dict(sorted(spellings, key=lambda pair: spelling_rank(pair[1])))
-        """Each key's name, spelt alike in all games."""
+            for key in list(filter(self.names.is_forgotten, players)):
+                del players[key]
+        self.roster = Roster(self.names, self.summaries)
+        self.players = self.roster.players
+        proved = filter(None, map(profile_of, scope.token_hashes))
+        self.own = {self.names.key(who_is(PERSON, profile_id)) for profile_id in proved}
+
+    def past_matches(
+        self,
+        wanted: sa.ColumnElement[bool],
+        player: str | None = None,
+        limit: int | None = None,
+        offset: int = 0,
+    ) -> list[Data]:
+        """Those that the reader may see, the latest first. `player` is a key."""
+        query = ENTRIES.add_columns(results.c.source).where(self._scope.visible(), wanted)
+        order: Sequence[sa.ColumnElement[Any]] = results.c.ended, results.c.id
+        if player is not None:
+            query = query.join_from(seats, results, results.c.id == seats.c.result_id)
+            query = query.where(_first_seat_of(self.names.keys_before_merging([player])))
+            order = seats.c.ended, seats.c.result_id
+        query = query.order_by(*(column.desc() for column in order)).offset(offset).limit(limit)
+        held = sitters.c.token_hash.in_(sorted(self._scope.token_hashes))
+        own = defaultdict(list)
+        for key, seat in self._connection.execute(SAT_IN.add_columns(sitters.c.seat).where(held)):
+            own[key].append(seat)
+        rows = self._connection.execute(query)
+        return [past_match(Entry(*row[:-1]), row.source, self, own[row.id]) for row in rows]
 
     def detail(self, game: str, key: str) -> Detail:
         if (game, key) in self._own:
@@ -52,6 +77,10 @@ class Reading:
         return Standing.read(*row).detail if row else Detail()  # Merged away just now.
 
     def match_counts(self) -> Counter[str]:
+        return self._match_counts
+
+    @cached_property
+    def _match_counts(self) -> Counter[str]:
         query = sa.select(results.c.game, sa.func.count()).where(self._scope.visible())
         rows = self._connection.execute(query.group_by(results.c.game))
         counts = Counter({row[0]: row[1] for row in rows})
@@ -93,9 +122,16 @@ class Reading:
                 rows = self._connection.execute(query)
                 entries += [Entry(*row) for row in rows if not row.repeated]
             fixed = {key: one.rating for key, one in public.items() if key not in keys}
-            leaderboard = Leaderboard(self.names, fixed)
+            leaderboard = Leaderboard(self.names, VISIBLE, fixed)
             for entry in sorted(entries):
                 leaderboard.count(entry)
             for key in keys:
                 public[key] = leaderboard.standings[key].summary
                 self._own[game, key] = leaderboard.standings[key].detail
+
+
+def _first_seat_of(keys: list[str]) -> sa.ColumnElement[bool]:
+    """Somebody who had two seats must not get the match listed twice."""
+    other = seats.alias()
+    earlier = (other.c.result_id == seats.c.result_id) & (other.c.seat < seats.c.seat)
+    return seats.c.player.in_(keys) & ~sa.exists().where(earlier, other.c.player.in_(keys))

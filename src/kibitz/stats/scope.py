@@ -8,7 +8,7 @@ from kibitz.store.sql.schema import results, sitters
 
 
 class Scope(NamedTuple):
-    """The matches of public tables, and those at which one of these tokens sat."""
+    """The matches of public tables, and those at which one of these tokens or profiles sat."""
 
     token_hashes: frozenset[str] = frozenset()
     everything: bool = False

@@ -14,19 +14,17 @@ from kibitz.base.spelling import find, nearest
 from kibitz.base.text import Joined, _, quoted
 from kibitz.core.registry import game_class
 from kibitz.matches.loss import Loss
-from kibitz.matches.outcome import ID, ID_DIGITS, player_key
+from kibitz.matches.outcome import ID, ID_DIGITS
 from kibitz.ratings import figures
 from kibitz.ratings.figures import Data
-from kibitz.ratings.leaderboard import Entry
 from kibitz.stats import counting, deleting, intake
 from kibitz.stats.intake import RECORDS
-from kibitz.stats.queries import ENTRIES, read_names
 from kibitz.stats.reading import Reading
 from kibitz.stats.scope import EVERYTHING, Scope
 from kibitz.store.files import inbox
 from kibitz.store.files.home import database_path
 from kibitz.store.sql.database import cause, file_url, open_database
-from kibitz.store.sql.schema import results, seats
+from kibitz.store.sql.schema import results
 
 
 class Unavailable(KibitzError):  # noqa: N818
@@ -116,41 +114,35 @@ class Statistics:
         offset: int = 0,
     ) -> Data:
         """A page of them, the latest first."""
-        query = ENTRIES.add_columns(results.c.source).where(scope.visible())
-        order: Sequence[sa.ColumnElement[Any]] = results.c.ended, results.c.id
-        self.catch_up()
-        if player is not None or game is not None:
-            with self.reading(scope) as reading:
-                if game is not None:
-                    query = query.where(results.c.game.in_(_games(reading, game)))
-                if player is not None:
-                    keys = reading.names.keys_before_merging([player_meant(reading, player)])
-                    query = query.join_from(seats, results, results.c.id == seats.c.result_id)
-                    query = query.where(_first_seat_of(keys))
-                    order = seats.c.ended, seats.c.result_id
-        if source is not None:
-            query = query.where(results.c.source == source)
-        query = query.order_by(*(column.desc() for column in order)).offset(offset)
-        with database_errors(), self._snapshots.begin() as connection:
-            names = read_names(connection, scope)
-            rows = connection.execute(query.limit(None if limit is None else limit + 1)).all()
-        page = [figures.past_match(Entry(*row[:-1]), row.source, names) for row in rows[:limit]]
-        return {"matches": page, "more": len(rows) > len(page)}
+        with self.reading(scope) as reading:
+            wanted = sa.and_(sa.true())
+            if game is not None:
+                wanted &= results.c.game.in_(_games(reading, game))
+            if source is not None:
+                wanted &= results.c.source == source
+            key = None if player is None else player_meant(reading, player)
+            found = reading.past_matches(wanted, key, None if limit is None else limit + 1, offset)
+        return {"matches": found[:limit], "more": limit is not None and len(found) > limit}
+
+    def match(self, scope: Scope, match_id: str) -> Data:
+        """As a page of `matches` has it."""
+        key = self._find(scope, match_id).id
+        with self.reading(scope) as reading:
+            for match in reading.past_matches(results.c.id == key):
+                return match
+        raise _no_match(match_id)
 
     def record(self, scope: Scope, match_id: str) -> str:
         """As JSON."""
-        return str(self._find(scope, match_id)[-1])
+        if (text := self._find(scope, match_id).record) is None:
+            raise Unknown(_("This match was played with real cards, so it has no record."))
+        return str(text)
 
     @database_errors()
     def delete(self, match_id: str) -> Data:
         """Gives the match as a page of `matches` had it."""
-        self.catch_up()
-        key = self._find(EVERYTHING, match_id).id
-        with self.engine.begin() as connection:
-            query = ENTRIES.add_columns(results.c.source).where(results.c.id == key)
-            row = connection.execute(query).one()
-            match = figures.past_match(Entry(*row[:-1]), row.source, read_names(connection))
-        deleting.delete(self.engine, key)
+        match = self.match(EVERYTHING, match_id)
+        deleting.delete(self.engine, match["id"])
         self.catch_up()
         return match
 
@@ -168,29 +160,25 @@ class Statistics:
         if len(found) > 1:
             raise Unknown(_("Several matches' ids begin with {id}.", id=match_id))
         if not found:
-            raise Unknown(_("There is no match {id}.", id=quoted(match_id)))
+            raise _no_match(match_id)
         return found[0]
+
+
+def _no_match(match_id: str) -> Unknown:
+    return Unknown(_("There is no match {id}.", id=quoted(match_id)))
 
 
 def player_meant(reading: Reading, name: str) -> str:
     """The key of a player whom the reader may see."""
-    key = reading.names.key(name)
-    if key in reading.players and player_key(name) not in reading.names.hidden:
+    if key := reading.roster.meant(name):
         return key
     close = nearest(name, reading.players.values())
     complaint = _("Nobody called {name} has finished a match.", name=quoted(name))
     raise Unknown(Joined([complaint, close and _("Did you mean {name}?", name=close)]))
 
 
-def _first_seat_of(keys: list[str]) -> sa.ColumnElement[bool]:
-    """Somebody who had two seats must not get the match listed twice."""
-    other = seats.alias()
-    earlier = (other.c.result_id == seats.c.result_id) & (other.c.seat < seats.c.seat)
-    return seats.c.player.in_(keys) & ~sa.exists().where(earlier, other.c.player.in_(keys))
-
-
 def _games(reading: Reading, wanted: str | None) -> list[str]:
-    played = [game for game, players in reading.summaries.items() if players]
+    played = list(reading.match_counts())
     if wanted is None:
         return played
     if found := find(wanted, played):

@@ -6,19 +6,33 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
+import msgspec
 import sqlalchemy as sa
 
 from kibitz.base.errors import KibitzError
 from kibitz.base.text import Voice, _, quoted
 from kibitz.core.record import from_record
-from kibitz.matches.outcome import outcome_of, player_key
+from kibitz.matches.outcome import (
+    NAMELESS,
+    PERSON,
+    Outcome,
+    Who,
+    kind_of,
+    outcome_of,
+    player_key,
+    who_is,
+    who_key,
+)
+from kibitz.ratings.names import Names
+from kibitz.ratings.roster import called, with_tag
 from kibitz.stats import intake
 from kibitz.stats.counting import start_over
 from kibitz.stats.intake import RECORDS
 from kibitz.stats.queries import read_names
+from kibitz.stats.reading import Reading
 from kibitz.stats.scope import EVERYTHING
 from kibitz.stats.statistics import Statistics, database_errors, player_meant
-from kibitz.store.sql.results import add_seats, insert
+from kibitz.store.sql.results import insert, rewrite
 from kibitz.store.sql.schema import merges, results, seats
 
 Watch = Callable[[int, int], object]
@@ -32,28 +46,38 @@ def rebuild(statistics: Statistics, voice: Voice, watch: Watch) -> tuple[int, Co
     if statistics.is_at_home:
         intake.read_saved_games(statistics.engine)
     with statistics.engine.begin() as connection:
-        ids = list(connection.scalars(sa.select(results.c.id)))
+        query = sa.select(results.c.id).where(results.c.source != intake.REAL_CARDS)
+        ids = list(connection.scalars(query))
     count, kept = 0, Counter[str]()
-    change = results.update().where(results.c.id == sa.bindparam("key"))
     for batch in all_records(statistics, watch, ids):
-        rows = []
-        for match_id, _game, ended, record in batch:
+        derived = {}
+        for match_id, _game, _ended, record in batch:
             try:
-                outcome = outcome_of(from_record(json.loads(record)))
+                derived[match_id] = outcome_of(from_record(json.loads(record)))
             except KibitzError as error:
                 kept[voice(error.reason)] += 1
-                continue
-            outcome["id"] = match_id
-            rows.append(intake.row_of(outcome, ended, ""))
+        stored = sa.select(*results.c["id", "ended", "outcome"]).where(results.c.id.in_(derived))
         with statistics.engine.begin() as connection:
             start_over(connection)
-            if rows:
-                connection.execute(change, [{"key": r.id, "outcome": r.outcome} for r in rows])
-            connection.execute(seats.delete().where(seats.c.result_id.in_([r.id for r in rows])))
-            add_seats(connection, rows)
+            rows = [
+                intake.row_of(_with_identities(derived[key], msgspec.json.decode(old)), ended, "")
+                for key, ended, old in connection.execute(stored)
+            ]
+            rewrite(connection, rows)
         count += len(rows)
     statistics.catch_up()
     return count, kept
+
+
+def _with_identities(outcome: Outcome, stored: Outcome) -> Outcome:
+    """A record has only names."""
+    outcome["id"] = stored["id"]
+    for seat, old in zip(outcome["seats"], stored["seats"], strict=True):
+        if "who" in old:
+            seat["who"] = old["who"]
+        if "held" in old:
+            seat["held"] = old["held"]
+    return outcome
 
 
 def all_records(
@@ -67,11 +91,12 @@ def all_records(
 
 
 def merge(statistics: Statistics, name: str, into: str) -> tuple[str, str]:
-    """Count one name's matches, past and future, for another. Gives both as they are spelt."""
+    """Count one player's matches, past and future, for another. Gives both as they are shown."""
     with statistics.reading(EVERYTHING) as reading:
-        gone, kept = (reading.players[player_meant(reading, one)] for one in (name, into))
-    with _changing_merges(statistics) as merged:
-        if gone == kept or player_key(kept) in map(player_key, merged):
+        gone, shown = _nameless(statistics, reading, name) or _player(reading, name)
+        kept, kept_shown = _player(reading, into)
+    with _changing_merges(statistics) as names:
+        if names.key(gone) == names.key(kept) or names.key(gone) != who_key(gone):
             raise KibitzError(
                 _(
                     "{name} and {other} are one player already.",
@@ -79,24 +104,45 @@ def merge(statistics: Statistics, name: str, into: str) -> tuple[str, str]:
                     other=quoted(into),
                 )
             )
-        merged[gone] = kept
-    return gone, kept
+        names.merged[gone] = kept
+    return shown, kept_shown
+
+
+def _player(reading: Reading, name: str) -> tuple[Who, str]:
+    key = player_meant(reading, name)
+    shown = reading.players[key]
+    spelt = shown.removesuffix(reading.roster.tags.get(key, ""))
+    return key if kind_of(key) == PERSON else who_is(kind_of(key), spelt), shown
+
+
+def _nameless(statistics: Statistics, reading: Reading, name: str) -> tuple[Who, str] | None:
+    """The terminal's `Anon` is no player, but the owner may know who it was."""
+    key = who_is(NAMELESS, player_key(name))
+    with statistics.engine.begin() as connection:
+        played = connection.scalar(sa.select(sa.exists().where(seats.c.player == key)))
+    spelt = player_key(name).capitalize()
+    is_free = played and reading.names.key(key) == key
+    return (who_is(NAMELESS, spelt), spelt) if is_free else None
 
 
 def unmerge(statistics: Statistics, name: str) -> tuple[str, str]:
-    with _changing_merges(statistics) as merged:
-        for gone in merged:
-            if player_key(gone) == player_key(name):
-                return gone, merged.pop(gone)
-        raise KibitzError(_("{name} is not merged into another name.", name=quoted(name)))
+    with _changing_merges(statistics) as names:
+        found = called(name, [(who, names.own_name(who)) for who in sorted(names.merged)])
+        if not found:
+            raise KibitzError(_("{name} is not merged into another name.", name=quoted(name)))
+        if len(found) > 1:
+            tagged = [with_tag(who, names.own_name(who)) for who in found]
+            raise KibitzError(_("Several of this name are merged: {names}.", names=tagged))
+        return names.own_name(found[0]), names.own_name(names.merged.pop(found[0]))
 
 
 @contextmanager
-def _changing_merges(statistics: Statistics) -> Iterator[dict[str, str]]:
+def _changing_merges(statistics: Statistics) -> Iterator[Names]:
     with database_errors(), statistics.engine.begin() as connection:
         start_over(connection)
-        merged = read_names(connection).merged
-        yield merged
+        names = read_names(connection)
+        yield names
         connection.execute(merges.delete())
-        insert(connection, merges, [{"name": name, "kept": kept} for name, kept in merged.items()])
+        rows = [{"name": name, "kept": kept} for name, kept in names.merged.items()]
+        insert(connection, merges, rows)
     statistics.catch_up()

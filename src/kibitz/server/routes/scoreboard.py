@@ -13,7 +13,13 @@ from kibitz.page.replay import replay_step
 from kibitz.page.screen import Json
 from kibitz.ratings.csv_files import write_standings
 from kibitz.ratings.labels import labels
-from kibitz.server.routes.requests import Look, address_of, language_asked, services_of
+from kibitz.server.routes.requests import (
+    Look,
+    address_of,
+    language_asked,
+    profile_of_asker,
+    services_of,
+)
 from kibitz.server.routes.routing import FRESH, Router
 from kibitz.stats.scope import Scope
 from kibitz.stats.statistics import Statistics
@@ -55,6 +61,14 @@ async def matches(request: Request, body: statistics_questions.Matches) -> Respo
         )
 
     return await _labelled(request, body, look_up)
+
+
+@router.post("/match")
+async def match(request: Request, body: statistics_questions.Match) -> Response:
+    def look_up(statistics: Statistics, scope: Scope) -> bytes:
+        return msgspec.json.encode(statistics.match(scope, body.id))
+
+    return await _answer(request, body, look_up)
 
 
 @router.post("/record")
@@ -107,5 +121,6 @@ async def _answer(
     query: Callable[[Statistics, Scope], str | bytes],
     kind: str = "application/json",
 ) -> Response:
-    body = await services_of(request).scoreboard.look_up(address_of(request), asked, query)
+    scoreboard, profile = services_of(request).scoreboard, await profile_of_asker(request)
+    body = await scoreboard.look_up(address_of(request), asked, query, profile)
     return Response(body, headers=FRESH, media_type=kind)

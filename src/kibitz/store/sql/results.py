@@ -7,10 +7,11 @@ from typing import Any, NamedTuple
 import sqlalchemy as sa
 
 from kibitz.store.sql.schema import records, results, seats, sitters
+from kibitz.table.state import profile_of
 
 
 class ResultRow(NamedTuple):
-    """It has a `record`, or else the table and number of the match that holds one."""
+    """It has a `record`, or else the table and number of the match that holds one, if any does."""
 
     id: str
     game: str
@@ -23,8 +24,13 @@ class ResultRow(NamedTuple):
     public: bool = False
     table_id: str | None = None
     match_number: int | None = None
-    token_hashes: Sequence[str] = ()
+    sitters: Mapping[str, int | None] = {}
+    """The tokens' hashes and profiles' keys that may see it, with their seats."""
     copied: bool = False
+
+    def seen_by(self, sitters: Mapping[str, int | None]) -> "ResultRow":
+        """Sitters are stored by table, so a match that has none gets one of its own."""
+        return self._replace(table_id=self.id, match_number=0, sitters=sitters)
 
 
 def add_results(connection: sa.Connection, rows: Sequence[ResultRow]) -> None:
@@ -35,16 +41,25 @@ def add_results(connection: sa.Connection, rows: Sequence[ResultRow]) -> None:
     heads = [{name: getattr(row, name) for name in columns} | {"counted": False} for row in rows]
     own = [{"result_id": row.id, "record": row.record} for row in rows if row.record]
     tokens = [
-        {"token_hash": token_hash, "table_id": row.table_id, "match_number": row.match_number}
+        {"token_hash": key, "table_id": row.table_id, "match_number": row.match_number, "seat": at}
         for row in rows
-        for token_hash in row.token_hashes
+        for key, at in row.sitters.items()
     ]
     for table, values in (results, heads), (records, own), (sitters, tokens):
         insert(connection, table, values)
-    add_seats(connection, rows)
+    _add_seats(connection, rows)
 
 
-def add_seats(connection: sa.Connection, rows: Sequence[ResultRow]) -> None:
+def rewrite(connection: sa.Connection, rows: Sequence[ResultRow]) -> None:
+    """Replace the outcomes and players of stored results."""
+    if rows:
+        change = results.update().where(results.c.id == sa.bindparam("key"))
+        connection.execute(change, [{"key": row.id, "outcome": row.outcome} for row in rows])
+        connection.execute(seats.delete().where(seats.c.result_id.in_([row.id for row in rows])))
+        _add_seats(connection, rows)
+
+
+def _add_seats(connection: sa.Connection, rows: Sequence[ResultRow]) -> None:
     people = [
         {"result_id": row.id, "seat": seat, "player": player, "ended": row.ended}
         for row in rows
@@ -54,9 +69,13 @@ def add_seats(connection: sa.Connection, rows: Sequence[ResultRow]) -> None:
 
 
 def hand_over(connection: sa.Connection, old_hash: str, new_hash: str) -> None:
-    """Let a new token see the matches of the one that it replaces."""
-    theirs = sa.select(sa.literal(new_hash), sitters.c.table_id, sitters.c.match_number)
-    theirs = theirs.where(sitters.c.token_hash == old_hash)
+    """Let a new token see the matches of the one that it replaces. A person's stay theirs."""
+    if profile_of(old_hash):
+        return
+    place, new = sitters.c["table_id", "match_number"], sitters.alias()
+    seen = sa.select(new.c.table_id, new.c.match_number).where(new.c.token_hash == new_hash)
+    theirs = sa.select(sa.literal(new_hash), *place, sitters.c.seat)
+    theirs = theirs.where(sitters.c.token_hash == old_hash, sa.tuple_(*place).not_in(seen))
     connection.execute(sitters.insert().from_select(list(sitters.c), theirs))
 
 

@@ -43,7 +43,16 @@ moves = sa.Table(
     sa.Column("shuffles", sa.Text),
 )
 
+# What follows a table's id in its invitation, once the host has replaced that. It outlives it.
+invitations = sa.Table(
+    "invitations",
+    metadata,
+    sa.Column("table_id", sa.String(32), primary_key=True),
+    sa.Column("code", sa.String(32), nullable=False),
+)
+
 # A finished match of people. Its record is in `matches` if a table played it, else in `records`.
+# One that was played with real cards has none.
 # `counted` says whether `standings` hold it: a flag, as numbers need not commit in their order.
 # Of the results of one `line` all but one are `repeated`, and count for nothing. A `copied` one was
 # played on from another. A result with no line is an earlier release's, and has yet to be amended.
@@ -82,7 +91,7 @@ records = sa.Table(
     sa.Column("record", sa.Text, nullable=False),
 )
 
-# The people of each result, by their names' keys before any merge.
+# The people of each result, by the keys of who they are before any merge.
 seats = sa.Table(
     "seats",
     metadata,
@@ -93,13 +102,16 @@ seats = sa.Table(
     sa.Index("ix_seats_player", "player", "ended", "result_id"),
 )
 
-# The tokens that sat in a match, and so may see it even if it is private. They outlive the table.
+# The tokens and profiles that may see a match even if it is private. They outlive the table.
+# `seat` is null for a pad's keeper, and where an earlier release did not store it.
 sitters = sa.Table(
     "sitters",
     metadata,
     sa.Column("token_hash", sa.String(64), primary_key=True),
     sa.Column("table_id", sa.String(32), primary_key=True),
     sa.Column("match_number", sa.Integer, primary_key=True),
+    sa.Column("seat", sa.Integer),
+    sa.Index("ix_sitters_match", "table_id", "match_number"),
 )
 
 reviews = sa.Table(
@@ -187,6 +199,7 @@ links = sa.Table(
     sa.Column("code_hash", sa.String(64), primary_key=True),
     sa.Column("profile_id", sa.String(32), index=True),
     sa.Column("made", sa.Double, nullable=False),
+    sa.Column("expires", sa.Double),
 )
 
 # What follows a person from device to device, as JSON: `rules.GAME` and `progress.GAME`.
@@ -215,6 +228,7 @@ pads = sa.Table(
     sa.Column("version", sa.Integer, nullable=False),
     sa.Column("touched", sa.Double, nullable=False),
     sa.Column("keeper", sa.String(32), nullable=False, index=True),
+    sa.Column("finished", sa.Boolean, nullable=False, index=True),
     sa.Column("state", sa.Text, nullable=False),
 )
 

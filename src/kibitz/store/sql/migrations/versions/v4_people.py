@@ -1,7 +1,11 @@
 """Lasting people, repeated and deleted matches. The statistics fill in each `line` when opened."""
 
+import re
+
 import sqlalchemy as sa
 from alembic import op
+
+from kibitz.matches.outcome import GUEST, NAMELESS, TERMINAL, player_key, who_is
 
 revision = "4"
 down_revision = "3"
@@ -20,10 +24,33 @@ def upgrade() -> None:
         sa.Column("table_id", sa.String(32)),
         sa.Column("match_number", sa.Integer),
     )
+    op.add_column("sitters", sa.Column("seat", sa.Integer))
+    op.create_index("ix_sitters_match", "sitters", ["table_id", "match_number"])
+    op.create_table(
+        "invitations",
+        sa.Column("table_id", sa.String(32), primary_key=True),
+        sa.Column("code", sa.String(32), nullable=False),
+    )
+    _part_merges()
     _add_profiles()
     _add_pads()
     # A match whose inbox file could not be written is only among the saved games.
     op.execute("UPDATE ledger SET shelf_read = false")
+
+
+def _part_merges() -> None:
+    """A name was one player in the terminal and at tables. Its merge holds for each of them."""
+    run = op.get_bind().execute
+    merges = sa.table("merges", sa.column("name"), sa.column("kept"))
+    played = "SELECT DISTINCT player, source FROM seats JOIN results ON id = result_id"
+    kinds: dict[str, set[str]] = {}
+    for key, source in run(sa.text(played)):
+        kinds.setdefault(key, set()).add(GUEST if source == "table" else TERMINAL)
+    for name, kept in run(merges.delete().returning(*merges.c)).all():
+        own, theirs = (kinds.get(player_key(one), {TERMINAL}) for one in (name, kept))
+        for kind in own | ({NAMELESS} if re.fullmatch(r"anon( \d+)?", player_key(name)) else set()):
+            into = kind if kind in theirs else TERMINAL if TERMINAL in theirs else GUEST
+            run(merges.insert().values(name=who_is(kind, name), kept=who_is(into, kept)))
 
 
 def _add_profiles() -> None:
@@ -47,6 +74,7 @@ def _add_profiles() -> None:
         sa.Column("code_hash", sa.String(64), primary_key=True),
         sa.Column("profile_id", sa.String(32), index=True),
         sa.Column("made", sa.Double, nullable=False),
+        sa.Column("expires", sa.Double),
     )
     op.create_table(
         "profile_items",
@@ -69,6 +97,7 @@ def _add_pads() -> None:
         sa.Column("version", sa.Integer, nullable=False),
         sa.Column("touched", sa.Double, nullable=False),
         sa.Column("keeper", sa.String(32), nullable=False, index=True),
+        sa.Column("finished", sa.Boolean, nullable=False, index=True),
         sa.Column("state", sa.Text, nullable=False),
     )
     op.create_table(
