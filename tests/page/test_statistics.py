@@ -7,14 +7,18 @@ from contextlib import closing
 import pytest
 from clients import finish
 from coached import ask
-from counted import enter
+from counted import NOON, enter, finished
 from helpers import finish as play_out
 from playwright.sync_api import expect
 from serving import Server
 
 import kibitz
 from kibitz.core.match import notes_of
+from kibitz.matches.outcome import record_text
+from kibitz.stats import intake, real_cards
+from kibitz.stats.real_cards import Column
 from kibitz.stats.statistics import Statistics
+from kibitz.table.state import profile_key
 
 NAME = "<i>Ann</i> & Co?=#"
 LONGEST = "W" * 24
@@ -75,6 +79,39 @@ def test_a_device_looks_back_on_a_match_at_a_table_that_it_has_left(audit, party
     progress = json.loads(ann.page.evaluate("localStorage['kibitz.progress.wizard']"))
     assert len(progress["matches"]) == 1
     assert [address for address in addresses if table.tokens[0] in address] == []
+
+
+def test_ones_own_match_counts_by_proof_and_not_by_name(audit, open_board, person):
+    """Two people and a guest go by one name, and the device has none typed."""
+    first, own = (open_board.post("/api/people/new", name=LONGEST) for _each in range(2))
+    with closing(Statistics.open(f"sqlite:///{open_board.database}")) as statistics:
+        sitters = {0: profile_key(first["id"]), 1: profile_key(own["id"]), 2: "a token's hash"}
+        for minute, seated in enumerate([{0: sitters[0]}, sitters]):
+            match = finished([LONGEST] * 3, minute)
+            row = intake.table_result(match, "table", minute, False, seated)
+            intake.add(statistics.engine, [row._replace(record=record_text(match))])
+        with statistics.engine.begin() as connection:
+            columns = [Column("Me", 30, 0, own["id"]), Column("Granny", 20, 1)]
+            real_cards.count(connection, "pad", "wizard", NOON + 30, columns, own["id"])
+    me = person(on=open_board, stored={"me": {key: own[key] for key in ("id", "device")}})
+    me.visit("#stats").sees("name only", ".standings")
+    expect(me.page.locator(".standings .own")).to_contain_text(re.compile(r"#\w{4}you"))
+    audit(me, ".matches .row")
+    assert me.page.evaluate(FITS)
+
+    me.page.locator(".matches .row", has_text="with real cards").tap()
+    me.sees("Granny", "dialog")
+    expect(me.page.locator("dialog").get_by_role("button", name="Review")).to_have_count(0)
+    me.tap("Close")
+    reviewed = "JSON.parse(localStorage['kibitz.progress.wizard'] ?? '{}').matches?.length ?? 0"
+    me.page.locator(".standings tbody tr:not(.own, .bot) button").first.tap()
+    for is_own in (False, True):
+        me.sees("Head to head")
+        me.page.locator(".matches .row").first.tap()
+        me.tap("Review")
+        me.sees("Luck and skill")
+        assert me.page.evaluate(reviewed) == is_own
+        me.visit("#stats").page.locator(".standings .own button").tap()
 
 
 def test_an_open_scoreboard_shows_all_matches_in_every_language(audit, open_board, person):

@@ -49,11 +49,12 @@ def matches_by_name(statistics, scope=EVERYTHING):
     return {name: row["matches"] for name, row in rows(statistics, scope).items()}
 
 
-def test_people_without_a_name_stay_the_same_people_and_an_animal_may_be_a_name(statistics):
+def test_people_without_a_name_are_not_ranked_and_an_animal_may_be_a_name(statistics):
     seats = ["human"] * 3
     played_out(make(played_out(local_games.new_game(ONE_TRICK, seats, ["Panda"], 1)), Start()))
     played_out(local_games.new_game(ONE_TRICK, ["human", "poor", "poor"], seed=2))
-    assert matches_by_name(statistics) == {"Panda": 2, "Anon": 3, "Anon 2": 2}
+    assert matches_by_name(statistics) == {"Panda": 2}
+    assert statistics.overview(EVERYTHING)["matches"] == 3
     second, first = statistics.matches(EVERYTHING, "Panda")["matches"]
     names = [[seat["name"] for seat in match["seats"]] for match in (first, second)]
     assert names[1] == [*names[0][1:], names[0][0]]
@@ -100,7 +101,8 @@ def test_mau_mau_keeps_a_persons_game_without_importing_the_database(statistics)
         command = [sys.executable, "-c", script, f"--players={players}"]
         done = subprocess.run(command, input=b"\n" * 5000, capture_output=True, timeout=60)
         assert (done.returncode in (1, 2), done.stderr) == (True, b"")
-    assert matches_by_name(statistics) == {"Anon": 1}
+    (match,) = statistics.matches(EVERYTHING)["matches"]
+    assert [seat["name"] for seat in match["seats"]] == ["Anon", "poor"]
 
 
 @pytest.fixture
@@ -137,7 +139,6 @@ def test_a_table_stores_its_result_with_the_last_move(either_database, database_
     sat, waited = (Scope(frozenset([hashed(token)])) for token in tokens[2:])
     assert {n: row["rated"] for n, row in rows(statistics, sat).items()} == {
         "Ann": 1,
-        "Anon": 1,
         "Cy": 0,
     }
     assert statistics.overview(waited) == {"matches": 0, "games": []}
@@ -152,7 +153,6 @@ def test_the_released_store_still_opens(home):
         assert matches_by_name(statistics) == {
             "Žofie": 2,
             "Ben": 1,
-            "Anon": 1,
             "East": 1,
             "North": 1,
         }

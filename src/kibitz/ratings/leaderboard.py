@@ -79,7 +79,7 @@ class Leaderboard:
 
     def _before(self, seat: SeatOutcome, key: str | None) -> Rating:
         if key is None:
-            return Rating(seat["mark"], 0.0)
+            return Rating(seat["mark"], 0.0) if "mark" in seat else Rating()
         held = seat["held"].get(self._among) if "held" in seat else None
         return Rating(*held) if held else self.rating_of(key)
 

@@ -102,5 +102,11 @@ class Names:
             for key, seat in self.people(outcome).items()
             if "stand_in" not in seat and key not in keys
         ]
-        bots = [seat for seat in outcome["seats"] if "mark" in seat and "assisted" not in seat]
-        return people + bots if people and len(people + bots) > 1 else []
+        rivals = [seat for seat in outcome["seats"] if self._is_only_a_rival(seat)]
+        return people + rivals if people and len(people + rivals) > 1 else []
+
+    def _is_only_a_rival(self, seat: SeatOutcome) -> bool:
+        """A bot with a fixed rating, or somebody nameless, who is taken for a newcomer."""
+        if "assisted" in seat or "stand_in" in seat:
+            return False
+        return "mark" in seat if "bot" in seat else self.player_in(seat) is None

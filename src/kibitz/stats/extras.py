@@ -25,7 +25,7 @@ from kibitz.stats.inbox_files import (
     Time,
     Who,
 )
-from kibitz.stats.intake import batches, row_of, with_outcome
+from kibitz.stats.intake import REAL_CARDS, batches, row_of, with_outcome
 from kibitz.stats.queries import SAT_IN, read_names, read_people
 from kibitz.store.sql.results import ResultRow, insert, upsert
 from kibitz.store.sql.schema import deleted, merges, profiles, results, reviews, sitters
@@ -87,11 +87,13 @@ class Extras(Struct):
     people: dict[Id, Name] = {}
 
     def without_records(self) -> list[ResultRow]:
-        return [
-            about.applied_to(row_of(cast(Outcome, about.outcome | {"id": key}), about.ended, ""))
-            for key, about in self.matches.items()
-            if about.outcome
-        ]
+        rows = []
+        for key, about in self.matches.items():
+            if about.outcome:
+                outcome = cast(Outcome, about.outcome | {"id": key, "real_cards": True})
+                row = about.applied_to(row_of(outcome, about.ended, ""))
+                rows.append(row._replace(source=REAL_CARDS))
+        return rows
 
 
 def stored(connection: sa.Connection) -> Extras:

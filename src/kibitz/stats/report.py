@@ -8,6 +8,7 @@ from kibitz.base import charts
 from kibitz.base.text import Joined, Text, Voice, _, _n
 from kibitz.core.coaching import percent
 from kibitz.core.reasons import decimal
+from kibitz.matches.outcome import GUEST, PERSON, TERMINAL
 from kibitz.matches.result import victory_of
 from kibitz.ratings.figures import Data
 from kibitz.ratings.labels import labels
@@ -17,6 +18,9 @@ NOTHING_YET = _("No match is finished yet. Play one, and it will be counted here
 MOST_PLAYERS = 100
 MOST_RIVALS = 15
 SHORT_ID = 10
+
+_NO_NAMES = _("Those who give no name are not ranked. Their matches are listed.")
+_KINDS = {PERSON: _("own device"), GUEST: _("name only"), TERMINAL: _("terminal")}
 
 
 class Part(NamedTuple):
@@ -49,6 +53,10 @@ class Report:
             parts.append(
                 Part(self._title(leaderboard), lines + self._rivals(leaderboard["rivals"]))
             )
+        if parts and (others := self._data["namesakes"]):
+            parts[-1].lines.extend(
+                ["", *self._wrapped(_("Of the same name: {names}", names=others))]
+            )
         return parts
 
     def describe(self, match: Data) -> Text:
@@ -63,7 +71,10 @@ class Report:
         return self._voice(Joined([self._labels["games"][leaderboard["game"]], count], ": "))
 
     def _standings(self, leaderboard: Data, players: list[Data]) -> list[str]:
-        rows = [self._cells(leaderboard["game"], player) for player in players[:MOST_PLAYERS]]
+        if not players:
+            return self._wrapped(_NO_NAMES)
+        mixed = len({player["kind"] for player in players}) > 1 or bool(self._data.get("namesakes"))
+        rows = [self._cells(leaderboard["game"], one, mixed) for one in players[:MOST_PLAYERS]]
         heads = list(dict.fromkeys(head for row in rows for head in row))
         table = [heads, *([row.get(head, "-") for head in heads] for row in rows)]
         lines = drawing.table(table, self._width)
@@ -71,15 +82,18 @@ class Report:
             more = _n("And {n} more player.", "And {n} more players.", others)
             lines.append("  " + self._voice(more))
         if bots := [f"{one['bot']}\0{one['rating']}" for one in leaderboard["bots"]]:
-            said = self._voice(_("The bots' ratings: {marks}", marks=", ".join(bots)))
-            wrapped = textwrap.wrap(said, self._width - 2)
-            lines += ["", *("  " + line.replace("\0", " ") for line in wrapped)]
+            wrapped = self._wrapped(_("The bots' ratings: {marks}", marks=", ".join(bots)))
+            lines += ["", *(line.replace("\0", " ") for line in wrapped)]
         return lines
 
-    def _cells(self, game: str, row: Data) -> dict[str, str]:
+    def _wrapped(self, text: Text) -> list[str]:
+        return ["  " + line for line in textwrap.wrap(self._voice(text), self._width - 2)]
+
+    def _cells(self, game: str, row: Data, with_kind: bool) -> dict[str, str]:
         rating = f"{row['rating']} {self._glyphs.plus_minus}{row['rating_sigma']}"
         cells: list[tuple[object, object]] = [
             (_("Player"), row["name"]),
+            *([(_("Known by"), _KINDS[row["kind"]])] if with_kind else []),
             (_("Rating"), rating if row["rated"] else "-"),
             (_("Matches"), row["matches"]),
             (_("Wins"), f"{row['wins']} ({percent(row['win_rate'])})"),
@@ -138,6 +152,8 @@ class Report:
 
 
 def _reservation(match: Data) -> Text | None:
+    if match["real_cards"]:
+        return _("(with real cards, not rated)")
     if not match["counted"]:
         return _("(played on from another match, not counted)")
     if not match["rated"]:

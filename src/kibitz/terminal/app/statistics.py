@@ -41,7 +41,7 @@ def entries(app: "Kibitz") -> list[Entry]:
     played: dict[str, int] = {}
     for row in (row for board in overview["games"] for row in board["players"]):
         played[row["name"]] = played.get(row["name"], 0) + row["matches"]
-    if not played:
+    if not overview["games"]:
         return [Entry(NOTHING_YET, None)]
     return [
         Entry(STANDINGS, partial(_show, app, STANDINGS, overview, Report.overview)),
@@ -102,7 +102,7 @@ def _list_matches(app: "Kibitz", offset: int) -> None:
             local_time(match["ended"]),
             partial(_guarded, app, partial(watch, match["id"])),
             describe(match),
-            (REVIEW, partial(review, match["id"])),
+            None if match["real_cards"] else (REVIEW, partial(review, match["id"])),
         )
         for match in page["matches"]
     ]

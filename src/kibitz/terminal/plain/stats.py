@@ -37,8 +37,9 @@ def show_matches(console: Console, page: Data, db_flags: Sequence[str] = ()) -> 
     print()
     if page["more"]:
         console.say(_("There are older ones. Raise --limit to see them."))
-    replay, review = (to_paste(command, rows[0][0], *db_flags) for command in ("replay", "review"))
-    console.advise(_("Open one with {replay} or {review}", replay=replay, review=review))
+    if recorded := [match["id"][:SHORT_ID] for match in page["matches"] if not match["real_cards"]]:
+        replay, review = (to_paste(one, recorded[0], *db_flags) for one in ("replay", "review"))
+        console.advise(_("Open one with {replay} or {review}", replay=replay, review=review))
 
 
 def show_deleted(console: Console, match: Data) -> None:

@@ -3,8 +3,8 @@
 /** @import { Career, Labels, Rival } from "./types.js" */
 import { h } from "preact";
 import { Chart } from "./chart.js";
-import { goStats } from "./router.js";
-import { button, icon } from "./ui.js";
+import { playerLink } from "./players.js";
+import { icon } from "./ui.js";
 import { _, _n, day, listed, numeral, percent } from "./words.js";
 
 const RATING_STEP = 100;
@@ -57,7 +57,7 @@ function rivalsView({ game, rivals }, labels) {
   const row = ({ name, bot, ahead, level, behind }) =>
     h("tr", null,
       h("th", { scope: "row" },
-        bot ? h("span", { class: "name" }, icon("bot"), labels.bots[name] ?? name) : button(h("span", { class: "name" }, name), () => goStats({ game, player: name }), "link"),
+        bot ? h("span", { class: "name" }, icon("bot"), labels.bots[name] ?? name) : playerLink(name, game),
         bar({ ahead, level, behind })),
       [ahead, level, behind].map((count) => h("td", null, numeral(count))));
   const heads = { ahead: _("Ahead"), level: _("Tied"), behind: _("Behind") };

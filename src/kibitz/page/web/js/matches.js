@@ -9,7 +9,7 @@ import { Replay } from "./replay.js";
 import { Review } from "./review.js";
 import { closeLayer, goStats, layers, openLayer } from "./router.js";
 import { Addressed, button, classes, Dialog, download, failure, icon, iconButton, Notice, useLoaded, useNotice } from "./ui.js";
-import { _, day, sameName } from "./words.js";
+import { _, day } from "./words.js";
 
 /** @param {StoredSeat[]} seats */
 const byRank = (seats) => [...seats].sort((one, other) => one.rank - other.rank);
@@ -18,26 +18,27 @@ const byRank = (seats) => [...seats].sort((one, other) => one.rank - other.rank)
 const seatLabel = ({ name, bot, won }, labels) =>
   [won && h("span", { class: "unseen" }, `${_("Winner")} `), bot ? [icon("bot"), labels.bots[bot] ?? bot] : h("bdi", null, name)];
 
-/** Whose review comes first: the player on show, this device's, or the only person. @param {StoredSeat[]} seats @param {string} [player] */
+/** Whose review comes first: the player on show, one's own, or the only person. @param {StoredSeat[]} seats @param {string} [player] */
 function seatInFocus(seats, player) {
   const people = seats.filter((seat) => !seat.bot);
-  const found = people.find(({ name }) => people.length === 1 || sameName(name, player ?? prefs.name));
+  const found = people.find(({ name }) => name === player) ?? people.find(({ you }) => you || people.length === 1);
   return found && `${seats.indexOf(found)}`;
 }
 
 /** @param {{ match: StoredMatch, labels: Labels, place: Place, tell: (text: string) => void, close: () => void }} props */
-function MatchDetails({ match: { id, game, ended, rated, counted, assisted, seats }, labels, place, tell, close }) {
+function MatchDetails({ match: { id, game, ended, rated, counted, assisted, real_cards, seats }, labels, place, tell, close }) {
   const seat = seatInFocus(seats, place.player);
   const save = () => storedRecord(id).then(
     (record) => download(new Blob([JSON.stringify(record)], { type: "application/json" }), `${fileName(id)}.json`),
     (refusal) => tell(refusal.message));
-  const footer = [button(_("Replay"), () => goStats({ ...place, replay: id, seat })), button(_("Review"), () => goStats({ ...place, review: id, seat }), "primary")];
+  const footer = real_cards ? undefined : [button(_("Replay"), () => goStats({ ...place, replay: id, seat })), button(_("Review"), () => goStats({ ...place, review: id, seat }), "primary")];
   return h(Dialog, { title: labels.games[game], close, footer },
-    h("p", { class: "aside" }, [day(ended, { timeStyle: "short" }), assisted && _("with the coach"), !counted ? _("played on from another match, not counted") : !rated && _("not rated")].filter(Boolean).join(" · ")),
+    h("p", { class: "aside" }, [day(ended, { timeStyle: "short" }), real_cards && _("with real cards"), assisted && _("with the coach"), !counted ? _("played on from another match, not counted") : !rated && _("not rated")].filter(Boolean).join(" · ")),
     h("ol", { class: "rows podium statistics" }, byRank(seats).map((one) =>
       h("li", { class: classes(one.won && "winner") }, h("span", { class: "name" }, seatLabel(one, labels),
+        one.you && [" ", h("small", null, _("you"))],
         rated && !one.bot && !one.rated && [" ", h("small", null, _("not rated"))]), h("b", null, one.score)))),
-    button(_("Download the record"), save, "quiet"));
+    !real_cards && button(_("Download the record"), save, "quiet"));
 }
 
 /** @param {{ place: Place, tell: (text: string) => void }} props */
@@ -53,7 +54,7 @@ export function MatchList({ place, tell }) {
   const row = (match, labels) =>
     h("li", { key: match.id }, button([
       h("span", { class: "what" },
-        h("small", null, `${labels.games[match.game]} · ${day(match.ended, { timeStyle: "short" })}`),
+        h("small", null, [labels.games[match.game], day(match.ended, { timeStyle: "short" }), match.real_cards && _("with real cards")].filter(Boolean).join(" · ")),
         h("span", { class: "sitters" }, byRank(match.seats).map((seat) => [h("span", { class: classes(seat.won && "winner") }, seatLabel(seat, labels)), " "]))),
       icon("forward"),
     ], () => openLayer(`match ${match.id}`), "row"));

@@ -6,7 +6,7 @@ import { ask, askScoreboard } from "./api.js";
 import { keepPass, prefs, seatTokens } from "./device.js";
 import { closeLayer, go, layers } from "./router.js";
 import { button, useLoaded } from "./ui.js";
-import { _, sameName } from "./words.js";
+import { _ } from "./words.js";
 
 /** @param {Session} session @param {Table} table @param {number} match @returns {Past} */
 export function atTable({ token, send, tell }, table, match) {
@@ -34,8 +34,8 @@ export const storedRecord = (id) => askScoreboard("record", { id });
 /** A review begins with `seat`. @param {string} id @param {number | null} seat @param {Past["tell"]} tell @returns {Past} */
 export function onScoreboard(id, seat, tell) {
   async function learnedGame() {
-    const { game, names } = await storedRecord(id);
-    return seat !== null && sameName(names?.[seat] ?? "", prefs.name) ? game : null;
+    const { game, seats } = await askScoreboard("match", { id });
+    return seat !== null && seats[seat]?.you ? game : null;
   }
   return {
     name: fileName(id),

@@ -9,9 +9,10 @@ import { thinking } from "./coach.js";
 import { prefs, seatTokens } from "./device.js";
 import { useTitle } from "./learner.js";
 import { LookBack, MatchList } from "./matches.js";
+import { kindNote, playerLink } from "./players.js";
 import { go, goStats, tableLeft } from "./router.js";
 import { button, classes, download, icon, iconButton, Notice, Notices, useLoaded, useNotice } from "./ui.js";
-import { _, _n, numeral, percent, sameName } from "./words.js";
+import { _, _n, numeral, percent } from "./words.js";
 
 const LEADERS = 5;
 const LOOK_MS = 3000;
@@ -30,11 +31,13 @@ function CallToTable({ id }) {
 
 /** People by their rating, with the bots that stand among them. @param {Ranking} ranking @param {Labels} labels @param {boolean} whole */
 function rankingView({ game, matches, bots, players, more }, labels, whole) {
-  const shown = whole ? players : players.filter((player, at) => at < LEADERS || sameName(player.name, prefs.name));
+  const shown = whole ? players : players.filter((player, at) => at < LEADERS || player.you);
+  const mixed = new Set(players.map(({ kind }) => kind)).size > 1;
   /** @param {Results} player */
-  const personRow = ({ name, matches: played, wins, win_rate, rating }) =>
-    h("tr", { key: name, class: classes(sameName(name, prefs.name) && "own") },
-      h("th", { scope: "row" }, button(h("span", { class: "name" }, name), () => goStats({ game, player: name }), "link")),
+  const personRow = ({ name, kind, you, matches: played, wins, win_rate, rating }) =>
+    h("tr", { key: name, class: classes(you && "own") },
+      h("th", { scope: "row" }, playerLink(name, game),
+        (you || (mixed && kindNote(kind))) && h("small", { class: "known" }, you ? _("you") : kindNote(kind))),
       h("td", null, numeral(played)),
       h("td", null, numeral(wins), " ", h("small", null, percent(win_rate))),
       h("td", null, h("b", null, rating ?? "–")));
@@ -45,7 +48,8 @@ function rankingView({ game, matches, bots, players, more }, labels, whole) {
   if (rows.length > shown.length) rows.sort((one, other) => (other.rating ?? -Infinity) - (one.rating ?? -Infinity) || 0);
   return h("section", { key: game, class: "panel" },
     h("div", { class: "inline" }, h("h2", null, labels.games[game]), h("small", null, _n("{n} match", "{n} matches", matches))),
-    h("table", { class: "standings" },
+    !players.length && h("p", { class: "aside" }, _("Those who give no name are not ranked. Their matches are listed.")),
+    players.length > 0 && h("table", { class: "standings" },
       h("thead", null, h("tr", null, [_("Player"), _("Matches"), _("Wins"), _("Rating")].map((head) => h("th", { scope: "col" }, head)))),
       h("tbody", null, rows.map((row) => ("bot" in row ? botRow(row) : personRow(row))))),
     shown.length < players.length && button(_("All players"), () => goStats({ game })),
@@ -63,7 +67,7 @@ function gameTabs(games, labels, { game: chosen, player }) {
 function everybody({ games, labels, open }, place, tell) {
   const reach = h("p", { class: "aside across" }, open
     ? _("The scoreboard is open: everybody sees all matches.")
-    : _("You see public tables, and those at which you sat with this device."));
+    : _("You see public tables, and those at which you sat."));
   if (!games.length) return h("div", { class: "message" }, icon("chart"),
     h("h2", null, _("No matches yet")), h("p", null, _("Play one to its end, and your wins and your rating show up here.")),
     button(_("Choose a game"), () => go(), "primary"), reach);
@@ -100,7 +104,7 @@ function Statistics({ place }) {
     h("header", { class: "bar" },
       player && iconButton("back", _("All players"), () => goStats({ game })),
       !player && (table ? iconButton("back", _("Back to the table"), () => go(table)) : iconButton("home", _("All games"), () => go())),
-      h("h1", null, player ? [h("bdi", null, value?.name ?? player), h("small", null, _("Statistics"))] : _("Statistics"))),
+      h("h1", null, player ? [h("bdi", null, value?.name ?? player), h("small", null, [_("Statistics"), value?.you ? _("you") : value && kindNote(value.kind)].filter(Boolean).join(" · "))] : _("Statistics"))),
     h("main", null, h(Notices.Provider, { value: notice }, body), table && h(CallToTable, { id: table }), h(Notice, { notice })));
 }
 

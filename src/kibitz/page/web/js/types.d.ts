@@ -109,8 +109,9 @@ export interface Past {
 /** The scoreboard's answers. */
 export interface Labels { games: Record<string, string>; measures: Record<string, Record<string, string>>; bots: Record<string, string> }
 export interface BotMark { bot: string; rating: number }
+export type PlayerKind = "person" | "guest" | "terminal";
 export interface Results {
-  name: string; matches: number; wins: number; draws: number; win_rate: number; streak: number; best_streak: number;
+  name: string; kind: PlayerKind; you?: true; matches: number; wins: number; draws: number; win_rate: number; streak: number; best_streak: number;
   rated: number; rating: number | null; rating_sigma: number | null;
   measures: { key: string; count: number; of: number; share: boolean; value: number | null }[];
   coach: { unit: string; reviews: number; moves: number; loss: number }[];
@@ -123,8 +124,8 @@ export interface Career extends Results {
   breakdowns: { key: string; bars: { at: number; count: number; of: number; value: number }[] }[];
 }
 export interface Profile { name: string; games: Career[]; labels: Labels }
-export interface StoredSeat { name: string; bot: string | null; score: number; rank: number; won?: boolean; rated?: boolean }
-export interface StoredMatch { id: string; game: string; ended: string; rated: boolean; counted: boolean; assisted: boolean; seats: StoredSeat[] }
+export interface StoredSeat { name: string; bot: string | null; score: number; rank: number; won?: boolean; rated?: boolean; you?: true }
+export interface StoredMatch { id: string; game: string; ended: string; rated: boolean; counted: boolean; assisted: boolean; real_cards: boolean; seats: StoredSeat[] }
 export interface MatchPage { matches: StoredMatch[]; more: boolean; labels: Labels }
 /** What the statistics show, as their address says it. `replay` and `review` are ids of matches. */
 export interface Place { game?: string; player?: string; page?: string; replay?: string; review?: string; seat?: string }
