@@ -81,14 +81,17 @@ export function closeOnBack(close) {
 export const dropHash = () => change(() => enter(Object.assign(new URL(location.href), { hash: "" }), tableLeft(), true));
 
 /** @param {string} address @param {string} [table] */
-const visit = (address, table, toTop = true) =>
+const visit = (address, table, toTop = true, instead = false) =>
   change(() => {
-    enter(new URL(address, ROOT), table);
+    enter(new URL(address, ROOT), table, instead);
     if (toTop) scrollTo(0, 0);
   });
 
 /** Shows the home page, or a table. @param {string} [table] */
 export const go = (table) => visit(table ? `t/${table}` : "");
+
+/** Shows the page of a hash such as "#pad/ID". @param {string} hash @param {boolean} [instead] of the page on show, to which Back then does not lead */
+export const goHash = (hash, instead) => visit(hash, undefined, true, instead);
 
 /** Shows a game's course, or with a kind and a key one lesson or drill. @param {string[]} parts */
 export const goLearn = (...parts) => visit(`#learn/${parts.join("/")}`);
