@@ -18,6 +18,7 @@ from kibitz.core.match import Match, missing_card
 from kibitz.core.options import Length, Number, Option, Preset, settle
 from kibitz.core.policy import Policy
 from kibitz.core.registry import Origin, is_registered, make_game, origins_of
+from kibitz.core.score_pad import ScorePad
 from kibitz.core.scorekeeping import Scorekeeping
 from kibitz.core.seeds import seed_or_secret
 from kibitz.core.state import Rules, State
@@ -147,6 +148,10 @@ class Game:
 
     def scorekeeping(self) -> Scorekeeping:
         return Scorekeeping(self)
+
+    def score_pad(self) -> ScorePad | None:
+        """A blank one, if the game can be scored for people who play with real cards."""
+        return None
 
     def lengths(self) -> list[Length]:
         """From short to long, for this preset and number of players."""

@@ -85,6 +85,10 @@ class VariantGame(Game):
         # The game's own reasons and lessons may be false under the new rule.
         return Coaching(self)
 
+    def score_pad(self) -> None:
+        # A hook may score by cards or moves that nobody writes down.
+        return None
+
     def narrate(self, event: Event) -> Text | None:
         if event["type"] == BANS_LAPSED:
             name = Name(event["seat"])

@@ -42,6 +42,7 @@ def games(voice: Voice) -> Json:
                 "players": game.players,
                 "fewest": game.table_sizes()[0],
                 "most": game.table_sizes()[-1],
+                "pad": game.score_pad() is not None,
                 "showcase": [game.face(card, voice)._asdict() for card in game.showcase],
             }
             for game in listed

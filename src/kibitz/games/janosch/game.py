@@ -7,6 +7,7 @@ from kibitz.core.encoding import Block
 from kibitz.core.game import Game, Measure
 from kibitz.core.log import Event
 from kibitz.core.options import Length
+from kibitz.core.score_pad import ScorePad
 from kibitz.core.scorekeeping import Scorekeeping
 from kibitz.core.table_layout import Section, TableLayout
 from kibitz.core.view import View
@@ -66,6 +67,11 @@ class Janosch(Game):
         from kibitz.games.janosch.measures import JanoschScorekeeping
 
         return JanoschScorekeeping(self)
+
+    def score_pad(self) -> ScorePad:
+        from kibitz.games.janosch.pad import JanoschPad
+
+        return JanoschPad(self)
 
     def lengths(self) -> list[Length]:
         return lengths(self._rules)

@@ -225,15 +225,18 @@ class JanoschState(JanoschPosition):
 
     # Scoring
 
+    def hand_points(self, seat: i64) -> i64:
+        return points_of(self.hands[seat])
+
     def round_winner(self) -> i64:
         """The caller, or on Asaf the lowest other hand. NONE if nobody has called."""
         winner = self.caller
         if winner == NONE:
             return NONE
-        to_beat = points_of(self.hands[winner]) + (1 if self.asaf_on_tie else 0)
+        to_beat = self.hand_points(winner) + (1 if self.asaf_on_tie else 0)
         seat = next_member(self.playing, winner)
         while seat != self.caller:
-            points = points_of(self.hands[seat])
+            points = self.hand_points(seat)
             if points < to_beat:
                 winner, to_beat = seat, points
             seat = next_member(self.playing, seat)
@@ -241,8 +244,8 @@ class JanoschState(JanoschPosition):
 
     def round_points(self, seat: i64, asaf: bool) -> i64:
         if seat != self.caller:
-            return points_of(self.hands[seat])
-        return points_of(self.hands[seat]) + self.penalty if asaf else 0
+            return self.hand_points(seat)
+        return self.hand_points(seat) + self.penalty if asaf else 0
 
     def add_points(self, seat: i64, points: i64) -> bool:
         """Raise a total, and tell whether it was halved."""

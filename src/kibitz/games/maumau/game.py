@@ -10,6 +10,7 @@ from kibitz.core.faces import CardName
 from kibitz.core.game import Game, Measure
 from kibitz.core.log import Event
 from kibitz.core.options import Length, Option
+from kibitz.core.score_pad import ScorePad
 from kibitz.core.scorekeeping import Scorekeeping
 from kibitz.core.state import Rules
 from kibitz.core.table_layout import Face, Section, TableLayout
@@ -67,6 +68,11 @@ class MauMau(Game):
         from kibitz.games.maumau.measures import MauMauScorekeeping
 
         return MauMauScorekeeping(self)
+
+    def score_pad(self) -> ScorePad:
+        from kibitz.games.maumau.pad import MauMauPad
+
+        return MauMauPad(self)
 
     def lengths(self) -> list[Length]:
         return lengths(self._rules)

@@ -61,7 +61,7 @@ class MauMauState(MauMauPosition):
             for _card in range(self.cards_dealt):
                 self.add_card(seat, self.stock.pop())
         fill(self.suit_room, self.cards_dealt)
-        starter = self.round % self.players
+        starter = self.starter()
         card = self.stock.pop()
         self.discard(card)
         log = self.log
@@ -73,6 +73,9 @@ class MauMauState(MauMauPosition):
             self.phase = WISHING
         if log is not None:
             self.brief(log)
+
+    def starter(self) -> i64:
+        return self.round % self.players
 
     def clear_table(self) -> None:
         fill(self.layers, 0)

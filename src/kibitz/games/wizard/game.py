@@ -6,6 +6,7 @@ from kibitz.core.encoding import Block
 from kibitz.core.game import Game, Measure
 from kibitz.core.log import Event
 from kibitz.core.options import Length
+from kibitz.core.score_pad import ScorePad
 from kibitz.core.scorekeeping import Scorekeeping
 from kibitz.core.state import Rules
 from kibitz.core.table_layout import Face, Section, TableLayout
@@ -60,6 +61,11 @@ class Wizard(Game):
         from kibitz.games.wizard.measures import WizardScorekeeping
 
         return WizardScorekeeping(self)
+
+    def score_pad(self) -> ScorePad:
+        from kibitz.games.wizard.pad import WizardPad
+
+        return WizardPad(self)
 
     def lengths(self) -> list[Length]:
         return lengths(self._rules)

@@ -1,6 +1,7 @@
 """Wizard in the statistics. The bots' ratings follow from docs/benchmarks.md."""
 
 from kibitz.base.text import _
+from kibitz.core.log import Event
 from kibitz.core.match import Match, sheet_of
 from kibitz.core.scorekeeping import Scorekeeping, Share
 
@@ -19,9 +20,13 @@ class WizardScorekeeping(Scorekeeping):
     breakdowns = {"bids_made_by_hand_size": _("Bids made, by hand size")}
 
     def break_down(self, match: Match, seat: int) -> dict[str, dict[int, Share]]:
-        by_size: dict[int, Share] = {}
-        for line in sheet_of(match):
-            size = sum(line["tricks"])
-            made, bids = by_size.get(size, (0, 0))
-            by_size[size] = made + (line["bids"][seat] == line["tricks"][seat]), bids + 1
-        return {"bids_made_by_hand_size": by_size}
+        return breakdowns_of(sheet_of(match), seat)
+
+
+def breakdowns_of(sheet: list[Event], seat: int) -> dict[str, dict[int, Share]]:
+    by_size: dict[int, Share] = {}
+    for line in sheet:
+        size = sum(line["tricks"])
+        made, bids = by_size.get(size, (0, 0))
+        by_size[size] = made + (line["bids"][seat] == line["tricks"][seat]), bids + 1
+    return {"bids_made_by_hand_size": by_size}

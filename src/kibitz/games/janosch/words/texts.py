@@ -87,11 +87,12 @@ def _out(line: Event) -> list[Text]:
 
 def _round_over(line: Event) -> list[Text]:
     seats = [seat for seat, points in enumerate(line["points"]) if points is not None]
+    return [outcome(line), *(_result(line, seat) for seat in seats)]
+
+
+def outcome(line: Event) -> Text:
     halved = [_("The total of {name} is halved.", name=Name(seat)) for seat in line["halved"]]
-    return [
-        Joined([_verdict(line), *halved, *_out(line)]),
-        *(_result(line, seat) for seat in seats),
-    ]
+    return Joined([_verdict(line), *halved, *_out(line)])
 
 
 def _verdict(line: Event) -> Text:
