@@ -1,4 +1,4 @@
-"""Score pads, and who has claimed their columns. A profile is named by its id."""
+"""Score pads, and who has claimed their columns."""
 
 import time
 from typing import Any, NamedTuple
@@ -8,6 +8,7 @@ import sqlalchemy as sa
 
 from kibitz.pad.state import Pad, pad_text, read_pad
 from kibitz.store.sql.expiry import MOST_AT_ONCE, Version
+from kibitz.store.sql.profiles import Profile
 from kibitz.store.sql.results import insert
 from kibitz.store.sql.schema import pad_claims, pads, profiles
 
@@ -21,7 +22,10 @@ class StoredPad(NamedTuple):
     finished: bool
     pad: Pad
     claims: dict[int, str]
-    """Each claimed seat's profile."""
+    """Each claimed seat's profile, by its id."""
+
+    def seat_of(self, profile: Profile) -> int | None:
+        return next((seat for seat, whose in self.claims.items() if whose in profile.ids), None)
 
 
 def add(connection: sa.Connection, stored: StoredPad) -> None:
@@ -48,10 +52,9 @@ def load(connection: sa.Connection, pad_id: str) -> StoredPad | None:
     return found[0] if found else None
 
 
-def of_profile(connection: sa.Connection, profile: str, most: int | None = None) -> list[StoredPad]:
+def of_profile(connection: sa.Connection, profile: Profile, most: int | None = None) -> list[StoredPad]:
     """Those that they keep or have a column of, the latest first."""
-    claimed = sa.select(pad_claims.c.pad_id).where(pad_claims.c.profile_id == profile)
-    theirs = sa.select(pads).where((pads.c.keeper == profile) | pads.c.id.in_(claimed))
+    theirs = sa.select(pads).where(_is_of(profile))
     return _load(connection, theirs.order_by(pads.c.touched.desc()).limit(most))
 
 
@@ -77,51 +80,54 @@ def delete(connection: sa.Connection, versions: list[Version]) -> list[str]:
     return gone
 
 
-def merge(connection: sa.Connection, kept: str, gone: str) -> None:
+def merge(connection: sa.Connection, kept: Profile, gone: Profile) -> None:
     """Where both have a column, that of `kept` stays theirs."""
     _outdate(connection, gone)
-    connection.execute(pads.update().where(pads.c.keeper == gone).values(keeper=kept))
-    theirs = pad_claims.c.profile_id == gone
-    both = sa.select(pad_claims.c.pad_id).where(pad_claims.c.profile_id == kept).correlate(None)
-    connection.execute(pad_claims.delete().where(theirs, pad_claims.c.pad_id.in_(both)))
-    connection.execute(pad_claims.update().where(theirs).values(profile_id=kept))
+    connection.execute(pads.update().where(pads.c.keeper.in_(gone.ids)).values(keeper=kept.id))
+    theirs = pad_claims.c.profile_id.in_(gone.ids)
+    both = sa.select(pad_claims.c.pad_id).where(pad_claims.c.profile_id.in_(kept.ids))
+    connection.execute(pad_claims.delete().where(theirs, pad_claims.c.pad_id.in_(both.correlate(None))))
+    connection.execute(pad_claims.update().where(theirs).values(profile_id=kept.id))
 
 
-def forget(connection: sa.Connection, profile: str) -> None:
+def forget(connection: sa.Connection, profile: Profile) -> None:
     """Their columns lose their name. A pad of theirs stays only if finished and somebody's too."""
     _outdate(connection, profile)
     for stored in of_profile(connection, profile):
-        claims = {seat: whose for seat, whose in stored.claims.items() if whose != profile}
-        keeper = NO_KEEPER if stored.keeper == profile else stored.keeper
+        claims = {seat: whose for seat, whose in stored.claims.items() if whose not in profile.ids}
+        keeper = NO_KEEPER if stored.keeper in profile.ids else stored.keeper
         if keeper == NO_KEEPER and not (stored.finished and claims):
             delete(connection, [(stored.id, stored.version)])
             continue
         names = [
-            "" if stored.claims.get(seat) == profile else name
+            "" if stored.claims.get(seat) in profile.ids else name
             for seat, name in enumerate(stored.pad.names)
         ]
         pad = msgspec.structs.replace(stored.pad, names=names)
         save(connection, StoredPad(stored.id, stored.version + 1, keeper, stored.finished, pad, claims))
 
 
-def export(connection: sa.Connection, profile: str) -> list[dict[str, Any]]:
+def export(connection: sa.Connection, profile: Profile) -> list[dict[str, Any]]:
     """Their pads, as JSON data."""
     return [
         {
             "id": stored.id,
-            "keeper": stored.keeper == profile,
-            "seat": next((seat for seat, whose in stored.claims.items() if whose == profile), None),
+            "keeper": stored.keeper in profile.ids,
+            "seat": stored.seat_of(profile),
             "pad": msgspec.to_builtins(stored.pad),
         }
         for stored in of_profile(connection, profile)
     ]
 
 
-def _outdate(connection: sa.Connection, profile: str) -> None:
+def _outdate(connection: sa.Connection, profile: Profile) -> None:
     """So that a change which is under way starts again, and followers look again."""
-    claimed = sa.select(pad_claims.c.pad_id).where(pad_claims.c.profile_id == profile)
-    theirs = pads.update().where((pads.c.keeper == profile) | pads.c.id.in_(claimed))
-    connection.execute(theirs.values(version=pads.c.version + 1))
+    connection.execute(pads.update().where(_is_of(profile)).values(version=pads.c.version + 1))
+
+
+def _is_of(profile: Profile) -> sa.ColumnElement[bool]:
+    claimed = sa.select(pad_claims.c.pad_id).where(pad_claims.c.profile_id.in_(profile.ids))
+    return pads.c.keeper.in_(profile.ids) | pads.c.id.in_(claimed)
 
 
 def _load(connection: sa.Connection, query: sa.Select[Any]) -> list[StoredPad]:
