@@ -17,7 +17,17 @@ from kibitz.server import errors
 from kibitz.server.net import proxy_faults
 from kibitz.server.net.connection import Connection, HungUpError
 from kibitz.server.net.share_middleware import ShareMiddleware
-from kibitz.server.routes import catalog, coach, pads, people, scoreboard, site, sockets, tables
+from kibitz.server.routes import (
+    catalog,
+    coach,
+    owner,
+    pads,
+    people,
+    scoreboard,
+    site,
+    sockets,
+    tables,
+)
 from kibitz.server.routes.requests import address_of, language_asked
 from kibitz.server.routes.routing import FRESH, Router, json_response, openapi
 from kibitz.server.services import Services
@@ -29,7 +39,7 @@ router = Router()
 
 
 def make_app(services: Services) -> Starlette:
-    parts = (tables, catalog, coach, people, pads, scoreboard, sockets, site)
+    parts = (tables, catalog, coach, people, owner, pads, scoreboard, sockets, site)
     calls = [call for part in (router, *(part.router for part in parts)) for call in part.calls]
     app = Starlette(
         routes=[sockets.route, *(call.route() for call in calls)],
@@ -85,7 +95,11 @@ class RequestChecks:
         if not self._services.address.welcomes(request):
             raise proxy_faults.wrong_origin(request)
         limits, body, more = self._services.limits, b"", True
-        larger = {coach.PREFIX: limits.coach_bytes, scoreboard.PREFIX: limits.scoreboard_bytes}
+        larger = {
+            coach.PREFIX: limits.coach_bytes,
+            people.PREFIX: limits.coach_bytes,  # It carries the same progress.
+            scoreboard.PREFIX: limits.scoreboard_bytes,
+        }
         most = larger.get(request.scope["path"].rpartition("/")[0], limits.message_bytes)
         deadline = asyncio.get_running_loop().time() + limits.silence_seconds
         while more:

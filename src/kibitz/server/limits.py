@@ -45,6 +45,11 @@ class Limits(TableLimits):
     cache_seconds: float = 120.0
     keep_days: float = 30.0
 
+    @property
+    def progress_bytes(self) -> int:
+        """The rest of a question needs room too, and quotes within a JSON text are escaped."""
+        return self.coach_bytes // 2
+
     @classmethod
     def read(cls, settings: Iterable[str]) -> "Limits":
         """From texts such as "tables=500". Raises KibitzError."""

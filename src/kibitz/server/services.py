@@ -3,9 +3,10 @@
 import asyncio
 import logging
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 
 from kibitz import __version__
+from kibitz.base.errors import KibitzError
 from kibitz.server import monitoring
 from kibitz.server.coach.queue import CoachQueue
 from kibitz.server.limits import Limits
@@ -16,7 +17,9 @@ from kibitz.server.scoreboard import ScoreboardAccess
 from kibitz.server.tables.bot_pool import BotPool
 from kibitz.server.tables.open_tables import HOUR, OpenTables
 from kibitz.stats.statistics import Statistics
+from kibitz.store.sql.profiles import Profile
 from kibitz.store.sql.store import Store
+from kibitz.table.change import StoreError
 
 log = logging.getLogger(__name__)
 
@@ -34,7 +37,7 @@ class Services:
         self.address = address
         self.limits = limits
         self.shares = Shares(limits)
-        self.people = People(store)
+        self.people = People(store, limits)
         self.coach = CoachQueue(limits)
         self.scoreboard = ScoreboardAccess(Statistics(store.engine), limits, open_scoreboard)
         self._bots = BotPool(
@@ -49,7 +52,7 @@ class Services:
         where = self.store.engine.url.set(query={})  # A password can stand there too.
         log.info("Kibitz %s starts on %s.", __version__, where.render_as_string(hide_password=True))
         await self.tables.tidy()
-        loops = [*self.tables.loops(), self._tidy_shares_regularly, self._tidy_hourly]
+        loops = [*self.tables.loops(), self._tidy_regularly, self._tidy_hourly]
         tasks = [asyncio.create_task(loop()) for loop in loops]
         try:
             yield
@@ -63,11 +66,25 @@ class Services:
             self._bots.close()
             self.coach.close()
             self.scoreboard.close()
+            self.people.close()
             self.store.close()
             log.info("Stopped.")
 
-    async def _tidy_shares_regularly(self) -> None:
+    async def forget(self, profile: Profile) -> None:
+        """Their seats go first, so that no match of theirs ends after the others were cleared."""
+        await self.tables.forget(profile, await self.people.table_ids(profile))
+        await self.people.remove(profile)
+
+    async def _unseat_the_removed(self) -> None:
+        """`kibitz people remove` runs in another process, and leaves the tables to a server."""
+        for profile in await self.people.removed_with_tables():
+            await self.forget(profile)
+            await self.people.drop_tables(profile)
+
+    async def _tidy_regularly(self) -> None:
         while True:
+            with suppress(StoreError, KibitzError):  # The next round tries again.
+                await self._unseat_the_removed()
             await asyncio.sleep(self.limits.heartbeat_seconds)
             self.shares.tidy()
 
@@ -77,3 +94,5 @@ class Services:
             await asyncio.sleep(HOUR)
             self.coach.tidy()
             await self.tables.tidy()
+            with suppress(StoreError):
+                await self.people.tidy()

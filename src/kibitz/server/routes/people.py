@@ -1,24 +1,254 @@
 """The calls by which a device becomes, and looks after, a lasting person."""
 
+import asyncio
+import io
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Annotated
 
+import msgspec
+import segno
 from msgspec import Meta, Struct
 from starlette.requests import Request
+from starlette.responses import Response
 
-from kibitz.matches.names import tidy
-from kibitz.server.routes.requests import services_of
-from kibitz.server.routes.routing import Router
+from kibitz.base.errors import KibitzError
+from kibitz.matches.names import LONGEST_NAME, tidy
+from kibitz.server import people_upkeep
+from kibitz.server.device_label import device_label
+from kibitz.server.net.connection import Connection
+from kibitz.server.people import unknown_device
+from kibitz.server.routes.requests import DEVICE_HEADER, address_of, profile_of_asker, services_of
+from kibitz.server.routes.routing import Router, fresh_response
+from kibitz.server.routes.tables import COST_OF_LISTED_TABLE, one_table
+from kibitz.stats import people as counted
+from kibitz.store.sql.profile_items import Item
+from kibitz.store.sql.profiles import Profile
+from kibitz.table.refusals import as_refusal
+from kibitz.table.state import TableState, hashed
 
 PREFIX = "/api/people"
+TABLES_LISTED = 16
+COST_OF_EXPORT = 500
+
+Name = Annotated[str, Meta(max_length=LONGEST_NAME)]
+Code = Annotated[str, Meta(max_length=100)]
+Key = Annotated[str, Meta(pattern=r"^[^\x00]{1,120}$")]
+Version = Annotated[int, Meta(ge=-1, lt=2**31)]
+Secret = Annotated[str, Meta(pattern=r"\A[A-Za-z0-9_-]{32,64}\Z")]
+"""A device that draws its own secret can repeat a call whose answer was lost."""
 
 router = Router(PREFIX)
 
 
 class NewPerson(Struct):
-    name: Annotated[str, Meta(max_length=24)] = ""
+    name: Name = ""
+    device: Secret | None = None
+
+
+class ChangedItem(Struct):
+    key: Key
+    value: str
+    version: Version = 0
+    """The one that the device went on from: 0 for none, and -1 for one that is out of date."""
+    drills: dict[str, tuple[int, int]] = {}
+    """The counts of that version."""
+
+
+class Sync(Struct):
+    known: Annotated[dict[Key, Version], Meta(max_length=200)] = {}
+    changed: ChangedItem | None = None
+    name: Name | None = None
+
+
+class Pass(Struct):
+    table: Code
+    token: Code | None = None
+    host: Code | None = None
+
+
+class OldThings(Struct):
+    passes: Annotated[list[Pass], Meta(max_length=40)] = []
+    tokens: Annotated[list[Code], Meta(max_length=2000)] = []
+
+
+class NewLink(Struct):
+    lasting: bool = False
+
+
+class Link(Struct):
+    code: Code
+
+
+class NewDevice(Link):
+    device: Secret
+
+
+class WhichDevice(Struct):
+    id: Annotated[str, Meta(pattern="^[0-9a-f]{1,32}$")]
 
 
 @router.post("/new")
 async def new(request: Request, body: NewPerson) -> object:
-    profile, secret = await services_of(request).people.create(tidy(body.name), "")
-    return {"id": profile.id, "name": profile.name, "device": secret}
+    people = services_of(request).people
+    people.admit(address_of(request))
+    profile, secret = await people.create(tidy(body.name), _label(request), body.device)
+    return {**_told(profile), "device": secret}
+
+
+@router.post("/sync")
+async def sync(request: Request, body: Sync) -> object:
+    """Takes a new name and one changed item, and gives the items that the device lacks."""
+    people, profile = services_of(request).people, await _asker(request)
+    if body.name is not None and tidy(body.name) != profile.name:
+        profile = await people.rename(profile, body.name)
+    known, refused = dict(body.known), False
+    if changed := body.changed:
+        sent = Item(changed.version, changed.value)
+        refused = not await people.keep_item(profile, changed.key, sent, changed.drills)
+        known.pop(changed.key, None)
+    items = {key: item._asdict() for key, item in (await people.items(profile, known)).items()}
+    return {**_told(profile), "items": items, "refused": refused}
+
+
+@router.post("/adopt")
+async def adopt(request: Request, body: OldThings) -> object:
+    """Makes what these tokens prove the asker's. Gives the tables whose passes are spent."""
+    services, profile = services_of(request), await _asker(request)
+    hashes = [hashed(token) for token in body.tokens]
+    await services.people.upkeep(counted.adopt, profile, hashes, profile.name)
+    spent = []
+    for held in body.passes:
+        await Connection.of(request.scope).wait_turn(COST_OF_LISTED_TABLE)
+        with _passing_over():
+            if await services.tables.adopt(profile, held.table, held.token, held.host):
+                spent.append(held.table)
+    return {"tables": spent}
+
+
+@router.get("/tables")
+async def own_tables(request: Request) -> object:
+    """Where the asker sits, waits or hosts, the latest first."""
+    services, profile, tables = services_of(request), await _asker(request), []
+    for table_id in (await services.people.table_ids(profile))[: 4 * TABLES_LISTED]:
+        await Connection.of(request.scope).wait_turn(COST_OF_LISTED_TABLE)
+        with _passing_over():
+            served = await services.tables.get(table_id)
+            if await served.read(lambda table: _is_at(table.state, profile)):
+                tables.append(await one_table(request, table_id))
+        if len(tables) == TABLES_LISTED:
+            break
+    return {"tables": tables}
+
+
+@router.get("/devices")
+async def devices(request: Request) -> object:
+    found, lasting = await services_of(request).people.devices(await _asker(request))
+    own, iso_time = hashed(request.headers[DEVICE_HEADER]), people_upkeep.iso_time
+    listed = [
+        {
+            "id": one.id,
+            "label": one.label,
+            "added": iso_time(one.added),
+            "own": one.secret_hash == own,
+        }
+        for one in found
+    ]
+    return {"devices": listed, "lasting_link": lasting and iso_time(lasting)}
+
+
+@router.post("/end_device")
+async def end_device(request: Request, body: WhichDevice) -> object:
+    await services_of(request).people.end_device(await _asker(request), body.id)
+    return {}
+
+
+@router.post("/sign_out")
+async def sign_out(request: Request) -> object:
+    """Ends the asking device. It is not lost, so the links go on working."""
+    await _asker(request)
+    await services_of(request).people.sign_out(request.headers[DEVICE_HEADER])
+    return {}
+
+
+@router.post("/link")
+async def link(request: Request, body: NewLink) -> object:
+    seconds = None if body.lasting else services_of(request).limits.transfer_seconds
+    return await new_link(request, await _asker(request), seconds)
+
+
+@router.post("/whose_link")
+async def whose_link(request: Request, body: Link) -> object:
+    return _told(await services_of(request).people.linked_by(body.code))
+
+
+@router.post("/add_device")
+async def add_device(request: Request, body: NewDevice) -> object:
+    """If the asking device is somebody's already, that ends."""
+    people, before = services_of(request).people, request.headers.get(DEVICE_HEADER, "")
+    people.admit(address_of(request))
+    return _told(await people.add_device(body.code, _label(request), body.device, before))
+
+
+@router.post("/merge")
+async def merge(request: Request, body: Link) -> object:
+    """The asker becomes part of the link's person, having proved both."""
+    people, gone = services_of(request).people, await _asker(request)
+    return _told(await people.merge(await people.linked_by(body.code), gone, body.code))
+
+
+@router.get("/data")
+async def data(request: Request) -> Response:
+    profile = await _asker(request)
+    await Connection.of(request.scope).wait_turn(COST_OF_EXPORT)
+    text = await services_of(request).people.upkeep(
+        lambda engine: msgspec.json.encode(people_upkeep.export(engine, profile))
+    )
+    return fresh_response(text, "application/json")
+
+
+@router.post("/forget")
+async def forget(request: Request) -> object:
+    await services_of(request).forget(await _asker(request))
+    return {}
+
+
+async def new_link(request: Request, profile: Profile, seconds: float | None) -> object:
+    services = services_of(request)
+    address = services.address.url(request)
+    url = await services.people.upkeep(people_upkeep.person_link, address, profile, seconds)
+    return {"url": url, "qr": await asyncio.to_thread(_qr_code, url), "seconds": seconds}
+
+
+def _qr_code(url: str) -> str:
+    picture = io.BytesIO()
+    segno.make_qr(url).save(picture, kind="svg", light="#fff", xmldecl=False, omitsize=True)
+    return picture.getvalue().decode()
+
+
+async def _asker(request: Request) -> Profile:
+    if profile := await profile_of_asker(request):
+        return profile
+    raise unknown_device()
+
+
+def _is_at(state: TableState, profile: Profile) -> bool:
+    return not profile.keys.isdisjoint([state.host_hash, *(one.token_hash for one in state.people)])
+
+
+@contextmanager
+def _passing_over() -> Iterator[None]:
+    """One table that has just expired, or needs another server's mod, must not spoil the rest."""
+    try:
+        yield
+    except KibitzError as error:
+        if as_refusal(error).code == "unavailable":
+            raise
+
+
+def _told(profile: Profile) -> dict[str, str]:
+    return {"id": profile.id, "name": profile.name}
+
+
+def _label(request: Request) -> str:
+    return device_label(request.headers.get("user-agent", ""))

@@ -2,12 +2,15 @@
 
 import secrets
 import time
+from importlib import import_module
 from typing import NamedTuple
 
 import sqlalchemy as sa
 
+from kibitz.base.text import _
 from kibitz.store.sql.results import upsert
-from kibitz.store.sql.schema import devices, profile_tables, profiles
+from kibitz.store.sql.schema import devices, links, profile_items, profile_tables, profiles, tables
+from kibitz.table.refusals import Refusal
 from kibitz.table.state import hashed, new_secret, profile_key
 
 
@@ -26,25 +29,56 @@ class Profile(NamedTuple):
         return frozenset(map(profile_key, self.ids))
 
 
-def create_with_device(connection: sa.Connection, name: str, label: str) -> tuple[Profile, str]:
-    profile = create(connection, name)
-    return profile, add_device(connection, profile.id, label)
+class Listed(NamedTuple):
+    id: str
+    name: str
+    created: float
+    devices: int
 
 
-def create(connection: sa.Connection, name: str) -> Profile:
-    profile_id = secrets.token_hex(8)
+class Device(NamedTuple):
+    id: str
+    label: str
+    added: float
+    secret_hash: str
+
+
+def create_with_device(
+    connection: sa.Connection, name: str, label: str, secret: str | None = None
+) -> tuple[Profile, str]:
+    """A `secret` that is known already gives its person again, so a call can be repeated."""
+    profile_id, secret = secrets.token_hex(8), secret or new_secret()
+    if add_device(connection, profile_id, label, secret):
+        return create(connection, name, profile_id), secret
+    return existing(proved_by(connection, secret)), secret
+
+
+def create(connection: sa.Connection, name: str, profile_id: str | None = None) -> Profile:
+    profile_id = profile_id or secrets.token_hex(8)
     connection.execute(profiles.insert().values(id=profile_id, name=name, created=time.time()))
     return Profile(profile_id, name, frozenset([profile_id]))
 
 
-def add_device(connection: sa.Connection, profile_id: str, label: str) -> str:
-    """Gives its secret."""
-    secret = new_secret()
-    row = {"id": secrets.token_hex(8), "profile_id": profile_id, "label": label}
-    connection.execute(
-        devices.insert().values(secret_hash=hashed(secret), added=time.time(), **row)
-    )
-    return secret
+def add_device(connection: sa.Connection, profile_id: str, label: str, secret: str) -> bool:
+    """False if a device has this secret already."""
+    adding = import_module(f"sqlalchemy.dialects.{connection.dialect.name}").insert(devices)
+    row = Device(secrets.token_hex(8), label, time.time(), hashed(secret))._asdict()
+    adding = adding.values(profile_id=profile_id, **row).on_conflict_do_nothing()
+    return connection.scalar(adding.returning(devices.c.id)) is not None
+
+
+def devices_of(connection: sa.Connection, profile: Profile) -> list[Device]:
+    own = sa.select(*devices.c[Device._fields]).where(devices.c.profile_id == profile.id)
+    return [Device(*row) for row in connection.execute(own.order_by(devices.c.added))]
+
+
+def end_device(connection: sa.Connection, profile: Profile, device_id: str) -> None:
+    own = devices.c.profile_id == profile.id
+    connection.execute(devices.delete().where(own, devices.c.id == device_id))
+
+
+def sign_out(connection: sa.Connection, secret: str) -> None:
+    connection.execute(devices.delete().where(devices.c.secret_hash == hashed(secret)))
 
 
 def proved_by(connection: sa.Connection, secret: str) -> Profile | None:
@@ -68,5 +102,76 @@ def find(connection: sa.Connection, profile_id: str) -> Profile | None:
     return Profile(kept, names[kept], frozenset(names)) if kept in names else None
 
 
+def existing(profile: Profile | None) -> Profile:
+    if profile is None:
+        raise Refusal("not_found", _("There is no such person."))
+    return profile
+
+
+def lock(connection: sa.Connection, *held: Profile) -> None:
+    """Holds off other changes to these people. Raises Refusal if one was merged or removed.
+
+    It must come first in its transaction: SQLite lets none that has read wait for its turn.
+    """
+    for profile in sorted(held):
+        row = profiles.update().where(profiles.c.id == profile.id, profiles.c.merged_into.is_(None))
+        found = connection.execute(row.values(name=profiles.c.name)).rowcount
+        existing(profile if found else None)
+
+
+def everybody(connection: sa.Connection) -> list[Listed]:
+    """By name, and the oldest first."""
+    count = sa.select(sa.func.count()).where(devices.c.profile_id == profiles.c.id)
+    rows = sa.select(*profiles.c["id", "name", "created"], count.scalar_subquery())
+    found = [
+        Listed(*row) for row in connection.execute(rows.where(profiles.c.merged_into.is_(None)))
+    ]
+    return sorted(found, key=lambda one: (not one.name, one.name.casefold(), one.created))
+
+
+def rename(connection: sa.Connection, profile: Profile, name: str) -> Profile:
+    connection.execute(profiles.update().where(profiles.c.id == profile.id).values(name=name))
+    return profile._replace(name=name)
+
+
+def merge(connection: sa.Connection, kept: Profile, gone: Profile) -> Profile:
+    """Their devices and links become `kept`'s. Lock both first."""
+    parts = (profiles.c.id == gone.id) | (profiles.c.merged_into == gone.id)
+    connection.execute(profiles.update().where(parts).values(merged_into=kept.id, name=""))
+    for table in (devices, links):
+        theirs = table.update().where(table.c.profile_id == gone.id)
+        connection.execute(theirs.values(profile_id=kept.id))
+    return rename(connection, kept._replace(ids=kept.ids | gone.ids), kept.name or gone.name)
+
+
+def remove(connection: sa.Connection, profile: Profile) -> None:
+    """The notes of their tables stay, until a server has taken them from those."""
+    connection.execute(profiles.delete().where(profiles.c.id.in_(profile.ids)))
+    for table in (devices, links, profile_items):
+        connection.execute(table.delete().where(table.c.profile_id.in_(profile.ids)))
+
+
 def note_table(connection: sa.Connection, profile_id: str, table_id: str) -> None:
     upsert(connection, profile_tables, [{"profile_id": profile_id, "table_id": table_id}])
+
+
+def table_ids(connection: sa.Connection, profile: Profile) -> list[str]:
+    """Where they have sat or hosted, the latest in use first."""
+    noted = sa.select(profile_tables.c.table_id).where(profile_tables.c.profile_id.in_(profile.ids))
+    found = sa.select(tables.c.id).where(tables.c.id.in_(noted))
+    return list(connection.scalars(found.order_by(tables.c.touched.desc())))
+
+
+def removed_with_tables(connection: sa.Connection) -> list[Profile]:
+    is_there = sa.exists().where(profiles.c.id == profile_tables.c.profile_id)
+    gone = connection.scalars(sa.select(profile_tables.c.profile_id).where(~is_there).distinct())
+    return [Profile(profile_id, "", frozenset([profile_id])) for profile_id in gone]
+
+
+def drop_tables(connection: sa.Connection, profile: Profile) -> None:
+    connection.execute(profile_tables.delete().where(profile_tables.c.profile_id.in_(profile.ids)))
+
+
+def drop_expired_tables(connection: sa.Connection) -> None:
+    is_there = sa.exists().where(tables.c.id == profile_tables.c.table_id)
+    connection.execute(profile_tables.delete().where(~is_there))

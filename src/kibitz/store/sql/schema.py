@@ -187,6 +187,7 @@ links = sa.Table(
     sa.Column("code_hash", sa.String(64), primary_key=True),
     sa.Column("profile_id", sa.String(32), index=True),
     sa.Column("made", sa.Double, nullable=False),
+    sa.Column("expires", sa.Double),
 )
 
 # What follows a person from device to device, as JSON: `rules.GAME` and `progress.GAME`.

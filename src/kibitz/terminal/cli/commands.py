@@ -11,7 +11,7 @@ from kibitz.terminal.cli import flags
 from kibitz.terminal.cli.messages import say
 
 ENGINE = "compiled" if _native.COMPILED else "pure Python"
-NAMES = "arena check db join learn play replay review rules serve stats tournament train"
+NAMES = "arena check db join learn people play replay review rules serve stats tournament train"
 """Each is in the module of its name."""
 
 

@@ -3,6 +3,7 @@
 import math
 import os
 import sys
+from typing import TYPE_CHECKING
 
 import click
 
@@ -15,6 +16,10 @@ from kibitz.terminal.cli.messages import say
 from kibitz.terminal.cli.stored import database
 from kibitz.terminal.qr import HALF_BLOCKS, qr_rows
 
+if TYPE_CHECKING:
+    import sqlalchemy as sa
+
+DEFAULT_PORT = 8000
 LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"
 
 
@@ -29,7 +34,7 @@ LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"
 @flags.flag(
     "--port",
     type=click.IntRange(0, 65535),
-    default=8000,
+    default=DEFAULT_PORT,
     metavar="N",
     help=_("The port to listen on. The default is 8000."),
 )
@@ -99,6 +104,9 @@ def serve(
     )
     own_url = public_address.http_url(LOOPBACK if everywhere else address, port)
     _announce(public_url or lan_url, own_url, lan or everywhere)
+    if sys.stdout.isatty():  # Anything else may be a log.
+        show_owner_link(store.engine, public_url or lan_url or own_url)
+    print(say(_("Ctrl-C stops the server. The tables are kept.")), flush=True)
     process.run(app, listener, limits)
 
 
@@ -112,7 +120,13 @@ def _announce(shared_url: str | None, own_url: str, for_phones: bool) -> None:
         print(say(_("This computer is on no network, so other devices cannot join.")))
     else:
         print(say(_("Only this computer can join. Add --lan to let other devices in.")))
-    print(say(_("Ctrl-C stops the server. The tables are kept.")), flush=True)
+
+
+def show_owner_link(engine: "sa.Engine", server_url: str) -> None:
+    from kibitz.server.people_upkeep import owner_link
+
+    url = owner_link(engine, server_url)
+    print(say(_("For you alone, to look after the people here, for a day: {url}", url=url)))
 
 
 def qr_code(text: str, encoding: str, terminal: bool) -> str:

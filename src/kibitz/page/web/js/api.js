@@ -1,5 +1,5 @@
 /** HTTP calls. All addresses are relative to where Kibitz is served, so a prefix works. */
-import { me, prefs, seatTokens } from "./device.js";
+import { deviceEnded, me, prefs, seatTokens } from "./device.js";
 import { _ } from "./words.js";
 
 export const ROOT = new URL("../../../", import.meta.url);
@@ -60,6 +60,7 @@ async function fetched(path, body, signal) {
   const response = await fetch(apiUrl(path), { signal, headers, ...(body && { method: "POST", body: JSON.stringify(body) }) });
   if (response.ok) return response;
   const error = await response.json();
+  if (error?.code === "bad_device") deviceEnded(device);
   throw error?.message ? new Refusal(error.code, error.message) : unreachable();
 }
 

@@ -1,4 +1,4 @@
-/** What this device remembers: preferences, house rules, progress, and its passes to tables. */
+/** What this device remembers: whose it is, preferences, house rules, progress, and its passes to tables. */
 /** @import { Pass, Rules } from "./types.js" */
 
 export const LANGUAGES = { en: "English", de: "Deutsch", cs: "Čeština" };
@@ -49,14 +49,49 @@ export function prefer(changes) {
   dispatchEvent(new Event("prefs"));
 }
 
-/** The person whose device this is, and its secret. @returns {{ id: string, device: string } | null} */
+// Or this tab would store its own again, with the name of a person who has left.
+addEventListener("storage", ({ key }) => {
+  if (key !== "kibitz.prefs" && key !== "kibitz.ended") return;
+  Object.assign(prefs, recall("prefs", {}));
+  dispatchEvent(new Event("prefs"));
+});
+
+/** The person whose device this is, and its secret. @returns {{ id: string, device: string, adopting?: boolean } | null} */
 export const me = () => recall("me", null);
+
+function storedKeys() {
+  try {
+    return Object.keys(localStorage).flatMap((key) => key.match(/^kibitz\.(.+)/)?.[1] ?? []);
+  } catch {
+    return [];
+  }
+}
+
+/** Of what follows the person from device to device. */
+export const itemKeys = () => [...new Set([...storedKeys(), ...unsaved.keys()])].filter((key) => /^(rules|progress)\./.test(key));
+
+/** Drops all but the device's settings. @param {string} [why] for the page to tell */
+export function startAfresh(why = "") {
+  unsaved.clear();
+  for (const key of storedKeys()) localStorage.removeItem(`kibitz.${key}`);
+  remember("ended", why);
+  prefer({ name: "" });
+}
+
+/** The server no longer knows this secret. Another tab may have got a new one. @param {string | undefined} secret */
+export const deviceEnded = (secret) => void (secret && secret === me()?.device && startAfresh("ended"));
+
+/** @param {string} key @param {unknown} value */
+function keepItem(key, value) {
+  remember(key, value);
+  dispatchEvent(new Event("items"));
+}
 
 /** @param {string} game @returns {Rules} */
 export const houseRules = (game) => recall(`rules.${game}`, {});
 
 /** @param {string} game @param {Rules} rules */
-export const keepHouseRules = (game, rules) => remember(`rules.${game}`, rules);
+export const keepHouseRules = (game, rules) => keepItem(`rules.${game}`, rules);
 
 /** As JSON, which only the server reads. @param {string} game */
 function progressText(game) {
@@ -65,7 +100,7 @@ function progressText(game) {
 }
 
 /** @param {string} game @param {object | null} progress */
-export const keepProgress = (game, progress) => remember(`progress.${game}`, progress);
+export const keepProgress = (game, progress) => keepItem(`progress.${game}`, progress);
 
 /**
  * Keeps the progress that `ask` answers with. If another tab changed it meanwhile, `ask` starts again from there.

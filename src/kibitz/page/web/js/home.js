@@ -1,10 +1,12 @@
-/** The home page: the games, this device's tables, and the public ones. */
+/** The home page: the games, the person's tables, and the public ones. */
 /** @import { Catalog, GameInfo, Settled, Table } from "./types.js" */
 import { h } from "preact";
 import { ask } from "./api.js";
 import { cardArt } from "./card.js";
-import { keepHouseRules, keepPass, passes, prefer, prefs } from "./device.js";
-import { closeLayer, go, goLearn, goStats, layers, openLayer } from "./router.js";
+import { keepHouseRules, keepPass, me, passes, prefer, prefs } from "./device.js";
+import { PasteLink } from "./own-link.js";
+import { becomePerson, sync } from "./person.js";
+import { closeLayer, go, goHash, goLearn, goStats, layers, openLayer } from "./router.js";
 import { Guide, ownRules, RulesForm, settle } from "./rules.js";
 import { nameInput, Settings } from "./settings.js";
 import { Addressed, button, failure, field, icon, iconButton, Notice, select, useLoaded, useNotice } from "./ui.js";
@@ -16,6 +18,7 @@ const SEATS_FOR_FRIENDS = 4;
 
 /** @param {GameInfo} game @param {boolean} withFriends */
 export async function openTable(game, withFriends, level = prefs.level) {
+  await becomePerson();
   let { rules } = await ownRules(game.name);
   if (withFriends && Number(rules.players) < SEATS_FOR_FRIENDS) {
     // House rules that leave too few cards for so many count for more than the extra seats.
@@ -23,8 +26,9 @@ export async function openTable(game, withFriends, level = prefs.level) {
   }
   const seats = Array.from({ length: Number(rules.players) }, (_seat, at) => (withFriends || !at ? "human" : level));
   const { id, host_token: host } = await ask("tables", { game: game.name, rules, seats });
-  keepPass(id, { host });
-  if (!withFriends) keepPass(id, { token: (await ask(`tables/${id}/seats`, { name: prefs.name })).token });
+  if (host) keepPass(id, { host });
+  const { token } = withFriends ? {} : await ask(`tables/${id}/seats`, { name: prefs.name });
+  if (token) keepPass(id, { token });
   go(id);
 }
 
@@ -36,7 +40,11 @@ async function ownTables() {
       if (["unreachable", "unavailable"].includes(refusal.code)) throw refusal;
       if (refusal.code === "no_table") keepPass(id, null);
     });
-  const tables = await Promise.all(passes().slice(-2 * MOST_LISTED).reverse().map(([id]) => lookUp(id)));
+  await sync();
+  /** @type {Table[]} */
+  const own = me() ? (await ask("people/tables")).tables : [];
+  const held = passes().filter(([id]) => !own.some((table) => table.id === id));
+  const tables = [...own, ...(await Promise.all(held.slice(-2 * MOST_LISTED).reverse().map(([id]) => lookUp(id))))];
   /** Nobody waits at such a table, so only the latest is listed. @param {Table} table */
   const isDone = (table) => table.phase === "finished" && !table.waiting.length && table.seats.filter((seat) => seat.person !== null).length < 2;
   return tables.filter(Boolean).filter((table, at, all) => !isDone(table) || at === all.findIndex(isDone)).slice(0, MOST_LISTED);
@@ -93,11 +101,15 @@ export function Home({ catalog }) {
       h("ul", { class: "tiles" }, catalog.games.map(tile)),
       h("div", { class: "panel you" },
         field(_("Your name"), nameInput()),
-        field(_("The computer's level"), select(Object.entries(catalog.levels), prefs.level, (level) => prefer({ level })))),
+        field(_("The computer's level"), select(Object.entries(catalog.levels), prefs.level, (level) => prefer({ level }))),
+        h("div", { class: "buttons" },
+          button(_("You and your devices"), () => goHash("#me")),
+          button(_("Played here before?"), () => openLayer("link")))),
       tableList(_("Public tables"), listed),
       h(Notice, { notice })),
     h(Addressed.Provider, { key: layer, value: true },
       dialog === "settings" && h(Settings, { close }),
+      dialog === "link" && h(PasteLink, { close }),
       dialog === "guide" && h(Guide, { game: name, close }),
       dialog === "rules" && h(RulesForm, { load: () => ownRules(name), catalog, close, save })));
 }

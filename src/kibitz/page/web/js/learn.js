@@ -59,8 +59,7 @@ function Course({ game }) {
       h("div", { class: "stack" },
         h("section", { class: "panel" }, h("h2", { class: "minor" }, _("Drills")), h("ul", null, drills.map(drillRow))),
         h("section", { class: "panel" }, h("h2", { class: "minor" }, _("Your progress")),
-          summary.map((line) => h("p", null, line)), standings.length > 0 && progressView(standings)),
-        h("p", { class: "aside" }, _("Only this device keeps your progress."))));
+          summary.map((line) => h("p", null, line)), standings.length > 0 && progressView(standings))));
 
   return h("div", { class: "page" },
     h("header", { class: "bar" }, iconButton("home", _("All games"), () => go()), h("h1", null, title)),

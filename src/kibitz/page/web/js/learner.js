@@ -1,16 +1,18 @@
-/** What the pages for learning share. The device keeps the progress, and sends it with each call. */
+/** What the pages for learning share. The device sends the progress with each call. */
 /** @import { ComponentChildren } from "preact" */
 import { h } from "preact";
 import { useEffect } from "preact/hooks";
 import { ask } from "./api.js";
 import { thinking } from "./coach.js";
-import { changeProgress, houseRules, keepProgress, prefs } from "./device.js";
+import { changeProgress, houseRules, keepProgress, me, prefs } from "./device.js";
+import { trySync } from "./person.js";
 import { goLearn } from "./router.js";
 import { button, iconButton } from "./ui.js";
 import { _ } from "./words.js";
 
 /** @param {string} call @param {string} game @param {object} [more] @param {AbortSignal} [signal] */
-export function askCoach(call, game, more, signal) {
+export async function askCoach(call, game, more, signal) {
+  if (me()) await trySync();
   return changeProgress(game, (progress) => {
     /** @param {object} rules */
     const under = (rules) => ask(`coach/${call}`, { game, rules, name: prefs.name, progress, ...more }, signal);
@@ -20,7 +22,7 @@ export function askCoach(call, game, more, signal) {
 
 /** In place of what is not there yet. @param {string} game @param {{ error?: string, code?: string, retry: () => void }} loaded @param {string} [text] */
 export function awaited(game, { error, code, retry }, text = _("The coach thinks…")) {
-  const forget = () => confirm(_("Delete this game's progress on this device?")) && (keepProgress(game, null), retry());
+  const forget = () => confirm(_("Delete your progress in this game?")) && (keepProgress(game, null), retry());
   return h("div", { class: "message", role: "status" },
     error ? h("p", null, error) : thinking(text),
     error && (["bad_progress", "too_large"].includes(code ?? "") ? button(_("Start afresh"), forget) : button(_("Try again"), retry, "primary")));

@@ -6,10 +6,13 @@ import { prefs } from "./device.js";
 import { guardInput } from "./guard.js";
 import { Home } from "./home.js";
 import { learning } from "./learn.js";
-import { followAddress, tableOnShow } from "./router.js";
+import { takeCode } from "./own-link.js";
+import { keepInSync } from "./person.js";
+import { followAddress, goHash, tableOnShow } from "./router.js";
 import { statistics } from "./statistics.js";
 import { TablePage } from "./table.js";
 import { speak } from "./words.js";
+import { personal } from "./you.js";
 
 const RETRY_MS = 2000;
 
@@ -36,8 +39,15 @@ function draw() {
   if (spokenAs !== prefs.language + prefs.suits) loadWords();
   document.documentElement.dataset.theme = prefs.theme || (darkSystem.matches ? "dark" : "light");
   document.documentElement.classList.toggle("large-cards", prefs.largeCards);
+  const withoutCode = takeCode(location.hash);
+  if (withoutCode) goHash(withoutCode, true);
+  else if (catalog) render(page(location.hash, catalog), app);
+}
+
+/** @param {string} hash @param {Catalog} catalog */
+function page(hash, catalog) {
   const id = tableOnShow();
-  if (catalog) render(id ? h(TablePage, { key: id, id, catalog }) : statistics(location.hash) ?? learning(location.hash, catalog) ?? h(Home, { catalog }), app);
+  return personal(hash) ?? (id ? h(TablePage, { key: id, id, catalog }) : statistics(hash) ?? learning(hash, catalog) ?? h(Home, { catalog }));
 }
 
 // Browsers look the icon up again when the address changes, so its own must not be relative.
@@ -45,5 +55,6 @@ for (const link of document.querySelectorAll("link")) if (link.rel === "icon") l
 darkSystem.addEventListener("change", draw);
 for (const change of ["prefs", "resize"]) addEventListener(change, draw);
 guardInput();
+keepInSync();
 followAddress(draw);
 draw();

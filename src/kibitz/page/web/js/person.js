@@ -1,10 +1,109 @@
-/** The lasting person whose device this is. */
+/** The lasting person whose device this is, and what follows them: their name, house rules and progress. */
 import { ask } from "./api.js";
-import { me, prefs, remember } from "./device.js";
+import { itemKeys, keepPass, me, passes, prefer, prefs, recall, remember, seatTokens } from "./device.js";
+import { tableOnShow } from "./router.js";
+
+/** @typedef {{ version: number, value: any }} Item As the server last had it. */
+
+const OUT_OF_DATE = -1;
+
+/** @type {Promise<unknown>} */
+let queue = Promise.resolve();
+
+/** One at a time, as each goes on from what the last has stored. @param {() => Promise<unknown>} work */
+function inTurn(work) {
+  const done = queue.then(work);
+  queue = done.catch(() => {});
+  return done;
+}
+
+export const newSecret = () => Array.from(crypto.getRandomValues(new Uint8Array(24)), (byte) => byte.toString(16).padStart(2, "0")).join("");
+
+/** @param {string} key @returns {Item} */
+const synced = (key) => recall(`synced.${key}`, { version: 0, value: null });
+
+/** @param {string} key */
+const textOf = (key) => JSON.stringify(recall(key, null));
+
+/** @param {string} key */
+const isChanged = (key) => textOf(key) !== JSON.stringify(synced(key).value);
+
+/** @returns {string | null} */
+const typedName = () => recall("typed", null);
+
+/** It renames the person with the next call that is about them. @param {string} name */
+export const typeName = (name) => (remember("typed", name), prefer({ name }));
+
+export const hasThings = () => Boolean(prefs.name || seatTokens().length || passes().length || itemKeys().length);
+
+async function create() {
+  // Stored first, so that another tab, or another try after a lost answer, makes the same person.
+  const device = recall("secret", newSecret());
+  remember("secret", device);
+  const { id } = await ask("people/new", { name: prefs.name, device });
+  if (!me()) remember("me", { id, device, adopting: true });
+  remember("secret", null);
+}
+
+/** The person takes the place of this device's tokens. Seats that it holds for others stay as they are. */
+async function adopt() {
+  const [held, others] = [passes(), passes().flatMap(([, pass]) => pass.others ?? []).map(({ token }) => token)];
+  const tokens = seatTokens().filter((token) => !others.includes(token));
+  if (held.length || tokens.length) {
+    const { tables } = await ask("people/adopt", { tokens, passes: held.map(([table, { token, host }]) => ({ table, token, host })) });
+    for (const [table, pass] of held) if (tables.includes(table)) keepPass(table, pass.others?.length ? { token: undefined, host: undefined } : null);
+    remember("tokens", others);
+  }
+  if (me()) remember("me", { ...me(), adopting: undefined });
+}
+
+/** Sends a typed name and this item, and takes what other devices have changed. @param {string} [key] */
+async function exchange(key) {
+  const [device, name, value] = [me()?.device, typedName(), key && textOf(key)];
+  const known = Object.fromEntries(itemKeys().map((each) => [each, synced(each).version]));
+  const changed = key && { key, value, version: known[key], drills: synced(key).value?.drills };
+  const answer = await ask("people/sync", { known, name, changed });
+  if (me()?.device !== device) return;
+  if (me()?.id !== answer.id) remember("me", { ...me(), id: answer.id });
+  if (name !== null && typedName() === name) remember("typed", null);
+  if (name === null && typedName() === null && prefs.name !== answer.name) prefer({ name: answer.name });
+  const isTaken = key !== undefined && !answer.refused;
+  if (isTaken && value) remember(`synced.${key}`, { version: OUT_OF_DATE, value: JSON.parse(value) });
+  for (const [each, item] of Object.entries(answer.items)) {
+    // What was changed here meanwhile goes to the server next, which joins the two.
+    if (isChanged(each)) continue;
+    remember(each, JSON.parse(item.value));
+    remember(`synced.${each}`, { version: item.version, value: JSON.parse(item.value) });
+  }
+}
+
+async function exchangeAll() {
+  const changed = itemKeys().filter(isChanged);
+  for (const key of changed.length ? changed : [undefined]) await exchange(key);
+}
+
+async function become() {
+  if (!me()) await create();
+  if (me()?.adopting) await adopt();
+}
 
 /** Makes this device a person's, under the name that was typed. Await it before anything that is to be theirs. */
-export async function becomePerson() {
-  if (me()) return;
-  const { id, device } = await ask("people/new", { name: prefs.name });
-  remember("me", { id, device });
+export const becomePerson = () => inTurn(() => become().then(() => typedName() === null || exchange()));
+
+/** Brings the device and the server up to date with each other. It makes the person once there is something to keep. */
+export const sync = () =>
+  inTurn(async () => {
+    // A seat that is being played with a token keeps it for now.
+    if (!me() && (tableOnShow() || !hasThings())) return;
+    await become();
+    await exchangeAll();
+  });
+
+/** The same, where what the device has will do if it fails. */
+export const trySync = () => sync().catch(() => {});
+
+export function keepInSync() {
+  for (const reason of ["items", "online"]) addEventListener(reason, trySync);
+  document.addEventListener("visibilitychange", () => me() && trySync());
+  if (me()) trySync();
 }

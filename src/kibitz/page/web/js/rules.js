@@ -4,16 +4,19 @@ import { h } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { ask } from "./api.js";
 import { sentence } from "./card.js";
-import { houseRules, prefs } from "./device.js";
+import { houseRules, me, prefs } from "./device.js";
+import { trySync } from "./person.js";
 import { button, Dialog, failure, field, select, useLoaded, valueOf } from "./ui.js";
 import { _ } from "./words.js";
 
 /** @param {string} game @param {Rules} rules @param {{ players?: number, length?: number }} [change] @returns {Promise<Settled>} */
 export const settle = (game, rules, change) => ask("rules", { game, rules, ...change });
 
-/** This device's house rules, or the usual ones if those cannot be played. @param {string} game @param {number} [players] */
-export const ownRules = (game, players) =>
-  settle(game, houseRules(game), { players }).catch(() => settle(game, {}, { players }));
+/** The person's house rules, or the usual ones if those cannot be played. @param {string} game @param {number} [players] */
+export async function ownRules(game, players) {
+  if (me()) await trySync();
+  return settle(game, houseRules(game), { players }).catch(() => settle(game, {}, { players }));
+}
 
 /** @param {string} game @param {Rules} rules */
 export const useSettled = (game, rules) =>
@@ -29,7 +32,7 @@ export function changedOptions(settled) {
     changed.map((option) => h("li", null, `${option.label}: ${shownValue(option)}`)));
 }
 
-/** With no rules, this device's own. @param {{ game: string, rules?: Rules, close: () => void }} props */
+/** With no rules, the person's own. @param {{ game: string, rules?: Rules, close: () => void }} props */
 export function Guide({ game, rules, close }) {
   const loaded = useLoaded(() => (rules ? settle(game, rules) : ownRules(game)), [game, JSON.stringify(rules), prefs.language, prefs.suits]);
   const { value } = loaded;

@@ -1,10 +1,11 @@
 /** This device's preferences. */
 import { h } from "preact";
 import { LANGUAGES, prefer, prefs } from "./device.js";
+import { trySync, typeName } from "./person.js";
 import { Dialog, field, select, toggle, valueOf } from "./ui.js";
 import { _ } from "./words.js";
 
-const LONGEST_NAME = 24;
+export const LONGEST_NAME = 24;
 
 export const nameInput = () =>
   h("input", {
@@ -12,7 +13,8 @@ export const nameInput = () =>
     maxLength: LONGEST_NAME,
     autocomplete: "nickname",
     placeholder: _("any name"),
-    onInput: (/** @type {Event} */ event) => prefer({ name: valueOf(event) }),
+    onInput: (/** @type {Event} */ event) => typeName(valueOf(event)),
+    onChange: trySync,
   });
 
 /** @param {{ close: () => void }} props */

@@ -47,6 +47,7 @@ def _add_profiles() -> None:
         sa.Column("code_hash", sa.String(64), primary_key=True),
         sa.Column("profile_id", sa.String(32), index=True),
         sa.Column("made", sa.Double, nullable=False),
+        sa.Column("expires", sa.Double),
     )
     op.create_table(
         "profile_items",

@@ -1,0 +1,123 @@
+"""Changes to a person that reach into all that is stored. A server and `kibitz people` share them.
+
+Every call blocks.
+"""
+
+import json
+from datetime import UTC, datetime
+from typing import Any
+
+import sqlalchemy as sa
+
+from kibitz.base.text import _, quoted
+from kibitz.matches.names import LONGEST_NAME, tidy
+from kibitz.page import own_items
+from kibitz.server.limits import Limits
+from kibitz.stats import people as counted
+from kibitz.store.sql import pads, profile_items, profile_links, profiles
+from kibitz.store.sql.profile_items import Item
+from kibitz.store.sql.profiles import Profile
+from kibitz.table.refusals import Refusal
+
+OWNERS_LINK_SECONDS = 86_400
+"""For the owner's own link, and for those that the owner hands out."""
+
+
+def checked_name(typed: str) -> str:
+    if len(name := tidy(typed)) > LONGEST_NAME:
+        reason = _(
+            "The name {name} is longer than {limit} letters.", name=quoted(name), limit=LONGEST_NAME
+        )
+        raise Refusal("bad_request", reason)
+    return name
+
+
+def rename(engine: sa.Engine, profile: Profile, name: str) -> Profile:
+    with engine.begin() as connection:
+        profiles.lock(connection, profile)
+        renamed = profiles.rename(connection, profile, checked_name(name))
+    counted.renamed(engine, renamed)
+    return renamed
+
+
+def merge(
+    engine: sa.Engine, kept: Profile, gone: Profile, limits: Limits, code: str | None = None
+) -> Profile:
+    """`code` is that of the link which proves `kept`, and is used up."""
+    if kept.id == gone.id:
+        raise Refusal("bad_request", _("These two are one person already."))
+    with engine.begin() as connection:
+        profiles.lock(connection, kept, gone)
+        if code is not None:
+            profile_links.use(connection, kept, code)
+        _merge_items(connection, kept, gone, limits.progress_bytes)
+        pads.merge(connection, kept, gone)
+        both = profiles.merge(connection, kept, gone)
+    counted.merged(engine, both, gone)
+    return both
+
+
+def _merge_items(connection: sa.Connection, kept: Profile, gone: Profile, room: int) -> None:
+    own = profile_items.of(connection, kept)
+    for key, brought in profile_items.of(connection, gone).items():
+        held = own.get(key, Item())
+        value = own_items.joined(key, held.value, brought.value, room, {})
+        # A version that no device of either knows.
+        version = max(held.version, brought.version) + 1
+        profile_items.put(connection, kept, key, Item(version, value))
+    profile_items.clear(connection, gone)
+
+
+def remove(engine: sa.Engine, profile: Profile) -> None:
+    """The person goes last, so that after a failure it can be asked for again."""
+    counted.forget(engine, profile)
+    with engine.begin() as connection:
+        profiles.rename(connection, profile, "")  # A write, as SQLite wants it first.
+        pads.forget(connection, profile)
+        profiles.remove(connection, profile)
+
+
+def export(engine: sa.Engine, profile: Profile) -> dict[str, Any]:
+    """All that is kept of a person, with no secret."""
+    with engine.begin() as connection:
+        devices = profiles.devices_of(connection, profile)
+        items = profile_items.of(connection, profile)
+        own_pads = pads.export(connection, profile)
+
+    def by_game(prefix: str) -> dict[str, Any]:
+        return {
+            key.removeprefix(prefix): json.loads(item.value)
+            for key, item in items.items()
+            if key.startswith(prefix) and item.value != own_items.NOTHING
+        }
+
+    return {
+        "kibitz_person": 1,
+        "id": profile.id,
+        "name": profile.name,
+        "devices": [{"label": one.label, "added": iso_time(one.added)} for one in devices],
+        "rules": by_game("rules."),
+        "progress": by_game("progress."),
+        "matches": counted.export(engine, profile),
+        "pads": own_pads,
+    }
+
+
+def listing(engine: sa.Engine) -> list[dict[str, Any]]:
+    with engine.begin() as connection:
+        found = profiles.everybody(connection)
+    return [one._asdict() | {"created": iso_time(one.created)} for one in found]
+
+
+def person_link(engine: sa.Engine, server_url: str, profile: Profile, seconds: float | None) -> str:
+    with engine.begin() as connection:
+        return f"{server_url}/#me/{profile_links.make(connection, profile, seconds)}"
+
+
+def owner_link(engine: sa.Engine, server_url: str) -> str:
+    with engine.begin() as connection:
+        return f"{server_url}/#owner/{profile_links.make(connection, None, OWNERS_LINK_SECONDS)}"
+
+
+def iso_time(seconds: float) -> str:
+    return datetime.fromtimestamp(seconds, UTC).isoformat(timespec="seconds")
