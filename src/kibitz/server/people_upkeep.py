@@ -35,9 +35,7 @@ def checked_name(typed: str) -> str:
 def rename(engine: sa.Engine, profile: Profile, name: str) -> Profile:
     with engine.begin() as connection:
         profiles.lock(connection, profile)
-        renamed = profiles.rename(connection, profile, checked_name(name))
-    counted.renamed(engine, renamed)
-    return renamed
+        return profiles.rename(connection, profile, checked_name(name))
 
 
 def merge(
@@ -51,7 +49,7 @@ def merge(
         if code is not None:
             profile_links.use(connection, kept, code)
         _merge_items(connection, kept, gone, limits.progress_bytes)
-        pads.merge(connection, kept, gone)
+        pads.merge(connection, kept.id, gone.id)
         both = profiles.merge(connection, kept, gone)
     counted.merged(engine, both, gone)
     return both
@@ -72,8 +70,7 @@ def remove(engine: sa.Engine, profile: Profile) -> None:
     """The person goes last, so that after a failure it can be asked for again."""
     counted.forget(engine, profile)
     with engine.begin() as connection:
-        profiles.rename(connection, profile, "")  # A write, as SQLite wants it first.
-        pads.forget(connection, profile)
+        pads.forget(connection, profile.id)
         profiles.remove(connection, profile)
 
 
@@ -82,7 +79,7 @@ def export(engine: sa.Engine, profile: Profile) -> dict[str, Any]:
     with engine.begin() as connection:
         devices = profiles.devices_of(connection, profile)
         items = profile_items.of(connection, profile)
-        own_pads = pads.export(connection, profile)
+        own_pads = pads.export(connection, profile.id)
 
     def by_game(prefix: str) -> dict[str, Any]:
         return {
@@ -98,7 +95,7 @@ def export(engine: sa.Engine, profile: Profile) -> dict[str, Any]:
         "devices": [{"label": one.label, "added": iso_time(one.added)} for one in devices],
         "rules": by_game("rules."),
         "progress": by_game("progress."),
-        "matches": counted.export(engine, profile),
+        **counted.export(engine, profile),
         "pads": own_pads,
     }
 

@@ -44,6 +44,7 @@ class Services:
             limits.bot_processes, self.shares.unwatched, monitoring.BOT_FAILURES.inc
         )
         self.tables = OpenTables(store, self._bots, limits, bot_delay)
+        self.people.on_change.append(self.tables.check_devices_soon)
         monitoring.SOCKETS.set_function(lambda: self.shares.sockets.size)
         monitoring.DATABASE_UP.set_function(lambda: not store.access.failing)
 

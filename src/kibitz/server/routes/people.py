@@ -2,8 +2,6 @@
 
 import asyncio
 import io
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Annotated
 
 import msgspec
@@ -25,7 +23,7 @@ from kibitz.stats import people as counted
 from kibitz.store.sql.profile_items import Item
 from kibitz.store.sql.profiles import Profile
 from kibitz.table.refusals import as_refusal
-from kibitz.table.state import TableState, hashed
+from kibitz.table.state import hashed
 
 PREFIX = "/api/people"
 TABLES_LISTED = 16
@@ -65,6 +63,8 @@ class Pass(Struct):
     table: Code
     token: Code | None = None
     host: Code | None = None
+    others: Annotated[list[Code], Meta(max_length=32)] = []
+    """The tokens of the further seats that the device holds there."""
 
 
 class OldThings(Struct):
@@ -113,17 +113,16 @@ async def sync(request: Request, body: Sync) -> object:
 
 @router.post("/adopt")
 async def adopt(request: Request, body: OldThings) -> object:
-    """Makes what these tokens prove the asker's. Gives the tables whose passes are spent."""
+    """Makes what these tokens prove the asker's."""
     services, profile = services_of(request), await _asker(request)
     hashes = [hashed(token) for token in body.tokens]
     await services.people.upkeep(counted.adopt, profile, hashes, profile.name)
-    spent = []
     for held in body.passes:
         await Connection.of(request.scope).wait_turn(COST_OF_LISTED_TABLE)
-        with _passing_over():
-            if await services.tables.adopt(profile, held.table, held.token, held.host):
-                spent.append(held.table)
-    return {"tables": spent}
+        await services.tables.adopt(profile, held.table, held.token, held.host)
+        for token in held.others:
+            await services.tables.adopt(profile, held.table, token, None)
+    return {}
 
 
 @router.get("/tables")
@@ -132,10 +131,14 @@ async def own_tables(request: Request) -> object:
     services, profile, tables = services_of(request), await _asker(request), []
     for table_id in (await services.people.table_ids(profile))[: 4 * TABLES_LISTED]:
         await Connection.of(request.scope).wait_turn(COST_OF_LISTED_TABLE)
-        with _passing_over():
+        try:
             served = await services.tables.get(table_id)
-            if await served.read(lambda table: _is_at(table.state, profile)):
+            if await served.read(lambda table: table.state.has_place_for(profile.keys)):
                 tables.append(await one_table(request, table_id))
+        except KibitzError as error:
+            # One that has just expired, or needs another server's mod, must not spoil the list.
+            if as_refusal(error).code == "unavailable":
+                raise
         if len(tables) == TABLES_LISTED:
             break
     return {"tables": tables}
@@ -230,20 +233,6 @@ async def _asker(request: Request) -> Profile:
     if profile := await profile_of_asker(request):
         return profile
     raise unknown_device()
-
-
-def _is_at(state: TableState, profile: Profile) -> bool:
-    return not profile.keys.isdisjoint([state.host_hash, *(one.token_hash for one in state.people)])
-
-
-@contextmanager
-def _passing_over() -> Iterator[None]:
-    """One table that has just expired, or needs another server's mod, must not spoil the rest."""
-    try:
-        yield
-    except KibitzError as error:
-        if as_refusal(error).code == "unavailable":
-            raise
 
 
 def _told(profile: Profile) -> dict[str, str]:

@@ -123,9 +123,8 @@ def everybody(connection: sa.Connection) -> list[Listed]:
     """By name, and the oldest first."""
     count = sa.select(sa.func.count()).where(devices.c.profile_id == profiles.c.id)
     rows = sa.select(*profiles.c["id", "name", "created"], count.scalar_subquery())
-    found = [
-        Listed(*row) for row in connection.execute(rows.where(profiles.c.merged_into.is_(None)))
-    ]
+    rows = rows.where(profiles.c.merged_into.is_(None))
+    found = [Listed(*row) for row in connection.execute(rows)]
     return sorted(found, key=lambda one: (not one.name, one.name.casefold(), one.created))
 
 

@@ -5,6 +5,7 @@ import { ask } from "./api.js";
 import { cardArt } from "./card.js";
 import { keepHouseRules, keepPass, me, passes, prefer, prefs } from "./device.js";
 import { PasteLink } from "./own-link.js";
+import { ownPads } from "./pad.js";
 import { becomePerson, sync } from "./person.js";
 import { closeLayer, go, goHash, goLearn, goStats, layers, openLayer } from "./router.js";
 import { Guide, ownRules, RulesForm, settle } from "./rules.js";
@@ -89,6 +90,8 @@ export function Home({ catalog }) {
       h("div", { class: "buttons" },
         button(_("Play the computer"), attempt(() => openTable(game, false)), "primary"),
         button(_("Play with friends"), attempt(() => openTable(game, true))),
+        button(_("Play on one phone"), attempt(async () => (await openTable(game, true), openLayer("guests")))),
+        game.pad && button(_("Score pad"), () => goHash(`#pad/new/${game.name}`)),
         button([icon("hint"), _("Learn")], () => goLearn(game.name), "learn")));
 
   return h("div", { class: "page" },
@@ -98,6 +101,7 @@ export function Home({ catalog }) {
     h("main", { class: "home" },
       failure(own, "panel"),
       tableList(_("Continue"), own.value),
+      ownPads(),
       h("ul", { class: "tiles" }, catalog.games.map(tile)),
       h("div", { class: "panel you" },
         field(_("Your name"), nameInput()),

@@ -1,6 +1,6 @@
 /** The lasting person whose device this is, and what follows them: their name, house rules and progress. */
 import { ask } from "./api.js";
-import { itemKeys, keepPass, me, passes, prefer, prefs, recall, remember, seatTokens } from "./device.js";
+import { itemKeys, me, passes, prefer, prefs, recall, remember, seatTokens } from "./device.js";
 import { tableOnShow } from "./router.js";
 
 /** @typedef {{ version: number, value: any }} Item As the server last had it. */
@@ -45,13 +45,14 @@ async function create() {
   remember("secret", null);
 }
 
-/** The person takes the place of this device's tokens. Seats that it holds for others stay as they are. */
+/** The person takes the place of this device's tokens. The past matches of others who shared it do not become theirs. */
 async function adopt() {
-  const [held, others] = [passes(), passes().flatMap(([, pass]) => pass.others ?? []).map(({ token }) => token)];
+  const held = passes().map(([table, { token, host, others = [] }]) => ({ table, token, host, others: others.map((other) => other.token) }));
+  const others = held.flatMap((pass) => pass.others);
   const tokens = seatTokens().filter((token) => !others.includes(token));
   if (held.length || tokens.length) {
-    const { tables } = await ask("people/adopt", { tokens, passes: held.map(([table, { token, host }]) => ({ table, token, host })) });
-    for (const [table, pass] of held) if (tables.includes(table)) keepPass(table, pass.others?.length ? { token: undefined, host: undefined } : null);
+    await ask("people/adopt", { tokens, passes: held });
+    remember("passes", []);
     remember("tokens", others);
   }
   if (me()) remember("me", { ...me(), adopting: undefined });
