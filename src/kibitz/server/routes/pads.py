@@ -10,7 +10,7 @@ from starlette.responses import Response
 
 from kibitz.base.text import Voice, _
 from kibitz.core.registry import game_class, game_names
-from kibitz.matches.dates import iso_time
+from kibitz.matches.stamps import iso_time
 from kibitz.pad.changes import Correct, Sent
 from kibitz.pad.sheet import Sheet
 from kibitz.pad.spreadsheet import csv_of

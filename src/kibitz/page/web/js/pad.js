@@ -26,7 +26,6 @@ function trouble({ rounds, you }, send) {
   const round = troubled.at(-1);
   if (round === undefined) return null;
   const { problem, totals, dealer } = rounds[round];
-  if (totals && !you.keeper) return null;
   const strike = () => confirm(_("Strike out round {number} and all after it?", { number: round + 1 })) && send({ type: "strike", round });
   const said = [h("b", null, `${_("Round {number}", { number: round + 1 })}: `), problem];
   if (totals) return h("p", { class: "pad-trouble aside", role: "status" }, said, " ", _("It counts as it was played."));
