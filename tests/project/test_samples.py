@@ -31,6 +31,7 @@ from kibitz.matches.names import random_names
 from kibitz.matches.outcome import outcome_of
 from kibitz.matches.series import Series
 from kibitz.matches.stamps import played_at
+from kibitz.pad import state as pad_state
 from kibitz.seats import local_games
 from kibitz.seats.address import read_link
 from kibitz.seats.tokens import take_seat
@@ -55,6 +56,7 @@ FORMATS = {
     "tournament": ("Tournament", stored, stored.FORMAT_VERSION),
     "inbox": ("Inbox file", inbox, inbox.FORMAT_VERSION),
     "export": ("Export's `statistics.kibitz`", extras, extras.FORMAT_VERSION),
+    "pad": ("Score pad", pad_state, pad_state.FORMAT),
     "store": ("Database", schema, schema.REVISION),
 }
 

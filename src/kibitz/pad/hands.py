@@ -38,7 +38,9 @@ def _ranks_refusal(hand: list[str], pack: Pack, others: Sequence[Entry]) -> Text
     if not hand:
         return _("A hand has at least one card.")
     if pack.largest_hand and len(hand) > pack.largest_hand:
-        return _n("A hand has at most {n} card.", "A hand has at most {n} cards.", pack.largest_hand)
+        return _n(
+            "A hand has at most {n} card.", "A hand has at most {n} cards.", pack.largest_hand
+        )
     left = ranks_left(pack, others)
     for rank, count in Counter(hand).items():
         if rank not in left:

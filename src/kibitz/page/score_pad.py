@@ -111,7 +111,12 @@ def _hand(left: dict[str, int], scorer: ScorePad, voice: Voice) -> Json:
     return {
         "largest": scorer.pack.largest_hand,
         "ranks": [
-            {"rank": name, "label": _corner(card, scorer, voice), "points": worth, "left": left[name]}
+            {
+                "rank": name,
+                "label": _corner(card, scorer, voice),
+                "points": worth,
+                "left": left[name],
+            }
             for name, (card, worth, _copies) in ranks.items()
             if differ
         ],

@@ -52,7 +52,9 @@ def load(connection: sa.Connection, pad_id: str) -> StoredPad | None:
     return found[0] if found else None
 
 
-def of_profile(connection: sa.Connection, profile: Profile, most: int | None = None) -> list[StoredPad]:
+def of_profile(
+    connection: sa.Connection, profile: Profile, most: int | None = None
+) -> list[StoredPad]:
     """Those that they keep or have a column of, the latest first."""
     theirs = sa.select(pads).where(_is_of(profile))
     return _load(connection, theirs.order_by(pads.c.touched.desc()).limit(most))
@@ -86,7 +88,9 @@ def merge(connection: sa.Connection, kept: Profile, gone: Profile) -> None:
     connection.execute(pads.update().where(pads.c.keeper.in_(gone.ids)).values(keeper=kept.id))
     theirs = pad_claims.c.profile_id.in_(gone.ids)
     both = sa.select(pad_claims.c.pad_id).where(pad_claims.c.profile_id.in_(kept.ids))
-    connection.execute(pad_claims.delete().where(theirs, pad_claims.c.pad_id.in_(both.correlate(None))))
+    connection.execute(
+        pad_claims.delete().where(theirs, pad_claims.c.pad_id.in_(both.correlate(None)))
+    )
     connection.execute(pad_claims.update().where(theirs).values(profile_id=kept.id))
 
 
@@ -104,7 +108,10 @@ def forget(connection: sa.Connection, profile: Profile) -> None:
             for seat, name in enumerate(stored.pad.names)
         ]
         pad = msgspec.structs.replace(stored.pad, names=names)
-        save(connection, StoredPad(stored.id, stored.version + 1, keeper, stored.finished, pad, claims))
+        save(
+            connection,
+            StoredPad(stored.id, stored.version + 1, keeper, stored.finished, pad, claims),
+        )
 
 
 def export(connection: sa.Connection, profile: Profile) -> list[dict[str, Any]]:
@@ -136,7 +143,9 @@ def _load(connection: sa.Connection, query: sa.Select[Any]) -> list[StoredPad]:
         return {row.seat: row.profile_id for row in rows}
 
     return [
-        StoredPad(row.id, row.version, row.keeper, row.finished, read_pad(row.state), claims(row.id))
+        StoredPad(
+            row.id, row.version, row.keeper, row.finished, read_pad(row.state), claims(row.id)
+        )
         for row in connection.execute(query).all()
     ]
 

@@ -3,9 +3,9 @@
 import { h } from "preact";
 import { useState } from "preact/hooks";
 import { apiUrl, ask, isLocal, request } from "./api.js";
-import { prefer, prefs } from "./device.js";
+import { prefs } from "./device.js";
 import { nameInputs } from "./pad-setup.js";
-import { becomePerson } from "./person.js";
+import { becomePerson, typeName } from "./person.js";
 import { goHash, openLayer } from "./router.js";
 import { Shared } from "./sharing.js";
 import { button, Dialog, download, form } from "./ui.js";
@@ -24,7 +24,7 @@ export const PadLink = ({ id, pad: { url }, close }) =>
 export function Columns({ pad: { names, claimed, claimants, you }, call, tell, close }) {
   /** @param {number} seat */
   async function claim(seat) {
-    if (!prefs.name) prefer({ name: names[seat] });
+    if (!prefs.name) typeName(names[seat]);
     await becomePerson();
     await call("/claim", { seat });
     close();

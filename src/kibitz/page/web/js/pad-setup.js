@@ -3,15 +3,14 @@
 import { h } from "preact";
 import { useState } from "preact/hooks";
 import { ask } from "./api.js";
-import { prefer, prefs, recall, remember } from "./device.js";
+import { prefs, recall, remember } from "./device.js";
 import { useTitle } from "./learner.js";
-import { becomePerson } from "./person.js";
+import { becomePerson, typeName } from "./person.js";
 import { closeLayer, go, goHash, layers, openLayer } from "./router.js";
 import { changedOptions, ownRules, RulesForm, settle } from "./rules.js";
+import { LONGEST_NAME } from "./settings.js";
 import { Addressed, button, failure, field, form, icon, iconButton, select, useLoaded, valueOf } from "./ui.js";
 import { _, sameName } from "./words.js";
-
-const LONGEST_NAME = 24;
 
 /** @param {number} at */
 const numbered = (at) => _("Player {number}", { number: at + 1 });
@@ -51,7 +50,7 @@ function SetupForm({ game, catalog, start }) {
     setOwn(keeper === at ? -1 : keeper - Number(keeper > at));
   }
   async function begin() {
-    if (!prefs.name && keeper >= 0) prefer({ name: names[keeper] });
+    if (!prefs.name && keeper >= 0) typeName(names[keeper]);
     await becomePerson();
     const { id } = await ask("pads", { game: game.name, rules, names, dealer: dealing, own: keeper < 0 ? null : keeper });
     remember("pad.names", names);
