@@ -17,12 +17,12 @@ _written: WeakKeyDictionary[ViewInfo, dict[object, bytes]] = WeakKeyDictionary()
 
 
 class MessageWriter:
-    """For one device. It remembers which events that has been told."""
+    """For one device. It remembers which events each of its seats has been told."""
 
     def __init__(self, language: str, suits: str, with_screen: bool) -> None:
         self._look = (language, suits) if with_screen else None
         self._match = 0
-        self._told = -1
+        self._told: dict[int | None, int] = {}
 
     def write(self, update: TableInfo | ViewInfo | ChatLine) -> bytes:
         if isinstance(update, ViewInfo):
@@ -32,10 +32,11 @@ class MessageWriter:
         return msgspec.json.encode(update)
 
     def _write_view(self, info: ViewInfo) -> bytes:
-        data, told = data_of(info.view), self._told if self._match == info.match else -1
+        if self._match != info.match:
+            self._match, self._told = info.match, {}
+        data, told = data_of(info.view), self._told.get(info.view.seat, -1)
         if self._look:
-            self._match = info.match
-            self._told = max([told, *(event["n"] for event in data["events"])])
+            self._told[info.view.seat] = max([told, *(event["n"] for event in data["events"])])
         written, reader = _written.setdefault(info, {}), (self._look, told)
         if reader not in written:
             message = {
@@ -45,6 +46,10 @@ class MessageWriter:
                 "match": info.match,
                 "view": data,
             }
+            if info.pass_to is not None:
+                message["pass_to"] = info.pass_to
+            if info.missed:
+                message["missed"] = info.missed
             if self._look:
                 writer = _writer(info.view.game, tuple(info.names), *self._look)
                 message["screen"] = describe_with(writer, info.view, told)

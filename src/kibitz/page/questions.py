@@ -31,9 +31,11 @@ class Advice(Struct):
     """Without a move it asks for a hint, and with one for the tutor's word on it."""
 
     table: Word
-    token: Word
     n: int
+    token: Word | None = None
     move: Move | None = None
+    seat: int | None = None
+    """Which of a shared device's."""
 
 
 class Learner(Struct):

@@ -41,6 +41,7 @@ class _View(msgspec.Struct):
     match: int
     view: dict[str, Any]
     closing: _Closing | None = None
+    pass_to: int | None = None
 
 
 def read_object(data: str | bytes) -> dict[str, Any]:
@@ -77,7 +78,9 @@ def read_update(message: dict[str, Any]) -> Update | None:
                     view.game.rules,
                 ):
                     raise GarbledError
-                return ViewInfo(view, told.n, told.match, closing=closing)
+                if told.pass_to not in (None, *range(view.game.players)):
+                    raise GarbledError
+                return ViewInfo(view, told.n, told.match, pass_to=told.pass_to, closing=closing)
             case "error":
                 return read_refusal(message)
     except KibitzError:

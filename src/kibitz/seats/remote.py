@@ -13,7 +13,7 @@ from kibitz.base.hosts import NO_UPGRADE
 from kibitz.core.match import Match
 from kibitz.core.record import from_record
 from kibitz.seats import tokens
-from kibitz.seats.address import is_loopback
+from kibitz.seats.address import is_loopback, read_link
 from kibitz.seats.calls import call, unreachable
 from kibitz.seats.messages import MOST_BYTES, GarbledError, read_object, read_update
 from kibitz.seats.seat import Connection, SeatUpdate
@@ -39,6 +39,8 @@ class RemoteSeat:
         self.address = held.address
         self.way_back = ["join", held.address.link]
         self._language = language
+        self._invitation = held.address.table
+        """The host may replace it."""
         self._socket: ClientConnection | None = None
         """Set from when the server has accepted our hello."""
         self._closed = threading.Event()
@@ -56,7 +58,7 @@ class RemoteSeat:
         """The server sets the pace."""
 
     def record(self, match: int) -> Match:
-        path = f"/tables/{self.address.table}/record?match={match}"
+        path = f"/tables/{self._invitation}/record?match={match}"
         return from_record(call(self.address.server, path, self._language))
 
     def close(self) -> None:
@@ -114,6 +116,8 @@ class RemoteSeat:
     def _pass_on(self, update: Update, socket: ClientConnection) -> None:
         if isinstance(update, Refusal) and update.fatal:
             raise update
+        if isinstance(update, TableInfo):
+            self._invitation = read_link(update.url).table
         if isinstance(update, TableInfo) and self._socket is None:
             self._socket = socket
             self._hear(Connection(online=True))

@@ -242,7 +242,8 @@ class Session:
             for at, seat in enumerate(self.seats)
             if seat.replaces
         ]
-        return Joined(left) if left else None
+        told = [*left, *(news.text for news in (self.table.news[-1:] if self.table else ()))]
+        return Joined(told) if told else None
 
     def who_is_coached(self) -> Text | None:
         names = [Name(seat) for seat in self.coached_seats()]

@@ -20,6 +20,8 @@ from kibitz.seats.messages import read_as, read_object
 from kibitz.store.files.home import home
 
 MOST_KIB = 16
+TABLE_ID_LETTERS = 16
+"""A table's invitations all begin with these."""
 
 
 class SeatTokens(NamedTuple):
@@ -82,7 +84,8 @@ def _tokens_in(data: object, address: Address) -> SeatTokens:
 def _paths(address: Address, name: str, is_bot: bool = False) -> list[Path]:
     # The server is part of the key, so that no other server is ever shown these tokens.
     names = [tidy(name).casefold(), *([] if is_bot else [""])]
-    keys = [json.dumps([address.link, name, is_bot]).encode() for name in names]
+    link = address._replace(table=address.table[:TABLE_ID_LETTERS]).link
+    keys = [json.dumps([link, name, is_bot]).encode() for name in names]
     return [home() / "seats" / f"{sha256(key).hexdigest()[:32]}.json" for key in keys]
 
 

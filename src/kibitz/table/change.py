@@ -34,3 +34,4 @@ class Change:
     ended: float | None = None
     new_tokens: Sequence[tuple[str, str]] = ()
     """For each seat that moved to another device, the hashes of its old and its new token."""
+    invitation: str | None = None

@@ -17,6 +17,11 @@ class Actor(NamedTuple):
 
     token_hash: str | None = None
     host_hash: str | None = None
+    keys: frozenset[str] = frozenset()
+    """All that the device proves. If any are given, `token_hash` must be of somebody on it."""
+
+    def shows(self, key: str) -> bool:
+        return key in self.keys or key in (self.token_hash, self.host_hash)
 
 
 ANYBODY = Actor()
@@ -38,6 +43,12 @@ class Chat(Struct, tag="chat"):
 
 class Leave(Struct, tag="leave"):
     pass
+
+
+class AddGuest(Struct, tag="add_guest"):
+    """Somebody who plays on the sender's device."""
+
+    name: str = ""
 
 
 class Assisted(Struct, tag="assisted"):
@@ -98,6 +109,20 @@ class StandIn(Struct, tag="stand_in"):
 
 class Remove(Struct, tag="remove"):
     person: int
+    new_invitation: bool = False
+
+
+class NewInvitation(Struct, tag="new_invitation"):
+    pass
+
+
+class MakeHost(Struct, tag="make_host"):
+    person: int
+
+
+class GiveSeat(Struct, tag="give_seat"):
+    seat: int
+    person: int
 
 
 class Coach(Struct, tag="coach"):
@@ -116,6 +141,8 @@ class Join(Struct):
     name: str
     wait: bool
     token_hash: str
+    returning: bool | None = None
+    """Whether they are the absent player of this name, if they were asked."""
 
 
 class JoinCopy(Struct):
@@ -127,7 +154,26 @@ class JoinCopy(Struct):
 
 
 class ComeBack(Struct):
-    pass
+    name: str = ""
+    """A lasting person's, as it is now."""
+
+
+class PassHost(Struct):
+    """This host has been away for long enough."""
+
+    host_hash: str
+
+
+class Adopt(Struct):
+    """What these tokens hold becomes the lasting person's who has this key."""
+
+    key: str
+    token_hash: str | None
+    host_hash: str | None
+
+
+class Forget(Struct):
+    name: str
 
 
 class OfferTransfer(Struct):
@@ -155,9 +201,12 @@ class Uncover(Struct, tag="uncover"):
     seat: int
 
 
-HostCommand = Start | Hold | ChangeSettings | Pause | Stop | Remove | Coach
-Sendable = Move | Chat | Leave | Assisted | PlayOn | Configure | StandIn | HostCommand
-"""What a server takes from a socket."""
+PowerOverPeople = Remove | NewInvitation | MakeHost | GiveSeat
+PowerOverPlay = Start | Hold | ChangeSettings | Pause | Stop | Coach
+HostCommand = PowerOverPeople | PowerOverPlay
+Sendable = Move | Chat | Leave | AddGuest | Assisted | PlayOn | Configure | StandIn | HostCommand
+"""What a table takes from a socket."""
 ScreenCommand = Sendable | TakeBack | Uncover
-_RunnerCommand = Open | Join | JoinCopy | ComeBack | OfferTransfer | AcceptTransfer | BotMove
-Command = Sendable | TakeBack | _RunnerCommand
+_Arrival = Join | ComeBack | OfferTransfer | AcceptTransfer | Adopt
+CompanyCommand = _Arrival | AddGuest | Leave | Forget | PassHost | PowerOverPeople
+Command = Sendable | TakeBack | CompanyCommand | Open | JoinCopy | BotMove

@@ -36,6 +36,19 @@ def add_to_chat(state: TableState, person: Person, line: Chat, most_letters: int
     del chat[:-CHAT_LINES_KEPT]
 
 
+def replace_name(state: TableState, old: str, new: str) -> None:
+    """Wherever the evening has noted it."""
+
+    def now(name: str) -> str:
+        return new if name == old else name
+
+    state.chat = [structs.replace(line, name=now(line.name)) for line in state.chat]
+    state.news = [structs.replace(n, name=now(n.name), other=now(n.other)) for n in state.news]
+    state.departed = {seat: now(name) for seat, name in state.departed.items()}
+    if all(line.name != new for line in state.tally):
+        state.tally = [structs.replace(line, name=now(line.name)) for line in state.tally]
+
+
 def add_to_tally(state: TableState, names: Sequence[str], winners: Sequence[int]) -> None:
     lines = {line.name: line for line in state.tally}
     for seat, name in enumerate(names):

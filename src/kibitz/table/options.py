@@ -11,6 +11,7 @@ class TableLimits:
     bot_playouts: int = 20_000
     bot_seconds: float = 5.0
     transfer_seconds: float = 600.0
+    host_seconds: float = 30.0
 
 
 class TableOptions(NamedTuple):

@@ -7,7 +7,7 @@ from kibitz.table import commands, refusals
 from kibitz.table.commands import Command
 from kibitz.table.presence import Presence
 from kibitz.table.refusals import Refusal
-from kibitz.table.state import Person, TableState
+from kibitz.table.state import Person, TableState, guest_key
 
 _OFFERS: dict[str, Command] = {
     "chat": commands.Chat(""),
@@ -20,7 +20,11 @@ _OFFERS: dict[str, Command] = {
     "pause": commands.Pause(),
     "stop": commands.Stop(),
     "remove": commands.Remove(0),
+    "add_guest": commands.AddGuest(),
+    "make_host": commands.MakeHost(0),
+    "new_invitation": commands.NewInvitation(),
 }
+_FROM_A_PERSON = commands.Chat | commands.Leave | commands.OfferTransfer | commands.AddGuest
 
 
 class Permissions(NamedTuple):
@@ -36,7 +40,7 @@ class Permissions(NamedTuple):
         """None does not vouch for the command's values."""
         state = self.state
         match command:
-            case commands.Chat() | commands.Leave() | commands.OfferTransfer() if not self.person:
+            case _ if self.person is None and isinstance(command, _FROM_A_PERSON):
                 return refusals.not_seated()
             case commands.Chat() if not state.settings.chat:
                 return Refusal("chat_off", _("The chat is off at this table."))
@@ -50,6 +54,10 @@ class Permissions(NamedTuple):
                 return self._guest() or self._not_playing() or self._cannot_stop()
             case commands.StandIn():
                 return self._no_stand_in(command.seat)
+            case commands.GiveSeat():
+                return self._guest() or self._cannot_give(command.seat)
+            case commands.Remove() if not command.new_invitation and self._keeps(command.person):
+                return None
         return self._guest() if isinstance(command, commands.HostCommand) else None
 
     def allowed(self) -> list[str]:
@@ -58,9 +66,26 @@ class Permissions(NamedTuple):
     def stand_in_seats(self) -> list[int]:
         return [seat for seat in range(len(self.state.seats)) if not self._no_stand_in(seat)]
 
+    def seats_to_give(self) -> list[int]:
+        seats = range(len(self.state.seats)) if self.is_host else ()
+        return [seat for seat in seats if not self._cannot_give(seat)]
+
+    def _cannot_give(self, seat: int) -> Refusal | None:
+        person = self.state.person_at(seat)
+        if person is None:
+            return refusals.no_person()
+        if person.shares or person.token_hash not in self.presence.token_hashes:
+            return None
+        return Refusal("present", _("{name} is here, and keeps the seat.", name=person.name))
+
+    def _keeps(self, person_id: int) -> bool:
+        """Whether that is a guest whom the sender has brought along."""
+        guest = self.state.holder(guest_key(person_id))
+        return bool(guest and self.person and guest.shares == self.person.id)
+
     def _no_stand_in(self, seat: int) -> Refusal | None:
         state, presence = self.state, self.presence
-        absent = state.person(state.seats[seat].person) if 0 <= seat < len(state.seats) else None
+        absent = state.person_at(seat)
         if absent is None:
             return refusals.no_person()
         both_away = absent.token_hash not in presence.token_hashes and not presence.host

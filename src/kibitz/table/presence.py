@@ -18,12 +18,15 @@ class Presence(NamedTuple):
     token_hashes: frozenset[str] = frozenset()
     host: bool = False
     spectators: int = 0
+    uncovered: frozenset[str] = frozenset()
+    """Whose hands are on show."""
 
     def joined(self, other: "Presence") -> "Presence":
         return Presence(
             self.token_hashes | other.token_hashes,
             self.host or other.host,
             self.spectators + other.spectators,
+            self.uncovered | other.uncovered,
         )
 
 

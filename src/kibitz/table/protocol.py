@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from kibitz.base.text import _, printable
-from kibitz.table.commands import Sendable, SomeSettings, Suits
+from kibitz.table.commands import Sendable, SomeSettings, Suits, Uncover
 from kibitz.table.refusals import Refusal
 
 LONGEST_ID = 64
@@ -30,6 +30,7 @@ class Hello(Struct, tag="hello"):
     screen: bool = False
     extras: bool = False
     closing: bool = False
+    device: str | None = None
 
 
 class Ping(Struct, tag="ping"):
@@ -52,7 +53,7 @@ class _Identified(Struct):
     id: int | Annotated[str, Meta(max_length=LONGEST_ID)] | None = None
 
 
-Message = Hello | Ping | Pong | Transfer | Sendable
+Message = Hello | Ping | Pong | Transfer | Uncover | Sendable
 _MESSAGES: msgspec.json.Decoder[Message] = msgspec.json.Decoder(Message)
 _IDS = msgspec.json.Decoder(_Identified)
 

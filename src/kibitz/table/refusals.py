@@ -28,6 +28,10 @@ def no_table() -> Refusal:
     return Refusal("no_table", _("This table does not exist, or not any more."))
 
 
+def old_invitation() -> Refusal:
+    return Refusal("no_table", _("This invitation is no longer valid. Ask for the new one."))
+
+
 def no_person() -> Refusal:
     return Refusal("no_person", _("That person is not at this table."))
 

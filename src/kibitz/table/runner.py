@@ -55,11 +55,12 @@ class Runner(Generic[Device]):
 
     @property
     def presence(self) -> Presence:
-        viewers, host_hash = self.viewers, self.table.state.host_hash
+        viewers, state = self.viewers, self.table.state
         return Presence(
             frozenset(one for viewer in viewers for one in viewer.token_hashes),
-            any(viewer.host_hash == host_hash for viewer in viewers),
+            any(viewer.is_host(state) for viewer in viewers),
             sum(not viewer.token_hashes for viewer in viewers),
+            frozenset(viewer.uncovered for viewer in viewers if viewer.uncovered),
         )
 
     @property
@@ -71,14 +72,13 @@ class Runner(Generic[Device]):
 
     async def attach(self, viewer: Device) -> None:
         def add(table: Table) -> None:
-            if refusal := viewer.lost_token(table.state):
-                raise refusal
+            viewer.follow(table.state)
             if self._admits(viewer):
                 self.viewers.append(viewer)
                 self._publish(about_table=True)
                 viewer.tell_view(self.snapshot())
 
-        await self.apply(viewer.actor, ComeBack())
+        await self.apply(viewer.actor, ComeBack(viewer.name))
         await self._read(add)
 
     async def detach(self, viewer: Device) -> None:
@@ -94,11 +94,12 @@ class Runner(Generic[Device]):
         def show(table: Table) -> None:
             if isinstance(command, Uncover):
                 viewer.uncover(table, command.seat)
+                self._follow_turns()  # Other servers learn of it in this way.
             viewer.tell_view(self.snapshot())
 
         if isinstance(command, Uncover):
             return await self._read(show)
-        change = await self.apply(viewer.actor, command)
+        change = await self.apply(viewer.actor_for(command), command)
         if isinstance(command, Move) and not (change and change.move):
             await self._read(show)  # It was sent twice, so its sender missed the answer.
         return None
@@ -198,17 +199,26 @@ class Runner(Generic[Device]):
         about_table |= now.state != before.state or (moved and bool(state.settings.clock))
         # A client that moves on each view needs a new one once the pause is over.
         views |= moved or (before.paused and not now.paused)
-        for viewer in self.viewers.copy() if about_table else ():
-            if refusal := viewer.lost_token(state):
-                viewer.hear(refusal)
-                self.viewers.remove(viewer)
+        with_other_hands = self._regroup() if about_table else []
         self._follow_turns()
         snapshot = self.snapshot()
         for viewer in sorted(self.viewers, key=lambda viewer: not viewer.token_hashes):
             if about_table and viewer.extras:
                 viewer.tell_table(snapshot)
-            if views:
+            if views or viewer in with_other_hands:
                 viewer.tell_view(snapshot)
+
+    def _regroup(self) -> list[Device]:
+        """Send away the viewers who must go, and give those whose hands have changed."""
+        changed = []
+        for viewer in self.viewers.copy():
+            try:
+                if viewer.follow(self.table.state):
+                    changed.append(viewer)
+            except Refusal as refusal:
+                viewer.hear(refusal)
+                self.viewers.remove(viewer)
+        return changed
 
     # Bots, stand-ins and clocks
 

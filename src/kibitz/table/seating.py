@@ -12,10 +12,10 @@ from kibitz.bots.user import check_fit
 from kibitz.core.game import Game
 from kibitz.core.registry import make_game
 from kibitz.matches.names import HUMAN, LONGEST_NAME, seat_names, tidy
-from kibitz.table.commands import AcceptTransfer, Join
+from kibitz.table.commands import Join
 from kibitz.table.options import TableLimits
 from kibitz.table.refusals import Refusal, no_person
-from kibitz.table.state import STAND_IN, Person, SeatState, TableState
+from kibitz.table.state import STAND_IN, Person, SeatState, TableState, guest_key
 
 USUAL_BOT = "smart"
 ENDED_TOKENS_KEPT = 40
@@ -52,8 +52,8 @@ def arrange(
     _name_bots(state)
 
 
-def admit(state: TableState, newcomer: Join, limits: TableLimits) -> None:
-    """They get a free seat, or wait for one."""
+def admit(state: TableState, newcomer: Join, limits: TableLimits) -> Person:
+    """They get a free seat, or wait for one. Whoever returns to a seat waits for that."""
     name, wait = tidy(newcomer.name), newcomer.wait
     if len(name) > LONGEST_NAME:
         reason = _(
@@ -61,15 +61,36 @@ def admit(state: TableState, newcomer: Join, limits: TableLimits) -> None:
         )
         raise Refusal("bad_name", reason)
     free = next((seat for seat in state.seats if seat.empty and state.phase == "lobby"), None)
+    if newcomer.returning:
+        free, wait = None, True
     if free is None and (not wait or len(state.waiting()) >= limits.waiting_per_table):
         raise Refusal("table_full", _("Every seat at this table is taken."))
     state.people_ever += 1
-    person = Person(
-        state.people_ever, _unused_name(state, name), newcomer.token_hash, nameless=not name
-    )
+    person = Person(state.people_ever, _unused_name(state, name), newcomer.token_hash)
+    person.called, person.nameless = name, not name
     state.people.append(person)
     if free:
         free.person = person.id
+    return person
+
+
+def claim_of(state: TableState, person: Person) -> int | None:
+    """The seat of the player whose name this one gave, unless they said that they are another."""
+    wanted = None if person.namesake or person.shares else person.called.casefold()
+    return state.seat_of(next((p for p in state.seated() if p.name.casefold() == wanted), None))
+
+
+def rename(state: TableState, person: Person, wanted: str) -> None:
+    person.name = ""
+    person.name = _unused_name(state, tidy(wanted)[:LONGEST_NAME])
+    person.called, person.nameless = wanted, False
+    name_anew(state, person)
+
+
+def name_anew(state: TableState, person: Person) -> None:
+    """The latest match is to show what this person's seat is called from now on."""
+    if state.phase != "lobby" and (seat := state.seat_of(person)) is not None:
+        state.renamed = sorted({*state.renamed, seat})
 
 
 def fill_seats(state: TableState) -> None:
@@ -93,6 +114,11 @@ def move_up(state: TableState) -> None:
 
 
 def dismiss(state: TableState, person: Person) -> None:
+    """The guests whom they brought go too. Whoever has a device of their own is away again."""
+    for guest in [one for one in state.people if one.shares == person.id]:
+        guest.shares = None
+        if guest.token_hash == guest_key(guest.id):
+            dismiss(state, guest)
     seat = state.seat_of(person)
     if seat is not None:
         state.seats[seat] = (
@@ -100,22 +126,9 @@ def dismiss(state: TableState, person: Person) -> None:
         )
         if state.phase == "playing":
             state.departed[seat] = person.name
-            _name_bots(state)
+        _name_bots(state)
     state.people.remove(person)
-    _end_token(state, person, "removed")
-
-
-def accept_transfer(state: TableState, given: AcceptTransfer, now: float) -> str:
-    """Gives the hash of the token that has ended."""
-    for person in state.people:
-        offer, old = person.transfer, person.token_hash
-        if offer and offer.code_hash == given.code_hash and now < offer.expires:
-            _end_token(state, person, "moved")
-            person.token_hash, person.transfer = given.token_hash, None
-            if offer.with_host:
-                state.host_hash = given.host_hash
-            return old
-    raise Refusal("bad_code", _("This code is wrong, used or too old. Ask for a new one."))
+    end_token(state, person, "removed")
 
 
 def _seat_for(state: TableState, game: Game, entry: int | str, limits: TableLimits) -> SeatState:
@@ -168,6 +181,7 @@ def _unused_name(state: TableState, wanted: str) -> str:
     return name
 
 
-def _end_token(state: TableState, person: Person, code: str) -> None:
+def end_token(state: TableState, person: Person, code: str) -> None:
+    state.ended_tokens.pop(person.token_hash, None)
     ended = [*state.ended_tokens.items(), (person.token_hash, code)]
     state.ended_tokens = dict(ended[-ENDED_TOKENS_KEPT:])

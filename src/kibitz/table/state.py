@@ -1,6 +1,7 @@
 """All that is stored about a table, apart from its matches. A new field needs a default."""
 
 import secrets
+from collections.abc import Collection
 from hashlib import sha256
 from typing import Any, Literal
 
@@ -16,7 +17,11 @@ READING_SECONDS = 15
 
 PROFILE_PREFIX = "profile:"
 
+VACANT = ""
+"""In place of a host's key. Nobody can show it."""
+
 Phase = Literal["lobby", "playing", "finished"]
+NewsKind = Literal["host", "given", "shared", "invitation"]
 
 
 def new_secret() -> str:
@@ -30,6 +35,11 @@ def hashed(secret: str) -> str:
 def profile_key(profile_id: str) -> str:
     """Stands where a token's hash would, for a lasting person. No token hashes to it."""
     return PROFILE_PREFIX + profile_id
+
+
+def guest_key(person_id: int) -> str:
+    """For somebody who has no device of their own. Nobody can show it."""
+    return f"guest:{person_id}"
 
 
 def profile_of(token_hash: str) -> str | None:
@@ -65,6 +75,12 @@ class Person(Struct):
     """Whether the name is a random one."""
     said: list[str] = []
     """Hashes of this person's latest chat lines that came with an id."""
+    called: str = ""
+    """The name that they gave, before it got a number."""
+    namesake: bool = False
+    """Whether they said that they are not the player who has that name here."""
+    shares: int | None = None
+    """The person on whose device they play."""
 
 
 class SeatState(Struct):
@@ -91,6 +107,14 @@ class ChatLine(Struct, frozen=True):
     text: str
 
 
+class News(Struct, frozen=True):
+    id: int
+    match: int
+    kind: NewsKind
+    name: str
+    other: str
+
+
 class TableState(Struct):
     game: str
     rules: dict[str, Any]
@@ -112,7 +136,11 @@ class TableState(Struct):
     assisted: list[int] = []
     """The seats that had help in the latest match."""
     stood_in: list[int] = []
-    """The people's seats for which a bot moved in the latest match."""
+    """The people's seats for which a bot or somebody else moved in the latest match."""
+    given: list[int] = []
+    """The seats that the host gave to another device in the latest match."""
+    renamed: list[int] = []
+    """The seats whose name is not the one in the latest match's stored record."""
     departed: dict[int, str] = {}
     """By seat, who left the latest match. From then on the seat and its result are a bot's."""
     superseded: int = 0
@@ -125,6 +153,11 @@ class TableState(Struct):
     """How often everybody has moved up a seat."""
     held: bool = False
     """Whether the host has asked that the first match does not start by itself yet."""
+    away_host: str = VACANT
+    """The key of the host who lost the role by being away, and gets it back on returning."""
+    invitation: str = ""
+    """What follows the table's id in its link, once the host has replaced that."""
+    news: list[News] = []
 
     @property
     def last_finished(self) -> int:
@@ -137,8 +170,33 @@ class TableState(Struct):
     def person(self, person_id: int | None) -> Person | None:
         return next((person for person in self.people if person.id == person_id), None)
 
+    def person_at(self, seat: int) -> Person | None:
+        return self.person(self.seats[seat].person) if 0 <= seat < len(self.seats) else None
+
     def holder(self, token_hash: str | None) -> Person | None:
         return next((person for person in self.people if person.token_hash == token_hash), None)
+
+    def holder_among(self, keys: Collection[str]) -> Person | None:
+        return next((person for person in self.people if person.token_hash in keys), None)
+
+    def keeper_of(self, person: Person) -> Person:
+        """Whose device this person plays on."""
+        lender = self.person(person.shares)
+        return self.keeper_of(lender) if lender else person
+
+    def on_device(self, keys: Collection[str]) -> list[Person]:
+        """Those who have one of these keys, and their guests."""
+
+        def is_there(person: Person | None) -> bool:
+            if person is None:
+                return False
+            return person.token_hash in keys or is_there(self.person(person.shares))
+
+        return list(filter(is_there, self.people)) if keys else []
+
+    def has_place_for(self, keys: Collection[str]) -> bool:
+        is_host = self.host_hash in keys or self.away_host in keys
+        return is_host or self.holder_among(keys) is not None
 
     def seat_of(self, person: Person | None) -> int | None:
         if person is None:
@@ -149,9 +207,9 @@ class TableState(Struct):
         return [person for person in self.people if self.seat_of(person) is not None]
 
     def sitters(self) -> dict[int, str]:
-        """By seat, the token's hash or the profile's key of each person who has one."""
-        people = (self.person(seat.person) for seat in self.seats)
-        return {seat: person.token_hash for seat, person in enumerate(people) if person}
+        """By seat, the token's hash or the profile's key of each person on their own device."""
+        people = enumerate(self.person(seat.person) for seat in self.seats)
+        return {seat: one.token_hash for seat, one in people if one and not one.shares}
 
     def waiting(self) -> list[Person]:
         return [person for person in self.people if self.seat_of(person) is None]

@@ -18,14 +18,15 @@ from kibitz.matches.origin import played_on
 from kibitz.matches.result import victors
 from kibitz.matches.series import Series
 from kibitz.matches.stamps import stamp_end, stamp_start
-from kibitz.table import commands, evening, refusals, seating
+from kibitz.table import commands, evening, record_notes, refusals, seating
 from kibitz.table.change import Change, Played
 from kibitz.table.commands import Actor, Command
+from kibitz.table.company import Company
 from kibitz.table.options import TableOptions
 from kibitz.table.permissions import Permissions
 from kibitz.table.presence import NOBODY, Presence, Turn
 from kibitz.table.refusals import Refusal
-from kibitz.table.state import READING_SECONDS, STAND_IN, Person, TableState, TransferOffer
+from kibitz.table.state import READING_SECONDS, STAND_IN, Person, TableState
 
 
 class Progress(NamedTuple):
@@ -85,7 +86,7 @@ class Table:
 
     @property
     def names(self) -> list[str]:
-        """By seat. A match keeps the names that it began with, unless somebody leaves."""
+        """By seat. A match keeps its names, unless somebody leaves or is renamed."""
         if self.state.phase == "lobby":
             return [self.state.name_at(seat) or "" for seat in self.state.seats]
         return self._names
@@ -98,7 +99,8 @@ class Table:
     def progress(self) -> Progress:
         state = self.state
         moves = sum(self.moves_made) if state.phase == "playing" else None
-        position = state.match, state.phase, moves, state.stop_after, len(state.departed)
+        names = () if state.phase == "lobby" else tuple(self._names)
+        position = state.match, state.phase, moves, state.stop_after, len(state.departed), names
         playing = state.match if state.phase == "playing" else 0
         return Progress(self._stored_state, position, state.paused, playing)
 
@@ -231,7 +233,9 @@ class Table:
 
     def _carry_out(self, by: Actor, command: Command, now: float, presence: Presence) -> None:
         state, limits = self.state, self.options.limits
-        sender, is_host = state.holder(by.token_hash), by.host_hash == state.host_hash
+        sender, is_host = state.holder(by.token_hash), by.shows(state.host_hash)
+        if by.keys and sender not in state.on_device(by.keys):
+            sender = None  # The seat has just gone to another device.
         if refusal := self.permissions(sender, is_host, presence).refusal(command):
             raise refusal
         match command:
@@ -249,34 +253,24 @@ class Table:
                 self._take_back(_known(sender), command.move)
             case commands.Open():
                 self._start_if_full(now)
-            case commands.Join():
-                seating.admit(state, command, limits)
-                state.held &= presence.host
-                self._start_if_full(now)
             case commands.JoinCopy():
                 seating.admit(state, commands.Join(command.name, False, command.token_hash), limits)
                 state.repeats = True
                 self._begin(command.match, [state.seat_of(state.people[0]) or 0], now)
-            case commands.Leave():
-                self._dismiss(_known(sender))
-            case commands.ComeBack():
-                state.held &= presence.host
-                if sender:
-                    sender.stand_in = False
-            case commands.OfferTransfer():
-                expires = now + limits.transfer_seconds
-                _known(sender).transfer = TransferOffer(command.code_hash, expires, is_host)
-            case commands.AcceptTransfer():
-                old = seating.accept_transfer(state, command, now)
-                self._change.new_tokens = [(old, command.token_hash)]
             case commands.StandIn():
                 self._person_at(command.seat).stand_in = True
             case commands.Configure():
                 self._configure(command, now)
+            case _ if isinstance(command, commands.CompanyCommand):
+                Company(state, by, presence, limits, self._change).carry_out(command, now)
+                if state.phase != "lobby":
+                    self._name_seats()
+                elif isinstance(command, commands.Join | commands.AddGuest):
+                    self._start_if_full(now)
             case _:
                 self._carry_out_for_host(command, now)
 
-    def _carry_out_for_host(self, command: commands.HostCommand, now: float) -> None:
+    def _carry_out_for_host(self, command: commands.PowerOverPlay, now: float) -> None:
         match command:
             case commands.Start():
                 self._start(now)
@@ -291,16 +285,6 @@ class Table:
                 self._stop_after_round(command.stopping)
             case commands.Coach():
                 self._person_at(command.seat).coached = command.allowed
-            case commands.Remove():
-                person = self.state.person(command.person)
-                if person is None:
-                    raise refusals.no_person()
-                self._dismiss(person)
-
-    def _dismiss(self, person: Person) -> None:
-        seating.dismiss(self.state, person)
-        if self.state.phase == "playing":
-            self._name_seats()
 
     # Moves
 
@@ -427,14 +411,12 @@ class Table:
 
     def _begin(self, match: Match, assisted: list[int], now: float) -> None:
         state = self.state
-        notes = notes_of(stamp_start(match, now))
-        notes["names"] = [state.name_at(seat) or "" for seat in state.seats]
-        notes["seats"] = [seat.kind for seat in state.seats]
-        notes["random_names"] = [person.name for person in state.seated() if person.nameless]
+        record_notes.note_seats(stamp_start(match, now), state)
         state.superseded = state.superseded + 1 if state.phase == "playing" else 0
         state.phase, state.match = "playing", state.match + 1
         state.assisted, state.paused, state.stop_after = assisted, False, None
         state.stood_in, state.departed, state.opener = [], {}, state.seats[0].person
+        state.given, state.renamed = [], []
         self._adopt(match)
         self._write_notes()
         self._change.started = True
@@ -445,28 +427,14 @@ class Table:
         self._name_seats()
 
     def _name_seats(self) -> None:
-        """A record is stored as its match begins and ends. Between, the state says who has left."""
         assert self._match is not None
-        state, notes = self.state, notes_of(self._match)
-        for number in state.departed if state.phase == "playing" else ():
-            seat = state.seats[number]
-            notes["names"][number], notes["seats"][number] = seat.bot_name or "", seat.kind
-        self._names = shown_names(notes["names"])
+        if self.state.phase != "lobby":
+            record_notes.note_changed_seats(self._match, self.state)
+        self._names = shown_names(notes_of(self._match)["names"])
 
     def _write_notes(self) -> None:
-        """What the record of the match in play says of help."""
-        state = self.state
-        if state.phase != "playing":
-            return
-        allowed = [state.seat_of(person) or 0 for person in state.seated() if person.coached]
-        notes_of(self.match).pop("coached", None)
-        notes = notes_of(self.match)
-        if state.assisted:
-            notes["assisted"] = sorted(state.assisted)
-        if state.stood_in:
-            notes["stand_ins"] = sorted(state.stood_in)
-        if allowed:
-            notes["coached"] = sorted(allowed)
+        if self.state.phase == "playing":
+            record_notes.note_help(self.match, self.state)
 
     # Checks
 
@@ -476,9 +444,7 @@ class Table:
         return seat
 
     def _person_at(self, seat: int) -> Person:
-        state = self.state
-        person = state.person(state.seats[seat].person) if 0 <= seat < len(state.seats) else None
-        if person is None:
+        if (person := self.state.person_at(seat)) is None:
             raise refusals.no_person()
         return person
 

@@ -12,6 +12,7 @@ from kibitz.core.log import Event
 from kibitz.core.view import View
 from kibitz.matches.names import HUMAN
 from kibitz.matches.series import Series
+from kibitz.table import news, seating
 from kibitz.table.presence import Presence
 from kibitz.table.refusals import Refusal
 from kibitz.table.state import ChatLine, Person, Phase, Settings, TallyLine
@@ -28,12 +29,22 @@ class SeatInfo(Struct):
     place: int | None = None
     replaces: str | None = None
     """The name of the person who left this seat to a bot in the latest match."""
+    shares: int | None = None
+    given: bool = False
 
 
 class WaitingInfo(Struct):
     person: int
     name: str
     present: bool
+    shares: int | None = None
+    claims: int | None = None
+    """The seat of the absent player whom this one says they are."""
+
+
+class NewsInfo(Struct):
+    id: int
+    text: str
 
 
 class You(Struct):
@@ -46,6 +57,9 @@ class You(Struct):
     may: list[str] = []
     """The types of the commands that this device would not be refused now."""
     may_stand_in: list[int] = []
+    may_give: list[int] = []
+    seats: list[int] = []
+    """All that are played on this device."""
 
 
 class TableInfo(Struct, tag="table", omit_defaults=True):
@@ -70,6 +84,8 @@ class TableInfo(Struct, tag="table", omit_defaults=True):
     spectators: int
     you: You
     series: Series | None = None
+    host: int | None = None
+    news: list[NewsInfo] = []
 
 
 @dataclass(eq=False)
@@ -119,10 +135,15 @@ class Snapshot:
         allows = table.permissions(person, host, self._presence)
         you = You(seat, who, name, host, table.state.sets_rules(person), table.is_alone(person))
         you.may, you.may_stand_in = allows.allowed(), allows.stand_in_seats()
+        state, voice = table.state, Voice(language)
+        here = map(state.seat_of, state.on_device([person.token_hash] if person else []))
+        you.may_give, you.seats = allows.seats_to_give(), sorted(n for n in here if n is not None)
+        latest = [one for one in state.news if one.match == state.match]
         return structs.replace(
             self._common,
-            url=url,
-            title=Voice(language)(self._title),
+            url=url + state.invitation,
+            title=voice(self._title),
+            news=[NewsInfo(one.id, voice(news.in_words(one))) for one in latest],
             seconds_left=self._seconds_left(seat),
             you=you,
         )
@@ -147,11 +168,18 @@ class Snapshot:
                 coached=table.is_coached(number),
                 place=state.place_of(number),
                 replaces=None if state.phase == "lobby" else state.departed.get(number),
+                shares=self._keeper(state.person(seat.person)),
+                given=state.phase != "lobby" and number in state.given,
             )
             for number, (seat, name) in enumerate(zip(state.seats, table.names, strict=True))
         ]
+        waiting = [
+            WaitingInfo(one.id, one.name, one.id in present, self._keeper(one), self._claim(one))
+            for one in state.waiting()
+        ]
+        host = state.holder(state.host_hash)
         return TableInfo(
-            id=table.id,
+            id=table.id + state.invitation,
             url="",
             game=state.game,
             title="",
@@ -165,9 +193,18 @@ class Snapshot:
             stopping=state.stop_after is not None,
             seconds_left=None,
             seats=seats,
-            waiting=[WaitingInfo(one.id, one.name, one.id in present) for one in state.waiting()],
+            waiting=waiting,
             tally=state.tally,
             spectators=self._presence.spectators,
             you=You(None, None, None, False, False, False),
             series=table.series,
+            host=host.id if host else None,
         )
+
+    def _keeper(self, person: Person | None) -> int | None:
+        return self.table.state.keeper_of(person).id if person and person.shares else None
+
+    def _claim(self, person: Person) -> int | None:
+        allows = self.table.permissions(None, True, self._presence)
+        seat = seating.claim_of(self.table.state, person)
+        return seat if seat in allows.seats_to_give() else None

@@ -30,15 +30,18 @@ from kibitz.server.routes.requests import (
     address_of,
     finished_record,
     language_asked,
+    profile_of_asker,
     services_of,
 )
 from kibitz.server.routes.routing import FRESH, Router
+from kibitz.server.tables.served_table import actor_of
 from kibitz.stats.statistics import Unavailable
 from kibitz.table import refusals
-from kibitz.table.commands import ANYBODY, Actor, Assisted, JoinCopy
+from kibitz.table.commands import ANYBODY, Assisted, JoinCopy
+from kibitz.table.presence import Presence
 from kibitz.table.protocol import NewTable
 from kibitz.table.refusals import Refusal
-from kibitz.table.state import hashed, new_secret
+from kibitz.table.state import Person, hashed, new_secret
 from kibitz.table.table import Table
 
 PREFIX = "/api/coach"
@@ -51,21 +54,21 @@ router = Router(PREFIX)
 
 @router.post("/advice")
 async def advice(request: Request, body: questions.Advice, query: Look) -> Response:
-    def look(table: Table) -> tuple[View, list[str]]:
-        person = table.state.holder(hashed(body.token))
-        if person and body.n != table.n_of(person):
+    def look(table: Table) -> tuple[str, View, list[str]]:
+        person = _asker(table, by.keys, body.seat, served.presence)
+        if body.n != table.n_of(person):
             raise Refusal("out_of_step", _("The table has moved on."))
-        seat = table.seat_with_help(person)
-        return table.view(seat), table.names
+        return person.token_hash, table.view(table.seat_with_help(person)), table.names
 
     services, reader = services_of(request), _reader(request, query.suits)
-    served = await services.tables.get(body.table)
+    by = actor_of(await profile_of_asker(request), body.token)
+    served = await services.tables.invited(body.table, by)
     # Strangers who know the link must not use up the table's share.
-    table = [body.table] if served.table.state.holder(hashed(body.token)) else []
+    table = [served.table.id] if served.table.state.holder_among(by.keys) else []
     with services.coach.admitted(address_of(request), *table):
-        await served.read(look)
-        await served.apply(Actor(hashed(body.token)), Assisted())
-        view, names = await served.read(look)
+        asker, view, names = await served.read(look)
+        await served.apply(by._replace(token_hash=asker), Assisted())
+        asker, view, names = await served.read(look)
         question = body.move, names, reader
         key = fingerprint(view, *question)
         work = services.coach.ask_cached(key, Urgency.HINT, advise, view, *question)
@@ -134,8 +137,12 @@ async def play_on(request: Request, body: questions.PlayOn) -> object:
     with services.coach.admitted(address):
         match, kinds = await asyncio.to_thread(copy, await _past(request, body))
     wanted = NewTable(match.game.name, match.game.rules, kinds)
-    table_id, host_token = await services.tables.create(wanted, address)
+    profile = await profile_of_asker(request)
+    table_id, host_token = await services.tables.create(wanted, address, profile)
     served = await services.tables.get(table_id)
+    if profile:
+        await served.apply(ANYBODY, JoinCopy(profile.name, profile.key, match))
+        return {"id": table_id}
     await served.apply(ANYBODY, JoinCopy(body.name, hashed(token), match))
     return {"id": table_id, "token": token, "host_token": host_token}
 
@@ -206,7 +213,7 @@ async def _grade(
 async def _past(request: Request, asked: questions.Past) -> PastMatch:
     def look(table: Table) -> tuple[bytes | None, str | None]:
         state = table.state
-        person = state.holder(hashed(asked.token) if asked.token else None)
+        person = state.holder_among(by.keys)
         name = person.name if person else None
         if state.phase != "playing" or state.match != asked.match:
             return None, name
@@ -214,14 +221,29 @@ async def _past(request: Request, asked: questions.Past) -> PastMatch:
             raise Refusal("in_play", NOT_YET)
         return msgspec.json.encode(to_record(table.match)), name
 
-    services = services_of(request)
+    services, profile = services_of(request), await profile_of_asker(request)
     if (stored := asked.id) is not None:
         text = await services.scoreboard.look_up(
-            address_of(request), asked, lambda stats, scope: stats.record(scope, stored)
+            address_of(request), asked, lambda stats, scope: stats.record(scope, stored), profile
         )
         return PastMatch(text, asked.seat)
-    record, name = await (await services.tables.get(asked.table)).read(look)
-    return PastMatch(record or await finished_record(services, asked.table, asked.match), name)
+    by = actor_of(profile, asked.token)
+    served = await services.tables.invited(asked.table, by)
+    invitation = served.table.id + served.table.state.invitation
+    record, name = await served.read(look)
+    return PastMatch(record or await finished_record(request, invitation, asked.match), name)
+
+
+def _asker(table: Table, keys: frozenset[str], seat: int | None, presence: Presence) -> Person:
+    """On a shared device, only somebody whose hand is uncovered."""
+    state = table.state
+    hands = [one for one in state.on_device(keys) if state.seat_of(one) is not None]
+    if len(hands) > 1:
+        shown = [one for one in hands if one.token_hash in presence.uncovered]
+        hands = [one for one in shown if state.seat_of(one) == seat]
+    if not hands:
+        raise refusals.not_seated()
+    return hands[0]
 
 
 def _reader(request: Request, suits: str) -> Reader:

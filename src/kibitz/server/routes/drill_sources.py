@@ -15,7 +15,7 @@ from kibitz.core.rewinding import after_rounds
 from kibitz.matches.names import HUMAN
 from kibitz.page.questions import Source, Turn
 from kibitz.server.services import Services
-from kibitz.server.tables.open_tables import HOUR, TABLE_ID
+from kibitz.server.tables.open_tables import HOUR, split_invitation
 from kibitz.stats.scope import EVERYTHING
 from kibitz.store.sql.schema import matches, tables
 from kibitz.table.refusals import Refusal
@@ -38,9 +38,9 @@ async def record_of(services: Services, source: Source) -> str | bytes | None:
             return await asyncio.to_thread(
                 services.scoreboard.statistics.record, EVERYTHING, source.id
             )
-        if TABLE_ID.fullmatch(source.table):
-            finished = await services.store.record(source.table, source.match)
-            return finished or await (await services.tables.get(source.table)).read(finished_rounds)
+        if table_id := split_invitation(source.table)[0]:
+            finished = await services.store.record(table_id, source.match)
+            return finished or await (await services.tables.get(table_id)).read(finished_rounds)
     return None
 
 

@@ -6,7 +6,9 @@ from starlette.requests import HTTPConnection
 from kibitz.base.language import language_of
 from kibitz.server import errors
 from kibitz.server.services import Services
-from kibitz.server.tables.open_tables import TABLE_ID
+from kibitz.server.tables.open_tables import split_invitation
+from kibitz.server.tables.served_table import actor_of
+from kibitz.store.sql import invitations
 from kibitz.store.sql.profiles import Profile
 from kibitz.table.commands import Suits
 
@@ -38,8 +40,12 @@ async def profile_of_asker(request: HTTPConnection) -> Profile | None:
     return await services_of(request).people.proved_by(request.headers.get(DEVICE_HEADER))
 
 
-async def finished_record(services: Services, table_id: str, number: int | None) -> str:
-    text = await services.store.record(table_id, number) if TABLE_ID.fullmatch(table_id) else None
+async def finished_record(request: HTTPConnection, invitation: str, number: int | None) -> str:
+    """It outlives its table."""
+    services, (table_id, code) = services_of(request), split_invitation(invitation)
+    if code != await services.store.access.run(lambda link: invitations.code_of(link, table_id)):
+        await services.tables.invited(invitation, actor_of(await profile_of_asker(request)))
+    text = await services.store.record(table_id, number)
     if text is None:
         await services.tables.get(table_id)
         raise errors.no_record()

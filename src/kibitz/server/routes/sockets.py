@@ -19,6 +19,7 @@ from kibitz.server.routes.requests import address_of, language_asked, services_o
 from kibitz.server.routes.routing import Router
 from kibitz.server.services import Services
 from kibitz.server.tables.client import Client
+from kibitz.server.tables.open_tables import split_invitation
 from kibitz.server.tables.served_table import ServedTable
 from kibitz.table import refusals
 from kibitz.table.change import StoreError
@@ -67,17 +68,21 @@ async def table_socket(socket: WebSocket) -> None:
         sockets.release(address, drop)
 
 
-async def _attend(socket: WebSocket, services: Services, table_id: str, admitted: bool) -> None:
+async def _attend(socket: WebSocket, services: Services, invited_by: str, admitted: bool) -> None:
     language, limits = language_asked(socket), services.limits
     try:
         hello = read_message(await asyncio.wait_for(_receive(socket), limits.silence_seconds))
         if not isinstance(hello, Hello):
             raise _hello_comes_first()
+        table_id, code = split_invitation(invited_by)
         url = invitation(services.address.url(socket), table_id)
         client = Client(hello, language, address_of(socket), url, limits.unsent_messages)
         language = client.language
         if not admitted:
             raise errors.server_full()
+        client.invitation = code
+        if profile := await services.people.proved_by(hello.device):
+            client.profile_keys, client.name = profile.keys, profile.name
         served = await services.tables.get(table_id)
         await served.attach(client)
     except (KibitzError, StoreError) as error:

@@ -20,14 +20,17 @@ from kibitz.server.routes.requests import (
     address_of,
     finished_record,
     language_asked,
+    profile_of_asker,
     services_of,
 )
 from kibitz.server.routes.routing import Router, fresh_response, json_response
-from kibitz.server.tables.open_tables import TABLE_ID
+from kibitz.server.tables.open_tables import INVITATION
+from kibitz.server.tables.served_table import ServedTable, actor_of
 from kibitz.table import refusals
-from kibitz.table.commands import Suits
+from kibitz.table.commands import ANYBODY, Actor, Suits
 from kibitz.table.protocol import NewTable
 from kibitz.table.refusals import Refusal, as_refusal
+from kibitz.table.table import Table
 from kibitz.table.updates import TableInfo
 
 PUBLIC_TABLES_LISTED = 50
@@ -37,6 +40,7 @@ COST_OF_LISTED_TABLE = 4
 class NewPerson(Struct):
     name: str | None = None
     wait: bool = False
+    returning: bool | None = None
 
 
 class TransferCode(Struct):
@@ -71,9 +75,10 @@ async def health(request: Request) -> Response:
 @router.post("/tables")
 async def create_table(request: Request, body: NewTable) -> Response:
     services = services_of(request)
-    table_id, token = await services.tables.create(body, address_of(request))
+    profile = await profile_of_asker(request)
+    table_id, token = await services.tables.create(body, address_of(request), profile)
     url = invitation(services.address.url(request), table_id)
-    return json_response({"id": table_id, "url": url, "host_token": token})
+    return json_response({"id": table_id, "url": url} | ({"host_token": token} if token else {}))
 
 
 @router.get("/tables")
@@ -82,43 +87,45 @@ async def public_tables(request: Request) -> Response:
     for table_id in await services.store.public_tables(PUBLIC_TABLES_LISTED):
         await Connection.of(request.scope).wait_turn(COST_OF_LISTED_TABLE)
         try:
-            tables.append(await one_table(request, table_id))
+            tables.append(await _described(request, await services.tables.get(table_id), ANYBODY))
         except KibitzError as error:
             # One that has just expired, or needs another server's mod, must not spoil the list.
             if as_refusal(error).code == "unavailable":
                 raise
-    return json_response({"tables": tables})
+    return json_response({"tables": [table for table in tables if table.settings.public]})
 
 
 @router.get("/tables/{table_id}")
 async def one_table(request: Request, table_id: str) -> TableInfo:
-    services = services_of(request)
-    served = await services.tables.get(table_id)
-    language, url = language_asked(request), invitation(services.address.url(request), table_id)
-    return await served.read(lambda _table: served.snapshot().table_for(None, False, language, url))
+    by = actor_of(await profile_of_asker(request))
+    return await _described(request, await services_of(request).tables.invited(table_id, by), by)
 
 
 @router.post("/tables/{table_id}/seats")
 async def take_seat(request: Request, table_id: str, body: NewPerson) -> object:
-    served = await services_of(request).tables.get(table_id)
-    return await served.join(body.name or "", body.wait)
+    tables, profile = services_of(request).tables, await profile_of_asker(request)
+    served = await tables.invited(table_id, actor_of(profile))
+    await tables.note(profile, served.table.id)
+    return await served.join(body.name or "", body.wait, profile, body.returning)
 
 
 @router.post("/tables/{table_id}/transfers")
 async def move_seat(request: Request, table_id: str, body: TransferCode) -> object:
-    served = await services_of(request).tables.get(table_id)
-    return await served.accept_transfer(body.code)
+    tables, profile = services_of(request).tables, await profile_of_asker(request)
+    served = await tables.invited(table_id, actor_of(profile))
+    await tables.note(profile, served.table.id)
+    return await served.accept_transfer(body.code, profile)
 
 
 @router.get("/tables/{table_id}/record")
 async def record(request: Request, table_id: str, query: WhichMatch) -> Response:
-    text = await finished_record(services_of(request), table_id, query.match)
+    text = await finished_record(request, table_id, query.match)
     return fresh_response(text, "application/json")
 
 
 @router.get("/tables/{table_id}/replay")
 async def replay(request: Request, table_id: str, query: WhichStep) -> object:
-    text = await finished_record(services_of(request), table_id, query.match)
+    text = await finished_record(request, table_id, query.match)
     language = language_asked(request)
     return await asyncio.to_thread(replay_step, text, query.move, query.seat, language, query.suits)
 
@@ -126,7 +133,7 @@ async def replay(request: Request, table_id: str, query: WhichStep) -> object:
 @router.get("/tables/{table_id}/qr.svg")
 async def invitation_code(request: Request, table_id: str) -> Response:
     services = services_of(request)
-    await services.tables.get(table_id)
+    await services.tables.invited(table_id)
     return await asyncio.to_thread(_qr_code, invitation(services.address.url(request), table_id))
 
 
@@ -134,11 +141,22 @@ async def invitation_code(request: Request, table_id: str) -> Response:
 async def link_code(request: Request, body: Link) -> Response:
     services = services_of(request)
     ours = "|".join(re.escape(url) for url in (services.address.url(request), asked_url(request)))
-    found = re.fullmatch(rf"(?:{ours})/t/({TABLE_ID.pattern})(?:[?#][!-~]*)?", body.text)
+    found = re.fullmatch(rf"(?:{ours})/t/({INVITATION.pattern})(?:[?#][!-~]*)?", body.text)
     if found is None:
         raise Refusal("bad_link", _("This is not a link to a table on this server."))
-    await services.tables.get(found[1])
+    await services.tables.invited(found[1])
     return await asyncio.to_thread(_qr_code, body.text)
+
+
+async def _described(request: Request, served: ServedTable, by: Actor) -> TableInfo:
+    def describe(table: Table) -> TableInfo:
+        state = table.state
+        person = state.holder_among(by.keys)
+        is_host = by.shows(state.host_hash) or by.shows(state.away_host)
+        return served.snapshot().table_for(person, is_host, language_asked(request), url)
+
+    url = invitation(services_of(request).address.url(request), served.table.id)
+    return await served.read(describe)
 
 
 def _qr_code(text: str) -> Response:

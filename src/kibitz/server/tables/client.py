@@ -22,6 +22,8 @@ from kibitz.table.viewer import Viewer
 
 
 class Client(Viewer):
+    covers_between_rounds = True
+
     def __init__(
         self, hello: Hello, language: str, address: str, url: str, most_unsent: int
     ) -> None:
@@ -35,6 +37,7 @@ class Client(Viewer):
             hello.closing or hello.screen,
         )
         self.address = address
+        self.device = hello.device
         self.heard_at = time.monotonic()
         self.ending = False
         self.dropped: asyncio.Future[None] = asyncio.get_running_loop().create_future()

@@ -1,5 +1,6 @@
 """A table on a server: a runner with tokens, rate limits, and a database that can fail."""
 
+import asyncio
 import logging
 import secrets
 import time
@@ -13,16 +14,22 @@ from kibitz.server.net.shares import ConnectionLimit
 from kibitz.server.tables.bot_pool import BotPool
 from kibitz.server.tables.client import Client
 from kibitz.server.tables.table_rows import TableRows
+from kibitz.store.sql.profiles import Profile
 from kibitz.store.sql.store import Store
-from kibitz.table import commands
-from kibitz.table.commands import ANYBODY, Command
-from kibitz.table.presence import NOBODY, Turn
+from kibitz.table import commands, host_role
+from kibitz.table.commands import ANYBODY, Actor, Command
+from kibitz.table.presence import NOBODY, Presence, Turn
 from kibitz.table.refusals import Refusal
 from kibitz.table.runner import Runner
-from kibitz.table.state import STAND_IN, hashed, new_secret
+from kibitz.table.state import STAND_IN, VACANT, hashed, new_secret
 from kibitz.table.table import Table
 
 log = logging.getLogger(__name__)
+
+
+def actor_of(profile: Profile | None, token: str | None = None) -> Actor:
+    keys = profile.keys if profile else frozenset()
+    return Actor(keys=keys | {hashed(token)} if token else keys)
 
 
 class ServedTable(Runner[Client]):
@@ -49,23 +56,30 @@ class ServedTable(Runner[Client]):
         self._failed: Turn | None = None
         self._queued: set[Turn] = set()
         """The turns that wait in the slow queue, since nobody is watching."""
+        self._host_watch: tuple[str, asyncio.Task[None]] | None = None
+        """The absent host's key, and the task that will pass the role on."""
         self._follow_turns()
 
-    async def join(self, name: str, wait: bool) -> dict[str, object]:
+    async def join(
+        self, name: str, wait: bool, profile: Profile | None = None, returning: bool | None = None
+    ) -> dict[str, object]:
+        """A lasting person needs no token."""
         token = new_secret()
-        await self.apply(ANYBODY, commands.Join(name, wait, hashed(token)))
-        return {"seat": self._seat_of(token), "token": token}
+        key, name = (profile.key, profile.name or name) if profile else (hashed(token), name)
+        await self.apply(actor_of(profile), commands.Join(name, wait, key, returning))
+        return self._pass_for(profile, token)
 
     async def offer_transfer(self, client: Client) -> str:
         code = secrets.token_urlsafe(12)
         await self.apply(client.actor, commands.OfferTransfer(hashed(code)))
         return code
 
-    async def accept_transfer(self, code: str) -> dict[str, object]:
+    async def accept_transfer(self, code: str, profile: Profile | None) -> dict[str, object]:
         token, host = new_secret(), new_secret()
-        await self.apply(ANYBODY, commands.AcceptTransfer(*map(hashed, (code, token, host))))
+        keys = (profile.key, profile.key) if profile else (hashed(token), hashed(host))
+        await self.apply(actor_of(profile), commands.AcceptTransfer(hashed(code), *keys))
+        answer = self._pass_for(profile, token)
         is_host = self.table.state.host_hash == hashed(host)
-        answer: dict[str, object] = {"seat": self._seat_of(token), "token": token}
         return answer | {"host_token": host} if is_host else answer
 
     async def submit(self, viewer: Client, command: Command | commands.Uncover) -> None:
@@ -76,7 +90,7 @@ class ServedTable(Runner[Client]):
             sender = self.table.state.holder(viewer.actor.token_hash)
             if sender and self._chats.take(sender.id):
                 raise errors.too_fast()
-        if isinstance(command, commands.Hold) and viewer.host_hash == self.table.state.host_hash:
+        if isinstance(command, commands.Hold) and viewer.is_host(self.table.state):
             (self._holders.add if command.holding else self._holders.discard)(viewer)
         await super().submit(viewer, command)
 
@@ -90,6 +104,27 @@ class ServedTable(Runner[Client]):
         if was_last:
             with suppress(KibitzError):
                 await self.apply(viewer.actor, commands.Hold(holding=False))
+
+    def close(self, refusal: Refusal | None = None) -> None:
+        super().close(refusal)
+        self._watch_host(NOBODY)
+
+    # While the host is away
+
+    def _watch_host(self, presence: Presence) -> None:
+        state, watch = self.table.state, self._host_watch
+        is_missed = not presence.host and self.viewers and host_role.heir(state, presence)
+        if watch and (not is_missed or watch[0] != state.host_hash or watch[1].done()):
+            watch[1].cancel()
+            self._host_watch = None
+        if is_missed and self._host_watch is None:
+            passing = asyncio.create_task(self._pass_host_on(state.host_hash))
+            self._host_watch = state.host_hash, passing
+
+    async def _pass_host_on(self, host_hash: str) -> None:
+        await asyncio.sleep(0 if host_hash == VACANT else self._limits.host_seconds)
+        with suppress(KibitzError):  # After an outage `resume` begins the wait anew.
+            await self.apply(ANYBODY, commands.PassHost(host_hash))
 
     # After the database has failed
 
@@ -145,6 +180,7 @@ class ServedTable(Runner[Client]):
             self._turns.cancel(self._queued)
             self._queued.clear()
         self._turns.follow(self.table.due(presence), self._grace(), self._clocks_elsewhere())
+        self._watch_host(presence)
 
     def _grace(self) -> float:
         """How long another server has to make a bot's move before this one tries."""
@@ -165,13 +201,14 @@ class ServedTable(Runner[Client]):
 
     def _has_room_for(self, client: Client) -> bool:
         """Spectators cannot crowd out the players or the host."""
-        if client.host_hash == self.table.state.host_hash:
+        if client.is_host(self.table.state):
             return True
         if not client.token_hashes:
             return self._spectators.admit(client.address, client.drop)
         tabs = sum(other.token_hashes == client.token_hashes for other in self.viewers)
         return tabs < self._limits.sockets_per_table
 
-    def _seat_of(self, token: str) -> int | None:
+    def _pass_for(self, profile: Profile | None, token: str) -> dict[str, object]:
         state = self.table.state
-        return state.seat_of(state.holder(hashed(token)))
+        seat = state.seat_of(state.holder_among(actor_of(profile, token).keys))
+        return {"seat": seat} if profile else {"seat": seat, "token": token}

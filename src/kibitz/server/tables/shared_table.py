@@ -29,13 +29,16 @@ class Visit(NamedTuple):
     spectators: int
     clocks: list[tuple[int, int, int, str, float, float]]
     """A turn's match, seat, moves made, bot and clock, and its deadline."""
+    uncovered: tuple[str, ...] = ()
 
 
 @lru_cache(maxsize=1024)
 def _elsewhere(visits: str) -> tuple[Presence, dict[Turn, float]]:
     presence, deadlines = NOBODY, dict[Turn, float]()
-    for hashes, host, spectators, clocks in msgspec.json.decode(f"[{visits}]", type=list[Visit]):
-        presence = presence.joined(Presence(frozenset(hashes), host, spectators))
+    for visit in msgspec.json.decode(f"[{visits}]", type=list[Visit]):
+        hashes, host, spectators, clocks, uncovered = visit
+        there = Presence(frozenset(hashes), host, spectators, frozenset(uncovered))
+        presence = presence.joined(there)
         deadlines |= {Turn(*clock[:5]): clock[5] for clock in clocks}
     return presence, deadlines
 
@@ -106,16 +109,18 @@ class SharedTable(ServedTable):
         return fresh
 
     def _publish(self, about_table: bool = False, views: bool = False) -> None:
-        before, self._told_elsewhere = self._told_elsewhere, _elsewhere(self.rows.visits)[0]
-        super()._publish(about_table or before != self._told_elsewhere, views)
+        elsewhere = _elsewhere(self.rows.visits)[0]._replace(uncovered=frozenset())
+        before, self._told_elsewhere = self._told_elsewhere, elsewhere
+        super()._publish(about_table or before != elsewhere, views)
 
     def _follow_turns(self) -> None:
         super()._follow_turns()
         visit = None
         if self.viewers or self._turns.busy:
-            hashes, host, spectators = super().presence
+            hashes, host, spectators, uncovered = super().presence
             clocks = [(*turn[:5], deadline) for turn, deadline in self._turns.deadlines.items()]
-            visit = msgspec.json.encode(Visit(sorted(hashes), host, spectators, clocks)).decode()
+            here = Visit(sorted(hashes), host, spectators, clocks, tuple(sorted(uncovered)))
+            visit = msgspec.json.encode(here).decode()
         self._database.servers.note_visit(self.table.id, visit)
 
     def _grace(self) -> float:

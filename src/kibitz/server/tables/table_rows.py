@@ -76,7 +76,7 @@ def follow(table: Table, news: StoredTable, after_move: Callable[[], None]) -> b
     """Take in other servers' changes. If that is False, the table must be read afresh."""
     old, is_same = table.state, news.state.encode() == table.progress.state
     new = old if is_same else _STATES.decode(news.state)
-    if (new.match, new.stop_after, _tokens(new)) != (old.match, old.stop_after, _tokens(old)):
+    if (new.match, new.stop_after, _company(new)) != (old.match, old.stop_after, _company(old)):
         return False
     for row in news.moves:
         # Another release may shuffle differently.
@@ -92,6 +92,7 @@ def follow(table: Table, news: StoredTable, after_move: Callable[[], None]) -> b
 def _rows_of(table: Table, change: Change) -> ChangedRows:
     state, public = table.state, table.state.settings.public
     rows = ChangedRows(table.id, change.version, new_tokens=change.new_tokens)
+    rows.invitation = change.invitation
     if change.state:
         rows.table = TableRow(change.state.decode(), public, state.phase == "finished")
     if change.move:
@@ -109,8 +110,8 @@ def _move_row(table: Table, played: Played) -> MoveRow:
     return MoveRow(table.state.match, played.number, played.seat, played.move, shuffles)
 
 
-def _tokens(state: TableState) -> dict[int, str]:
-    return {person.id: person.token_hash for person in state.people}
+def _company(state: TableState) -> object:
+    return state.invitation, [(p.id, p.name, p.token_hash, p.shares) for p in state.people]
 
 
 def _json(value: object) -> str:

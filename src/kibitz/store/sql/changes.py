@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
+from kibitz.store.sql import invitations
 from kibitz.store.sql.results import ResultRow, add_results, hand_over
 from kibitz.store.sql.schema import matches, moves, tables
 from kibitz.table.change import ConflictError, StoreError
@@ -50,6 +51,7 @@ class ChangedRows:
     result: ResultRow | None = None
     new_tokens: Sequence[tuple[str, str]] = ()
     """For each seat that moved to another device, the hashes of its old and its new token."""
+    invitation: str | None = None
 
 
 _ADVANCE = (
@@ -87,6 +89,8 @@ def write(connection: sa.Connection, changes: Sequence[ChangedRows]) -> None:
             connection.execute(_END_MATCH, values | change.match._asdict())
         elif change.match:
             connection.execute(_ADD_MATCH, {"table_id": change.table_id, **change.match._asdict()})
+        if change.invitation:
+            invitations.keep(connection, change.table_id, change.invitation)
         for old, new in change.new_tokens:
             hand_over(connection, old, new)
     add_results(connection, [change.result for change in changes if change.result])

@@ -1,7 +1,7 @@
 /** All that the page knows about one table, kept up to date from its socket. */
 /** @import { ChatLine, Command, Frame, Pass, Send, Table } from "./types.js" */
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
-import { loseSeat, passFor, prefs } from "./device.js";
+import { loseSeat, me, passFor, prefs } from "./device.js";
 import { Link } from "./link.js";
 import { Pacer } from "./pacer.js";
 import { useNotice } from "./ui.js";
@@ -34,6 +34,7 @@ export function useSession(id, pass) {
   /** @param {Partial<typeof BLANK>} changes */
   const update = (changes) => setState((old) => ({ ...old, ...changes }));
   const pacer = useMemo(() => new Pacer((frame, lingering, story) => update({ frame, lingering, ...story })), []);
+  const device = me()?.device;
   const link = useRef(/** @type {Link | null} */ (null));
 
   /** @param {any} message */
@@ -62,10 +63,10 @@ export function useSession(id, pass) {
 
   useEffect(() => {
     const { language, suits } = prefs;
-    const opened = (link.current = new Link(id, { ...pass, language, suits, screen: true }, hear));
+    const opened = (link.current = new Link(id, { ...pass, device, language, suits, screen: true }, hear));
     update({ fatal: null });
     return () => opened.close();
-  }, [id, pass.token, pass.host, prefs.language, prefs.suits]);
+  }, [id, pass.token, pass.host, device, prefs.language, prefs.suits]);
 
   /** @type {Send} */
   const send = async (command) => Boolean(await link.current?.command(command));

@@ -7,7 +7,7 @@ import { button, Dialog, useLoaded } from "./ui.js";
 import { _ } from "./words.js";
 
 /** @param {{ url: string, picture?: string }} props */
-function Shared({ url, picture }) {
+export function Shared({ url, picture }) {
   const input = useRef(/** @type {HTMLInputElement | null} */ (null));
   const [copied, setCopied] = useState(false);
   function copy() {
