@@ -49,7 +49,7 @@ def merge(
         if code is not None:
             profile_links.use(connection, kept, code)
         _merge_items(connection, kept, gone, limits.progress_bytes)
-        pads.merge(connection, kept.id, gone.id)
+        pads.merge(connection, kept, gone)
         both = profiles.merge(connection, kept, gone)
     counted.merged(engine, both, gone)
     return both
@@ -70,7 +70,7 @@ def remove(engine: sa.Engine, profile: Profile) -> None:
     """The person goes last, so that after a failure it can be asked for again."""
     counted.forget(engine, profile)
     with engine.begin() as connection:
-        pads.forget(connection, profile.id)
+        pads.forget(connection, profile)
         profiles.remove(connection, profile)
 
 
@@ -79,7 +79,7 @@ def export(engine: sa.Engine, profile: Profile) -> dict[str, Any]:
     with engine.begin() as connection:
         devices = profiles.devices_of(connection, profile)
         items = profile_items.of(connection, profile)
-        own_pads = pads.export(connection, profile.id)
+        own_pads = pads.export(connection, profile)
 
     def by_game(prefix: str) -> dict[str, Any]:
         return {

@@ -12,6 +12,7 @@ from kibitz.server.coach.queue import CoachQueue
 from kibitz.server.limits import Limits
 from kibitz.server.net.public_address import PublicAddress
 from kibitz.server.net.shares import Shares
+from kibitz.server.pads import Pads
 from kibitz.server.people import People
 from kibitz.server.scoreboard import ScoreboardAccess
 from kibitz.server.tables.bot_pool import BotPool
@@ -38,6 +39,7 @@ class Services:
         self.limits = limits
         self.shares = Shares(limits)
         self.people = People(store, limits)
+        self.pads = Pads(store, limits)
         self.coach = CoachQueue(limits)
         self.scoreboard = ScoreboardAccess(Statistics(store.engine), limits, open_scoreboard)
         self._bots = BotPool(
@@ -75,12 +77,12 @@ class Services:
         """Their seats go first, so that no match of theirs ends after the others were cleared."""
         await self.tables.forget(profile, await self.people.table_ids(profile))
         await self.people.remove(profile)
+        await self.people.drop_tables(profile)
 
     async def _unseat_the_removed(self) -> None:
         """`kibitz people remove` runs in another process, and leaves the tables to a server."""
         for profile in await self.people.removed_with_tables():
             await self.forget(profile)
-            await self.people.drop_tables(profile)
 
     async def _tidy_regularly(self) -> None:
         while True:
@@ -95,5 +97,6 @@ class Services:
             await asyncio.sleep(HOUR)
             self.coach.tidy()
             await self.tables.tidy()
+            await self.pads.tidy()
             with suppress(StoreError):
                 await self.people.tidy()
