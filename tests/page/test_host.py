@@ -42,6 +42,8 @@ def test_a_removed_player_is_told_and_the_table_leaves_their_list(party, device)
     ben.tap("Menu")
     assert not ben.has("dialog :is(:text-is('Remove'), :text-is('Pause'), select)")
     ann.tap("Menu", "Remove")
+    ann.sees("Remove Ben from the table?")
+    ann.tap("Remove")
     ben.sees("You are no longer at this table.")
     assert ben.page.evaluate("localStorage['kibitz.passes']") == "[]"
 

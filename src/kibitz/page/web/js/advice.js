@@ -16,13 +16,16 @@ const TUTOR_PATIENCE_MS = 2500;
 export const tutorSwitch = () => toggle(_("Tutor: warn me before a clear mistake"), prefs.tutor, (tutor) => prefer({ tutor }));
 
 /** @param {Session} session */
-export const isCoached = ({ table }) => table?.phase === "playing" && table.you.seat !== null && table.seats[table.you.seat].coached;
+export function isCoached({ table, frame }) {
+  const seat = frame?.view.seat ?? null;
+  return table?.phase === "playing" && seat !== null && Boolean(table.seats[seat]?.coached);
+}
 
 /** @param {Session} session @param {object} more @param {AbortSignal} signal */
-const askAdvice = ({ id, token, frame }, more, signal) => ask("coach/advice", { table: id, token, n: frame?.n, ...more }, signal);
+const askAdvice = ({ table, token, frame }, more, signal) => ask("coach/advice", { table: table?.id, token, n: frame?.n, seat: frame?.view.seat, ...more }, signal);
 
 /** @param {Session} session */
-const turnOf = ({ frame }) => `${frame?.match} ${frame?.n}`;
+const turnOf = ({ frame }) => `${frame?.match} ${frame?.view.seat} ${frame?.n}`;
 
 /** @param {Hint} hint */
 const recalled = ({ recall, faces }) =>

@@ -1,6 +1,7 @@
 /** What the host decides about a table besides its game. */
 /** @import { Send, Table } from "./types.js" */
 import { h } from "preact";
+import { openLayer } from "./router.js";
 import { avatar, hasRivals, remarks } from "./seat.js";
 import { button, field, select, toggle } from "./ui.js";
 import { _, _n } from "./words.js";
@@ -23,17 +24,22 @@ export function tableSettings({ settings, seats }, send) {
   ];
 }
 
-/** @param {Table} table @param {Send} send @param {{ person: unknown, name: string | null }} whom */
-export function removeButton({ you }, send, { person, name }) {
-  const remove = () => confirm(_("Remove {name} from the table?", { name })) && send({ type: "remove", person });
-  return you.may.includes("remove") && person !== null && person !== you.person && button(_("Remove"), remove, "quiet");
-}
+/** Seated or waiting. @param {Pick<Table, "seats" | "waiting">} table */
+export const peopleAt = ({ seats, waiting }) => [...seats.filter((seat) => seat.person !== null), ...waiting];
 
-/** @param {Table} table @param {Send} send */
-export const waitingList = (table, send) =>
+/** @param {Table} table @param {{ person: unknown }} whom */
+export const removeButton = ({ you }, { person }) =>
+  you.may.includes("remove") && person !== null && person !== you.person && button(_("Remove"), () => openLayer(`remove ${person}`), "quiet");
+
+/** For the host, once somebody has said that they are an absent player. @param {Table} table @param {number | null | undefined} seat @param {string} [kind] */
+export const claimButton = ({ you, seats }, seat, kind) =>
+  typeof seat === "number" && you.may_give.includes(seat) && button(_("{name} asks for the seat back", { name: seats[seat].name }), () => openLayer(`give ${seat}`), kind);
+
+/** @param {Table} table */
+export const waitingList = (table) =>
   table.waiting.length > 0 && h("section", null, h("h2", { class: "minor" }, _("Waiting for a seat")),
     h("ul", { class: "rows" }, table.waiting.map((guest) =>
-      h("li", { key: guest.person }, h("span", { class: "name" }, guest.name), removeButton(table, send, guest)))));
+      h("li", { key: guest.person }, h("span", { class: "name" }, guest.name), claimButton(table, guest.claims), removeButton(table, guest)))));
 
 /** Whether to offer a bot in this seat's place. @param {Table} table @param {number} seat */
 export const needsBot = ({ you, seats }, seat) => you.may_stand_in.includes(seat) && !seats[seat].present && !seats[seat].stand_in;
@@ -44,11 +50,13 @@ export function people(table, send) {
     h("ul", { class: "rows" }, table.seats.map((seat, number) =>
       h("li", null,
         avatar(seat.name ?? "", number, seat),
-        h("span", { class: "name" }, seat.name, " ", h("small", null, remarks(seat, table.seats))),
+        h("span", { class: "name" }, seat.name, " ", h("small", null, remarks(seat, table))),
         needsBot(table, number) &&
           button(_("Let a bot play"), () => send({ type: "stand_in", seat: number })),
-        removeButton(table, send, seat)))),
+        table.you.may_give.includes(number) && button(_("Other phone"), () => openLayer(`give ${number}`)),
+        removeButton(table, seat)))),
     table.spectators > 0 && h("p", { class: "aside" }, _n("{n} spectator", "{n} spectators", table.spectators)),
-    waitingList(table, send),
+    waitingList(table),
+    table.news?.map(({ id, text }) => h("p", { key: id, class: "aside" }, text)),
   ];
 }

@@ -100,6 +100,8 @@ export class Link {
     this.silence = this.failures = 0;
     if (message.type === "ping") this.send({ type: "pong" });
     if (message.code === "removed") this.settle((command) => command.type === "leave", true);
+    // A person who left as the connection broke is back as a spectator.
+    if (message.code === "not_seated" && this.settle((command) => command.type === "leave", true)) return;
     this.hear(message);
     if (message.fatal) return this.close();
     if (!this.online) this.report(true);

@@ -3,8 +3,8 @@
 /** @import { Session } from "./session.js" */
 import { h } from "preact";
 import { useEffect } from "preact/hooks";
-import { keepHouseRules } from "./device.js";
-import { removeButton, tableSettings, waitingList } from "./host.js";
+import { keepHouseRules, prefs } from "./device.js";
+import { peopleAt, removeButton, tableSettings, waitingList } from "./host.js";
 import { tally } from "./results.js";
 import { openLayer } from "./router.js";
 import { changedOptions, RulesForm, settle, useSettled } from "./rules.js";
@@ -12,13 +12,22 @@ import { avatar, remarks } from "./seat.js";
 import { nameInput } from "./settings.js";
 import { invitation } from "./sharing.js";
 import { button, field, form, iconButton, select } from "./ui.js";
-import { _ } from "./words.js";
+import { _, sameName } from "./words.js";
 
-/** @param {Table} table @param {() => unknown} join */
+/** @typedef {(returning?: boolean) => unknown} Join */
+
+/** Whoever types an absent player's name is asked if they are that player. @param {Table} table @param {Join} join */
 export function joinForm(table, join) {
   const hasRoom = table.phase === "lobby" && table.seats.some((seat) => seat.kind === "human" && seat.person === null);
-  return form(join, "inline join", field(_("Your name"), nameInput()),
-    h("button", { type: "submit", class: "button primary" }, hasRoom ? _("Sit down") : _("Join the next match")));
+  const absent = table.seats.find(({ person, name, present, shares }) => person !== null && (!present || shares) && sameName(name ?? "", prefs.name));
+  return [
+    form(() => absent || join(), "inline join", field(_("Your name"), nameInput()),
+      !absent && h("button", { type: "submit", class: "button primary" }, hasRoom ? _("Sit down") : _("Join the next match"))),
+    absent && [
+      h("p", { role: "status" }, _("{name} already has a seat here. Is that you?", { name: absent.name })),
+      h("div", { class: "buttons" }, button(_("Yes, ask for my seat"), () => join(true), "primary"), button(_("No, I am somebody else"), () => join(false))),
+    ],
+  ];
 }
 
 /** Fewer seats lose the open ones first, then the bots. @param {PersonId[]} seats @param {number} count @param {Table} table */
@@ -37,12 +46,18 @@ const sitters = (table) => table.seats.map((seat) => seat.person ?? seat.kind);
 const configure = (send, table, { game, rules }, seats = resized(sitters(table), Number(rules.players), table)) =>
   send({ type: "configure", game, rules, seats });
 
-/** While the host has this form open, a full table does not start. @param {{ session: Session, table: Table, catalog: Catalog, close: () => void }} props */
-export function ChangeRules({ session: { send, online }, table, catalog, close }) {
+/** While the host has the caller's dialog open, a full table does not start. @param {Session} session @param {Table} table */
+export function useHold({ send, online }, table) {
   const holds = table.match === 0 && table.you.may.includes("hold");
   // The hold belongs to the socket, so each new one asks again.
   useEffect(() => void (holds && online && send({ type: "hold" })), [holds, online]);
   useEffect(() => () => void (holds && send({ type: "hold", holding: false })), [holds]);
+}
+
+/** @param {{ session: Session, table: Table, catalog: Catalog, close: () => void }} props */
+export function ChangeRules({ session, table, catalog, close }) {
+  const { send } = session;
+  useHold(session, table);
   /** @param {Settled} chosen */
   async function save(chosen) {
     if (!(await configure(send, table, chosen))) return;
@@ -52,14 +67,14 @@ export function ChangeRules({ session: { send, online }, table, catalog, close }
   return h(RulesForm, { load: () => settle(table.game, table.rules), catalog, atTable: true, close, save });
 }
 
-/** @param {{ session: Session, table: Table, catalog: Catalog, join: () => unknown }} props */
+/** @param {{ session: Session, table: Table, catalog: Catalog, join: Join }} props */
 export function Lobby({ session, table, catalog, join }) {
   const { send, tell } = session;
   const { game, rules, you } = table;
   const settled = useSettled(game, rules).value;
   const info = catalog.games.find((each) => each.name === game);
   const seats = sitters(table);
-  const guests = [...table.seats.filter((seat) => seat.person !== null), ...table.waiting];
+  const guests = peopleAt(table);
 
   /** @param {number} step */
   const resize = (step) =>
@@ -85,8 +100,8 @@ export function Lobby({ session, table, catalog, join }) {
       seat.kind === "human" && seat.person === null ? h("span", { class: "avatar open" }) : avatar(seat.name ?? "", number, seat),
       you.host
         ? select(choices.map(([, label], index) => [`${index}`, label]), `${chosen}`, put, _("Seat {number}", { number: number + 1 }))
-        : h("span", { class: "name" }, choices[chosen][1], " ", seat.person !== null && h("small", null, remarks(seat, table.seats))),
-      removeButton(table, send, seat));
+        : h("span", { class: "name" }, choices[chosen][1], " ", seat.person !== null && h("small", null, remarks(seat, table))),
+      removeButton(table, seat));
   }
 
   const open = seats.includes("human");
@@ -101,7 +116,8 @@ export function Lobby({ session, table, catalog, join }) {
         you.host && info && seats.length > info.fewest && iconButton("minus", _("One seat fewer"), () => resize(-1)),
         you.host && info && seats.length < info.most && iconButton("plus", _("One more seat"), () => resize(1))),
       h("ul", { class: "rows" }, table.seats.map(seatRow)),
-      waitingList(table, send),
+      waitingList(table),
+      you.may.includes("add_guest") && button(_("Add a player on this phone"), () => openLayer("guests")),
       you.host && you.person === null && h("p", { class: "aside" }, _("You have not sat down, so you will only watch.")),
       you.may.includes("start")
         ? button(open && !table.waiting.length ? _("Start with bots in the open seats") : _("Start"), () => send({ type: "start" }), "primary")

@@ -6,6 +6,7 @@ import { isCoached, tutorSwitch } from "./advice.js";
 import { apiUrl } from "./api.js";
 import { passFor, takeSeat } from "./device.js";
 import { people, tableSettings } from "./host.js";
+import { keepers } from "./powers.js";
 import { tally } from "./results.js";
 import { closeLayer, go, goStats } from "./router.js";
 import { button, Dialog } from "./ui.js";
@@ -23,7 +24,7 @@ export const recordLinks = (table, open) =>
 
 /** @param {{ session: Session, table: Table, open: (what: string) => void, setPass: (pass: Pass) => void }} props */
 export function Menu({ session, table, open, setPass }) {
-  const { send } = session;
+  const { send, address } = session;
   const { you, paused } = table;
   const close = () => closeLayer("menu");
   /** @param {string} type */
@@ -31,14 +32,15 @@ export function Menu({ session, table, open, setPass }) {
   const hasRounds = you.alone && table.can_stop && Boolean(session.frame?.sheet.length);
   /** @param {Parameters<typeof send>[0]} command */
   const sendAndClose = (command) => send(command).then((done) => done && close());
-  const leave = () => confirm(_("Leave this table for good?")) && send({ type: "leave" }).then((done) => done && (close(), go()));
+  const parting = you.seats.length > 1 ? _("Leave this table for good, with all who play on this phone?") : _("Leave this table for good?");
+  const leave = () => confirm(parting) && send({ type: "leave" }).then((done) => done && (close(), go()));
   /** @param {{ token: string, name: string }} other */
   const otherSeat = ({ token, name }) =>
-    button(_("Play as {name}", { name }), () => (takeSeat(table.id, token, you.name), setPass(passFor(table.id)), close()));
+    button(_("Play as {name}", { name }), () => (takeSeat(address, token, you.name), setPass(passFor(address)), close()));
   return h(Dialog, { title: _("Table"), close },
     people(table, send),
     h("div", { class: "buttons" },
-      passFor(table.id).others?.map(otherSeat),
+      passFor(address).others?.map(otherSeat),
       may("pause") && button(paused ? _("Go on") : _("Pause"), () => sendAndClose({ type: "pause", paused: !paused })),
       may("stop") && !table.stopping &&
         button(_("Stop after this round"), () => confirm(_("End the match after this round, with the scores standing?")) && sendAndClose({ type: "stop", stopping: true })),
@@ -47,6 +49,7 @@ export function Menu({ session, table, open, setPass }) {
       session.frame && button(_("What happened"), () => open("log")),
       button(_("Settings"), () => open("settings")),
       may("transfer") && button(_("Move to another device"), () => open("transfer")),
+      may("make_host") && keepers(table).some(({ person }) => person !== you.person) && button(_("Choose another host"), () => open("host")),
       hasRounds && button(_("Review the rounds so far"), () => open(`review ${table.match}`)),
       recordLinks(table, open),
       may("leave") && button(_("Leave the table"), leave)),

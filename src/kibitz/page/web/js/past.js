@@ -3,7 +3,8 @@
 /** @import { Session } from "./session.js" */
 import { h } from "preact";
 import { ask, askScoreboard } from "./api.js";
-import { keepPass, prefs, seatTokens } from "./device.js";
+import { prefs, seatTokens } from "./device.js";
+import { becomePerson } from "./person.js";
 import { closeLayer, go, layers } from "./router.js";
 import { button, useLoaded } from "./ui.js";
 import { _, sameName } from "./words.js";
@@ -50,8 +51,8 @@ export function onScoreboard(id, seat, tell) {
 /** Only against bots alone. A match that its table cannot take up gets a new one. @param {{ past: Past, move: number, kind: string }} props */
 function PlayOn({ past, move, kind }) {
   const kinds = useLoaded(async () => (past.playOn ? [] : (await past.record()).seats), [past.name, !past.playOn]).value;
-  const atNewTable = () => ask("coach/play_on", { ...past.asked, move, name: prefs.name }).then(
-    ({ id, token, host_token: host }) => (keepPass(id, { token, host }), go(id)),
+  const atNewTable = () => becomePerson().then(() => ask("coach/play_on", { ...past.asked, move })).then(
+    ({ id }) => go(id),
     (refusal) => past.tell(refusal.message));
   const offered = past.playOn || kinds?.filter((each) => each === "human").length === 1;
   return offered && button(_("Play on from here"), () => (past.playOn ?? atNewTable)(move), kind);

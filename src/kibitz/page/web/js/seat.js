@@ -1,5 +1,5 @@
 /** A player at the table. Each number on the plate has its word. */
-/** @import { Counter, Frame, Seat, Zone } from "./types.js" */
+/** @import { Counter, Frame, Seat, Table, Zone } from "./types.js" */
 /** @import { Picking } from "./picking.js" */
 import { h } from "preact";
 import { chip, chipsSaying, spoken } from "./card.js";
@@ -21,8 +21,15 @@ export const hasRivals = (seats) => seats.filter((seat) => seat.kind === "human"
 /** Among bots everybody has the coach, which is not worth a word. @param {Seat} seat @param {Seat[]} seats */
 const coaching = (seat, seats) => seat.coached && hasRivals(seats) && _("with the coach");
 
-/** @param {Seat} seat @param {Seat[]} seats */
-export const remarks = (seat, seats) => [presence(seat), coaching(seat, seats)].filter(Boolean).join(" · ");
+/** It stays for the whole match, so that no hand changes hands unnoticed. @param {Seat | undefined} seat */
+const handedOn = (seat) => seat?.given && _("seat handed on");
+
+/** @param {Seat} seat @param {Table} table */
+export function remarks(seat, { seats, waiting, host }) {
+  const keeper = seat.shares && [...seats, ...waiting].find(({ person }) => person === seat.shares);
+  const where = keeper && seat.present && !seat.stand_in ? _("on the phone of {name}", { name: keeper.name }) : presence(seat);
+  return [seat.person === host && _("host"), where, handedOn(seat), coaching(seat, seats)].filter(Boolean).join(" · ");
+}
 
 /** @param {string} name @param {number} number @param {Seat | undefined} seat */
 export function avatar(name, number, seat) {
@@ -52,7 +59,7 @@ export function Plate({ frame, number, seats = [], picking }) {
   const { name, counters, zones, note } = frame.screen.players[number];
   const all = Object.fromEntries(counters.map((counter) => [counter.key, counter]));
   const away = seat?.kind === "human" && (!seat.present || seat.stand_in);
-  const notes = [note, away && presence(seat), seat && coaching(seat, seats)].filter(Boolean).join(" · ");
+  const notes = [note, away && presence(seat), handedOn(seat), seat && coaching(seat, seats)].filter(Boolean).join(" · ");
   const open = frame.openHands?.[number];
 
   /** @param {string} card */

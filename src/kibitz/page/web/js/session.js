@@ -1,9 +1,9 @@
 /** All that the page knows about one table, kept up to date from its socket. */
 /** @import { ChatLine, Command, Frame, Pass, Send, Table } from "./types.js" */
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
-import { loseSeat, me, passFor, prefs } from "./device.js";
+import { deviceEnded, loseSeat, me, passFor, prefs } from "./device.js";
 import { Link } from "./link.js";
-import { Pacer } from "./pacer.js";
+import { Pacer, tableKey } from "./pacer.js";
 import { useNotice } from "./ui.js";
 
 const CHAT_LENGTH = 100;
@@ -27,7 +27,7 @@ const BLANK = {
 
 /** @typedef {ReturnType<typeof useSession>} Session */
 
-/** @param {string} id @param {Pass} pass */
+/** `id` is the invitation in the address, which the host may have replaced since. @param {string} id @param {Pass} pass */
 export function useSession(id, pass) {
   const [state, setState] = useState(BLANK);
   const [notice, tell] = useNotice();
@@ -55,8 +55,9 @@ export function useSession(id, pass) {
       case "transfer":
         return update({ transferCode: message.code });
       case "error":
+        if (message.code === "bad_device") deviceEnded(device);
         // Another tab may have got a newer pass.
-        if (message.fatal && passFor(id).token === pass.token) loseSeat(id, message.code);
+        else if (message.fatal && passFor(id).token === pass.token) loseSeat(id, message.code);
         return message.fatal ? update({ fatal: message }) : tell(message.prose ? { text: message.message, prose: message.prose, faces: message.faces } : message.message);
     }
   }
@@ -66,7 +67,7 @@ export function useSession(id, pass) {
     const opened = (link.current = new Link(id, { ...pass, device, language, suits, screen: true }, hear));
     update({ fatal: null });
     return () => opened.close();
-  }, [id, pass.token, pass.host, device, prefs.language, prefs.suits]);
+  }, [id, pass, device, prefs.language, prefs.suits]);
 
   /** @type {Send} */
   const send = async (command) => Boolean(await link.current?.command(command));
@@ -74,11 +75,11 @@ export function useSession(id, pass) {
   /** @param {string} move */
   function play(move) {
     const { frame } = state;
-    if (!frame || frame.ends || link.current?.pending || frame.n !== pacer.latest?.n) return;
+    if (!frame || frame.ends || link.current?.pending || frame.n !== pacer.latest?.n || frame.view.seat !== pacer.latest.view.seat) return;
     tell(null);
     link.current?.move(frame.n, move);
     pacer.hurry();
   }
 
-  return { ...state, id, pacer, token: pass.token, notice, send, play, tell };
+  return { ...state, id: tableKey(id), address: id, pacer, token: pass.token, notice, send, play, tell };
 }

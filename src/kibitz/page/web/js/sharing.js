@@ -1,8 +1,10 @@
 /** Links to hand to another phone, with their QR codes. */
+/** @import { Table } from "./types.js" */
 /** @import { Session } from "./session.js" */
 import { h } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { apiUrl, isLocal, request } from "./api.js";
+import { me } from "./device.js";
 import { button, Dialog, useLoaded } from "./ui.js";
 import { _ } from "./words.js";
 
@@ -30,6 +32,14 @@ export function invitation({ id, url }) {
   ];
 }
 
+/** @param {{ session: Session, table: Table, close: () => void }} props */
+export function Invite({ session, table, close }) {
+  const replace = () => confirm(_("Replace the invitation? The old link then opens nothing. The people at the table stay.")) && session.send({ type: "new_invitation" });
+  return h(Dialog, { title: _("Scan or share to join"), close },
+    invitation(table),
+    table.you.may.includes("new_invitation") && button(_("Replace the invitation"), replace, "quiet"));
+}
+
 /** @param {{ session: Session, close: () => void }} props */
 export function Transfer({ session, close }) {
   const [stale] = useState(session.transferCode);
@@ -39,6 +49,7 @@ export function Transfer({ session, close }) {
   const picture = useLoaded(async () => url && URL.createObjectURL(await (await request("qr", { text: url })).blob()), [url]).value;
   return h(Dialog, { title: _("Move to another device"), close },
     h("p", null, _("Open this link there. It works once, and this device then gives up the seat.")),
+    me() && h("p", { class: "aside" }, _("This moves the seat only. Your own link, on the home page, also brings your statistics and progress.")),
     url ? h(Shared, { url, picture })
       : refused ? button(_("Try again"), () => setRefused(false))
       : h("p", { class: "aside", role: "status" }, session.online ? _("Sending…") : _("No connection. Trying again…")));

@@ -2,16 +2,19 @@
 /** @import { Session } from "./session.js" */
 import { h } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
+import { chatRead, keepChatRead } from "./device.js";
 import { sound } from "./sounds.js";
 import { classes } from "./ui.js";
 import { _, _n } from "./words.js";
 
 const URGENT_SECONDS = 5;
+const MOST_NEWS = 2;
 
 /** @param {Session} session */
 export function useSignals(session) {
   const { frame, table, fatal } = session;
   useDepartures(session);
+  useNews(session);
   const ownTurn = session.ownTurn && table?.phase === "playing" && !table.paused && !fatal;
   const title = [ownTurn && `● ${_("Your turn")}`, table?.title, "Kibitz"].filter(Boolean).join(" · ");
   useEffect(() => {
@@ -32,6 +35,17 @@ function useDepartures({ table, tell }) {
     if (seat) tell(_("{name} has left. {bot} plays on.", { name: seat.replaces, bot: seat.name }));
     before.current = table;
   }, [table]);
+}
+
+/** Tells once what has become of a seat, the host's role or the invitation, also to whoever was away. @param {Session} session */
+function useNews({ id, table, tell }) {
+  const latest = table?.news?.at(-1)?.id;
+  useEffect(() => {
+    const untold = table?.news?.filter((news) => news.id > chatRead(`${id} news`)) ?? [];
+    if (!latest || !untold.length) return;
+    keepChatRead(`${id} news`, latest);
+    tell(untold.slice(-MOST_NEWS).map(({ text }) => text).join(" "));
+  }, [latest]);
 }
 
 /** The clock while it runs for this person, for whatever covers the table. @param {Session} session */

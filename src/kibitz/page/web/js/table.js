@@ -8,12 +8,14 @@ import { Board, logLines } from "./board.js";
 import { Chat, useUnread } from "./chat.js";
 import { passFor } from "./device.js";
 import { endingControls, seatsIn, useResult } from "./ending.js";
-import { needsBot } from "./host.js";
+import { claimButton, needsBot } from "./host.js";
 import { useJoining } from "./joining.js";
 import { ChangeRules, joinForm, Lobby } from "./lobby.js";
 import { Menu, recordLinks } from "./menu.js";
 import { instead } from "./offers.js";
+import { cover, Guests } from "./one-phone.js";
 import { atTable } from "./past.js";
+import { powerDialog } from "./powers.js";
 import { Replay } from "./replay.js";
 import { lastTrick, sheet } from "./results.js";
 import { Review } from "./review.js";
@@ -22,7 +24,7 @@ import { Guide } from "./rules.js";
 import { hasRivals } from "./seat.js";
 import { useSession } from "./session.js";
 import { Settings } from "./settings.js";
-import { invitation, Transfer } from "./sharing.js";
+import { Invite, Transfer } from "./sharing.js";
 import { Clock, ownClock, useSignals } from "./signals.js";
 import { Addressed, button, Dialog, DialogClock, iconButton, Notice, Notices } from "./ui.js";
 import { _ } from "./words.js";
@@ -30,14 +32,16 @@ import { _ } from "./words.js";
 /** @param {Table} table @param {Session} session @param {(what: string) => void} open */
 function statusPills(table, { frame, deadline, send }, open) {
   const missing = frame?.view.to_move.find((seat) => needsBot(table, seat));
+  const claims = table.waiting.filter(({ present, claims }) => present && typeof claims === "number");
   return [
     frame && lastTrick(frame),
     deadline && !table.paused ? h(Clock, { deadline }) : null,
     table.stopping && table.phase === "playing" && h("span", { class: "pill urgent" }, _("Last round of the match")),
     missing !== undefined && button(_("Let a bot play for {name}", { name: table.seats[missing].name }), () => send({ type: "stand_in", seat: missing }), "pill urgent"),
-    table.you.seat === null && (table.you.person === null
+    claimButton(table, claims[0]?.claims, "pill urgent"),
+    !table.you.seats.length && (table.you.person === null
       ? button(_("Join the next match"), () => open("join"), "pill urgent")
-      : h("span", { class: "pill" }, _("Waiting for a seat"))),
+      : h("span", { class: "pill" }, claims.some(({ person }) => person === table.you.person) ? _("The host is asked for your seat") : _("Waiting for a seat"))),
   ];
 }
 
@@ -70,8 +74,9 @@ export function TablePage({ id, catalog }) {
   const join = useJoining(session, setPass);
   const unread = useUnread(session, dialog === "chat");
   // A reload, or the others' play, can leave a layer with nothing to show.
-  const isVoid = table && { change: table.phase !== "lobby" || !table.you.may.includes("configure"), join: table.you.person !== null,
-    transfer: !table.you.may.includes("transfer"), sheet: table.phase === "lobby" && !frame, log: table.phase === "lobby" && !frame }[dialog];
+  const power = table && powerDialog(dialog, table, session.send, close);
+  const isVoid = table && { remove: !power, give: !power, host: !power, guests: table.phase !== "lobby", change: table.phase !== "lobby" || !table.you.may.includes("configure"), join: table.you.person !== null,
+    transfer: !table.you.may.includes("transfer"), sheet: table.phase === "lobby" && !frame, log: table.phase === "lobby" && !frame }[dialog.split(" ")[0]];
   useEffect(() => void (isVoid && close()), [isVoid]);
 
   function body() {
@@ -84,7 +89,8 @@ export function TablePage({ id, catalog }) {
     if (!table || !frame) return h("div", { class: "message" }, h("p", { role: "status" }, session.offlineCause || _("Connecting…")));
     let controls = endingControls(session);
     if (table.paused) controls = instead(_("The game is paused."), table.you.may.includes("pause") && button(_("Go on"), () => session.send({ type: "pause", paused: false }), "primary"));
-    return h(Board, { ...session, ...tutor, frame, seats: seatsIn(frame, table), extras: statusPills(table, session, open), controls, coach, marks });
+    const covered = !controls && cover(session, frame);
+    return h(Board, { ...session, ...tutor, frame, seats: seatsIn(frame, table), extras: statusPills(table, session, open), controls, coach, marks, ...covered });
   }
 
   /** @param {Table} table */
@@ -95,12 +101,14 @@ export function TablePage({ id, catalog }) {
       case "chat": return h(Chat, { session, longest: catalog.chat_letters, close });
       case "settings": return h(Settings, { close });
       case "transfer": return h(Transfer, { session, close });
-      case "invite": return h(Dialog, { title: _("Scan or share to join"), close }, invitation(table));
+      case "invite": return h(Invite, { session, table, close });
+      case "guests": return !isVoid && h(Guests, { session, table, catalog, join, close });
       case "join": return h(Dialog, { title: table.title, close }, joinForm(table, join));
       case "change": return !isVoid && h(ChangeRules, { session, table, catalog, close });
       case "sheet": return frame && h(Dialog, { title: _("Score sheet"), close }, sheet(frame));
       case "log": return frame && h(Dialog, { title: _("What happened"), close }, h("ol", { class: "log-lines" }, logLines(frame)));
     }
+    if (power) return power;
     if (looksBack) return null;
     if (tutor.dialog) return tutor.dialog;
     return result(nextMatch(table, session), recordLinks(table, open));

@@ -30,7 +30,7 @@ export interface View {
   game: string; rules: Rules; seat: number | null; hand: string[]; legal: string[];
   to_move: number[]; over: boolean; scores: number[]; winners: number[];
 }
-export interface ViewMessage { n: number; match: number; view: View; screen: Screen; closing?: Position }
+export interface ViewMessage { n: number; match: number; view: View; screen: Screen; closing?: Position; pass_to?: number }
 
 /** A view as it is shown, with all that earlier views told. `news` is what this one added. */
 export interface Frame extends ViewMessage {
@@ -46,15 +46,16 @@ export interface ReplayStep {
 }
 
 export type PersonId = string | number;
-export interface Seat { place: number; kind: string; person: PersonId | null; name: string | null; present: boolean; stand_in: boolean; coached: boolean; replaces?: string | null }
+export interface Seat { place: number; kind: string; person: PersonId | null; name: string | null; present: boolean; stand_in: boolean; coached: boolean; replaces?: string | null; shares?: PersonId | null; given?: boolean }
 export interface Settings { public: boolean; chat: boolean; clock: number; winner_rules: boolean }
 export interface Table {
   id: string; url: string; game: string; title: string; rules: Rules;
   phase: "lobby" | "playing" | "finished"; match: number; last_finished: number; paused: boolean;
   can_stop: boolean; stopping: boolean; settings: Settings; seconds_left: number | null;
-  seats: Seat[]; waiting: { person: PersonId; name: string; present: boolean }[];
+  seats: Seat[]; waiting: { person: PersonId; name: string; present: boolean; shares: PersonId | null; claims: number | null }[];
+  host?: PersonId; news?: { id: number; text: string }[];
   tally: { name: string; wins: number; matches: number }[]; spectators: number;
-  you: { seat: number | null; person: PersonId | null; name: string | null; host: boolean; sets_rules: boolean; alone: boolean; may: string[]; may_stand_in: number[] };
+  you: { seat: number | null; person: PersonId | null; name: string | null; host: boolean; sets_rules: boolean; alone: boolean; may: string[]; may_stand_in: number[]; may_give: number[]; seats: number[] };
 }
 export interface ChatLine { id: number; name: string; text: string }
 
