@@ -35,9 +35,7 @@ def checked_name(typed: str) -> str:
 def rename(engine: sa.Engine, profile: Profile, name: str) -> Profile:
     with engine.begin() as connection:
         profiles.lock(connection, profile)
-        renamed = profiles.rename(connection, profile, checked_name(name))
-    counted.renamed(engine, renamed)
-    return renamed
+        return profiles.rename(connection, profile, checked_name(name))
 
 
 def merge(
@@ -72,7 +70,6 @@ def remove(engine: sa.Engine, profile: Profile) -> None:
     """The person goes last, so that after a failure it can be asked for again."""
     counted.forget(engine, profile)
     with engine.begin() as connection:
-        profiles.rename(connection, profile, "")  # A write, as SQLite wants it first.
         pads.forget(connection, profile)
         profiles.remove(connection, profile)
 
@@ -98,7 +95,7 @@ def export(engine: sa.Engine, profile: Profile) -> dict[str, Any]:
         "devices": [{"label": one.label, "added": iso_time(one.added)} for one in devices],
         "rules": by_game("rules."),
         "progress": by_game("progress."),
-        "matches": counted.export(engine, profile),
+        **counted.export(engine, profile),
         "pads": own_pads,
     }
 
