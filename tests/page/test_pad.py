@@ -50,7 +50,7 @@ def test_a_whole_wizard_evening_is_scored(person, audit):
         if size == 3:
             expect(totals(ben)).to_have_text(["120", *["60"] * 5])
             audit(ann, ".pad-keys")
-    ann.sees("Ann wins.")
+    ann.sees("Ann wins!")
 
     # It was Ben who took the first trick.
     ann.page.locator(".pad-sheet button").first.tap()

@@ -36,12 +36,12 @@ class JanoschPad(ScorePad):
     def questions(self, answers: Answers) -> Iterator[Question]:
         callers: dict[int, Text] = {seat: Name(seat) for seat in range(self.game.players)}
         callers[NOBODY] = _c("who called or went out", "Nobody")
-        yield Question("caller", _("Call"), _("Who called?"), callers, None, self._caller_refusal)
+        yield Question("caller", _c("noun", "Call"), _("Who called?"), callers, None, self._caller_refusal)
         caller = answers.get("caller")
         for seat in sorted(self._playing(), key=lambda seat: seat != caller):
             prompt = _("What does {name} hold?", name=Name(seat))
             refusal = partial(self._hand_refusal, seat, seat == caller)
-            yield Question(f"hand.{seat}", _("Hand"), prompt, None, seat, refusal)
+            yield Question(f"hand.{seat}", _c("of cards", "Hand"), prompt, None, seat, refusal)
 
     def score(self, answers: Answers) -> Line:
         state, playing, caller = self.state, self._playing(), answers["caller"]
@@ -53,7 +53,7 @@ class JanoschPad(ScorePad):
             state.caller = caller
             state.end_round(next_member(state.playing, caller))
         line = self.log.sheet[-1]
-        call = _("Asaf") if line["asaf"] else _("Call")
+        call = _("Asaf") if line["asaf"] else _c("noun", "Call")
         notes: list[Text | str] = [
             Joined([call if seat == caller else None, "↓" if seat in line["halved"] else None])
             for seat in range(self.game.players)
@@ -61,7 +61,7 @@ class JanoschPad(ScorePad):
         return Line(line["points"], line["scores"], notes, outcome(line))
 
     def note(self, answers: Answers, seat: int) -> Text:
-        call = _("Call") if answers.get("caller") == seat else None
+        call = _c("noun", "Call") if answers.get("caller") == seat else None
         return Joined([call, answers.get(f"hand.{seat}")])
 
     def _playing(self) -> list[int]:

@@ -59,15 +59,15 @@ class MauMauPad(ScorePad):
                 prompt = _("What does {name} hold?", name=Name(seat))
                 if not self.state.card_points:
                     prompt = _("How many cards does {name} hold?", name=Name(seat))
-                yield Question(f"hand.{seat}", _("Hand"), prompt, None, seat)
+                yield Question(f"hand.{seat}", _c("of cards", "Hand"), prompt, None, seat)
 
     def score(self, answers: Answers) -> Line:
         self.state.answers = answers
         self.state.out.refill(self._out(answers))
         self.state.score_round(bool(answers.get("doubled")))
-        line = self.log.sheet[-1]
+        line, held = self.log.sheet[-1], self.state.hand_points
         notes: list[Text | str] = [
-            self._place(answers, seat) or ("×2" if line["doubled"] else "")
+            self._place(answers, seat) or (f"{held(seat)}×2" if line["doubled"] else "")
             for seat in range(self.game.players)
         ]
         return Line(line["points"], line["scores"], notes, round_note(line))

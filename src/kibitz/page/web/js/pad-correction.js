@@ -11,7 +11,7 @@ import { _ } from "./words.js";
 export function Correction({ id, pad, round, seat, send, close }) {
   const [entries, setEntries] = useState(pad.rounds[round].entries);
   const [picked, pick] = useState("");
-  const loaded = useLoaded(async (signal) => ({ entries, .../** @type {Draft} */ (await ask(`pads/${id}/draft`, { round, entries }, signal)) }), [entries]);
+  const loaded = useLoaded((signal) => /** @type {Promise<Draft>} */ (ask(`pads/${id}/draft`, { round, entries }, signal)), [entries]);
   const { questions = [], refusal } = loaded.value ?? {};
   const question = questions.find(({ key }) => key === picked)
     ?? questions.find(({ wrong, entry }) => wrong || (entry === null && refusal))
@@ -33,5 +33,5 @@ export function Correction({ id, pad, round, seat, send, close }) {
     [...new Set(questions.map(({ label }) => label))].map((label) =>
       h("div", { key: label, class: "pad-chips", role: "group", "aria-label": label },
         h("h3", { class: "minor" }, label), questions.filter((one) => one.label === label).map(chip))),
-    question && [h("p", { class: "pad-prompt" }, question.prompt), h(Keys, { question, entry: entries[question.key], answer })]);
+    question && [h("p", { class: "pad-prompt" }, question.prompt), h(Keys, { question, draft: true, entry: entries[question.key], answer })]);
 }

@@ -58,7 +58,7 @@ export const csvButton = ({ id, pad, tell }, kind) =>
 
 /** @param {Props} props */
 export function PadMenu(props) {
-  const { id, pad: { finished, stopped, scored, you }, send, tell, close } = props;
+  const { id, pad: { finished, stopped, scored, question, you }, send, tell, close } = props;
   const discard = () => confirm(_("Throw this pad away, with all its entries?")) &&
     ask(`pads/${id}/discard`, {}).then(() => (close(), goHash("", true)), (refusal) => tell(refusal.message));
   return h(Dialog, { title: _("Score pad"), close },
@@ -69,8 +69,8 @@ export function PadMenu(props) {
       scored > 0 && csvButton(props),
       you.keeper && [
         button(_("Correct the names"), () => openLayer("names")),
-        (stopped || (!finished && scored > 0)) &&
-          button(stopped ? _("Play on") : _("End the match now"), async () => (await send({ type: "stop", stopped: !stopped })) && close()),
+        (stopped || (question && scored > 0)) &&
+          button(stopped ? _("Go on with the match") : _("End the match now"), async () => (await send({ type: "stop", stopped: !stopped })) && close()),
         !finished && button(_("Throw the pad away"), discard),
       ]),
     you.keeper && h("p", { class: "aside" }, _("Tap any entry to correct it.")));

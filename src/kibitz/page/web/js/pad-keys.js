@@ -3,21 +3,34 @@
 import { h } from "preact";
 import { useState } from "preact/hooks";
 import { recall, remember } from "./device.js";
-import { classes, icon } from "./ui.js";
+import { classes } from "./ui.js";
 import { _ } from "./words.js";
 
 const MOST_DIGITS = 4;
 const DIGITS = [..."1234567890"];
+const ERASE = "M9 5h12v14H9l-6-7zM12 9l5 6M17 9l-5 6";
+
+/** @param {string} d */
+export const keyIcon = (d) => h("svg", { class: "icon", viewBox: "0 0 24 24", "aria-hidden": "true" }, h("path", { d }));
 
 /** The question is in its name, so that the guard drops a double tap. @param {Question} question @param {any} label @param {string} name @param {() => unknown} onClick @param {object} [more] */
 const key = ({ prompt }, label, name, onClick, more) =>
   h("button", { key: name, type: "button", class: "pad-key", "aria-label": `${prompt} ${name}`, onClick, ...more }, label);
 
-/** @param {{ question: Question, hand: Hand, entry?: Entry | null, answer: (entry: Entry) => unknown }} props */
-function HandKeys({ question, hand: { ranks, largest }, entry, answer }) {
-  const [cards, setCards] = useState(Array.isArray(entry) ? entry : []);
-  const [digits, setDigits] = useState("");
-  const [prefersSum, setPrefersSum] = useState(!Array.isArray(entry) && recall("pad.sum", false));
+/**
+ * In a `draft` every tap answers at once, so that saving it loses none, and nothing looks barred: it may take two changes to make a round fit again.
+ * @typedef {{ question: Question, draft?: boolean, entry?: Entry, answer: (entry: Entry) => unknown }} Props
+ */
+
+/** @param {Props & { hand: Hand }} props */
+function HandKeys({ question, hand: { ranks, largest }, draft, entry, answer }) {
+  const [cards, keepCards] = useState(Array.isArray(entry) ? entry : []);
+  const [digits, keepDigits] = useState("");
+  const [prefersSum, setPrefersSum] = useState(entry === undefined ? recall("pad.sum", false) : !Array.isArray(entry));
+  /** @param {string[]} next */
+  const setCards = (next) => (keepCards(next), draft && answer(next));
+  /** @param {string} next */
+  const setDigits = (next) => (keepDigits(next), draft && answer(next ? Number(next) : []));
   const bySum = prefersSum || !ranks.length;
   const held = cards.flatMap((card) => ranks.find(({ rank }) => rank === card) ?? []);
   const sum = bySum ? digits : cards.length ? `${held.reduce((total, { points }) => total + points, 0)}` : "";
@@ -33,21 +46,18 @@ function HandKeys({ question, hand: { ranks, largest }, entry, answer }) {
     h("div", { class: "pad-hand" },
       ranks.length > 0 && h("button", { type: "button", class: "button link", onClick: swap }, bySum ? _("Tap cards") : _("Type sum")),
       h("output", null, !bySum && h("small", null, held.map(({ label }) => label).join(" ")), h("b", null, sum)),
-      key(question, icon("back"), _("Erase"), erase, { disabled: !sum }),
-      key(question, "OK", "OK", () => answer(bySum ? Number(digits) : cards), { class: "pad-key chosen", disabled: !sum })),
+      key(question, keyIcon(ERASE), _("Erase"), erase, { disabled: !sum }),
+      !draft && key(question, "OK", "OK", () => answer(bySum ? Number(digits) : cards), { class: "pad-key chosen", disabled: !sum })),
   ];
 }
 
-/**
- * A choice that cannot be is dimmed, but still answers: whoever takes it says why not.
- * @param {{ question: Question, entry?: Entry | null, answer: (entry: Entry) => unknown }} props
- */
-export function Keys({ question, entry, answer }) {
+/** A choice that cannot be is dimmed, but still answers: whoever takes it says why not. @param {Props} props */
+export function Keys(props) {
+  const { question, draft, entry, answer } = props;
   const { choices = [], hand } = question;
-  if (hand) return h(HandKeys, { key: question.key, question, hand, entry, answer });
+  if (hand) return h(HandKeys, { key: question.key, hand, ...props });
   return h("div", { class: classes("pad-keys", typeof choices[0].label === "number" ? "numbers" : "words") },
     choices.map(({ value, label, refusal, likely }) => key(question, label, `${label}`, () => answer(value), {
-      class: classes("pad-key", value === entry ? "chosen" : refusal ? "barred" : likely && "likely"),
-      title: refusal ?? undefined,
+      class: classes("pad-key", draft ? value === entry && "chosen" : refusal ? "barred" : likely && "likely"),
     })));
 }

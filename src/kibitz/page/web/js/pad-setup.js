@@ -31,12 +31,13 @@ const lastNames = () => recall("pad.names", [prefs.name]);
 function SetupForm({ game, catalog, start }) {
   const [settled, setSettled] = useState(start);
   const [typed, setTyped] = useState(lastNames);
-  const [dealer, setDealer] = useState(0);
+  // Unless somebody else is chosen the last one deals, so that the first one starts.
+  const [dealer, setDealer] = useState(Infinity);
   const [own, setOwn] = useState(() => (prefs.name ? typed.findIndex((name) => sameName(name, prefs.name)) : 0));
   const [error, setError] = useState("");
   const { rules, lengths, length } = settled;
   const names = Array.from({ length: Number(rules.players) }, (_name, at) => typed[at] ?? "");
-  const [dealing, keeper] = [dealer < names.length ? dealer : 0, own < names.length ? own : -1];
+  const [dealing, keeper] = [Math.min(dealer, names.length - 1), own < names.length ? own : -1];
 
   /** @param {Promise<unknown>} work */
   const attempt = (work) => work.then(() => setError(""), (refusal) => setError(refusal.message));
@@ -46,7 +47,7 @@ function SetupForm({ game, catalog, start }) {
   async function remove(at) {
     await resettle({ players: names.length - 1 });
     setTyped((now) => now.filter((_name, place) => place !== at));
-    setDealer(dealing === at ? 0 : dealing - Number(dealing > at));
+    setDealer(dealer === at ? Infinity : dealer - Number(dealer > at));
     setOwn(keeper === at ? -1 : keeper - Number(keeper > at));
   }
   async function begin() {

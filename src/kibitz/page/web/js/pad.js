@@ -8,7 +8,7 @@ import { me, prefs } from "./device.js";
 import { useTitle } from "./learner.js";
 import { Correction } from "./pad-correction.js";
 import { Columns, csvButton, Names, PadLink, PadMenu } from "./pad-dialogs.js";
-import { Keys } from "./pad-keys.js";
+import { keyIcon, Keys } from "./pad-keys.js";
 import { usePad } from "./pad-link.js";
 import { Setup } from "./pad-setup.js";
 import { Sheet } from "./pad-sheet.js";
@@ -19,6 +19,7 @@ import { Addressed, button, classes, iconButton, Notice, Notices, useLoaded, use
 import { _, day, listed } from "./words.js";
 
 const FINISHED_LISTED = 3;
+const UNDO = "M9 4L4 9l5 5M4 9h10a5.5 5.5 0 0 1 0 11h-3";
 
 /** The round that holds the pad up, or else the latest that counts all the same. @param {Pad} pad @param {SendChange} send */
 function trouble({ rounds, you }, send) {
@@ -38,6 +39,7 @@ function trouble({ rounds, you }, send) {
 /** @param {Pad} pad @param {SendChange} send @param {(text: string) => void} tell */
 function asking({ question, deal, remark, rounds, you }, send, tell) {
   if (!question) return null;
+  const undo = _("Take back the last entry");
   const isFresh = !Object.keys(rounds[rounds.length - 1].entries).length;
   /** @param {import("./pad-types.js").Entry} entry */
   function answer(entry) {
@@ -50,7 +52,8 @@ function asking({ question, deal, remark, rounds, you }, send, tell) {
       h("div", { role: "status" },
         h("p", { class: isFresh ? "pad-deal" : "aside" }, isFresh ? deal : question.hint ?? deal),
         you.keeper && h("p", { class: "pad-prompt" }, question.prompt)),
-      you.keeper && !(isFresh && rounds.length === 1) && h("span", { class: "pad-undo" }, iconButton("back", _("Take back the last entry"), () => send({ type: "undo" })))),
+      you.keeper && !(isFresh && rounds.length === 1) &&
+        h("button", { type: "button", class: "icon-button pad-undo", "aria-label": undo, title: undo, onClick: () => send({ type: "undo" }) }, keyIcon(UNDO))),
     you.keeper && h(Keys, { key: rounds.length, question, answer }),
   ];
 }
@@ -58,7 +61,7 @@ function asking({ question, deal, remark, rounds, you }, send, tell) {
 /** @param {Pad} pad */
 function verdict({ names, ranks }) {
   const winners = names.filter((_name, seat) => !ranks[seat]);
-  return winners.length > 1 ? _("{names} share the win.", { names: listed(winners) }) : _("{name} wins.", { name: winners[0] });
+  return winners.length > 1 ? _("{names} share the win!", { names: listed(winners) }) : _("{name} wins!", { name: winners[0] });
 }
 
 /** @param {Pad} pad */
@@ -114,7 +117,7 @@ function PadPage({ id }) {
 /** The page for #pad/new/GAME or #pad/ID, or null. @param {string} hash @param {Catalog} catalog */
 export function scorePad(hash, catalog) {
   const [, name, id] = hash.match(/^#pad\/(?:new\/([\w-]+)|([\w-]+))$/) ?? [];
-  const game = catalog.games.find((one) => one.name === name && "pad" in one && one.pad);
+  const game = catalog.games.find((one) => one.name === name && one.pad);
   return game ? h(Setup, { key: name, game, catalog }) : id ? h(PadPage, { key: id, id }) : null;
 }
 
