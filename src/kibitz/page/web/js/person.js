@@ -89,7 +89,11 @@ async function become() {
 }
 
 /** Makes this device a person's, under the name that was typed. Await it before anything that is to be theirs. */
-export const becomePerson = () => inTurn(() => become().then(() => typedName() === null || exchange()));
+export const becomePerson = () =>
+  inTurn(async () => {
+    await become();
+    if (typedName() !== null) await exchange();
+  });
 
 /** Brings the device and the server up to date with each other. It makes the person once there is something to keep. */
 export const sync = () =>

@@ -8,7 +8,7 @@ import { useTitle } from "./learner.js";
 import { LinkDialog, linkOpened, shownName } from "./own-link.js";
 import { Owner } from "./owner.js";
 import { becomePerson, sync } from "./person.js";
-import { go } from "./router.js";
+import { go, tableOnShow } from "./router.js";
 import { nameInput } from "./settings.js";
 import { button, download, failure, field, iconButton, Notice, useLoaded, useNotice } from "./ui.js";
 import { _, _n, day } from "./words.js";
@@ -77,7 +77,7 @@ const ended = (why) =>
     h("main", null, h("div", { class: "message", role: "status" },
       h("p", null, why === "forgotten" ? _("This server has forgotten you.")
         : _("This device has been signed out, and keeps none of your things. To get them back, open a link from another of your devices, or from whoever runs this server.")),
-      button(_("Start afresh"), () => (remember("ended", ""), dispatchEvent(new Event("prefs"))), "primary"))));
+      button(_("Start afresh"), () => (remember("ended", ""), go(tableOnShow())), "primary"))));
 
 /** The page for #me, #link or #owner, or the word that this device has ended. Else null. @param {string} hash */
 export function personal(hash) {
