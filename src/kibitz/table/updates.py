@@ -33,7 +33,7 @@ class SeatInfo(Struct):
     given: bool = False
 
 
-class WaitingInfo(Struct):
+class WaitingInfo(Struct, omit_defaults=True):
     person: int
     name: str
     present: bool

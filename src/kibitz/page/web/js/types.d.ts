@@ -30,7 +30,7 @@ export interface View {
   game: string; rules: Rules; seat: number | null; hand: string[]; legal: string[];
   to_move: number[]; over: boolean; scores: number[]; winners: number[];
 }
-export interface ViewMessage { n: number; match: number; view: View; screen: Screen; closing?: Position }
+export interface ViewMessage { n: number; match: number; view: View; screen: Screen; closing?: Position; pass_to?: number }
 
 /** A view as it is shown, with all that earlier views told. `news` is what this one added. */
 export interface Frame extends ViewMessage {
@@ -46,20 +46,21 @@ export interface ReplayStep {
 }
 
 export type PersonId = string | number;
-export interface Seat { place: number; kind: string; person: PersonId | null; name: string | null; present: boolean; stand_in: boolean; coached: boolean; replaces?: string | null }
+export interface Seat { place: number; kind: string; person: PersonId | null; name: string | null; present: boolean; stand_in: boolean; coached: boolean; replaces?: string | null; shares?: PersonId | null; given?: boolean }
 export interface Settings { public: boolean; chat: boolean; clock: number; winner_rules: boolean }
 export interface Table {
   id: string; url: string; game: string; title: string; rules: Rules;
   phase: "lobby" | "playing" | "finished"; match: number; last_finished: number; paused: boolean;
   can_stop: boolean; stopping: boolean; settings: Settings; seconds_left: number | null;
-  seats: Seat[]; waiting: { person: PersonId; name: string; present: boolean }[];
+  seats: Seat[]; waiting: { person: PersonId; name: string; present: boolean; shares?: PersonId; claims?: number }[];
+  host?: PersonId; news?: { id: number; text: string }[];
   tally: { name: string; wins: number; matches: number }[]; spectators: number;
-  you: { seat: number | null; person: PersonId | null; name: string | null; host: boolean; sets_rules: boolean; alone: boolean; may: string[]; may_stand_in: number[] };
+  you: { seat: number | null; person: PersonId | null; name: string | null; host: boolean; sets_rules: boolean; alone: boolean; may: string[]; may_stand_in: number[]; may_give: number[]; seats: number[] };
 }
 export interface ChatLine { id: number; name: string; text: string }
 
 export interface GameInfo {
-  name: string; title: string; summary: string; players: number; fewest: number; most: number; showcase: Face[];
+  name: string; title: string; summary: string; players: number; fewest: number; most: number; showcase: Face[]; pad: boolean;
 }
 export interface Catalog { games: GameInfo[]; levels: Record<string, string>; chat_letters: number }
 export interface Field { name: string; label: string; help: string; value: string; changed: boolean; numeric: boolean; choices: [string, string][] }
@@ -109,8 +110,9 @@ export interface Past {
 /** The scoreboard's answers. */
 export interface Labels { games: Record<string, string>; measures: Record<string, Record<string, string>>; bots: Record<string, string> }
 export interface BotMark { bot: string; rating: number }
+export type PlayerKind = "person" | "guest" | "terminal";
 export interface Results {
-  name: string; matches: number; wins: number; draws: number; win_rate: number; streak: number; best_streak: number;
+  name: string; kind: PlayerKind; you?: true; matches: number; wins: number; draws: number; win_rate: number; streak: number; best_streak: number;
   rated: number; rating: number | null; rating_sigma: number | null;
   measures: { key: string; count: number; of: number; share: boolean; value: number | null }[];
   coach: { unit: string; reviews: number; moves: number; loss: number }[];
@@ -123,8 +125,8 @@ export interface Career extends Results {
   breakdowns: { key: string; bars: { at: number; count: number; of: number; value: number }[] }[];
 }
 export interface Profile { name: string; games: Career[]; labels: Labels }
-export interface StoredSeat { name: string; bot: string | null; score: number; rank: number; won?: boolean; rated?: boolean }
-export interface StoredMatch { id: string; game: string; ended: string; rated: boolean; counted: boolean; assisted: boolean; seats: StoredSeat[] }
+export interface StoredSeat { name: string; bot: string | null; score: number; rank: number; won?: boolean; rated?: boolean; you?: true }
+export interface StoredMatch { id: string; game: string; ended: string; rated: boolean; counted: boolean; assisted: boolean; real_cards: boolean; seats: StoredSeat[] }
 export interface MatchPage { matches: StoredMatch[]; more: boolean; labels: Labels }
 /** What the statistics show, as their address says it. `replay` and `review` are ids of matches. */
 export interface Place { game?: string; player?: string; page?: string; replay?: string; review?: string; seat?: string }
