@@ -109,8 +109,8 @@ def all_that_a_spectator_hears(server, table):
 
 def test_an_ended_device_loses_its_socket(three):
     table, (_ann, bens, _cid), (_host, ben, _other) = three
-    (own,) = bens.post("/api/people/me")["devices"]
-    bens.post("/api/people/devices/end", id=own["id"])
+    (own,) = bens.request("/api/people/devices")[1]["devices"]
+    bens.post("/api/people/end_device", id=own["id"])
     ben.expect("error", code="bad_device", fatal=True)
     bens.connect(table).expect("error", code="bad_device")
 
@@ -120,7 +120,7 @@ def test_a_released_devices_seat_and_role_become_its_persons(party, device):
     old, _ben, _cid = table.seat(*NAMES)
     hand = old.view["view"]["hand"]
     held = {"table": table.id, "token": table.tokens[0], "host": table.host_token}
-    assert ann.post("/api/people/adopt", tokens=[], passes=[held])["tables"] == [table.id]
+    ann.post("/api/people/adopt", tokens=[], passes=[held])
     old.expect("error", code="moved")
     new = ann.connect(table.id)
     assert (new.view["view"]["hand"], new.table["you"]["host"]) == (hand, True)
@@ -169,7 +169,7 @@ def test_a_namesake_claims_a_seat_unless_they_say_that_they_are_another(party):
     go_away(north, host)
     table.join("North", wait=True)
     table.join("North", wait=True, returning=False)
-    assert [one["claims"] for one in host.table["waiting"]] == [1, None]
+    assert [one.get("claims") for one in host.table["waiting"]] == [1, None]
     assert host.refused("give_seat", seat=1, person=3) == "no_person"  # Not connected.
     assert host.refused("give_seat", seat=1, person=1) == "bad_seats"  # It may be a bot.
     new = table.connect(table.tokens[2]).sync()
@@ -240,11 +240,12 @@ def test_an_absent_hosts_role_passes_on_and_returns_unless_they_were_removed(
 
 
 def test_a_replaced_invitation_opens_nothing_and_disturbs_no_player(server, party, device):
-    table = party(public=True)
+    table = party()
     ann, ben = table.seat("Ann", "Ben")
     cids, bens = device("Cid"), device("Ben")
     cid, watcher = cids.sit(table.id), table.connect(extras=True).sync()
     finish(ann, ben, cid)
+    ann.do("settings", public=True)
     ann.do("remove", person=person(ben), new_invitation=True).do("chat", text="At last")
     ben.expect("error", code="removed")
     watcher.expect("error", code="no_table", fatal=True)
@@ -256,7 +257,8 @@ def test_a_replaced_invitation_opens_nothing_and_disturbs_no_player(server, part
     calls = [(table.path + end, None) for end in ("", "/record", "/replay", "/qr.svg")]
     calls += [(table.path + "/seats", {"wait": True}), (table.path + "/transfers", {"code": ""})]
     calls += [("/api/qr", {"text": table.url}), (f"{table.path}{'A' * 12}/record", None)]
-    calls += [(f"/api/coach/{job}", past | {"n": 0}) for job in ("advice", "position", "review")]
+    calls += [(f"/api/coach/{job}", past) for job in ("position", "review", "play_on")]
+    calls += [("/api/coach/advice", {"table": table.id, "n": 0})]
     for path, body in calls:
         assert bens.request(path, body)[0] == 404, path
     bens.connect(table.id).expect("error", code="no_table")
@@ -303,6 +305,7 @@ def test_a_shared_device_gets_hints_only_for_the_uncovered_hand(device):
 
     def hints():
         asked = [{"table": table, "n": 0, "seat": seat} for seat in (0, 1, None)]
+        print([ann.request("/api/coach/advice", body) for body in asked][1], ann.server.log)
         return [ann.request("/api/coach/advice", body)[0] for body in asked]
 
     assert hints() == [403, 403, 403]

@@ -6,6 +6,7 @@ import secrets
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from typing import TypeVar
 
 import sqlalchemy as sa
 
@@ -27,6 +28,7 @@ from kibitz.table.refusals import Refusal
 PAD_ID = re.compile(r"[A-Za-z0-9_-]{16}")
 MOST_TRIES = 10
 
+Found = TypeVar("Found")
 Step = Callable[[StoredPad], tuple[Sheet, dict[int, str]]]
 """Gives a pad's next sheet and claims, or raises Refusal."""
 
@@ -49,16 +51,10 @@ class Pads:
         return stored.id
 
     async def version(self, pad_id: str) -> int:
-        found = PAD_ID.fullmatch(pad_id) and await self._run(lambda db: pads.version_of(db, pad_id))
-        if not found:
-            raise _no_pad()
-        return found
+        return await self._look_up(pads.version_of, pad_id)
 
     async def get(self, pad_id: str) -> StoredPad:
-        found = PAD_ID.fullmatch(pad_id) and await self._run(lambda link: pads.load(link, pad_id))
-        if not found:
-            raise _no_pad()
-        return found
+        return await self._look_up(pads.load, pad_id)
 
     async def of(self, profile: Profile, most: int) -> list[StoredPad]:
         return await self._run(lambda link: pads.of_profile(link, profile, most))
@@ -108,6 +104,12 @@ class Pads:
             self._first_seen = seen
             await self._delete([one for one, since in seen.items() if now - since > idle])
 
+    async def _look_up(self, read: Callable[[sa.Connection, str], Found | None], key: str) -> Found:
+        found = await self._run(lambda link: read(link, key)) if PAD_ID.fullmatch(key) else None
+        if found is None:
+            raise Refusal("not_found", _("This score pad does not exist, or not any more."))
+        return found
+
     async def _make_room(self) -> None:
         touched = await self._run(pads.unfinished)
         if len(touched) >= self._limits.tables:
@@ -143,7 +145,3 @@ class Pads:
 def _require_keeper(stored: StoredPad, asker: Profile) -> None:
     if stored.keeper not in asker.ids:
         raise Refusal("not_allowed", _("Only the keeper of this pad can do that."))
-
-
-def _no_pad() -> Refusal:
-    return Refusal("not_found", _("This score pad does not exist, or not any more."))

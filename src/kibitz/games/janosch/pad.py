@@ -36,7 +36,9 @@ class JanoschPad(ScorePad):
     def questions(self, answers: Answers) -> Iterator[Question]:
         callers: dict[int, Text] = {seat: Name(seat) for seat in range(self.game.players)}
         callers[NOBODY] = _c("who called or went out", "Nobody")
-        yield Question("caller", _c("noun", "Call"), _("Who called?"), callers, None, self._caller_refusal)
+        yield Question(
+            "caller", _c("noun", "Call"), _("Who called?"), callers, None, self._caller_refusal
+        )
         caller = answers.get("caller")
         for seat in sorted(self._playing(), key=lambda seat: seat != caller):
             prompt = _("What does {name} hold?", name=Name(seat))

@@ -3,7 +3,7 @@
 /** @import { Session } from "./session.js" */
 import { h } from "preact";
 import { ask, askScoreboard } from "./api.js";
-import { prefs, seatTokens } from "./device.js";
+import { seatTokens } from "./device.js";
 import { becomePerson } from "./person.js";
 import { closeLayer, go, layers } from "./router.js";
 import { button, useLoaded } from "./ui.js";

@@ -52,7 +52,7 @@ export interface Table {
   id: string; url: string; game: string; title: string; rules: Rules;
   phase: "lobby" | "playing" | "finished"; match: number; last_finished: number; paused: boolean;
   can_stop: boolean; stopping: boolean; settings: Settings; seconds_left: number | null;
-  seats: Seat[]; waiting: { person: PersonId; name: string; present: boolean; shares: PersonId | null; claims: number | null }[];
+  seats: Seat[]; waiting: { person: PersonId; name: string; present: boolean; shares?: PersonId; claims?: number }[];
   host?: PersonId; news?: { id: number; text: string }[];
   tally: { name: string; wins: number; matches: number }[]; spectators: number;
   you: { seat: number | null; person: PersonId | null; name: string | null; host: boolean; sets_rules: boolean; alone: boolean; may: string[]; may_stand_in: number[]; may_give: number[]; seats: number[] };
@@ -60,7 +60,7 @@ export interface Table {
 export interface ChatLine { id: number; name: string; text: string }
 
 export interface GameInfo {
-  name: string; title: string; summary: string; players: number; fewest: number; most: number; showcase: Face[];
+  name: string; title: string; summary: string; players: number; fewest: number; most: number; showcase: Face[]; pad: boolean;
 }
 export interface Catalog { games: GameInfo[]; levels: Record<string, string>; chat_letters: number }
 export interface Field { name: string; label: string; help: string; value: string; changed: boolean; numeric: boolean; choices: [string, string][] }
