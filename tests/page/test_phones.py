@@ -11,7 +11,11 @@ def invitation(table):
 
 def ann_and_ben(party, person, **wanted):
     table = party("human", "human", **wanted)
-    return table, person().sit(invitation(table), "Ann", hosting=True), person().sit(invitation(table), "Ben")
+    return (
+        table,
+        person().sit(invitation(table), "Ann", hosting=True),
+        person().sit(invitation(table), "Ben"),
+    )
 
 
 def test_a_phone_is_replaced_in_mid_match(party, person):
@@ -28,7 +32,7 @@ def test_a_phone_is_replaced_in_mid_match(party, person):
     new.tap("Yes, ask for my seat")
     new.sees("The host is asked for your seat")
     assert new.hand() == []
-    ann.tap("Ben asks for the seat back", "Give it to Ben 2")
+    ann.tap("Ben asks for the seat back", "Give it to the new phone (Ben 2)")
     ann.sees("The host has given the seat of Ben to another device.", ".notice")
     ann.sees("seat handed on", "[data-seat='1']")
     new.await_turn()
@@ -72,7 +76,12 @@ new MutationObserver(() => {
 
 
 def test_three_people_finish_a_match_on_one_phone_and_see_only_their_own_cards(person):
-    phone, holder, wrong, hands = person(stored={"rules.wizard": {"rounds": [1, 2]}}), [None], [], set()
+    phone, holder, wrong, hands = (
+        person(stored={"rules.wizard": {"rounds": [1, 2]}}),
+        [None],
+        [],
+        set(),
+    )
 
     def check(text):
         told = json.loads(text)

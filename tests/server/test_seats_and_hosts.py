@@ -305,7 +305,6 @@ def test_a_shared_device_gets_hints_only_for_the_uncovered_hand(device):
 
     def hints():
         asked = [{"table": table, "n": 0, "seat": seat} for seat in (0, 1, None)]
-        print([ann.request("/api/coach/advice", body) for body in asked][1], ann.server.log)
         return [ann.request("/api/coach/advice", body)[0] for body in asked]
 
     assert hints() == [403, 403, 403]

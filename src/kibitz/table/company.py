@@ -56,9 +56,10 @@ class Company:
                 if command.host_hash == state.host_hash:
                     host_role.pass_on(state, self._presence)
             case _:
-                was_host = self._is_host()
+                ousted = state.away_host if self._is_host() else None
                 self._carry_out_for_host(command)
-                if was_host:  # Whoever was removed or replaced must not return as the host.
+                # Whoever was removed or replaced must not return as the host.
+                if state.away_host == ousted:
                     state.away_host = VACANT
 
     def _carry_out_for_host(self, command: commands.PowerOverPeople) -> None:

@@ -23,15 +23,18 @@ export function powerDialog(layer, table, send, close) {
       h("p", null, _("Whoever has the invitation can watch and join again. A new one shuts them out, and the others stay.")));
   }
   if (power === "give" && you.may_give.includes(number)) {
+    const give = (/** @type {unknown} */ person) => ({ type: "give_seat", seat: number, person });
     const others = keepers(table).filter(({ person }) => person !== seats[number].shares);
     const takers = table.waiting.filter((one) => others.includes(one));
     return h(Dialog, { title: _("The seat of {name}", { name: seats[number].name }), close },
       h("p", null, _("Everybody is told. A match in play is then unrated for this seat.")),
       !takers.length && h("p", { class: "aside" }, _("A new phone opens the invitation and joins. It is then listed here.")),
       h("div", { class: "buttons" },
-        takers.map(({ person, name, claims }) => choice(_("Give it to {name}", { name }), { type: "give_seat", seat: number, person }, claims === number ? "primary" : "")),
+        takers.map(({ person, name, claims }) => claims === number
+          ? choice(_("Give it to the new phone ({name})", { name }), give(person), "primary")
+          : choice(_("Give it to {name}", { name }), give(person))),
         others.filter((one) => !takers.some(({ person }) => person === one.person))
-          .map(({ person, name }) => choice(_("Play it on the phone of {name}", { name }), { type: "give_seat", seat: number, person }))));
+          .map(({ person, name }) => choice(_("Play it on the phone of {name}", { name }), give(person)))));
   }
   if (power === "host" && you.may.includes("make_host")) {
     return h(Dialog, { title: _("Choose another host"), close },

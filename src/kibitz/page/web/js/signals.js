@@ -38,8 +38,9 @@ function useDepartures({ table, tell }) {
 }
 
 /** Tells once what has become of a seat, the host's role or the invitation, also to whoever was away. @param {Session} session */
-function useNews({ id, table, tell }) {
-  const latest = table?.news?.at(-1)?.id;
+function useNews({ id, table, frame, tell }) {
+  // A board that appears shows no notice from before.
+  const latest = (frame || table?.phase === "lobby") && table?.news?.at(-1)?.id;
   useEffect(() => {
     const untold = table?.news?.filter((news) => news.id > chatRead(`${id} news`)) ?? [];
     if (!latest || !untold.length) return;
