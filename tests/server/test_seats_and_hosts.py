@@ -155,7 +155,7 @@ def test_a_seat_that_the_host_gives_away_brings_no_past_and_is_unrated(server, d
     assert cid.refused("give_seat", seat=seat, person=person(cid)) == "not_host"
     ann.do("give_seat", seat=seat, person=person(new))
     assert (new.view["view"]["hand"], cid.table["seats"][seat]["given"]) == (hand, True)
-    assert news(cid) == ["The host has given the seat of Ben to ben."]
+    assert news(cid) == ["The host has given the seat of Ben to another device."]
     assert devices[1].connect(table).view["view"]["hand"] == []
     assert len(new_phone.matches()) == public
     finish(ann, new, cid)

@@ -34,7 +34,9 @@ def give_seat(state: TableState, absent: Person, to: Person) -> None:
     keeper, name = state.keeper_of(to), absent.name
     if state.seat_of(keeper) is None:
         _move(state, absent, keeper.token_hash)
-        if keeper.called:
+        if keeper.called.casefold() == name.casefold():
+            absent.called = keeper.called
+        elif keeper.called:
             seating.rename(state, absent, keeper.called)
         announce(state, "given", name, absent.name)
     elif profile_of(keeper.token_hash):
