@@ -48,7 +48,8 @@ def is_owners(connection: sa.Connection, code: str) -> bool:
 
 def lasting_since(connection: sa.Connection, profile: Profile) -> float | None:
     made = sa.select(sa.func.max(links.c.made)).where(links.c.profile_id == profile.id, _LASTING)
-    return connection.scalar(made)
+    since: float | None = connection.scalar(made)
+    return since
 
 
 def end_all(connection: sa.Connection, profile: Profile) -> None:
