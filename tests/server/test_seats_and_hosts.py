@@ -155,7 +155,7 @@ def test_a_seat_that_the_host_gives_away_brings_no_past_and_is_unrated(server, d
     assert cid.refused("give_seat", seat=seat, person=person(cid)) == "not_host"
     ann.do("give_seat", seat=seat, person=person(new))
     assert (new.view["view"]["hand"], cid.table["seats"][seat]["given"]) == (hand, True)
-    assert news(cid) == ["The host has given the seat of Ben to ben."]
+    assert news(cid) == ["The host has given the seat of Ben to another device."]
     assert devices[1].connect(table).view["view"]["hand"] == []
     assert len(new_phone.matches()) == public
     finish(ann, new, cid)
@@ -305,7 +305,6 @@ def test_a_shared_device_gets_hints_only_for_the_uncovered_hand(device):
 
     def hints():
         asked = [{"table": table, "n": 0, "seat": seat} for seat in (0, 1, None)]
-        print([ann.request("/api/coach/advice", body) for body in asked][1], ann.server.log)
         return [ann.request("/api/coach/advice", body)[0] for body in asked]
 
     assert hints() == [403, 403, 403]
