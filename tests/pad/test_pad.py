@@ -257,7 +257,18 @@ def test_the_csv_has_a_row_for_each_player_and_round_and_no_formula():
     keeper = Keeper("mau-mau", 2).enter(1, 1, "A K").do(Rename(["=1+1", "Jürgen"]))
     text = csv_of(keeper.sheet).decode()
     assert list(csv.reader(io.StringIO(text.removeprefix("\ufeff")))) == [
-        "round hand_size name dealer points total place doubled hand out".split(),
+        [
+            "round",
+            "hand_size",
+            "name",
+            "dealer",
+            "points",
+            "total",
+            "place",
+            "doubled",
+            "hand",
+            "out",
+        ],
         ["1", "5", "'=1+1", "0", "34", "34", "2", "1", "17", ""],
         ["1", "5", "Jürgen", "1", "0", "0", "1", "1", "", "1"],
     ]

@@ -44,7 +44,8 @@ def save(connection: sa.Connection, stored: StoredPad) -> bool:
 
 
 def version_of(connection: sa.Connection, pad_id: str) -> int | None:
-    return connection.scalar(sa.select(pads.c.version).where(pads.c.id == pad_id))
+    version: int | None = connection.scalar(sa.select(pads.c.version).where(pads.c.id == pad_id))
+    return version
 
 
 def load(connection: sa.Connection, pad_id: str) -> StoredPad | None:

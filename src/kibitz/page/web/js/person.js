@@ -34,7 +34,7 @@ const typedName = () => recall("typed", null);
 /** It renames the person with the next call that is about them. @param {string} name */
 export const typeName = (name) => (remember("typed", name), prefer({ name }));
 
-export const hasThings = () => Boolean(prefs.name || seatTokens().length || passes().length || itemKeys().length);
+const hasThings = () => Boolean(prefs.name || seatTokens().length || passes().length || itemKeys().length);
 
 async function create() {
   // Stored first, so that another tab, or another try after a lost answer, makes the same person.
@@ -96,16 +96,14 @@ export const becomePerson = () =>
   });
 
 /** Brings the device and the server up to date with each other. It makes the person once there is something to keep. */
-export const sync = () =>
-  inTurn(async () => {
-    // A seat that is being played with a token keeps it for now.
-    if (!me() && (tableOnShow() || !hasThings())) return;
-    await become();
-    await exchangeAll();
-  });
+export const sync = () => inTurn(async () => (me() || hasThings()) && become().then(exchangeAll));
 
-/** The same, where what the device has will do if it fails. */
-export const trySync = () => sync().catch(() => {});
+/** The same in the background, where it may fail. It ends no token, as some tab may be playing with one. */
+export const trySync = () =>
+  inTurn(async () => {
+    if (!me() && !tableOnShow() && hasThings()) await create();
+    if (me()) await exchangeAll();
+  }).catch(() => {});
 
 export function keepInSync() {
   for (const reason of ["items", "online"]) addEventListener(reason, trySync);
