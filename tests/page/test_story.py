@@ -84,7 +84,7 @@ def test_a_match_that_ended_meanwhile_shows_its_result_before_the_next(party, de
     sockets = table.seat("Ann", "Ben", "Cy")
     ben = device(table, 1)
     ben.page.wait_for_selector(".board")
-    ben.visit()
+    ben.page.goto("about:blank")
     play_rounds(sockets, 1)
     scores = sorted(sockets[0].view["view"]["scores"], reverse=True)
     sockets[0].do("start")

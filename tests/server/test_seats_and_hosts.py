@@ -300,16 +300,19 @@ def test_a_shared_device_gets_a_hand_only_from_uncovering_to_the_end_of_that_tur
 
 
 def test_a_shared_device_gets_hints_only_for_the_uncovered_hand(device):
-    ann, table, phone = share(device, "knife-fight", "Ben")
-    phone.do("coach", seat=0).do("coach", seat=1)
+    ann, table, phone = share(device, "wizard", "Ben", "Cid")
+    for seat in range(3):
+        phone.do("coach", seat=seat)
 
-    def hints():
-        asked = [{"table": table, "n": 0, "seat": seat} for seat in (0, 1, None)]
-        return [ann.request("/api/coach/advice", body)[0] for body in asked]
+    def with_hints():
+        asked = {seat: {"table": table, "n": 0, "seat": seat} for seat in (0, 1, 2, None)}
+        answers = {seat: ann.request("/api/coach/advice", asked[seat])[0] for seat in asked}
+        return {seat: status for seat, status in answers.items() if status != 403}
 
-    assert hints() == [403, 403, 403]
-    phone.do("uncover", seat=1)
-    assert hints() == [403, 200, 403]
+    assert with_hints() == {}
+    seat = phone.view["pass_to"]
+    phone.do("uncover", seat=seat)
+    assert with_hints() == {seat: 200}
 
 
 def test_guests_come_and_go_with_their_phone_and_can_get_their_own(device):
