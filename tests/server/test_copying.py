@@ -168,7 +168,7 @@ def test_a_copy_is_of_one_moment_while_somebody_writes(source, target, monkeypat
             for number in range(20_000):
                 with database:
                     database.execute("INSERT INTO moves VALUES ('t', 1, ?, 0, 'Z', NULL)", [number])
-                    database.execute("INSERT INTO sitters VALUES ('h', 't', ?)", [number])
+                    database.execute("INSERT INTO sitters VALUES ('h', 't', ?, 0)", [number])
                 if number > 20:
                     writing.set()
                 if done.wait(0.0005):
@@ -197,7 +197,7 @@ def test_a_copy_that_fails_leaves_nothing_and_a_second_one_is_refused(db, source
         copy_to_postgres(source, target, nothing, interrupt)
     assert filled(target) == set()
 
-    sql(f"sqlite:///{source}", "INSERT INTO sitters VALUES ('h', 't', 1 << 40)")
+    sql(f"sqlite:///{source}", "INSERT INTO sitters VALUES ('h', 't', 1 << 40, 0)")
     assert "out of range" in db("copy", target, code=2)
     sql(f"sqlite:///{source}", "UPDATE sitters SET match_number = 1, table_id = char(0)")
     assert "NUL" in db("copy", target, code=2)

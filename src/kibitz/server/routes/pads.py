@@ -17,6 +17,7 @@ from kibitz.pad.spreadsheet import csv_of
 from kibitz.pad.state import Pad, new_pad
 from kibitz.page.score_pad import drawn_correction, drawn_sheet, voice_for
 from kibitz.page.screen import Json
+from kibitz.server.routes.qr_codes import qr_response
 from kibitz.server.routes.requests import (
     Look,
     address_of,
@@ -25,7 +26,6 @@ from kibitz.server.routes.requests import (
     services_of,
 )
 from kibitz.server.routes.routing import Router, fresh_response
-from kibitz.server.routes.tables import _qr_code
 from kibitz.store.sql.profiles import Profile
 from kibitz.table.refusals import Refusal
 
@@ -136,7 +136,7 @@ async def spreadsheet(request: Request, pad_id: str) -> Response:
 @router.get("/{pad_id}/qr.svg")
 async def link_code(request: Request, pad_id: str) -> Response:
     await services_of(request).pads.version(pad_id)
-    return await asyncio.to_thread(_qr_code, _link(request, pad_id))
+    return await qr_response(_link(request, pad_id))
 
 
 async def _person(request: Request) -> Profile:

@@ -1,11 +1,8 @@
 """The calls by which a device becomes, and looks after, a lasting person."""
 
-import asyncio
-import io
 from typing import Annotated
 
 import msgspec
-import segno
 from msgspec import Meta, Struct
 from starlette.requests import Request
 from starlette.responses import Response
@@ -16,6 +13,7 @@ from kibitz.server import people_upkeep
 from kibitz.server.device_label import device_label
 from kibitz.server.net.connection import Connection
 from kibitz.server.people import unknown_device
+from kibitz.server.routes.qr_codes import qr_picture
 from kibitz.server.routes.requests import DEVICE_HEADER, address_of, profile_of_asker, services_of
 from kibitz.server.routes.routing import Router, fresh_response
 from kibitz.server.routes.tables import COST_OF_LISTED_TABLE, one_table
@@ -220,13 +218,7 @@ async def new_link(request: Request, profile: Profile, seconds: float | None) ->
     services = services_of(request)
     address = services.address.url(request)
     url = await services.people.upkeep(people_upkeep.person_link, address, profile, seconds)
-    return {"url": url, "qr": await asyncio.to_thread(_qr_code, url), "seconds": seconds}
-
-
-def _qr_code(url: str) -> str:
-    picture = io.BytesIO()
-    segno.make_qr(url).save(picture, kind="svg", light="#fff", xmldecl=False, omitsize=True)
-    return picture.getvalue().decode()
+    return {"url": url, "qr": await qr_picture(url), "seconds": seconds}
 
 
 async def _asker(request: Request) -> Profile:

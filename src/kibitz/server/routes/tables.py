@@ -1,11 +1,9 @@
 """The protocol's HTTP calls."""
 
 import asyncio
-import io
 import re
 from typing import Annotated
 
-import segno
 from msgspec import Meta, Struct
 from starlette.requests import Request
 from starlette.responses import Response
@@ -16,6 +14,7 @@ from kibitz.page.replay import replay_step
 from kibitz.server import errors
 from kibitz.server.net.connection import Connection
 from kibitz.server.net.public_address import asked_url, invitation
+from kibitz.server.routes.qr_codes import qr_response
 from kibitz.server.routes.requests import (
     address_of,
     finished_record,
@@ -134,7 +133,7 @@ async def replay(request: Request, table_id: str, query: WhichStep) -> object:
 async def invitation_code(request: Request, table_id: str) -> Response:
     services = services_of(request)
     await services.tables.invited(table_id)
-    return await asyncio.to_thread(_qr_code, invitation(services.address.url(request), table_id))
+    return await qr_response(invitation(services.address.url(request), table_id))
 
 
 @router.post("/qr")
@@ -145,7 +144,7 @@ async def link_code(request: Request, body: Link) -> Response:
     if found is None:
         raise Refusal("bad_link", _("This is not a link to a table on this server."))
     await services.tables.invited(found[1])
-    return await asyncio.to_thread(_qr_code, body.text)
+    return await qr_response(body.text)
 
 
 async def _described(request: Request, served: ServedTable, by: Actor) -> TableInfo:
@@ -157,9 +156,3 @@ async def _described(request: Request, served: ServedTable, by: Actor) -> TableI
 
     url = invitation(services_of(request).address.url(request), served.table.id)
     return await served.read(describe)
-
-
-def _qr_code(text: str) -> Response:
-    picture = io.BytesIO()
-    segno.make_qr(text).save(picture, kind="svg", light="#fff", xmldecl=False, omitsize=True)
-    return fresh_response(picture.getvalue(), "image/svg+xml")
