@@ -104,7 +104,7 @@ def test_a_change_that_clashes_with_a_stray_row_is_refused_and_not_tried_for_eve
     async def story(server, _other=None):
         table_id, client = await full_table(server)
         stray = {"hash": client.token_hashes[0], "id": table_id}
-        sql(database_url, "INSERT INTO sitters VALUES (:hash, :id, 1)", **stray)
+        sql(database_url, "INSERT INTO sitters VALUES (:hash, :id, 1, 0)", **stray)
         served = await server.tables.get(table_id)
         for _move in range(5):
             await make_a_move(served)
