@@ -101,7 +101,7 @@ def test_the_host_sets_a_clock_and_switches_the_chat_off(party, device):
     ann.page.get_by_label("Turn clock").select_option("60")
     ann.page.get_by_role("checkbox", name="Chat").tap()
     ann.tap("Close")
-    expect(ann.page.get_by_role("timer")).to_contain_text("seconds")
+    expect(ann.page.get_by_role("timer", name="seconds")).to_contain_text(" s")
     expect(ann.button("Chat")).to_have_count(0)
     assert ben.refused("chat", text="hello?") == "chat_off"
 

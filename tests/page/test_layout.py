@@ -12,6 +12,8 @@ SCREENS = {
     "janosch-draw": "de",
     "janosch-groups": "de",
     "knife-fight-wounds": "cs",
+    "mau-mau-hint": "de",
+    "pad-wizard": "de",
     "lesson-knife-fight-queen": "de",
 }
 # A style that spoils the layout, and the fault that must then be found.
@@ -22,6 +24,7 @@ SPOILERS = {
     (".prompt", "translate", "0 30px"): "overlaps",
     (".counter", "maxWidth", "12px"): "text cut",
     (".plate .name", "maxWidth", "7px"): "name cut",
+    (".prompt span", "width", "20px"): "word broken",
     (".board", "minHeight", "900px"): "the page scrolls",
 }
 RESTYLE = """([selector, property, value]) => {

@@ -58,6 +58,11 @@ def test_the_host_leaves_a_paused_table_and_the_evening_goes_on(party, person):
     ben.tap("Go on", "Menu")
     ben.tap("Remove", "Remove, and replace the invitation")
     cy.expect("error", code="removed")
+    ben.tap("Invite")
+    link = ben.page.get_by_role("textbox", name="Link").input_value()
+    renewed = f"{ben.address}/t/{link.rpartition('/')[2]}"
+    ben.tap("Close")
+    expect(ben.page).to_have_url(renewed)
     ann.visit(f"t/{table.id}").sees("This invitation is no longer valid.")
 
     ben.visit().page.locator(".tables button").tap()
@@ -110,6 +115,7 @@ def test_three_people_finish_a_match_on_one_phone_and_see_only_their_own_cards(p
 
     phone.page.locator(".uncover").tap()
     phone.await_turn()
+    expect(phone.button("Chat")).to_have_count(0)
     phone.page.reload()
     asked = []
     while not phone.has("dialog.result"):

@@ -13,10 +13,13 @@
   const screen = { left: 0, top: 0, right: innerWidth, bottom: innerHeight };
   const atTable = root.querySelector(".board") !== null;
   // What the reader scrolls to is measured only while it is in view.
-  const SCROLLS = ".dialog-body, .coach-body, .beside > section, .board:has(.coach, .replay) .seats";
+  const SCROLLS = ".dialog-body, .coach-body, .beside > section, .pad-room, .board:has(.coach, .replay) .seats";
   const scrolledAway = (element) => {
     const pane = element.parentElement.closest(SCROLLS);
     const { top, bottom } = pane ? box(pane) : atTable || root !== document.body ? { top: -Infinity, bottom: Infinity } : screen;
+    // A pad's names and totals stay put over its rounds.
+    const [head, foot] = element.closest(".pad-sheet tbody") ? all(".pad-sheet :is(thead, tfoot)").map(box) : [];
+    if (head && (box(element).top < head.bottom - SLACK || box(element).bottom > foot.top + SLACK)) return true;
     return box(element).top < top || box(element).bottom > bottom;
   };
   for (const animation of document.getAnimations()) animation.finish();
@@ -50,8 +53,14 @@
     range.selectNodeContents(walker.currentNode);
     const text = range.getBoundingClientRect();
     if (!text.width) continue;
+    for (const { 0: word, index } of walker.currentNode.data.matchAll(/\p{L}+/gu)) {
+      range.setStart(walker.currentNode, index);
+      range.setEnd(walker.currentNode, index + word.length);
+      const [first, ...rest] = [...range.getClientRects()].filter(({ width }) => width);
+      if (rest.some(({ top }) => top > first.top + first.height / 2)) report("word broken", holder);
+    }
     // A long name may end in an ellipsis where several stand side by side, if its start can be read.
-    if (holder.matches(".plate .name, .sheet .name, .by")) {
+    if (holder.matches(":is(.plate, .sheet, .pad-sheet, .pad-chip) .name, .by")) {
       if (box(holder).width < Math.min(text.width - SLACK, LEAST_NAME)) report("name cut", holder);
       continue;
     }

@@ -7,6 +7,7 @@ from itertools import product
 from pathlib import Path
 
 from clients import Party, finish, mover
+from own_devices import Device, owners_link
 
 from kibitz.core.registry import make_game
 
@@ -72,6 +73,8 @@ TABLES = {
     "mau-mau-six": ("mau-mau", 6, {"preset": "family"}, lambda: after(6), []),
     "mau-mau-20": ("mau-mau", 6, {"hand_size": 20, "decks": 5}, lambda: after(2), []),
     "mau-mau-wish": ("mau-mau", 4, {}, lambda: may_wish, [".hand .fits[data-card^=J]"]),
+    "mau-mau-hint": ("mau-mau", 4, {"preset": "family"}, lambda: after(2), [HINT]),
+    "janosch-hint": ("janosch", 4, {}, lambda: after(9), [HINT]),
     "janosch-picked": ("janosch", 4, {}, lambda: after(8), [".hand .fits"]),
     "janosch-groups": ("janosch", 4, {}, lambda: has_many_groups, [".hand .fits"]),
     "janosch-suggested": ("janosch", 4, {}, lambda: has_many_groups, []),
@@ -80,6 +83,27 @@ TABLES = {
     "knife-fight": ("knife-fight", 2, {}, lambda: after(0), []),
     "knife-fight-wounds": ("knife-fight", 2, {}, lambda: after(10), []),
 }
+# The address, what shows when it is ready, and what to tap then.
+OWN_PAGES = {
+    "person": ("#me", ".rows li", []),
+    "person-link": ("#me", ".rows li", [".person .panel:nth-child(2) .button", "dialog .qr"]),
+    "person-device": ("#me", ".rows li", [".person .panel:nth-child(3) > .button", "dialog .qr"]),
+    "person-paste": ("?open=link", "dialog", []),
+    "pad-setup": ("#pad/new/wizard", ".pad-setup", []),
+}
+WIZARD_ROUND = [0, 1, 0, 0, 1, 0, 0, 1]
+# The game, its rules, the entries so far, and the dialog on top.
+PADS = {
+    "pad-wizard": ("wizard", {"rounds": [1, 10]}, WIZARD_ROUND, ""),
+    "pad-correction": ("wizard", {"rounds": [1, 10]}, WIZARD_ROUND, "round+1+0"),
+    "pad-columns": ("wizard", {}, [], "columns"),
+    "pad-menu": ("wizard", {}, [], "menu"),
+    "pad-finished": ("wizard", {"rounds": [1]}, WIZARD_ROUND, ""),
+    "pad-janosch-caller": ("janosch", {}, [], ""),
+    "pad-janosch-hand": ("janosch", {}, [2, 4], ""),
+    "pad-mau-mau": ("mau-mau", {}, [2, 0], ""),
+}
+HOST_DIALOGS = ["", "menu", "give", "remove", "host", "invite"]
 
 
 class Survey:
@@ -97,12 +121,12 @@ class Survey:
             assert time.monotonic() < deadline, f"{selector} never came"
             time.sleep(0.05)
 
-    def measure(self, name, path, ready, taps=(), passes=()):
+    def measure(self, name, path, ready, taps=(), **stored):
         window = self.window
         for language in self.languages:
-            stored = {"prefs": {"language": language}, "passes": passes}
             window.open(f"{self.server.url}/api/health")
-            for key, value in stored.items():
+            window.run("() => localStorage.clear()")
+            for key, value in (stored | {"prefs": {"language": language}}).items():
                 store = "([key, value]) => localStorage.setItem(key, value)"
                 window.run(store, [f"kibitz.{key}", json.dumps(value)])
             window.open(f"{self.server.url}/{path}")
@@ -125,9 +149,12 @@ class Survey:
                 if self.pictures:
                     window.save(self.pictures / f"{where}.png")
 
-    def seated(self, name, party, number, ready, taps=()):
+    def seated(self, name, party, number, ready, taps=(), query=""):
         held = {"token": party.tokens[number], "host": party.host_token}
-        self.measure(name, f"t/{party.id}", ready, taps, [[party.id, held]])
+        self.measure(name, f"t/{party.id}{query}", ready, taps, passes=[[party.id, held]])
+
+    def owned(self, name, device, path, ready, taps=()):
+        self.measure(name, path, ready, taps, me={"id": device.id, "device": device.secret})
 
     def table(self, name):
         game, players, rules, stop, taps = TABLES[name]
@@ -165,12 +192,72 @@ class Survey:
         self.seated(name, party, 0, "dialog.result", taps)
         party.close()
 
+    def own_page(self, name):
+        device = Device(self.server, NAMES[2])
+        Device(self.server, code=device.link())
+        self.owned(name, device, *OWN_PAGES[name])
+
+    def foreign_link(self):
+        path = f"#me/{Device(self.server, NAMES[2]).link(lasting=True)}"
+        self.owned("person-merge", Device(self.server, NAMES[0]), path, ".person .button")
+
+    def owner(self, name, taps):
+        for each in NAMES:
+            Device(self.server, each)
+        self.measure(name, owners_link(self.server).lstrip("/"), ".tables .button", taps)
+
+    def pad(self, name):
+        game, rules, entries, layer = PADS[name]
+        device = Device(self.server, NAMES[0])
+        wanted = {"game": game, "rules": rules | {"players": 6}, "names": NAMES}
+        pad_id = device.ask("pads", wanted | {"dealer": 5, "own": 0})["id"]
+        for entry in entries:
+            pad = device.ask(f"pads/{pad_id}")
+            change = {"type": "enter", "key": pad["question"]["key"], "entry": entry}
+            sent = {"id": f"{pad['n']}", "n": pad["n"], "change": change}
+            device.ask(f"pads/{pad_id}/changes", sent)
+        query, ready = (f"?open={layer}", "dialog .dialog-body *") if layer else ("", ".pad-desk")
+        self.owned(name, device, f"{query}#pad/{pad_id}", ready)
+
+    def one_phone(self, name, starts):
+        device = Device(self.server, NAMES[0])
+        wanted = {"game": "wizard", "rules": {"rounds": [10]}, "seats": ["human"] * 6}
+        table_id = device.sit(device.ask("tables", wanted)["id"])
+        socket = device.connect(table_id)
+        for guest in NAMES[1 : 6 if starts else 5]:
+            socket.do("add_guest", name=guest)
+        socket.close()
+        query, ready = ("", ".uncover") if starts else ("?open=guests", ".guest")
+        self.owned(name, device, f"t/{table_id}{query}", ready)
+
+    def host(self, dialog):
+        """The third player's phone has died, and their new one asks for the seat."""
+        party = Party(self.server, ["human"] * 6, rules={"rounds": [10]}, clock=3600)
+        sockets = party.seat(*NAMES)
+        person = sockets[2].table["you"]["person"]
+        sockets[2].close()
+        while sockets[0].table["seats"][2]["present"]:
+            time.sleep(0.05)
+        party.connect(party.join(NAMES[2], wait=True, returning=True)).sync()
+        layer = {"give": "give+2", "remove": f"remove+{person}"}.get(dialog, dialog)
+        query, ready = (f"?open={layer}", "dialog") if dialog else ("", ".button.urgent")
+        self.seated(f"host-{dialog or 'asked'}", party, 0, ready, query=query)
+        party.close()
+
     def screens(self):
         """Each screen's name, and the call that measures it."""
         found = {"home": self.home, "lobby": self.lobby}
         found["result"] = partial(self.finished, "result", [])
         found["replay"] = partial(self.finished, "replay", [REPLAY])
         found |= {name: partial(self.table, name) for name in TABLES}
+        found |= {name: partial(self.own_page, name) for name in OWN_PAGES}
+        found["person-merge"] = self.foreign_link
+        found["owner"] = partial(self.owner, "owner", [])
+        found["owner-person"] = partial(self.owner, "owner-person", [".tables .button"])
+        found |= {name: partial(self.pad, name) for name in PADS}
+        found["one-phone-players"] = partial(self.one_phone, "one-phone-players", False)
+        found["one-phone-cover"] = partial(self.one_phone, "one-phone-cover", True)
+        found |= {f"host-{name or 'asked'}": partial(self.host, name) for name in HOST_DIALOGS}
         for game in GAMES:
             found[f"drill-{game}"] = partial(self.drill, game)
             for lesson in make_game(game, {}).coaching().lessons():

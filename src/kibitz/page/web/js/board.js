@@ -52,7 +52,7 @@ export function Board({ frame, seats, lingering, pending, extras, controls, coac
   const latest = frame.log.findLast((entry) => entry.prose && entry.type !== "round_over");
   const announced = [...news.map((entry) => entry.prose), screen.prompt].map((prose) => spoken(prose, faces));
 
-  return h("div", { ref, class: "board", "data-n": frame.n, "data-players": screen.players.length },
+  return h("div", { ref, class: classes("board", view.over && !frame.openHands && "over"), "data-n": frame.n, "data-players": screen.players.length },
     coach,
     h("div", { class: "pills" }, counters(frame), extras),
     h("div", { class: classes("seats", `seats-${Math.min(above.length, 7)}`), tabIndex: 0, role: "group", "aria-label": _("Players") }, above.map(plate)),

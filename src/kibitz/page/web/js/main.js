@@ -7,6 +7,7 @@ import { guardInput } from "./guard.js";
 import { Home } from "./home.js";
 import { learning } from "./learn.js";
 import { takeCode } from "./own-link.js";
+import { tableKey } from "./pacer.js";
 import { scorePad } from "./pad.js";
 import { keepInSync } from "./person.js";
 import { followAddress, goHash, tableOnShow } from "./router.js";
@@ -48,7 +49,7 @@ function draw() {
 /** @param {string} hash @param {Catalog} catalog */
 function page(hash, catalog) {
   const id = tableOnShow();
-  return personal(hash) ?? (id ? h(TablePage, { key: id, id, catalog }) : statistics(hash) ?? learning(hash, catalog) ?? scorePad(hash, catalog) ?? h(Home, { catalog }));
+  return personal(hash) ?? (id ? h(TablePage, { key: tableKey(id), invitation: id, catalog }) : statistics(hash) ?? learning(hash, catalog) ?? scorePad(hash, catalog) ?? h(Home, { catalog }));
 }
 
 // Browsers look the icon up again when the address changes, so its own must not be relative.

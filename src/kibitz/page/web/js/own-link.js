@@ -1,11 +1,11 @@
 /** A person's link: showing one, pasting one, and what happens on the device that opens it. */
 import { h } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
-import { ask, isLocal } from "./api.js";
+import { ask } from "./api.js";
 import { me, prefer, prefs, remember, startAfresh } from "./device.js";
 import { newSecret, sync, trySync } from "./person.js";
 import { goHash } from "./router.js";
-import { Shared } from "./sharing.js";
+import { localNote, Shared } from "./sharing.js";
 import { button, Dialog, failure, field, form, useLoaded, valueOf } from "./ui.js";
 import { _ } from "./words.js";
 
@@ -43,7 +43,7 @@ export function LinkDialog({ title, link: { url, qr }, text, footer, close }) {
   useEffect(() => () => URL.revokeObjectURL(picture), [picture]);
   return h(Dialog, { title, close, footer, kind: "own-link" },
     h("p", null, text), h(Shared, { url, picture }), h("p", { class: "printed" }, url),
-    isLocal(new URL(url)) && h("p", { class: "aside" }, _("Only this computer can open the link. For phones, start Kibitz with: kibitz serve --lan")));
+    localNote(url));
 }
 
 /** @param {{ close: () => void }} props */

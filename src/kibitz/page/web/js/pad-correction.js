@@ -23,7 +23,7 @@ export function Correction({ id, pad, round, seat, send, close }) {
   /** @param {Draft["questions"][number]} one */
   const chip = (one) =>
     h("button", { key: one.key, type: "button", class: classes("pad-chip", one.wrong && "wrong"), "aria-pressed": one === question, onClick: () => pick(one.key) },
-      one.seat !== null && h("small", null, pad.names[one.seat]), " ", h("b", null, one.shown ?? "?"));
+      one.seat !== null && h("small", { class: "name" }, pad.names[one.seat]), " ", h("b", null, one.shown ?? "?"));
   const footer = [
     h("p", { class: "error", role: "alert" }, refusal),
     button(_("Save"), async () => (await send({ type: "correct", round, entries })) && close(), "primary"),

@@ -43,7 +43,7 @@ export function Sheet({ pad: { names, rounds, totals, ranks, scored, question, y
   return h("div", { ref: room, class: "pad-room", tabIndex: 0, role: "region", "aria-label": _("Score sheet") },
     h("table", { class: "pad-sheet", style: { "--columns": names.length } },
       h("thead", null, h("tr", null, h("th", { scope: "col" }, h("span", { class: "unseen" }, _("Round"))),
-        names.map((name, seat) => h("th", { scope: "col", class: classes(seat === you.seat && "own") }, h("bdi", null, name))))),
+        names.map((name, seat) => h("th", { scope: "col", class: classes(seat === you.seat && "own") }, h("bdi", { class: "name", title: name }, name))))),
       h("tbody", null, rounds.map(row)),
       h("tfoot", null, h("tr", null, h("th", { scope: "row" }, "Σ"),
         totals.map((total, seat) => h("td", null, h("b", { class: classes(scored > 0 && !ranks[seat] && "leads") }, minus(total))))))));

@@ -48,12 +48,13 @@ export function standings({ view, screen, ending, faces, sheet: rounds }, seats,
     const { name } = screen.players[seat];
     // After a single round the points would only repeat the total.
     const points = rounds.length > 1 || !view.over ? ending?.points?.[seat] : null;
+    const detail = ending?.details[seat];
     return h("li", { class: classes(view.winners.includes(seat) && "winner") },
       avatar(name, seat, seats[seat]),
       h("span", { class: "whose" }, h("span", { class: "name" }, name), h("span", { class: "shown" }, ending?.hands[seat].map((card) => chip(faces[card])))),
       h("span", { class: "earned" },
         typeof points === "number" && h("span", { class: "points" }, `${points > 0 ? "+" : ""}${points}`),
-        h("span", { class: "detail" }, ending?.details[seat])),
+        (typeof points === "number" || detail !== `${view.scores[seat]}`) && h("span", { class: "detail" }, detail)),
       h("b", null, h("span", { class: "unseen" }, `${_("Score")} `), view.scores[seat]));
   }
   return [ending?.note && h("p", null, sentence(ending.note, faces)), h("ol", { class: "rows podium" }, order.map(row))];

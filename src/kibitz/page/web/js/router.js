@@ -80,6 +80,10 @@ export function closeOnBack(close) {
 /** Takes a transfer code out of the address. */
 export const dropHash = () => change(() => enter(Object.assign(new URL(location.href), { hash: "" }), tableLeft(), true));
 
+/** Puts a table's new invitation in place of the old one, if that is still on show. @param {string} old @param {string} table */
+export const renewAddress = (old, table) =>
+  change(() => tableOnShow() === old && history.replaceState(history.state, "", new URL(`t/${table}${location.search}${location.hash}`, ROOT)));
+
 /** @param {string} address @param {string} [table] */
 const visit = (address, table, toTop = true, instead = false) =>
   change(() => {

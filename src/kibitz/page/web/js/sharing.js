@@ -1,10 +1,12 @@
 /** Links to hand to another phone, with their QR codes. */
-/** @import { Table } from "./types.js" */
+/** @import { Pass, Table } from "./types.js" */
 /** @import { Session } from "./session.js" */
 import { h } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { apiUrl, isLocal, request } from "./api.js";
-import { me } from "./device.js";
+import { keepPass, me } from "./device.js";
+import { tableKey } from "./pacer.js";
+import { renewAddress, tableOnShow } from "./router.js";
 import { button, Dialog, useLoaded } from "./ui.js";
 import { _ } from "./words.js";
 
@@ -24,12 +26,28 @@ export function Shared({ url, picture }) {
       button(copied ? _("Copied") : _("Copy"), copy)));
 }
 
+/** The command stays in one piece, or a line may end between its dashes. @param {string} url */
+export function localNote(url) {
+  const [before, command, after] = _("Only this computer can open the link. For phones, start Kibitz with: kibitz serve --lan").split(/(kibitz serve --lan)/);
+  return isLocal(new URL(url)) && h("p", { class: "aside" }, before, h("code", { class: "unbroken" }, command), after);
+}
+
 /** @param {{ id: string, url: string }} table */
 export function invitation({ id, url }) {
   return [
     h(Shared, { url, picture: apiUrl(`tables/${id}/qr.svg`) }),
-    isLocal(new URL(url)) && h("p", { class: "aside" }, _("Only this computer can open the link. For phones, start Kibitz with: kibitz serve --lan")),
+    localNote(url),
   ];
+}
+
+/** People share what the address bar shows. Back can lead to an old address again, so this runs after each drawing. @param {Table | null} table @param {Pass} pass */
+export function useNewestInvitation(table, pass) {
+  useEffect(() => {
+    const shown = tableOnShow();
+    if (!table || !shown || shown === table.id || tableKey(shown) !== tableKey(table.id)) return;
+    if (pass.token || pass.host) keepPass(table.id, pass);
+    renewAddress(shown, table.id);
+  });
 }
 
 /** @param {{ session: Session, table: Table, close: () => void }} props */

@@ -61,5 +61,7 @@ export function Clock({ deadline }) {
     return () => clearInterval(timer);
   }, []);
   const left = Math.max(0, Math.ceil((deadline - Date.now()) / 1000));
-  return h("span", { class: classes("pill", left <= URGENT_SECONDS && "urgent"), role: "timer" }, _n("{n} second", "{n} seconds", left));
+  const label = _n("{n} second", "{n} seconds", left);
+  // The unit's symbol is the same in every language.
+  return h("span", { class: classes("pill clock", left <= URGENT_SECONDS && "urgent"), role: "timer", "aria-label": label }, `${left} s`);
 }

@@ -24,7 +24,7 @@ import { Guide } from "./rules.js";
 import { hasRivals } from "./seat.js";
 import { useSession } from "./session.js";
 import { Settings } from "./settings.js";
-import { Invite, Transfer } from "./sharing.js";
+import { Invite, Transfer, useNewestInvitation } from "./sharing.js";
 import { Clock, ownClock, useSignals } from "./signals.js";
 import { Addressed, button, Dialog, DialogClock, iconButton, Notice, Notices } from "./ui.js";
 import { _ } from "./words.js";
@@ -54,8 +54,10 @@ function nextMatch({ you, game, rules, seats }, { send }) {
   ];
 }
 
-/** @param {{ id: string, catalog: Catalog }} props */
-export function TablePage({ id, catalog }) {
+/** @param {{ invitation: string, catalog: Catalog }} props */
+export function TablePage({ invitation, catalog }) {
+  // The socket stays as it is when the address gets a new invitation.
+  const [id] = useState(invitation);
   const [pass, setPass] = useState(passFor(id));
   // A review has layers of its own, and a dialog may lie over it.
   const dialog = layers().findLast((name) => !name.startsWith("choice ")) ?? "";
@@ -71,6 +73,7 @@ export function TablePage({ id, catalog }) {
   const { opener, coach, marks } = useHint(session, !looksBack && !fatal);
   const tutor = useTutor(session);
   useSignals(session);
+  useNewestInvitation(table, pass);
   const join = useJoining(session, setPass);
   const unread = useUnread(session, dialog === "chat");
   // A reload, or the others' play, can leave a layer with nothing to show.
@@ -116,7 +119,8 @@ export function TablePage({ id, catalog }) {
 
   const content = body();
   const live = table && !fatal;
-  const hasCompany = live && (table.spectators > 0 || table.waiting.length > 0 || hasRivals(table.seats));
+  // People who share one phone have nobody to write to.
+  const hasCompany = live && (table.spectators > 0 || table.waiting.some(({ shares }) => !shares) || hasRivals(table.seats.filter(({ shares }) => !shares)));
   return h("div", { class: "page at-table" },
     h("header", { class: "bar" },
       iconButton("home", _("All games"), () => go()),
