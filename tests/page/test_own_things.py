@@ -110,6 +110,7 @@ def test_what_a_released_device_kept_becomes_its_persons(person, party, server):
     (table,) = tablet.ask("people/tables")["tables"]
     assert (table["id"], table["you"]["seat"], table["you"]["host"]) == (going_on.id, 0, True)
     assert len(tablet.matches()) == 1
+    assert server.post("/api/scoreboard/matches", tokens=past.tokens)["matches"] == []
     assert tablet.items() == {key: kept[key] for key in ("rules.mau-mau", "progress.wizard")}
 
     with phone.page.expect_download() as download:

@@ -145,12 +145,23 @@ def test_a_token_claims_its_own_seat_once_whatever_name_is_typed(statistics):
     assert [people.adopt(statistics.engine, one, [t], "Ann") for one, t in claims] == [1, 0, 0, 0]
     kinds = {"Ann": ("guest", 1), "Benjamin": ("person", 1), "Cy": ("guest", 1)}
     assert played(statistics) == kinds
+    assert statistics.overview(Scope(thief.keys))["matches"] == 0
     seats = statistics.match(Scope(ben.keys), key)["seats"]
     assert ["you" in seat for seat in seats] == [False, True, False]
     with statistics.engine.begin() as connection:
         hand_over(connection, ben.key, "new phone")
         hand_over(connection, "ben", ben.key)
     assert statistics.overview(Scope(frozenset(["new phone"])))["matches"] == 0
+
+
+def test_adopted_tokens_open_nothing_more_and_a_shared_one_claims_no_seat(statistics):
+    at_table(statistics, finished("Ann,Ben,Cy"), "ann", "ben", "cy")
+    at_table(statistics, finished("Ben,A,B", 1, ALONE), "ben")
+    ann = person(statistics, "Ben")
+    assert people.adopt(statistics.engine, ann, ["ann", "ben"], "Ben", {"ben"}) == 1
+    scopes = ann.keys, {"ann", "ben"}, {"cy"}
+    assert [statistics.overview(Scope(frozenset(one)))["matches"] for one in scopes] == [2, 0, 1]
+    assert sorted(played(statistics).values()) == [("guest", 1), ("guest", 2), ("person", 1)]
 
 
 @pytest.mark.parametrize(

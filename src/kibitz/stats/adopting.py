@@ -1,4 +1,4 @@
-"""Makes the matches of a device's seat tokens its person's."""
+"""Makes the matches of a device's seat tokens its person's, and ends those tokens."""
 
 import json
 from collections import defaultdict
@@ -24,41 +24,54 @@ from kibitz.stats.counting import start_over
 from kibitz.stats.queries import SAT_IN
 from kibitz.stats.statistics import database_errors
 from kibitz.store.sql.profiles import Profile
-from kibitz.store.sql.results import rewrite, upsert
+from kibitz.store.sql.results import hand_over, rewrite, upsert
 from kibitz.store.sql.schema import merges, results, seats, sitters, tables
 from kibitz.table.state import TableState, profile_of
 
 
 @database_errors()
 def adopt(
-    engine: sa.Engine, profile: Profile, token_hashes: Collection[str], typed_name: str
+    engine: sa.Engine,
+    profile: Profile,
+    token_hashes: Collection[str],
+    typed_name: str,
+    shared: Collection[str] = (),
 ) -> int:
-    """How many seats became theirs. They may see a match even if their seat cannot be told."""
+    """How many seats became theirs. They may see a match even if their seat cannot be told.
+
+    `shared` has the hashes of the device's further tokens, whose seats may be other people's.
+    """
     intake.amend_earlier_results(engine)
-    tokens = sorted(token for token in token_hashes if not profile_of(token))
+    tokens = sorted(token for token in {*token_hashes, *shared} if not profile_of(token))
+    held = sitters.c.token_hash.in_(tokens)
     with engine.begin() as connection:
-        if not _unclaimed(connection, profile, tokens):
+        if not connection.scalar(sa.select(sa.exists().where(held))):
             return 0
     with engine.execution_options(exclusive=True).begin() as connection:
         # It holds other claimants off, so what is read from here on stays true.
         start_over(connection)
-        found = _unclaimed(connection, profile, tokens)
+        found = _unclaimed(connection, profile, [one for one in tokens if one not in shared])
         claimed = [_claim(connection, profile, typed_name, *match) for match in found.items()]
         for who in set(filter(None, claimed)):
             _take_over_merges(connection, who, profile)
+        for token in connection.scalars(
+            sa.select(sitters.c.token_hash).where(held).distinct()
+        ).all():
+            hand_over(connection, token, profile.key, with_seats=False)
+        connection.execute(sitters.delete().where(held))
     return sum(who is not None for who in claimed)
 
 
 def _unclaimed(
     connection: sa.Connection, profile: Profile, tokens: Sequence[str]
-) -> dict[str, dict[str, int | None]]:
-    """By match that is not yet the person's, the tokens that sat in it, with their seats."""
+) -> dict[str, set[str]]:
+    """By match that is not yet the person's, the tokens that sat in it."""
     theirs = set(connection.scalars(SAT_IN.where(sitters.c.token_hash.in_(profile.keys))))
-    query = SAT_IN.add_columns(*sitters.c["token_hash", "seat"])
-    found = defaultdict[str, dict[str, int | None]](dict)
-    for key, token, seat in connection.execute(query.where(sitters.c.token_hash.in_(tokens))):
+    query = SAT_IN.add_columns(sitters.c.token_hash)
+    found = defaultdict[str, set[str]](set)
+    for key, token in connection.execute(query.where(sitters.c.token_hash.in_(tokens))):
         if key not in theirs:
-            found[key][token] = seat
+            found[key].add(token)
     return found
 
 
@@ -67,7 +80,7 @@ def _claim(
     profile: Profile,
     typed_name: str,
     match_id: str,
-    tokens: dict[str, int | None],
+    tokens: set[str],
 ) -> Who | None:
     """Gives who had the seat until now, if one was claimed."""
     query = intake.RECORDS.add_columns(*results.c["outcome", "table_id", "match_number"])
@@ -83,16 +96,14 @@ def _claim(
     own = {known[token] for token in tokens if token in known}
     if not own:
         # A name is no proof against another's token, unless the seat has moved on to that one.
-        taken = set() if moved & tokens.keys() else set(known.values())
+        taken = set() if moved & tokens else set(known.values())
         own = set(people) if len(people) == 1 else named - taken
     if len(own) > 1:  # Several people played on this device.
         own &= named
     seat = own.pop() if len(own) == 1 else None
     if seat is None or kind_of(before := who_in(outcome["seats"][seat])) == PERSON:
-        upsert(connection, sitters, [{"token_hash": profile.key, **place, "seat": None}])
         return None
-    holders = [profile.key, *(token for token in tokens if known.get(token, seat) == seat)]
-    upsert(connection, sitters, [{"token_hash": one, **place, "seat": seat} for one in holders])
+    upsert(connection, sitters, [{"token_hash": profile.key, **place, "seat": seat}])
     outcome["seats"][seat]["who"] = who_is(PERSON, profile.id)
     rewrite(connection, [intake.row_of(outcome, row.ended, "")])
     return before

@@ -111,15 +111,19 @@ async def sync(request: Request, body: Sync) -> object:
 
 @router.post("/adopt")
 async def adopt(request: Request, body: OldThings) -> object:
-    """Makes what these tokens prove the asker's."""
+    """Makes what these tokens prove the asker's, and ends them."""
     services, profile = services_of(request), await _asker(request)
-    hashes = [hashed(token) for token in body.tokens]
-    await services.people.upkeep(counted.adopt, profile, hashes, profile.name)
+    own = [hashed(token) for token in body.tokens]
+    shared = {hashed(token) for held in body.passes for token in held.others}
+    # First while the tables still say whose token had which seat.
+    await services.people.upkeep(counted.adopt, profile, own, profile.name, shared)
     for held in body.passes:
         await Connection.of(request.scope).wait_turn(COST_OF_LISTED_TABLE)
         await services.tables.adopt(profile, held.table, held.token, held.host)
         for token in held.others:
             await services.tables.adopt(profile, held.table, token, None)
+    # And again for a match that has ended meanwhile.
+    await services.people.upkeep(counted.adopt, profile, own, profile.name, shared)
     return {}
 
 

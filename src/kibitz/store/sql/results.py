@@ -68,13 +68,15 @@ def _add_seats(connection: sa.Connection, rows: Sequence[ResultRow]) -> None:
     insert(connection, seats, people)
 
 
-def hand_over(connection: sa.Connection, old_hash: str, new_hash: str) -> None:
+def hand_over(
+    connection: sa.Connection, old_hash: str, new_hash: str, with_seats: bool = True
+) -> None:
     """Let a new token see the matches of the one that it replaces. A person's stay theirs."""
     if profile_of(old_hash):
         return
     place, new = sitters.c["table_id", "match_number"], sitters.alias()
     seen = sa.select(new.c.table_id, new.c.match_number).where(new.c.token_hash == new_hash)
-    theirs = sa.select(sa.literal(new_hash), *place, sitters.c.seat)
+    theirs = sa.select(sa.literal(new_hash), *place, sitters.c.seat if with_seats else sa.null())
     theirs = theirs.where(sitters.c.token_hash == old_hash, sa.tuple_(*place).not_in(seen))
     connection.execute(sitters.insert().from_select(list(sitters.c), theirs))
 

@@ -45,15 +45,14 @@ async function create() {
   remember("secret", null);
 }
 
-/** The person takes the place of this device's tokens. The past matches of others who shared it do not become theirs. */
+/** The person takes the place of this device's tokens. */
 async function adopt() {
   const held = passes().map(([table, { token, host, others = [] }]) => ({ table, token, host, others: others.map((other) => other.token) }));
-  const others = held.flatMap((pass) => pass.others);
-  const tokens = seatTokens().filter((token) => !others.includes(token));
+  const tokens = seatTokens();
   if (held.length || tokens.length) {
     await ask("people/adopt", { tokens, passes: held });
     remember("passes", []);
-    remember("tokens", others);
+    remember("tokens", []);
   }
   if (me()) remember("me", { ...me(), adopting: undefined });
 }
