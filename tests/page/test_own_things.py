@@ -3,6 +3,7 @@
 import json
 
 from clients import finish
+from databases import sql
 from own_devices import Device, code_of, owners_link
 from places import SAMPLES
 from playwright.sync_api import expect
@@ -90,6 +91,36 @@ def test_the_server_comes_back_under_another_address(person, tmp_path, audit):
         ben.tap("Start afresh")
         expect(ben.page.get_by_label("Your name")).to_have_value("")
         ben.excuse("403")
+
+
+def test_a_restored_or_exchanged_database_costs_a_device_nothing(person, server):
+    def comes_back(*lessons):
+        """Gives the person that it is then."""
+        ann.visit("#me").page.reload()
+        ann.sees("this device")
+        ann.page.wait_for_function(
+            "JSON.parse(localStorage['kibitz.synced.progress.wizard'] ?? 'null')?.version > 0"
+        )
+        ann.tap("Add a device")
+        tablet = Device(server, code=code_of(shown_link(ann)))
+        assert tablet.ask("people/sync", {})["name"] == "Ann"
+        assert tablet.items()["progress.wizard"]["lessons"] == [*lessons]
+        assert stored(ann, "progress.wizard")["lessons"] == [*lessons]
+        return tablet.id
+
+    ann = person(stored={"prefs": {"name": "Ann"}, "progress.wizard": LEARNED})
+    first = comes_back("tricks")
+    sql(server.db, "DELETE FROM profile_items WHERE profile_id = :id", id=first)
+    assert comes_back("tricks") == first
+
+    sql(server.db, "DELETE FROM devices WHERE profile_id = :id", id=first)
+    ann.remember("progress.wizard", LEARNED | {"lessons": ["trump"]})
+    second = comes_back("trump")
+    assert second != first
+
+    sql(server.db, "UPDATE devices SET profile_id = :a WHERE profile_id = :b", a=first, b=second)
+    assert comes_back("tricks", "trump") == first
+    ann.excuse("403")
 
 
 def test_what_a_released_device_kept_becomes_its_persons(person, party, server):

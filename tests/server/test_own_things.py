@@ -117,6 +117,22 @@ def test_ending_a_device_ends_its_socket_and_every_link_but_signing_out_ends_no_
     assert phone.tables() == [table]
 
 
+def test_an_unknown_device_is_told_from_an_ended_one_which_cannot_come_back(server):
+    ended, unknown, other = Device(server, "Ann"), Device(server, "Ben"), Device(server, "Cy")
+    ended.ask("people/forget", {})
+    sql(server.db, "DELETE FROM devices WHERE profile_id = :id", id=unknown.id)
+    assert (ended.refused("people/tables"), unknown.refused("people/tables")) == (
+        "bad_device",
+        "no_device",
+    )
+    assert refusal(server, "people/new", device=ended.secret) == "bad_device"
+    assert (
+        refusal(server, "people/add_device", code=other.link(), device=ended.secret) == "bad_code"
+    )
+    assert server.post("/api/people/new", device=unknown.secret)["id"] != unknown.id
+    assert unknown.refused("people/sync", {"id": unknown.id}) == "no_device"
+
+
 def test_two_devices_never_erase_each_others_progress(server):
     phone = Device(server, "Ann")
     tablet = Device(server, code=phone.link())

@@ -12,6 +12,7 @@ _STATUS = {
     "bad_code": 403,
     "bad_device": 403,
     "bad_origin": 403,
+    "no_device": 403,
     "not_allowed": 403,
     "not_coached": 403,
     "not_seated": 403,

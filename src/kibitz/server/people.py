@@ -7,7 +7,6 @@ from typing import Concatenate, ParamSpec, TypeVar
 
 import sqlalchemy as sa
 
-from kibitz.base.text import _
 from kibitz.page import own_items
 from kibitz.server import errors, people_upkeep
 from kibitz.server.limits import Limits, RateLimits
@@ -17,7 +16,6 @@ from kibitz.store.sql.profile_items import Item
 from kibitz.store.sql.profiles import Device, Profile
 from kibitz.store.sql.store import Store
 from kibitz.table import refusals
-from kibitz.table.refusals import Refusal
 
 Given = ParamSpec("Given")
 Result = TypeVar("Result")
@@ -52,15 +50,7 @@ class People:
 
     async def proved_by(self, device: str | None) -> Profile | None:
         """None if no secret is given. Raises Refusal for one that is unknown or has ended."""
-        if not device:
-            return None
-        if profile := await self._run(lambda link: profiles.proved_by(link, device)):
-            return profile
-        raise unknown_device()
-
-    async def all_proved_by(self, devices: list[str]) -> dict[str, Profile]:
-        """By secret, without those that have ended."""
-        return await self._run(lambda link: profiles.all_proved_by(link, devices))
+        return await self._run(lambda link: profiles.asker(link, device)) if device else None
 
     async def find(self, profile_id: str) -> Profile:
         return profiles.existing(await self._run(lambda link: profiles.find(link, profile_id)))
@@ -73,7 +63,7 @@ class People:
 
     async def add_device(self, code: str, label: str, secret: str, instead_of: str) -> Profile:
         """To the person of this link. The device stops being whoever `instead_of` proved."""
-        if known := (await self.all_proved_by([secret])).get(secret):
+        if known := await self._run(lambda link: profiles.proved_by(link, secret)):
             return known  # The first answer was lost on its way.
         profile = await self.linked_by(code)
 
@@ -81,7 +71,8 @@ class People:
             profiles.lock(link, profile)
             profile_links.use(link, profile, code)
             profiles.sign_out(link, instead_of)
-            profiles.add_device(link, profile.id, label, secret)
+            if not profiles.add_device(link, profile.id, label, secret):
+                raise profile_links.spent()
 
         await self._run(add)
         self._changed()
@@ -126,7 +117,7 @@ class People:
         self._changed()
 
     async def items(self, profile: Profile, known: Mapping[str, int]) -> dict[str, Item]:
-        return await self._run(lambda link: profile_items.of(link, profile, known))
+        return await self._run(lambda link: profile_items.other_than(link, profile, known))
 
     async def keep_item(
         self, profile: Profile, key: str, sent: Item, drills: Mapping[str, Sequence[int]]
@@ -152,9 +143,6 @@ class People:
             return held
 
         return await self._run(keep)
-
-    async def note_table(self, profile: Profile, table_id: str) -> None:
-        await self._run(lambda link: profiles.note_table(link, profile.id, table_id))
 
     async def table_ids(self, profile: Profile) -> list[str]:
         return await self._run(lambda link: profiles.table_ids(link, profile))
@@ -182,7 +170,3 @@ class People:
     def _changed(self) -> None:
         for call in self.on_change:
             call()
-
-
-def unknown_device() -> Refusal:
-    return Refusal("bad_device", _("This server does not know this device any more."), fatal=True)

@@ -4,13 +4,13 @@ Every call blocks.
 """
 
 import json
-from datetime import UTC, datetime
 from typing import Any
 
 import sqlalchemy as sa
 
 from kibitz.base.text import _, quoted
 from kibitz.matches.names import LONGEST_NAME, tidy
+from kibitz.matches.stamps import iso_time
 from kibitz.page import own_items
 from kibitz.server.limits import Limits
 from kibitz.stats import people as counted
@@ -114,7 +114,3 @@ def person_link(engine: sa.Engine, server_url: str, profile: Profile, seconds: f
 def owner_link(engine: sa.Engine, server_url: str) -> str:
     with engine.begin() as connection:
         return f"{server_url}/#owner/{profile_links.make(connection, None, OWNERS_LINK_SECONDS)}"
-
-
-def iso_time(seconds: float) -> str:
-    return datetime.fromtimestamp(seconds, UTC).isoformat(timespec="seconds")

@@ -7,20 +7,19 @@ from msgspec import Meta, Struct
 from starlette.requests import Request
 from starlette.responses import Response
 
-from kibitz.base.errors import KibitzError
 from kibitz.matches.names import LONGEST_NAME, tidy
+from kibitz.matches.stamps import iso_time
 from kibitz.server import people_upkeep
 from kibitz.server.device_label import device_label
 from kibitz.server.net.connection import Connection
-from kibitz.server.people import unknown_device
 from kibitz.server.routes.qr_codes import qr_picture
 from kibitz.server.routes.requests import DEVICE_HEADER, address_of, profile_of_asker, services_of
 from kibitz.server.routes.routing import Router, fresh_response
 from kibitz.server.routes.tables import COST_OF_LISTED_TABLE, one_table
+from kibitz.server.tables.open_tables import unless_gone
 from kibitz.stats import people as counted
 from kibitz.store.sql.profile_items import Item
-from kibitz.store.sql.profiles import Profile
-from kibitz.table.refusals import as_refusal
+from kibitz.store.sql.profiles import Profile, unknown_device
 from kibitz.table.state import hashed
 
 PREFIX = "/api/people"
@@ -52,6 +51,8 @@ class ChangedItem(Struct):
 
 
 class Sync(Struct):
+    id: Code | None = None
+    """The person whose versions the device knows."""
     known: Annotated[dict[Key, Version], Meta(max_length=200)] = {}
     changed: ChangedItem | None = None
     name: Name | None = None
@@ -98,6 +99,8 @@ async def new(request: Request, body: NewPerson) -> object:
 async def sync(request: Request, body: Sync) -> object:
     """Takes a new name and one changed item, and gives the items that the device lacks."""
     people, profile = services_of(request).people, await _asker(request)
+    if body.id and body.id not in profile.ids:  # It comes from another database.
+        raise unknown_device()
     if body.name is not None and tidy(body.name) != profile.name:
         profile = await people.rename(profile, body.name)
     known, refused = dict(body.known), False
@@ -133,14 +136,10 @@ async def own_tables(request: Request) -> object:
     services, profile, tables = services_of(request), await _asker(request), []
     for table_id in (await services.people.table_ids(profile))[: 4 * TABLES_LISTED]:
         await Connection.of(request.scope).wait_turn(COST_OF_LISTED_TABLE)
-        try:
+        with unless_gone():
             served = await services.tables.get(table_id)
             if await served.read(lambda table: table.state.has_place_for(profile.keys)):
                 tables.append(await one_table(request, table_id))
-        except KibitzError as error:
-            # One that has just expired, or needs another server's mod, must not spoil the list.
-            if as_refusal(error).code == "unavailable":
-                raise
         if len(tables) == TABLES_LISTED:
             break
     return {"tables": tables}
@@ -149,7 +148,7 @@ async def own_tables(request: Request) -> object:
 @router.get("/devices")
 async def devices(request: Request) -> object:
     found, lasting = await services_of(request).people.devices(await _asker(request))
-    own, iso_time = hashed(request.headers[DEVICE_HEADER]), people_upkeep.iso_time
+    own = hashed(request.headers[DEVICE_HEADER])
     listed = [
         {
             "id": one.id,

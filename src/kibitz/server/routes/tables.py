@@ -8,7 +8,6 @@ from msgspec import Meta, Struct
 from starlette.requests import Request
 from starlette.responses import Response
 
-from kibitz.base.errors import KibitzError
 from kibitz.base.text import Voice, _
 from kibitz.page.replay import replay_step
 from kibitz.server import errors
@@ -23,12 +22,12 @@ from kibitz.server.routes.requests import (
     services_of,
 )
 from kibitz.server.routes.routing import Router, fresh_response, json_response
-from kibitz.server.tables.open_tables import INVITATION
+from kibitz.server.tables.open_tables import INVITATION, unless_gone
 from kibitz.server.tables.served_table import ServedTable, actor_of
 from kibitz.table import refusals
 from kibitz.table.commands import ANYBODY, Actor, Suits
 from kibitz.table.protocol import NewTable
-from kibitz.table.refusals import Refusal, as_refusal
+from kibitz.table.refusals import Refusal
 from kibitz.table.table import Table
 from kibitz.table.updates import TableInfo
 
@@ -85,12 +84,8 @@ async def public_tables(request: Request) -> Response:
     services, tables = services_of(request), []
     for table_id in await services.store.public_tables(PUBLIC_TABLES_LISTED):
         await Connection.of(request.scope).wait_turn(COST_OF_LISTED_TABLE)
-        try:
+        with unless_gone():
             tables.append(await _described(request, await services.tables.get(table_id), ANYBODY))
-        except KibitzError as error:
-            # One that has just expired, or needs another server's mod, must not spoil the list.
-            if as_refusal(error).code == "unavailable":
-                raise
     return json_response({"tables": [table for table in tables if table.settings.public]})
 
 

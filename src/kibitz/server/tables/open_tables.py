@@ -6,12 +6,12 @@ import secrets
 import time
 from collections.abc import Callable, Coroutine, Iterable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from typing import Any
 
 from kibitz.base.errors import KibitzError
 from kibitz.server import errors, monitoring
 from kibitz.server.limits import Limits, RateLimits
-from kibitz.server.people import unknown_device
 from kibitz.server.tables.bot_pool import BotPool
 from kibitz.server.tables.peers import Peers
 from kibitz.server.tables.served_table import ServedTable, actor_of
@@ -43,7 +43,7 @@ def split_invitation(invitation: str) -> tuple[str, str]:
 
 
 @contextmanager
-def _unless_gone() -> Iterator[None]:
+def unless_gone() -> Iterator[None]:
     """Passes over a table that has expired, or needs another server's mod."""
     try:
         yield
@@ -116,21 +116,19 @@ class OpenTables:
 
     async def adopt(
         self, profile: Profile, table_id: str, token: str | None, host_token: str | None
-    ) -> bool:
-        """Make these tokens' seat and role the person's. Whether they have either there now."""
+    ) -> None:
+        """Make these tokens' seat and role the person's."""
         seat, host = (hashed(one) if one else None for one in (token, host_token))
-        with _unless_gone():
+        with unless_gone():
             served = await self.get(split_invitation(table_id)[0])
             await served.apply(actor_of(profile), Adopt(profile.key, seat, host))
             if served.table.state.has_place_for(profile.keys):
                 await self.note(profile, served.table.id)
-                return True
-        return False
 
     async def forget(self, profile: Profile, table_ids: Iterable[str]) -> None:
         """The person leaves these tables, and their name goes too."""
         for table_id in table_ids:
-            with _unless_gone():
+            with unless_gone():
                 await (await self.get(table_id)).apply(actor_of(profile), Forget(profile.name))
 
     def check_devices_soon(self) -> None:
@@ -205,7 +203,9 @@ class OpenTables:
         found = await self._store.access.run(lambda link: profiles.all_proved_by(link, devices))
         for served, client, device in proving:
             if (profile := found.get(device)) is None:
-                client.refuse(unknown_device())
+                client.refuse(
+                    await self._store.access.run(partial(profiles.refusal_of, secret=device))
+                )
             elif profile.keys != client.profile_keys:
                 client.drop()  # It comes back as the merged person.
             elif profile.name != client.name:

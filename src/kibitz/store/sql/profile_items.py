@@ -15,14 +15,17 @@ class Item(NamedTuple):
     value: str = "null"
 
 
-def of(
-    connection: sa.Connection, profile: Profile, known: Mapping[str, int] | None = None
-) -> dict[str, Item]:
-    """By key, without those whose version is `known`."""
+def of(connection: sa.Connection, profile: Profile) -> dict[str, Item]:
     own = sa.select(profile_items).where(profile_items.c.profile_id == profile.id)
-    if known:
-        own = own.where(sa.tuple_(*profile_items.c["key", "version"]).not_in(list(known.items())))
     return {row.key: Item(row.version, row.value) for row in connection.execute(own)}
+
+
+def other_than(
+    connection: sa.Connection, profile: Profile, known: Mapping[str, int]
+) -> dict[str, Item]:
+    """Those whose version is not the `known` one. One that a restored backup lacks is empty."""
+    items = dict.fromkeys(known, Item()) | of(connection, profile)
+    return {key: item for key, item in items.items() if item.version != known.get(key)}
 
 
 def put(connection: sa.Connection, profile: Profile, key: str, item: Item) -> None:

@@ -13,6 +13,9 @@ from kibitz.store.sql.schema import devices, links, profile_items, profile_table
 from kibitz.table.refusals import Refusal
 from kibitz.table.state import hashed, new_secret, profile_key
 
+_ENDED = ""
+"""In place of a device's profile. Its row stays, to tell it from one that was never known."""
+
 
 class Profile(NamedTuple):
     id: str
@@ -50,7 +53,7 @@ def create_with_device(
     profile_id, secret = secrets.token_hex(8), secret or new_secret()
     if add_device(connection, profile_id, label, secret):
         return create(connection, name, profile_id), secret
-    return existing(proved_by(connection, secret)), secret
+    return asker(connection, secret), secret
 
 
 def create(connection: sa.Connection, name: str, profile_id: str | None = None) -> Profile:
@@ -74,11 +77,33 @@ def devices_of(connection: sa.Connection, profile: Profile) -> list[Device]:
 
 def end_device(connection: sa.Connection, profile: Profile, device_id: str) -> None:
     own = devices.c.profile_id == profile.id
-    connection.execute(devices.delete().where(own, devices.c.id == device_id))
+    _end_devices(connection, own & (devices.c.id == device_id))
 
 
 def sign_out(connection: sa.Connection, secret: str) -> None:
-    connection.execute(devices.delete().where(devices.c.secret_hash == hashed(secret)))
+    _end_devices(connection, devices.c.secret_hash == hashed(secret))
+
+
+def _end_devices(connection: sa.Connection, which: sa.ColumnElement[bool]) -> None:
+    connection.execute(devices.update().where(which).values(profile_id=_ENDED, label="", added=0))
+
+
+def asker(connection: sa.Connection, secret: str) -> Profile:
+    """Raises Refusal for a secret that is unknown or has ended."""
+    if profile := proved_by(connection, secret):
+        return profile
+    raise refusal_of(connection, secret)
+
+
+def refusal_of(connection: sa.Connection, secret: str) -> Refusal:
+    """Of a secret that proves nobody. Only a device that was ended is to drop what it has."""
+    if connection.scalar(sa.select(devices.c.id).filter_by(secret_hash=hashed(secret))):
+        return Refusal("bad_device", _("This device has been signed out."), fatal=True)
+    return unknown_device()
+
+
+def unknown_device() -> Refusal:
+    return Refusal("no_device", _("This server does not know this device any more."), fatal=True)
 
 
 def proved_by(connection: sa.Connection, secret: str) -> Profile | None:
@@ -146,7 +171,8 @@ def merge(connection: sa.Connection, kept: Profile, gone: Profile) -> Profile:
 def remove(connection: sa.Connection, profile: Profile) -> None:
     """The notes of their tables stay, until a server has taken them from those."""
     connection.execute(profiles.delete().where(profiles.c.id.in_(profile.ids)))
-    for table in (devices, links, profile_items):
+    _end_devices(connection, devices.c.profile_id.in_(profile.ids))
+    for table in (links, profile_items):
         connection.execute(table.delete().where(table.c.profile_id.in_(profile.ids)))
 
 

@@ -182,6 +182,7 @@ profiles = sa.Table(
     sa.Column("merged_into", sa.String(32), index=True),
 )
 
+# One that was ended keeps only its secret's hash, and has an empty `profile_id`.
 devices = sa.Table(
     "devices",
     metadata,

@@ -1,5 +1,5 @@
 /** HTTP calls. All addresses are relative to where Kibitz is served, so a prefix works. */
-import { deviceEnded, me, prefs, seatTokens } from "./device.js";
+import { deviceEnded, deviceUnknown, me, prefs, seatTokens } from "./device.js";
 import { _ } from "./words.js";
 
 export const ROOT = new URL("../../../", import.meta.url);
@@ -55,12 +55,13 @@ async function inTime(path, wanted, call) {
 
 /** @param {string} path @param {object | undefined} body @param {AbortSignal} signal */
 async function fetched(path, body, signal) {
-  const device = me()?.device;
+  const { id, device } = me() ?? {};
   const headers = { ...(device && { "Kibitz-Device": device }), ...(body && { "Content-Type": "application/json" }) };
   const response = await fetch(apiUrl(path), { signal, headers, ...(body && { method: "POST", body: JSON.stringify(body) }) });
   if (response.ok) return response;
   const error = await response.json();
   if (error?.code === "bad_device") deviceEnded(device);
+  if (error?.code === "no_device") deviceUnknown(id);
   throw error?.message ? new Refusal(error.code, error.message) : unreachable();
 }
 

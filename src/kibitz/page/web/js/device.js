@@ -11,7 +11,7 @@ const unsaved = new Map();
 
 /** @template T @param {string} key @param {T} otherwise @returns {T} */
 export function recall(key, otherwise) {
-  if (unsaved.has(key)) return /** @type {T} */ (unsaved.get(key));
+  if (unsaved.has(key)) return /** @type {T} */ (unsaved.get(key) ?? otherwise);
   try {
     return JSON.parse(localStorage.getItem(`kibitz.${key}`) ?? "null") ?? otherwise;
   } catch {
@@ -78,8 +78,21 @@ export function startAfresh(why = "") {
   prefer({ name: "" });
 }
 
-/** The server no longer knows this secret. Another tab may have got a new one. @param {string | undefined} secret */
+/** This secret was ended. Another tab may have got a new one. @param {string | undefined} secret */
 export const deviceEnded = (secret) => void (secret && secret === me()?.device && startAfresh("ended"));
+
+/**
+ * The server has another database, or an older one. The device keeps its things, and becomes a person anew.
+ * It does so with the same secret, which proves its earlier person if that database comes back.
+ * @param {string | undefined} id of the person that it took itself for
+ */
+export function deviceUnknown(id) {
+  if (!id || id !== me()?.id) return;
+  remember("secret", me()?.device);
+  remember("me", null);
+  for (const key of itemKeys()) remember(`synced.${key}`, null);
+  for (const change of ["items", "prefs"]) dispatchEvent(new Event(change));
+}
 
 /** @param {string} key @param {unknown} value */
 function keepItem(key, value) {

@@ -1,6 +1,6 @@
 /** The lasting person whose device this is, and what follows them: their name, house rules and progress. */
 import { ask } from "./api.js";
-import { itemKeys, me, passes, prefer, prefs, recall, remember, seatTokens } from "./device.js";
+import { itemKeys, me, passes, prefer, prefs, recall, remember, seatTokens, startAfresh } from "./device.js";
 import { tableOnShow } from "./router.js";
 
 /** @typedef {{ version: number, value: any }} Item As the server last had it. */
@@ -10,9 +10,12 @@ const OUT_OF_DATE = -1;
 /** @type {Promise<unknown>} */
 let queue = Promise.resolve();
 
-/** One at a time, as each goes on from what the last has stored. @param {() => Promise<unknown>} work */
+/**
+ * One at a time, as each goes on from what the last has stored. A device that turns out to be unknown starts it again.
+ * @param {() => Promise<unknown>} work
+ */
 function inTurn(work) {
-  const done = queue.then(work);
+  const done = queue.then(work).catch((refusal) => (refusal.code === "no_device" ? work() : Promise.reject(refusal)));
   queue = done.catch(() => {});
   return done;
 }
@@ -40,7 +43,10 @@ async function create() {
   // Stored first, so that another tab, or another try after a lost answer, makes the same person.
   const device = recall("secret", newSecret());
   remember("secret", device);
-  const { id } = await ask("people/new", { name: prefs.name, device });
+  const { id } = await ask("people/new", { name: prefs.name, device }).catch((refusal) => {
+    if (refusal.code === "bad_device") startAfresh("ended");
+    throw refusal;
+  });
   if (!me()) remember("me", { id, device, adopting: true });
   remember("secret", null);
 }
@@ -62,7 +68,7 @@ async function exchange(key) {
   const [device, name, value] = [me()?.device, typedName(), key && textOf(key)];
   const known = Object.fromEntries(itemKeys().map((each) => [each, synced(each).version]));
   const changed = key && { key, value, version: known[key], drills: synced(key).value?.drills };
-  const answer = await ask("people/sync", { known, name, changed });
+  const answer = await ask("people/sync", { id: me()?.id, known, name, changed });
   if (me()?.device !== device) return;
   if (me()?.id !== answer.id) remember("me", { ...me(), id: answer.id });
   if (name !== null && typedName() === name) remember("typed", null);
@@ -72,8 +78,11 @@ async function exchange(key) {
   for (const [each, item] of Object.entries(answer.items)) {
     // What was changed here meanwhile goes to the server next, which joins the two.
     if (isChanged(each)) continue;
-    remember(each, JSON.parse(item.value));
-    remember(`synced.${each}`, { version: item.version, value: JSON.parse(item.value) });
+    // After a backup was restored the device is ahead, and sends its own.
+    const isAhead = each !== key && item.version < known[each];
+    if (!isAhead) remember(each, JSON.parse(item.value));
+    remember(`synced.${each}`, { version: isAhead ? OUT_OF_DATE : item.version, value: JSON.parse(item.value) });
+    if (isAhead) dispatchEvent(new Event("items"));
   }
 }
 
