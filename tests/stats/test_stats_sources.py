@@ -49,11 +49,11 @@ def matches_by_name(statistics, scope=EVERYTHING):
     return {name: row["matches"] for name, row in rows(statistics, scope).items()}
 
 
-def test_people_without_a_name_are_not_ranked_and_an_animal_may_be_a_name(statistics):
+def test_only_a_lone_person_without_a_name_is_ranked_and_an_animal_may_be_a_name(statistics):
     seats = ["human"] * 3
     played_out(make(played_out(local_games.new_game(ONE_TRICK, seats, ["Panda"], 1)), Start()))
     played_out(local_games.new_game(ONE_TRICK, ["human", "poor", "poor"], seed=2))
-    assert matches_by_name(statistics) == {"Panda": 2}
+    assert matches_by_name(statistics) == {"Panda": 2, "Anon": 1}
     assert statistics.overview(EVERYTHING)["matches"] == 3
     second, first = statistics.matches(EVERYTHING, "Panda")["matches"]
     names = [[seat["name"] for seat in match["seats"]] for match in (first, second)]
@@ -101,8 +101,7 @@ def test_mau_mau_keeps_a_persons_game_without_importing_the_database(statistics)
         command = [sys.executable, "-c", script, f"--players={players}"]
         done = subprocess.run(command, input=b"\n" * 5000, capture_output=True, timeout=60)
         assert (done.returncode in (1, 2), done.stderr) == (True, b"")
-    (match,) = statistics.matches(EVERYTHING)["matches"]
-    assert [seat["name"] for seat in match["seats"]] == ["Anon", "poor"]
+    assert matches_by_name(statistics) == {"Anon": 1}
 
 
 @pytest.fixture

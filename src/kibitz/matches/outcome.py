@@ -22,8 +22,6 @@ LONGEST_KEPT_NAME = 64
 Who = str
 """A kind, a tab, and a profile's id or a name. No name has a tab; the terminal's stand alone."""
 PERSON, GUEST, TERMINAL = "person", "guest", "terminal"
-NAMELESS = "nameless"
-"""In the terminal. Such a seat counts for nobody, unless the owner merges it into a player."""
 NOBODY: Who = ""
 
 _UNSEEN = re.compile("[\x00\xad\u200b-\u200f\u2060\ufeff]")
@@ -34,7 +32,7 @@ class SeatOutcome(TypedDict, total=False):
     name: str
     """A bot's is its kind: the animal that it went by could be a person's name."""
     who: Who
-    """Left out for a bot, and for a player with a name in the terminal."""
+    """Left out for a bot, and for a player of the terminal."""
     held: dict[str, tuple[float, float]]
     """Only of somebody who was forgotten: by standings, their rating as the match began."""
     score: int
@@ -84,11 +82,22 @@ def who_key(who: Who) -> str:
 
 def as_guest(seat: SeatOutcome) -> Who:
     """Who sat at a server's table with no proof."""
-    return NOBODY if kind_of(who_in(seat)) == NAMELESS else who_is(GUEST, seat["name"])
+    return NOBODY if who_in(seat) in (NOBODY, ANONYMOUS) else who_is(GUEST, seat["name"])
 
 
 def is_nameless(name: str, drawn: list[str]) -> bool:
     return not _kept(name) or _kept(name) in drawn
+
+
+def part_nameless(seats: list[SeatOutcome], names: list[str], drawn: list[str]) -> None:
+    """One seat with no name is this computer's user. Several count for nobody."""
+    nameless = [
+        seat
+        for seat, name in zip(seats, [*names, *[""] * len(seats)], strict=False)
+        if "bot" not in seat and is_nameless(name, drawn)
+    ]
+    for seat in nameless if len(nameless) > 1 else ():
+        seat["who"] = NOBODY
 
 
 def people_in(match: Match) -> list[int]:
@@ -122,8 +131,6 @@ def outcome_of(match: Match) -> Outcome:
         one = SeatOutcome(score=score, rank=rank)
         if seat in names:
             one["name"], one["measures"] = names[seat], keeping.measure(match, seat)
-            if is_nameless(given[seat], random_names(match)):
-                one["who"] = who_is(NAMELESS, names[seat])
             if breakdowns := keeping.break_down(match, seat):
                 one["breakdowns"] = {
                     key: [(at, *share) for at, share in shares.items()]
@@ -142,6 +149,7 @@ def outcome_of(match: Match) -> Outcome:
         if seat in (notes.get("assisted") or ()):
             one["assisted"] = True
         seats.append(one)
+    part_nameless(seats, given, random_names(match))
     assisted = bool(notes.get("assisted"))
     return Outcome(id=id_of(match), game=match.game.name, assisted=assisted, seats=seats)
 

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from kibitz.matches.outcome import (
     ANONYMOUS,
-    NAMELESS,
     PERSON,
     Outcome,
     SeatOutcome,
@@ -82,8 +81,7 @@ class Names:
 
     def player_in(self, seat: SeatOutcome) -> str | None:
         """The key of the player for whom the seat counts, if there is one."""
-        key = self.key(who_in(seat))
-        return key if key and kind_of(key) != NAMELESS else None
+        return self.key(who_in(seat)) or None
 
     def people(self, outcome: Outcome) -> dict[str, SeatOutcome]:
         """By key. Somebody who has two seats, as after a merge, counts with the better one."""

@@ -8,19 +8,18 @@ from kibitz.base.errors import KibitzError
 from kibitz.core.game import Game
 from kibitz.core.registry import make_game, mods_of
 from kibitz.matches.bot_ratings import bot_rating, is_short_of_budget
-from kibitz.matches.outcome import NAMELESS, Outcome, is_nameless, who_is
+from kibitz.matches.outcome import Outcome, part_nameless
 
 
 def amend(outcome: Outcome, record: dict[str, Any]) -> None:
     """Note which seats had help or no name, and take the rating from a weakened bot."""
     keys = "assisted", "seats", "names", "random_names"
     helped, kinds, names, drawn = (_list_in(record, key) for key in keys)
+    if record:
+        part_nameless(outcome["seats"], [*map(str, names)], drawn)
     for number, seat in enumerate(outcome["seats"]):
         if number in helped:
             seat["assisted"] = True
-        given = str(names[number]) if number < len(names) else ""
-        if record and "bot" not in seat and is_nameless(given, drawn):
-            seat["who"] = who_is(NAMELESS, seat["name"])
         if "mark" not in seat or number >= len(kinds):
             continue
         typed, game = str(kinds[number]), _game(outcome["game"], json.dumps(record.get("rules")))

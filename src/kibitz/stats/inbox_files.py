@@ -20,9 +20,7 @@ Amount = Annotated[float, Meta(ge=-LARGEST_NUMBER, le=LARGEST_NUMBER)]
 Time = Annotated[float, Meta(gt=0, lt=2**33)]
 _Number = Annotated[int, Meta(ge=-LARGEST_NUMBER, le=LARGEST_NUMBER)]
 _Word = Annotated[str, Meta(pattern=rf"^[^{_UNPRINTABLE}]*\Z", max_length=200)]
-Who = Annotated[
-    str, Meta(pattern=r"^(person\t[0-9a-f]{1,32}|((guest|nameless)\t)?[^\0-\x1f]{1,64})?\Z")
-]
+Who = Annotated[str, Meta(pattern=r"^(person\t[0-9a-f]{1,32}|(guest\t)?[^\0-\x1f]{1,64})?\Z")]
 Held = dict[_Word, tuple[Amount, Annotated[float, Meta(gt=0, le=10_000)]]]
 
 

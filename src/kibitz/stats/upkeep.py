@@ -13,13 +13,11 @@ from kibitz.base.errors import KibitzError
 from kibitz.base.text import Voice, _, quoted
 from kibitz.core.record import from_record
 from kibitz.matches.outcome import (
-    NAMELESS,
     PERSON,
     Outcome,
     Who,
     kind_of,
     outcome_of,
-    player_key,
     who_is,
     who_key,
 )
@@ -33,7 +31,7 @@ from kibitz.stats.reading import Reading
 from kibitz.stats.scope import EVERYTHING
 from kibitz.stats.statistics import Statistics, database_errors, player_meant
 from kibitz.store.sql.results import insert, rewrite
-from kibitz.store.sql.schema import merges, results, seats
+from kibitz.store.sql.schema import merges, results
 
 Watch = Callable[[int, int], object]
 """Is told how many of how many are done."""
@@ -93,7 +91,7 @@ def all_records(
 def merge(statistics: Statistics, name: str, into: str) -> tuple[str, str]:
     """Count one player's matches, past and future, for another. Gives both as they are shown."""
     with statistics.reading(EVERYTHING) as reading:
-        gone, shown = _nameless(statistics, reading, name) or _player(reading, name)
+        gone, shown = _player(reading, name)
         kept, kept_shown = _player(reading, into)
     with _changing_merges(statistics) as names:
         if names.key(gone) == names.key(kept) or names.key(gone) != who_key(gone):
@@ -113,16 +111,6 @@ def _player(reading: Reading, name: str) -> tuple[Who, str]:
     shown = reading.players[key]
     spelt = shown.removesuffix(reading.roster.tags.get(key, ""))
     return key if kind_of(key) == PERSON else who_is(kind_of(key), spelt), shown
-
-
-def _nameless(statistics: Statistics, reading: Reading, name: str) -> tuple[Who, str] | None:
-    """The terminal's `Anon` is no player, but the owner may know who it was."""
-    key = who_is(NAMELESS, player_key(name))
-    with statistics.engine.begin() as connection:
-        played = connection.scalar(sa.select(sa.exists().where(seats.c.player == key)))
-    spelt = player_key(name).capitalize()
-    is_free = played and reading.names.key(key) == key
-    return (who_is(NAMELESS, spelt), spelt) if is_free else None
 
 
 def unmerge(statistics: Statistics, name: str) -> tuple[str, str]:

@@ -1,11 +1,9 @@
 """Lasting people, repeated and deleted matches. The statistics fill in each `line` when opened."""
 
-import re
-
 import sqlalchemy as sa
 from alembic import op
 
-from kibitz.matches.outcome import GUEST, NAMELESS, TERMINAL, player_key, who_is
+from kibitz.matches.outcome import GUEST, TERMINAL, player_key, who_is
 
 revision = "4"
 down_revision = "3"
@@ -48,7 +46,7 @@ def _part_merges() -> None:
         kinds.setdefault(key, set()).add(GUEST if source == "table" else TERMINAL)
     for name, kept in run(merges.delete().returning(*merges.c)).all():
         own, theirs = (kinds.get(player_key(one), {TERMINAL}) for one in (name, kept))
-        for kind in own | ({NAMELESS} if re.fullmatch(r"anon( \d+)?", player_key(name)) else set()):
+        for kind in own:
             into = kind if kind in theirs else TERMINAL if TERMINAL in theirs else GUEST
             run(merges.insert().values(name=who_is(kind, name), kept=who_is(into, kept)))
 
