@@ -232,10 +232,20 @@ def test_the_command_looks_after_people_while_their_server_runs(
         assert refusal(server, "people/new") == "too_fast"
         assert "terminal" in people("owner", code=2)
 
+        left = ann.sit(ben.open_table("human", "human", "human"))
+        with closing(ann.connect(left)) as socket:
+            socket.do("chat", text="Farewell")
+            socket.send(type="leave")
+            socket.expect("error", code="removed")
+
+        def is_remembered():
+            return re.search("Ann|Farewell", str(sql(server.db, "SELECT state FROM tables")))
+
+        assert is_remembered()
         people("remove", "Anna", "--yes")
         assert ann.refused("people/tables") == "bad_device"
         deadline = time.monotonic() + 30
-        while "Ann" in str(ben.ask(f"tables/{table}")["seats"]):
+        while is_remembered():
             assert time.monotonic() < deadline
             time.sleep(0.05)
 

@@ -173,7 +173,7 @@ class Adopt(Struct):
 
 
 class Forget(Struct):
-    name: str
+    """The sender leaves, and their name and chat lines go."""
 
 
 class OfferTransfer(Struct):

@@ -41,7 +41,7 @@ class Company:
             case commands.Leave():
                 self._leave(self._sender())
             case commands.Forget():
-                self._forget(command.name)
+                self._forget()
             case commands.OfferTransfer():
                 expires, is_host = now + self._limits.transfer_seconds, self._is_host()
                 self._sender().transfer = TransferOffer(command.code_hash, expires, is_host)
@@ -115,17 +115,18 @@ class Company:
         if was_host:
             host_role.vacate(self._state, self._presence)
 
-    def _forget(self, name: str) -> None:
-        state, names = self._state, {name}
+    def _forget(self) -> None:
+        state = self._state
         while person := state.holder_among(self._by.keys):
-            names.add(person.name)
             seating.name_anew(state, person)
             seating.dismiss(state, person)
         if self._by.shows(state.away_host):
             state.away_host = VACANT
         if self._is_host():
             host_role.vacate(state, self._presence)
-        for gone in names - {"", *map(state.name_at, state.seats), *(p.name for p in state.people)}:
+        names = {name for name, key in state.former_names.items() if key in self._by.keys}
+        state.former_names = {n: key for n, key in state.former_names.items() if n not in names}
+        for gone in names - {*map(state.name_at, state.seats), *(p.name for p in state.people)}:
             state.tally = [line for line in state.tally if line.name != gone]
             state.chat = [
                 structs.replace(line, text="…") if line.name == gone else line

@@ -13,9 +13,10 @@ from kibitz.core.game import Game
 from kibitz.core.registry import make_game
 from kibitz.matches.names import HUMAN, LONGEST_NAME, seat_names, tidy
 from kibitz.table.commands import Join
+from kibitz.table.evening import TALLY_LINES_KEPT
 from kibitz.table.options import TableLimits
 from kibitz.table.refusals import Refusal, no_person
-from kibitz.table.state import STAND_IN, Person, SeatState, TableState, guest_key
+from kibitz.table.state import STAND_IN, Person, SeatState, TableState, guest_key, profile_of
 
 USUAL_BOT = "smart"
 ENDED_TOKENS_KEPT = 40
@@ -129,6 +130,10 @@ def dismiss(state: TableState, person: Person) -> None:
         _name_bots(state)
     state.people.remove(person)
     end_token(state, person, "removed")
+    state.former_names.pop(person.name, None)
+    if profile_of(person.token_hash):
+        former = [*state.former_names.items(), (person.name, person.token_hash)]
+        state.former_names = dict(former[-TALLY_LINES_KEPT:])
 
 
 def _seat_for(state: TableState, game: Game, entry: int | str, limits: TableLimits) -> SeatState:

@@ -130,6 +130,8 @@ class TableState(Struct):
     people_ever: int = 0
     ended_tokens: dict[str, str] = {}
     """For the hashes of the latest tokens that ended, the error code that says why."""
+    former_names: dict[str, str] = {}
+    """For the latest names under which lasting people left, their keys: they may be forgotten."""
     last_winners: list[int] = []
     tally: list[TallyLine] = []
     chat: list[ChatLine] = []

@@ -129,7 +129,7 @@ class OpenTables:
         """The person leaves these tables, and their name goes too."""
         for table_id in table_ids:
             with unless_gone():
-                await (await self.get(table_id)).apply(actor_of(profile), Forget(profile.name))
+                await (await self.get(table_id)).apply(actor_of(profile), Forget())
 
     def check_devices_soon(self) -> None:
         self._devices_changed.set()
