@@ -193,6 +193,12 @@ def test_a_hand_that_cannot_be_is_refused(game, before, entry, reason):
     assert keeper.refusal(keeper.enter, entry) == reason
 
 
+@pytest.mark.parametrize("sums", [[0, 0, 0], [1, 1, 1, 1, 1], [2, 50, 50, 50, 47]])
+def test_sums_that_cannot_be_together_are_refused(sums):
+    keeper = Keeper("janosch", 5).enter(0, *sums[:-1])
+    assert "cards for all these hands" in keeper.refusal(keeper.enter, sums[-1])
+
+
 def test_nobody_goes_out_twice():
     keeper = Keeper("mau-mau", preset="czech").enter(2)
     assert keeper.refusal(keeper.enter, 2) == "Cy has gone out already."

@@ -31,7 +31,22 @@ def hand_refusal(hand: Entry, pack: Pack, others: Sequence[Entry]) -> Text | Non
     in_pack = sum(worth * copies for worth, copies in worths)
     if points + sum(number_of(other, pack) for other in others) > in_pack:
         return _("All the cards together add up to only {points}.", points=in_pack)
+    if not _fit_together([number_of(one, pack) for one in (hand, *others)], pack):
+        return _("The pack does not have the cards for all these hands.")
     return None
+
+
+def _fit_together(sums: list[int], pack: Pack) -> bool:
+    """Whether the low hands find enough low cards, and the high hands enough high ones."""
+    cards = sorted(rank.points for rank in pack.ranks.values() for _copy in range(rank.copies))
+    sums, most = sorted(sums), pack.largest_hand or len(cards)
+    for count, highest in enumerate(sums, 1):
+        low = [worth for worth in cards if worth <= highest]
+        if count > len(low) or sum(sums[:count]) > sum(low):
+            return False
+        if sum(sums[-count:]) > sum(cards[-count * most :]):
+            return False
+    return True
 
 
 def _ranks_refusal(hand: list[str], pack: Pack, others: Sequence[Entry]) -> Text | None:
