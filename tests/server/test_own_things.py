@@ -235,7 +235,7 @@ def test_the_command_looks_after_people_while_their_server_runs(
         left = ann.sit(ben.open_table("human", "human", "human"))
         with closing(ann.connect(left)) as socket:
             socket.do("chat", text="Farewell")
-            socket.send(type="leave")
+            socket.send("leave")
             socket.expect("error", code="removed")
 
         def is_remembered():

@@ -113,7 +113,7 @@ def test_the_owner_may_say_who_played_with_no_name_in_the_terminal(statistics):
     assert upkeep.merge(statistics, "anon", "Ann") == ("Anon", "Ann")
     assert played(statistics) == {"Ann": ("terminal", 2)}
     upkeep.unmerge(statistics, "Anon")
-    assert played(statistics) == {"Ann": ("terminal", 1)}
+    assert played(statistics) == {"Ann": ("terminal", 1), "Anon": ("terminal", 1)}
 
 
 def test_a_person_is_renamed_and_merged_in_either_way(statistics, database_url):
@@ -202,9 +202,10 @@ def test_a_released_database_keeps_its_matches_and_its_merge(
     token = json.loads((SAMPLES / "store-3.json").read_text(encoding="utf-8"))["token"]
     with closing(Statistics.open(url)) as statistics:
         sofie = person(statistics, "Sofie")
-        assert played(statistics) == {"Žofie": ("guest", 2), "Ben": ("terminal", 1)}
+        others = {"Ben": ("terminal", 1), "Anon": ("terminal", 1)}
+        assert played(statistics) == {"Žofie": ("guest", 2), **others}
         assert people.adopt(statistics.engine, sofie, [hashed(token)], "") == 1
-        assert played(statistics) == {"Sofie": ("person", 2), "Ben": ("terminal", 1)}
+        assert played(statistics) == {"Sofie": ("person", 2), **others}
         assert played(statistics, Scope(sofie.keys)) == {"Sofie": ("person", 1)}
 
 

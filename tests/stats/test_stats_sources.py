@@ -152,6 +152,7 @@ def test_the_released_store_still_opens(home):
         assert matches_by_name(statistics) == {
             "Žofie": 2,
             "Ben": 1,
+            "Anon": 1,
             "East": 1,
             "North": 1,
         }

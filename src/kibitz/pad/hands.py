@@ -26,12 +26,16 @@ def hand_refusal(hand: Entry, pack: Pack, others: Sequence[Entry]) -> Text | Non
         return refusal
     points = number_of(hand, pack)
     worths = tuple((rank.points, rank.copies) for rank in pack.ranks.values())
-    if points < 0 or not _sums(worths, pack.largest_hand) >> points & 1:
+    possible = _sums(worths, pack.largest_hand)
+    if points < 0 or not possible >> points & 1:
         return _("No hand can add up to {points}.", points=points)
     in_pack = sum(worth * copies for worth, copies in worths)
-    if points + sum(number_of(other, pack) for other in others) > in_pack:
+    # A hand that cannot be has its own refusal.
+    sums = [number_of(one, pack) for one in (hand, *others)]
+    sums = [one for one in sums if one >= 0 and possible >> one & 1]
+    if sum(sums) > in_pack:
         return _("All the cards together add up to only {points}.", points=in_pack)
-    if not _fit_together([number_of(one, pack) for one in (hand, *others)], pack):
+    if not _fit_together(sums, pack):
         return _("The pack does not have the cards for all these hands.")
     return None
 

@@ -54,9 +54,7 @@ def adopt(
         claimed = [_claim(connection, profile, typed_name, *match) for match in found.items()]
         for who in set(filter(None, claimed)):
             _take_over_merges(connection, who, profile)
-        for token in connection.scalars(
-            sa.select(sitters.c.token_hash).where(held).distinct()
-        ).all():
+        for token in set(connection.scalars(sa.select(sitters.c.token_hash).where(held))):
             hand_over(connection, token, profile.key, with_seats=False)
         connection.execute(sitters.delete().where(held))
     return sum(who is not None for who in claimed)
