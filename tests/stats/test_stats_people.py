@@ -113,7 +113,7 @@ def test_the_owner_may_say_who_played_with_no_name_in_the_terminal(statistics):
     assert upkeep.merge(statistics, "anon", "Ann") == ("Anon", "Ann")
     assert played(statistics) == {"Ann": ("terminal", 2)}
     upkeep.unmerge(statistics, "Anon")
-    assert played(statistics) == {"Ann": ("terminal", 1)}
+    assert played(statistics) == {"Ann": ("terminal", 1), "Anon": ("terminal", 1)}
 
 
 def test_a_person_is_renamed_and_merged_in_either_way(statistics, database_url):
@@ -145,12 +145,23 @@ def test_a_token_claims_its_own_seat_once_whatever_name_is_typed(statistics):
     assert [people.adopt(statistics.engine, one, [t], "Ann") for one, t in claims] == [1, 0, 0, 0]
     kinds = {"Ann": ("guest", 1), "Benjamin": ("person", 1), "Cy": ("guest", 1)}
     assert played(statistics) == kinds
+    assert statistics.overview(Scope(thief.keys))["matches"] == 0
     seats = statistics.match(Scope(ben.keys), key)["seats"]
     assert ["you" in seat for seat in seats] == [False, True, False]
     with statistics.engine.begin() as connection:
         hand_over(connection, ben.key, "new phone")
         hand_over(connection, "ben", ben.key)
     assert statistics.overview(Scope(frozenset(["new phone"])))["matches"] == 0
+
+
+def test_adopted_tokens_open_nothing_more_and_a_shared_one_claims_no_seat(statistics):
+    at_table(statistics, finished("Ann,Ben,Cy"), "ann", "ben", "cy")
+    at_table(statistics, finished("Ben,A,B", 1, ALONE), "ben")
+    ann = person(statistics, "Ben")
+    assert people.adopt(statistics.engine, ann, ["ann", "ben"], "Ben", {"ben"}) == 1
+    scopes = ann.keys, {"ann", "ben"}, {"cy"}
+    assert [statistics.overview(Scope(frozenset(one)))["matches"] for one in scopes] == [2, 0, 1]
+    assert sorted(played(statistics).values()) == [("guest", 1), ("guest", 2), ("person", 1)]
 
 
 @pytest.mark.parametrize(
@@ -191,9 +202,10 @@ def test_a_released_database_keeps_its_matches_and_its_merge(
     token = json.loads((SAMPLES / "store-3.json").read_text(encoding="utf-8"))["token"]
     with closing(Statistics.open(url)) as statistics:
         sofie = person(statistics, "Sofie")
-        assert played(statistics) == {"Žofie": ("guest", 2), "Ben": ("terminal", 1)}
+        others = {"Ben": ("terminal", 1), "Anon": ("terminal", 1)}
+        assert played(statistics) == {"Žofie": ("guest", 2), **others}
         assert people.adopt(statistics.engine, sofie, [hashed(token)], "") == 1
-        assert played(statistics) == {"Sofie": ("person", 2), "Ben": ("terminal", 1)}
+        assert played(statistics) == {"Sofie": ("person", 2), **others}
         assert played(statistics, Scope(sofie.keys)) == {"Sofie": ("person", 1)}
 
 
