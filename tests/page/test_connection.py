@@ -265,3 +265,34 @@ def test_a_committed_card_shows_only_its_back(turn):
     expect(laid.locator(".back")).to_have_count(1)
     assert laid.get_attribute("aria-label").endswith("face-down card")
     assert laid.get_attribute("data-card").startswith("??")
+
+
+def test_a_command_just_after_sitting_down_waits_for_the_new_socket(person, server):
+    ann, held = person(), []
+    line = SimpleNamespace(slow=False)
+
+    def relay(socket):
+        server_end = socket.connect_to_server()
+        socket.on_message(
+            lambda text: held.append((server_end, text)) if line.slow else server_end.send(text)
+        )
+
+    ann.page.route_web_socket("**/socket", relay)
+    ann.visit().tap("Play with friends")
+    ann.page.locator(".join input").fill("Ann")
+
+    def await_sent(kind):
+        while not any(f'"{kind}"' in text for _end, text in held):
+            assert not ann.has(".notice p")
+            ann.page.wait_for_timeout(40)
+
+    line.slow = True
+    ann.tap("Sit down")
+    await_sent("hello")
+    ann.page.get_by_label("Turn clock").select_option("60")
+    await_sent("settings")
+    line.slow = False
+    for server_end, text in held:
+        server_end.send(text)
+    expect(ann.page.get_by_label("Turn clock")).to_have_value("60")
+    assert server.get(f"/api/tables/{ann.page.url.rpartition('/')[2]}")["settings"]["clock"] == 60

@@ -130,7 +130,9 @@ export class Link {
   /** Whether it was done. If not, `hear` has been told why. @param {Command} wanted @returns {Promise<boolean>} */
   command(wanted) {
     return new Promise((settle) => {
-      if (!this.online && !PATIENT.includes(wanted.type)) {
+      // Sitting down opens a new socket, which is no outage.
+      const isOpening = this.socket && !this.failures;
+      if (!this.online && !isOpening && !PATIENT.includes(wanted.type)) {
         this.hear({ type: "error", message: _("The server cannot be reached.") });
         return settle(false);
       }

@@ -1,7 +1,7 @@
 /** All that the page knows about one table, kept up to date from its socket. */
 /** @import { ChatLine, Command, Frame, Pass, Send, Table } from "./types.js" */
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
-import { deviceEnded, loseSeat, me, passFor, prefs } from "./device.js";
+import { deviceEnded, deviceUnknown, loseSeat, me, passFor, prefs } from "./device.js";
 import { Link } from "./link.js";
 import { Pacer, tableKey } from "./pacer.js";
 import { useNotice } from "./ui.js";
@@ -56,6 +56,7 @@ export function useSession(id, pass) {
         return update({ transferCode: message.code });
       case "error":
         if (message.code === "bad_device") deviceEnded(device);
+        else if (message.code === "no_device") deviceUnknown(me()?.id);
         // Another tab may have got a newer pass.
         else if (message.fatal && passFor(id).token === pass.token) loseSeat(id, message.code);
         return message.fatal ? update({ fatal: message }) : tell(message.prose ? { text: message.message, prose: message.prose, faces: message.faces } : message.message);
