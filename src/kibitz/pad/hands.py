@@ -26,12 +26,31 @@ def hand_refusal(hand: Entry, pack: Pack, others: Sequence[Entry]) -> Text | Non
         return refusal
     points = number_of(hand, pack)
     worths = tuple((rank.points, rank.copies) for rank in pack.ranks.values())
-    if points < 0 or not _sums(worths, pack.largest_hand) >> points & 1:
+    possible = _sums(worths, pack.largest_hand)
+    if points < 0 or not possible >> points & 1:
         return _("No hand can add up to {points}.", points=points)
     in_pack = sum(worth * copies for worth, copies in worths)
-    if points + sum(number_of(other, pack) for other in others) > in_pack:
+    # A hand that cannot be has its own refusal.
+    sums = [number_of(one, pack) for one in (hand, *others)]
+    sums = [one for one in sums if one >= 0 and possible >> one & 1]
+    if sum(sums) > in_pack:
         return _("All the cards together add up to only {points}.", points=in_pack)
+    if not _fit_together(sums, pack):
+        return _("The pack does not have the cards for all these hands.")
     return None
+
+
+def _fit_together(sums: list[int], pack: Pack) -> bool:
+    """Whether the low hands find enough low cards, and the high hands enough high ones."""
+    cards = sorted(rank.points for rank in pack.ranks.values() for _copy in range(rank.copies))
+    sums, most = sorted(sums), pack.largest_hand or len(cards)
+    for count, highest in enumerate(sums, 1):
+        low = [worth for worth in cards if worth <= highest]
+        if count > len(low) or sum(sums[:count]) > sum(low):
+            return False
+        if sum(sums[-count:]) > sum(cards[-count * most :]):
+            return False
+    return True
 
 
 def _ranks_refusal(hand: list[str], pack: Pack, others: Sequence[Entry]) -> Text | None:
