@@ -21,7 +21,12 @@ def heading(game: Game, seed: int) -> dict[str, Any]:
     """What every result states, so that it can be repeated."""
     # Many JSON readers round numbers of over 53 bits.
     safe_seed = seed if seed.bit_length() <= 53 else str(seed)
-    return {"version": __version__, "game": game.name, "rules": game.rules, "seed": safe_seed}
+    return {
+        "version": __version__,
+        "game": game.name,
+        "rules": game.written_rules,
+        "seed": safe_seed,
+    }
 
 
 def write(path: FilePath, kind: str, game: Game, seed: int, fields: dict[str, Any]) -> None:

@@ -15,7 +15,7 @@ from kibitz.core.faces import CardName
 from kibitz.core.features import Features
 from kibitz.core.log import Event
 from kibitz.core.match import Match, missing_card
-from kibitz.core.options import Length, Number, Option, Preset, settle
+from kibitz.core.options import Group, Length, Number, Option, Preset, settle
 from kibitz.core.policy import Policy
 from kibitz.core.registry import Origin, is_registered, make_game, origins_of
 from kibitz.core.score_pad import ScorePad
@@ -44,6 +44,12 @@ class Game:
     options: ClassVar[Sequence[Option]]
     presets: ClassVar[Mapping[str, Preset]]
     """The default comes first."""
+    option_groups: ClassVar[Sequence[Group]] = ()
+    """How forms arrange the options. Those in no group come last."""
+    usual_options: ClassVar[Sequence[str]] = ()
+    """The few that families change most, which forms show first."""
+    later_options: ClassVar[Sequence[str]] = ()
+    """Those that the first release lacked. See `written_rules`."""
     cards: ClassVar[Sequence[str]]
     """Each different card's notation, by its number."""
     moves: ClassVar[Sequence[str]]
@@ -91,6 +97,14 @@ class Game:
     def rules(self) -> Rules:
         """Every option's value, and the preset."""
         return {name: v.copy() if type(v) is list else v for name, v in self._rules.items()}
+
+    @property
+    def written_rules(self) -> Rules:
+        """For files and views. A later option is left out while it is off, so these stay the same."""
+        preset = self.presets[self._rules["preset"]].values
+        later = {one.name: one.default for one in self.options if one.name in self.later_options}
+        off = {name for name in later.keys() - preset.keys() if self._rules[name] == later[name]}
+        return {name: value for name, value in self.rules.items() if name not in off}
 
     def start(self, seed: int | None = None, shuffles: Iterable[Iterable[str]] = ()) -> Match:
         """Deal a new match. `shuffles` stacks the deck: for each shuffle its cards, top first.

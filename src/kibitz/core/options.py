@@ -159,6 +159,13 @@ class Preset:
         self.values = values
 
 
+class Group(NamedTuple):
+    """Options that a form shows together, under a title in players' words."""
+
+    title: Text
+    names: Sequence[str]
+
+
 class Length(NamedTuple):
     """A length of match that menus offer, as the options that make it so."""
 

@@ -62,7 +62,8 @@ def save(match: Match, path: FilePath) -> None:
 
 def to_record(match: Match) -> dict[str, Any]:
     game, shuffles = match.game, shuffles_of(match)
-    record = {"kibitz": FORMAT_VERSION, "game": game.name, "rules": game.rules, **notes_of(match)}
+    record = {"kibitz": FORMAT_VERSION, "game": game.name, "rules": game.written_rules}
+    record |= notes_of(match)
     if mods := mods_of(game):
         record["mods"] = mods
     orders = shuffles.made

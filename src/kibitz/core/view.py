@@ -108,7 +108,7 @@ class View:
             "known": [list(entry) for entry in self._known],
             "readings": [_write_reading(reading) for reading in self._readings],
         }
-        head: Facts = {"game": self.game.name, "rules": self.game.rules}
+        head: Facts = {"game": self.game.name, "rules": self.game.written_rules}
         if mods := mods_of(self.game):
             head["mods"] = mods
         return {**head, **facts, "memory": unseen}
