@@ -100,7 +100,7 @@ class Game:
 
     @property
     def written_rules(self) -> Rules:
-        """For files and views. A later option is left out while it is off, so these stay the same."""
+        """For files and views, which stay as released: later options are left out while off."""
         preset = self.presets[self._rules["preset"]].values
         later = {one.name: one.default for one in self.options if one.name in self.later_options}
         off = {name for name in later.keys() - preset.keys() if self._rules[name] == later[name]}
