@@ -3,6 +3,7 @@
 import os
 import shutil
 import sys
+from importlib.metadata import distribution
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -42,6 +43,22 @@ def engine_extensions() -> list[Extension]:
     return extensions
 
 
+def engine_licences() -> str:
+    """Those of the code that the build links into the engine."""
+    parts = {
+        "mypyc's runtime": ("mypy", "LICENSE"),
+        "Zig's runtime": ("ziglang", "ziglang/LICENSE"),
+    }
+    if "windows" in TARGET.triple:
+        parts["MinGW-w64's C library"] = ("ziglang", "ziglang/lib/libc/mingw/COPYING")
+    elif "linux-gnu" in TARGET.triple:
+        parts["glibc's start-up code"] = ("ziglang", "ziglang/lib/libc/glibc/LICENSES")
+    return "\n".join(
+        f"==== {part} ====\n\n" + distribution(package).read_text(f"licenses/{file}")
+        for part, (package, file) in parts.items()
+    )
+
+
 class CopyEngine(build_ext):
     def get_ext_filename(self, fullname: str) -> str:
         return os.path.join(*fullname.split(".")) + TARGET.suffix
@@ -51,6 +68,7 @@ class CopyEngine(build_ext):
             path = Path(self.get_ext_fullpath(extension.name))
             path.parent.mkdir(parents=True, exist_ok=True)
             shutil.copy(extension.extra_objects[0], path)
+        Path(self.build_lib, "kibitz", "ENGINE-LICENCES.txt").write_text(engine_licences(), "utf-8")
 
 
 with TemporaryDirectory() as scratch:

@@ -172,7 +172,28 @@ def _install(group: str, interrupted: bool) -> None:
         **settings["dependency-groups"],
     }
     flags = ["--force-reinstall"] * interrupted + ["--no-compile"] * (group == "compiler")
-    _pip_install(*flags, "--constraint", CONSTRAINTS.name, *groups[group])
+    try:
+        _pip_install(*flags, "--constraint", CONSTRAINTS.name, *groups[group])
+    except SetUpError as error:
+        lacking = _lacking_wheel(str(error))
+        if lacking and group in settings["project"]["optional-dependencies"]:
+            raise SetUpError(
+                f"the extra {group} needs {lacking}, of which pip finds no wheel for Python "
+                f"{sysconfig.get_python_version()} on {sysconfig.get_platform()}. "
+                "The rest of Kibitz works without it."
+            ) from None
+        raise
+
+
+def _lacking_wheel(pip_output: str) -> str | None:
+    import re
+
+    if "Retrying" in pip_output:  # With no network, pip finds no wheel of anything.
+        return None
+    found = re.search(
+        r"(?:No matching distribution found for|requested \(constraint\)) ([\w.-]+)", pip_output
+    )
+    return found[1] if found else None
 
 
 def _compile(interrupted: bool) -> None:

@@ -1,5 +1,6 @@
 """A Python for Windows, to build against and to bundle. It is conda-forge's."""
 
+import json
 import shutil
 import subprocess
 import sys
@@ -8,12 +9,14 @@ from pathlib import Path
 from tooling.environment import ROOT, SetUpError
 
 VERSION = "{}.{}".format(*sys.version_info)
+LICENCES = "licences"
+"""A folder in it, with one folder for each of conda-forge's packages."""
 
 
 def windows_python() -> Path:
     """Its folder, which is kept for the next time. The version is that of the running Python."""
     folder = ROOT / "build" / f"windows-python-{VERSION}"
-    finished = folder / "conda-meta" / "finished"
+    finished = folder / LICENCES / "finished"
     if finished.exists():
         return folder
     if not shutil.which("micromamba"):
@@ -30,5 +33,19 @@ def windows_python() -> Path:
     shutil.rmtree(folder / "lib" / f"python{VERSION}", ignore_errors=True)
     if (folder / "lib").exists() and not any((folder / "lib").iterdir()):
         (folder / "lib").rmdir()
+    _keep_licences(folder)
     finished.touch()
     return folder
+
+
+def _keep_licences(folder: Path) -> None:
+    """micromamba leaves them in its cache, which may be emptied."""
+    for record in folder.glob("conda-meta/*.json"):
+        package = json.loads(record.read_bytes())
+        texts = Path(package["extracted_package_dir"], "info", "licenses")
+        target = folder / LICENCES / package["name"]
+        target.mkdir(parents=True)
+        if texts.exists():  # SQLite is in the public domain, and has none.
+            shutil.copytree(texts, target, dirs_exist_ok=True)
+        about = "{name} {version}, from conda-forge. Licence: {license}\n".format_map(package)
+        (target / "ABOUT.txt").write_text(about, encoding="utf-8")

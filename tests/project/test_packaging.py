@@ -100,6 +100,7 @@ def test_a_wheel_holds_the_compiled_engine_and_takes_the_example_mods(checkout, 
     wheel = build("wheel", checkout)
     assert not wheel.name.endswith("-none-any.whl")
     assert install_and_use(wheel, tmp_path)
+    assert "Mypy" in (tmp_path / "site/kibitz/ENGINE-LICENCES.txt").read_text(encoding="utf-8")
     install_example_mods(checkout, tmp_path)
 
 
@@ -119,6 +120,13 @@ def test_an_sdist_installs_as_pure_python_without_pythons_headers(checkout, tmp_
     assert not install_and_use(build("sdist", checkout), tmp_path, PYTHONPATH=str(tmp_path))
     (description,) = tmp_path.glob("site/kibitz-*.dist-info/WHEEL")
     assert "Tag: py3-none-any" in description.read_text()
+    assert "The engine is not compiled" in slow_command_complains(tmp_path)
+
+
+def slow_command_complains(folder):
+    command = [sys.executable, "-m", "kibitz", "check", "knife-fight", "--games", "1"]
+    ours = {**os.environ, "PYTHONPATH": str(folder / "site"), "KIBITZ_PURE": ""}
+    return subprocess.run(command, cwd=folder, env=ours, capture_output=True, text=True).stderr
 
 
 @needs_build_tools
@@ -128,6 +136,30 @@ def test_a_git_address_installs_compiled_though_the_systems_compiler_is_broken(c
     for arguments in (["init"], ["add", "."], ["commit", "--no-gpg-sign", "-m", "Test"]):
         run(*git, *arguments, cwd=checkout)
     assert install_and_use("git+" + checkout.as_uri(), tmp_path, **BROKEN_COMPILER)
+
+
+def test_an_extra_without_a_wheel_is_refused_in_one_line(monkeypatch):
+    monkeypatch.syspath_prepend(ROOT / "scripts")
+    from tooling import environment
+
+    monkeypatch.setattr(environment, "program", lambda name: sys.executable)
+    for setting in ("PIP_NO_INDEX", "PIP_IGNORE_INSTALLED", "PIP_DRY_RUN"):
+        monkeypatch.setenv(setting, "1")
+    with pytest.raises(environment.SetUpError) as raised:
+        environment._install("train", interrupted=False)
+    assert re.fullmatch(
+        "the extra train needs jax, of which pip finds no wheel.*", str(raised.value)
+    )
+
+
+def test_packaging_for_windows_names_the_program_that_it_lacks(monkeypatch, tmp_path):
+    monkeypatch.syspath_prepend(ROOT / "scripts")
+    from tooling import environment, windows_python
+
+    monkeypatch.setattr(windows_python, "ROOT", tmp_path)
+    monkeypatch.setenv("PATH", str(tmp_path))
+    with pytest.raises(environment.SetUpError, match="needs the program micromamba"):
+        windows_python.windows_python()
 
 
 def names(requirements):

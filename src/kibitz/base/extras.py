@@ -13,6 +13,14 @@ def need_extra(extra: str, *modules: str) -> None:
     """Raises KibitzError unless all the modules are there. It imports none."""
     if all(map(find_spec, modules)):
         return
+    if os.path.exists(os.path.join(sys.prefix, "kibitz_start.py")):
+        raise KibitzError(
+            _(
+                "This needs the extra {extra}, which the zip for Windows does not have. "
+                "Install Python, and Kibitz with it.",
+                extra=extra,
+            )
+        )
     # Kibitz is not on PyPI and its clone may be gone, so the command names the libraries.
     words = [*_installer(), *(_requirements(extra) or modules)]
     # Double quotes are the only ones that every shell takes.

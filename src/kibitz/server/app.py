@@ -27,6 +27,7 @@ from kibitz.server.routes import (
     site,
     sockets,
     tables,
+    welcome,
 )
 from kibitz.server.routes.requests import address_of, language_asked
 from kibitz.server.routes.routing import FRESH, Router, json_response, openapi
@@ -39,7 +40,7 @@ router = Router()
 
 
 def make_app(services: Services) -> Starlette:
-    parts = (tables, catalog, coach, people, owner, pads, scoreboard, sockets, site)
+    parts = (tables, catalog, coach, people, owner, pads, scoreboard, sockets, site, welcome)
     calls = [call for part in (router, *(part.router for part in parts)) for call in part.calls]
     app = Starlette(
         routes=[sockets.route, *(call.route() for call in calls)],

@@ -20,11 +20,13 @@ from kibitz.terminal.app.home import main_menu
 from kibitz.terminal.app.menu import Entry, Menu
 from kibitz.terminal.app.replay import ReplayScreen
 from kibitz.terminal.app.table import TableScreen
+from kibitz.terminal.uncompiled import slowness_notice
 
 Opening = Seat | Replay | Callable[["Kibitz"], Screen[None]]
 
 # Textual's own empty screen, and our first menu.
 _SCREENS_AT_HOME = 2
+_NOTICE_SECONDS = 15
 
 
 class Kibitz(App[None]):
@@ -57,6 +59,9 @@ class Kibitz(App[None]):
             self.push_screen(self.opening(self))
         elif self.opening is not None:
             self.push_screen(TableScreen(self.opening))
+        if notice := slowness_notice():
+            text = self.voice(notice)
+            self.notify(text, severity="warning", timeout=_NOTICE_SECONDS, markup=False)
 
     def on_unmount(self) -> None:
         self.hosting.stop()

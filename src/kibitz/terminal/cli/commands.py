@@ -8,11 +8,14 @@ import click
 from kibitz import __version__, _native
 from kibitz.base.text import _
 from kibitz.terminal.cli import flags
-from kibitz.terminal.cli.messages import say
+from kibitz.terminal.cli.messages import remark, say
+from kibitz.terminal.uncompiled import slowness_notice
 
 ENGINE = "compiled" if _native.COMPILED else "pure Python"
 NAMES = "arena check db join learn people play replay review rules serve stats tournament train"
 """Each is in the module of its name."""
+SLOW_UNCOMPILED = ("arena", "check", "join", "learn", "play", "review", "tournament", "train")
+"""`serve` is too, and says so in its log."""
 
 
 class _Unimported(UserDict[str, click.Command]):
@@ -41,6 +44,20 @@ class _Kibitz(click.Group):
                 flags.add_mod(one)
         return command
 
+    def resolve_command(
+        self, context: click.Context, arguments: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        name, command, rest = super().resolve_command(context, arguments)
+        only_asks = context.resilient_parsing or {*rest} & {*context.help_option_names}
+        if name in SLOW_UNCOMPILED and not only_asks:
+            _warn_if_slow()
+        return name, command, rest
+
+
+def _warn_if_slow() -> None:
+    if notice := slowness_notice():
+        remark(notice)
+
 
 @click.group(
     cls=_Kibitz,
@@ -61,4 +78,5 @@ class _Kibitz(click.Group):
 @click.pass_context
 def kibitz(context: click.Context) -> None:
     if context.invoked_subcommand is None:
+        _warn_if_slow()
         context.invoke(kibitz.commands["play"])

@@ -3,6 +3,7 @@
 import math
 import os
 import sys
+from threading import Thread
 from typing import TYPE_CHECKING
 
 import click
@@ -11,10 +12,11 @@ from kibitz.base.errors import KibitzError
 from kibitz.base.hosts import is_local
 from kibitz.base.text import _
 from kibitz.store.files.home import database_path
-from kibitz.terminal.cli import flags
-from kibitz.terminal.cli.messages import say
+from kibitz.terminal.cli import flags, messages
+from kibitz.terminal.cli.messages import remark, say
 from kibitz.terminal.cli.stored import database
 from kibitz.terminal.qr import HALF_BLOCKS, qr_rows
+from kibitz.terminal.uncompiled import slowness_notice
 
 if TYPE_CHECKING:
     import sqlalchemy as sa
@@ -30,6 +32,7 @@ LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"
     ),
 )
 @flags.flag("--lan", is_flag=True, help=_("Let other devices on your network join."))
+@flags.flag("--open", "opens", is_flag=True, help=_("Show the QR code for phones in the browser."))
 @flags.flag("--host", metavar="ADDRESS", help=_("The address to listen on."))
 @flags.flag(
     "--port",
@@ -64,6 +67,7 @@ LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"
 @flags.language
 def serve(
     lan: bool,
+    opens: bool,
     host: str | None,
     port: int,
     public_url: str | None,
@@ -81,6 +85,8 @@ def serve(
     from kibitz.store.sql.store import Store
 
     monitoring.start_log()
+    if notice := slowness_notice():
+        monitoring.log.warning(say(notice))
     if math.isnan(bot_delay):  # It passes every test of a range.
         raise KibitzError(_("{value} is not in the range {range}.", value="nan", range="0<=x<=60"))
     limits = Limits.read([*os.environ.get("KIBITZ_LIMITS", "").split(), *limit_settings])
@@ -107,7 +113,20 @@ def serve(
     if sys.stdout.isatty():  # Anything else may be a log.
         show_owner_link(store.engine, public_url or lan_url or own_url)
     print(say(_("Ctrl-C stops the server. The tables are kept.")), flush=True)
+    if opens:  # Some browsers return only when they are closed.
+        Thread(target=_open_browser, args=[welcome_url(own_url)], daemon=True).start()
     process.run(app, listener, limits)
+
+
+def welcome_url(server_url: str) -> str:
+    return f"{server_url}/welcome?language={messages.voice.language}"
+
+
+def _open_browser(url: str) -> None:
+    import webbrowser
+
+    if not webbrowser.open(url):
+        remark(_("No browser opens. Go to {url} yourself.", url=url))
 
 
 def _announce(shared_url: str | None, own_url: str, for_phones: bool) -> None:

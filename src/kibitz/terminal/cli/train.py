@@ -2,11 +2,14 @@
 
 import json
 import os
+import platform
 import shlex
 import signal
 import sys
+import sysconfig
 from collections.abc import Sequence
 from contextlib import closing, suppress
+from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -28,6 +31,7 @@ if TYPE_CHECKING:
     from kibitz.train.checkpoint import Checkpoint
     from kibitz.train.run import Run
 
+JAX_SYSTEMS = ("linux-x86_64", "linux-aarch64", "macosx-arm64", "win-amd64")
 USUAL_MINUTES = 10.0
 MOST_JOBS = 4
 """Three processes play as fast as the fourth can learn."""
@@ -86,6 +90,7 @@ def train(
     check_above_zero("--minutes", minutes, 10**6)
     if minutes and decisions:
         raise KibitzError(_("Give either --minutes or --decisions."))
+    _check_system()
     need_extra("train", "jax", "optax", "matplotlib")
     path = f"{game.name}.safetensors" if save is None else save
     _check_path(path)
@@ -121,6 +126,21 @@ def train(
         command = to_paste("arena", *_rule_flags(game), "--players", seats)
         screen.advise(_("Measure it with: {command}", command=command))
     return 0
+
+
+def _check_system() -> None:
+    """Where JAX has no wheel, the advice to install it would lead nowhere."""
+    system = sysconfig.get_platform()
+    if system.startswith("macosx"):  # One Python may run on both kinds of Mac.
+        system = f"macosx-{platform.machine()}"
+    if system not in JAX_SYSTEMS and not find_spec("jax"):
+        raise KibitzError(
+            _(
+                "Training needs JAX, which is not made for this system ({system}). Train on Linux, "
+                "Windows on x64 or a Mac with Apple silicon. The network then plays here too.",
+                system=system,
+            )
+        )
 
 
 def _table_size(typed: str) -> int:
