@@ -7,7 +7,6 @@ cd /d "%USERPROFILE%"
 exit /b
 
 :packed
-chcp 65001 >nul
-echo Unpack the zip first. Entpacke zuerst die ZIP-Datei. Nejdřív soubor ZIP rozbal.
+echo Unpack the zip first. Entpacke zuerst die ZIP-Datei. Nejdriv soubor ZIP rozbal.
 pause
 exit /b 1

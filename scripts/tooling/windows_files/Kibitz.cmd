@@ -6,12 +6,12 @@ if "%errorlevel%"=="0" exit /b 0
 goto wait
 
 :packed
-chcp 65001 >nul
+rem Without accents, since cmd reads this file in a code page that varies.
 echo Unpack the zip first: right-click it and choose "Extract All". Then open Kibitz in the new folder.
 echo.
-echo Entpacke zuerst die ZIP-Datei: Rechtsklick darauf, dann "Alle extrahieren". Öffne dann Kibitz im neuen Ordner.
+echo Entpacke zuerst die ZIP-Datei: Rechtsklick darauf, dann "Alle extrahieren". Starte dann Kibitz im neuen Ordner.
 echo.
-echo Nejdřív soubor ZIP rozbal: klikni na něj pravým tlačítkem a zvol "Extrahovat vše". Pak otevři Kibitz v nové složce.
+echo Nejdriv soubor ZIP rozbal: klikni na nej pravym tlacitkem a zvol "Extrahovat vse". Pak otevri Kibitz v nove slozce.
 echo.
 
 :wait
