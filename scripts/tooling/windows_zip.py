@@ -87,7 +87,7 @@ def _add_python(python: Path, program: Path, licences: Path) -> None:
     # As one file of bytecode, since Windows unpacks many small files slowly.
     with (
         TemporaryDirectory() as scratch,
-        PyZipFile(program / f"python{VERSION.replace('.', '')}.zip", "w") as archive,
+        PyZipFile(f"{program}/python{VERSION.replace('.', '')}.zip", "w") as archive,
     ):
         unused = shutil.ignore_patterns(*UNUSED_MODULES)
         modules = shutil.copytree(python / "Lib", Path(scratch, "Lib"), ignore=unused)
