@@ -17,7 +17,7 @@ import kibitz
 from kibitz.bots import ladder
 from kibitz.classic import janosch, mau_mau_flags
 from kibitz.classic.netmaumau import flags as nmm_flags
-from kibitz.core.options import Choice
+from kibitz.core.options import Choice, Subset
 from kibitz.core.registry import game_class, game_names
 from kibitz.server import monitoring
 from kibitz.server.app import described, make_app
@@ -78,8 +78,8 @@ def package():
 
 def options():
     def with_values(option):
-        values = "=" + "|".join(map(str, option.values)) if isinstance(option, Choice) else ""
-        return option.name + values
+        is_listed = isinstance(option, Choice | Subset)
+        return option.name + ("=" + "|".join(map(str, option.values)) if is_listed else "")
 
     return {name: map(with_values, game_class(name).options) for name in game_names()}
 

@@ -10,7 +10,7 @@ from kibitz.core.game import Game
 from kibitz.core.log import Log
 from kibitz.core.match import Match, state_of
 from kibitz.core.memory import cards_of
-from kibitz.core.options import Choice, Flag, Number
+from kibitz.core.options import Choice, Flag, Number, Subset
 
 MOST_MOVES = 200_000
 
@@ -37,6 +37,8 @@ def random_game(kind: type[Game], rng: random.Random, **choices: Sequence[object
                 rules[option.name] = rng.random() < 0.5
             elif isinstance(option, Choice):
                 rules[option.name] = rng.choice(list(option.values))
+            elif isinstance(option, Subset):
+                rules[option.name] = [name for name in option.values if rng.random() < 0.5]
             elif isinstance(option, Number):
                 rules[option.name] = rng.randint(option.low, min(option.high, option.low + 9))
         try:

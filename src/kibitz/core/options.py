@@ -1,5 +1,6 @@
 """An option declares its type, range and help once. Flags, files, forms and docs derive from it."""
 
+import re
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
@@ -149,6 +150,32 @@ class Numbers(Option):
         if len(value) > 2 and value == list(range(value[0], value[-1] + 1)):
             return f"{value[0]}-{value[-1]}"
         return ",".join(map(str, value))
+
+
+class Subset(Option):
+    """Any of the named `values`, kept in their order. As text it is "a,b", "all" or "none"."""
+
+    def __init__(self, name: str, values: Mapping[str, object], label: Text, help: Text) -> None:
+        super().__init__(name, [], label, help)
+        self.values = values
+
+    def allowed(self) -> Text:
+        return _("all, none or a list of {names}", names=list(self.values))
+
+    def convert(self, value: object) -> list[str] | None:
+        if isinstance(value, str):
+            value = re.findall(r"[^\s,;\[\]\"']+", value)
+        if not isinstance(value, list | tuple | set | frozenset):
+            return None
+        named = {find(item, [*self.values, "all", "none"]) for item in value}
+        if named == {"all"}:
+            return list(self.values)
+        if named != {"none"} and not named <= self.values.keys():
+            return None
+        return [name for name in self.values if name in named]
+
+    def spell(self, value: Any) -> str:
+        return "all" if len(value) == len(self.values) else ",".join(value) or "none"
 
 
 class Preset:
