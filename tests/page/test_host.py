@@ -148,7 +148,7 @@ def test_the_winner_sets_the_rules_if_the_table_so_chose(party, device):
     ben.tap("Change game or rules")
     ben.sees("You won, so you set the rules.")
     ben.tap("Change game or rules")
-    ben.page.locator("dialog input").first.fill("6")
+    ben.page.get_by_label("Cards dealt").fill("6")
     ben.tap("Done")
     ben.sees("6", ".tags")
     assert host.table["rules"]["hand_size"] == 6

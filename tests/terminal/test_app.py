@@ -324,3 +324,20 @@ async def test_the_new_deal_shows_only_once_the_rounds_result_is_closed():
         assert "Round 1 of 2" in behind
         await pilot.press("enter")
         assert "Round 2 of 2" in await seen(pilot)
+
+
+@in_a_loop
+async def test_the_form_marks_changes_undoes_them_and_keeps_rules_under_a_name():
+    async with Kibitz().run_test(size=(80, 70)) as pilot:
+        await pilot.press("2")
+        await click_on(pilot, "Prší")
+        await pilot.pause()
+        form = pilot.app.screen
+        form.query_one("#option-hand_size").value = "6"
+        assert re.search("Cards dealt +6 +usually: 4", await seen(pilot))
+        form.query_one("#rules-name").focus()
+        await pilot.press("G", "enter", "ctrl+r")
+        assert "usually" not in await seen(pilot)
+        await pilot.press("down", "right")
+        assert re.search("Your rules +G.*Cards dealt +6 +usually: 4", await seen(pilot), re.S)
+        assert form.read().game == kibitz.game("mau-mau", preset="prsi", hand_size=6)

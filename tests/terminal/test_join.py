@@ -104,6 +104,21 @@ def test_a_pipe_plays_in_lines_and_joining_again_returns_to_the_seat(server, kib
     assert re.search(RESULT, said)
 
 
+def test_whoever_joins_is_told_what_is_unusual_in_lines_and_in_the_app(server, kibitz_command):
+    rules = {"preset": "prsi", "hand_size": 6}
+    url = server.post("/api/tables", game="mau-mau", rules=rules, seats=["human", "smart"])["url"]
+    assert kibitz_command(["join", url, "--name", "North"], "quit\n").count("Cards dealt: 6") == 1
+
+    async def watch():
+        seat = RemoteSeat(take_seat(read_link(url), "East", "en"), "en")
+        async with Kibitz(opening=seat).run_test() as pilot:
+            assert "Cards dealt: 6" in await shown(pilot, "Rules at this table")
+            await pilot.press("enter")
+            assert "Cards dealt" not in await shown(pilot, "Waiting for a seat")
+
+    asyncio.run(asyncio.wait_for(watch(), PATIENCE))
+
+
 def test_a_missing_table_and_a_missing_server_are_named(server):
     with pytest.raises(KibitzError, match="does not exist"):
         take_seat(Address(server.url, "gone"), "", "en")

@@ -50,6 +50,11 @@ def read_text(path: FilePath, most_kib: int) -> str:
             data = b"".join(islice(iter(partial(file.read, 1024), b""), most_kib + 1))
     except (OSError, ValueError) as error:
         raise KibitzError(os_reason(error)) from None
+    return text_of(data, most_kib)
+
+
+def text_of(data: bytes, most_kib: int) -> str:
+    """As `read_text`, for a file that was sent."""
     if len(data) > most_kib * 1024:
         raise KibitzError(_("The file is larger than the limit of {size} KiB.", size=most_kib))
     try:

@@ -44,6 +44,8 @@ class Game:
     options: ClassVar[Sequence[Option]]
     presets: ClassVar[Mapping[str, Preset]]
     """The default comes first."""
+    own_names: ClassVar[Mapping[str, Text]] = {}
+    """The presets that players know as games of their own. Menus offer them by these names."""
     option_groups: ClassVar[Sequence[Group]] = ()
     """How forms arrange the options. Those in no group come last."""
     usual_options: ClassVar[Sequence[str]] = ()

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from kibitz.base.errors import RulesError
 from kibitz.base.spelling import find, suggesting
-from kibitz.base.text import Joined, _, quoted
+from kibitz.base.text import Joined, Text, _, quoted
 
 if TYPE_CHECKING:
     from kibitz.core.game import Game
@@ -76,6 +76,23 @@ def game_class(name: object) -> "type[Game]":
     loaded: type[Game] = getattr(import_module(module), attribute)
     _games[found] = loaded
     return loaded
+
+
+def named_presets(game: "type[Game]") -> dict[str, Text]:
+    return {preset: title for preset, title in game.own_names.items() if preset in game.presets}
+
+
+def names_to_play() -> list[str]:
+    return [name for game in game_names() for name in (game, *named_presets(game_class(game)))]
+
+
+def game_meant(name: object) -> "tuple[type[Game], dict[str, object]]":
+    """Also for a preset with a name of its own, such as "prsi": the game, and rules that say so."""
+    if find(name, _games) is None:
+        for game in map(game_class, game_names()):
+            if preset := find(name, named_presets(game)):
+                return game, {"preset": preset}
+    return game_class(name), {}
 
 
 def is_registered(game: "Game") -> bool:

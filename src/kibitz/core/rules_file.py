@@ -1,9 +1,11 @@
-"""A rules file is TOML: `game`, and the same keys as a record's `rules`."""
+"""A rules file is TOML: `game`, maybe `name`, and a record's `rules`. A link has the same keys."""
 
 import json
 import re
 import tomllib
-from typing import Any
+from collections.abc import Callable
+from typing import Any, NamedTuple
+from urllib.parse import parse_qsl, urlencode
 
 from kibitz.base.errors import KibitzError, RulesError
 from kibitz.base.files import (
@@ -16,54 +18,120 @@ from kibitz.base.files import (
     too_deep,
     write_text,
 )
-from kibitz.base.spelling import key_of
-from kibitz.base.text import _, printable
+from kibitz.base.spelling import find, key_of
+from kibitz.base.text import Text, _, printable
 from kibitz.core.game import Game
 from kibitz.core.options import settle
-from kibitz.core.registry import game_class
+from kibitz.core.registry import game_class, game_meant
 
 MOST_KIB = 64
+LONGEST_NAME = 40
+LINK_MARK = "#rules?"
 
 # TOML wants quotes around yes, True, czech and 1,2,3. People leave them out.
 _BARE_VALUE = re.compile(r"^([ \t]*[\w-]+[ \t]*=[ \t]*)(\w[\w ,-]*+)(?=[ \t]*(?:#.*)?$)", re.M)
 _LONG_KEY = re.compile(rf"^[^=#\n.]*+(?:\.[^=#\n.]*+){{{DEEPEST_NESTING}}}", re.M)
 
 
+class NamedRules(NamedTuple):
+    """Each option is checked by itself, as flags may still settle a clash. `name` may be empty."""
+
+    game: str
+    rules: dict[str, Any]
+    name: str
+
+
 def read_rules(path: FilePath, game: str | None = None) -> tuple[str, dict[str, Any]]:
-    """The file's game and its options, each checked by itself. `game` is the one expected."""
+    """The file's game and its options. `game` is the one expected."""
+    return read_named_rules(path, game)[:2]
+
+
+def read_named_rules(path: FilePath, game: str | None = None) -> NamedRules:
     try:
-        # Text copied from a web page or a word processor has no-break spaces.
-        return _checked(read_text(path, MOST_KIB).replace("\u00a0", " "), game)
+        return rules_in_text(read_text(path, MOST_KIB), game)
     except KibitzError as error:
         raise RulesError(in_file(path, error.reason)) from None
 
 
-def write_rules(game: Game, path: FilePath) -> None:
-    rules = {"game": game.name, **game.rules}
+def rules_in_text(text: str, game: str | None = None) -> NamedRules:
+    # Text copied from a web page or a word processor has no-break spaces.
+    text = text.replace("\u00a0", " ")
+    return _checked(_parsed(text), game, lambda key, reason: at_line(_line_of(key, text), reason))
+
+
+def rules_in_link(link: str, game: str | None = None) -> NamedRules:
+    """Only reads the link: its server is not asked."""
+    pairs = parse_qsl(link.strip().partition(LINK_MARK)[2], keep_blank_values=True)
+    if "game" not in dict(pairs) or len(dict(pairs)) < len(pairs):
+        raise RulesError(_("This link to rules is cut off or damaged. Ask for it again."))
+    return _checked(dict(pairs), game, lambda _key, reason: reason)
+
+
+def rules_text(game: Game, name: str = "") -> str:
+    rules = {"game": game.name, **_naming(game, name), **game.written_rules}
+    return "".join(f"{k} = {json.dumps(v, ensure_ascii=False)}\n" for k, v in rules.items())
+
+
+def rules_link(game: Game, name: str = "") -> str:
+    """What follows a server's address. The game comes last, so a link that is cut off shows it."""
+    changed = game.house_rules() | {"players": game.players}
+    spelled = {
+        one.name: one.spell(changed[one.name]) for one in game.options if one.name in changed
+    }
+    pairs = {**_naming(game, name), "preset": game.rules["preset"], **spelled, "game": game.name}
+    return LINK_MARK + urlencode(pairs, safe=",")
+
+
+def write_rules(game: Game, path: FilePath, name: str = "") -> None:
+    text = rules_text(game, name)
     try:
-        write_text(path, "".join(f"{key} = {json.dumps(value)}\n" for key, value in rules.items()))
+        write_text(path, text)
     except KibitzError as error:
         raise RulesError(in_file(path, error.reason)) from None
 
 
-def _checked(text: str, expected: str | None) -> tuple[str, dict[str, Any]]:
-    given = _parsed(text)
+def file_name(game: Game, name: str) -> str:
+    """One that every system allows."""
+    return "-".join([game.name, *(re.findall(r"\w+", name.lower()) or ["rules"])]) + ".toml"
+
+
+def checked_name(name: object) -> str:
+    if type(name) not in (str, int) or len(tidy := " ".join(str(name).split())) > LONGEST_NAME:
+        raise RulesError(_("The rules' name must be a text of up to {n} letters.", n=LONGEST_NAME))
+    return printable(tidy)
+
+
+def _naming(game: Game, name: str) -> dict[str, str]:
+    return {"name": tidy} if (tidy := checked_name(name)) and _can_be_named(type(game)) else {}
+
+
+def _can_be_named(game: type[Game]) -> bool:
+    """A mod's option may be called `name`."""
+    return all(key_of(option.name) != "name" for option in game.options)
+
+
+def _checked(
+    given: dict[str, Any], expected: str | None, placed: Callable[[str, Any], Text]
+) -> NamedRules:
     named = next((key for key in given if key_of(key) == "game"), None)
     if named is None and expected is None:
         raise RulesError(_('Name the game, as in: game = "mau-mau"'))
-    key = named or ""
+    key, name = named or "", ""
     try:
-        game = game_class(given.pop(named) if named else expected)
+        game, implied = game_meant(given.pop(named) if named else expected)
         if expected is not None and game is not game_class(expected):
             reason = _("These rules are for {game}, not {other}.", game=game.name, other=expected)
             raise RulesError(reason)
-        so_far = {}
+        rules = {} if find("preset", given) else implied
         for key, value in given.items():
-            so_far[key] = value
-            settle(game.options, game.presets, so_far)
+            if key_of(key) == "name" and _can_be_named(game):
+                name = checked_name(value)
+            else:
+                rules[key] = value
+                settle(game.options, game.presets, rules)
     except RulesError as error:
-        raise RulesError(at_line(_line_of(key, text), error.reason)) from None
-    return game.name, given
+        raise RulesError(placed(key, error.reason)) from None
+    return NamedRules(game.name, rules, name)
 
 
 def _parsed(text: str) -> dict[str, Any]:

@@ -6,12 +6,29 @@ from functools import cache
 
 from msgspec import Struct
 
-from kibitz.base.errors import RulesError
+from kibitz.base.errors import KibitzError, RulesError
+from kibitz.base.files import text_of
 from kibitz.base.text import Joined, Voice, _, catalogue
 from kibitz.bots.ladder import LEVELS
 from kibitz.core.game import Game
-from kibitz.core.options import Number
-from kibitz.core.registry import game_class, game_names
+from kibitz.core.house_rules import (
+    form_groups,
+    is_usual,
+    preset_of,
+    unusual_options,
+    unusual_rules,
+    value_in_words,
+)
+from kibitz.core.options import Number, Subset
+from kibitz.core.registry import game_class, game_names, make_game, named_presets
+from kibitz.core.rules_file import (
+    MOST_KIB,
+    file_name,
+    rules_in_link,
+    rules_in_text,
+    rules_link,
+    rules_text,
+)
 from kibitz.page.files import page_files
 from kibitz.page.screen import Json, Writer
 
@@ -30,6 +47,19 @@ class RulesQuestion(Struct):
     length: int | None = None
 
 
+class RulesToShare(Struct):
+    game: str
+    rules: Json = {}
+    name: str = ""
+
+
+class RulesToOpen(Struct):
+    """A rule file's bytes, in Base64, or else a link."""
+
+    file: bytes | None = None
+    link: str = ""
+
+
 def games(voice: Voice) -> Json:
     """The games, and the bots that menus offer."""
     listed = [game_class(name)() for name in game_names()]
@@ -38,6 +68,10 @@ def games(voice: Voice) -> Json:
             {
                 "name": game.name,
                 "title": voice(game.title),
+                "editions": [
+                    [game.name, voice(game.title)],
+                    *([name, voice(title)] for name, title in named_presets(type(game)).items()),
+                ],
                 "summary": voice(game.summary),
                 "players": game.players,
                 "fewest": game.table_sizes()[0],
@@ -71,11 +105,39 @@ def rules(asked: RulesQuestion, voice: Voice) -> Json:
         "lengths": [voice(length.title) for length in game.lengths()],
         "length": game.length(),
         "options": _fields(game, voice),
+        "groups": [[voice(title), names] for title, names in form_groups(game)],
+        "usual": is_usual(game),
+        "unusual": [[voice(rule), voice(help or "")] for rule, help in unusual_rules(game)],
+        "unusual_options": [option.name for option in unusual_options(game)],
         "guide": [
             [voice(part.title), writer.prose(Joined(part.sentences))] for part in game.guide()
         ],
         "faces": writer.faces(),
     }
+
+
+def shared(asked: RulesToShare, address: str) -> Json:
+    """As a link to the page at `address`, and as a rule file."""
+    game = make_game(asked.game, asked.rules)
+    return {
+        "url": f"{address}/{rules_link(game, asked.name)}",
+        "file": rules_text(game, asked.name),
+        "file_name": file_name(game, asked.name),
+    }
+
+
+def opened(asked: RulesToOpen) -> Json:
+    """What a file or a link holds. Nothing is kept."""
+    try:
+        if asked.file is None:
+            named = rules_in_link(asked.link)
+        else:
+            named = rules_in_text(text_of(asked.file, MOST_KIB))
+    except KibitzError as error:
+        raise RulesError(error.reason) from None
+    game = make_game(named.game, named.rules)
+    link = rules_link(game, named.name)
+    return {"game": game.name, "rules": game.rules, "name": named.name, "link": link}
 
 
 def _with_labels(reason: str, kind: type[Game], voice: Voice) -> str:
@@ -85,14 +147,21 @@ def _with_labels(reason: str, kind: type[Game], voice: Voice) -> str:
 
 
 def _fields(game: Game, voice: Voice) -> list[Json]:
-    rules, changed = game.rules, game.house_rules()
+    rules, usual = game.rules, preset_of(game)
     return [
         {
             "name": option.name,
             "label": voice(option.label),
             "help": voice(option.help),
             "value": option.spell(rules[option.name]),
-            "changed": option.name in changed,
+            "shown": voice(value_in_words(game, option, rules[option.name])),
+            "changed": rules[option.name] != usual.rules[option.name],
+            "usual": option.spell(usual.rules[option.name]),
+            "usual_shown": voice(value_in_words(usual, option, usual.rules[option.name])),
+            "parts": [
+                [name, voice(label)]
+                for name, label in (option.values if isinstance(option, Subset) else {}).items()
+            ],
             "numeric": isinstance(option, Number) and option.low >= 0,
             "choices": [
                 [option.spell(v), voice(t)] for v, t in (game.choices(option) or {}).items()

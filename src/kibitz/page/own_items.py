@@ -1,24 +1,41 @@
-"""A person's `rules.GAME` and `progress.GAME` as JSON texts: which to keep, and how two join."""
+"""A person's items as JSON texts: which to keep, and how two join.
+
+`rules.GAME` are the house rules in force, `rules.GAME.EDITION` those put aside while another
+edition is played, `named.GAME` the rules that have a name, and `progress.GAME` what was learned.
+"""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from itertools import chain, count
+from typing import Annotated, Any
 
 import msgspec
 
 from kibitz.base.errors import KibitzError
 from kibitz.coach.progress import MISTAKES_KEPT
 from kibitz.coach.progress_merge import merged
-from kibitz.core.registry import game_names, make_game
+from kibitz.core.registry import game_class, game_names, make_game
+from kibitz.core.rules_file import LONGEST_NAME
 from kibitz.page.learning import read_progress
 
 NOTHING = "null"
 RULES_BYTES = 16_384
+NAMED_BYTES = 65_536
+MOST_NAMED = 60
+"""For one game. The page stops at a third of this, so that the lists of devices can join."""
+
+
+class Named(msgspec.Struct):
+    name: Annotated[str, msgspec.Meta(min_length=1, max_length=LONGEST_NAME)]
+    rules: dict[str, object]
 
 
 def checked(key: str, text: str, room: int) -> str | None:
     """As it is to be stored. None for what is damaged, too large, or of a game unknown here."""
     kind, _dot, game = key.partition(".")
-    if kind not in ("rules", "progress") or game not in game_names():
+    game, dot, edition = game.partition(".")
+    if kind not in ("rules", "named", "progress") or game not in game_names():
+        return None
+    if dot and (kind != "rules" or edition not in (game, *game_class(game).own_names)):
         return None
     if text == NOTHING:
         return text
@@ -26,6 +43,8 @@ def checked(key: str, text: str, room: int) -> str | None:
         if kind == "rules":
             rules = msgspec.json.encode(msgspec.json.decode(text, type=dict[str, object]))
             return rules.decode() if len(rules) <= RULES_BYTES else None
+        if kind == "named":
+            return _named_text(msgspec.json.decode(text, type=list[Named]))
         return _fitted(read_progress(make_game(game, {}), text).as_data(), room)
     except (KibitzError, ValueError, RecursionError):
         return None
@@ -37,10 +56,28 @@ def joined(
     """Of two checked texts. House rules are one whole, so the `first` stand."""
     if first == NOTHING:
         return second
-    if second in (NOTHING, first) or not key.startswith("progress."):
+    if second in (NOTHING, first) or key.startswith("rules."):
         return first
+    if key.startswith("named."):
+        return _named_text(_all_named(first, second)) or first
     both = merged(msgspec.json.decode(first), msgspec.json.decode(second), shared_drills)
     return _fitted(both, room) or first
+
+
+def _all_named(first: str, second: str) -> list[Named]:
+    """None is lost: where one name has two meanings, the second gets a number."""
+    kept = {one.name: one for one in msgspec.json.decode(first, type=list[Named])}
+    for one in msgspec.json.decode(second, type=list[Named]):
+        numbered = (f"{one.name[: LONGEST_NAME - 5]} {number}" for number in count(2))
+        for name in chain([one.name], numbered):
+            if kept.setdefault(name, Named(name, one.rules)).rules == one.rules:
+                break
+    return list(kept.values())
+
+
+def _named_text(named: list[Named]) -> str | None:
+    text = msgspec.json.encode(named)
+    return text.decode() if len(text) <= NAMED_BYTES and len(named) <= MOST_NAMED else None
 
 
 def _fitted(progress: dict[str, Any], room: int) -> str | None:

@@ -5,8 +5,11 @@ from collections.abc import Callable
 from queue import Empty, SimpleQueue
 from time import monotonic
 
+from kibitz.base.errors import RulesError
 from kibitz.base.text import Joined, Name, Text, _
+from kibitz.core.house_rules import briefing
 from kibitz.core.log import Event
+from kibitz.core.registry import make_game
 from kibitz.core.view import View, facts_of
 from kibitz.matches.helping import NOT_YET
 from kibitz.matches.names import HUMAN
@@ -231,6 +234,15 @@ class Session:
         if self.view is None:
             return _("Waiting for the game to start.")
         return _("The game is paused.") if self.paused else None
+
+    def briefing(self) -> list[Text]:
+        """What is unusual at a server's table."""
+        if self.local or self.table is None:
+            return []
+        try:
+            return briefing(make_game(self.table.game, self.table.rules))
+        except RulesError:
+            return []  # A mod is missing here, as the first view will say.
 
     def absences(self) -> Text | None:
         if missing := self.missing():

@@ -99,6 +99,7 @@ class RequestChecks:
             coach.PREFIX: limits.coach_bytes,
             people.PREFIX: limits.coach_bytes,  # It carries the same progress.
             scoreboard.PREFIX: limits.scoreboard_bytes,
+            "/api/rules": limits.coach_bytes,  # A rule file, in Base64.
         }
         most = larger.get(request.scope["path"].rpartition("/")[0], limits.message_bytes)
         deadline = asyncio.get_running_loop().time() + limits.silence_seconds

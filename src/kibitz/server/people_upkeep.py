@@ -94,6 +94,7 @@ def export(engine: sa.Engine, profile: Profile) -> dict[str, Any]:
         "name": profile.name,
         "devices": [{"label": one.label, "added": iso_time(one.added)} for one in devices],
         "rules": by_game("rules."),
+        "named_rules": by_game("named."),
         "progress": by_game("progress."),
         **counted.export(engine, profile),
         "pads": own_pads,

@@ -30,17 +30,20 @@ class Setup(NamedTuple):
 
     def remember(self, settings: Settings) -> None:
         rules = {"rules": self.game.rules, "seats": self.seats, "names": self.names}
-        settings.remember(f"last {self.game.name}", {**rules, "best_of": self.best_of})
+        preset = self.game.rules["preset"]
+        name = preset if preset in self.game.own_names else self.game.name
+        settings.remember(f"last {name}", {**rules, "best_of": self.best_of})
 
 
-def last_setup(settings: Settings, kind: type[Game]) -> Setup:
+def last_setup(settings: Settings, kind: type[Game], preset: str | None = None) -> Setup:
+    """A preset that has a name of its own is remembered apart from its game."""
     try:
-        match settings.recall(f"last {kind.name}"):
+        match settings.recall(f"last {preset or kind.name}"):
             case {"rules": dict(rules), "seats": [*seats], "names": [*names], "best_of": int(most)}:
                 game = kind(rules)
                 if len(seats) == len(names) == game.players and 1 <= most <= series.LONGEST:
                     return Setup(game, [read_seat(str(s)) for s in seats], [*map(str, names)], most)
     except KibitzError:
         pass  # What cannot be played any more is forgotten.
-    game = kind()
+    game = kind({"preset": preset} if preset else {})
     return Setup(game, usual_seats(game.players), [""] * game.players)

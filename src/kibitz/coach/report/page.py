@@ -11,6 +11,7 @@ from kibitz.coach.review import Graded, Review
 from kibitz.coach.telling import DEAREST, FAULTLESS, NO_CHOICES, place_of, review_title
 from kibitz.coach.words import GRADE_NAMES, amount, move_name
 from kibitz.core.game import Game
+from kibitz.core.house_rules import rule_in_words
 from kibitz.core.match import ranks_of
 from kibitz.matches.result import result_in_words
 
@@ -167,14 +168,7 @@ class _Page:
 
 def _house_rules(game: Game) -> list[Text]:
     changed = game.house_rules()
-    said: list[Text] = []
-    for option in game.options:
-        if option.name in changed:
-            value, choices = changed[option.name], game.choices(option)
-            said.append(
-                Joined([option.label, choices[value] if choices else option.spell(value)], ": ")
-            )
-    return said
+    return [rule_in_words(game, option) for option in game.options if option.name in changed]
 
 
 def _is_prominent(place: int, one: Graded) -> bool:

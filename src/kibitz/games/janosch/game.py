@@ -27,6 +27,7 @@ from kibitz.games.janosch.words import guide, layout, texts
 class Janosch(Game):
     name = "janosch"
     title = _c("game", "Janosch")
+    own_names = {"yaniv": _("Yaniv")}
     summary = _("Shed sets and runs, then call with the lowest hand.")
     options = OPTIONS
     presets = PRESETS

@@ -30,6 +30,7 @@ from kibitz.games.maumau.words import guide, layout, texts
 class MauMau(Game):
     name = "mau-mau"
     title = _("Mau-Mau")
+    own_names = {"prsi": _("Prší"), "crazy-eights": _("Crazy Eights")}
     summary = _("Follow suit or rank, and be the first to get rid of your cards.")
     options = OPTIONS
     presets = PRESETS

@@ -1,5 +1,7 @@
 """The calls that anybody may make: the games, their rules, and the page's own texts."""
 
+import asyncio
+
 from msgspec import Struct
 from starlette.requests import Request
 
@@ -27,6 +29,18 @@ async def games(request: Request, query: Look) -> Json:
 async def rules(request: Request, body: catalog.RulesQuestion, query: Look) -> Json:
     """Every option's value, a form for them, and how to play under them."""
     return catalog.rules(body, Voice(language_asked(request), suits=query.suits))
+
+
+@router.post("/rules/share")
+async def share_rules(request: Request, body: catalog.RulesToShare) -> Json:
+    """These rules as a link and as a rule file."""
+    return catalog.shared(body, services_of(request).address.url(request))
+
+
+@router.post("/rules/open")
+async def open_rules(request: Request, body: catalog.RulesToOpen) -> Json:
+    """What a rule file or a link holds. Nothing is kept."""
+    return await asyncio.to_thread(catalog.opened, body)
 
 
 @router.get("/texts")

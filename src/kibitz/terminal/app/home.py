@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING
 from rich.text import Text as Styled
 
 from kibitz.base.text import LANGUAGES, Joined, Text, _
-from kibitz.core.game import Game
 from kibitz.core.match import Match, notes_of
 from kibitz.core.registry import game_class, game_names
 from kibitz.matches.helping import TUTOR_IS
@@ -19,7 +18,7 @@ from kibitz.matches.replay import Replay
 from kibitz.matches.result import result_in_words
 from kibitz.store.files import saved_games
 from kibitz.terminal.app.cards import LARGE, Painter, Shown
-from kibitz.terminal.app.menu import Entry, Menu, game_entries
+from kibitz.terminal.app.menu import Entry, Menu, setup_entries
 from kibitz.terminal.app.new_game import NewGame
 from kibitz.terminal.app.pages import rules_page
 from kibitz.terminal.app.replay import ReplayScreen
@@ -27,7 +26,7 @@ from kibitz.terminal.app.review import ReviewScreen
 from kibitz.terminal.app.widgets import Key
 from kibitz.terminal.app.words import LEARN, PACES, REVIEW
 from kibitz.terminal.review_scope import of_record
-from kibitz.terminal.setup import last_setup
+from kibitz.terminal.setup import Setup
 
 if TYPE_CHECKING:
     from kibitz.terminal.app.app import Kibitz
@@ -83,16 +82,16 @@ def saved_entries(app: "Kibitz") -> list[Entry]:
 
 
 def new_games(app: "Kibitz") -> list[Entry]:
-    return game_entries(lambda game: app.push_screen(NewGame(last_setup(app.settings, game))))
+    return setup_entries(app.settings, lambda setup: app.push_screen(NewGame(setup)))
 
 
 def learn_menu(app: "Kibitz") -> Menu:
-    def enter(kind: type[Game]) -> None:
+    def enter(setup: Setup) -> None:
         from kibitz.terminal.app.course import CourseScreen
 
-        app.push_screen(CourseScreen(last_setup(app.settings, kind).game))
+        app.push_screen(CourseScreen(setup.game))
 
-    return Menu(LEARN, partial(game_entries, enter))
+    return Menu(LEARN, partial(setup_entries, app.settings, enter))
 
 
 def network(app: "Kibitz") -> list[Entry]:
@@ -108,8 +107,8 @@ def statistics(app: "Kibitz") -> list[Entry]:
 
 
 def rules(app: "Kibitz") -> list[Entry]:
-    return game_entries(
-        lambda game: app.push_screen(rules_page(last_setup(app.settings, game).game, app.voice))
+    return setup_entries(
+        app.settings, lambda setup: app.push_screen(rules_page(setup.game, app.voice))
     )
 
 

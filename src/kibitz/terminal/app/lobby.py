@@ -48,6 +48,10 @@ def lobby_lines(
     return [*link, Styled(), *rows]
 
 
+def paragraphs(texts: list[str], width: int) -> list[Styled]:
+    return [line for text in texts for line in wrapped(Styled(text), width)]
+
+
 def coach_page(session: Session) -> Page:
     seats = {str(number): seat for number, seat in enumerate(session.people()[:9], 1)}
     lines = [

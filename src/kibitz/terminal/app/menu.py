@@ -13,10 +13,12 @@ from textual.widgets.option_list import Option
 
 from kibitz.base.text import _
 from kibitz.core.game import Game
-from kibitz.core.registry import game_class, game_names
+from kibitz.core.registry import game_class, game_names, named_presets
+from kibitz.store.files.settings import Settings
 from kibitz.terminal.app.panels import wrapped
 from kibitz.terminal.app.widgets import Key, KibitzScreen, Lines
 from kibitz.terminal.app.words import BACK
+from kibitz.terminal.setup import Setup, last_setup
 
 ROWS_FOR_BANNER = 22
 WIDEST = 100
@@ -32,8 +34,18 @@ class Entry(NamedTuple):
     """What another key does while this entry is highlighted."""
 
 
-def game_entries(do: Callable[[type[Game]], object]) -> list[Entry]:
-    return [Entry(g.title, partial(do, g), g.summary) for g in map(game_class, game_names())]
+def setup_entries(settings: Settings, do: Callable[[Setup], object]) -> list[Entry]:
+    """The games, then their presets that have names of their own, each as it was last set up."""
+
+    def pick(kind: type[Game], preset: str | None = None) -> None:
+        do(last_setup(settings, kind, preset))
+
+    kinds = [game_class(name) for name in game_names()]
+    return [Entry(kind.title, partial(pick, kind), kind.summary) for kind in kinds] + [
+        Entry(title, partial(pick, kind, preset), kind.summary)
+        for kind in kinds
+        for preset, title in named_presets(kind).items()
+    ]
 
 
 class Menu(KibitzScreen):

@@ -13,15 +13,14 @@ from textual.widgets import Input, Label
 
 from kibitz.base.errors import KibitzError
 from kibitz.base.text import _
-from kibitz.core.game import Game
 from kibitz.matches.names import HUMAN, LONGEST_NAME
 from kibitz.seats.address import EXAMPLE, read_link
 from kibitz.seats.remote import RemoteSeat
 from kibitz.seats.tokens import SeatTokens, open_table, take_seat
-from kibitz.terminal.app.menu import Entry, game_entries
+from kibitz.terminal.app.menu import Entry, setup_entries
 from kibitz.terminal.app.new_game import Fields, Form, NewGame
 from kibitz.terminal.app.widgets import Key, Lines
-from kibitz.terminal.setup import Setup, last_setup
+from kibitz.terminal.setup import Setup
 
 if TYPE_CHECKING:
     from kibitz.terminal.app.app import Kibitz
@@ -42,12 +41,12 @@ def entries(app: "Kibitz") -> list[Entry]:
 
 
 def _games(app: "Kibitz") -> list[Entry]:
-    def ask(kind: type[Game]) -> None:
-        game = last_setup(app.settings, kind).game
+    def ask(last: Setup) -> None:
+        game = last.game
         names = [_usual_name(app), *[""] * (game.players - 1)]
         app.push_screen(HostForm(Setup(game, [HUMAN] * game.players, names)))
 
-    return game_entries(ask)
+    return setup_entries(app.settings, ask)
 
 
 def _usual_name(app: "Kibitz") -> str:

@@ -2,10 +2,12 @@
 
 import os
 from collections.abc import Iterable, Iterator, Mapping
+from pathlib import Path
 from typing import Any
 
 from textual import events
 from textual.app import ComposeResult
+from textual.binding import Binding
 from textual.containers import Horizontal, VerticalScroll
 from textual.widget import Widget
 from textual.widgets import Button, Input, Label, Select
@@ -14,9 +16,12 @@ from kibitz.base.errors import KibitzError
 from kibitz.base.text import Joined, _, printable
 from kibitz.bots.ladder import LEVELS
 from kibitz.core.game import Game
-from kibitz.core.options import Option
-from kibitz.core.rules_file import write_rules
+from kibitz.core.house_rules import form_groups, preset_of, value_in_words
+from kibitz.core.options import Option, Subset
+from kibitz.core.rules_file import LONGEST_NAME as LONGEST_RULES_NAME
+from kibitz.core.rules_file import checked_name, write_rules
 from kibitz.matches.names import HUMAN, LONGEST_NAME
+from kibitz.store.files import named_rules
 from kibitz.table.seating import USUAL_BOT
 from kibitz.terminal.app.panels import wrapped
 from kibitz.terminal.app.table import TableScreen
@@ -27,6 +32,7 @@ COACHED = "coached"
 KEYS = (
     Key("↑ ↓", _("Choose")),
     Key("← → Enter", _("Change")),
+    Key("^R", _("Undo all changes"), "ctrl+r"),
     Key("Esc", _("Back"), "escape"),
 )
 
@@ -73,6 +79,7 @@ class Form(KibitzScreen):
 
 class NewGame(Form):
     AUTO_FOCUS = "#start"
+    BINDINGS = [Binding("ctrl+r", "back_to_preset")]
     HEADING = _("New game")
     USUAL_SEAT = USUAL_BOT
     PEOPLE = {HUMAN: _("Person"), COACHED: _("Person, with the coach")}
@@ -81,6 +88,7 @@ class NewGame(Form):
         super().__init__()
         self.shown = setup
         """What the fields were last built from."""
+        self.rules_name = ""
         self.replacing = ""
         """The rules file that the user knows to exist."""
         self.options = {option.name: option for option in setup.game.options}
@@ -97,6 +105,10 @@ class NewGame(Form):
 
     def rows(self) -> Iterator[Widget]:
         game, rules = self.shown.game, self.shown.game.rules
+        if kept := named_rules.kept(game.name):
+            names = {"": "–"} | {str(path): printable(one.name) for path, one in kept.items()}
+            chosen = next((key for key, name in names.items() if name == self.rules_name), "")
+            yield self.row(_("Your rules"), self.picklist(names, chosen, "named"))
         presets = {name: preset.title for name, preset in game.presets.items()}
         if len(presets) > 1:
             yield self.row(_("Rules"), self.picklist(presets, rules["preset"], "preset"))
@@ -111,10 +123,13 @@ class NewGame(Form):
             lengths[None] = _("as the house rules say")
             yield self.row(_("Length"), self.picklist(lengths, game.length(), "length"))
         yield from self.series_rows()
-        yield Label(self.plain(_("House rules")), classes="section")
-        for option in game.options:
-            if option.name != "players":
-                yield self.row(option.label, self.field(option, rules[option.name]))
+        for title, names_in_group in form_groups(game):
+            yield Label(self.plain(title), classes="section")
+            for name in names_in_group:
+                yield from self.option_rows(self.options[name], rules[name])
+        yield Label(self.plain(_("Keep and share")), classes="section")
+        field = Input(self.rules_name, id="rules-name", compact=True, max_length=LONGEST_RULES_NAME)
+        yield self.row(_("Name of these rules"), field)
 
     def seat_rows(self) -> Iterator[Widget]:
         for seat in range(len(self.shown.seats)):
@@ -142,11 +157,37 @@ class NewGame(Form):
     def picklist(self, choices: Mapping[Any, object], value: object, id: str) -> Picklist:
         return Picklist({key: self.plain(label) for key, label in choices.items()}, value, id)
 
-    def field(self, option: Option, value: object) -> Widget:
+    def option_rows(self, option: Option, value: Any) -> Iterator[Widget]:
         id = f"option-{option.name}"
+        field: Widget
+        if isinstance(option, Subset):
+            yield Label(self.plain(option.label))
+            for name, label in option.values.items():
+                field = self.picklist(
+                    {False: _("no"), True: _("yes")}, name in value, f"{id}--{name}"
+                )
+                yield self.row(label, field, Label(classes="mark"))
+            return
         if choices := option.choices():
-            return self.picklist(choices, value, id)
-        return Input(option.spell(value), id=id, compact=True, max_length=400)
+            field = self.picklist(choices, value, id)
+        else:
+            field = Input(option.spell(value), id=id, compact=True, max_length=400)
+        yield self.row(option.label, field, Label(classes="mark"))
+
+    def mark_changes(self) -> None:
+        """Beside each field that differs from the preset stands the preset's value."""
+        usual = preset_of(self.shown.game)
+        for mark in self.query(".mark").results(Label):
+            field: Any = mark.siblings[-1]
+            name, _dashes, part = field.id.removeprefix("option-").partition("--")
+            option, value = self.options[name], usual.rules[name]
+            if part:
+                is_usual = field.value == (part in value)
+                words = _("yes") if part in value else _("no")
+            else:
+                is_usual = option.convert(field.value) == value
+                words = value_in_words(usual, option, value)
+            mark.update("" if is_usual else self.plain(_("usually: {value}", value=words)))
 
     # Reading the form
 
@@ -154,12 +195,16 @@ class NewGame(Form):
         fields: Iterable[Any] = self.query(f"#{id}")
         return next((field.value for field in fields), otherwise)
 
+    def typed(self, name: str, otherwise: object) -> object:
+        if isinstance(option := self.options.get(name), Subset):
+            return [part for part in option.values if self.value(f"option-{name}--{part}")]
+        return self.value(f"option-{name}", otherwise)
+
     def read(self, game: Game | None = None) -> Setup:
         """The form as it stands, or with another game in place of its rules."""
         if game is None:
             rules = self.shown.game.rules
-            typed = {name: self.value(f"option-{name}", value) for name, value in rules.items()}
-            game = type(self.shown.game)(typed)
+            game = type(self.shown.game)({name: self.typed(name, rules[name]) for name in rules})
         seats = [self.value(f"seat-{seat}", self.USUAL_SEAT) for seat in range(game.players)]
         names = [self.value(f"name-{seat}", "") for seat in range(game.players)]
         coached = [seat for seat, kind in enumerate(seats) if kind == COACHED]
@@ -167,10 +212,16 @@ class NewGame(Form):
         return Setup(game, seats, names, self.value("series", 1), coached)
 
     def changed_game(self, id: str, value: Any) -> Game | None:
-        """The game that a new preset, table size or length makes. None if it is no change."""
+        """The game that named rules, a preset, a table size or a length make, if it is new."""
         kind, shown = type(self.shown.game), self.shown.game
+        if id == "named":
+            named = named_rules.kept(shown.name).get(Path(value))
+            game = kind(named.rules) if named and named.name != self.rules_name else None
+            self.rules_name = named.name if named else ""
+            return game
         if id == "preset" and value != shown.rules["preset"]:
-            return kind({"preset": value, "players": shown.players})
+            game, self.rules_name = kind({"preset": value, "players": shown.players}), ""
+            return game
         if id == "length" and value not in (None, shown.length()):
             return kind({**self.read().game.rules, **shown.lengths()[value].values})
         if id == "players" and value != shown.players:
@@ -186,18 +237,28 @@ class NewGame(Form):
         except KibitzError as error:
             with self.prevent(Select.Changed):
                 before = {**self.shown.game.rules, "length": self.shown.game.length()}
-                event.select.value = before[id]
+                event.select.value = before.get(id, "")
             self.advise(error.reason, is_warning=True)
             return
         if game is not None:
-            self.shown = self.read(game)
-            fields = self.query_one(Fields)
-            async with fields.batch():
-                await fields.remove_children()
-                await fields.mount_all(self.rows())
-            self.query_one(f"#{id}").focus()
+            await self.rebuild(game, id)
+        self.mark_changes()
+
+    async def rebuild(self, game: Game, focused: str) -> None:
+        self.shown = self.read(game)
+        fields = self.query_one(Fields)
+        async with fields.batch():
+            await fields.remove_children()
+            await fields.mount_all(self.rows())
+        self.query_one(f"#{focused}").focus()
+
+    async def action_back_to_preset(self) -> None:
+        self.rules_name = ""
+        await self.rebuild(preset_of(self.shown.game), "start")
+        self.mark_changes()
 
     def on_input_changed(self) -> None:
+        self.mark_changes()
         try:
             game = self.read().game
         except KibitzError:
@@ -208,8 +269,10 @@ class NewGame(Form):
 
     def on_descendant_focus(self, event: events.DescendantFocus) -> None:
         id = event.widget.id or ""
-        if option := self.options.get(id.removeprefix("option-")):
+        if option := self.options.get(id.removeprefix("option-").partition("--")[0]):
             self.advise(option.help)
+        elif id == "rules-name":
+            self.advise(_("Enter keeps these rules under this name, for this form and --rules."))
         elif id.startswith("seat-") and COACHED in self.PEOPLE:
             self.advise(
                 _(
@@ -236,7 +299,7 @@ class NewGame(Form):
         event.stop()  # Or the field that now has the focus would act on the key too.
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
-        self.submit("save" if event.input.id == "file" else "start")
+        self.submit({"file": "save", "rules-name": "keep"}.get(event.input.id or "", "start"))
 
     def on_button_pressed(self, event: Button.Pressed) -> None:
         self.submit(event.button.id)
@@ -245,6 +308,8 @@ class NewGame(Form):
         try:
             if action == "save":
                 self.save_rules(os.path.abspath(os.path.expanduser(self.value("file"))))
+            elif action == "keep":
+                self.keep_rules(checked_name(self.value("rules-name")))
             elif self.is_active:
                 self.begin(self.read())
         except KibitzError as error:
@@ -257,5 +322,16 @@ class NewGame(Form):
         game, warned, self.replacing = self.read().game, self.replacing, path
         if os.path.exists(path) and path != warned:
             raise KibitzError(_("This file exists. Save again to replace it."))
-        write_rules(game, path)
+        write_rules(game, path, self.value("rules-name"))
         self.advise(_("Saved in {file}", file=printable(path)))
+
+    def keep_rules(self, name: str) -> None:
+        if not name:
+            raise KibitzError(_("Give these rules a name first."))
+        game = self.read().game
+        path = named_rules.path_for(game, name)
+        warned, self.replacing = self.replacing, str(path)
+        if path.exists() and str(path) != warned:
+            raise KibitzError(_("You have rules of this name. Press Enter again to replace them."))
+        named_rules.keep(game, name)
+        self.advise(_("Saved in {file}", file=printable(str(path))))

@@ -14,8 +14,8 @@ from kibitz.table.refusals import Refusal
 from kibitz.table.updates import ViewInfo
 from kibitz.terminal.app.board import Board
 from kibitz.terminal.app.coached import COACH_KEYS, CoachedScreen
-from kibitz.terminal.app.lobby import coach_page, lobby_lines
-from kibitz.terminal.app.pages import Page
+from kibitz.terminal.app.lobby import coach_page, lobby_lines, paragraphs
+from kibitz.terminal.app.pages import SCROLLING, Page
 from kibitz.terminal.app.panels import wrapped
 from kibitz.terminal.app.picker import Picker
 from kibitz.terminal.app.playing import PLAY_AGAIN
@@ -49,6 +49,7 @@ class TableScreen(CoachedScreen):
         super().__init__(seat)
         self.picking_for: object = None
         self.result_shown = False
+        self.briefed: list[str] = []
         self.ending: Event | None = None
         """The end of the round whose result is open. Until it is closed, no new deal shows."""
 
@@ -110,6 +111,8 @@ class TableScreen(CoachedScreen):
             return
         if self.app.screen is self:
             self.show_result_if_due()
+        if self.app.screen is self:
+            self.brief_if_due()
         if self.app.screen is self:  # Bots on this computer wait while a page lies over the table.
             session.all_shown(PAUSE_SECONDS[self.kibitz.settings["pace"]])
         self.offer_moves()
@@ -133,6 +136,18 @@ class TableScreen(CoachedScreen):
             again = self.again() if session.is_host else None
             self.ending = None if session.over or not session.closing else ending
             self.show_ending(session.view, ending, standing, again, not session.why_no_review())
+
+    def brief_if_due(self) -> None:
+        """Whoever takes the last seat, or comes in mid-match, never sees the lobby."""
+        session = self.session
+        if session.view is None or session.over or session.is_host:
+            return
+        before, self.briefed = self.briefed, [self.say(line) for line in session.briefing()]
+        if self.briefed != before:
+            lines = self.briefed or [self.say(_("The usual rules hold."))]
+            self.app.push_screen(
+                Page(_("Rules at this table"), partial(paragraphs, lines), SCROLLING)
+            )
 
     def close_pages(self) -> None:
         while self.app.screen is not self:
@@ -249,6 +264,8 @@ class TableScreen(CoachedScreen):
                 if table.match:
                     notice = _("The host starts the next match.")
             lines = lobby_lines(table, self.kibitz.voice, notice, width - 2, height - 3)
+            if told := [self.say(line) for line in self.session.briefing()]:
+                lines += [self.plain(""), *paragraphs(told, width - 2)]
         self.query_one("#lobby-title", Lines).show([self.plain(table.title if table else "Kibitz")])
         self.query_one("#lobby", Lines).show(lines)
         self.show_keys([*self.offered_keys(), *[COACH] * self.may_allow_coach(), MENU])

@@ -11,7 +11,7 @@ from kibitz.base.errors import RulesError
 from kibitz.base.spelling import key_of, whole_number
 from kibitz.base.text import Text, _, quoted
 from kibitz.core.game import Game
-from kibitz.core.registry import game_class, game_names
+from kibitz.core.registry import game_class, game_meant, game_names
 from kibitz.core.seeds import seed_or_secret
 from kibitz.terminal.cli import completion
 from kibitz.terminal.cli.messages import say
@@ -79,7 +79,12 @@ def names(command: Command) -> Command:
 def game_rules(command: Command) -> Command:
     """GAME, --players, --preset, --set and --rules, which `settled_game` takes."""
     for decorator in (
-        flag("--rules", "rules_file", metavar="FILE", help=_("A TOML file of house rules.")),
+        flag(
+            "--rules",
+            "rules_file",
+            metavar="FILE",
+            help=_("House rules: a TOML file, a link, or the name under which you keep them."),
+        ),
         flag(
             "--set",
             "settings",
@@ -135,12 +140,15 @@ def settled_game(
     rules_file: str | None,
 ) -> Game:
     """The game that the flags ask for. Flags override the file."""
-    name = name and game_class(name).name
     given: dict[str, object] = {}
+    if name:
+        kind, given = game_meant(name)
+        name = kind.name
     if rules_file is not None:
-        from kibitz.core.rules_file import read_rules
+        from kibitz.store.files.named_rules import rules_meant
 
-        name, given = read_rules(rules_file, name)
+        name, in_file, _title = rules_meant(rules_file, name)
+        given |= in_file
     if name is None:
         raise RulesError(_("Name a game: {names}.", names=", ".join(game_names())))
     flagged: list[tuple[str, object]] = [] if preset is None else [("preset", preset)]

@@ -10,7 +10,7 @@ from kibitz.base.errors import KibitzError
 from kibitz.base.files import in_file
 from kibitz.base.spelling import find, whole_number
 from kibitz.base.text import _
-from kibitz.core.registry import game_class, game_names
+from kibitz.core.registry import game_meant, names_to_play
 from kibitz.matches import series
 from kibitz.matches.names import HUMAN, seat_meant
 from kibitz.store.files import saved_games
@@ -30,7 +30,7 @@ LATEST = ""
     epilog=flags.examples(
         "kibitz play wizard",
         "kibitz play wizard --players human,master,master --set rounds=1-5 --tutor",
-        "kibitz play mau-mau --preset prsi --set hand_size=5",
+        "kibitz play prsi --set hand_size=5",
         "kibitz play janosch --players human,human,smart --names North,East",
         "kibitz play --resume",
     ),
@@ -89,7 +89,7 @@ def play(
     if resume is not None:
         if preset or settings or rules_file or best_of or seed is not None:
             raise KibitzError(_("A saved game keeps its rules and seed: leave those flags out."))
-        if name is None and find(resume, game_names()) and not Path(resume).exists():
+        if name is None and find(resume, names_to_play()) and not Path(resume).exists():
             name, resume = resume, LATEST
         path = _latest(name) if resume == LATEST else Path(resume)
         seat = local_games.resume(path, kinds, flags.split_list(names))
@@ -129,9 +129,9 @@ def _allow_coach(seat: "LocalSeat", typed: Sequence[str], tutor: bool) -> None:
 
 def _check_fit(seat: "LocalSeat", name: str | None, players: str | None) -> None:
     game = seat.table.match.game
-    if name and game_class(name).name != game.name:
+    if name and game_meant(name)[0].name != game.name:
         reason = _(
-            "This is a game of {game}, not {other}.", game=game.name, other=game_class(name).name
+            "This is a game of {game}, not {other}.", game=game.name, other=game_meant(name)[0].name
         )
         raise KibitzError(in_file(seat.file.path, reason))
     if whole_number(players) not in (None, game.players):
@@ -141,7 +141,7 @@ def _check_fit(seat: "LocalSeat", name: str | None, players: str | None) -> None
 
 
 def _latest(name: str | None) -> Path:
-    wanted = name and game_class(name).name
+    wanted = name and game_meant(name)[0].name
     for path, match in saved_games.matches_in(saved_games.UNFINISHED):
         if wanted in (None, match.game.name):
             return path

@@ -7,7 +7,7 @@ import click
 from kibitz.base.text import _
 from kibitz.terminal.cli import flags
 from kibitz.terminal.cli.messages import console, say
-from kibitz.terminal.plain.rules import show_games, show_guide, show_options
+from kibitz.terminal.plain.rules import show_games, show_guide, show_named_rules, show_options
 
 
 @click.command(
@@ -31,6 +31,7 @@ def rules(
     if not any([name, players, preset, settings, rules_file]):
         show_games(out)
         out.say(_("To learn one: {command}", command="kibitz rules wizard"))
+        show_named_rules(out)
         return
     game = flags.settled_game(name, players, preset, settings, rules_file)
     show_guide(out, game)

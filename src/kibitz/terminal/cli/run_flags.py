@@ -9,7 +9,7 @@ from kibitz.base.errors import KibitzError
 from kibitz.base.extras import need_extra
 from kibitz.base.text import _, quoted
 from kibitz.core.game import Game
-from kibitz.core.registry import game_class
+from kibitz.core.registry import game_meant
 from kibitz.terminal.cli import flags
 
 LATEST = ""
@@ -84,9 +84,9 @@ def check_unchanged(given: dict[str, tuple[object, object]]) -> None:
 def check_same_rules(
     game: Game, name: str | None, preset: str | None, settings: Sequence[str], file: str | None
 ) -> None:
-    check_unchanged({"GAME": (name and game_class(name).name, game.name)})
-    if preset or settings or file:
-        typed = flags.settled_game(game.name, str(game.players), preset, settings, file)
+    check_unchanged({"GAME": (name and game_meant(name)[0].name, game.name)})
+    if preset or settings or file or (name and game_meant(name)[1]):
+        typed = flags.settled_game(name or game.name, str(game.players), preset, settings, file)
         check_unchanged({"--rules" if file else "--set" if settings else "--preset": (typed, game)})
 
 

@@ -2,7 +2,7 @@
 
 from kibitz.base.errors import KibitzError
 from kibitz.base.text import _
-from kibitz.core.registry import game_class, game_names
+from kibitz.core.registry import game_meant, game_names
 from kibitz.terminal.plain.console import Console
 from kibitz.terminal.plain.prompt import command_meant
 from kibitz.terminal.plain.rules import show_games, show_guide
@@ -19,12 +19,14 @@ def choose_game(console: Console) -> str | None:
             if command == "quit":
                 return None
             if command == "rules" and rest:
-                show_guide(console, game_class(by_number.get(rest, rest))())
+                kind, rules = game_meant(by_number.get(rest, rest))
+                show_guide(console, kind(rules))
             elif command or not typed:
                 console.say(_("Which game? Type its number or name. To read about it: rules 1"))
                 show_games(console)
             else:
-                return game_class(by_number.get(typed, typed)).name
+                kind, rules = game_meant(by_number.get(typed, typed))
+                return str(rules.get("preset", kind.name))
         except KibitzError as error:
             console.say(error.reason)
         try:

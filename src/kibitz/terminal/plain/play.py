@@ -161,7 +161,7 @@ class LineTable:
         is_held_up = session.view or table.phase == "lobby" or not session.online
         is_waiting = table.you.seat is None
         notices = [
-            table.title,
+            Joined([table.title, *session.briefing()], "\n"),
             _("At the table: {names}.", names=[seat.name for seat in table.seats if seat.name]),
             _("Every seat is taken. You watch, and wait for one.") if is_waiting else None,
             session.who_is_coached(),

@@ -1,14 +1,23 @@
 """The games, and a game's rules and options, as lines."""
 
-from kibitz.base.text import Joined, _
+from kibitz.base.text import Joined, _, printable
 from kibitz.core.game import Game
-from kibitz.core.registry import game_class, game_names
+from kibitz.core.registry import game_class, game_names, named_presets
+from kibitz.store.files import named_rules
 from kibitz.terminal.plain.console import Console
 
 
 def show_games(console: Console) -> None:
     games = [game_class(name) for name in game_names()]
     console.grid([[f"{n})", game.name, game.summary] for n, game in enumerate(games, 1)])
+    if others := [preset for game in games for preset in named_presets(game)]:
+        console.say(_("Also by name: {names}", names=", ".join(others)))
+
+
+def show_named_rules(console: Console) -> None:
+    if kept := named_rules.kept():
+        console.heading(_("Your rules (--rules NAME)"))
+        console.grid([[printable(one.name), one.game] for one in kept.values()])
 
 
 def show_guide(console: Console, game: Game) -> None:

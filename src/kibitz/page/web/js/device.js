@@ -68,7 +68,7 @@ function storedKeys() {
 }
 
 /** Of what follows the person from device to device. */
-export const itemKeys = () => [...new Set([...storedKeys(), ...unsaved.keys()])].filter((key) => /^(rules|progress)\./.test(key));
+export const itemKeys = () => [...new Set([...storedKeys(), ...unsaved.keys()])].filter((key) => /^(rules|named|progress)\./.test(key));
 
 /** Drops all but the device's settings. @param {string} [why] for the page to tell */
 export function startAfresh(why = "") {
@@ -95,7 +95,7 @@ export function deviceUnknown(id) {
 }
 
 /** @param {string} key @param {unknown} value */
-function keepItem(key, value) {
+export function keepItem(key, value) {
   remember(key, value);
   dispatchEvent(new Event("items"));
 }
@@ -179,3 +179,13 @@ export const closedResult = (id) => closedResults().find(([table]) => table === 
 /** @param {string} id @param {string} result */
 export const keepClosedResult = (id, result) =>
   remember("results", [...closedResults().filter(([table]) => table !== id), [id, result]].slice(-MOST_PASSES));
+
+/** By table, the latest last. @returns {[string, string][]} */
+const briefings = () => recall("briefed", []);
+
+/** What was unusual at a table when this device last showed it. @param {string} id */
+export const rulesRead = (id) => briefings().find(([table]) => table === id)?.[1];
+
+/** @param {string} id @param {string} gist */
+export const keepRulesRead = (id, gist) =>
+  remember("briefed", [...briefings().filter(([table]) => table !== id), [id, gist]].slice(-MOST_PASSES));

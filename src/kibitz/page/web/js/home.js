@@ -1,16 +1,20 @@
 /** The home page: the games, the person's tables, and the public ones. */
 /** @import { Catalog, GameInfo, Settled, Table } from "./types.js" */
 import { h } from "preact";
+import { useState } from "preact/hooks";
 import { ask } from "./api.js";
 import { cardArt } from "./card.js";
-import { keepHouseRules, keepPass, me, passes, prefer, prefs } from "./device.js";
+import { houseRules, keepPass, me, passes, prefer, prefs } from "./device.js";
 import { PasteLink } from "./own-link.js";
+import { chooseRules, editionOf, editionRules } from "./own-rules.js";
 import { ownPads } from "./pad.js";
 import { becomePerson, sync } from "./person.js";
 import { closeLayer, go, goHash, goLearn, goStats, layers, openLayer } from "./router.js";
-import { Guide, ownRules, RulesForm, settle } from "./rules.js";
+import { RulesForm } from "./rules-form.js";
+import { LINK_START, OfferedRules, OpenRuleFile } from "./rules-sharing.js";
+import { Guide, ownRules, settle } from "./rules.js";
 import { nameInput, Settings } from "./settings.js";
-import { Addressed, button, failure, field, icon, iconButton, Notice, select, useLoaded, useNotice } from "./ui.js";
+import { Addressed, button, failure, field, icon, iconButton, Notice, select, switchButton, useLoaded, useNotice } from "./ui.js";
 import { _ } from "./words.js";
 
 const MOST_LISTED = 8;
@@ -70,6 +74,7 @@ export function Home({ catalog }) {
   const [layer = ""] = layers();
   const [dialog, name] = layer.split(" ");
   const [notice, tell] = useNotice();
+  const [, redraw] = useState({});
   const own = useLoaded(ownTables, [prefs.language]);
   const listed = useLoaded(() => ask("tables"), [prefs.language]).value?.tables;
   const close = () => closeLayer(layer);
@@ -79,14 +84,25 @@ export function Home({ catalog }) {
   /** @param {string} what @param {GameInfo} game */
   const show = (what, game) => () => openLayer(`${what} ${game.name}`);
   /** @param {Settled} settled */
-  const save = ({ game, rules }) => (keepHouseRules(game, rules), close());
+  function save({ game, rules }) {
+    for (const each of catalog.games) if (each.name === game) chooseRules(each, rules);
+    close();
+  }
+
+  /** @param {GameInfo} game */
+  const shownEdition = (game) => editionOf(game, houseRules(game.name));
+  /** @param {GameInfo} game */
+  const editions = (game) =>
+    game.editions.length > 1 && h("div", { class: "switches", role: "group", "aria-label": _("Game") }, game.editions.map(([edition, title]) =>
+      switchButton(title, edition === shownEdition(game)[0], () => (chooseRules(game, editionRules(game, edition)), redraw({})))));
 
   /** @param {GameInfo} game */
   const tile = (game) =>
     h("li", { class: "tile", "data-game": game.name },
       h("div", { class: "showcase" }, game.showcase.map((face) => h("span", { class: "card" }, cardArt(face)))),
-      h("div", { class: "about" }, h("h2", null, game.title), h("p", null, game.summary),
+      h("div", { class: "about" }, h("h2", null, shownEdition(game)[1]), h("p", null, game.summary),
         h("div", { class: "links" }, button(_("How to play"), show("guide", game), "link"), button(_("House rules"), show("rules", game), "link"))),
+      editions(game),
       h("div", { class: "buttons" },
         button(_("Play the computer"), attempt(() => openTable(game, false)), "primary"),
         button(_("Play with friends"), attempt(() => openTable(game, true))),
@@ -108,10 +124,12 @@ export function Home({ catalog }) {
         field(_("The computer's level"), select(Object.entries(catalog.levels), prefs.level, (level) => prefer({ level }))),
         h("div", { class: "buttons" },
           button(_("You and your devices"), () => goHash("#me")),
-          button(_("Played here before?"), () => openLayer("link")))),
+          button(_("Played here before?"), () => openLayer("link")),
+          h(OpenRuleFile, null))),
       tableList(_("Public tables"), listed),
       h(Notice, { notice })),
     h(Addressed.Provider, { key: layer, value: true },
+      location.hash.startsWith(LINK_START) && h(OfferedRules, { key: location.hash, link: location.hash, catalog }),
       dialog === "settings" && h(Settings, { close }),
       dialog === "link" && h(PasteLink, { close }),
       dialog === "guide" && h(Guide, { game: name, close }),

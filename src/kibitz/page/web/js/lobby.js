@@ -3,11 +3,14 @@
 /** @import { Session } from "./session.js" */
 import { h } from "preact";
 import { useEffect } from "preact/hooks";
-import { keepHouseRules, prefs } from "./device.js";
+import { briefing, noteRead } from "./briefing.js";
+import { prefs } from "./device.js";
 import { peopleAt, removeButton, tableSettings, waitingList } from "./host.js";
+import { chooseRules } from "./own-rules.js";
 import { tally } from "./results.js";
 import { openLayer } from "./router.js";
-import { changedOptions, RulesForm, settle, useSettled } from "./rules.js";
+import { RulesForm } from "./rules-form.js";
+import { settle } from "./rules.js";
 import { avatar, remarks } from "./seat.js";
 import { nameInput } from "./settings.js";
 import { invitation } from "./sharing.js";
@@ -61,17 +64,17 @@ export function ChangeRules({ session, table, catalog, close }) {
   /** @param {Settled} chosen */
   async function save(chosen) {
     if (!(await configure(send, table, chosen))) return;
-    keepHouseRules(chosen.game, chosen.rules);
+    noteRead(table, chosen);
+    for (const each of catalog.games) if (each.name === chosen.game) chooseRules(each, chosen.rules);
     close();
   }
   return h(RulesForm, { load: () => settle(table.game, table.rules), catalog, atTable: true, close, save });
 }
 
-/** @param {{ session: Session, table: Table, catalog: Catalog, join: Join }} props */
-export function Lobby({ session, table, catalog, join }) {
+/** @param {{ session: Session, table: Table, catalog: Catalog, join: Join, settled?: Settled | null, hasChanged: boolean }} props */
+export function Lobby({ session, table, catalog, join, settled, hasChanged }) {
   const { send, tell } = session;
   const { game, rules, you } = table;
-  const settled = useSettled(game, rules).value;
   const info = catalog.games.find((each) => each.name === game);
   const seats = sitters(table);
   const guests = peopleAt(table);
@@ -108,9 +111,17 @@ export function Lobby({ session, table, catalog, join }) {
   const invite = h("section", { class: "panel" }, h("h2", { class: "minor" }, _("Scan or share to join")), invitation(table));
   // Whoever has come by the link wants to see the players and the rules first.
   const invitesNow = you.host && (open || table.match === 0);
+  const rulesPanel = h("section", { class: "panel" },
+    h("h2", { class: "minor" }, _("Game and rules")),
+    hasChanged && !you.host && h("p", { role: "status" }, _("The rules have changed")),
+    settled && briefing(settled),
+    you.sets_rules && !you.host && h("p", null, _("You won, so you set the rules.")),
+    you.may.includes("configure") && button(_("Change game or rules"), () => openLayer("change")),
+    tally(table));
   return h("div", { class: "lobby" },
     you.person === null && h("section", { class: "panel wide" }, joinForm(table, join)),
     invitesNow && invite,
+    !you.host && rulesPanel,
     h("section", { class: "panel" },
       h("div", { class: "inline" }, h("h2", { class: "minor" }, _("Players")),
         you.host && info && seats.length > info.fewest && iconButton("minus", _("One seat fewer"), () => resize(-1)),
@@ -123,13 +134,7 @@ export function Lobby({ session, table, catalog, join }) {
         ? button(open && !table.waiting.length ? _("Start with bots in the open seats") : _("Start"), () => send({ type: "start" }), "primary")
         : h("p", { class: "aside" }, _("Waiting for the game to start.")),
       you.host && open && table.match === 0 && h("p", { class: "aside" }, _("The game starts by itself when every seat is taken."))),
-    h("section", { class: "panel" },
-      h("h2", { class: "minor" }, _("Game and rules")),
-      settled && h("p", null, h("b", null, settled.title), settled.length !== null && [" · ", h("span", { class: "unbroken" }, settled.lengths[settled.length])]),
-      settled && changedOptions(settled),
-      you.sets_rules && !you.host && h("p", null, _("You won, so you set the rules.")),
-      you.may.includes("configure") && button(_("Change game or rules"), () => openLayer("change")),
-      tally(table)),
+    you.host && rulesPanel,
     !invitesNow && invite,
     you.may.includes("settings") && h("section", { class: "panel" }, h("h2", { class: "minor" }, _("Table")), tableSettings(table, send)));
 }

@@ -5,6 +5,7 @@ import { h } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { useHint, useTutor } from "./advice.js";
 import { Board, logLines } from "./board.js";
+import { useBriefing } from "./briefing.js";
 import { Chat, useUnread } from "./chat.js";
 import { passFor } from "./device.js";
 import { endingControls, seatsIn, useResult } from "./ending.js";
@@ -14,6 +15,7 @@ import { ChangeRules, joinForm, Lobby } from "./lobby.js";
 import { Menu, recordLinks } from "./menu.js";
 import { instead } from "./offers.js";
 import { cover, Guests } from "./one-phone.js";
+import { editionOf } from "./own-rules.js";
 import { atTable } from "./past.js";
 import { powerDialog } from "./powers.js";
 import { Replay } from "./replay.js";
@@ -75,6 +77,7 @@ export function TablePage({ invitation, catalog }) {
   useSignals(session);
   useNewestInvitation(table, pass);
   const join = useJoining(session, setPass);
+  const { dialog: briefing, ...rules } = useBriefing(table, open);
   const unread = useUnread(session, dialog === "chat");
   // A reload, or the others' play, can leave a layer with nothing to show.
   const power = table && powerDialog(dialog, table, session.send, close);
@@ -88,7 +91,7 @@ export function TablePage({ invitation, catalog }) {
       button(_("All games"), () => go(), "primary"));
     if (table && shown === "replay") return h(Replay, { past: atTable(session, table, table.last_finished), review: () => swapLayer(`review ${table.last_finished}`), close });
     if (table && shown === "review") return h(Review, { key: past, past: atTable(session, table, Number(numbers[0])), firstRound: Number(numbers[1] ?? 0), close });
-    if (table?.phase === "lobby" && !frame) return h(Lobby, { session, table, catalog, join });
+    if (table?.phase === "lobby" && !frame) return h(Lobby, { session, table, catalog, join, ...rules });
     if (!table || !frame) return h("div", { class: "message" }, h("p", { role: "status" }, session.offlineCause || _("Connecting…")));
     let controls = endingControls(session);
     if (table.paused) controls = instead(_("The game is paused."), table.you.may.includes("pause") && button(_("Go on"), () => session.send({ type: "pause", paused: false }), "primary"));
@@ -114,17 +117,18 @@ export function TablePage({ invitation, catalog }) {
     if (power) return power;
     if (looksBack) return null;
     if (tutor.dialog) return tutor.dialog;
-    return result(nextMatch(table, session), recordLinks(table, open));
+    return result(nextMatch(table, session), recordLinks(table, open)) || briefing;
   }
 
   const content = body();
+  const game = catalog.games.find((each) => each.name === table?.game);
   const live = table && !fatal;
   // People who share one phone have nobody to write to.
   const hasCompany = live && (table.spectators > 0 || table.waiting.some(({ shares }) => !shares) || hasRivals(table.seats.filter(({ shares }) => !shares)));
   return h("div", { class: "page at-table" },
     h("header", { class: "bar" },
       iconButton("home", _("All games"), () => go()),
-      h("h1", null, catalog.games.find((game) => game.name === table?.game)?.title ?? "Kibitz", frame && !looksBack && h("small", null, frame.screen.heading)),
+      h("h1", null, table && game ? editionOf(game, table.rules)[1] : "Kibitz", frame && !looksBack && h("small", null, frame.screen.heading)),
       looksBack && ownClock(session),
       opener,
       live && frame && iconButton("sheet", _("Score sheet"), () => open("sheet")),

@@ -55,6 +55,10 @@ export const icon = (name) =>
 export const button = (label, onClick, kind = "") =>
   h("button", { type: "button", class: classes("button", kind), onClick: awaiting(onClick) }, label);
 
+/** One of a few that stand side by side. @param {string} label @param {boolean} isOn @param {() => unknown} onClick */
+export const switchButton = (label, isOn, onClick) =>
+  h("button", { type: "button", class: classes("button", isOn && "on"), "aria-pressed": isOn, onClick: awaiting(onClick) }, label);
+
 /** @param {keyof typeof ICONS} name @param {string} label @param {() => unknown} onClick @param {unknown} [badge] */
 export const iconButton = (name, label, onClick, badge) =>
   h("button", { type: "button", class: classes("icon-button", badge && "badged"), "aria-label": label, title: label, onClick: awaiting(onClick) },

@@ -1,0 +1,107 @@
+/** Naming rules, and handing them on by link or file. */
+/** @import { Catalog, NamedRules, Settled } from "./types.js" */
+import { h } from "preact";
+import { useRef, useState } from "preact/hooks";
+import { ask } from "./api.js";
+import { prefs } from "./device.js";
+import { chooseRules, editionOf, forgetNamed, keepNamed, LONGEST_NAME, namedRules, sameRules } from "./own-rules.js";
+import { goHash } from "./router.js";
+import { changedOptions, settle } from "./rules.js";
+import { localNote, Shared } from "./sharing.js";
+import { button, Dialog, download, failure, field, useLoaded, valueOf } from "./ui.js";
+import { _ } from "./words.js";
+
+export const LINK_START = "#rules";
+// As the server's limit.
+const MOST_KIB = 64;
+
+/** @param {string} name @param {(name: string) => void} type */
+const nameField = (name, type) =>
+  field(_("Name of these rules"), h("input", { value: name, maxLength: LONGEST_NAME, autocomplete: "off", onInput: (/** @type {Event} */ event) => type(valueOf(event)) }));
+
+/** `latest` waits for what was typed into the form, and gives null if that is refused. @param {{ settled: Settled, latest: () => Promise<Settled | null> }} props */
+export function KeepAndShare({ settled, latest }) {
+  const { game, rules } = settled;
+  const [typed, setTyped] = useState(/** @type {string | null} */ (null));
+  const [error, setError] = useState("");
+  const [shared, setShared] = useState({ url: "", of: "" });
+  const name = typed ?? namedRules(game).findLast((each) => sameRules(each.rules, rules))?.name ?? "";
+  const isKept = namedRules(game).some((each) => each.name === name.trim() && sameRules(each.rules, rules));
+
+  /** The form is drawn again afterwards, as it lists the names. @param {(now: Settled) => unknown} work */
+  const attempt = (work) => () =>
+    latest().then((now) => now && work(now)).then(() => setError(""), (refusal) => setError(refusal.message)).then(latest);
+  /** @param {Settled} now */
+  const packed = (now) => ask("rules/share", { game, rules: now.rules, name });
+  const link = attempt(async (now) => setShared({ url: (await packed(now)).url, of: JSON.stringify([name, now.rules]) }));
+  const file = attempt((now) => packed(now).then((sent) => download(new Blob([sent.file], { type: "application/toml" }), sent.file_name)));
+  const forget = attempt(() => confirm(_("Delete your rules “{name}”?", { name })) && (forgetNamed(game, name.trim()), setTyped(null)));
+  return h("section", { class: "keeping" },
+    h("h3", null, _("Keep and share")),
+    nameField(name, setTyped),
+    error && h("p", { class: "error", role: "alert" }, error),
+    isKept
+      ? h("div", { class: "inline" }, h("p", { role: "status" }, _("Kept under this name.")), button(_("Delete"), forget))
+      : button(_("Keep under this name"), attempt((now) => keepNamed(game, name, now.rules))),
+    h("div", { class: "buttons" }, button(_("Show the link"), link), button(_("Download a rule file"), file)),
+    shared.of === JSON.stringify([name, rules]) && [h(Shared, { key: shared.url, url: shared.url }), localNote(shared.url)]);
+}
+
+/** The server reads the bytes, as it does for `--rules`. @param {File} file */
+async function openFile(file) {
+  if (file.size > MOST_KIB * 1024) throw new Error(_("The file is larger than the limit of {size} KiB.", { size: MOST_KIB }));
+  const bytes = Array.from(new Uint8Array(await file.arrayBuffer()), (byte) => String.fromCharCode(byte));
+  goHash((await ask("rules/open", { file: btoa(bytes.join("")) })).link);
+}
+
+/** It leads to the same question as a link does. */
+export function OpenRuleFile() {
+  const input = useRef(/** @type {HTMLInputElement | null} */ (null));
+  const [fault, setFault] = useState("");
+  function onChange() {
+    const file = input.current?.files?.[0];
+    // Emptied, so that the same file can be chosen again once it is mended.
+    if (file) openFile(file).catch((refusal) => setFault(`${file.name}: ${refusal.message}`)).finally(() => input.current && (input.current.value = ""));
+  }
+  return [
+    button(_("Open a rule file"), () => input.current?.click()),
+    h("input", { ref: input, type: "file", hidden: true, onChange }),
+    fault && h(Dialog, { title: _("These rules cannot be opened"), close: () => setFault("") }, h("p", { class: "error", role: "alert" }, fault)),
+  ];
+}
+
+/** What a link holds. Nothing is kept until the person says so. @param {{ link: string, catalog: Catalog }} props */
+export function OfferedRules({ link, catalog }) {
+  const loaded = useLoaded(async () => {
+    /** @type {NamedRules & { game: string }} */
+    const { game, rules, name } = await ask("rules/open", { link });
+    return { name, settled: await settle(game, rules) };
+  }, [link, prefs.language, prefs.suits]);
+  const [typed, setTyped] = useState(/** @type {string | null} */ (null));
+  const [error, setError] = useState("");
+  const close = () => goHash("", true);
+  const game = catalog.games.find((each) => each.name === loaded.value?.settled.game);
+  if (!loaded.value || !game) {
+    return h(Dialog, { title: loaded.error ? _("These rules cannot be opened") : _("House rules"), close },
+      loaded.code === "bad_rules" ? h("p", { class: "error", role: "alert" }, loaded.error) : failure(loaded));
+  }
+  const { settled } = loaded.value;
+  const [, title] = editionOf(game, settled.rules);
+  const name = typed ?? (loaded.value.name || title);
+  /** @param {boolean} inForce */
+  const keep = (inForce) => () => {
+    try {
+      if (!keepNamed(game.name, name, settled.rules)) return;
+      if (inForce) chooseRules(game, settled.rules);
+      close();
+    } catch (fault) {
+      setError(/** @type {Error} */ (fault).message);
+    }
+  };
+  const footer = [h("p", { class: "error", role: "alert" }, error), button(_("Only keep"), keep(false)), button(_("Keep and use"), keep(true), "primary")];
+  return h(Dialog, { title: _("Shared rules"), close, footer },
+    h("p", null, h("b", null, settled.title), ` · ${_("Players")}: ${settled.rules.players}`),
+    changedOptions(settled) || h("p", null, _("Nothing is changed.")),
+    nameField(name, setTyped),
+    h("p", { class: "aside" }, _("You find kept rules under “House rules”. If you use them, they replace your present ones for {game}.", { game: title })));
+}
