@@ -1,6 +1,6 @@
 """The types in a view of Mau-Mau: its rules, score sheet, events and own facts."""
 
-from typing import Literal, Required, TypedDict, cast
+from typing import Literal, NotRequired, Required, TypedDict, cast
 
 from kibitz.core.data_types import ViewFacts
 from kibitz.core.view import View
@@ -37,6 +37,16 @@ class MauMauRules(TypedDict):
     wild_doubles: bool
     points_limit: int
     move_limit: int
+    penalty_cards: NotRequired[int]
+    king_penalty: NotRequired[int]
+    red_seven_returns: NotRequired[bool]
+    several_cards: NotRequired[bool]
+    again_rank: NotRequired[str]
+    last_card_ban: NotRequired[str]
+    draw_until_fit: NotRequired[bool]
+    reverse_rank: NotRequired[str]
+    reverse_skips: NotRequired[bool]
+    plain_upcard: NotRequired[bool]
 
 
 class MauMauLine(TypedDict):
@@ -66,6 +76,9 @@ class MauMauEvent(TypedDict, total=False):
             "forgot_mau",
             "ace_round_opened",
             "ace_round_closed",
+            "moves_again",
+            "waits",
+            "returned",
             "went_out",
             "round_over",
         ]
@@ -114,6 +127,14 @@ class MauMauFacts(TypedDict):
     suit_room: list[list[int]]
     """By seat and suit (C, S, H, D), how many such cards it can have got since it last failed
     to follow that suit. A hint only: under `free_draw` a seat may draw though it could play."""
+    promised: NotRequired[bool]
+    """With `several_cards`: whether the seat to move must play another card of the top rank."""
+    waiting: NotRequired[list[int]]
+    """With the red seven: the seats in `out` that it can still bring back."""
+    waiting_on_wild: NotRequired[list[int]]
+    """With the red seven: the waiting seats whose last card was wild, for `wild_doubles`."""
+    red_seven_played: NotRequired[bool]
+    """With the red seven: whether it is among the cards played so far in this turn."""
 
 
 class ViewData(ViewFacts, MauMauFacts):

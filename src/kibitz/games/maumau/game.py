@@ -21,9 +21,10 @@ from kibitz.games.maumau.bots.features import MauMauFeatures
 from kibitz.games.maumau.bots.policies import Average, Poor, Smart
 from kibitz.games.maumau.facts import ViewData, facts_of
 from kibitz.games.maumau.notation import MOVES, SUITED_CARDS
-from kibitz.games.maumau.options import OPTIONS, PRESETS, check, choices, lengths
-from kibitz.games.maumau.rules import CARDS_DRAWN, MauMauState
+from kibitz.games.maumau.options import GROUPS, LATER_OPTIONS, OPTIONS, PRESETS, check, choices, lengths
+from kibitz.games.maumau.rules import MauMauState
 from kibitz.games.maumau.soundness import soundness
+from kibitz.games.maumau.stock import CARDS_DRAWN
 from kibitz.games.maumau.words import guide, layout, texts
 
 
@@ -33,13 +34,20 @@ class MauMau(Game):
     summary = _("Follow suit or rank, and be the first to get rid of your cards.")
     options = OPTIONS
     presets = PRESETS
+    option_groups = GROUPS
+    usual_options = ("hand_size", "stack_penalty", "several_cards", "mau_penalty")
+    later_options = tuple(option.name for option in LATER_OPTIONS)
     cards = SUITED_CARDS
     moves = MOVES
     showcase = ("7H", "JS", "AD")
     state_class = MauMauState
     facts_type = ViewData
     features = MauMauFeatures
-    learned_options = ("stack_penalty", "answer_skip", "ace_round", "play_drawn", "mau_penalty")
+    learned_options = (
+        *("stack_penalty", "answer_skip", "ace_round", "play_drawn", "mau_penalty"),
+        *("penalty_cards", "king_penalty", "red_seven_returns", "several_cards", "again_rank"),
+        *("last_card_ban", "draw_until_fit", "reverse_skips"),
+    )
     measures = (Measure("cards_drawn", _("Cards drawn"), CARDS_DRAWN),)
     short_values = {
         "players": [2, 2, 3, 4, 6],

@@ -2,7 +2,7 @@
 
 from kibitz.core.cards import CARDS, SUITS, rank_of
 from kibitz.games.maumau import game
-from kibitz.games.maumau.notation import DRAW, MAU, POINTS, WISHING
+from kibitz.games.maumau.notation import MAU, POINTS, WISHING, plays_card
 from kibitz.games.maumau.rules import MauMauState
 from kibitz.modding.mod import whole
 from kibitz.modding.variant import Variant, variant_of
@@ -15,7 +15,7 @@ class MauMau(Variant, MauMauState, own=True):
     game_base = variant_of(game.MauMau)
 
     def card_played(self, seat: int, card: str) -> None:
-        """Hook: a card is on the pile, and the round goes on."""
+        """Hook: a card is on the pile, and the round goes on. Of several at once, the last."""
 
     def card_cost(self, card: str, usual: int) -> int:
         """Hook: the penalty points for a card that is left in a hand."""
@@ -54,9 +54,10 @@ class MauMau(Variant, MauMauState, own=True):
         return sum(whole("card_cost", self.card_cost(CARDS[card], cost)) for card, cost in costs)
 
     def mended(self, allowed: list[int], usual: list[int]) -> list[int]:
-        if self.phase == WISHING or self.called_mau or any(move < DRAW for move in allowed):
+        is_bound = self.phase == WISHING or self.called_mau or self.promised
+        if is_bound or any(plays_card(move) for move in allowed):
             return allowed
-        return [self.way_out()] if any(move < DRAW or move == MAU for move in usual) else allowed
+        return [self.way_out()] if any(plays_card(move) or move == MAU for move in usual) else allowed
 
     def note_no_card_played(self, seat: int) -> None:
         # With bans, a seat that plays no card may hold one that fits.

@@ -15,6 +15,7 @@ FIRST_ROUND: Final = 260
 DRAW: Final = 312
 PASS: Final = 313
 MAU: Final = 314
+FIRST_MORE: Final = 315
 MOVES: Final = [
     *SUITED_CARDS,
     *[f"{card}:{suit}" for card in SUITED_CARDS for suit in SUITS],
@@ -22,6 +23,7 @@ MOVES: Final = [
     "draw",
     "pass",
     "mau",
+    *[f"{card}:more" for card in SUITED_CARDS],
 ]
 
 NORMAL: Final = 0
@@ -32,7 +34,6 @@ TOOK_PENALTY: Final = 4
 FACING_SKIP: Final = 5
 PHASES: Final = ["normal", "wishing", "just_drew", "facing_penalty", "took_penalty", "facing_skip"]
 
-PENALTY_STEP: Final = 2
 POINTS: Final = [11, 1, 1, 1, 1, 1, 1, 2, 3, 4, 20, 5, 6]
 """What each rank counts under `card_points`, from the ace to the king."""
 SHORT_RANKS: Final = ["7", "8", "9", "10", "J", "Q", "K", "A"]
@@ -43,10 +44,16 @@ def wish_move(card: i64, suit: i64) -> i64:
     return FIRST_WISH + 4 * card + suit
 
 
+def plays_card(move: i64) -> bool:
+    return move < DRAW or move >= FIRST_MORE
+
+
 def card_of(move: i64) -> i64:
-    """The card that a move below DRAW plays."""
+    """The card of a move that plays one."""
     if move < FIRST_WISH:
         return move
+    if move >= FIRST_MORE:
+        return move - FIRST_MORE
     return (move - FIRST_WISH) >> 2 if move < FIRST_ROUND else move - FIRST_ROUND
 
 
@@ -57,6 +64,12 @@ def ranks_in_pack(rules: Rules) -> list[str]:
 def packs_in_play(rules: Rules) -> int:
     packs: int = rules["decks"] or -(-rules["players"] // rules["players_per_deck"])
     return packs
+
+
+def red_seven_in(rules: Rules) -> str | None:
+    """The card that brings a seat back, if the rules have one."""
+    rank: str = rules["draw_rank"]
+    return rank + "H" if rules["red_seven_returns"] and rank != "none" else None
 
 
 def cards_ranked(rank: str) -> i64:

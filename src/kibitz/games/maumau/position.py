@@ -4,11 +4,12 @@ from typing import Final
 
 from mypy_extensions import i64, mypyc_attr
 
-from kibitz.core.bits import NONE, count, has, highest, lowest, members, next_member
+from kibitz.core.bits import NONE, count, has, highest, lowest, mask_of, members, next_member
 from kibitz.core.cards import CARDS, SUITS, names_of, numbers_of, of_rank, of_suit, rank_of, suit_of
 from kibitz.core.log import Log
 from kibitz.core.stack import Stack, copy_row, listed, row
 from kibitz.core.state import Facts, Rules, State
+from kibitz.games.maumau.house import penalty_king
 from kibitz.games.maumau.notation import (
     FACING_PENALTY,
     FACING_SKIP,
@@ -18,6 +19,7 @@ from kibitz.games.maumau.notation import (
     cards_ranked,
     packs_in_play,
     ranks_in_pack,
+    red_seven_in,
 )
 
 # By suit, with the ace above the king.
@@ -34,13 +36,22 @@ class MauMauPosition(State):
         self.pack: i64 = 0
         for rank in ranks_in_pack(rules):
             self.pack |= cards_ranked(rank)
-        self.penalty_cards = cards_ranked(rules["draw_rank"])
-        self.skips = cards_ranked(rules["skip_rank"])
-        self.wilds = cards_ranked(rules["wild_rank"])
+        king = penalty_king.king_in(rules)
+        self.penalty_king = king
+        self.penalty_rank = cards_ranked(rules["draw_rank"])
+        self.penalty_cards = self.penalty_rank | king
+        self.skips = cards_ranked(rules["skip_rank"]) & ~king
+        self.wilds = cards_ranked(rules["wild_rank"]) & ~king
+        self.again_cards = cards_ranked(rules["again_rank"]) & ~king
+        reverses = rules["direction_change"] and (self.players > 2 or rules["reverse_skips"])
+        self.reversers = cards_ranked(rules["reverse_rank"] if reverses else "none") & ~king
         self.round_cards = cards_ranked(rules["ace_round"])
-        reverses = rules["direction_change"] and self.players > 2
-        self.reversers = cards_ranked("9" if reverses else "none")
+        self.banned_last = cards_ranked(rules["last_card_ban"])
+        heart = red_seven_in(rules)
+        self.red_seven: i64 = 0 if heart is None else mask_of(numbers_of([heart]))
         self.wild_on_wild: bool = rules["wild_on_wild"]
+        self.several_at_once: bool = rules["several_cards"]
+        self.draws_until_fit: bool = rules["draw_until_fit"]
         self.stock_place: i64 = self.players
         self.drawn_place: i64 = self.players + 1
 
@@ -59,10 +70,18 @@ class MauMauPosition(State):
         self.drawn: i64 = NONE
         """The card that may still be played. It counts as part of the mover's hand."""
         self.called_mau = False
+        self.promised = False
+        """Whether the mover owes another card of the top card's rank."""
         self.opener: i64 = NONE
         """Who opened the ace round."""
         self.in_play: i64 = self.everyone
+        """The seats that hold cards."""
         self.out = Stack()
+        self.waiting: i64 = 0
+        """The seats in `out` that the red seven can still bring back."""
+        self.waiting_on_wild: i64 = 0
+        self.red_seven_played = False
+        """Whether it was, in this turn."""
         self.moves_made: i64 = 0
         self.suit_room = row(4 * self.players)
         """The most cards of each suit that each seat holds, if it draws only when stuck."""
@@ -84,6 +103,10 @@ class MauMauPosition(State):
         self.owed = other.owed
         self.drawn = other.drawn
         self.called_mau = other.called_mau
+        self.promised = other.promised
+        self.waiting = other.waiting
+        self.waiting_on_wild = other.waiting_on_wild
+        self.red_seven_played = other.red_seven_played
         self.opener = other.opener
         self.in_play = other.in_play
         self.moves_made = other.moves_made
@@ -130,14 +153,22 @@ class MauMauPosition(State):
     # The table
 
     def next_seat(self, seat: i64) -> i64:
-        """The next seat that is still in play, in the direction of play."""
+        """The next seat that holds cards, in the direction of play."""
+        return self.next_among(self.in_play, seat)
+
+    def next_among(self, seats: i64, seat: i64) -> i64:
         if self.direction > 0:
-            return next_member(self.in_play, seat)
-        below = self.in_play & ((1 << seat) - 1)
-        return highest(below if below else self.in_play)
+            return next_member(seats, seat)
+        below = seats & ((1 << seat) - 1)
+        return highest(below if below else seats)
+
+    def leave_play(self, seat: i64) -> None:
+        self.in_play &= ~(1 << seat)
+        self.out.push(seat)
 
     def seats_in_play(self) -> i64:
-        return self.players - self.out.size
+        """Those that hold cards or wait."""
+        return count(self.in_play | self.waiting)
 
     def current_suit(self) -> i64:
         return suit_of(self.pile.top()) if self.wish == NONE else self.wish
@@ -149,12 +180,36 @@ class MauMauPosition(State):
         """All cards that could go on the pile now."""
         top = self.pile.top()
         same_rank = of_rank(rank_of(top))
-        if self.phase == FACING_PENALTY or self.phase == FACING_SKIP or self.opener != NONE:
+        if self.phase == FACING_PENALTY:
+            answers = penalty_king.answers(top, self.penalty_rank, self.penalty_king)
+            return answers if self.opener == NONE else answers & same_rank
+        if self.phase == FACING_SKIP or self.opener != NONE or self.promised:
             return same_rank
         fits = same_rank | of_suit(self.current_suit())
         if has(self.wilds, top) and not self.wild_on_wild:
             return fits & ~self.wilds
         return fits | self.wilds
+
+    def allowed_for(self, seat: i64) -> i64:
+        """The cards that fit, without those on which the seat may not go out."""
+        if self.banned_last and self.sizes[seat] == 1:
+            return self.fitting() & ~self.banned_last
+        return self.fitting()
+
+    def drop_demands(self) -> None:
+        self.phase = NORMAL
+        self.owed = 0
+        self.drawn = NONE
+        self.opener = NONE
+        self.called_mau = False
+        self.promised = False
+        self.waiting = 0
+        self.waiting_on_wild = 0
+        self.red_seven_played = False
+
+    def announce(self, kind: str, seat: i64) -> None:
+        if self.log is not None:
+            self.log.tell({"type": kind, "seat": seat})
 
     def place_played_from(self) -> i64:
         return self.drawn_place if self.phase == JUST_DREW else self.turn
@@ -182,7 +237,7 @@ class MauMauPosition(State):
     def facts(self, seat: i64) -> Facts:
         room = listed(self.suit_room)
         sees_drawn = seat == self.turn and self.drawn != NONE
-        return {
+        facts: Facts = {
             "turn": self.turn,
             "phase": PHASES[self.phase],
             "direction": self.direction,
@@ -198,6 +253,13 @@ class MauMauPosition(State):
             "moves_made": self.moves_made,
             "suit_room": [room[start : start + 4] for start in range(0, len(room), 4)],
         }
+        if self.several_at_once:
+            facts["promised"] = self.promised
+        if self.red_seven:
+            facts["waiting"] = members(self.waiting)
+            facts["waiting_on_wild"] = members(self.waiting_on_wild)
+            facts["red_seven_played"] = self.red_seven_played
+        return facts
 
     def restore(self, facts: Facts) -> None:
         self.turn = facts["turn"]
@@ -213,6 +275,12 @@ class MauMauPosition(State):
         self.out.refill(facts["out"])
         for index in range(self.out.size):
             self.in_play &= ~(1 << self.out.items[index])
+        if self.several_at_once:
+            self.promised = facts["promised"]
+        if self.red_seven:
+            self.waiting = mask_of(facts["waiting"])
+            self.waiting_on_wild = mask_of(facts["waiting_on_wild"])
+            self.red_seven_played = facts["red_seven_played"]
         self.moves_made = facts["moves_made"]
         for at in range(4 * self.players):
             self.suit_room[at] = facts["suit_room"][at >> 2][at & 3]
@@ -245,5 +313,6 @@ class MauMauPosition(State):
             log.moved(self.stock_place, self.drawn_place, self.drawn, 1 << self.turn)
         if self.opener != NONE:
             log.holds_one_of(self.opener, self.round_cards)
-        if self.called_mau:
+        drew_a_fit = self.draws_until_fit and self.drawn != NONE and self.can_draw()
+        if self.called_mau or self.promised or drew_a_fit:
             log.holds_one_of(self.place_played_from(), self.fitting())

@@ -1,55 +1,47 @@
-"""The rules of Mau-Mau: dealing, legal moves, the cards' powers and scoring."""
-
-import math
-from typing import Final
+"""The rules of Mau-Mau: dealing, legal moves, the cards' powers and the order of turns."""
 
 from mypy_extensions import i64, mypyc_attr
 
 from kibitz.core.bits import NONE, has, lowest
-from kibitz.core.cards import CARDS, SUITS, names_of, of_rank, rank_of, suit_of
-from kibitz.core.stack import Stack, fill, listed
+from kibitz.core.cards import CARDS, SUITS, suit_of
+from kibitz.core.stack import Stack, fill
 from kibitz.core.state import Rules
+from kibitz.games.maumau.house import ace_round, draw_until_fit, red_seven, several_cards
 from kibitz.games.maumau.notation import (
     DRAW,
     FACING_PENALTY,
     FACING_SKIP,
+    FIRST_MORE,
     FIRST_ROUND,
     FIRST_WISH,
     JUST_DREW,
     MAU,
     NORMAL,
     PASS,
-    PENALTY_STEP,
-    POINTS,
     TOOK_PENALTY,
     WISHING,
     card_of,
+    plays_card,
     wish_move,
 )
-from kibitz.games.maumau.position import MauMauPosition
-
-# What is tallied for each seat.
-CARDS_DRAWN: Final = 0
+from kibitz.games.maumau.scoring import MauMauScoring
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
-class MauMauState(MauMauPosition):
+class MauMauState(MauMauScoring):
     def __init__(self, rules: Rules) -> None:
         super().__init__(rules)
         self.cards_dealt: i64 = rules["hand_size"]
+        self.plain_upcard: bool = rules["plain_upcard"]
+        self.penalty_step: i64 = rules["penalty_cards"]
+        self.king_penalty: i64 = rules["king_penalty"]
         self.stack_penalty: bool = rules["stack_penalty"]
         self.play_after_penalty: bool = rules["play_after_penalty"]
-        self.final_penalty: bool = rules["final_penalty"]
         self.answer_skip: bool = rules["answer_skip"]
         self.first_wish: bool = rules["first_wish"]
         self.free_draw: bool = rules["free_draw"]
         self.play_drawn: bool = rules["play_drawn"]
-        self.early_reshuffle: bool = rules["early_reshuffle"]
         self.mau_penalty: i64 = rules["mau_penalty"]
-        self.play_to_end: bool = rules["play_to_end"]
-        self.card_points: bool = rules["card_points"]
-        self.wild_doubles: bool = rules["wild_doubles"]
-        self.points_limit: i64 = rules["points_limit"]
         self.move_limit: i64 = rules["move_limit"]
         self.skip_next = False
         """Set by a card's power, and used up within the same move."""
@@ -67,9 +59,10 @@ class MauMauState(MauMauPosition):
         log = self.log
         if log is not None:
             log.tell({"type": "dealt", "seat": starter, "round": self.round, "card": CARDS[card]})
-        self.use_power(starter, card)
+        if not self.plain_upcard:
+            self.use_power(starter, card)
         self.begin_turn(starter)
-        if self.first_wish and has(self.wilds, card):
+        if self.first_wish and has(self.wilds, card) and not self.plain_upcard:
             self.phase = WISHING
         if log is not None:
             self.brief(log)
@@ -90,13 +83,6 @@ class MauMauState(MauMauPosition):
         self.moves_made = 0
         self.drop_demands()
 
-    def drop_demands(self) -> None:
-        self.phase = NORMAL
-        self.owed = 0
-        self.drawn = NONE
-        self.opener = NONE
-        self.called_mau = False
-
     # Legal moves
 
     def add_legal(self, seat: i64, moves: Stack) -> None:
@@ -104,7 +90,7 @@ class MauMauState(MauMauPosition):
             for suit in range(4):
                 moves.push(wish_move(self.pile.top(), suit))
             return
-        playable = self.fitting() & (
+        playable = self.allowed_for(seat) & (
             1 << self.drawn if self.phase == JUST_DREW else self.held(seat)
         )
         cards = playable
@@ -116,19 +102,16 @@ class MauMauState(MauMauPosition):
                     moves.push(wish_move(card, suit))
             else:
                 moves.push(card)
-                if has(self.round_cards, card) and self.may_lead_ace_round(seat):
+                if has(self.round_cards, card) and ace_round.may_lead(self, seat):
                     moves.push(FIRST_ROUND + card)
+        if self.several_at_once:
+            several_cards.add_promises(self, seat, playable, moves)
         if self.called_mau:
             return
         if self.mau_penalty and playable and self.sizes[seat] == 2:
             moves.push(MAU)
-        if not playable or not self.must_play():
+        if not playable or not (self.promised or self.must_play()):
             moves.push(self.way_out())
-
-    def may_lead_ace_round(self, seat: i64) -> bool:
-        if self.opener != NONE and self.opener != seat:
-            return False
-        return self.count_held(seat, self.round_cards) >= 2
 
     def must_play(self) -> bool:
         """Whether the mover has to play a card if it holds one that fits."""
@@ -149,7 +132,7 @@ class MauMauState(MauMauPosition):
         self.moves_made += 1
         if self.phase == WISHING:
             self.wish_first(seat, (move - FIRST_WISH) & 3)
-        elif move < DRAW:
+        elif plays_card(move):
             self.play_card(seat, move)
         elif move == MAU:
             self.call_mau(seat)
@@ -159,7 +142,10 @@ class MauMauState(MauMauPosition):
             self.draw_instead(seat)
         else:
             self.pass_turn(seat)
-        self.prove_opener()  # Again, as a blurred memory forgets it.
+        if self.log is not None:
+            # Again, as a blurred memory forgets them.
+            ace_round.prove(self)
+            several_cards.prove(self)
         if self.moves_made >= self.move_limit and self.round == this_round:
             self.score_round(False)
 
@@ -176,9 +162,37 @@ class MauMauState(MauMauPosition):
         self.announce("called_mau", seat)
 
     def play_card(self, seat: i64, move: i64) -> None:
-        card = card_of(move)
+        card, more = card_of(move), move >= FIRST_MORE
         self.wish = (move - FIRST_WISH) & 3 if FIRST_WISH <= move < FIRST_ROUND else NONE
-        ends_round = self.sizes[seat] == 1 and (not self.play_to_end or self.seats_in_play() == 2)
+        ends_round = self.sizes[seat] == 1 and not self.red_seven and self.is_last_to_go()
+        self.lay(seat, card, ends_round)
+        self.promised = False
+        if more:
+            several_cards.promise(self)
+        elif move >= FIRST_ROUND or self.opener == seat:
+            ace_round.lead(self, seat, move >= FIRST_ROUND)
+        if self.mau_penalty and self.sizes[seat] == 1 and not self.called_mau:
+            self.announce("forgot_mau", seat)
+            self.draw_cards(seat, self.mau_penalty)
+        self.called_mau = False
+        if has(self.red_seven, card):
+            self.red_seven_played = True
+        if more:
+            self.owed += self.penalty_of(card)
+        elif ends_round:
+            self.owed += self.penalty_of(card)
+            self.go_out(seat, card)
+            self.end_round(seat, seat, has(self.wilds, card))
+        else:
+            self.use_power(seat, card)
+            if self.sizes[seat] == 0:
+                self.go_out(seat, card)
+            if has(self.again_cards, card) and self.sizes[seat] and not self.owed:
+                self.move_again(seat)
+            else:
+                self.end_turn(seat)
+
+    def lay(self, seat: i64, card: i64, ends_round: bool) -> None:
         log = self.log
         if log is not None:
             log.left(self.place_played_from(), card)
@@ -192,66 +206,55 @@ class MauMauState(MauMauPosition):
         self.drawn = NONE
         if self.suit_room[4 * seat + suit_of(card)]:
             self.suit_room[4 * seat + suit_of(card)] -= 1
-        if move >= FIRST_ROUND or self.opener == seat:
-            self.lead_ace_round(seat, move >= FIRST_ROUND)
-        if self.mau_penalty and self.sizes[seat] == 1 and not self.called_mau:
-            self.announce("forgot_mau", seat)
-            self.draw_cards(seat, self.mau_penalty)
-        self.called_mau = False
-        if ends_round:
-            self.end_round_with(seat, card)
-            return
-        self.use_power(seat, card)
-        if self.sizes[seat] == 0:
-            self.go_out(seat)
-        self.begin_turn(self.next_seat(seat))
 
-    def lead_ace_round(self, seat: i64, goes_on: bool) -> None:
-        if not goes_on:
-            self.announce("ace_round_closed", seat)
-        elif self.opener == NONE:
-            self.announce("ace_round_opened", seat)
-        self.opener = seat if goes_on else NONE
-        self.prove_opener()
-
-    def prove_opener(self) -> None:
-        if self.log is not None and self.opener != NONE:
-            self.log.holds_one_of(self.opener, self.round_cards)
+    def go_out(self, seat: i64, last_card: i64) -> None:
+        if self.red_seven:
+            red_seven.wait(self, seat, last_card)
+        else:
+            self.leave_play(seat)
+            self.announce("went_out", seat)
 
     def draw_instead(self, seat: i64) -> None:
         self.note_no_card_played(seat)
         if not self.play_drawn:
             self.draw_cards(seat, 1)
-            self.begin_turn(self.next_seat(seat))
+            self.end_turn(seat)
             return
         self.drawn = self.draw_card(seat, self.drawn_place)
         self.phase = JUST_DREW
-        if self.log is not None:
-            self.tell_drawn(seat, [self.drawn])
+        cards: list[int] | None = None if self.log is None else [self.drawn]
+        if self.draws_until_fit:
+            draw_until_fit.draw_on(self, seat, cards)
+        if cards is not None:
+            self.tell_drawn(seat, cards)
 
     def pass_turn(self, seat: i64) -> None:
         if self.phase == JUST_DREW:
-            if self.log is not None:
-                self.log.moved(self.drawn_place, seat, self.drawn, 1 << seat)
-            self.drawn = NONE
+            self.keep_drawn(seat)
         elif self.phase != FACING_SKIP:
             self.note_no_card_played(seat)
         self.announce("skipped" if self.phase == FACING_SKIP else "passed", seat)
-        self.begin_turn(self.next_seat(seat))
+        self.end_turn(seat)
 
     def note_no_card_played(self, seat: i64) -> None:
         if self.opener == NONE:
             self.suit_room[4 * seat + self.current_suit()] = 0
         if self.log is not None and self.must_play():
-            self.log.holds_none_of(seat, self.fitting())
+            self.log.holds_none_of(seat, self.allowed_for(seat))
 
     # Powers
 
+    def penalty_of(self, card: i64) -> i64:
+        if not has(self.penalty_cards, card):
+            return 0
+        return self.king_penalty if has(self.penalty_king, card) else self.penalty_step
+
     def use_power(self, seat: i64, card: i64) -> None:
         """Let a card that was played or turned up act: on `owed`, `skip_next` or `direction`."""
-        if has(self.penalty_cards, card):
-            self.owed += PENALTY_STEP
-        elif has(self.skips, card):
+        self.owed += self.penalty_of(card)
+        if self.owed:
+            return
+        if has(self.skips, card):
             self.skip_next = True
         elif has(self.reversers, card):
             if self.seats_in_play() == 2:
@@ -259,6 +262,23 @@ class MauMauState(MauMauPosition):
             else:
                 self.direction = -self.direction
                 self.announce("reversed", seat)
+
+    # Turns
+
+    def move_again(self, seat: i64) -> None:
+        self.announce("moves_again", seat)
+        self.begin_turn(seat)
+
+    def end_turn(self, seat: i64) -> None:
+        if not self.red_seven:
+            self.begin_turn(self.next_seat(seat))
+            return
+        # A round that ends deals the next, which must not inherit the skip.
+        this_round, skips, self.skip_next = self.round, self.skip_next, False
+        following = red_seven.settle_waits(self, seat)
+        if self.round == this_round:
+            self.skip_next = skips
+            self.begin_turn(following)
 
     def begin_turn(self, seat: i64) -> None:
         """Give a seat the turn, and make it suffer what it cannot answer."""
@@ -271,7 +291,7 @@ class MauMauState(MauMauPosition):
                 self.phase = FACING_SKIP
             else:
                 self.announce("skipped", seat)
-                self.begin_turn(self.next_seat(seat))
+                self.end_turn(seat)
         elif self.owed and self.stack_penalty:
             self.phase = FACING_PENALTY
         elif self.owed:
@@ -283,118 +303,4 @@ class MauMauState(MauMauPosition):
         if self.play_after_penalty:
             self.phase = TOOK_PENALTY
         else:
-            self.begin_turn(self.next_seat(seat))
-
-    # The stock
-
-    def draw_cards(self, seat: i64, wanted: i64) -> None:
-        """Make a seat draw. Cards that do not exist are forgiven."""
-        cards: list[int] | None = None if self.log is None else []
-        while wanted > 0 and self.can_draw():
-            card = self.draw_card(seat, seat)
-            wanted -= 1
-            if cards is not None:
-                cards.append(card)
-        if cards is not None:
-            self.tell_drawn(seat, cards)
-
-    def draw_card(self, seat: i64, place: i64) -> i64:
-        if self.stock.size == 0:
-            self.reshuffle()
-        card = self.stock.pop()
-        self.count_up(seat, CARDS_DRAWN)
-        for at in range(4 * seat, 4 * seat + 4):
-            self.suit_room[at] = min(self.suit_room[at], self.sizes[seat]) + 1
-        self.add_card(seat, card)
-        if self.log is not None:
-            self.log.moved(self.stock_place, place, card, 1 << seat)
-        if self.early_reshuffle and self.stock.size == 0 and self.pile.size > 1:
-            self.reshuffle()
-        return card
-
-    def reshuffle(self) -> None:
-        top = self.pile.pop()
-        self.stock.copy_from(self.pile)
-        self.pile.size = 0
-        self.piled = 0
-        self.discard(top)
-        if self.log is not None:
-            cards = sorted(self.stock.to_list())
-            self.log.shuffled(self.stock_place, cards)
-            self.log.tell({"type": "reshuffled", "cards": names_of(cards)})
-        self.chance.shuffle(self.stock)
-
-    def tell_drawn(self, seat: i64, cards: list[int]) -> None:
-        if self.log is not None:
-            event = {"type": "drew", "seat": seat, "count": len(cards)}
-            self.log.whisper(event, seat, {"cards": names_of(cards)})
-
-    def announce(self, kind: str, seat: i64) -> None:
-        if self.log is not None:
-            self.log.tell({"type": kind, "seat": seat})
-
-    # The end of a round
-
-    def go_out(self, seat: i64) -> None:
-        self.in_play &= ~(1 << seat)
-        self.out.push(seat)
-        self.announce("went_out", seat)
-
-    def end_round_with(self, seat: i64, card: i64) -> None:
-        self.go_out(seat)
-        if self.final_penalty and has(self.penalty_cards, card):
-            self.draw_cards(self.next_seat(seat), self.owed + PENALTY_STEP)
-        self.score_round(self.wild_doubles and has(self.wilds, card))
-
-    def hand_points(self, seat: i64) -> i64:
-        """What the cards left in a hand cost."""
-        if not self.card_points:
-            return self.sizes[seat]
-        points: i64 = 0
-        cards = self.held(seat)
-        while cards:
-            rank = rank_of(lowest(cards))
-            worth: i64 = POINTS[rank]
-            points += worth * self.count_held(seat, of_rank(rank))
-            cards &= ~of_rank(rank)
-        return points
-
-    def score_round(self, doubled: bool) -> None:
-        self.drop_demands()
-        factor: i64 = 2 if doubled else 1
-        last = False
-        for seat in range(self.players):
-            self.scores[seat] += factor * self.hand_points(seat)
-            last = last or self.scores[seat] >= self.points_limit
-        log = self.log
-        if log is not None:
-            seats = list(range(int(self.players)))
-            line = {
-                "points": [int(factor * self.hand_points(each)) for each in seats],
-                "scores": listed(self.scores),
-                "out": self.out.to_list(),
-                "doubled": doubled,
-            }
-            log.close_round(line, {"hands": [names_of(self.hand(each)) for each in seats]})
-        self.finish_round(last)
-        if self.over and log is not None:
-            self.brief(log)
-
-    def merit(self, seat: i64) -> i64:
-        return -self.scores[seat]
-
-    def spread(self) -> float:
-        a_round: i64 = 20 if self.card_points else 3
-        highest: i64 = 0
-        for seat in range(self.players):
-            highest = max(highest, self.scores[seat])
-        rounds_left = 1 + 2 * (self.points_limit - highest) // a_round
-        return 0.6 * float(a_round) * math.sqrt(float(rounds_left))
-
-    def ahead(self, seat: i64, rival: i64) -> bool:
-        if self.points_limit == 0:
-            for index in range(self.out.size):
-                gone = self.out.items[index]
-                if gone in (seat, rival):
-                    return gone != rival
-        return self.merit(seat) > self.merit(rival)
+            self.end_turn(seat)

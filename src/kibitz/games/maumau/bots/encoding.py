@@ -5,7 +5,7 @@ from mypy_extensions import i64
 from kibitz.core.cards import NUMBER_OF, SUITS
 from kibitz.core.encoding import Block, Blocks, Numbers
 from kibitz.core.state import Facts, Rules
-from kibitz.games.maumau.notation import PENALTY_STEP, PHASES, POINTS, SUITED_CARDS, packs_in_play
+from kibitz.games.maumau.notation import PHASES, POINTS, SUITED_CARDS, packs_in_play, red_seven_in
 
 
 def blocks(rules: Rules) -> list[Block]:
@@ -13,8 +13,8 @@ def blocks(rules: Rules) -> list[Block]:
     make = Blocks(players, SUITED_CARDS, copies=packs)
     cards = packs * rules["deck_size"]
     worst_score = rules["points_limit"] + 2 * max(POINTS) * cards
-    most_owed = PENALTY_STEP * (limit + 1)
-    return [
+    most_owed = max(rules["penalty_cards"], rules["king_penalty"]) * (limit + 1)
+    made = [
         make.cards("hand", "The cards held."),
         Block("top", len(SUITED_CARDS), "The top card of the pile.", _top),
         make.cards("pile", "The cards played since the last shuffle, the top one too."),
@@ -32,6 +32,23 @@ def blocks(rules: Rules) -> list[Block]:
         make.number("moves_made", "The moves of this round, over `move_limit`.", limit + 1, limit),
         make.number_by_seat("scores", "By seat, the penalty points in hundreds.", worst_score, 100),
     ]
+    if rules["several_cards"]:
+        made.append(make.number("promised", "1 if another card of the top rank must follow.", 1))
+    if red_seven_in(rules):
+        made += [
+            _seats("waiting", "By seat, 1 if the red seven can still bring it back.", players),
+            _seats("waiting_on_wild", "By seat, 1 if it waits after a wild card.", players),
+            make.number("red_seven_played", "1 if the red seven was played in this turn.", 1),
+        ]
+    return made
+
+
+def _seats(key: str, help: str, players: int) -> Block:
+    def write(out: Numbers, at: i64, facts: Facts) -> None:
+        for seat in facts[key]:
+            out.put(at + (seat - facts["seat"]) % players, 1.0)
+
+    return Block(key, players, help, write)
 
 
 def _top(out: Numbers, at: i64, facts: Facts) -> None:

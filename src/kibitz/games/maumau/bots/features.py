@@ -10,7 +10,7 @@ from kibitz.core.features import Features, Sheet
 from kibitz.core.stack import row
 from kibitz.core.state import State
 from kibitz.games.maumau.bots.policies import LONGEST_RUN, Smart, run_after, turn_keepers
-from kibitz.games.maumau.notation import DRAW, FIRST_ROUND, FIRST_WISH, POINTS, WISHING, card_of
+from kibitz.games.maumau.notation import DRAW, FIRST_ROUND, FIRST_WISH, POINTS, WISHING, card_of, plays_card
 from kibitz.games.maumau.rules import MauMauState
 
 RIVALS_TOLD: Final = 3
@@ -99,8 +99,8 @@ class MauMauFeatures(Features):
 
     def of_move(self, state: State, seat: i64, move: i64, out: Sheet) -> None:
         table = cast(MauMauState, state)
-        out.one_of(move - DRAW, 3)
-        if move >= DRAW:
+        out.one_of(NONE if plays_card(move) else move - DRAW, 3)
+        if not plays_card(move):
             out.skip(A_PLAY)
             return
         card = card_of(move)
@@ -113,7 +113,7 @@ class MauMauFeatures(Features):
         out.flag(has(table.wilds, card))
         out.flag(has(table.reversers, card))
         out.flag(has(table.round_cards, card))
-        out.flag(move >= FIRST_ROUND)
+        out.flag(FIRST_ROUND <= move < DRAW)
         out.share(POINTS[rank_of(card)], 20)
         out.flag(suit != table.current_suit())
         out.share(run, 2)

@@ -10,13 +10,15 @@ from kibitz.core.chance import Rng
 from kibitz.core.policy import Policy
 from kibitz.core.stack import Stack
 from kibitz.core.state import State
+from kibitz.games.maumau.house.red_seven import next_in_line
 from kibitz.games.maumau.notation import (
-    DRAW,
+    FIRST_MORE,
     MAU,
     NORMAL,
     TOOK_PENALTY,
     WISHING,
     card_of,
+    plays_card,
     wish_move,
 )
 from kibitz.games.maumau.rules import MauMauState
@@ -62,7 +64,7 @@ class CardPicker(Policy):
         may_call = False
         for index in range(moves.size):
             move = moves.items[index]
-            if move < DRAW:
+            if plays_card(move):
                 playable |= 1 << card_of(move)
             elif move == MAU:
                 may_call = True
@@ -77,6 +79,8 @@ class CardPicker(Policy):
             return way_out
         if may_call:
             return MAU
+        if state.several_at_once and moves.holds(FIRST_MORE + card) and self.adds_more(state, seat, card):
+            return FIRST_MORE + card
         move = card
         if has(state.wilds, card):
             suit = self.pick_wish(state, seat, played, rng)
@@ -86,6 +90,10 @@ class CardPicker(Policy):
     def pick_card(self, state: MauMauState, seat: i64, playable: i64, rng: Rng) -> i64:
         """One of the playable cards, or NONE to play none."""
         raise NotImplementedError
+
+    def adds_more(self, state: MauMauState, seat: i64, card: i64) -> bool:
+        """Whether to follow the card with another of its rank, where that is legal."""
+        return False
 
     def pick_wish(self, state: MauMauState, seat: i64, played: i64, rng: Rng) -> i64:
         """A suit, or NONE for any. `played` is the wild, or NONE if that was turned up."""
@@ -136,6 +144,9 @@ PAIR_SPLIT: Final = -120
 LAST_CARD_STOPPED: Final = 120
 FINAL_RUN_KEPT: Final = 120
 OUT_WISHED: Final = -36
+# And under house rules. These were not tuned.
+BANNED_SHED: Final = 200
+CARD_ADDED: Final = 150
 LONGEST_RUN: Final = 5
 LONG_HAND: Final = 4
 """While both of two players hold so many cards, a lone wild is worth a draw."""
@@ -144,8 +155,8 @@ LONG_HAND: Final = 4
 def turn_keepers(state: MauMauState) -> i64:
     """The cards after which their player usually moves again."""
     if state.seats_in_play() > 2:
-        return 0
-    keepers = state.skips | state.reversers
+        return state.again_cards
+    keepers = state.skips | state.reversers | state.again_cards
     return keepers if state.play_after_penalty else keepers | state.penalty_cards
 
 
@@ -166,6 +177,8 @@ def run_after(card: i64, hand: i64, keepers: i64, wilds: i64, depth: i64) -> i64
 def saves_wild(state: MauMauState, seat: i64) -> bool:
     """Whether to play no card, when only a wild fits."""
     if state.phase not in (NORMAL, TOOK_PENALTY) or state.must_play():
+        return False
+    if state.promised or state.draws_until_fit or state.wilds & state.banned_last:
         return False
     shorter = min(state.hand_size(seat), state.hand_size(state.next_seat(seat)))
     return shorter >= LONG_HAND and state.count_held(seat, state.wilds) == 1
@@ -212,10 +225,27 @@ def duel_worth(state: MauMauState, seat: i64, card: i64, rest: i64) -> i64:
     return worth
 
 
+def house_choice(state: MauMauState, seat: i64, playable: i64) -> i64:
+    """The playable cards that the red seven and a ban on last cards leave worth a thought."""
+    if playable & state.red_seven:
+        rival = next_in_line(state, seat)
+        if has(state.waiting, rival):
+            return state.red_seven
+        others = playable & ~state.red_seven
+        if state.hand_size(rival) == 1 and state.hand_size(seat) > 1 and others:
+            playable = others
+    banned = playable & state.banned_last
+    if banned and state.hand_size(seat) - state.count_held(seat, state.banned_last) <= 2:
+        return banned
+    return playable
+
+
 class Smart(CardPicker):
     """Saves its wilds, plans runs, and leads suits that it holds and the next seat may lack."""
 
     def pick_card(self, state: MauMauState, seat: i64, playable: i64, rng: Rng) -> i64:
+        if state.red_seven or state.banned_last:
+            playable = house_choice(state, seat, playable)
         if playable & state.wilds and state.seats_in_play() == 2:
             if not playable & ~state.wilds:
                 if saves_wild(state, seat):
@@ -245,6 +275,16 @@ class Smart(CardPicker):
                 best, best_worth = suit, worth
         return best
 
+    def adds_more(self, state: MauMauState, seat: i64, card: i64) -> bool:
+        """Yes, unless the partner is a wild to keep, or earns a turn of its own."""
+        same_rank = of_rank(rank_of(card))
+        if state.count_held(seat, same_rank) == state.hand_size(seat):
+            return True
+        if has(state.wilds, card):
+            return has(state.banned_last, card)
+        one_by_one = turn_keepers(state) & ~state.penalty_cards
+        return not has(one_by_one & ~state.skips if state.answer_skip else one_by_one, card)
+
     def card_worth(self, state: MauMauState, seat: i64, card: i64) -> i64:
         rest = state.held_besides(seat, card)
         same_rank = of_rank(rank_of(card))
@@ -258,6 +298,10 @@ class Smart(CardPicker):
                 worth += DEAD_END
             else:
                 worth += CARD_IN_RUN * run
+        if has(state.banned_last, card):
+            worth += BANNED_SHED
+        if state.several_at_once and not state.promised and not has(keepers, card):
+            worth += CARD_ADDED * count(rest & same_rank)
         if state.seats_in_play() == 2:
             worth += duel_worth(state, seat, card, rest)
         if has(state.penalty_cards, card):
