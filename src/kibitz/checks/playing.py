@@ -38,7 +38,7 @@ def refuses_cleanly(trial: Trial) -> None:
     for match in trial.positions():
         before = views(match)
         for seat in {*match.to_move, rng.randrange(game.players)}:
-            for move in [*rng.choices(game.moves, k=12), "", "nonsense", "\x1b[2J"]:
+            for move in [*rng.choices(game.moves_in_use, k=12), "", "nonsense", "\x1b[2J"]:
                 if move not in match.legal(seat):
                     hold(refusal(match, seat, move).isprintable(), move)
         hold(views(match) == before)

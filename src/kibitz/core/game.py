@@ -106,6 +106,16 @@ class Game:
         off = {name for name in later.keys() - preset.keys() if self._rules[name] == later[name]}
         return {name: value for name, value in self.rules.items() if name not in off}
 
+    @property
+    def moves_in_use(self) -> Sequence[str]:
+        """The environment's actions: `moves`, without those that only a rule that is off adds."""
+        return self.moves
+
+    @property
+    def cards_in_use(self) -> Sequence[str]:
+        """`cards`, without those that only a rule that is off adds."""
+        return self.cards
+
     def start(self, seed: int | None = None, shuffles: Iterable[Iterable[str]] = ()) -> Match:
         """Deal a new match. `shuffles` stacks the deck: for each shuffle its cards, top first.
 

@@ -44,7 +44,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         self._mover: int | None = None
         """The one seat that is asked for a move. None outside an episode."""
 
-        self.moves = list(game.moves)
+        self.moves = list(game.moves_in_use)
         """Each action's move, in notation."""
         self.blocks = dict(self._encoder.slices)
         """Where each named part lies in an observation."""
@@ -127,6 +127,8 @@ class Environment(AECEnv):  # type: ignore[misc]
                     players=game.players,
                 )
             )
+        if not set(view.game.moves_in_use) <= set(self.moves):
+            raise KibitzError(_("This view's rules have moves that this environment lacks."))
         facts = cast(dict[str, Any], facts_of(view))
         return self._encoder.encode(facts, [game.move_numbers[m] for m in view.legal])
 

@@ -28,28 +28,32 @@ class Encoder:
         self.slices = {block.name: slice(at, at + block.size) for block, at in placed}
         self._writer = self._new_writer()
         self._numbers, self._mask = _arrays(self._writer)
+        self._actions = np.array([game.move_numbers[move] for move in game.moves_in_use])
+        """Each action's move, by number."""
 
     def observe(self, match: Match, seat: int, moving: bool) -> Observation:
         write_observation(match, seat, moving, self._writer)
-        return {"observation": self._numbers.astype(_FLOAT), "action_mask": self._mask.copy()}
+        return self._copied(self._numbers, self._mask)
 
     def encode(self, facts: Facts, legal: list[int]) -> Observation:
         """With buffers of its own, so that bots in several threads can share an encoder."""
         writer = self._new_writer()
         writer.write_view(facts, legal)
-        numbers, mask = _arrays(writer)
-        return {"observation": numbers.astype(_FLOAT), "action_mask": mask.copy()}
+        return self._copied(*_arrays(writer))
 
     def space(self) -> spaces.Dict:
         sizes = [block.size for block in self._blocks]
         low = np.repeat([block.low for block in self._blocks], sizes).astype(_FLOAT)
         high = np.repeat([block.high for block in self._blocks], sizes).astype(_FLOAT)
-        mask = spaces.Box(0, 1, self._mask.shape, np.int8)
+        mask = spaces.Box(0, 1, self._actions.shape, np.int8)
         return spaces.Dict({"observation": spaces.Box(low, high), "action_mask": mask})
 
     def __reduce__(self) -> tuple[type["Encoder"], tuple[Game]]:
         # The writers are closures, which cannot be pickled.
         return Encoder, (self._game,)
+
+    def _copied(self, numbers: NDArray[Any], mask: NDArray[Any]) -> Observation:
+        return {"observation": numbers.astype(_FLOAT), "action_mask": mask[self._actions]}
 
     def _new_writer(self) -> BlockWriter:
         return BlockWriter(self._blocks, self._game.cards, len(self._game.moves))
