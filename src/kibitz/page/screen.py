@@ -93,6 +93,8 @@ class Writer:
             "target_zone": table.target_zone(action),
             "sign": self.sign(action.like),
             "hint": self.words(action.hint),
+            "partners": action.partners,
+            "follows": action.follows,
         }
 
     def entry(self, event: Event) -> Json:
@@ -117,7 +119,7 @@ class Writer:
 @lru_cache(maxsize=256)
 def _faces(game: Game, language: str, suits: str) -> dict[str, Json]:
     voice = Voice(language, suits=suits)
-    return {card: game.face(card, voice)._asdict() for card in game.cards}
+    return {card: game.face(card, voice)._asdict() for card in game.card_names}
 
 
 def describe(view: View, names: list[str], language: str, told: int, suits: str = "") -> Json:

@@ -1,6 +1,6 @@
 """Mau-Mau as the rest of Kibitz sees it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from kibitz.base.text import Text, Voice, _
@@ -20,7 +20,7 @@ from kibitz.games.maumau.bots.baseline import Baseline
 from kibitz.games.maumau.bots.features import MauMauFeatures
 from kibitz.games.maumau.bots.policies import Average, Poor, Smart
 from kibitz.games.maumau.facts import ViewData, facts_of
-from kibitz.games.maumau.notation import MOVES, SUITED_CARDS
+from kibitz.games.maumau.notation import FIRST_MORE, MOVES, SUITED_CARDS
 from kibitz.games.maumau.options import GROUPS, LATER_OPTIONS, OPTIONS, PRESETS, check, choices, lengths
 from kibitz.games.maumau.rules import MauMauState
 from kibitz.games.maumau.soundness import soundness
@@ -57,6 +57,10 @@ class MauMau(Game):
         "points_limit": [0, 0, 12],
     }
     policies = {"poor": Poor, "average": Average, "smart": Smart, "baseline": Baseline}
+
+    @property
+    def moves_in_use(self) -> Sequence[str]:
+        return MOVES if self._rules["several_cards"] else MOVES[:FIRST_MORE]
 
     def complete(self, rules: Rules) -> None:
         check(rules)

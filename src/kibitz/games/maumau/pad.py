@@ -31,6 +31,8 @@ class MauMauPad(ScorePad):
         self.rounds = 1 if game.is_one_deal() else None
         self.places = game.players - 1 if self.state.play_to_end else 1
         """How many seats go out before a round ends."""
+        self.most_out = game.players if self.state.red_seven else self.places
+        """Others may empty their hands while a seat waits for the red seven."""
         self.seats: dict[int, Text] = {seat: Name(seat) for seat in range(game.players)}
         self.seats[NOBODY] = _c("who called or went out", "Nobody")
 
@@ -40,7 +42,7 @@ class MauMauPad(ScorePad):
 
     def questions(self, answers: Answers) -> Iterator[Question]:
         out = self._out(answers)
-        for place in range(min(len(out) + 1, self.places)):
+        for place in range(min(len(out) + 1, self.most_out)):
             yield Question(
                 f"out.{place}",
                 _("Went out"),
@@ -48,9 +50,9 @@ class MauMauPad(ScorePad):
                 self.seats,
                 refusal=partial(_out_twice, out[:place]),
             )
-        if len(out) < self.places and f"out.{len(out)}" not in answers:
+        if len(out) < self.most_out and f"out.{len(out)}" not in answers:
             return
-        if len(out) == self.places and self.state.wild_doubles and self.state.wilds:
+        if len(out) >= self.places and self.state.wild_doubles and self.state.wilds:
             rank = RankName(self.rules["wild_rank"], self.rules["deck_size"] == 32)
             prompt = _("Did a wild card ({rank}) end the round?", rank=rank)
             yield Question("doubled", _("Doubled"), prompt, {0: _("no"), 1: _("yes")})
@@ -83,7 +85,7 @@ class MauMauPad(ScorePad):
     def _out(self, answers: Answers) -> list[int]:
         """In the order in which they went out."""
         out: list[int] = []
-        while len(out) < self.places and answers.get(f"out.{len(out)}", NOBODY) != NOBODY:
+        while len(out) < self.most_out and answers.get(f"out.{len(out)}", NOBODY) != NOBODY:
             out.append(answers[f"out.{len(out)}"])
         return out
 
@@ -91,7 +93,7 @@ class MauMauPad(ScorePad):
         out = self._out(answers)
         if seat not in out:
             return None
-        return f"{out.index(seat) + 1}." if self.places > 1 else "★"
+        return f"{out.index(seat) + 1}." if self.places > 1 or len(out) > 1 else "★"
 
 
 def _out_twice(earlier: list[int], seat: int) -> Text | None:

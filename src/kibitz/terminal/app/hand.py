@@ -99,7 +99,7 @@ def _shown(picker: Picker | None, place: int, card: str) -> Shown:
         return Shown(card, raised=picked, marked=picked, shaded=not picked, on_click=("cancel", 0))
     return Shown(
         card,
-        raised=picked if picker.table.combines else fits,
+        raised=picked if picker.table.combines or picker.gathers else fits,
         shaded=not fits and not picked,
         marked=picked,
         pointed_at=picker.pointed_at().place == place,

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from kibitz.base.text import Text
 from kibitz.core.table_layout import FACE_DOWN, Action, TableLayout
+from kibitz.terminal.together import Together, promising
 
 
 class Item(NamedTuple):
@@ -25,6 +26,7 @@ class Picker:
         self.picked: list[int] = []
         self.typed = ""
         self.cursor = 0
+        self.together = Together()
 
     @property
     def table(self) -> TableLayout:
@@ -32,12 +34,18 @@ class Picker:
 
     @table.setter
     def table(self, table: TableLayout) -> None:
-        self._table, self._offers = table, table.offers()
+        self._table = table
+        self._offers = [action for action in table.offers() if not action.partners]
 
     @property
     def in_chooser(self) -> bool:
         """Whether a card was picked that can be played in several ways."""
-        return bool(self.picked) and not self.table.combines
+        return bool(self.picked) and not (self.table.combines or self.gathers)
+
+    @property
+    def gathers(self) -> bool:
+        """Whether more cards may join the one that was picked first."""
+        return bool(self.picked and self._partners(self.picked[0]))
 
     def cards(self) -> list[Item]:
         if self.in_chooser or not any(action.cards for action in self._offers):
@@ -49,6 +57,8 @@ class Picker:
             return _numbered(self._exact(self.picked), 1)
         bare = [a for a in self._offers if not a.cards and not a.standing]
         standing = [Item(a.move[0].upper(), action=a) for a in self._offers if a.standing]
+        if self.gathers:
+            return _numbered(self._exact(self.picked), len(self.hand) + 1) + standing
         if not self.cards():
             return _numbered(bare, 1) + standing
         others = bare[1:] + (self._combinations() if self.table.combines else [])
@@ -56,6 +66,8 @@ class Picker:
 
     def fits(self, place: int) -> bool:
         """Whether this card can be played, together with those picked."""
+        if self.gathers:
+            return place in self.picked or self.hand[place] in self._partners(self.picked[0])
         wanted = self._cards_at({*self.picked, place})
         return any(wanted <= Counter(action.cards) for action in self._offers)
 
@@ -122,9 +134,11 @@ class Picker:
 
     def enter(self) -> str | None:
         item = self.pointed_at()
-        if not self.table.combines or item.place is None:
+        if not (self.table.combines or self.gathers) or item.place is None:
             return self.use(item)
-        self.picked = self.picked or [item.place]
+        if self.gathers and len(self.picked) > 1:
+            return self.together.begin(self.table, [self.hand[place] for place in self.picked])
+        self.picked, self.together = self.picked or [item.place], Together()
         exact = self._exact(self.picked)
         if len(exact) > 1:
             self._point_at(next(item for item in self.buttons() if item.action == exact[0]))
@@ -132,13 +146,16 @@ class Picker:
         return exact[0].move if exact else " ".join(self.hand[place] for place in self.picked)
 
     def use(self, item: Item) -> str | None:
-        self.typed = ""
+        self.typed, self.together = "", Together()
         if item.place is None:
             return item.action.move if item.action else None
         if self.table.combines:
             self.picked = sorted({*self.picked} ^ {item.place})
             self._point_at(item)
             return None
+        if self._gather(item.place):
+            return None
+        self.picked = []
         ways = self._exact([item.place])
         if len(ways) < 2:
             return ways[0].move if ways else self.hand[item.place]
@@ -154,16 +171,47 @@ class Picker:
     def suggest(self, move: str) -> None:
         """Pick and point so that Enter plays this move."""
         action = next(action for action in self.table.actions if action.move == move)
+        if action.partners:
+            return self.pick([*action.cards, action.partners[0]])
         self.cancel()
-        places: list[int] = []
-        for card in action.cards:
-            places += [p for p, held in enumerate(self.hand) if held == card and p not in places][
-                :1
-            ]
-        if places and (self.table.combines or len(self._exact(places)) > 1):
+        places = self._places_of(action.cards)
+        has_ways = len(self._exact(places)) > 1
+        if places and (self.table.combines or has_ways or self._partners(places[0])):
             self.picked = sorted(places)
         buttons = [item for item in self.buttons() if item.action == action]
         self._point_at(buttons[0] if buttons else Item(str(places[0] + 1), places[0]))
+
+    def pick(self, cards: Sequence[str]) -> None:
+        """Pick cards that go together, in this order."""
+        self.picked, self.cursor = self._places_of(cards), 0
+        if self.gathers:
+            self._point_at(Item(str(self.picked[-1] + 1), self.picked[-1]))
+
+    def _places_of(self, cards: Sequence[str]) -> list[int]:
+        places: list[int] = []
+        for card in cards:
+            places.append(next(p for p, c in enumerate(self.hand) if c == card and p not in places))
+        return places
+
+    def _partners(self, place: int) -> Sequence[str]:
+        promise = promising(self.table, self.hand[place])
+        return promise.partners if promise else ()
+
+    def _gather(self, place: int) -> bool:
+        """Pick a card that has partners or is one, or put it back. False for any other."""
+        if self.gathers and place == self.picked[0]:
+            self.cancel()
+            return True
+        if self.gathers and place in self.picked:
+            self.picked.remove(place)
+        elif self.gathers and self.fits(place):
+            self.picked.append(place)
+        elif self._partners(place):
+            self.picked = [place]
+        else:
+            return False
+        self._point_at(Item(str(place + 1), place))
+        return True
 
     def _stops(self) -> list[Item]:
         """What the cursor visits."""

@@ -7,7 +7,7 @@ from textual import events
 from textual.app import ComposeResult
 
 from kibitz.base.errors import KibitzError
-from kibitz.base.text import Name, Text, _
+from kibitz.base.text import Joined, Name, Text, _
 from kibitz.core.log import Event
 from kibitz.core.view import View, facts_of
 from kibitz.matches.result import result_in_words
@@ -171,6 +171,11 @@ class PlayingScreen(KibitzScreen):
             return _("Type the rest of the number, or press Enter.")
         if self.picker.in_chooser:
             return _("How do you play it? Esc puts the card back.")
+        if self.picker.gathers and len(self.picker.picked) == 1:
+            return _("Add cards of the same rank, or press Enter.")
+        if self.picker.gathers:
+            cards = Joined([self.picker.hand[place] for place in self.picker.picked])
+            return _("Enter plays {cards}. The last one goes on top.", cards=cards)
         if self.picker.picked:
             return _("Enter plays the picked cards.")
         return self.picker.table.prompt

@@ -7,6 +7,7 @@ from textual.message import Message
 
 from kibitz.base.text import Joined, Name, Text, _
 from kibitz.core.log import Event
+from kibitz.core.view import View
 from kibitz.seats.seat import Seat
 from kibitz.store.files.settings import PAUSE_SECONDS
 from kibitz.table import commands
@@ -21,6 +22,7 @@ from kibitz.terminal.app.picker import Picker
 from kibitz.terminal.app.playing import PLAY_AGAIN
 from kibitz.terminal.app.widgets import Key, Lines
 from kibitz.terminal.app.words import MENU, PACES
+from kibitz.terminal.together import Together
 
 TAKE_BACK = Key("U", _("Take back"), "u")
 NEXT_MATCH = Key("N", _("Next match"), "n")
@@ -48,6 +50,7 @@ class TableScreen(CoachedScreen):
     def __init__(self, seat: Seat) -> None:
         super().__init__(seat)
         self.picking_for: object = None
+        self.together = Together()
         self.result_shown = False
         self.ending: Event | None = None
         """The end of the round whose result is open. Until it is closed, no new deal shows."""
@@ -150,9 +153,21 @@ class TableScreen(CoachedScreen):
                 self.picker.table = view.game.table(view)
             else:
                 self.picker, self.picking_for = Picker(view.game.table(view), view.hand), position
+                self.play_on_together(self.picker, view)
         self.draw()
 
+    def play_on_together(self, picker: Picker, view: View) -> None:
+        """Play the next of the cards that were picked together, or let the player decide."""
+        together, self.together = self.together, Together()
+        if move := together.go_on(view):
+            self.together, self.picker = together, None
+            self.session.play(move)
+        elif together.cards:
+            picker.pick(together.cards)
+
     def make_move(self, move: str) -> None:
+        if self.picker:
+            self.together = self.picker.together
         self.session.play(move)
         self.on_heard()
 

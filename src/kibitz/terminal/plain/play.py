@@ -22,6 +22,7 @@ from kibitz.terminal.plain.console import Console, is_terminal
 from kibitz.terminal.plain.prompt import Prompt, Stopped, asks_for_review
 from kibitz.terminal.plain.table import show_result, tell
 from kibitz.terminal.review_scope import scope_at_table
+from kibitz.terminal.together import Together, typed_together
 
 BOT_PAUSE_SECONDS = 0.4
 EVENTS_ON_RESUMING = 6
@@ -41,6 +42,7 @@ class LineTable:
         self.session = Session(seat)
         self.coach = LineCoach(tutor)
         self.bot = bot
+        self.together = Together()
         self.on_show: int | None = None
         """At a shared keyboard, the seat whose secrets are on the screen."""
         self.notices: list[str] = []
@@ -107,14 +109,25 @@ class LineTable:
     def take_turn(self, view: View) -> None:
         if self.bot:
             self.session.play(self.bot.choose(view))
+        elif move := self.together.go_on(view):
+            try:
+                self.send(move)
+            except Refusal as refusal:
+                self.report_refusal(refusal)
         else:
+            self.together = Together()
             self.prompt(view).take_turn(partial(self.play, view))
 
     def play(self, view: View, typed: str) -> None:
         """Raises KibitzError if the tutor objects or the move is illegal, and so asks again."""
+        move, together = typed_together(view, typed)
+        self.coach.check(self.session, view, move)
+        self.together = together
+        self.send(move)
+
+    def send(self, move: str) -> None:
         session = self.session
-        self.coach.check(session, view, typed)
-        session.play(typed)
+        session.play(move)
         while session.pending:
             update = session.take() or self.wait()
             if isinstance(update, Refusal) and update.code in ("illegal_move", "bad_rules"):

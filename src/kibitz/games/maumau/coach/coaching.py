@@ -42,6 +42,8 @@ class MauMauCoaching(Coaching):
             if facts["phase"] == "wishing":
                 return _("wishing {suit}", suit=suit)
             return _("{card} wishing {suit}", card=card, suit=suit)
+        if addition == "more":
+            return _("{card} with another of its rank", card=card)
         if addition:
             return _("{card} with an ace round", card=card)
         if facts["ace_round_opener"] == view.seat:
@@ -51,8 +53,14 @@ class MauMauCoaching(Coaching):
     def note(self, view: View, forecast: Forecast) -> Text:
         effect = counting.effect_of(view, forecast.move)
         victim = Name(effect.victim)
+        if effect.brings_back:
+            return _("{name} is back in play", name=victim)
         if effect.finish():
-            return _("you go out")
+            return _("you empty your hand") if effect.later.red_seven else _("you go out")
+        if effect.draws_on:
+            return _("you draw until a card fits")
+        if effect.later.promised and effect.card != NONE:
+            return _("another card follows")
         if effect.drawn:
             return _n("you draw {n} card", "you draw {n} cards", effect.drawn)
         if effect.move in (MAU, PASS) or (effect.card == NONE and effect.mover != effect.seat):
@@ -64,7 +72,9 @@ class MauMauCoaching(Coaching):
             )
         if effect.card != NONE and effect.mover == effect.seat:
             return _("you move again")
-        if effect.plays(effect.state.skips) or effect.later.phase == FACING_SKIP:
+        if effect.mover == NONE and effect.state.waiting:
+            return _("the round ends")
+        if effect.skips() or effect.later.phase == FACING_SKIP:
             return _("{name} faces a skip", name=victim)
         suit = Names(view.game.rules).suit(SUITS[effect.suit])
         return _n(

@@ -11,7 +11,8 @@ from kibitz.core.state import State
 from kibitz.core.table_layout import Section
 from kibitz.core.view import View, dealer_of
 from kibitz.games.maumau.facts import MauMauFacts, facts_of
-from kibitz.games.maumau.notation import DRAW, FACING_PENALTY, MAU, MOVES, WISHING, card_of
+from kibitz.games.maumau.house.red_seven import next_in_line
+from kibitz.games.maumau.notation import DRAW, FACING_PENALTY, MOVES, PASS, WISHING, card_of, plays_card
 from kibitz.games.maumau.rules import MauMauState
 from kibitz.games.maumau.words.texts import Names
 
@@ -55,24 +56,34 @@ class Effect:
     def __init__(self, state: MauMauState, seat: int, move: int) -> None:
         self.move, self.seat, self.state = move, seat, state
         self.later = later = after(state, seat, move)
-        self.card = card_of(move) if move < DRAW and state.phase != WISHING else NONE
+        self.card = card_of(move) if plays_card(move) and state.phase != WISHING else NONE
         self.kept = state.hand(seat)
         """The cards that stay, without any that are drawn."""
         if self.card != NONE:
             self.kept.remove(self.card)
         self.size = later.hand_size(seat)
         self.drawn = self.size - len(self.kept)
+        self.draws_on = state.draws_until_fit and move == DRAW and state.phase != FACING_PENALTY
+        """Then `size` and `drawn` hold for this deal only."""
         self.mover = lowest(later.movers) if later.movers else NONE
-        self.victim = state.next_seat(seat)
+        following = next_in_line(state, seat)
+        self.brings_back = has(state.waiting, following) and later.hand_size(following) > 0
+        self.victim = following if self.brings_back else state.next_seat(seat)
         self.suit = later.current_suit()
         self.penalty = 0
         """How many cards the victim has to draw, unless it may pass that on."""
-        if self.plays(state.penalty_cards):
+        if self.card != NONE and (state.owed or self.plays(state.penalty_cards)):
             drew = later.hand_size(self.victim) - state.hand_size(self.victim)
-            self.penalty = later.owed if later.phase == FACING_PENALTY else drew
+            if self.victim != seat:
+                self.penalty = later.owed if later.phase == FACING_PENALTY else drew
 
     def plays(self, cards: int) -> bool:
         return self.card != NONE and has(cards, self.card)
+
+    def skips(self) -> bool:
+        """Whether the card makes a rival face a skip now."""
+        acts = not (self.later.promised or self.penalty) and self.victim != self.seat
+        return acts and self.plays(self.state.skips)
 
     def kept_of(self, cards: int) -> list[str]:
         return names_of([card for card in self.kept if has(cards, card)])
@@ -86,7 +97,7 @@ class Effect:
         if (
             len(self.kept) >= LONGEST_RUN
             or self.drawn
-            or (self.card == NONE and self.move >= DRAW and self.move != MAU)
+            or self.move in (DRAW, PASS)
         ):
             return []
         played = [] if self.card == NONE else [CARDS[self.card]]
@@ -101,7 +112,7 @@ class Effect:
     def answered(self, samples: list[MauMauState]) -> float:
         """How often the next seat to move holds a card that it may play."""
         laters = [after(sample, self.seat, self.move) for sample in samples]
-        return sum(bool(one.fitting() & one.held(self.mover)) for one in laters) / len(laters)
+        return sum(bool(one.allowed_for(self.mover) & one.held(self.mover)) for one in laters) / len(laters)
 
     def cover(self, tops: list[int]) -> int:
         """On how many of these cards a kept one would fit."""
@@ -136,7 +147,7 @@ def recall(view: View) -> list[Section]:
     ]
     powers = [
         Joined([names.rank(CARDS[lowest(cards)][:-1]), sum(has(cards, c) for c in unseen)], " × ")
-        for cards in (state.penalty_cards, state.skips, state.wilds, state.round_cards)
+        for cards in (state.penalty_rank, state.skips, state.wilds, state.round_cards)
         if cards
     ]
     if powers:

@@ -8,7 +8,7 @@ from kibitz.core.reasons import Blanks, Contrast, told, two_chances
 from kibitz.core.view import View
 from kibitz.games.maumau.coach.counting import DEALS, Effect, deals, shown_short, unseen_in
 from kibitz.games.maumau.facts import facts_of
-from kibitz.games.maumau.notation import DRAW, FACING_PENALTY, FACING_SKIP, MAU
+from kibitz.games.maumau.notation import FACING_PENALTY, FACING_SKIP, MAU, plays_card
 from kibitz.games.maumau.words.texts import Names
 
 # A playout's outcomes.
@@ -27,8 +27,10 @@ class Choice(Contrast):
         self.words = Names(state.rules)
 
     def reasons(self) -> list[Text]:
-        if decisive := self.finish() or self.mau():
+        if decisive := self.red_seven() or self.finish() or self.mau():
             return told(decisive)
+        if self.is_open_ended(self.good) or self.is_open_ended(self.bad):
+            return told(self.several(), self.long_draw()) or told(self.result())
         short = self.state.hand_size(self.good.victim) <= FEW_CARDS
         blocking = self.blocking()
         facts = told(
@@ -36,6 +38,7 @@ class Choice(Contrast):
             self.backfire(),
             self.turns(),
             self.ace_round(),
+            self.banned_card(),
             blocking if short else None,
             self.power_kept(),
             self.hand_size(),
@@ -44,6 +47,35 @@ class Choice(Contrast):
             self.points(),
         )
         return facts or told(self.bridge(), self.lone_card(), self.cover(), self.result())
+
+    def is_open_ended(self, effect: Effect) -> bool:
+        """Whether the table after the move says little: more follows, or the round is over."""
+        ends_round = effect.mover == NONE and bool(self.state.waiting)
+        return effect.later.promised or effect.draws_on or ends_round
+
+    def red_seven(self) -> Text | None:
+        if not self.good.brings_back or self.bad.brings_back:
+            return None
+        return _("{better} brings {name} back into play.", **self.victim())
+
+    def several(self) -> Text | None:
+        good, bad = self.good, self.bad
+        if good.later.promised and good.card != NONE and not bad.later.promised:
+            return _("{better} gets rid of at least two cards in this turn.", **self.names)
+        if bad.later.promised and bad.card != NONE and not good.later.promised:
+            return _("{better} keeps a card of that rank for a later turn.", **self.names)
+        return None
+
+    def long_draw(self) -> Text | None:
+        if not self.bad.draws_on:
+            return None
+        return _("With {worse} you take cards until one fits, which may be many.", **self.names)
+
+    def banned_card(self) -> Text | None:
+        banned = self.state.banned_last
+        if not self.good.plays(banned) or self.bad.plays(banned):
+            return None
+        return _("{better} gets rid of a card with which you may not finish.", **self.names)
 
     def victim(self) -> Blanks:
         victim = self.good.victim
@@ -57,6 +89,8 @@ class Choice(Contrast):
         if len(run) == 1:
             return _("{better} gets rid of your last card.", **self.names)
         cards = Joined(run, ", ")
+        if self.state.red_seven:
+            return _("With {better} you empty your hand at once: {cards}.", cards=cards, **self.names)
         return _(
             "With {better} you go out before anyone else moves: {cards}.", cards=cards, **self.names
         )
@@ -109,7 +143,7 @@ class Choice(Contrast):
         good, bad, state = self.good, self.bad, self.state
         again = [one.card != NONE and one.mover == self.seat for one in (good, bad)]
         follow, other = (
-            list(dict.fromkeys(one.kept_of(one.later.fitting()))) for one in (good, bad)
+            list(dict.fromkeys(one.kept_of(one.later.allowed_for(self.seat)))) for one in (good, bad)
         )
         if again[0] and follow and not (again[1] and other):
             cards = either(follow)
@@ -122,7 +156,7 @@ class Choice(Contrast):
             return _(
                 "{worse} gives you another turn, but no card of yours fits then.", **self.names
             )
-        if good.plays(state.skips) and not bad.plays(state.skips) and not again[0]:
+        if good.skips() and not bad.skips() and not again[0]:
             if good.later.phase != FACING_SKIP or not self.unseen_of(state.skips):
                 return _("{name} holds {held}, and after {better} misses a turn.", **self.victim())
             often = how_often(1 - good.answered(self.samples))
@@ -169,7 +203,7 @@ class Choice(Contrast):
         if other - one < (0.06 if last_card else 0.1):
             return None
         blanks = self.names | two_chances(one, other) | {"name": Name(good.mover)}
-        if last_card:
+        if last_card and not self.state.red_seven:
             return _("{better} lets {name} go out {a}; {worse} does {b}.", **blanks)
         if good.suit != bad.suit and shown_short(facts_of(self.view), good.mover, good.suit):
             return _(
@@ -185,6 +219,8 @@ class Choice(Contrast):
         if bad.card == NONE or (good.card != NONE and rank_of(good.card) == rank_of(bad.card)):
             return None
         blanks = self.names | {"card": CARDS[bad.card]}
+        if bad.plays(state.banned_last):
+            return None
         if bad.plays(state.wilds):
             return _("{better} keeps the wild card {card} for when nothing else fits.", **blanks)
         if bad.plays(state.penalty_cards):
@@ -214,7 +250,7 @@ class Choice(Contrast):
     def suit_length(self) -> Text | None:
         good, bad = self.good, self.bad
         one, other = len(good.followers()), len(bad.followers())
-        if good.suit == bad.suit or one <= other or bad.move >= DRAW:
+        if good.suit == bad.suit or one <= other or not plays_card(bad.move):
             return None
         return _(
             "{better} leaves you {a} to follow {suit} with; {worse} leaves {b} for {other}.",

@@ -5,7 +5,8 @@ from kibitz.core.cards import RANKS, SUITS
 from kibitz.core.prose import ByScreen
 from kibitz.core.state import Rules
 from kibitz.core.table_layout import Section
-from kibitz.games.maumau.notation import POINTS, packs_in_play, ranks_in_pack
+from kibitz.games.maumau.house.penalty_king import KING
+from kibitz.games.maumau.notation import POINTS, packs_in_play, ranks_in_pack, red_seven_in
 from kibitz.games.maumau.words.texts import Names
 
 Sentences = list[Text | None]
@@ -16,11 +17,14 @@ def guide(rules: Rules) -> list[Section]:
     sections = [
         Section(_("The aim and the deal"), _deal(rules, names)),
         Section(_("Your turn"), _turn(rules)),
+        Section(_("Several cards at once"), _several(rules)),
         Section(_("Penalty cards"), _penalties(rules, names)),
-        Section(_("Skips and reversals"), _skips(rules, names) + _nines(rules)),
+        Section(_("Skips and reversals"), _skips(rules, names) + _reversals(rules, names)),
+        Section(_("Play-again card"), _again(rules, names)),
         Section(_("Wild cards"), _wilds(rules, names)),
         Section(_("Ace rounds"), _ace_rounds(rules, names)),
         Section(_("Calling mau"), _mau(rules)),
+        Section(_("The last card"), _ban(rules, names) + _red_seven(rules, names)),
         Section(_("When the stock runs out"), _stock(rules)),
         Section(_("Winning and scoring"), _ending(rules) + _scoring(rules, names)),
     ]
@@ -39,6 +43,7 @@ def _deal(rules: Rules, names: Names) -> Sentences:
         ),
         _n("Each player gets {n} card.", "Each player gets {n} cards.", rules["hand_size"]),
         _("One more card is turned up to start the pile. The rest lie face down as the stock."),
+        _("The card that is turned up at the start has no power.") if rules["plain_upcard"] else None,
         ByScreen(
             _("A card is written as rank and suit: 9H is {card}.", card=names.bare_card("9H")),
             _("The suits are {suits}.", suits=suits),
@@ -50,31 +55,99 @@ def _turn(rules: Rules) -> Sentences:
     return [
         _("Play one card that has the suit or the rank of the top card of the pile."),
         _("On 10H, for example, you can play KH or 10S, but not KS."),
-        _("Instead of playing you may draw one card, even if you hold one that fits.")
-        if rules["free_draw"]
-        else _("If a card fits you must play. If none does, draw one card."),
+        _drawing(rules),
         _("If the drawn card fits you may play it at once, but no other. Otherwise pass.")
         if rules["play_drawn"]
         else _("Drawing ends your turn, even if the new card fits."),
     ]
 
 
-def _penalties(rules: Rules, names: Names) -> Sentences:
-    if rules["draw_rank"] == "none":
+def _drawing(rules: Rules) -> Text:
+    if rules["draw_until_fit"] and rules["free_draw"]:
+        return _("Instead of playing you may draw, and then go on until a card fits.")
+    if rules["draw_until_fit"]:
+        return _("If a card fits you must play. If none does, draw until one fits.")
+    if rules["free_draw"]:
+        return _("Instead of playing you may draw one card, even if you hold one that fits.")
+    return _("If a card fits you must play. If none does, draw one card.")
+
+
+def _several(rules: Rules) -> Sentences:
+    if not rules["several_cards"]:
         return []
     return [
-        _("Each {rank} makes the next player draw two cards.", rank=names.rank(rules["draw_rank"])),
-        _(
-            "That player may play a card of the same rank instead. The penalty then grows by two "
-            "and moves on, until somebody draws it all."
-        )
-        if rules["stack_penalty"]
-        else _("The penalty cannot be passed on."),
+        _("With a card that fits you may play more of its rank. The last one goes on top."),
+        ByScreen(
+            _("Type them in order, such as 10H 10S. Or play 10H:more, and then the next."),
+            _("Pick the one that fits first, then the others."),
+        ),
+        _("Their penalties add up. Any other power acts once, after the last card."),
+        _("If that leaves you with two cards on the way, you can call mau then.")
+        if rules["mau_penalty"]
+        else None,
+    ]
+
+
+def _upcard_hits(rules: Rules) -> Text | None:
+    if rules["plain_upcard"]:
+        return None
+    return _("If such a card is turned up at the start, it hits the first player.")
+
+
+def _penalties(rules: Rules, names: Names) -> Sentences:
+    if rules["draw_rank"] == "none" and not rules["king_penalty"]:
+        return []
+    return [
+        *_penalty_rank(rules, names),
+        *_penalty_king(rules, names),
+        None if rules["stack_penalty"] else _("The penalty cannot be passed on."),
         _after_penalty(rules),
-        _("If such a card is turned up at the start, it hits the first player."),
+        _upcard_hits(rules),
         _("If such a card ends the round, the next player still draws the whole penalty.")
         if rules["final_penalty"]
         else _("If such a card ends the round, nobody draws."),
+    ]
+
+
+def _penalty_rank(rules: Rules, names: Names) -> Sentences:
+    if rules["draw_rank"] == "none":
+        return []
+    size = rules["penalty_cards"]
+    return [
+        _n(
+            "Each {rank} makes the next player draw {n} card.",
+            "Each {rank} makes the next player draw {n} cards.",
+            size,
+            rank=names.rank(rules["draw_rank"]),
+        ),
+        _(
+            "That player may play a card of the same rank instead. The penalty then grows by "
+            "{size} and moves on, until somebody draws it all.",
+            size=size,
+        )
+        if rules["stack_penalty"]
+        else None,
+    ]
+
+
+def _penalty_king(rules: Rules, names: Names) -> Sentences:
+    if not rules["king_penalty"]:
+        return []
+    king, rank = names.card(KING), rules["draw_rank"]
+    return [
+        _n(
+            "{card} makes the next player draw {n} card, and has no other power.",
+            "{card} makes the next player draw {n} cards, and has no other power.",
+            rules["king_penalty"],
+            card=king,
+        ),
+        _(
+            "It answers only {spade}, and only that card or a second {card} answers it.",
+            spade=names.card(rank + "S"),
+            card=king,
+        )
+        if rules["stack_penalty"] and rank not in ("none", "K")
+        else None,
     ]
 
 
@@ -94,21 +167,32 @@ def _skips(rules: Rules, names: Names) -> Sentences:
         _("That player may play a card of the same rank instead, which passes the skip on.")
         if rules["answer_skip"]
         else _("With only two players in the round, you simply move again."),
-        _("If such a card is turned up at the start, it hits the first player."),
+        _upcard_hits(rules),
     ]
 
 
-def _nines(rules: Rules) -> Sentences:
+def _reversals(rules: Rules, names: Names) -> Sentences:
     if not rules["direction_change"]:
         return []
+    rank = names.rank(rules["reverse_rank"])
+    if rules["players"] == 2 and rules["reverse_skips"]:
+        return [
+            _("In a game of two players each {rank} skips the other.", rank=rank),
+            _upcard_hits(rules),
+        ]
     if rules["players"] == 2:
-        return [_("In a game of two players a nine is an ordinary card.")]
+        return [_("In a game of two players each {rank} is an ordinary card.", rank=rank)]
     return [
-        _("A nine reverses the direction of play, even if it is turned up at the start."),
-        _("Once only two players are left, a nine skips instead.")
-        if rules["play_to_end"]
-        else None,
+        _("Each {rank} reverses the direction of play.", rank=rank),
+        None if rules["plain_upcard"] else _("It does so even if it is turned up at the start."),
+        _("Once only two players are left, it skips instead.") if rules["play_to_end"] else None,
     ]
+
+
+def _again(rules: Rules, names: Names) -> Sentences:
+    if rules["again_rank"] == "none":
+        return []
+    return [_("Each {rank} gives you another turn.", rank=names.rank(rules["again_rank"]))]
 
 
 def _wilds(rules: Rules, names: Names) -> Sentences:
@@ -132,7 +216,7 @@ def _wilds(rules: Rules, names: Names) -> Sentences:
         if rules["stack_penalty"] and rules["draw_rank"] != "none"
         else None,
         _("If a wild card is turned up at the start, the first player wishes a suit, then moves.")
-        if rules["first_wish"]
+        if rules["first_wish"] and not rules["plain_upcard"]
         else _("A wild card that is turned up at the start stands for its own suit."),
     ]
 
@@ -174,6 +258,28 @@ def _mau(rules: Rules) -> Sentences:
     ]
 
 
+def _ban(rules: Rules, names: Names) -> Sentences:
+    if rules["last_card_ban"] == "none":
+        return []
+    rank = names.rank(rules["last_card_ban"])
+    return [_("Your last card cannot have the rank {rank}. Draw instead.", rank=rank)]
+
+
+def _red_seven(rules: Rules, names: Names) -> Sentences:
+    heart = red_seven_in(rules)
+    if heart is None:
+        return []
+    return [
+        _("After your last card you wait until your turn would come again."),
+        _(
+            "If the player just before you then plays {card}, you draw the whole penalty, lose "
+            "that turn and are back in play.",
+            card=names.card(heart),
+        ),
+        _("Otherwise you are out. Other penalties and skips pass over you while you wait."),
+    ]
+
+
 def _stock(rules: Rules) -> Sentences:
     return [
         _("As soon as the stock is empty, all of the pile but its top is shuffled into a new one.")
@@ -184,10 +290,15 @@ def _stock(rules: Rules) -> Sentences:
 
 
 def _ending(rules: Rules) -> Sentences:
+    ending = _("A round ends as soon as somebody has no cards.")
+    if red_seven_in(rules):
+        ending = _("A round ends as soon as somebody is out.")
+        if rules["play_to_end"]:
+            ending = _("A round goes on until all players but one are out.")
+    elif rules["play_to_end"]:
+        ending = _("Whoever has no cards is out. The others play on until only one of them is left.")
     return [
-        _("Whoever has no cards is out. The others play on until only one of them is left.")
-        if rules["play_to_end"]
-        else _("A round ends as soon as somebody has no cards."),
+        ending,
         _n(
             "A round also ends after {n} move.",
             "A round also ends after {n} moves.",

@@ -13,7 +13,8 @@ from kibitz.core.table_layout import (
 )
 from kibitz.core.view import View
 from kibitz.games.maumau.facts import MauMauFacts, facts_of
-from kibitz.games.maumau.words.texts import Names, demand
+from kibitz.games.maumau.notation import red_seven_in
+from kibitz.games.maumau.words.texts import Names, demand, last_card_ban
 
 
 def table(view: View) -> TableLayout:
@@ -24,6 +25,8 @@ def table(view: View) -> TableLayout:
         # Screens send the first wish, and the card's own suit reads best in a record.
         moves.sort(key=lambda move: move[-1] != view.hand[0][-1])
     actions = [_action(view, rules, facts, move) for move in moves]
+    if facts.get("promised"):
+        actions = [action._replace(follows=True) for action in actions]
     if rules["mau_penalty"] and view.seat is not None:
         actions.append(
             Action(
@@ -50,7 +53,8 @@ def table(view: View) -> TableLayout:
 
 def _next_card_ends_round(view: View, rules: Rules, facts: MauMauFacts) -> bool:
     last_to_go = not rules["play_to_end"] or rules["players"] - len(facts["out"]) == 2
-    return len(view.hand) == 1 and last_to_go and facts["phase"] != "wishing"
+    is_last = len(view.hand) == 1 and facts["phase"] != "wishing"
+    return is_last and last_to_go and not red_seven_in(rules)
 
 
 def _heading(view: View, rules: Rules) -> Text:
@@ -86,7 +90,9 @@ def _player(view: View, rules: Rules, facts: MauMauFacts, seat: int) -> Player:
         endings = [event for event in data["events"] if event["type"] == "round_over"]
         zones = [Zone("open_hand", _("Holds"), ending["hands"][seat]) for ending in endings[-1:]]
     note = None
-    if seat in facts["out"]:
+    if seat in facts.get("waiting", []):
+        note = _("not safe yet")
+    elif seat in facts["out"]:
         note = _("out, place {place}", place=facts["out"].index(seat) + 1)
     elif facts["called_mau"] and seat == facts["turn"]:
         note = _("Mau!")
@@ -96,10 +102,12 @@ def _player(view: View, rules: Rules, facts: MauMauFacts, seat: int) -> Player:
 def _prompt(view: View, rules: Rules, facts: MauMauFacts) -> Text:
     if facts["phase"] == "wishing":
         return _("Wish a suit for the turned-up card.")
-    if facts["called_mau"]:
+    if facts["called_mau"] and not facts.get("promised"):
         return _("Now play a card.")
     if facts["phase"] == "just_drew":
         return _("Play the card that you drew if it fits, or pass.")
+    if ban := last_card_ban(view):
+        return Joined([demand(rules, facts), ban])
     if facts["phase"] not in ("facing_penalty", "facing_skip") and view.legal in (
         ["draw"],
         ["pass"],
@@ -109,6 +117,8 @@ def _prompt(view: View, rules: Rules, facts: MauMauFacts) -> Text:
 
 
 def _action(view: View, rules: Rules, facts: MauMauFacts, move: str) -> Action:
+    if move == "draw" and rules["draw_until_fit"] and not facts["owed"]:
+        return Action(move, _("Draw until a card fits"), target=FACE_DOWN)
     if move == "draw":
         return Action(
             move, _n("Draw {n} card", "Draw {n} cards", facts["owed"] or 1), target=FACE_DOWN
@@ -122,6 +132,8 @@ def _action(view: View, rules: Rules, facts: MauMauFacts, move: str) -> Action:
     if facts["phase"] == "wishing":
         return Action(move, _("Wish {suit}", suit=names.suit(addition)), like="A" + addition)
     label = named = names.bare_card(card)
+    if addition == "more":
+        return _promise(view, move, card, named)
     leads_round = facts["ace_round_opener"] == view.seat
     if addition == "round" and leads_round:
         label = _("{card}, continuing the ace round", card=named)
@@ -134,3 +146,11 @@ def _action(view: View, rules: Rules, facts: MauMauFacts, move: str) -> Action:
     elif leads_round:
         label = _("{card}, closing the ace round", card=named)
     return Action(move, label, [card])
+
+
+def _promise(view: View, move: str, card: str, named: Text) -> Action:
+    partners = [held for held in view.hand if held[:-1] == card[:-1]]
+    partners.remove(card)
+    label = _("{card}, and another of its rank", card=named)
+    hint = _("To play several cards at once, type them in order. The last one goes on top.")
+    return Action(move, label, [card], hint=hint, partners=partners)

@@ -1,14 +1,16 @@
 """Mau-Mau in words: what happened, and why a move is refused."""
 
 from kibitz.base.text import Joined, Name, Text, _, _n, either
-from kibitz.core.cards import CARDS, RANKS
+from kibitz.core.bits import members
+from kibitz.core.cards import CARDS, NUMBER_OF, RANKS, names_of
 from kibitz.core.faces import CardName, RankName, Spelled, SuitName
 from kibitz.core.log import Event
 from kibitz.core.prose import ByScreen
 from kibitz.core.state import Rules
 from kibitz.core.view import View
 from kibitz.games.maumau.facts import MauMauFacts, facts_of
-from kibitz.games.maumau.notation import POINTS
+from kibitz.games.maumau.house import penalty_king
+from kibitz.games.maumau.notation import POINTS, cards_ranked, packs_in_play, red_seven_in
 
 LONGEST_SUM = 4
 
@@ -33,6 +35,10 @@ class Names:
 
     def rank(self, rank: str) -> Text:
         return RankName(rank, self.either_pack)
+
+
+def is_wild(rules: Rules, card: str) -> bool:
+    return card[:-1] == rules["wild_rank"] and not (card == penalty_king.KING and rules["king_penalty"])
 
 
 def narrate(rules: Rules, event: Event) -> Text | None:
@@ -64,7 +70,17 @@ def narrate(rules: Rules, event: Event) -> Text | None:
         return _("{name} wishes {suit}.", name=name, suit=names.suit(event["wish"]))
     if kind == "drew":
         return _drew(names, name, event)
+    if heart := red_seven_in(rules):
+        return _red_seven(kind, name, names.card(heart)) or _announcement(kind, name)
     return _announcement(kind, name)
+
+
+def _red_seven(kind: str, name: Text, card: Text) -> Text | None:
+    return {
+        "waits": _("{name} has no cards left. Only {card} can change that.", name=name, card=card),
+        "returned": _("{card} brings {name} back into play.", name=name, card=card),
+        "went_out": _("{name} is out for good.", name=name),
+    }.get(kind)
 
 
 def _drew(names: Names, name: Text, event: Event) -> Text:
@@ -84,6 +100,7 @@ def _announcement(kind: str, name: Text) -> Text | None:
         "forgot_mau": _("{name} forgets to call mau.", name=name),
         "ace_round_opened": _("{name} opens an ace round.", name=name),
         "ace_round_closed": _("{name} closes the ace round.", name=name),
+        "moves_again": _("{name} has another turn.", name=name),
         "went_out": _("{name} has no cards left.", name=name),
     }.get(kind)
 
@@ -127,6 +144,21 @@ def demand(rules: Rules, facts: MauMauFacts) -> Text:
     """What the pile asks of the next card."""
     names, top = Names(rules), facts["pile"][-1]
     rank, suit = names.rank(top[:-1]), names.suit(facts["wish"] or top[-1])
+    if facts.get("promised"):
+        return _("Now play another card of the rank {rank}.", rank=rank)
+    if facts["phase"] == "facing_penalty" and (answers := _king_answers(rules, facts)):
+        return _n(
+            "Pass the penalty on with {cards}, or draw {n} card.",
+            "Pass the penalty on with {cards}, or draw {n} cards.",
+            facts["owed"],
+            cards=either(names.cards(answers)),
+        )
+    if facts["phase"] == "facing_penalty" and top[:-1] != rules["draw_rank"]:
+        return _n(
+            "No card can pass this penalty on. Draw {n} card.",
+            "No card can pass this penalty on. Draw {n} cards.",
+            facts["owed"],
+        )
     if facts["phase"] == "facing_penalty":
         return _n(
             "Pass the penalty on with another {rank}, or draw {n} card.",
@@ -140,9 +172,21 @@ def demand(rules: Rules, facts: MauMauFacts) -> Text:
         return _("An ace round is open: only the rank {rank} fits.", rank=rank)
     if facts["wish"]:
         return _("The wish is {suit}.", suit=suit)
-    if top[:-1] == rules["wild_rank"]:
+    if is_wild(rules, top):
         return _("Follow the suit {suit}.", suit=suit)
     return _("Follow the suit {suit} or the rank {rank}.", suit=suit, rank=rank)
+
+
+def _king_answers(rules: Rules, facts: MauMauFacts) -> list[str]:
+    """The cards that pass the penalty on, where the penalty king makes them more than a rank."""
+    top, rank = facts["pile"][-1], cards_ranked(rules["draw_rank"])
+    answers = penalty_king.answers(NUMBER_OF[top], rank, penalty_king.king_in(rules))
+    cards = [] if answers == rank else names_of(members(answers))
+    if facts["ace_round_opener"] is not None:
+        cards = [card for card in cards if card[:-1] == top[:-1]]
+    if packs_in_play(rules) == 1:
+        cards = [card for card in cards if card not in facts["pile"]]
+    return cards
 
 
 def refusal(view: View, move: str) -> Text | None:
@@ -193,7 +237,7 @@ def _way_out_refusal(view: View, rules: Rules, facts: MauMauFacts, move: str) ->
     phase = facts["phase"]
     if facts["called_mau"]:
         reason = _("After calling mau you must play a card.")
-    elif phase in ("facing_penalty", "facing_skip"):
+    elif phase in ("facing_penalty", "facing_skip") or facts.get("promised"):
         reason = demand(rules, facts)
     elif move == "draw" and phase != "normal":
         reason = _("You have already drawn in this turn.")
@@ -211,14 +255,17 @@ def _way_out_refusal(view: View, rules: Rules, facts: MauMauFacts, move: str) ->
 def _card_refusal(view: View, rules: Rules, facts: MauMauFacts, move: str) -> Text:
     names = Names(rules)
     card, _colon, addition = move.partition(":")
-    named, wild = names.card(card), card[:-1] == rules["wild_rank"]
+    named, wild = names.card(card), is_wild(rules, card)
     if card not in view.hand:
         held = Joined(view.hand)
         return _("You do not hold {card}. Your cards are {cards}.", card=named, cards=held)
     if card not in _playable(view):
-        return Joined([_misfit(rules, facts, card), _offer(view, names)])
+        reason = last_card_ban(view) or _misfit(rules, facts, card)
+        return Joined([reason, _offer(view, names)])
+    if addition == "more":
+        return _more_refusal(view, rules, card)
     if wild:
-        wishes = [legal for legal in view.legal if legal.startswith(card + ":")]
+        wishes = [legal for legal in view.legal if legal[:-1] == card + ":"]
         return ByScreen(
             _("Wish a suit with {card}: {moves}.", card=named, moves=either(wishes)),
             _("Wish a suit with {card}.", card=named),
@@ -238,11 +285,28 @@ def _card_refusal(view: View, rules: Rules, facts: MauMauFacts, move: str) -> Te
     return _("For an ace round you need a second card of that rank. Play {move}.", move=card)
 
 
+def last_card_ban(view: View) -> Text | None:
+    """Why the seat's only card cannot be played, if its rank is the reason."""
+    rules = view.game.rules
+    if [card[:-1] for card in view.hand] != [rules["last_card_ban"]]:
+        return None
+    return _("{card} cannot be your last card.", card=Names(rules).card(view.hand[0]))
+
+
+def _more_refusal(view: View, rules: Rules, card: str) -> Text:
+    if not rules["several_cards"]:
+        return _("Under these rules you play one card at a time.")
+    if sum(held[:-1] == card[:-1] for held in view.hand) < 2:
+        return _("You hold no second card of the rank {rank}.", rank=Names(rules).rank(card[:-1]))
+    other = view.hand[view.hand[0] == card]
+    return _("{card} cannot be your last card.", card=Names(rules).card(other))
+
+
 def _misfit(rules: Rules, facts: MauMauFacts, card: str) -> Text:
     names, top = Names(rules), facts["pile"][-1]
     if facts["drawn"] not in (None, card):
         return _("After drawing you may play only the card that you drew.")
-    if card[:-1] == top[:-1] == rules["wild_rank"]:
+    if is_wild(rules, card) and is_wild(rules, top) and facts["phase"] != "facing_penalty":
         return _("A wild card cannot be played on another.")
     misfit = _("You cannot play {card} on {top}.", card=names.card(card), top=names.card(top))
     return Joined([misfit, demand(rules, facts)])

@@ -48,7 +48,7 @@ export function useKeys(board, picking, frame) {
     return () => removeEventListener("keydown", onKey);
   });
 
-  const inChooser = picking.picked.length > 0 && !frame.screen.combines;
+  const inChooser = picking.picked.length > 0 && !frame.screen.combines && !picking.gathers;
   // A focus that the player placed is theirs: only one that was lost or parked here is moved.
   const parked = useRef(/** @type {HTMLElement | undefined} */ (undefined));
   const chosen = useRef(/** @type {HTMLElement | undefined} */ (undefined));

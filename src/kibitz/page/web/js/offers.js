@@ -16,6 +16,7 @@ function prompt({ view, screen, faces }, picking, pending) {
   if (pending) return _("Sending your move…");
   if (screen.verdict) return screen.verdict;
   if (!screen.prompt) return _("Waiting for {names}.", { names: listed(view.to_move.map((seat) => screen.players[seat].name)) });
+  if (picking.gathers) return picking.together.length ? _("The last one goes on top.") : _("Add cards of the same rank, or play it alone.");
   const ways = picking.offers.filter((action) => action.cards.length).length;
   if (picking.armed || (ways === 1 && !screen.combines)) return _("Tap again to confirm.");
   return ways > 1 ? _("How do you play it?") : sentence(screen.prompt, faces);
@@ -50,6 +51,7 @@ export function Offers({ frame, picking, pending, marks }) {
       onClick: () => picking.suggest(action),
     }, chipsSaying(action.cards.map((card) => faces[card]), _("Pick {cards}", { cards: listed(action.cards.map((card) => nameOf(faces[card]))) })));
 
+  const together = picking.together.map((card) => faces[card]);
   const low = useMedia("(max-height: 43.99rem)");
   // Once a card is picked, those that go with it are raised, and the row needs its room.
   const suggestions = picking.suggestions.slice(0, low && picking.picked.length ? 0 : MOST_SUGGESTIONS)
@@ -59,6 +61,8 @@ export function Offers({ frame, picking, pending, marks }) {
     h("p", { class: "prompt" }, h("span", null, prompt(frame, picking, pending)), screen.hand_note && h("small", null, sentence(screen.hand_note, faces))),
     h("div", { class: "offer-row" },
       hints.size > 0 && h("ul", { class: "hints" }, [...hints].map((hint) => h("li", null, hint))),
+      together.length > 0 && h("button", { type: "button", class: "offer together", onClick: picking.playTogether },
+        _("Play"), chipsSaying(together, listed(together.map((face) => nameOf(face))))),
       !view.over && picking.offers.map(offer),
       suggestions.map(suggestion),
       picking.picked.length > 0 && button(_("Cancel"), picking.cancel, "quiet")));

@@ -3,6 +3,7 @@
 import { useState } from "preact/hooks";
 import { spoken } from "./card.js";
 import { prefs } from "./device.js";
+import { promising, useTogether } from "./together.js";
 import { _ } from "./words.js";
 
 /** Whether `whole` has all of `part`, twins counted. @param {string[]} whole @param {string[]} part */
@@ -19,7 +20,7 @@ const isOffered = (action, at, all) =>
 export function usePicking(frame, play, tell, pending) {
   const { hand, legal } = frame.view;
   const { combines } = frame.screen;
-  const actions = frame.screen.actions.filter(isOffered);
+  const actions = frame.screen.actions.filter(isOffered).filter((action) => !action.partners.length);
   // A rival's move leaves the turn the same, and so keeps the choice.
   const turn = `${frame.match} ${frame.n} ${hand}`;
   const [choice, setChoice] = useState({ turn, places: /** @type {number[]} */ ([]), armed: "" });
@@ -35,6 +36,30 @@ export function usePicking(frame, play, tell, pending) {
   /** @param {number[]} places */
   const exactly = (places) => containing(places).filter((action) => action.cards.length === places.length);
 
+  /** @param {string[]} cards */
+  function pick(cards) {
+    /** @type {number[]} */
+    const places = [];
+    for (const card of cards) places.push(hand.findIndex((c, at) => c === card && !places.includes(at)));
+    choose(places);
+  }
+
+  const playTogether = useTogether(frame, play, pick, pending);
+  /** The cards that may go with this one. @param {number | undefined} place */
+  const partnersOf = (place) => (place === undefined ? [] : promising(frame.screen.actions, hand[place])?.partners ?? []);
+  const gathers = partnersOf(picked[0]).length > 0;
+  /** @param {number} place */
+  const joins = (place) => place === picked[0] || partnersOf(picked[0]).includes(hand[place]);
+
+  /** A tap while a card with partners is picked. @param {number} place @param {boolean} thrown */
+  function gather(place, thrown) {
+    const places = [...new Set([...picked, place])];
+    if (places.length === 1) lay(places, true);
+    else if (thrown) playTogether(cardsAt(places));
+    else if (!picked.includes(place)) choose(places);
+    else choose(place === picked[0] ? [] : picked.filter((other) => other !== place));
+  }
+
   /** A move that is not on offer is sent too: the server then says why not. @param {number[]} places @param {boolean} sure */
   function lay(places, sure) {
     const ways = exactly(places);
@@ -49,11 +74,16 @@ export function usePicking(frame, play, tell, pending) {
     armed,
     /** The buttons to show. */
     offers: picked.length ? [...exactly(picked), ...bare.filter((action) => action.standing)] : bare,
+    /** Whether more cards may join the one that was picked first. */
+    gathers,
+    /** The cards that were picked to be played one after the other, if there are several. */
+    together: gathers && picked.length > 1 ? cardsAt(picked) : [],
+    playTogether: () => pending || playTogether(cardsAt(picked)),
     /** Several cards that could go together. */
     suggestions: larger.sort((one, other) => other.cards.length - one.cards.length),
     asksForCards: actions.some((action) => action.cards.length),
     /** @param {number} place */
-    fits: (place) => containing(combines ? [...picked, place] : [place]).length > 0,
+    fits: (place) => (gathers ? joins(place) : containing(combines ? [...picked, place] : [place]).length > 0),
     /** @param {number} place */
     hint: (place) => exactly([place])[0]?.hint,
     cancel: () => choose([]),
@@ -72,6 +102,8 @@ export function usePicking(frame, play, tell, pending) {
       if (pending) return;
       const again = picked.includes(place);
       if (!legal.length) tell(_("It is not your turn."));
+      else if (gathers && joins(place)) gather(place, thrown);
+      else if (partnersOf(place).length && !thrown) choose([place]);
       else if (!combines || !containing([place]).length) lay([place], thrown || again || !prefs.confirm);
       else if (thrown) lay(again ? picked : [place], true);
       else if (again) choose(picked.filter((other) => other !== place));
@@ -80,12 +112,7 @@ export function usePicking(frame, play, tell, pending) {
     },
 
     /** @param {Action} action */
-    suggest(action) {
-      /** @type {number[]} */
-      const places = [];
-      for (const card of action.cards) places.push(hand.findIndex((c, at) => c === card && !places.includes(at)));
-      choose(places);
-    },
+    suggest: (action) => pick(action.cards),
 
     /** @param {Action} action */
     press(action) {

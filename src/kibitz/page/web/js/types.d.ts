@@ -15,6 +15,8 @@ export interface Player { name: string; counters: Counter[]; zones: Zone[]; note
 export interface Action {
   move: string; label: Prose; name: string; cards: string[]; number: number | null;
   standing: boolean; target: string; target_zone: string | null; sign: Sign | null; hint: string | null;
+  /** The move promises one of these cards next; and whether it keeps such a promise. */
+  partners: string[]; follows: boolean;
 }
 export interface Entry { n: number; type: string; seat: number | null; prose: Prose | null }
 export interface Ending { note: Prose | null; hands: string[][]; details: string[]; points: (number | null)[] | null }
