@@ -48,6 +48,8 @@ def test_rules_that_cannot_be_played_are_refused_by_name(rules, named):
 
 def test_the_facts_are_the_documented_ones():
     state = kibitz.game("mau-mau").start(1)._state
+    assert set(state.facts(0)) == MauMauFacts.__required_keys__
+    state = kibitz.game("mau-mau", several_cards=True, red_seven_returns=True).start(1)._state
     assert set(state.facts(0)) == set(MauMauFacts.__annotations__)
 
 

@@ -104,6 +104,24 @@ POSITIONS = {
         {"preset": "family"},
         6,
     ),
+    "a promise proves a card of that rank": (
+        "9H KS / KH KD / 10H / KC QD 9S",
+        "9H KH:more",
+        {"several_cards": True},
+        2,
+    ),
+    "drawing until one fits shows which cards did not": (
+        "9H KS / 7C QC / 10H / QD 7H 9S KH",
+        "9H draw",
+        {"preset": "crazy-eights"},
+        9,
+    ),
+    "a draw proves nothing about a banned last card": (
+        "KS / AH / 10H / 9C QH KD 7C",
+        "draw pass draw",
+        {"preset": "basic", "last_card_ban": "A"},
+        9,
+    ),
 }
 
 

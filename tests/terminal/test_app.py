@@ -5,7 +5,7 @@ import re
 import threading
 
 import pytest
-from driving import in_a_loop, make, seated
+from driving import in_a_loop, make, seated, shown
 from helpers import GAMES, finish, hands, play, stacked
 
 import kibitz
@@ -324,3 +324,18 @@ async def test_the_new_deal_shows_only_once_the_rounds_result_is_closed():
         assert "Round 1 of 2" in behind
         await pilot.press("enter")
         assert "Round 2 of 2" in await seen(pilot)
+
+
+@in_a_loop
+async def test_several_cards_are_picked_together_and_the_wish_is_asked_last():
+    cards = "9C JS JH JD  KC KH KS QC  10H"
+    seat = seated(stacked("mau-mau", cards, hand_size=4, several_cards=True))
+    async with Kibitz(opening=seat).run_test() as pilot:
+        await seen(pilot)
+        await pilot.press("3", "4", "2")
+        assert "The last one goes on top." in await seen(pilot)
+        await pilot.press("enter")
+        await shown(pilot, "How do you play it")
+        await pilot.press("1")
+        await seen(pilot)
+    assert moves_of(seat.table.match)[:3] == [(0, "JH:more"), (0, "JD:more"), (0, "JS:C")]

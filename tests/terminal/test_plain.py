@@ -178,3 +178,15 @@ def test_a_closed_pipe_is_no_error_to_show():
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
         process.stdout.close()
         assert process.stderr.read() == b""
+
+
+def test_several_cards_are_typed_in_one_line(kibitz_command, tmp_path):
+    cards = "JH JS JD 9C  KC KH KS QC  10H"
+    stacked("mau-mau", cards, hand_size=4, several_cards=True).save(tmp_path / "a.json")
+    shown = kibitz_command("play --resume a.json --plain", "jh 9c\njh jd js:d\nquit\n")
+    assert "You cannot play 9C together with JH." in shown
+    assert moves_of(kibitz.load(tmp_path / "a.json"))[:3] == [
+        (0, "JH:more"),
+        (0, "JD:more"),
+        (0, "JS:D"),
+    ]
