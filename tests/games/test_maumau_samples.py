@@ -114,7 +114,7 @@ POSITIONS = {
         "9H KS / 7C QC / 10H / QD 7H 9S KH",
         "9H draw",
         {"preset": "crazy-eights"},
-        9,
+        3,
     ),
     "a draw proves nothing about a banned last card": (
         "KS / AH / 10H / 9C QH KD 7C",

@@ -63,7 +63,9 @@ def typed_together(view: View, typed: str) -> tuple[str, Together]:
     if promise is None:
         raise KibitzError(_("You cannot begin several cards with {card}.", card=cards[0]))
     for card in Counter(cards[1:]) - Counter(promise.partners):
-        raise KibitzError(_("You cannot play {card} together with {first}.", card=card, first=cards[0]))
+        raise KibitzError(
+            _("You cannot play {card} together with {first}.", card=card, first=cards[0])
+        )
     together = Together(moves[-1])
     together.cards = cards[1:]
     return promise.move, together

@@ -21,7 +21,15 @@ from kibitz.games.maumau.bots.features import MauMauFeatures
 from kibitz.games.maumau.bots.policies import Average, Poor, Smart
 from kibitz.games.maumau.facts import ViewData, facts_of
 from kibitz.games.maumau.notation import FIRST_MORE, MOVES, SUITED_CARDS
-from kibitz.games.maumau.options import GROUPS, LATER_OPTIONS, OPTIONS, PRESETS, check, choices, lengths
+from kibitz.games.maumau.options import (
+    GROUPS,
+    LATER_OPTIONS,
+    OPTIONS,
+    PRESETS,
+    check,
+    choices,
+    lengths,
+)
 from kibitz.games.maumau.rules import MauMauState
 from kibitz.games.maumau.soundness import soundness
 from kibitz.games.maumau.stock import CARDS_DRAWN

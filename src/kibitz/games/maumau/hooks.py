@@ -57,7 +57,9 @@ class MauMau(Variant, MauMauState, own=True):
         is_bound = self.phase == WISHING or self.called_mau or self.promised
         if is_bound or any(plays_card(move) for move in allowed):
             return allowed
-        return [self.way_out()] if any(plays_card(move) or move == MAU for move in usual) else allowed
+        return (
+            [self.way_out()] if any(plays_card(move) or move == MAU for move in usual) else allowed
+        )
 
     def note_no_card_played(self, seat: int) -> None:
         # With bans, a seat that plays no card may hold one that fits.

@@ -187,7 +187,11 @@ class MauMauState(MauMauScoring):
             self.use_power(seat, card)
             if self.sizes[seat] == 0:
                 self.go_out(seat, card)
-            if has(self.again_cards, card) and self.sizes[seat] and not (self.owed or self.skip_next):
+            if (
+                has(self.again_cards, card)
+                and self.sizes[seat]
+                and not (self.owed or self.skip_next)
+            ):
                 self.move_again(seat)
             else:
                 self.end_turn(seat)

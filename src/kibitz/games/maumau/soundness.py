@@ -21,11 +21,13 @@ def soundness(rules: Rules, facts: ViewData) -> dict[str, bool]:
         "red_seven_played": ("red_seven_played" in facts) == can_return
         and (not facts.get("red_seven_played") or (promised and facts["owed"] > 0)),
         "turn": turn in seats and (over or (facts["to_move"] == [turn] and turn in holding)),
-        "out": sorted(facts["out"] + holding) == [*seats] and (over or len({*holding, *waiting}) > 1),
+        "out": sorted(facts["out"] + holding) == [*seats]
+        and (over or len({*holding, *waiting}) > 1),
         "pile": bool(facts["pile"]),
         "phase": phase != "wishing" or facts["pile"][-1][:-1] == rules["wild_rank"],
         "drawn": (facts["drawn"] is not None) == has_drawn,
-        "owed": facts["owed"] >= 0 and (promised or bool(facts["owed"]) == (phase == "facing_penalty")),
+        "owed": facts["owed"] >= 0
+        and (promised or bool(facts["owed"]) == (phase == "facing_penalty")),
         "ace_round_opener": facts["ace_round_opener"] in (None, *holding),
         "moves_made": over or 0 <= facts["moves_made"] < rules["move_limit"],
         "scores": over or all(0 <= n < max(1, rules["points_limit"]) for n in facts["scores"]),

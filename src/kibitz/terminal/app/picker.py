@@ -172,7 +172,8 @@ class Picker:
         """Pick and point so that Enter plays this move."""
         action = next(action for action in self.table.actions if action.move == move)
         if action.partners:
-            return self.pick([*action.cards, action.partners[0]])
+            self.pick([*action.cards, action.partners[0]])
+            return
         self.cancel()
         places = self._places_of(action.cards)
         has_ways = len(self._exact(places)) > 1

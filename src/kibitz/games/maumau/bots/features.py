@@ -10,7 +10,15 @@ from kibitz.core.features import Features, Sheet
 from kibitz.core.stack import row
 from kibitz.core.state import State
 from kibitz.games.maumau.bots.policies import LONGEST_RUN, Smart, run_after, turn_keepers
-from kibitz.games.maumau.notation import DRAW, FIRST_ROUND, FIRST_WISH, POINTS, WISHING, card_of, plays_card
+from kibitz.games.maumau.notation import (
+    DRAW,
+    FIRST_ROUND,
+    FIRST_WISH,
+    POINTS,
+    WISHING,
+    card_of,
+    plays_card,
+)
 from kibitz.games.maumau.rules import MauMauState
 
 RIVALS_TOLD: Final = 3

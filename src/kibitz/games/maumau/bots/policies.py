@@ -79,7 +79,11 @@ class CardPicker(Policy):
             return way_out
         if may_call:
             return MAU
-        if state.several_at_once and moves.holds(FIRST_MORE + card) and self.adds_more(state, seat, card):
+        if (
+            state.several_at_once
+            and moves.holds(FIRST_MORE + card)
+            and self.adds_more(state, seat, card)
+        ):
             return FIRST_MORE + card
         move = card
         if has(state.wilds, card):

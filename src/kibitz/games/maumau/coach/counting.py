@@ -12,7 +12,15 @@ from kibitz.core.table_layout import Section
 from kibitz.core.view import View, dealer_of
 from kibitz.games.maumau.facts import MauMauFacts, facts_of
 from kibitz.games.maumau.house.red_seven import next_in_line
-from kibitz.games.maumau.notation import DRAW, FACING_PENALTY, MOVES, PASS, WISHING, card_of, plays_card
+from kibitz.games.maumau.notation import (
+    DRAW,
+    FACING_PENALTY,
+    MOVES,
+    PASS,
+    WISHING,
+    card_of,
+    plays_card,
+)
 from kibitz.games.maumau.rules import MauMauState
 from kibitz.games.maumau.words.texts import Names
 
@@ -94,11 +102,7 @@ class Effect:
 
     def finish(self) -> list[str]:
         """The cards with which the seat goes out before anyone else can move, if it can."""
-        if (
-            len(self.kept) >= LONGEST_RUN
-            or self.drawn
-            or self.move in (DRAW, PASS)
-        ):
+        if len(self.kept) >= LONGEST_RUN or self.drawn or self.move in (DRAW, PASS):
             return []
         played = [] if self.card == NONE else [CARDS[self.card]]
         if not self.size:
@@ -112,7 +116,9 @@ class Effect:
     def answered(self, samples: list[MauMauState]) -> float:
         """How often the next seat to move holds a card that it may play."""
         laters = [after(sample, self.seat, self.move) for sample in samples]
-        return sum(bool(one.allowed_for(self.mover) & one.held(self.mover)) for one in laters) / len(laters)
+        return sum(
+            bool(one.allowed_for(self.mover) & one.held(self.mover)) for one in laters
+        ) / len(laters)
 
     def cover(self, tops: list[int]) -> int:
         """On how many of these cards a kept one would fit."""

@@ -90,7 +90,9 @@ class Choice(Contrast):
             return _("{better} gets rid of your last card.", **self.names)
         cards = Joined(run, ", ")
         if self.state.red_seven:
-            return _("With {better} you empty your hand at once: {cards}.", cards=cards, **self.names)
+            return _(
+                "With {better} you empty your hand at once: {cards}.", cards=cards, **self.names
+            )
         return _(
             "With {better} you go out before anyone else moves: {cards}.", cards=cards, **self.names
         )
@@ -143,7 +145,8 @@ class Choice(Contrast):
         good, bad, state = self.good, self.bad, self.state
         again = [one.card != NONE and one.mover == self.seat for one in (good, bad)]
         follow, other = (
-            list(dict.fromkeys(one.kept_of(one.later.allowed_for(self.seat)))) for one in (good, bad)
+            list(dict.fromkeys(one.kept_of(one.later.allowed_for(self.seat))))
+            for one in (good, bad)
         )
         if again[0] and follow and not (again[1] and other):
             cards = either(follow)

@@ -43,7 +43,9 @@ def _deal(rules: Rules, names: Names) -> Sentences:
         ),
         _n("Each player gets {n} card.", "Each player gets {n} cards.", rules["hand_size"]),
         _("One more card is turned up to start the pile. The rest lie face down as the stock."),
-        _("The card that is turned up at the start has no power.") if rules["plain_upcard"] else None,
+        _("The card that is turned up at the start has no power.")
+        if rules["plain_upcard"]
+        else None,
         ByScreen(
             _("A card is written as rank and suit: 9H is {card}.", card=names.bare_card("9H")),
             _("The suits are {suits}.", suits=suits),
@@ -296,7 +298,9 @@ def _ending(rules: Rules) -> Sentences:
         if rules["play_to_end"]:
             ending = _("A round goes on until all players but one are out.")
     elif rules["play_to_end"]:
-        ending = _("Whoever has no cards is out. The others play on until only one of them is left.")
+        ending = _(
+            "Whoever has no cards is out. The others play on until only one of them is left."
+        )
     return [
         ending,
         _n(

@@ -38,7 +38,9 @@ class Names:
 
 
 def is_wild(rules: Rules, card: str) -> bool:
-    return card[:-1] == rules["wild_rank"] and not (card == penalty_king.KING and rules["king_penalty"])
+    return card[:-1] == rules["wild_rank"] and not (
+        card == penalty_king.KING and rules["king_penalty"]
+    )
 
 
 def narrate(rules: Rules, event: Event) -> Text | None:
