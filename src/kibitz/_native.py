@@ -32,6 +32,7 @@ _MODULES = [
     ("train", "self_play"),
     *(("core", name) for name in _CORE),
     *(("games", game, part) for game in _GAMES for part in _GAME_RULES),
+    *(("games", "janosch", part) for part in ("cards", "pack")),
     *(("games", game, "bots", part) for game in _GAMES for part in _GAME_BOTS),
 ]
 SOURCES = [os.path.join(ROOT, *parts) + ".py" for parts in _MODULES]

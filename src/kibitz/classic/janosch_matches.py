@@ -10,7 +10,7 @@ from kibitz.core.match import Match
 from kibitz.core.policy import play_seats
 from kibitz.core.view import View
 from kibitz.games.janosch.facts import facts_of
-from kibitz.games.janosch.reading import points_in
+from kibitz.games.janosch.pack import pack_of
 from kibitz.matches.story import Story
 
 
@@ -96,6 +96,6 @@ def _holding(match: Match, seat: int) -> Text:
         "{name} holds {cards} (worth {points}, total {total}).",
         name=Name(seat),
         cards=Joined(hand),
-        points=points_in(hand),
+        points=pack_of(match.game.rules).points_in(hand),
         total=match.scores[seat],
     )

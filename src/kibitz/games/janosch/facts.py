@@ -1,6 +1,6 @@
 """The types in a view of Janosch: its rules, score sheet, events and own facts."""
 
-from typing import Literal, Required, TypedDict, cast
+from typing import Literal, NotRequired, Required, TypedDict, cast
 
 from kibitz.core.data_types import ViewFacts
 from kibitz.core.view import View
@@ -22,6 +22,12 @@ class JanoschRules(TypedDict):
     halving: bool
     max_turns: int
     max_rounds: int
+    hand_size: NotRequired[int]
+    decks: NotRequired[int]
+    face_values: NotRequired[Literal["ten", "rising"]]
+    rebate: NotRequired[Literal["half", "fifty"]]
+    rebate_every: NotRequired[Literal[100, 50]]
+    slap_down: NotRequired[bool]
 
 
 class JanoschLine(TypedDict):
@@ -41,7 +47,9 @@ class JanoschEvent(TypedDict, total=False):
 
     n: Required[int]
     type: Required[
-        Literal["dealt", "discarded", "drew", "took", "called", "reshuffled", "round_over"]
+        Literal[
+            "dealt", "discarded", "drew", "slapped", "took", "called", "reshuffled", "round_over"
+        ]
     ]
     seat: int
     round: int

@@ -1,7 +1,9 @@
 """Janosch, as the rest of Kibitz sees it."""
 
+from collections.abc import Mapping
+
 from kibitz.base.text import Text, _, _c
-from kibitz.core.cards import CARDS
+from kibitz.core.cards import CARDS, names_of
 from kibitz.core.coaching import Coaching
 from kibitz.core.encoding import Block
 from kibitz.core.game import Game, Measure
@@ -9,6 +11,7 @@ from kibitz.core.log import Event
 from kibitz.core.options import Length
 from kibitz.core.score_pad import ScorePad
 from kibitz.core.scorekeeping import Scorekeeping
+from kibitz.core.state import Rules
 from kibitz.core.table_layout import Section, TableLayout
 from kibitz.core.view import View
 from kibitz.games.janosch import notation
@@ -17,7 +20,16 @@ from kibitz.games.janosch.bots.baseline import Baseline
 from kibitz.games.janosch.bots.features import JanoschFeatures
 from kibitz.games.janosch.bots.policies import Average, Poor, Smart
 from kibitz.games.janosch.facts import ViewData, facts_of
-from kibitz.games.janosch.options import OPTIONS, PRESETS, lengths
+from kibitz.games.janosch.options import (
+    GROUPS,
+    LATER_OPTIONS,
+    OPTIONS,
+    PRESETS,
+    USUAL_OPTIONS,
+    check_deal,
+    lengths,
+)
+from kibitz.games.janosch.pack import pack_of
 from kibitz.games.janosch.reading import read_cards
 from kibitz.games.janosch.rules import ASAFS, CALLS, JanoschState
 from kibitz.games.janosch.soundness import soundness
@@ -30,6 +42,9 @@ class Janosch(Game):
     summary = _("Shed sets and runs, then call with the lowest hand.")
     options = OPTIONS
     presets = PRESETS
+    option_groups = GROUPS
+    usual_options = USUAL_OPTIONS
+    later_options = LATER_OPTIONS
     cards = CARDS
     moves = notation.MOVES
     showcase = ("AH", "JK", "3H")
@@ -37,7 +52,16 @@ class Janosch(Game):
     facts_type = ViewData
     features = JanoschFeatures
     horizon = 4
-    learned_options = ("call_limit", "final_turns", "asaf_on_tie", "penalty")
+    learned_options = (
+        "call_limit",
+        "final_turns",
+        "asaf_on_tie",
+        "penalty",
+        "hand_size",
+        "decks",
+        "face_values",
+        "slap_down",
+    )
     measures = (Measure("calls", _("Calls"), CALLS), Measure("asafs", _("Asafs"), ASAFS, CALLS))
     short_values = {
         "call_limit": [0, 5, 15, 30],
@@ -47,12 +71,24 @@ class Janosch(Game):
     }
     policies = {"poor": Poor, "average": Average, "smart": Smart, "baseline": Baseline}
 
+    def __init__(self, rules: Mapping[str, object] | None = None) -> None:
+        super().__init__(rules)
+        self._pack = pack_of(self._rules)
+        self.moves = self._pack.moves
+        self.move_numbers = self._pack.move_numbers
+
+    def complete(self, rules: Rules) -> None:
+        check_deal(rules)
+
     def read_move(self, text: str) -> int | None:
         """Also reads a discard in another order, if its cards make only one."""
         number = super().read_move(text)
         if number is not None:
             return number
-        discards = notation.discards_of(read_cards(text))
+        cards = read_cards(text)
+        if (spelled := " ".join(names_of(cards))) in self.move_numbers:
+            return self.move_numbers[spelled]
+        discards = self._pack.discards_of(cards)
         return discards[0] if len(discards) == 1 else None
 
     def odds(self, view: View) -> dict[int, list[float]]:
@@ -90,13 +126,13 @@ class Janosch(Game):
         return texts.refusal(view, move)
 
     def narrate(self, event: Event) -> Text | None:
-        return texts.narrate(event)
+        return texts.narrate(self._rules, event)
 
     def round_note(self, ending: Event) -> Text:
-        return texts.round_note(ending)
+        return texts.round_note(self._rules, ending)
 
     def round_detail(self, ending: Event, seat: int) -> str:
-        return texts.round_detail(ending, seat)
+        return texts.round_detail(self._rules, ending, seat)
 
     def table(self, view: View) -> TableLayout:
         return layout.table(view)

@@ -16,5 +16,9 @@ class Janosch(Variant, JanoschState, own=True):
         """Hook: the penalty points that a round brings a seat."""
         return usual
 
+    def allowed(self, seat: int, usual: list[int]) -> list[int]:
+        # The game's class lists only the moves that all rules have.
+        return [move for move in usual if not self.forbids(seat, self.pack.moves[move])]
+
     def round_points(self, seat: int, asaf: bool) -> int:
         return whole("hand_cost", self.hand_cost(seat, super().round_points(seat, asaf)))

@@ -1,10 +1,13 @@
 """Janosch's options and presets."""
 
+from kibitz.base.errors import RulesError
 from kibitz.base.text import _, _c, _n
-from kibitz.core.options import Choice, Flag, Length, Number, Preset, players_option, settle
+from kibitz.core.options import Choice, Flag, Group, Length, Number, Preset, players_option, settle
 from kibitz.core.prose import ByScreen
 from kibitz.core.state import Rules
-from kibitz.games.janosch.notation import HAND_SIZE, HIGHEST_POINTS
+from kibitz.games.janosch.notation import LARGEST_HAND, USUAL_HAND
+
+CARDS_A_PACK = 54
 
 OPTIONS = (
     players_option(2, 2, 10),
@@ -12,7 +15,7 @@ OPTIONS = (
         "call_limit",
         5,
         0,
-        HAND_SIZE * HIGHEST_POINTS,
+        50,
         _("Call limit"),
         _("The most points with which a hand may call."),
     ),
@@ -80,7 +83,7 @@ OPTIONS = (
         "halving",
         False,
         _("Halving"),
-        _("A total that rises to exactly 100 or 200 is halved."),
+        _("A total that rises to exactly 100 or 200 earns a rebate. Usually it is halved."),
     ),
     Number(
         "max_turns",
@@ -98,6 +101,61 @@ OPTIONS = (
         _("Most rounds"),
         _("The match ends after so many rounds at the latest."),
     ),
+    Number(
+        "hand_size",
+        USUAL_HAND,
+        3,
+        LARGEST_HAND,
+        _("Cards dealt"),
+        _("How many cards each player gets in every round."),
+    ),
+    Number("decks", 1, 1, 2, _("Packs"), _("One or two packs of 52 cards and two jokers each.")),
+    Choice(
+        "face_values",
+        "ten",
+        {"ten": _("10 each"), "rising": _("11, 12 and 13")},
+        _("Jack, queen and king"),
+        ByScreen(
+            _("Jack, queen and king count 10 each (ten), or 11, 12 and 13 (rising)."),
+            _("How many points these cards count in a hand."),
+        ),
+    ),
+    Choice(
+        "rebate",
+        "half",
+        {"half": _("half the total"), "fifty": _("50 points")},
+        _("Rebate"),
+        ByScreen(
+            _("With halving on, the rebate is half the total (half) or 50 points (fifty)."),
+            _("With halving on: what is taken off a total that lands on a round number."),
+        ),
+    ),
+    Choice(
+        "rebate_every",
+        100,
+        {100: _("100 and 200"), 50: _("50, 100, 150 and 200")},
+        _("Totals with a rebate"),
+        ByScreen(
+            _("With halving on, 100 and 200 earn the rebate (100), or 50 and 150 too (50)."),
+            _("With halving on: the totals that earn the rebate when they are hit exactly."),
+        ),
+    ),
+    Flag(
+        "slap_down",
+        False,
+        _("Slap-down"),
+        _("A drawn card of the rank that you have just discarded joins that discard at once."),
+    ),
+)
+
+LATER_OPTIONS = ("hand_size", "decks", "face_values", "rebate", "rebate_every", "slap_down")
+USUAL_OPTIONS = ("call_limit", "slap_down", "decks", "halving")
+GROUPS = (
+    Group(_("The cards"), ("decks", "hand_size", "face_values")),
+    Group(_("Picking up"), ("slap_down", "take_from_set", "reshuffle")),
+    Group(_("Calling"), ("call_limit", "final_turns", "asaf_on_tie", "penalty")),
+    Group(_("Rebates"), ("halving", "rebate", "rebate_every")),
+    Group(_("The match"), ("score_limit", "elimination", "starter", "max_turns", "max_rounds")),
 )
 
 PRESETS = {
@@ -115,6 +173,19 @@ PRESETS = {
         halving=True,
     ),
 }
+
+
+def check_deal(rules: Rules) -> None:
+    # One card is turned up, and the stock needs another.
+    if rules["players"] * rules["hand_size"] + 2 > CARDS_A_PACK * rules["decks"]:
+        raise RulesError(
+            _(
+                "One pack is too small for {players} players with {cards} cards each. "
+                "Raise decks to 2, or lower hand_size.",
+                players=rules["players"],
+                cards=rules["hand_size"],
+            )
+        )
 
 
 def lengths(rules: Rules) -> list[Length]:

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from functools import partial
 
 from kibitz.base.text import Joined, Name, Text, _, _c
-from kibitz.core.bits import NONE, cards_in, members, next_member
+from kibitz.core.bits import NONE, members, next_member
 from kibitz.core.cards import JOKER, NUMBER_OF, RANKS
 from kibitz.core.game import Game
 from kibitz.core.score_pad import NOBODY, Answers, Deal, Line, Pack, Question, Rank, ScorePad
-from kibitz.games.janosch.notation import HAND_SIZE, PACK
+from kibitz.games.janosch.cards import copies_of, jokers_in
 from kibitz.games.janosch.rules import JanoschState
 from kibitz.games.janosch.words.texts import outcome
 
@@ -25,13 +25,16 @@ class JanoschPad(ScorePad):
 
     def __init__(self, game: Game) -> None:
         super().__init__(game, EnteredHands(game.rules))
-        worth = self.state.weight
-        ranks = {rank: Rank(f"{rank}S", worth(NUMBER_OF[f"{rank}S"]), 4) for rank in RANKS}
-        ranks["JK"] = Rank("JK", worth(JOKER), cards_in(PACK).count(JOKER))
-        self.pack = Pack(ranks, HAND_SIZE)
+        worth, cards = self.state.weight, self.state.pack.cards
+        ranks = {
+            name: Rank(f"{name}S", worth(NUMBER_OF[f"{name}S"]), copies_of(cards, rank))
+            for rank, name in enumerate(RANKS)
+        }
+        ranks["JK"] = Rank("JK", worth(JOKER), jokers_in(cards[0]))
+        self.pack = Pack(ranks, self.state.pack.hand_size)
 
     def deal(self) -> Deal:
-        return Deal(self._playing()[-1], self.state.starter, HAND_SIZE)
+        return Deal(self._playing()[-1], self.state.starter, self.state.pack.hand_size)
 
     def questions(self, answers: Answers) -> Iterator[Question]:
         callers: dict[int, Text] = {seat: Name(seat) for seat in range(self.game.players)}
@@ -60,7 +63,7 @@ class JanoschPad(ScorePad):
             Joined([call if seat == caller else None, "↓" if seat in line["halved"] else None])
             for seat in range(self.game.players)
         ]
-        return Line(line["points"], line["scores"], notes, outcome(line))
+        return Line(line["points"], line["scores"], notes, outcome(state.rules, line))
 
     def note(self, answers: Answers, seat: int) -> Text:
         call = _c("noun", "Call") if answers.get("caller") == seat else None

@@ -4,25 +4,22 @@ from typing import cast
 
 from mypy_extensions import i64, mypyc_attr
 
-from kibitz.core.bits import DIFFERENT, NONE, cards_in, count, hand_of, members, with_card
+from kibitz.core.bits import DIFFERENT, NONE, members
 from kibitz.core.cards import JOKER, names_of, numbers_of
 from kibitz.core.log import Log
 from kibitz.core.stack import Stack, copy_row, listed, row
 from kibitz.core.state import Facts, Rules, State
-from kibitz.games.janosch.notation import (
-    CARDS_OF,
-    DISCARD_NUMBERS,
-    DISCARDS,
-    ENDS_OF,
-    FIRST_RUN,
-    POINTS,
+from kibitz.games.janosch.cards import (
+    Cards,
+    CardsRow,
+    gathered,
     minus,
-    points_of,
+    names_in,
+    numbers_in,
+    size_of,
+    with_one,
 )
-
-
-def names_in(hand: i64) -> list[str]:
-    return names_of(cards_in(hand))
+from kibitz.games.janosch.pack import pack_of
 
 
 def _by_rank(card: int) -> int:
@@ -35,6 +32,8 @@ class JanoschPosition(State):
 
     def __init__(self, rules: Rules) -> None:
         super().__init__(rules)
+        self.pack = pack_of(rules)
+        self.slap_down: bool = rules["slap_down"]
         self.call_limit: i64 = rules["call_limit"]
         self.final_turns: bool = rules["final_turns"]
         self.asaf_on_tie: bool = rules["asaf_on_tie"]
@@ -45,14 +44,16 @@ class JanoschPosition(State):
         self.score_limit: i64 = rules["score_limit"]
         self.elimination: bool = rules["elimination"]
         self.halving: bool = rules["halving"]
+        self.rebate_is_fifty: bool = rules["rebate"] == "fifty"
+        self.rebate_every: i64 = rules["rebate_every"]
         self.max_turns: i64 = rules["max_turns"]
         self.max_rounds: i64 = rules["max_rounds"]
 
-        self.hands = row(self.players)
-        self.shown = row(self.players)
+        self.hands = CardsRow(self.players)
+        self.shown = CardsRow(self.players)
         """The cards of each hand that everyone has seen."""
         self.stock = Stack()
-        self.buried: i64 = 0
+        self.buried: Cards = (0, 0)
         self.offer: i64 = NONE
         """The previous discard, as a move."""
         self.laid: i64 = NONE
@@ -65,15 +66,20 @@ class JanoschPosition(State):
         """After how many rounds the match went on without a seat. 0 while it plays."""
 
     def takeable(self, discard: i64) -> i64:
-        if self.takes_any_of_set and discard < FIRST_RUN:
-            return CARDS_OF[discard] & DIFFERENT
-        return ENDS_OF[discard]
+        """The different cards that may be taken from a discard, as a mask."""
+        if self.takes_any_of_set and self.pack.rank_shed[discard] != NONE:
+            return self.pack.cards_of[discard][0] & DIFFERENT
+        return self.pack.ends_of[discard]
+
+    def slap_rank(self, discard: i64, kept: Cards) -> i64:
+        """The rank that is slapped down if it is drawn after this discard, or NONE."""
+        return self.pack.rank_shed[discard] if self.slap_down and kept[0] else NONE
 
     def copy_from(self, other: State) -> None:
         super().copy_from(other)
         source = cast(JanoschPosition, other)
-        copy_row(self.hands, source.hands)
-        copy_row(self.shown, source.shown)
+        self.hands.copy_from(source.hands)
+        self.shown.copy_from(source.shown)
         copy_row(self.out_after, source.out_after)
         self.stock.copy_from(source.stock)
         self.buried = source.buried
@@ -85,16 +91,17 @@ class JanoschPosition(State):
         self.playing = source.playing
 
     def hand(self, seat: i64) -> list[int]:
-        return sorted(cards_in(self.hands[seat]), key=_by_rank)
+        return sorted(numbers_in(self.hands[seat]), key=_by_rank)
 
     def facts(self, seat: i64) -> Facts:
+        discards = self.pack.discards
         return {
-            "hand_sizes": [count(hand) for hand in listed(self.hands)],
-            "shown": [names_in(cards) for cards in listed(self.shown)],
+            "hand_sizes": [size_of(self.hands[each]) for each in range(self.players)],
+            "shown": [names_in(self.shown[each]) for each in range(self.players)],
             "stock_size": self.stock.size,
-            "offer": names_of(DISCARDS[self.offer]),
-            "takeable": names_in(self.takeable(self.offer)),
-            "laid": [] if self.laid == NONE else names_of(DISCARDS[self.laid]),
+            "offer": names_of(discards[self.offer]),
+            "takeable": names_of(members(self.takeable(self.offer))),
+            "laid": [] if self.laid == NONE else names_of(discards[self.laid]),
             "buried": names_in(self.buried),
             "caller": None if self.caller == NONE else int(self.caller),
             "turns": self.turns,
@@ -105,13 +112,13 @@ class JanoschPosition(State):
     def restore(self, facts: Facts) -> None:
         self.playing = 0
         for seat in range(self.players):
-            self.shown[seat] = hand_of(numbers_of(facts["shown"][seat]))
+            self.shown[seat] = gathered(numbers_of(facts["shown"][seat]))
             self.out_after[seat] = facts["out_after"][seat]
             if self.out_after[seat] == 0:
                 self.playing |= 1 << seat
-        self.offer = DISCARD_NUMBERS[" ".join(facts["offer"])]
-        self.laid = DISCARD_NUMBERS[" ".join(facts["laid"])] if facts["laid"] else NONE
-        self.buried = hand_of(numbers_of(facts["buried"]))
+        self.offer = self.pack.discard_named(facts["offer"])
+        self.laid = self.pack.discard_named(facts["laid"]) if facts["laid"] else NONE
+        self.buried = gathered(numbers_of(facts["buried"]))
         self.caller = NONE if facts["caller"] is None else facts["caller"]
         self.turns = facts["turns"]
         self.starter = facts["starter"]
@@ -120,22 +127,24 @@ class JanoschPosition(State):
         if place == self.players:
             self.stock.push(card)
         else:
-            self.hands[place] = with_card(self.hands[place], card)
+            self.hands[place] = with_one(self.hands[place], card)
 
     def limited_place(self) -> i64:
         return self.caller
 
     def spare_weight(self) -> i64:
-        return 0 if self.caller == NONE else self.call_limit - points_of(self.hands[self.caller])
+        if self.caller == NONE:
+            return 0
+        return self.call_limit - self.pack.points_of(self.hands[self.caller])
 
     def weight(self, card: i64) -> i64:
-        return POINTS[card]
+        return self.pack.points[card]
 
     def brief(self, log: Log) -> None:
         log.forget_cards()
         seats = members(self.playing)
-        hidden = {seat: cards_in(minus(self.hands[seat], self.shown[seat])) for seat in seats}
+        hidden = {seat: numbers_in(minus(self.hands[seat], self.shown[seat])) for seat in seats}
         log.dealt(self.players, self.stock.to_list(), hidden, True)
         for seat in seats:
-            for card in cards_in(self.shown[seat]):
+            for card in numbers_in(self.shown[seat]):
                 log.entered(seat, card)

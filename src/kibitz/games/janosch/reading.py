@@ -3,9 +3,7 @@
 import re
 
 from kibitz.base.spelling import LONGEST_MOVE, squeezed
-from kibitz.core.bits import hand_of
 from kibitz.core.cards import numbers_of
-from kibitz.games.janosch.notation import points_of
 
 _CARD = re.compile("JK|(?:10|[2-9AJQK])[CSHD]")
 
@@ -17,7 +15,3 @@ def read_cards(text: str) -> list[int]:
     letters = squeezed(text)
     names = _CARD.findall(letters)
     return numbers_of(names) if "".join(names) == letters else []
-
-
-def points_in(cards: list[str]) -> int:
-    return points_of(hand_of(numbers_of(cards)))

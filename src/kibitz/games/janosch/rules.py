@@ -5,84 +5,18 @@ from typing import Final
 
 from mypy_extensions import i64, mypyc_attr
 
-from kibitz.core.bits import DIFFERENT, NONE, card_at, count, has, lowest, next_member, with_card
-from kibitz.core.cards import CARDS, SUITED, names_of, rank_of, ranks_in
+from kibitz.core.bits import NONE, card_at, count, has, lowest, next_member
+from kibitz.core.cards import CARDS, JOKER, names_of, of_rank, rank_of
 from kibitz.core.chance import Chance
 from kibitz.core.log import Log
-from kibitz.core.stack import Stack, copy_row, fill, listed
-from kibitz.games.janosch.notation import (
-    CALL,
-    CARDS_OF,
-    DISCARDS,
-    DRAW,
-    HAND_SIZE,
-    JOKER_PAIR,
-    PACK,
-    RUN_MOVES,
-    RUN_STARTS,
-    SET_MOVES,
-    SHORTEST_RUN,
-    TAKE,
-    jokers_in,
-    minus,
-    plus,
-    points_of,
-    run_index,
-    set_index,
-    suits_with,
-)
-from kibitz.games.janosch.position import JanoschPosition, names_in
+from kibitz.core.stack import Stack, fill, listed
+from kibitz.games.janosch.cards import Cards, minus, names_in, plus, with_one, without_one
+from kibitz.games.janosch.notation import CALL, DRAW, TAKE, is_discard
+from kibitz.games.janosch.pack import add_each
+from kibitz.games.janosch.position import JanoschPosition
 
-
-def add_each(cards: i64, first_move: i64, moves: Stack) -> None:
-    while cards:
-        moves.push(first_move + lowest(cards))
-        cards &= cards - 1
-
-
-def add_sets(real: i64, jokers: i64, moves: Stack) -> None:
-    repeated = real & (real >> 13 | real >> 26 | real >> 39)
-    ranks = ranks_in(real if jokers else repeated)
-    while ranks:
-        rank = lowest(ranks)
-        ranks &= ranks - 1
-        held = suits_with(real, rank)
-        suits = held
-        while suits:
-            fewest: i64 = 0 if suits & (suits - 1) else 1
-            for joining in range(fewest, jokers + 1):
-                moves.push(SET_MOVES[set_index(rank, suits, joining)])
-            suits = (suits - 1) & held
-    if jokers == 2:
-        moves.push(JOKER_PAIR)
-
-
-def add_runs(real: i64, jokers: i64, moves: Stack) -> None:
-    firsts = real if jokers else real & real >> 1 & real >> 2 & RUN_STARTS
-    while firsts:
-        first = lowest(firsts)
-        firsts &= firsts - 1
-        reach = min(HAND_SIZE, 13 - rank_of(first))
-        above = real >> first & ((1 << reach) - 2)
-        chosen = above
-        while chosen:
-            add_runs_around(first, chosen | 1, jokers, moves)
-            chosen = (chosen - 1) & above
-
-
-def add_runs_around(first: i64, shape: i64, jokers: i64, moves: Stack) -> None:
-    """The runs whose real cards are just `shape`, a mask that counts from the card `first`."""
-    span: i64 = 2
-    while shape >> span:
-        span += 1
-    spare = jokers - (span - count(shape))
-    rank = rank_of(first)
-    for below in range(min(spare, rank) + 1):
-        for beyond in range(min(spare - below, 13 - rank - span) + 1):
-            length = below + span + beyond
-            if length >= SHORTEST_RUN:
-                moves.push(RUN_MOVES[run_index(first - below, length, shape << below)])
-
+FIXED_REBATE: Final = 50
+HIGHEST_REBATED_TOTAL: Final = 200
 
 # What is tallied for each seat.
 CALLS: Final = 0
@@ -100,14 +34,14 @@ class JanoschState(JanoschPosition):
         super().start(chance)
 
     def deal(self) -> None:
-        self.shuffle_into_stock(PACK)
+        self.shuffle_into_stock(self.pack.cards)
         for seat in range(self.players):
-            hand: i64 = 0
+            hand: Cards = (0, 0)
             if has(self.playing, seat):
-                for _card in range(i64(HAND_SIZE)):
-                    hand = with_card(hand, self.stock.pop())
+                for _card in range(self.pack.hand_size):
+                    hand = with_one(hand, self.stock.pop())
             self.hands[seat] = hand
-        fill(self.shown, 0)
+            self.shown[seat] = (0, 0)
         self.offer = self.stock.pop()
         self.laid = NONE
         self.caller = NONE
@@ -119,18 +53,19 @@ class JanoschState(JanoschPosition):
             log.tell({"type": "dealt", "round": self.round, "seat": self.starter, "card": card})
             self.brief(log)
 
-    def shuffle_into_stock(self, cards: i64) -> None:
-        stock = self.stock
+    def shuffle_into_stock(self, cards: Cards) -> None:
+        stock, mask = self.stock, cards[0]
         stock.size = 0
-        while cards:
-            stock.push(card_at(lowest(cards)))
-            cards &= cards - 1
+        while mask:
+            stock.push(card_at(lowest(mask)))
+            mask &= mask - 1
+        add_each(cards[1], 0, stock)
         self.chance.shuffle(stock)
-        self.buried = 0
+        self.buried = (0, 0)
 
     def reshuffle(self) -> None:
         turns_up = not self.keeps_last_discard
-        cards = plus(self.buried, CARDS_OF[self.offer]) if turns_up else self.buried
+        cards = plus(self.buried, self.pack.cards_of[self.offer]) if turns_up else self.buried
         self.shuffle_into_stock(cards)
         if turns_up:
             self.offer = self.stock.pop()
@@ -147,18 +82,15 @@ class JanoschState(JanoschPosition):
             moves.push(DRAW)
             add_each(self.takeable(self.offer), TAKE, moves)
             return
-        hand = self.hands[seat]
-        add_each(hand & DIFFERENT, 0, moves)
-        add_sets(hand & SUITED, jokers_in(hand), moves)
-        add_runs(hand & SUITED, jokers_in(hand), moves)
+        self.pack.add_discards(self.hands[seat], moves)
         if self.may_call(seat):
             moves.push(CALL)
 
     def may_call(self, seat: i64) -> bool:
-        return self.caller == NONE and points_of(self.hands[seat]) <= self.call_limit
+        return self.caller == NONE and self.pack.points_of(self.hands[seat]) <= self.call_limit
 
     def play(self, seat: i64, move: i64) -> None:
-        if move < DRAW:
+        if is_discard(move):
             self.discard(seat, move)
             return
         if move == DRAW:
@@ -170,34 +102,56 @@ class JanoschState(JanoschPosition):
         self.end_turn(seat)
 
     def discard(self, seat: i64, move: i64) -> None:
-        self.hands[seat] = minus(self.hands[seat], CARDS_OF[move])
-        self.shown[seat] = minus(self.shown[seat], CARDS_OF[move])
+        cards = self.pack.cards_of[move]
+        self.hands[seat] = minus(self.hands[seat], cards)
+        self.shown[seat] = minus(self.shown[seat], cards)
         self.laid = move
         log = self.log
         if log is not None:
-            log.tell({"type": "discarded", "seat": seat, "cards": names_of(DISCARDS[move])})
-            for card in DISCARDS[move]:
+            spelled = self.pack.discards[move]
+            log.tell({"type": "discarded", "seat": seat, "cards": names_of(spelled)})
+            for card in spelled:
                 log.left(seat, card)
 
     def draw(self, seat: i64) -> None:
-        card = self.stock.pop()
-        self.hands[seat] = with_card(self.hands[seat], card)
-        self.bury(CARDS_OF[self.offer])
+        card, hand = self.stock.pop(), self.hands[seat]
+        slap_rank = self.slap_rank(self.laid, hand)
+        if slap_rank != NONE and card != JOKER and rank_of(card) == slap_rank:
+            self.slap(seat, card)
+        else:
+            self.hands[seat] = with_one(hand, card)
+            log = self.log
+            if log is not None:
+                self.tell_draw(log, seat, card, slap_rank)
+        self.bury(self.pack.cards_of[self.offer])
+
+    def slap(self, seat: i64, card: i64) -> None:
+        self.laid = self.pack.set_of(with_one(self.pack.cards_of[self.laid], card))
         log = self.log
         if log is not None:
-            log.whisper({"type": "drew", "seat": seat}, seat, {"card": CARDS[card]})
-            log.moved(self.players, seat, card, 1 << seat)
+            log.tell({"type": "slapped", "seat": seat, "card": CARDS[card]})
+            log.left(self.players, card)
+
+    def tell_draw(self, log: Log, seat: i64, card: i64, slap_rank: i64) -> None:
+        log.whisper({"type": "drew", "seat": seat}, seat, {"card": CARDS[card]})
+        source = self.players
+        if slap_rank != NONE:
+            # No slap-down proves something of this card alone, so it passes a place of its own.
+            source = self.players + 1
+            log.moved(self.players, source, card, 1 << seat)
+            log.holds_none_of(source, of_rank(slap_rank))
+        log.moved(source, seat, card, 1 << seat)
 
     def take(self, seat: i64, card: i64) -> None:
-        self.hands[seat] = with_card(self.hands[seat], card)
-        self.shown[seat] = with_card(self.shown[seat], card)
-        self.bury(minus(CARDS_OF[self.offer], 1 << card))
+        self.hands[seat] = with_one(self.hands[seat], card)
+        self.shown[seat] = with_one(self.shown[seat], card)
+        self.bury(without_one(self.pack.cards_of[self.offer], card))
         log = self.log
         if log is not None:
             log.tell({"type": "took", "seat": seat, "card": CARDS[card]})
             log.entered(seat, card)
 
-    def bury(self, rest_of_offer: i64) -> None:
+    def bury(self, rest_of_offer: Cards) -> None:
         self.buried = plus(self.buried, rest_of_offer)
         self.offer = self.laid
         self.laid = NONE
@@ -226,7 +180,7 @@ class JanoschState(JanoschPosition):
     # Scoring
 
     def hand_points(self, seat: i64) -> i64:
-        return points_of(self.hands[seat])
+        return self.pack.points_of(self.hands[seat])
 
     def round_winner(self) -> i64:
         """The caller, or on Asaf the lowest other hand. NONE if nobody has called."""
@@ -248,11 +202,14 @@ class JanoschState(JanoschPosition):
         return self.hand_points(seat) + self.penalty if asaf else 0
 
     def add_points(self, seat: i64, points: i64) -> bool:
-        """Raise a total, and tell whether it was halved."""
+        """Raise a total, and tell whether it earned the rebate."""
         total = self.scores[seat] + points
-        halved = self.halving and points > 0 and (total == 100 or total == 200)
-        self.scores[seat] = total // 2 if halved else total
-        return halved
+        is_round = total % self.rebate_every == 0 and 0 < total <= HIGHEST_REBATED_TOTAL
+        earned = self.halving and points > 0 and is_round
+        if earned:
+            total -= FIXED_REBATE if self.rebate_is_fifty else total // 2
+        self.scores[seat] = total
+        return earned
 
     def end_round(self, following: i64) -> None:
         winner = self.round_winner()
@@ -268,7 +225,7 @@ class JanoschState(JanoschPosition):
                     halved |= 1 << seat
                 if self.scores[seat] >= self.score_limit:
                     out |= 1 << seat
-        copy_row(self.shown, self.hands)
+        self.shown.copy_from(self.hands)
         log = self.log
         if log is not None:
             self.tell_result(log, winner, halved, out)

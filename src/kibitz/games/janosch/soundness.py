@@ -2,7 +2,6 @@
 
 from kibitz.core.state import Rules
 from kibitz.games.janosch.facts import ViewData
-from kibitz.games.janosch.notation import HAND_SIZE
 
 
 def soundness(rules: Rules, facts: ViewData) -> dict[str, bool]:
@@ -17,10 +16,11 @@ def soundness(rules: Rules, facts: ViewData) -> dict[str, bool]:
     if facts["over"]:
         return always
     held = [facts["hand_sizes"][seat] + len(facts["laid"]) * (seat in movers) for seat in seats]
+    most = rules["hand_size"]
     return always | {
         "to_move": len(movers) == 1 and movers[0] in playing,
         "caller": facts["caller"] in (None, *playing) and facts["caller"] not in movers,
-        "hand_sizes": all(0 < held[s] <= HAND_SIZE if s in playing else not held[s] for s in seats),
+        "hand_sizes": all(0 < held[s] <= most if s in playing else not held[s] for s in seats),
         "stock_size": facts["stock_size"] > 0,
         "scores": all(0 <= facts["scores"][seat] < rules["score_limit"] for seat in playing),
         "sheet": rounds < rules["max_rounds"],

@@ -16,7 +16,7 @@ from kibitz.games.knifefight.bots.features import KnifeFightFeatures
 from kibitz.games.knifefight.bots.policies import Average, Poor, Smart
 from kibitz.games.knifefight.facts import ViewData, facts_of
 from kibitz.games.knifefight.notation import MOVES
-from kibitz.games.knifefight.options import LENGTHS, OPTIONS, PRESETS
+from kibitz.games.knifefight.options import GROUPS, LENGTHS, OPTIONS, PRESETS
 from kibitz.games.knifefight.rules import WOUNDS_TAKEN, KnifeFightState
 from kibitz.games.knifefight.soundness import soundness
 from kibitz.games.knifefight.words import guide, layout, texts
@@ -28,6 +28,8 @@ class KnifeFight(Game):
     summary = _("The lower card wounds, and wounds bleed your deck away.")
     options = OPTIONS
     presets = PRESETS
+    option_groups = GROUPS
+    usual_options = ("suits", "bleed_divisor")
     cards = CARDS
     moves = MOVES
     showcase = ("2C", "KS", "JC")

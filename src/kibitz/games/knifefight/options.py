@@ -2,7 +2,7 @@
 
 from kibitz.base.text import _, _n
 from kibitz.core.bits import count
-from kibitz.core.options import Length, Number, Preset, players_option
+from kibitz.core.options import Group, Length, Number, Preset, players_option
 from kibitz.games.knifefight.notation import pack_of
 
 OPTIONS = (
@@ -24,6 +24,8 @@ OPTIONS = (
         _("How much damage costs one card in every round. Higher numbers make longer games."),
     ),
 )
+
+GROUPS = (Group(_("The cards"), ("suits",)), Group(_("Wounds"), ("bleed_divisor",)))
 
 PRESETS = {"classic": Preset(_("Classic"))}
 

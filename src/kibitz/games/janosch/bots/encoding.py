@@ -5,15 +5,15 @@ from mypy_extensions import i64
 from kibitz.core.cards import CARDS
 from kibitz.core.encoding import Block, Blocks, Numbers
 from kibitz.core.state import Facts, Rules
-from kibitz.games.janosch.notation import HAND_SIZE, HIGHEST_POINTS
-
-PACK_SIZE = 54
+from kibitz.games.janosch.cards import jokers_in, size_of
+from kibitz.games.janosch.pack import pack_of
 
 
 def blocks(rules: Rules) -> list[Block]:
-    make = Blocks(rules["players"], CARDS, copies=2)
+    pack = pack_of(rules)
+    make = Blocks(rules["players"], CARDS, copies=jokers_in(pack.cards[0]))
     turns, rounds = rules["max_turns"], rules["max_rounds"]
-    worst_score = rules["score_limit"] + HAND_SIZE * HIGHEST_POINTS + rules["penalty"]
+    worst_score = rules["score_limit"] + pack.hand_size * pack.highest_points + rules["penalty"]
     most_turns = turns + rules["players"]  # A late call still gives the final turns.
 
     def rounds_finished(out: Numbers, at: i64, facts: Facts) -> None:
@@ -26,8 +26,8 @@ def blocks(rules: Rules) -> list[Block]:
         make.cards("laid", "The discard just made, while its seat has yet to pick up."),
         make.cards("buried", "The earlier discards since the last shuffle."),
         make.cards_by_seat("shown", "By seat, the cards taken in the open and still held."),
-        make.number_by_seat("hand_sizes", "By seat, the cards held. 0 once out.", HAND_SIZE),
-        make.number("stock_size", "The cards in the stock, in tens.", PACK_SIZE, 10),
+        make.number_by_seat("hand_sizes", "By seat, the cards held. 0 once out.", pack.hand_size),
+        make.number("stock_size", "The cards in the stock, in tens.", size_of(pack.cards), 10),
         make.seat("caller", "A 1 for the seat that has called, if any."),
         make.seat("starter", "A 1 for the seat that began this round."),
         make.number("turns", "The turns of this round, over `max_turns`.", most_turns, turns),

@@ -4,7 +4,7 @@ from typing import Final, cast
 
 from mypy_extensions import i64
 
-from kibitz.core.bits import NONE, count, has, lowest, next_member, with_card
+from kibitz.core.bits import NONE, count, has, lowest, next_member
 from kibitz.core.cards import SUITED, of_rank, ranks_in, same_ranks
 from kibitz.core.features import ONE, Features, Sheet
 from kibitz.core.state import State
@@ -12,21 +12,12 @@ from kibitz.games.janosch.bots.policies import (
     CERTAIN,
     Smart,
     cheapest,
-    copies_of,
     gift,
     grouped,
     run_makers,
 )
-from kibitz.games.janosch.notation import (
-    CALL,
-    CARDS_OF,
-    DRAW,
-    POINTS_OF,
-    TAKE,
-    jokers_in,
-    minus,
-    points_of,
-)
+from kibitz.games.janosch.cards import Cards, copies_of, jokers_in, minus, size_of, with_one
+from kibitz.games.janosch.notation import CALL, DRAW, TAKE, is_discard
 from kibitz.games.janosch.position import JanoschPosition
 
 RIVALS_TOLD: Final = 3
@@ -46,9 +37,13 @@ class JanoschFeatures(Features):
 
     def of_view(self, state: State, seat: i64, out: Sheet) -> None:
         table, smart = cast(JanoschPosition, state), self.smart
+        pack = table.pack
         hand, on_offer = table.hands[seat], table.takeable(table.offer)
         smart.look_around(table, seat)
-        self.cost = smart.cost(hand) if table.laid == NONE else smart.draw_cost(hand)
+        if table.laid == NONE:
+            self.cost = smart.cost(pack, hand)
+        else:
+            self.cost = smart.draw_cost(table, hand, table.laid)
         self.following = next_member(table.playing, seat)
         laps = table.turns // count(table.playing)
         out.flag(table.laid != NONE)
@@ -61,18 +56,20 @@ class JanoschFeatures(Features):
         for rank in range(i64(13)):
             out.share(copies_of(hand, rank), 2)
             out.share(copies_of(smart.unseen, rank), 4)
-        out.share(jokers_in(smart.unseen), 2)
-        out.share(points_of(smart.unseen), 7 * count(smart.unseen))
-        out.one_of(cheapest(on_offer), 7)
-        out.flag(ranks_in(on_offer) & ranks_in(hand) != 0)
-        out.flag(on_offer & run_makers(hand & SUITED) != 0)
-        out.share(POINTS_OF[table.offer], 20)
-        out.share(cheapest(table.takeable(table.offer)), 10)
-        out.share(count(CARDS_OF[table.offer]) - 1, 2)
-        out.flag(table.laid != NONE and ranks_in(on_offer) & ranks_in(CARDS_OF[table.laid]) != 0)
-        out.share(0 if table.laid == NONE else cheapest(table.takeable(table.laid)), 10)
-        out.share(points_of(table.shown[seat]), 10)
-        out.share(count(table.shown[seat]), 3)
+        out.share(jokers_in(smart.unseen[0]), 2)
+        out.share(pack.points_of(smart.unseen), 7 * size_of(smart.unseen))
+        out.one_of(cheapest(pack, on_offer), 7)
+        out.flag(ranks_in(on_offer) & ranks_in(hand[0]) != 0)
+        out.flag(on_offer & run_makers(hand[0] & SUITED) != 0)
+        out.share(pack.points_shed[table.offer], 20)
+        out.share(cheapest(pack, table.takeable(table.offer)), 10)
+        out.share(size_of(pack.cards_of[table.offer]) - 1, 2)
+        out.flag(
+            table.laid != NONE and ranks_in(on_offer) & ranks_in(pack.cards_of[table.laid][0]) != 0
+        )
+        out.share(0 if table.laid == NONE else cheapest(pack, table.takeable(table.laid)), 10)
+        out.share(pack.points_of(table.shown[seat]), 10)
+        out.share(size_of(table.shown[seat]), 3)
         out.share(smart.surely_beating if smart.is_final else 0, 5)
         out.share(smart.maybe_beating if smart.is_final else 0, 5)
         rival = seat
@@ -83,10 +80,10 @@ class JanoschFeatures(Features):
             else:
                 out.skip(A_RIVAL)
 
-    def describe_hand(self, table: JanoschPosition, hand: i64, out: Sheet) -> None:
-        groups, top, points = grouped(hand)
-        unseen = self.smart.unseen
-        out.one_of(count(hand), 6)
+    def describe_hand(self, table: JanoschPosition, hand: Cards, out: Sheet) -> None:
+        groups, top, points = grouped(table.pack, hand)
+        held, unseen = hand[0], self.smart.unseen[0]
+        out.one_of(size_of(hand), 6)
         out.share(points, 25)
         out.share(min(points, 10), 5)
         out.flag(points <= table.call_limit)
@@ -94,72 +91,73 @@ class JanoschFeatures(Features):
         out.share(top, 15)
         out.share(min(points - top, 12), 6)
         out.share(groups, 1500)
-        out.share(jokers_in(hand), 1)
-        out.share(count(ranks_in(hand)), 3)
-        out.share(count(hand & SUITED) - count(ranks_in(hand)), 2)
-        out.share(count(run_makers(hand & SUITED) & unseen), 2)
-        out.share(count(unseen & same_ranks(hand)), 8)
-        near = hand & SUITED & (hand >> 1 | hand >> 2)
-        out.share(count(near) * (1 + jokers_in(hand)), 2)
-        out.share(count(hand & 7 * of_rank(0)), 2)
+        out.share(jokers_in(held), 1)
+        out.share(count(ranks_in(held)), 3)
+        out.share(size_of(hand) - jokers_in(held) - count(ranks_in(held)), 2)
+        out.share(count(run_makers(held & SUITED) & unseen), 2)
+        out.share(count(unseen & same_ranks(held)), 8)
+        near = held & SUITED & (held >> 1 | held >> 2)
+        out.share(count(near) * (1 + jokers_in(held)), 2)
+        out.share(count(held & 7 * of_rank(0)), 2)
 
     def describe_rival(self, table: JanoschPosition, rival: i64, out: Sheet) -> None:
-        shown, size = table.shown[rival], count(table.hands[rival])
-        _groups, top, points = grouped(shown)
+        shown, size = table.shown[rival], size_of(table.hands[rival])
+        _groups, top, points = grouped(table.pack, shown)
         out.one_of(size - 1, 5)
-        out.one_of(size - count(shown), 4)
+        out.one_of(size - size_of(shown), 4)
         out.share(points, 15)
         out.share(points - top, 8)
-        out.flag(points + size - count(shown) <= table.call_limit)
-        out.share(jokers_in(shown), 1)
+        out.flag(points + size - size_of(shown) <= table.call_limit)
+        out.share(jokers_in(shown[0]), 1)
         out.flag(table.caller == rival)
 
     def of_move(self, state: State, seat: i64, move: i64, out: Sheet) -> None:
         table, smart = cast(JanoschPosition, state), self.smart
-        hand = table.hands[seat]
-        out.one_of(min(move - DRAW, TAKE - DRAW), 3)
+        pack, hand = table.pack, table.hands[seat]
+        out.one_of(NONE if is_discard(move) else min(move, TAKE) - DRAW, 3)
         if move == CALL:
             out.skip(4 + A_HAND + A_GIFT)
             self.describe_call(table, seat, out)
             return
-        if move < DRAW:
-            hand = minus(hand, CARDS_OF[move])
-            cost = drawn = smart.draw_cost(hand)
+        if is_discard(move):
+            hand = minus(hand, pack.cards_of[move])
+            cost = drawn = smart.draw_cost(table, hand, move)
             on_offer = table.takeable(table.offer)
             while on_offer:
-                cost = min(cost, smart.cost(with_card(hand, lowest(on_offer))))
+                cost = min(cost, smart.cost(pack, with_one(hand, lowest(on_offer))))
                 on_offer &= on_offer - 1
         else:
-            hand = hand if move == DRAW else with_card(hand, move - TAKE)
-            cost, drawn = self.cost if move == DRAW else smart.cost(hand), self.cost
+            hand = hand if move == DRAW else with_one(hand, move - TAKE)
+            cost, drawn = self.cost if move == DRAW else smart.cost(pack, hand), self.cost
         out.share(cost - self.cost, 400)
         out.share(drawn - cost, 400)
         out.flag(cost < drawn)
-        out.share(points_of(hand) - points_of(table.hands[seat]), 10)
+        out.share(pack.points_of(hand) - pack.points_of(table.hands[seat]), 10)
         self.describe_hand(table, hand, out)
-        if move < DRAW:
+        if is_discard(move):
             self.describe_gift(table, seat, move, out)
         else:
             out.skip(A_GIFT)
         out.skip(A_CALL)
 
     def describe_gift(self, table: JanoschPosition, seat: i64, discard: i64, out: Sheet) -> None:
+        pack, shed = table.pack, table.pack.cards_of[discard]
         takeable, known = table.takeable(discard), table.shown[self.following]
-        out.share(count(CARDS_OF[discard]) - 1, 2)
-        out.share(jokers_in(CARDS_OF[discard]), 1)
-        out.share(count(CARDS_OF[discard] & table.shown[seat]), 1)
+        out.share(size_of(shed) - 1, 2)
+        out.share(jokers_in(shed[0]), 1)
+        out.share(count(shed[0] & table.shown[seat][0]), 1)
         if self.following == table.caller:
             out.skip(A_GIFT - 3)
             return
-        out.share(gift(takeable, known), 150)
-        out.share(cheapest(takeable), 10)
+        out.share(gift(pack, takeable, known), 150)
+        out.share(cheapest(pack, takeable), 10)
         out.flag(jokers_in(takeable) > 0)
-        out.flag(ranks_in(takeable) & ranks_in(known) != 0)
-        out.share(count(self.smart.unseen & same_ranks(takeable)), 3)
-        out.flag(ranks_in(takeable) & ranks_in(CARDS_OF[table.offer]) != 0)
+        out.flag(ranks_in(takeable) & ranks_in(known[0]) != 0)
+        out.share(count(self.smart.unseen[0] & same_ranks(takeable)), 3)
+        out.flag(ranks_in(takeable) & ranks_in(pack.cards_of[table.offer][0]) != 0)
 
     def describe_call(self, table: JanoschPosition, seat: i64, out: Sheet) -> None:
-        risk, points = self.smart.risk, points_of(table.hands[seat])
+        risk, points = self.smart.risk, table.pack.points_of(table.hands[seat])
         out.flag(risk.bearable(table, seat, self.smart.unseen))
         beating = points if table.asaf_on_tie else points - 1
         worst: i64 = 0

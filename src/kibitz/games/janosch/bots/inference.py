@@ -5,17 +5,17 @@ import math
 from kibitz.core.cards import CARDS
 from kibitz.core.view import View
 from kibitz.games.janosch.facts import facts_of
-from kibitz.games.janosch.reading import points_in
+from kibitz.games.janosch.pack import pack_of
 
 SHEDDING_A_LAP = 0.06
 MOST_LAPS = 8
 ABOVE_LAST_DISCARD = 0.3
 
-_POINTS = [points_in([card]) for card in CARDS]
-
 
 def odds(view: View) -> dict[int, list[float]]:
     facts, found = facts_of(view), {}
+    pack = pack_of(view.game.rules)
+    worths = [pack.points_in([card]) for card in CARDS]
     laps = min(MOST_LAPS, facts["turns"] / view.game.players)
     discarded: dict[int, int] = {}
     drew: dict[int, bool] = {}
@@ -23,8 +23,8 @@ def odds(view: View) -> dict[int, list[float]]:
         if event["type"] == "dealt":
             discarded, drew = {}, {}
         elif event["type"] == "discarded":
-            discarded[event["seat"]] = points_in(event["cards"])
-        elif event["type"] in ("drew", "took"):
+            discarded[event["seat"]] = pack.points_in(event["cards"])
+        elif event["type"] in ("drew", "slapped", "took"):
             drew[event["seat"]] = event["type"] == "drew"
     for seat, points in discarded.items():
         hidden = facts["hand_sizes"][seat] - len(facts["shown"][seat])
@@ -32,7 +32,7 @@ def odds(view: View) -> dict[int, list[float]]:
             continue
         kept = [
             math.exp(-SHEDDING_A_LAP * laps * worth) * (ABOVE_LAST_DISCARD if worth > points else 1)
-            for worth in _POINTS
+            for worth in worths
         ]
         fresh, mean = drew.get(seat, False) / hidden, sum(kept) / len(kept)
         found[seat] = [fresh + (1 - fresh) * weight / mean for weight in kept]

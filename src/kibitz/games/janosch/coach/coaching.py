@@ -1,6 +1,7 @@
 """What the coach can say about Janosch."""
 
 from collections.abc import Sequence
+from statistics import fmean
 
 from kibitz.base.text import Text, _, _c
 from kibitz.core.bits import NONE, members
@@ -24,7 +25,7 @@ from kibitz.games.janosch.coach.reasons import (
     points,
 )
 from kibitz.games.janosch.facts import facts_of
-from kibitz.games.janosch.reading import points_in
+from kibitz.games.janosch.pack import pack_of
 from kibitz.games.janosch.rules import JanoschState
 
 
@@ -63,11 +64,13 @@ class JanoschCoaching(Coaching):
         return _("discarding {cards}", cards=move)
 
     def note(self, view: View, forecast: Forecast) -> Text:
+        points_in = pack_of(view.game.rules).points_in
         move, held = forecast.move, points_in(view.hand)
         if move == "call":
             return _("Asaf {percent} of the time", percent=percent(forecast.outcomes[ASAF]))
         if move == "draw":
-            mean = held + counting.mean_points(counting.unseen_in(counting.known_state(view)))
+            assert view.seat is not None
+            mean = held + fmean(counting.points_by_drawing(counting.known_state(view), view.seat))
             return _("leaves about {points} points", points=decimal(mean))
         if move.startswith("take:"):
             return _(

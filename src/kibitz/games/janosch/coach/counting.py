@@ -1,17 +1,25 @@
-"""What a Janosch player can work out from the cards seen so far. Cards are masks here."""
+"""What a Janosch player can work out from the cards seen so far."""
 
 from kibitz.base.text import Joined, Name, Text, _
-from kibitz.core.bits import DIFFERENT, NONE, cards_in, count, hand_of
-from kibitz.core.cards import CARDS, SUITED, SUITS, names_of, of_suit
+from kibitz.core.bits import DIFFERENT, NONE
+from kibitz.core.cards import CARDS, JOKER, SUITED, SUITS, rank_of, suit_of
 from kibitz.core.faces import SuitName
 from kibitz.core.reasons import gone_or_unseen
 from kibitz.core.stack import Stack
 from kibitz.core.table_layout import Section
 from kibitz.core.view import View, dealer_of
+from kibitz.games.janosch.cards import (
+    Cards,
+    gathered,
+    jokers_in,
+    minus,
+    numbers_in,
+    size_of,
+    with_one,
+)
 from kibitz.games.janosch.facts import facts_of
-from kibitz.games.janosch.notation import CARDS_OF, JOKERS, PACK, POINTS, POINTS_OF, jokers_in
-from kibitz.games.janosch.position import names_in
-from kibitz.games.janosch.rules import JanoschState, add_runs, add_sets
+from kibitz.games.janosch.pack import Pack
+from kibitz.games.janosch.rules import JanoschState
 
 
 def known_state(view: View) -> JanoschState:
@@ -22,38 +30,52 @@ def known_state(view: View) -> JanoschState:
 
 
 def gone_in(state: JanoschState) -> list[int]:
-    discards = [CARDS_OF[move] for move in (state.offer, state.laid) if move != NONE]
-    return sorted(card for cards in (state.buried, *discards) for card in cards_in(cards))
+    discards = [state.pack.cards_of[move] for move in (state.offer, state.laid) if move != NONE]
+    return sorted(card for cards in (state.buried, *discards) for card in numbers_in(cards))
 
 
 def unseen_in(state: JanoschState) -> list[int]:
-    held = [card for seat in range(state.players) for card in cards_in(state.hands[seat])]
-    return cards_in(PACK & ~hand_of(gone_in(state) + held))
+    held = [card for seat in range(state.players) for card in numbers_in(state.hands[seat])]
+    return numbers_in(minus(state.pack.cards, gathered(gone_in(state) + held)))
 
 
-def mean_points(cards: list[int]) -> float:
-    return sum(int(POINTS[card]) for card in cards) / len(cards)
+def slapped_among(state: JanoschState, discard: int, kept: Cards, cards: list[int]) -> list[int]:
+    """Those that would be slapped down if they were drawn after the discard."""
+    rank = state.slap_rank(discard, kept)
+    return [card for card in cards if card != JOKER and rank_of(card) == rank]
 
 
-def best_group(hand: int, having: int = DIFFERENT) -> int:
-    """The dearest set or run with one of `having`, as a move, or NONE.
+def points_by_drawing(state: JanoschState, seat: int) -> list[int]:
+    """What each unseen card would add to the hand of a seat that has discarded."""
+    unseen = unseen_in(state)
+    slapped = slapped_among(state, state.laid, state.hands[seat], unseen)
+    return [0 if card in slapped else state.weight(card) for card in unseen]
+
+
+def best_group(pack: Pack, hand: Cards, having: int = DIFFERENT) -> int:
+    """The dearest set or run with a card of the mask `having`, as a move, or NONE.
 
     A joker pairs with anything, so a set counts only by its real cards.
     """
     moves = Stack()
-    add_sets(hand & SUITED, 0, moves)
-    add_runs(hand & SUITED, jokers_in(hand), moves)
-    groups = [move for move in moves.to_list() if CARDS_OF[move] & having & SUITED]
-    return max(groups, key=lambda move: (POINTS_OF[move], -count(CARDS_OF[move])), default=NONE)
+    pack.add_sets(hand[0] & SUITED, hand[1], 0, moves)
+    pack.add_runs(hand[0] & SUITED, jokers_in(hand[0]), moves)
+    # With a card added to a full hand, a group may be too large to be a move.
+    groups = [move for move in moves.to_list() if move != NONE]
+    return max(
+        (move for move in groups if pack.cards_of[move][0] & having & SUITED),
+        key=lambda move: (pack.points_of(pack.cards_of[move]), -size_of(pack.cards_of[move])),
+        default=NONE,
+    )
 
 
-def group_with(hand: int, card: int) -> int:
-    return NONE if 1 << card & JOKERS else best_group(hand | 1 << card, 1 << card)
+def group_with(pack: Pack, hand: Cards, card: int) -> int:
+    return NONE if card == JOKER else best_group(pack, with_one(hand, card), 1 << card)
 
 
-def partners(hand: int, cards: list[int]) -> int:
+def partners(pack: Pack, hand: Cards, cards: list[int]) -> int:
     """How many of these cards would make a set or a run with the hand."""
-    return sum(group_with(hand, card) != NONE for card in cards)
+    return sum(group_with(pack, hand, card) != NONE for card in cards)
 
 
 def recall(view: View) -> list[Section]:
@@ -62,11 +84,11 @@ def recall(view: View) -> list[Section]:
     lines: list[Text | None] = [
         gone_or_unseen(
             SuitName(name),
-            *(names_in(hand_of(cards) & of_suit(suit)) for cards in (gone, unseen)),
+            *([CARDS[card] for card in cards if suit_of(card) == suit] for cards in (gone, unseen)),
         )
         for suit, name in enumerate(SUITS)
     ]
-    lines.append(_("Unseen jokers: {count}", count=names_of(unseen).count(CARDS[-1])))
+    lines.append(_("Unseen jokers: {count}", count=unseen.count(JOKER)))
     held = [
         _("{name} holds {cards}.", name=Name(seat), cards=Joined(cards))
         for seat, cards in enumerate(facts_of(view)["shown"])

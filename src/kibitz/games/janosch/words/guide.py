@@ -1,36 +1,49 @@
 """How to play Janosch under the rules in force."""
 
-from kibitz.base.text import Text, _, _n
+from kibitz.base.text import Text, _, _n, either
 from kibitz.core.state import Rules
 from kibitz.core.table_layout import Section
+from kibitz.games.janosch.rules import HIGHEST_REBATED_TOTAL
 
 
 def guide(rules: Rules) -> list[Section]:
     return [
-        Section(_("The aim"), _aim()),
-        Section(_("Discarding"), _discarding()),
+        Section(_("The aim"), _aim(rules)),
+        Section(_("Discarding"), _discarding(rules)),
         Section(_("Picking up"), _picking_up(rules)),
         Section(_("Calling"), _calling(rules)),
         Section(_("The match"), _match(rules)),
     ]
 
 
-def _aim() -> list[Text | None]:
+def _aim(rules: Rules) -> list[Text | None]:
     return [
         _("Points are bad: make your hand light, and call when you think it is the lightest."),
-        _("A joker counts 0, an ace 1, 2 to 10 their number, and jack, queen and king 10."),
-        _("The pack has 52 cards and two jokers. Everyone gets five, and one card is turned up."),
+        _("A joker counts 0, an ace 1, 2 to 10 their number, and jack, queen and king 10.")
+        if rules["face_values"] == "ten"
+        else _("A joker counts 0, an ace 1, 2 to 10 their number, jack 11, queen 12 and king 13."),
+        _("The pack has 52 cards and two jokers.")
+        if rules["decks"] == 1
+        else _("Two packs are shuffled together: 104 cards and four jokers."),
+        _n(
+            "Everyone gets {n} card, and one more is turned up.",
+            "Everyone gets {n} cards, and one more is turned up.",
+            rules["hand_size"],
+        ),
         _("In your turn you either call, or discard and then pick up one card."),
     ]
 
 
-def _discarding() -> list[Text | None]:
+def _discarding(rules: Rules) -> list[Text | None]:
     return [
         _("Discard a single card, a set or a run."),
         _("A set is two or more cards of one rank, such as 7S 7H. Jokers may join it."),
+        _("A set may hold the same card twice: 7H 7H.") if rules["decks"] > 1 else None,
         _("A run is three or more cards of one suit in sequence, such as 5H 6H 7H. Aces are low."),
         _("In a run with at least two real cards, jokers stand for missing ones: 5H JK 7H."),
-        _("You always pick up just one card, so only sets and runs make your hand smaller."),
+        _("You always pick up just one card, so only sets and runs make your hand smaller.")
+        if not rules["slap_down"]
+        else None,
     ]
 
 
@@ -45,9 +58,20 @@ def _picking_up(rules: Rules) -> list[Text | None]:
         if rules["take_from_set"] == "ends"
         else None,
         _("Everyone sees what you take. The rest of that discard is buried."),
+        *(_slapping() if rules["slap_down"] else []),
         _("When the stock runs out, all discards are shuffled and a new card is turned up.")
         if rules["reshuffle"] == "all"
         else _("When the stock runs out, the buried cards are shuffled. The last discard stays."),
+    ]
+
+
+def _slapping() -> list[Text]:
+    return [
+        _(
+            "If you draw a card of the rank of the single card or set that you have just "
+            "discarded, it is slapped down: it joins that discard by itself, in the open."
+        ),
+        _("A joker is never slapped down, nor is a card that would be your only one."),
     ]
 
 
@@ -77,12 +101,20 @@ def _calling(rules: Rules) -> list[Text | None]:
     ]
 
 
+def _rebate(rules: Rules) -> Text:
+    step = rules["rebate_every"]
+    totals = either(list(range(step, HIGHEST_REBATED_TOTAL + 1, step)))
+    if rules["rebate"] == "fifty":
+        return _("A total that rises to exactly {totals} drops by 50.", totals=totals)
+    return _("A total that rises to exactly {totals} is halved.", totals=totals)
+
+
 def _match(rules: Rules) -> list[Text | None]:
     return [
         _("The caller starts the next round, or after Asaf the lowest other hand.")
         if rules["starter"] == "winner"
         else _("The player after the caller starts the next round."),
-        _("A total that rises to exactly 100 or 200 is halved.") if rules["halving"] else None,
+        _rebate(rules) if rules["halving"] else None,
         _("With a total of {limit} or more you are out.", limit=rules["score_limit"]),
         _("The others play on until fewer than two are left.")
         if rules["elimination"]

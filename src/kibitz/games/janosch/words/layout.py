@@ -12,16 +12,17 @@ from kibitz.core.table_layout import (
 )
 from kibitz.core.view import View
 from kibitz.games.janosch.facts import JanoschFacts, facts_of
-from kibitz.games.janosch.reading import points_in
+from kibitz.games.janosch.pack import pack_of
 
 
 def table(view: View) -> TableLayout:
     facts = facts_of(view)
     rounds = len(facts_of(view)["sheet"]) + (0 if facts_of(view)["over"] else 1)
+    held = pack_of(view.game.rules).points_in(view.hand)
     return TableLayout(
         heading=_("Round {round}", round=rounds),
         counters=[
-            *([Counter("hand", _("Your hand"), points_in(view.hand))] if view.hand else []),
+            *([Counter("hand", _("Your hand"), held)] if view.hand else []),
             Counter("call_limit", _("Call limit"), view.game.rules["call_limit"]),
             Counter("score_limit", _("Score limit"), view.game.rules["score_limit"]),
         ],

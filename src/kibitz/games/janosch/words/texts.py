@@ -1,16 +1,18 @@
 """Janosch's events and refusals in words."""
 
 from kibitz.base.text import Joined, Name, Text, _, _n, either
-from kibitz.core.cards import NUMBER_OF
+from kibitz.core.cards import NUMBER_OF, names_of
 from kibitz.core.log import Event
 from kibitz.core.prose import ByScreen
+from kibitz.core.state import Rules
 from kibitz.core.view import View
 from kibitz.games.janosch.facts import JanoschFacts, facts_of
-from kibitz.games.janosch.notation import MOVES, discards_of
-from kibitz.games.janosch.reading import points_in, read_cards
+from kibitz.games.janosch.pack import Pack, pack_of
+from kibitz.games.janosch.reading import read_cards
+from kibitz.games.janosch.rules import FIXED_REBATE
 
 
-def narrate(event: Event) -> Text | None:
+def narrate(rules: Rules, event: Event) -> Text | None:
     name = Name(event.get("seat", 0))
     match event["type"]:
         case "dealt":
@@ -26,6 +28,8 @@ def narrate(event: Event) -> Text | None:
             return _("{name} draws {card} from the stock.", name=name, card=event["card"])
         case "drew":
             return _("{name} draws from the stock.", name=name)
+        case "slapped":
+            return _("{name} draws {card} and slaps it down.", name=name, card=event["card"])
         case "took":
             return _("{name} takes {card} from the discards.", name=name, card=event["card"])
         case "called":
@@ -38,31 +42,35 @@ def narrate(event: Event) -> Text | None:
                 card=event["card"],
             )
         case "round_over":
-            return Joined(_round_over(event), "\n")
+            return Joined(_round_over(rules, event), "\n")
     return None
 
 
-def round_note(line: Event) -> Text:
-    totals = [(Name(seat), line["scores"][seat]) for seat in line["halved"]]
-    halved = [
-        _(
-            "The total of {name} is halved from {full} to {half}.",
+def round_note(rules: Rules, line: Event) -> Text:
+    rebates = [_rebate(rules, Name(seat), line["scores"][seat]) for seat in line["halved"]]
+    return Joined([_verdict(line), _callers_points(rules, line), *rebates, *_out(line)])
+
+
+def _rebate(rules: Rules, name: Name, left: int) -> Text:
+    if rules["rebate"] == "fifty":
+        return _(
+            "The total of {name} drops from {full} to {left}.",
             name=name,
-            full=2 * half,
-            half=half,
+            full=left + FIXED_REBATE,
+            left=left,
         )
-        for name, half in totals
-    ]
-    return Joined([_verdict(line), _callers_points(line), *halved, *_out(line)])
+    return _(
+        "The total of {name} is halved from {full} to {half}.", name=name, full=2 * left, half=left
+    )
 
 
-def _callers_points(line: Event) -> Text | None:
+def _callers_points(rules: Rules, line: Event) -> Text | None:
     caller = line["caller"]
     if caller is None:
         return None
     if not line["asaf"]:
         return _("The caller's hand does not count.")
-    held = points_in(line["hands"][caller])
+    held = pack_of(rules).points_in(line["hands"][caller])
     return _(
         "{name} gets {held} for the hand and {penalty} as a penalty.",
         name=Name(caller),
@@ -71,9 +79,9 @@ def _callers_points(line: Event) -> Text | None:
     )
 
 
-def round_detail(line: Event, seat: int) -> str:
+def round_detail(rules: Rules, line: Event, seat: int) -> str:
     """The hand's sum, and what became of it if the points differ."""
-    points, held = line["points"][seat], points_in(line["hands"][seat])
+    points, held = line["points"][seat], pack_of(rules).points_in(line["hands"][seat])
     if points is None:
         return ""
     if points == held:
@@ -85,14 +93,19 @@ def _out(line: Event) -> list[Text]:
     return [_("{name} reaches the score limit.", name=Name(seat)) for seat in line["out"]]
 
 
-def _round_over(line: Event) -> list[Text]:
+def _round_over(rules: Rules, line: Event) -> list[Text]:
     seats = [seat for seat, points in enumerate(line["points"]) if points is not None]
-    return [outcome(line), *(_result(line, seat) for seat in seats)]
+    return [outcome(rules, line), *(_result(line, seat) for seat in seats)]
 
 
-def outcome(line: Event) -> Text:
-    halved = [_("The total of {name} is halved.", name=Name(seat)) for seat in line["halved"]]
-    return Joined([_verdict(line), *halved, *_out(line)])
+def outcome(rules: Rules, line: Event) -> Text:
+    rebates = [
+        _("The total of {name} drops by 50.", name=Name(seat))
+        if rules["rebate"] == "fifty"
+        else _("The total of {name} is halved.", name=Name(seat))
+        for seat in line["halved"]
+    ]
+    return Joined([_verdict(line), *rebates, *_out(line)])
 
 
 def _verdict(line: Event) -> Text:
@@ -127,7 +140,7 @@ def refusal(view: View, move: str) -> Text | None:
     if move == "draw" or move.startswith("take:"):
         return _("Discard first, then pick up a card.")
     cards = read_cards(move)
-    return _discard_refusal(cards, view.hand) if cards else None
+    return _discard_refusal(pack_of(view.game.rules), cards, view.hand) if cards else None
 
 
 def _pick_up_refusal(facts: JanoschFacts, move: str, legal: list[str]) -> Text:
@@ -159,19 +172,19 @@ def _call_refusal(view: View, facts: JanoschFacts) -> Text:
     return _n(
         "Your hand has {n} point. You may call with {limit} at most.",
         "Your hand has {n} points. You may call with {limit} at most.",
-        points_in(view.hand),
+        pack_of(view.game.rules).points_in(view.hand),
         limit=view.game.rules["call_limit"],
     )
 
 
-def _discard_refusal(cards: list[int], hand: list[str]) -> Text | None:
-    names = [MOVES[card] for card in cards]
+def _discard_refusal(pack: Pack, cards: list[int], hand: list[str]) -> Text | None:
+    names = names_of(cards)
     for name in names:
         if name not in hand:
             return _("You do not hold {card}.", card=name)
         if names.count(name) > hand.count(name):
             return _("You name {card} more often than you hold it.", card=name)
-    spellings = [MOVES[move] for move in discards_of(cards)]
+    spellings = [pack.moves[move] for move in pack.discards_of(cards)]
     if len(spellings) > 1:
         return _("These cards make more than one run. Choose {runs}.", runs=either(spellings))
     if spellings:
