@@ -35,6 +35,7 @@ _MODULES = [
     *(("games", "maumau", "house", rule) for rule in _MAU_MAU_HOUSE),
     *(("core", name) for name in _CORE),
     *(("games", game, part) for game in _GAMES for part in _GAME_RULES),
+    *(("games", "janosch", part) for part in ("cards", "pack")),
     *(("games", game, "bots", part) for game in _GAMES for part in _GAME_BOTS),
 ]
 SOURCES = [os.path.join(ROOT, *parts) + ".py" for parts in _MODULES]
