@@ -16,7 +16,7 @@ from kibitz.page import catalog, own_items
 from kibitz.store.files import named_rules
 from kibitz.terminal.cli.flags import settled_game
 
-NAME = 'Babi & "Děda" #1 🂡'
+NAME = 'Babi & "Děda" #1 👩\u200d👧'
 PETS = Subset("pets", {"cat": "Cat", "dog": "Dog", "eel": "Eel"}, "Pets", "")
 
 
@@ -84,6 +84,7 @@ def test_a_newcomer_is_told_the_preset_and_the_changes_but_not_the_length():
     title, rule = map(str, briefing(kibitz.game("mau-mau", 3, "prsi", hand_size=6)))
     assert title == "Played here: Prší"
     assert rule.startswith("- Cards dealt: 6. ")
+    assert "." not in str(briefing(kibitz.game("mau-mau", stack_penalty=False))[1])
 
 
 def test_commands_find_a_preset_and_kept_rules_by_name_and_read_a_link():

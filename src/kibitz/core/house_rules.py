@@ -50,10 +50,12 @@ def unusual_options(game: Game) -> list[Option]:
 
 
 def unusual_rules(game: Game) -> list[tuple[Text, Text | None]]:
-    """Each with its help, as long as that leaves only a few lines to read."""
-    options = unusual_options(game)
-    is_explained = len(options) <= MOST_EXPLAINED
-    return [(rule_in_words(game, one), one.help if is_explained else None) for one in options]
+    """With their help, if they are few. One that is off has none: it would say the opposite."""
+    options, rules = unusual_options(game), game.rules
+    explained = [one for one in options if rules[one.name] not in (False, "none", [])]
+    if len(explained) > MOST_EXPLAINED:
+        explained = []
+    return [(rule_in_words(game, one), one.help if one in explained else None) for one in options]
 
 
 def is_usual(game: Game) -> bool:

@@ -5,6 +5,7 @@ import re
 import tomllib
 from collections.abc import Callable
 from typing import Any, NamedTuple
+from unicodedata import normalize
 from urllib.parse import parse_qsl, urlencode
 
 from kibitz.base.errors import KibitzError, RulesError
@@ -27,6 +28,7 @@ from kibitz.core.registry import game_class, game_meant
 MOST_KIB = 64
 LONGEST_NAME = 40
 LINK_MARK = "#rules?"
+_EMOJI_JOINER = "\u200d"
 
 # TOML wants quotes around yes, True, czech and 1,2,3. People leave them out.
 _BARE_VALUE = re.compile(r"^([ \t]*[\w-]+[ \t]*=[ \t]*)(\w[\w ,-]*+)(?=[ \t]*(?:#.*)?$)", re.M)
@@ -96,9 +98,10 @@ def file_name(game: Game, name: str) -> str:
 
 
 def checked_name(name: object) -> str:
-    if type(name) not in (str, int) or len(tidy := " ".join(str(name).split())) > LONGEST_NAME:
+    tidy = normalize("NFC", " ".join(str(name).split())) if type(name) in (str, int) else None
+    if tidy is None or len(tidy) > LONGEST_NAME:
         raise RulesError(_("The rules' name must be a text of up to {n} letters.", n=LONGEST_NAME))
-    return printable(tidy)
+    return _EMOJI_JOINER.join(map(printable, tidy.split(_EMOJI_JOINER)))
 
 
 def _naming(game: Game, name: str) -> dict[str, str]:

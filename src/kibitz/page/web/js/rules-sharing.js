@@ -43,8 +43,8 @@ export function KeepAndShare({ settled, latest }) {
     isKept
       ? h("div", { class: "inline" }, h("p", { role: "status" }, _("Kept under this name.")), button(_("Delete"), forget))
       : button(_("Keep under this name"), attempt((now) => keepNamed(game, name, now.rules))),
-    h("div", { class: "buttons" }, button(_("Show the link"), link), button(_("Download a rule file"), file)),
-    shared.of === JSON.stringify([name, rules]) && [h(Shared, { key: shared.url, url: shared.url }), localNote(shared.url)]);
+    shared.of === JSON.stringify([name, rules]) ? [h(Shared, { url: shared.url }), localNote(shared.url)] : button(_("Show the link"), link),
+    button(_("Download a rule file"), file));
 }
 
 /** The server reads the bytes, as it does for `--rules`. @param {File} file */
