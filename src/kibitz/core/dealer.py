@@ -15,6 +15,7 @@ from kibitz.core.state import State
 SWAPS_A_BARRED_SLOT: Final = 4
 SWAPS_A_LIMITED_SLOT: Final = 60
 SWAPS_A_LEANING_SLOT: Final = 8
+TRIES_AT_A_LIMIT: Final = 200
 FINE: Final = 1 << 20
 
 
@@ -68,6 +69,18 @@ class Layout:
 
     def mix(self, rng: Rng) -> bool:
         """Give every slot a card that it may hold. False if that cannot be done."""
+        for _try in range(TRIES_AT_A_LIMIT):
+            if not self.fill_slots(rng):
+                return False
+            if self.limited_slots.size == 0 or self.keep_limit(rng):
+                return True
+            if self.barred_slots.size == 0:
+                return False
+            # With bars it matters which slot gets the lightest cards first.
+            rng.shuffle(self.limited_slots)
+        return False
+
+    def fill_slots(self, rng: Rng) -> bool:
         for slot in range(len(self.cards)):
             end = self.pool_end[slot]
             other = slot + rng.below(end - slot)
@@ -81,7 +94,7 @@ class Layout:
                     return False
         self.stir(self.barred_slots, SWAPS_A_BARRED_SLOT, 1 << 40, rng)
         self.stir(self.leaning_slots, SWAPS_A_LEANING_SLOT, 1 << 40, rng)
-        return self.limited_slots.size == 0 or self.keep_limit(rng)
+        return True
 
     def swap(self, slot: i64, other: i64) -> None:
         card = self.cards[slot]

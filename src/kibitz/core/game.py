@@ -54,8 +54,13 @@ class Game:
     """Those that the first release lacked. See `written_rules`."""
     cards: ClassVar[Sequence[str]]
     """Each different card's notation, by its number."""
-    moves: ClassVar[Sequence[str]]
-    """Each move's notation, by its number. The numbering is the same under all options."""
+    declared_cards: ClassVar[Sequence[str]] = ()
+    """Cards as they lie once their player has said what they count as, such as `JU:R`.
+
+    Each has a face of its own, and may stand in zones, events and texts.
+    """
+    moves: Sequence[str]
+    """Each move's notation, by its number. A game may append to them under some rules."""
     state_class: ClassVar[type[State]]
     facts_type: ClassVar[type] = ViewFacts
     """The TypedDict that a view from outside must fit."""
@@ -78,7 +83,7 @@ class Game:
     rounds_are_deals: ClassVar[bool] = True
     """False where a round is one short exchange, and the cards carry over to the next."""
 
-    move_numbers: ClassVar[dict[str, int]]
+    move_numbers: dict[str, int]
     card_names: ClassVar[frozenset[str]]
     _typed_moves: ClassVar[dict[str, int]]
     _typed_cards: ClassVar[dict[str, int]]
@@ -86,7 +91,7 @@ class Game:
     def __init_subclass__(cls) -> None:
         moves, cards = getattr(cls, "moves", ()), getattr(cls, "cards", ())
         cls.move_numbers = {move: number for number, move in enumerate(moves)}
-        cls.card_names = frozenset(cards)
+        cls.card_names = frozenset([*cards, *cls.declared_cards])
         cls._typed_moves = {squeezed(move): number for number, move in enumerate(moves)}
         cls._typed_cards = {squeezed(card): number for number, card in enumerate(cards)}
 

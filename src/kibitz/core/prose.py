@@ -9,7 +9,6 @@ from functools import cache, lru_cache
 from kibitz.base.text import Text, Voice
 
 _FIRST_MARK = 0xE000
-_MARK_OR_WORD = re.compile("([\ue000-\ue0ff]|\\w+)")
 
 
 class ByScreen(Text):
@@ -38,10 +37,16 @@ def _marks(seats: int) -> list[str]:
     return [chr(_FIRST_MARK + seat) for seat in range(seats)]
 
 
+@cache
+def _mark_or_word(cards: frozenset[str]) -> re.Pattern[str]:
+    declared = "".join(rf"{re.escape(card)}\b|" for card in sorted(cards) if ":" in card)
+    return re.compile(f"([\ue000-\ue0ff]|{declared}\\w+)")
+
+
 @lru_cache(maxsize=8192)
 def _split(marked: str, seats: int, cards: frozenset[str]) -> list[tuple[str, str]]:
     found: list[tuple[str, str]] = []
-    for piece in filter(None, _MARK_OR_WORD.split(marked)):
+    for piece in filter(None, _mark_or_word(cards).split(marked)):
         kind = "name" if piece in _marks(seats) else "card" if piece in cards else "words"
         if kind == "words" and found and found[-1][0] == "words":
             piece = found.pop()[1] + piece
