@@ -30,6 +30,8 @@ _BOTS = ("lookahead", "questions", "race", "search")
 _MODULES = [
     *(("bots", name) for name in _BOTS),
     ("train", "self_play"),
+    ("games", "wizard", "special_cards"),
+    ("games", "wizard", "bots", "special_policies"),
     *(("core", name) for name in _CORE),
     *(("games", game, part) for game in _GAMES for part in _GAME_RULES),
     *(("games", game, "bots", part) for game in _GAMES for part in _GAME_BOTS),

@@ -102,7 +102,11 @@ def _dealt_otherwise(match: Match, orders: list[list[str]]) -> Match | None:
 
 def _cards_seen(match: Match, seat: int) -> set[str]:
     game, view = match.game, match.view(seat)
-    known = [game.cards[card] for _place, card in view.to_dict()["memory"]["known"]]
+    memory = view.to_dict()["memory"]
+    known = [game.cards[card] for _place, card in memory["known"]]
+    # A card that the seat saw, and that may have been passed on since, is a pool of its own.
+    pools = [int(layers[0], 16) for layers, _claims in memory["readings"][0]]
+    known += [game.cards[cards.bit_length() - 1] for cards in pools if cards.bit_count() == 1]
     return {*view.hand, *known, *game.open_cards(match.view(None))}
 
 

@@ -12,6 +12,8 @@ _ENTERED: Final = 2
 _LEFT: Final = 3
 _HOLDS_ONE: Final = 4
 _HOLDS_NONE: Final = 5
+_PICKED: Final = 6
+_EVERYONE: Final = -1
 
 
 def copy_json(data: Any) -> Any:
@@ -111,6 +113,18 @@ class Log:
     def moved(self, source: int, target: int, card: int, seen_by: int) -> None:
         self.clues.append((_MOVED, source, card, target, seen_by))
 
+    def passed(self, gifts: list[tuple[int, int, int]]) -> None:
+        """Cards changed hands all at once, face down. A gift is its giver, receiver and card."""
+        # Each waits in a place of its own below 0, so that none is taken to be passed on again.
+        for index, (giver, receiver, card) in enumerate(gifts):
+            self.clues.append((_PICKED, giver, card, -1 - index, 1 << giver | 1 << receiver))
+        for index, (giver, receiver, card) in enumerate(gifts):
+            self.moved(-1 - index, receiver, card, 1 << giver | 1 << receiver)
+
+    def shown(self, place: int, card: int) -> None:
+        """Everyone saw this card, which stays in its hidden place."""
+        self.moved(place, place, card, _EVERYONE)
+
     def dealt(self, stock: int, undealt: list[int], hands: dict[int, list[int]], own: bool) -> None:
         """One shuffle gave these hands and this stock. Seats see their `own` hand, or the rest."""
         cards = undealt.copy()
@@ -141,11 +155,13 @@ class Log:
         for kind, place, what, target, seen_by in self.clues[read:]:
             if kind == _LEFT:
                 memory.left(place, what)
-            elif kind == _MOVED and seen_by >> seat & 1:
+            elif kind in (_MOVED, _PICKED) and seen_by >> seat & 1:
                 memory.left(place, what)
                 memory.entered(target, what)
             elif kind == _MOVED:
                 memory.moved_unseen(place, target)
+            elif kind == _PICKED:
+                memory.picked_unseen(place, target)
             elif kind == _ENTERED:
                 memory.entered(place, what)
             elif kind == _SHUFFLED:

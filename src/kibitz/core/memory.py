@@ -3,7 +3,7 @@
 A *place* is a hand, a stock or any other row of hidden cards, by number. A *pool* holds the
 unseen cards of one shuffle, with *claims* on them: this place has so many, and none of these.
 A *reading* is a set of pools that explains all that the seat saw. Usually there is one. There
-are more when a card that was played had a twin in another pool.
+are more when a card that was played had a twin in another pool, or may have been passed unseen.
 """
 
 from typing import Final, final
@@ -89,6 +89,17 @@ def after_proving(reading: Reading, place: int, wanted: int) -> list[Reading]:
     return found
 
 
+def after_picking(reading: Reading, source: int, target: int) -> list[Reading]:
+    """Each way in which one of the source's cards can have gone to the target."""
+    found: list[Reading] = []
+    for index, (layers, claims) in enumerate(reading):
+        for owner, barred, _size in claims:
+            if owner == source:
+                moved = [*claims, (source, barred, -1), (target, barred, 1)]
+                found.append(replaced(reading, index, layers, moved))
+    return found
+
+
 def blurred(readings: list[Reading]) -> Reading:
     """One reading that allows every deal that any of these does, and some more."""
     possible: dict[int, int] = {}
@@ -124,6 +135,18 @@ class Memory:
                     if place == source:
                         moved = [*claims, (source, barred, -1), (target, barred, 1)]
                         self.readings[number] = replaced(reading, index, layers, moved)
+
+    def picked_unseen(self, source: int, target: int) -> None:
+        """Any one of the source's cards went to the target, perhaps one that we knew."""
+        for place, card in self.known:
+            if place == source:
+                self.shuffled(source, [card])
+        self.known = [entry for entry in self.known if entry[0] != source]
+        found: list[Reading] = []
+        for reading in self.readings:
+            found += after_picking(reading, source, target)
+        found = list(dict.fromkeys(found))
+        self.readings = [blurred(found)] if len(found) > MOST_READINGS else found
 
     def entered(self, place: int, card: int) -> None:
         self.known.append((place, card))

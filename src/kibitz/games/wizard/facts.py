@@ -1,6 +1,6 @@
 """The types in a view of Wizard: its rules, score sheet, events and own facts."""
 
-from typing import Any, Literal, Required, TypedDict, cast
+from typing import Any, Literal, NotRequired, Required, TypedDict, cast
 
 from kibitz.core.data_types import ViewFacts
 from kibitz.core.view import View
@@ -19,6 +19,8 @@ class WizardRules(TypedDict):
     even_bids: Literal["allowed", "forbidden", "canadian"]
     bidding: Literal["open", "hidden", "secret"]
     blind_one_card: bool
+    even_bids_from: NotRequired[int]
+    special_cards: NotRequired[list[str]]
 
 
 class WizardLine(TypedDict):
@@ -35,16 +37,31 @@ class WizardEvent(TypedDict, total=False):
 
     n: Required[int]
     type: Required[
-        Literal["dealt", "trump_named", "bid", "bids_shown", "played", "trick_won", "round_over"]
+        Literal[
+            "dealt",
+            "trump_named",
+            "bid",
+            "bids_shown",
+            "played",
+            "trick_won",
+            "round_over",
+            "swapped",
+            "passed",
+            "received",
+            "bid_changed",
+        ]
     ]
     seat: int
     round: int
     hand_size: int
     dealer: int
     turned_up: str | None
-    trump: Colour
+    werewolf: int
+    trump: Colour | None
     bid: int | None
-    card: str
+    card: str | None
+    bombed: bool
+    giver: int
     points: list[int]
     scores: list[int]
     bids: list[int]
@@ -56,7 +73,7 @@ class WizardFacts(TypedDict):
     """The round being played, from 0."""
     hand_size: int
     """How many cards each seat was dealt."""
-    phase: Literal["trump", "bid", "play"]
+    phase: Literal["trump", "bid", "play", "pass", "rebid"]
     """What the next move is."""
     dealer: int
     """The seat that dealt, and that names trump on a turned-up wizard."""
@@ -85,9 +102,15 @@ class WizardFacts(TypedDict):
     winning: int | None
     """The seat that is winning the open trick."""
     voids: list[list[Colour]]
-    """By seat, the colours that it was seen not to follow."""
+    """By seat, the colours that it was seen not to follow, and cannot have been passed since."""
     points_now: list[int | None]
     """By seat, the points if the round ended now. None where the bid is not shown."""
+    werewolf: NotRequired[int | None]
+    """Only with the werewolf: the seat that was dealt it."""
+    have_passed: NotRequired[list[int]]
+    """Only with the juggler: the seats that have chosen their card to pass in this round."""
+    passed: NotRequired[str | None]
+    """Only with the juggler: the card that this seat chose."""
 
 
 class ViewData(ViewFacts, WizardFacts):

@@ -1,14 +1,18 @@
 """Wizard, as the rest of Kibitz sees it."""
 
+from collections.abc import Sequence
+from functools import cache
+
 from kibitz.base.text import Text, Voice, _, _c
 from kibitz.core.coaching import Coaching
 from kibitz.core.encoding import Block
 from kibitz.core.game import Game, Measure
 from kibitz.core.log import Event
 from kibitz.core.options import Length
+from kibitz.core.policy import Policy
 from kibitz.core.score_pad import ScorePad
 from kibitz.core.scorekeeping import Scorekeeping
-from kibitz.core.state import Rules
+from kibitz.core.state import Rules, State
 from kibitz.core.table_layout import Face, Section, TableLayout
 from kibitz.core.view import View
 from kibitz.games.wizard import notation
@@ -16,10 +20,12 @@ from kibitz.games.wizard.bots import encoding, inference
 from kibitz.games.wizard.bots.baseline import Baseline
 from kibitz.games.wizard.bots.features import WizardFeatures
 from kibitz.games.wizard.bots.policies import Average, Poor, Smart
+from kibitz.games.wizard.bots.special_policies import SmartWithSpecialCards, WithSpecialCards
 from kibitz.games.wizard.facts import ViewData, facts_of
-from kibitz.games.wizard.options import OPTIONS, PRESETS, complete, lengths
+from kibitz.games.wizard.options import GROUPS, OPTIONS, PRESETS, complete, lengths
 from kibitz.games.wizard.rules import BIDS, BIDS_MADE, WizardState
 from kibitz.games.wizard.soundness import soundness
+from kibitz.games.wizard.special_cards import SpecialCardsState
 from kibitz.games.wizard.words import guide, layout, texts
 
 
@@ -29,7 +35,11 @@ class Wizard(Game):
     summary = _("Bid how many tricks you will take, then take exactly that many.")
     options = OPTIONS
     presets = PRESETS
+    option_groups = GROUPS
+    usual_options = ("special_cards", "even_bids", "bidding")
+    later_options = ("even_bids_from", "special_cards")
     cards = notation.CARDS
+    declared_cards = notation.DECLARED_CARDS
     moves = notation.MOVES
     # Most rivals do not count cards, and playouts in which they do mislead the coach.
     rival_policy = "average"
@@ -38,13 +48,32 @@ class Wizard(Game):
     facts_type = ViewData
     features = WizardFeatures
     horizon = 4
-    learned_options = ("bidding", "blind_one_card")
+    learned_options = ("bidding", "blind_one_card", "special_cards")
     measures = (Measure("bids_made", _("Bids made"), BIDS_MADE, BIDS),)
     short_values = {"rounds": [[1, 1, 2], [3, 1], [10], [12, 1], [15], [20], [2, 5, 1, 4]]}
     policies = {"poor": Poor, "average": Average, "smart": Smart, "baseline": Baseline}
 
     def complete(self, rules: Rules) -> None:
         complete(rules)
+
+    @property
+    def moves_in_use(self) -> Sequence[str]:
+        return notation.moves_with(self._rules["special_cards"])
+
+    @property
+    def cards_in_use(self) -> Sequence[str]:
+        return notation.ORDINARY_CARDS + notation.special_cards_in(self._rules["special_cards"])
+
+    def new_state(self) -> State:
+        if self._rules["special_cards"]:
+            return _with_special_cards(self.state_class)(self._rules)
+        return super().new_state()
+
+    def policy(self, name: str) -> Policy:
+        usual = super().policy(name)
+        if not self._rules["special_cards"] or type(usual) is Policy:
+            return usual
+        return SmartWithSpecialCards() if type(usual) is Smart else WithSpecialCards(usual)
 
     def odds(self, view: View) -> dict[int, list[float]]:
         return inference.odds(view)
@@ -78,8 +107,8 @@ class Wizard(Game):
 
     def open_cards(self, view: View) -> list[str]:
         facts = facts_of(view)
-        played = [card for _seat, card in facts["played"] + facts["trick"]]
-        return played + [facts["turned_up"]] * bool(facts["turned_up"])
+        played = [notation.card_of(card) for _seat, card in facts["played"] + facts["trick"]]
+        return [*played, facts["turned_up"]] if facts["turned_up"] else played
 
     def refusal(self, view: View, move: str) -> Text | None:
         return texts.refusal(view, move)
@@ -101,3 +130,11 @@ class Wizard(Game):
 
     def sheet_entry(self, line: Event, seat: int) -> str:
         return f"{texts.tricks_of_bid(line, seat)} {line['scores'][seat]:4}"
+
+
+@cache
+def _with_special_cards(kind: type[State]) -> type[State]:
+    """A mod's state keeps its hooks, which then come before the special cards' rules."""
+    if issubclass(SpecialCardsState, kind):
+        return SpecialCardsState
+    return type(kind.__name__, (kind, SpecialCardsState), {})

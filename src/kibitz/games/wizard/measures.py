@@ -20,13 +20,12 @@ class WizardScorekeeping(Scorekeeping):
     breakdowns = {"bids_made_by_hand_size": _("Bids made, by hand size")}
 
     def break_down(self, match: Match, seat: int) -> dict[str, dict[int, Share]]:
-        return breakdowns_of(sheet_of(match), seat)
+        return breakdowns_of(sheet_of(match), match.game.rules["rounds"], seat)
 
 
-def breakdowns_of(sheet: list[Event], seat: int) -> dict[str, dict[int, Share]]:
+def breakdowns_of(sheet: list[Event], sizes: list[int], seat: int) -> dict[str, dict[int, Share]]:
     by_size: dict[int, Share] = {}
-    for line in sheet:
-        size = sum(line["tricks"])
+    for line, size in zip(sheet, sizes, strict=False):
         made, bids = by_size.get(size, (0, 0))
         by_size[size] = made + (line["bids"][seat] == line["tricks"][seat]), bids + 1
     return {"bids_made_by_hand_size": by_size}

@@ -2,13 +2,23 @@
 
 from kibitz.base.errors import RulesError
 from kibitz.base.text import _, _c, _n
-from kibitz.core.options import Choice, Flag, Length, Numbers, Preset, players_option
+from kibitz.core.options import (
+    Choice,
+    Flag,
+    Group,
+    Length,
+    Number,
+    Numbers,
+    Preset,
+    Subset,
+    players_option,
+)
 from kibitz.core.prose import ByScreen
 from kibitz.core.state import Rules
-from kibitz.games.wizard.notation import DECK_SIZE, MOST_TRICKS
+from kibitz.games.wizard.notation import DECK_SIZE, MOST_TRICKS, SPECIAL_CARDS
 
 OPTIONS = (
-    players_option(4, 3, 6),
+    players_option(4, 2, 6),
     Numbers(
         "rounds",
         100,
@@ -85,6 +95,35 @@ OPTIONS = (
         _("Blind one-card rounds"),
         _("In a round of one card you bid seeing the others' cards, but not your own."),
     ),
+    Number(
+        "even_bids_from",
+        1,
+        1,
+        MOST_TRICKS,
+        _("Bids may not add up from hand size"),
+        _("Where bids may not add up, that holds only in rounds with at least so many cards."),
+    ),
+    Subset(
+        "special_cards",
+        {
+            "dragon": _("dragon"),
+            "fairy": _("fairy"),
+            "bomb": _("bomb"),
+            "shapeshifter": _("shapeshifter"),
+            "juggler": _("juggler"),
+            "cloud": _("cloud"),
+            "werewolf": _("werewolf"),
+        },
+        _("Special cards"),
+        _("One of each joins the pack. Each has a power of its own, and need not follow colour."),
+    ),
+)
+
+GROUPS = (
+    Group(_("Cards and rounds"), ("special_cards", "rounds")),
+    Group(_("Bidding"), ("even_bids", "even_bids_from", "bidding", "blind_one_card")),
+    Group(_("Playing a trick"), ("dealer_leads", "jester_lead")),
+    Group(_("Scoring"), ("tricks_always_score",)),
 )
 
 PRESETS = {
@@ -95,11 +134,17 @@ PRESETS = {
         tricks_always_score=True,
         jester_lead="free",
     ),
+    "anniversary": Preset(_("With all seven special cards"), special_cards=list(SPECIAL_CARDS)),
 }
 
 
+def _largest_hand(rules: Rules) -> int:
+    players: int = rules["players"]
+    return min(DECK_SIZE // players, MOST_TRICKS)
+
+
 def complete(rules: Rules) -> None:
-    most = DECK_SIZE // rules["players"]
+    most = _largest_hand(rules)
     if rules["rounds"] is None:
         rules["rounds"] = list(range(1, most + 1))
     if max(rules["rounds"]) > most:
@@ -123,10 +168,17 @@ def complete(rules: Rules) -> None:
                 _("Only open bids can be kept from adding up."),
             )
         )
+    if rules["blind_one_card"] and "werewolf" in rules["special_cards"]:
+        raise RulesError(
+            ByScreen(
+                _("blind_one_card cannot go with the werewolf, whose holder must see it."),
+                _("Blind rounds cannot go with the werewolf, whose holder must see it."),
+            )
+        )
 
 
 def lengths(rules: Rules) -> list[Length]:
-    most = DECK_SIZE // rules["players"]
+    most = _largest_hand(rules)
     sizes = [range(1, most // 3 + 1), range(2 - most % 2, most + 1, 2), range(1, most + 1)]
     return [
         Length(_n("{n} round", "{n} rounds", len(rounds)), {"rounds": list(rounds)})

@@ -13,7 +13,10 @@ from kibitz.core.state import Facts, Rules, State
 from kibitz.games.wizard.notation import (
     CARDS,
     COLOURS,
+    DECK_SIZE,
     JESTER,
+    MOVE_NUMBER_OF,
+    MOVES,
     NO_COLOUR,
     NUMBER_OF,
     PHASES,
@@ -23,7 +26,7 @@ from kibitz.games.wizard.notation import (
     of_colour,
 )
 
-SEAT_SHIFT: Final = 6
+SEAT_SHIFT: Final = 7
 CARD_BITS: Final = (1 << SEAT_SHIFT) - 1
 
 
@@ -81,24 +84,32 @@ class WizardPosition(State):
         return self.blind_one_card and self.hand_size == 1
 
     def own_cards_hidden(self) -> bool:
-        return self.is_blind_round() and self.phase != PLAYING
+        return self.is_blind_round() and self.phase < PLAYING
 
     def bids_shown(self) -> bool:
-        return self.open_bids or self.over or (self.phase == PLAYING and not self.secret_bids)
+        return self.open_bids or self.over or (self.phase >= PLAYING and not self.secret_bids)
+
+    def cards_held(self, seat: i64) -> list[int]:
+        return cards_in(self.hands[seat])
+
+    def held(self, seat: i64) -> i64:
+        return count(self.hands[seat])
+
+    def cards_out(self) -> i64:
+        """How many cards are neither played nor turned up."""
+        return DECK_SIZE - count(self.gone)
+
+    def turn_up(self, card: i64) -> None:
+        self.turned_up = card
+        self.gone = 0 if card == NONE else 1 << card
 
     def add_to_trick(self, seat: i64, card: i64) -> None:
-        colour, to_follow = colour_of(card), self.to_follow
-        if to_follow == NONE:
-            if card != JESTER or self.jester_frees:
-                self.to_follow = colour
-        elif to_follow != colour and colour != NO_COLOUR and to_follow != NO_COLOUR:
-            self.voids[seat] |= 1 << to_follow
+        note_colour(self, seat, card)
         if self.trick_size == 0 or beats(card, self.best_card, self.trump):
             self.best_card = card
             self.best_seat = seat
-        self.trick_size += 1
         self.gone = with_card(self.gone, card)
-        self.played.push(seat << SEAT_SHIFT | card)
+        record_play(self, seat, card)
 
     def clear_trick(self) -> None:
         self.trick_size = 0
@@ -126,7 +137,7 @@ class WizardPosition(State):
         self.to_follow = other.to_follow
 
     def hand(self, seat: i64) -> list[int]:
-        return [] if self.own_cards_hidden() else cards_in(self.hands[seat])
+        return [] if self.own_cards_hidden() else self.cards_held(seat)
 
     def facts(self, seat: i64) -> Facts:
         last_trick_end = self.played.size - self.trick_size
@@ -141,7 +152,7 @@ class WizardPosition(State):
             "have_bid": members(self.have_bid),
             "bids": [self.bid_as_seen(other, seat) for other in range(self.players)],
             "tricks": listed(self.tricks),
-            "hand_sizes": [count(self.hands[other]) for other in range(self.players)],
+            "hand_sizes": [self.held(other) for other in range(self.players)],
             "open_hands": [self.hand_as_seen(other, seat) for other in range(self.players)],
             "played": self.plays(0, last_trick_end),
             "trick": self.plays(last_trick_end, self.played.size),
@@ -155,7 +166,7 @@ class WizardPosition(State):
     def plays(self, first: i64, end: i64) -> list[list[object]]:
         """Some of this round's cards, each after its seat."""
         items = self.played.items
-        return [[items[at] >> SEAT_SHIFT, CARDS[items[at] & CARD_BITS]] for at in range(first, end)]
+        return [[items[at] >> SEAT_SHIFT, MOVES[items[at] & CARD_BITS]] for at in range(first, end)]
 
     def bid_as_seen(self, bidder: i64, seat: i64) -> int | None:
         seen = has(self.have_bid, bidder) and (bidder == seat or self.bids_shown())
@@ -163,7 +174,7 @@ class WizardPosition(State):
 
     def hand_as_seen(self, holder: i64, seat: i64) -> list[str]:
         if self.is_blind_round() and seat != NONE and seat != holder:
-            return [CARDS[card] for card in cards_in(self.hands[holder])]
+            return [CARDS[card] for card in self.cards_held(holder)]
         return []
 
     def restore(self, facts: Facts) -> None:
@@ -171,14 +182,13 @@ class WizardPosition(State):
         self.phase = PHASES.index(facts["phase"])
         self.leader = facts["leader"]
         if facts["turned_up"] is not None:
-            self.turned_up = NUMBER_OF[facts["turned_up"]]
-            self.gone = 1 << self.turned_up
+            self.turn_up(NUMBER_OF[facts["turned_up"]])
         self.trump = NO_COLOUR if facts["trump"] is None else COLOURS.index(facts["trump"])
         self.have_bid = mask_of(facts["have_bid"])
         self.bids = vec[i64]([NONE if bid is None else bid for bid in facts["bids"]])
         self.tricks = vec[i64](facts["tricks"])
         for seat, card in facts["played"] + facts["trick"]:
-            self.add_to_trick(seat, NUMBER_OF[card])
+            self.add_to_trick(seat, MOVE_NUMBER_OF[card])
             if self.trick_size == self.players:
                 self.clear_trick()
 
@@ -199,10 +209,10 @@ class WizardPosition(State):
                 self.bids[seat] = bid
 
     def brief(self, log: Log) -> None:
-        hands = {int(seat): cards_in(self.hands[seat]) for seat in range(self.players)}
+        hands = {int(seat): self.cards_held(seat) for seat in range(self.players)}
         log.forget_cards()
         log.dealt(self.players, self.undealt.to_list(), hands, not self.is_blind_round())
-        if self.is_blind_round() and self.phase == PLAYING:
+        if self.is_blind_round() and self.phase >= PLAYING:
             self.show_own_cards(log)
         for seat in range(self.players):
             for colour in members(self.voids[seat]):
@@ -210,8 +220,24 @@ class WizardPosition(State):
 
     def show_own_cards(self, log: Log) -> None:
         for seat in range(self.players):
-            for card in cards_in(self.hands[seat]):
+            for card in self.cards_held(seat):
                 log.moved(seat, seat, card, 1 << seat)
+
+
+# Functions, since a call of a method that a subclass may replace costs more.
+def note_colour(table: WizardPosition, seat: i64, card: i64) -> None:
+    """Let a card settle the colour to follow, or prove a void."""
+    colour, to_follow = colour_of(card), table.to_follow
+    if to_follow == NONE:
+        if card != JESTER or table.jester_frees:
+            table.to_follow = colour
+    elif to_follow != colour and colour != NO_COLOUR and to_follow != NO_COLOUR:
+        table.voids[seat] |= 1 << to_follow
+
+
+def record_play(table: WizardPosition, seat: i64, play: i64) -> None:
+    table.trick_size += 1
+    table.played.push(seat << SEAT_SHIFT | play)
 
 
 def _colour_name(colour: i64) -> str | None:

@@ -7,17 +7,19 @@ from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
 
 from kibitz.core.bits import DIFFERENT, NONE, card_at, has, with_card, without_card
-from kibitz.core.log import Log
+from kibitz.core.log import Event, Log
 from kibitz.core.stack import Stack, fill, listed
 from kibitz.core.state import Facts, Rules
 from kibitz.games.wizard.notation import (
     BIDDING,
+    CARD_OF,
     CARDS,
     COLOURS,
     DECK_SIZE,
     FIRST_BID,
     FIRST_TRUMP,
     JESTERS,
+    MOVES,
     NO_COLOUR,
     PLAYING,
     TRUMPING,
@@ -42,10 +44,29 @@ class WizardState(WizardPosition):
         self.tricks_always_score: bool = rules["tricks_always_score"]
         self.even_bids_allowed: bool = rules["even_bids"] == "allowed"
         self.canadian: bool = rules["even_bids"] == "canadian"
+        self.even_bids_from: i64 = rules["even_bids_from"]
 
     def deal(self) -> None:
         self.hand_size = self.hand_sizes[self.round]
         self.leader = self.round % self.players
+        self.deal_cards()
+        self.have_bid = 0
+        self.played.size = 0
+        fill(self.bids, NONE)
+        fill(self.tricks, 0)
+        fill(self.voids, 0)
+        self.clear_trick()
+        namer = self.trump_namer()
+        if namer != NONE:
+            self.phase = TRUMPING
+            self.movers = 1 << namer
+        else:
+            self.open_bidding()
+        if self.log is not None:
+            self.brief(self.log)
+            self.log.tell(self.deal_event())
+
+    def deal_cards(self) -> None:
         deck = self.undealt
         deck.load(PACK, DECK_SIZE)
         self.chance.shuffle(deck)
@@ -54,22 +75,12 @@ class WizardState(WizardPosition):
             for _card in range(self.hand_size):
                 hand = with_card(hand, deck.pop())
             self.hands[seat] = hand
-        self.turned_up = deck.pop() if deck.size else NONE
-        self.gone = 0 if self.turned_up == NONE else 1 << self.turned_up
+        self.turn_up(deck.pop() if deck.size else NONE)
         self.trump = NO_COLOUR if self.turned_up == NONE else colour_of(self.turned_up)
-        self.have_bid = 0
-        self.played.size = 0
-        fill(self.bids, NONE)
-        fill(self.tricks, 0)
-        fill(self.voids, 0)
-        self.clear_trick()
-        if self.turned_up == WIZARD:
-            self.phase = TRUMPING
-            self.movers = 1 << self.dealer()
-        else:
-            self.open_bidding()
-        if self.log is not None:
-            self.tell_deal(self.log)
+
+    def trump_namer(self) -> i64:
+        """The seat that must name trump after the deal, or NONE."""
+        return self.dealer() if self.turned_up == WIZARD else NONE
 
     def open_bidding(self) -> None:
         self.phase = BIDDING
@@ -95,7 +106,8 @@ class WizardState(WizardPosition):
 
     def barred_bid(self, seat: i64) -> i64:
         """The bid that would make the bids add up, where it is barred. Else below 0."""
-        if self.even_bids_allowed or seat != self.last_bidder():
+        is_free = self.even_bids_allowed or self.hand_size < self.even_bids_from
+        if is_free or seat != self.last_bidder():
             return NONE
         evening = self.hand_size
         leads_alone = True
@@ -187,18 +199,14 @@ class WizardState(WizardPosition):
         ]
         return facts
 
-    def tell_deal(self, log: Log) -> None:
-        self.brief(log)
-        turned_up = None if self.turned_up == NONE else CARDS[self.turned_up]
-        log.tell(
-            {
-                "type": "dealt",
-                "round": self.round,
-                "hand_size": self.hand_size,
-                "dealer": self.dealer(),
-                "turned_up": turned_up,
-            }
-        )
+    def deal_event(self) -> Event:
+        return {
+            "type": "dealt",
+            "round": self.round,
+            "hand_size": self.hand_size,
+            "dealer": self.dealer(),
+            "turned_up": None if self.turned_up == NONE else CARDS[self.turned_up],
+        }
 
     def tell_bid(self, log: Log, seat: i64, bid: i64) -> None:
         if self.open_bids:
@@ -211,9 +219,12 @@ class WizardState(WizardPosition):
             self.show_own_cards(log)
 
     def tell_card(self, log: Log, seat: i64, card: i64) -> None:
-        log.left(seat, card)
+        log.left(seat, CARD_OF[card])
         if self.to_follow != NONE and has(self.voids[seat], self.to_follow):
             log.holds_none_of(seat, of_colour(self.to_follow))
-        log.tell({"type": "played", "seat": seat, "card": CARDS[card]})
+        log.tell({"type": "played", "seat": seat, "card": MOVES[card]})
         if self.trick_size == self.players:
-            log.tell({"type": "trick_won", "seat": self.best_seat, "card": CARDS[self.best_card]})
+            log.tell(self.trick_result())
+
+    def trick_result(self) -> Event:
+        return {"type": "trick_won", "seat": self.best_seat, "card": CARDS[self.best_card]}

@@ -2,6 +2,7 @@
 
 from kibitz.core.state import Rules
 from kibitz.games.wizard.facts import ViewData
+from kibitz.games.wizard.notation import card_of
 
 
 def soundness(rules: Rules, facts: ViewData) -> dict[str, bool]:
@@ -10,26 +11,52 @@ def soundness(rules: Rules, facts: ViewData) -> dict[str, bool]:
     order = [seat for seat, _card in facts["played"] + facts["trick"]]
     in_turn = [(order[at - at % players] + at) % players for at in range(len(order))]
     bids = {seat: bid for seat, bid in enumerate(facts["bids"]) if bid is not None}
+    cards = [card_of(card) for _seat, card in facts["played"]]
+    is_played_out = len(order) == size * players and phase != "rebid"
     return {
         "leader": facts["leader"] == facts["round"] % players,
-        "phase": len(have_bid) == players if phase == "play" else not order,
+        "phase": len(have_bid) == players if phase not in ("trump", "bid") else not order,
         "have_bid": {*have_bid} <= {*seats} and not (phase == "trump" and have_bid),
         "bids": len(facts["bids"]) == players
         and all(seat in have_bid and 0 <= bid <= size for seat, bid in bids.items()),
-        "played": order == in_turn and facts["over"] == (len(order) == size * players),
+        "played": order == in_turn and facts["over"] == is_played_out,
         "hand_sizes": facts["hand_sizes"] == [size - order.count(seat) for seat in seats],
         "tricks": len(tricks) == players
         and min(tricks) >= 0
-        and sum(tricks) == len(order) // players,
+        and sum(tricks) == len(order) // players - ("BO" in cards),
         "to_move": facts["over"] or _are_to_move(rules, facts),
+    } | _special_cards(rules, facts, cards)
+
+
+def _special_cards(rules: Rules, facts: ViewData, played: list[str]) -> dict[str, bool]:
+    players, phase, passed = rules["players"], facts["phase"], facts.get("passed")
+    just_taken = [] if facts["trick"] else played[-players:]
+    have_passed, werewolf = facts.get("have_passed", []), facts.get("werewolf")
+    # There is no passing after the last trick.
+    juggled = "JU" in played[: (facts["hand_size"] - 1) * players]
+    if phase == "pass":
+        has_chosen = facts["seat"] in have_passed
+        passing = juggled and "JU" in just_taken and (passed in facts["hand"]) == has_chosen
+    else:
+        passing = have_passed == list(range(players)) * juggled
+    return {
+        "turned_up": bool(facts["turned_up"] or not rules["special_cards"]),
+        "trick": phase != "rebid" or ("CL" in just_taken and "BO" not in just_taken),
+        "have_passed": passing and {*have_passed} <= {*range(players)},
+        "passed": passed is None or facts["seat"] in have_passed,
+        "werewolf": werewolf is None
+        or (werewolf in range(players) and (phase == "trump") != (facts["turned_up"] == "WE")),
     }
 
 
 def _are_to_move(rules: Rules, facts: ViewData) -> bool:
     players, movers, have_bid = rules["players"], facts["to_move"], facts["have_bid"]
     if facts["phase"] == "trump":
-        return movers == [facts["dealer"]]
-    if facts["phase"] == "play":
+        werewolf = facts.get("werewolf")
+        return movers == [facts["dealer"] if werewolf is None else werewolf]
+    if facts["phase"] == "pass":
+        return movers == [seat for seat in range(players) if seat not in facts["have_passed"]]
+    if facts["phase"] != "bid":
         trick = facts["trick"]
         return len(movers) == 1 and (not trick or movers[0] == (trick[-1][0] + 1) % players)
     in_order = [(facts["leader"] + step) % players for step in range(players)]

@@ -11,12 +11,15 @@ from kibitz.core.stack import row
 from kibitz.core.state import State
 from kibitz.games.wizard.bots.policies import height, numbers_in, wizards_unseen
 from kibitz.games.wizard.notation import (
-    DECK_SIZE,
+    DRAGON,
     FIRST_BID,
+    FIRST_GIFT,
+    FIRST_SPECIAL_PLAY,
     FIRST_TRUMP,
     JESTER,
     JESTERS,
     NO_COLOUR,
+    NO_TRUMP,
     PLAYING,
     WIZARD,
     WIZARDS,
@@ -24,6 +27,7 @@ from kibitz.games.wizard.notation import (
     of_colour,
 )
 from kibitz.games.wizard.position import WizardPosition, beats
+from kibitz.games.wizard.special_cards import STAND_IN
 
 MOST_SEATS: Final = 6
 A_SEAT: Final = 17
@@ -114,7 +118,7 @@ class WizardFeatures(Features):
             self.order[self.place[colour]] = colour
 
     def describe_seats(self, table: WizardPosition, seat: i64, out: Sheet) -> None:
-        self.unclaimed = count(table.hands[seat])
+        self.unclaimed = table.held(seat)
         par: i64 = 40
         for earlier in range(table.round):
             par += 20 + 10 * table.hand_sizes[earlier] // table.players
@@ -155,7 +159,7 @@ class WizardFeatures(Features):
         return colour_of(lowest(cards)) if cards else NONE
 
     def describe_round(self, table: WizardPosition, seat: i64, out: Sheet) -> None:
-        held = count(table.hands[seat])
+        held = table.held(seat)
         out.one_of(table.phase, 3)
         out.one_of(table.players - 3, 4)
         out.one_of((seat - table.leader) % table.players if table.phase != PLAYING else NONE, 6)
@@ -165,7 +169,7 @@ class WizardFeatures(Features):
         out.flag(table.trump == NO_COLOUR)
         out.flag(table.own_cards_hidden())
         hidden = held * (table.players - 1) - table.trick_size
-        out.share(hidden, DECK_SIZE - count(table.gone) - held)
+        out.share(hidden, table.cards_out() - held)
         out.put(self.expected // 4)
         out.put((self.expected - self.needed * ONE) // 2 if table.phase == PLAYING else 0)
         out.share(self.needed, held)
@@ -220,6 +224,8 @@ class WizardFeatures(Features):
         if move < FIRST_TRUMP:
             self.describe_card(table, seat, move, out)
             out.skip(A_BID + A_TRUMP)
+        elif move >= FIRST_SPECIAL_PLAY:
+            self.describe_special_move(table, seat, move, out)
         elif move >= FIRST_BID:
             out.skip(A_CARD)
             self.describe_bid(table, move - FIRST_BID, out)
@@ -230,6 +236,19 @@ class WizardFeatures(Features):
             out.share(count(own), 3)
             out.share(count(own >> 8), 2)
             out.share(highest(own) + 1, 13)
+
+    def describe_special_move(
+        self, table: WizardPosition, seat: i64, move: i64, out: Sheet
+    ) -> None:
+        """Only roughly: as the nearest ordinary card, if there is one."""
+        if move == NO_TRUMP or move >= FIRST_GIFT + DRAGON:
+            out.skip(A_CARD)
+        else:
+            card = STAND_IN[move] if move < NO_TRUMP else move - FIRST_GIFT
+            if card < WIZARD and not has(self.hand, card):
+                self.promise[card] = 0
+            self.describe_card(table, seat, card, out)
+        out.skip(A_BID + A_TRUMP)
 
     def describe_card(self, table: WizardPosition, seat: i64, card: i64, out: Sheet) -> None:
         colour = colour_of(card)

@@ -4,7 +4,7 @@ import math
 
 from kibitz.core.view import View
 from kibitz.games.wizard.facts import facts_of
-from kibitz.games.wizard.notation import CARDS
+from kibitz.games.wizard.notation import CARDS, colour_letter
 
 FAITH_IN_BIDS = 6.0
 # Networks make about 71% of their bids, `smart` nearly as many and `average` 53%.
@@ -37,7 +37,7 @@ def odds(view: View) -> dict[int, list[float]]:
 
 def _strength(card: str, trump: str | None) -> float:
     """Roughly the card's chance of a trick."""
-    if card in ("Z", "N"):
-        return float(card == "Z")
+    if colour_letter(card) is None:
+        return float(card in ("Z", "DR", "SH"))
     height = int(card[1:]) / 13
     return 0.25 + 0.6 * height**2 if card[0] == trump else (0.45 if trump else 0.8) * height**4

@@ -14,7 +14,7 @@ from kibitz.core.stack import Stack
 from kibitz.core.state import State
 from kibitz.games.wizard.notation import (
     BIDDING,
-    DECK_SIZE,
+    CARDS,
     FIRST_BID,
     FIRST_TRUMP,
     JESTER,
@@ -306,15 +306,17 @@ BID_BASE: Final = -0.58
 BID_HUNGER: Final = 0.14
 BID_SHORT_HAND: Final = 0.64
 
+LARGEST_PACK: Final = 67
+
 _LACKING: Final[dict[int, vec[float]]] = {}
 
 
 def lacking(unseen: i64, held: i64) -> vec[float]:
     """For each number of given unseen cards, the chance that a hand holds none of them."""
-    key = unseen * DECK_SIZE + held
+    key = unseen * LARGEST_PACK + held
     if key not in _LACKING:
         chances = [1.0]
-        for given in range(DECK_SIZE):
+        for given in range(LARGEST_PACK):
             left = unseen - given
             chances.append(chances[-1] * float(max(left - held, 0)) / float(max(left, 1)))
         _LACKING[key] = vec[float](chances)
@@ -343,8 +345,8 @@ class Smart(Poor):
         self.wizards: i64 = 0
         self.hunger = 0.0
         """How far the rivals need more than their share of the tricks to come."""
-        self.at_best = vec[float]([0.0] * (JESTER + 1))
-        self.as_a_rule = vec[float]([0.0] * (JESTER + 1))
+        self.at_best = vec[float]([0.0] * len(CARDS))
+        self.as_a_rule = vec[float]([0.0] * len(CARDS))
         """These two by card in hand: its chance of a later trick."""
         self.at_best[WIZARD] = 1.0
         self.as_a_rule[WIZARD] = 1.0
@@ -357,9 +359,9 @@ class Smart(Poor):
 
     def look_around(self, state: WizardPosition, seat: i64) -> None:
         self.hand = hand = state.hands[seat]
-        self.held = held = count(hand)
+        self.held = held = state.held(seat)
         self.unseen = SUITED & ~(state.gone | hand)
-        self.pool = DECK_SIZE - count(state.gone) - held
+        self.pool = max(state.cards_out() - held, 1)
         self.trumps = count(self.unseen & of_colour(state.trump))
         self.wizards = wizards_unseen(state, hand)
         excess: i64 = 0
@@ -423,16 +425,25 @@ class Smart(Poor):
         least_cost = math.inf
         for index in range(moves.size):
             card = moves.items[index]
-            chance = self.chance_now(state, seat, card, lacks)
-            cost = self.style_cost(state, card, chance, needed) / 100.0
-            if needed > 0 and chance > 0.0:
-                cost += chance * self.strain(card, needed - 1, True)
-            if needed > 0 and chance < 1.0:
-                cost += (1.0 - chance) * self.strain(card, needed, False)
+            cost = self.cost(state, seat, card, needed, lacks)
             # The margin keeps rounding, which differs between machines, from breaking a tie.
             if cost < least_cost - 1e-9:
                 best, least_cost = card, cost
         return best
+
+    def cost(
+        self, state: WizardPosition, seat: i64, play: i64, needed: i64, lacks: vec[float]
+    ) -> float:
+        chance = self.chance_now(state, seat, play, lacks)
+        style = self.style_cost(state, play, chance, needed)
+        return self.with_strain(style / 100.0, play, chance, needed)
+
+    def with_strain(self, cost: float, card: i64, chance: float, needed: i64) -> float:
+        if needed > 0 and chance > 0.0:
+            cost += chance * self.strain(card, needed - 1, True)
+        if needed > 0 and chance < 1.0:
+            cost += (1.0 - chance) * self.strain(card, needed, False)
+        return cost
 
     def strain(self, card: i64, needed: i64, leading: bool) -> float:
         """How hard it is to take just so many tricks with the other cards."""
@@ -475,6 +486,10 @@ class Smart(Poor):
             return 0.0
         if card == WIZARD or state.trick_size == state.players - 1:
             return 1.0
+        return self.chance_held(state, seat, card, lacks)
+
+    def chance_held(self, state: WizardPosition, seat: i64, card: i64, lacks: vec[float]) -> float:
+        """The chance that no later seat beats this number card."""
         colour = colour_of(card)
         led = colour if state.to_follow == NONE else state.to_follow
         following = count(self.unseen & of_colour(led))

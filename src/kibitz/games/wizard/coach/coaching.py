@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from kibitz.base.text import Joined, Text, _
 from kibitz.core.coaching import PLAY, Coaching, Forecast, Lesson, how_often, percent
+from kibitz.core.prose import ByScreen
 from kibitz.core.reasons import decimal
 from kibitz.core.state import State
 from kibitz.core.table_layout import Section
@@ -22,11 +23,12 @@ from kibitz.games.wizard.coach.reasons import (
     CardChoice,
     TrumpChoice,
 )
+from kibitz.games.wizard.coach.special_reasons import CHOICES
 from kibitz.games.wizard.facts import facts_of
-from kibitz.games.wizard.notation import CARDS
+from kibitz.games.wizard.notation import BOMB, CARD_OF, CARDS, DECLARED_CARDS
 from kibitz.games.wizard.position import CARD_BITS, SEAT_SHIFT
 from kibitz.games.wizard.rules import WizardState
-from kibitz.games.wizard.words.texts import COLOUR_NAMES
+from kibitz.games.wizard.words.texts import COLOUR_NAMES, declared_name
 
 BIDDING = "bidding"
 
@@ -36,7 +38,7 @@ class WizardCoaching(Coaching):
     drills = {BIDDING: _("Bid your hand")}
 
     def skill(self, view: View) -> str:
-        return PLAY if facts_of(view)["phase"] == "play" else BIDDING
+        return PLAY if facts_of(view)["phase"] in ("play", "pass") else BIDDING
 
     def mistake_points(self) -> float:
         return 5.0
@@ -60,8 +62,10 @@ class WizardCoaching(Coaching):
             if seat == (
                 played[at + players] >> SEAT_SHIFT if at + players < size else end.best_seat
             ):
-                own = played[at + (seat - (played[at] >> SEAT_SHIFT)) % players]
-                card = CARDS[own & CARD_BITS]
+                cards = [CARD_OF[played[at + step] & CARD_BITS] for step in range(players)]
+                if BOMB in cards:
+                    continue
+                card = CARDS[cards[(seat - (played[at] >> SEAT_SHIFT)) % players]]
                 found[card] = found.get(card, 0) + 1
                 if at == first:
                     found[THIS_TRICK] = 1
@@ -71,13 +75,21 @@ class WizardCoaching(Coaching):
         kind, _colon, what = move.partition(":")
         if kind == "bid":
             return _("a bid of {bid}", bid=what)
+        if kind == "give":
+            return _("passing {card}", card=what)
+        if move == "trump:none":
+            return _("no trump")
         if kind == "trump":
             return _("{colour} as trump", colour=COLOUR_NAMES[what])
+        if move in DECLARED_CARDS:
+            return ByScreen(Joined([kind, " (", declared_name(what), ")"], ""), move)
         return Joined([move])
 
     def note(self, view: View, forecast: Forecast) -> Text:
         phase, outcomes = facts_of(view)["phase"], forecast.outcomes
-        if phase == "bid":
+        if phase == "pass":
+            return _("bid made {percent} of the time", percent=percent(outcomes.get(MADE, 0.0)))
+        if phase in ("bid", "rebid"):
             return _("made {percent} of the time", percent=percent(outcomes.get(MADE, 0.0)))
         if phase == "trump":
             return _("about {tricks} tricks", tricks=decimal(outcomes[TRICKS]))
@@ -89,6 +101,8 @@ class WizardCoaching(Coaching):
 
     def reasons(self, view: View, better: Forecast, worse: Forecast) -> list[Text]:
         phase = facts_of(view)["phase"]
+        if view.game.rules["special_cards"]:
+            return CHOICES[phase](view, better, worse).reasons()
         if phase == "play":
             return CardChoice(view, better, worse).reasons()
         return (BidChoice if phase == "bid" else TrumpChoice)(view, better, worse).reasons()

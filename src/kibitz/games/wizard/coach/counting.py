@@ -1,14 +1,26 @@
 """What a Wizard player can work out from the cards seen so far."""
 
-from kibitz.base.text import Name, Text, _, either
-from kibitz.core.bits import cards_in, hand_of, has
+from kibitz.base.text import Joined, Name, Text, _, either
+from kibitz.core.bits import cards_in, hand_of, has, members
 from kibitz.core.reasons import gone_or_unseen
 from kibitz.core.table_layout import Section
 from kibitz.core.view import View, dealer_of
 from kibitz.games.wizard.facts import facts_of
-from kibitz.games.wizard.notation import CARDS, DECK_SIZE, JESTER, NUMBER_OF, colour_of
+from kibitz.games.wizard.notation import (
+    BOMB,
+    CARD_OF,
+    CARDS,
+    DECK_SIZE,
+    FAIRY,
+    JESTER,
+    MOVE_NUMBER_OF,
+    NUMBER_OF,
+    colour_letter,
+    colour_of,
+)
 from kibitz.games.wizard.position import beats
 from kibitz.games.wizard.rules import WizardState
+from kibitz.games.wizard.special_cards import SpecialCardsState
 from kibitz.games.wizard.words.texts import COLOUR_NAMES
 
 
@@ -31,6 +43,8 @@ def beaten_by(state: WizardState, card: str) -> list[int]:
 
 def takes_trick(state: WizardState, seat: int, move: str) -> bool | None:
     """Whether the card takes the open trick. None unless the cards seen prove it."""
+    if isinstance(state, SpecialCardsState):
+        return _gets_special_trick(state, MOVE_NUMBER_OF[move])
     card = NUMBER_OF[move]
     if state.trick_size and not beats(card, state.best_card, state.trump):
         return False
@@ -40,6 +54,15 @@ def takes_trick(state: WizardState, seat: int, move: str) -> bool | None:
     threats = {colour_of(other) for other in beaten_by(state, move)}
     safe = all(has(state.voids[rival], colour) for rival in later for colour in threats)
     return True if safe else None
+
+
+def _gets_special_trick(state: SpecialCardsState, play: int) -> bool | None:
+    if CARD_OF[play] == BOMB or state.trick_holds(BOMB):
+        return False
+    if state.trick_size == state.players - 1:
+        return state.takes_lead(play)
+    # A fairy that is behind now still wins if the dragon follows.
+    return None if state.takes_lead(play) or CARD_OF[play] == FAIRY else False
 
 
 def blind_winners(state: WizardState, seat: int) -> int:
@@ -56,18 +79,38 @@ def blind_winners(state: WizardState, seat: int) -> int:
     return winners
 
 
+def _special_lines(view: View, state: SpecialCardsState) -> list[Text | None]:
+    seen = state.specials_gone
+    for seat in range(state.players):
+        seen |= state.specials[seat]
+    unseen = [CARDS[card] for card in members(state.in_pack & ~seen)]
+    lines: list[Text | None] = []
+    if unseen:
+        lines.append(
+            _("{kind}, still unseen: {cards}", kind=_("Special cards"), cards=Joined(unseen))
+        )
+    for seat in range(state.players):
+        if seat != view.seat and (held := [CARDS[card] for card in state.cards_held(seat)]):
+            lines.append(_("{name} holds {cards}.", name=Name(seat), cards=held))
+    return lines
+
+
 def recall(view: View) -> list[Section]:
     facts = facts_of(view)
     state = known_state(view)
     gone, unseen = ([CARDS[n] for n in cards] for cards in (cards_in(state.gone), unseen_in(state)))
     lines: list[Text | None] = [
-        gone_or_unseen(name, *([c for c in cards if c[0] == colour] for cards in (gone, unseen)))
+        gone_or_unseen(
+            name, *([c for c in cards if colour_letter(c) == colour] for cards in (gone, unseen))
+        )
         for colour, name in COLOUR_NAMES.items()
     ]
     wizards, jesters = unseen.count("Z"), unseen.count("N")
     lines.append(
         _("Unseen wizards: {wizards}, jesters: {jesters}", wizards=wizards, jesters=jesters)
     )
+    if isinstance(state, SpecialCardsState):
+        lines += _special_lines(view, state)
     voids = [
         _(
             "{name} has no {colours}.",

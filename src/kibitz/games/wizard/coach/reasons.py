@@ -12,6 +12,7 @@ from kibitz.games.wizard.coach.counting import (
     unseen_in,
 )
 from kibitz.games.wizard.facts import facts_of
+from kibitz.games.wizard.notation import colour_letter
 from kibitz.games.wizard.words.texts import COLOUR_NAMES
 
 # A playout's outcomes. Besides, a card's name counts the tricks that it takes for the seat.
@@ -19,11 +20,14 @@ MADE, OVER, UNDER, TRICKS, THIS_TRICK, POINTS = "made", "over", "under", "tricks
 MADE_BY = [f"made by {seat}" for seat in range(6)]
 
 
-class _Choice(Contrast):
+class Choice(Contrast):
     def __init__(self, view: View, better: Forecast, worse: Forecast) -> None:
         super().__init__(view, better, worse)
         self.facts = facts_of(view)
         self.state = known_state(view)
+
+    def reasons(self) -> list[Text]:
+        return told(self.bid_made(), self.spoiling())
 
     def bid_made(self) -> Text | None:
         if blanks := self.likelier(MADE):
@@ -45,20 +49,26 @@ class _Choice(Contrast):
         return None
 
 
-class TrumpChoice(_Choice):
+class TrumpChoice(Choice):
     def reasons(self) -> list[Text]:
         tricks = None
         if blanks := self.higher(TRICKS, 0.2):
             tricks = _(
                 "On average you take {a} tricks with {better}, and {b} with {worse}.", **blanks
             )
-        trumps = [self.trumps(forecast.move[-1]) for forecast in (self.better, self.worse)]
+        trumps = [
+            self.trumps(one.move[-1])
+            for one in (self.better, self.worse)
+            if one.move[-1] in COLOUR_NAMES
+        ]
         return told(*trumps, tricks, self.bid_made(), self.spoiling())
 
     def trumps(self, colour: str) -> Text:
         blind = self.state.own_cards_hidden()
         hands = self.facts["open_hands"] if blind else [self.view.hand]
-        cards = [card for hand in hands for card in hand if card[0] == colour]
+        if "WE" in self.view.hand:
+            hands = [*hands, [self.facts["turned_up"] or ""]]
+        cards = [card for hand in hands for card in hand if colour_letter(card) == colour]
         blanks = {"colour": COLOUR_NAMES[colour], "cards": cards}
         if blind and cards:
             return _("In {colour} the others hold {cards}.", **blanks)
@@ -69,7 +79,7 @@ class TrumpChoice(_Choice):
         return _("In {colour} you hold nothing.", **blanks)
 
 
-class BidChoice(_Choice):
+class BidChoice(Choice):
     def __init__(self, view: View, better: Forecast, worse: Forecast) -> None:
         super().__init__(view, better, worse)
         self.bid, self.other = (int(one.move.removeprefix("bid:")) for one in (better, worse))
@@ -137,7 +147,7 @@ class BidChoice(_Choice):
         return None
 
 
-class CardChoice(_Choice):
+class CardChoice(Choice):
     def __init__(self, view: View, better: Forecast, worse: Forecast) -> None:
         super().__init__(view, better, worse)
         self.bid, self.tricks = self.state.bids[self.seat], self.state.tricks[self.seat]
@@ -181,11 +191,11 @@ class CardChoice(_Choice):
     def this_trick(self) -> Text | None:
         if abs(self.gain(THIS_TRICK)) < 0.15:
             return None
-        moves = self.better, self.worse
+        moves, names = (self.better, self.worse), self.names.values()
         proofs = [takes_trick(self.state, self.seat, one.move) for one in moves]
         first, second = (
-            {"card": one.move, "often": _("for certain") if proof else how_often(chance)}
-            for one, proof, chance in zip(moves, proofs, self.figures(THIS_TRICK), strict=True)
+            {"card": name, "often": _("for certain") if proof else how_often(chance)}
+            for name, proof, chance in zip(names, proofs, self.figures(THIS_TRICK), strict=True)
         )
         return _(
             "{first}; {second}.",

@@ -4,6 +4,7 @@ from kibitz.base.text import Joined, Text, _, _n
 from kibitz.core.prose import ByScreen
 from kibitz.core.state import Rules
 from kibitz.core.table_layout import Section
+from kibitz.games.wizard.words import special_cards
 
 
 def guide(rules: Rules) -> list[Section]:
@@ -13,6 +14,7 @@ def guide(rules: Rules) -> list[Section]:
         Section(_("Bidding"), _bidding(rules)),
         Section(_("Playing a trick"), _following(rules)),
         Section(_("Who takes the trick"), _taking()),
+        *special_cards.guide(rules),
         Section(_("Scoring"), _scoring(rules)),
     ]
 
@@ -76,6 +78,9 @@ def _bidding(rules: Rules) -> list[Text | None]:
         _("Wizards, high trumps and 13s are likely tricks."),
         manner[rules["bidding"]],
         evening.get(rules["even_bids"]),
+        _("That holds only from a hand size of {size} on.", size=rules["even_bids_from"])
+        if rules["even_bids"] in evening and rules["even_bids_from"] > 1
+        else None,
         _("In a round of one card you bid seeing the others' cards, but not your own.")
         if rules["blind_one_card"]
         else None,

@@ -11,7 +11,7 @@ const NOTE_PX = 64;
 
 /** Each seat has its place from the first card on, so that no card moves as others come. @param {Frame} frame @param {Zone} zone */
 function places({ screen: { players } }, zone) {
-  const first = zone.key === "trick" || zone.best !== null ? zone.seats[0] : 0;
+  const first = ["trick", "last_trick"].includes(zone.key) || zone.best !== null ? zone.seats[0] : 0;
   const waiting = [...players.keys()].map((step) => (first + step) % players.length).filter((seat) => !zone.seats.includes(seat));
   return { waiting, orderOf: (/** @type {number} */ seat) => (seat - first + players.length) % players.length };
 }
