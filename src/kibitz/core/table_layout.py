@@ -83,6 +83,10 @@ class Action(NamedTuple):
     like: str = ""
     detail: Text | None = None
     hint: Text | None = None
+    partners: Sequence[str] = ()
+    """The move promises one of these cards next. Screens let one pick them together."""
+    follows: bool = False
+    """The move keeps such a promise."""
 
 
 class TableLayout(NamedTuple):
