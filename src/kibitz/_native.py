@@ -31,6 +31,8 @@ _BOTS = ("lookahead", "questions", "race", "search")
 _MODULES = [
     *(("bots", name) for name in _BOTS),
     ("train", "self_play"),
+    ("games", "wizard", "special_cards"),
+    ("games", "wizard", "bots", "special_policies"),
     *(("games", "maumau", part) for part in ("scoring", "stock")),
     *(("games", "maumau", "house", rule) for rule in _MAU_MAU_HOUSE),
     *(("core", name) for name in _CORE),

@@ -106,7 +106,9 @@ def refusals_of(match, rng):
 def rules_for(name, rules, reader):
     answer = catalog.rules(catalog.RulesQuestion(name, rules), reader.voice([]))
     form = [[o["label"], o["help"], *dict(o["choices"]).values()] for o in answer["options"]]
-    return answer | {"form": form}
+    form += [[o["shown"], o["usual_shown"], *dict(o["parts"]).values()] for o in answer["options"]]
+    groups = [title for title, _names in answer["groups"]]
+    return answer | {"form": form, "groups": groups, "unusual_options": []}
 
 
 @pytest.mark.parametrize(("name", "rules"), RULES)

@@ -327,6 +327,21 @@ async def test_the_new_deal_shows_only_once_the_rounds_result_is_closed():
 
 
 @in_a_loop
+async def test_several_cards_are_picked_together_and_the_wish_is_asked_last():
+    cards = "9C JS JH JD  KC KH KS QC  10H"
+    seat = seated(stacked("mau-mau", cards, hand_size=4, several_cards=True))
+    async with Kibitz(opening=seat).run_test() as pilot:
+        await seen(pilot)
+        await pilot.press("3", "4", "2")
+        assert "The last one goes on top." in await seen(pilot)
+        await pilot.press("enter")
+        await shown(pilot, "How do you play it")
+        await pilot.press("1")
+        await seen(pilot)
+    assert moves_of(seat.table.match)[:3] == [(0, "JH:more"), (0, "JD:more"), (0, "JS:C")]
+
+
+@in_a_loop
 async def test_the_form_marks_changes_undoes_them_and_keeps_rules_under_a_name():
     async with Kibitz().run_test(size=(80, 70)) as pilot:
         await pilot.press("2")
@@ -341,18 +356,3 @@ async def test_the_form_marks_changes_undoes_them_and_keeps_rules_under_a_name()
         await pilot.press("down", "right")
         assert re.search("Your rules +G.*Cards dealt +6 +usually: 4", await seen(pilot), re.S)
         assert form.read().game == kibitz.game("mau-mau", preset="prsi", hand_size=6)
-
-
-@in_a_loop
-async def test_several_cards_are_picked_together_and_the_wish_is_asked_last():
-    cards = "9C JS JH JD  KC KH KS QC  10H"
-    seat = seated(stacked("mau-mau", cards, hand_size=4, several_cards=True))
-    async with Kibitz(opening=seat).run_test() as pilot:
-        await seen(pilot)
-        await pilot.press("3", "4", "2")
-        assert "The last one goes on top." in await seen(pilot)
-        await pilot.press("enter")
-        await shown(pilot, "How do you play it")
-        await pilot.press("1")
-        await seen(pilot)
-    assert moves_of(seat.table.match)[:3] == [(0, "JH:more"), (0, "JD:more"), (0, "JS:C")]

@@ -13,7 +13,7 @@ const READING_MS = 8000;
 
 /** The same in every language, and empty for any game's usual rules. @param {Settled} settled */
 const gist = ({ game, rules, usual, unusual_options: names }) =>
-  usual ? "" : JSON.stringify([game, rules.preset, names.map((name) => [name, rules[name]])]);
+  usual ? "" : `${game} ${JSON.stringify([rules.preset, names.map((name) => [name, rules[name]])])}`;
 
 /** @param {Table} table @param {Settled} settled */
 export const noteRead = (table, settled) => keepRulesRead(tableKey(table.id), gist(settled));
@@ -37,7 +37,8 @@ export function useBriefing(table, open) {
   const note = () => void (table && settled && (noteRead(table, settled), redraw({})));
   const inLobby = table?.phase === "lobby";
   // Whoever has a seat in a running match has met its rules on another device.
-  const knows = read === undefined && (inLobby || now === "" || Boolean(table?.you.host || table?.you.seats.length));
+  const isFirstSight = read === undefined && (inLobby || Boolean(table?.you.host || table?.you.seats.length));
+  const knows = isFirstSight || (now === "" && !read?.startsWith(`${settled?.game} `));
   useEffect(() => {
     if (knows) return note();
     const timer = inLobby && now !== read ? setTimeout(note, READING_MS) : 0;
