@@ -126,7 +126,7 @@ def test_between_matches_the_game_changes_and_a_latecomer_gets_a_seat(party, dev
     ann.page.locator("dialog select").first.select_option("wizard")
     ann.tap("Done")
     ann.sees("Wizard", "h1")
-    ann.tap("Menu", "Statistics")
+    ann.tap("One more seat", "Menu", "Statistics")
     ann.page.wait_for_selector(".standings")
     assert not ann.has(".call button")
     table.connect(table.tokens[0], host=table.host_token).do("start")

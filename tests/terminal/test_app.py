@@ -356,3 +356,14 @@ async def test_the_form_marks_changes_undoes_them_and_keeps_rules_under_a_name()
         await pilot.press("down", "right")
         assert re.search("Your rules +G.*Cards dealt +6 +usually: 4", await seen(pilot), re.S)
         assert form.read().game == kibitz.game("mau-mau", preset="prsi", hand_size=6)
+
+
+@in_a_loop
+async def test_the_form_has_a_field_for_each_special_card():
+    async with Kibitz().run_test(size=(80, 70)) as pilot:
+        await pilot.press("2", "2")
+        await pilot.pause()
+        pilot.app.screen.query_one("#option-special_cards--fairy").focus()
+        await pilot.press("right")
+        assert re.search("fairy +yes.*usually: no", await seen(pilot), re.I)
+        assert pilot.app.screen.read().game.rules["special_cards"] == ["fairy"]
