@@ -7,6 +7,7 @@ from textual.message import Message
 
 from kibitz.base.text import Joined, Name, Text, _
 from kibitz.core.log import Event
+from kibitz.core.view import View
 from kibitz.seats.seat import Seat
 from kibitz.store.files.settings import PAUSE_SECONDS
 from kibitz.table import commands
@@ -14,13 +15,14 @@ from kibitz.table.refusals import Refusal
 from kibitz.table.updates import ViewInfo
 from kibitz.terminal.app.board import Board
 from kibitz.terminal.app.coached import COACH_KEYS, CoachedScreen
-from kibitz.terminal.app.lobby import coach_page, lobby_lines
-from kibitz.terminal.app.pages import Page
+from kibitz.terminal.app.lobby import coach_page, lobby_lines, paragraphs
+from kibitz.terminal.app.pages import SCROLLING, Page
 from kibitz.terminal.app.panels import wrapped
 from kibitz.terminal.app.picker import Picker
 from kibitz.terminal.app.playing import PLAY_AGAIN
 from kibitz.terminal.app.widgets import Key, Lines
 from kibitz.terminal.app.words import MENU, PACES
+from kibitz.terminal.together import Together
 
 TAKE_BACK = Key("U", _("Take back"), "u")
 NEXT_MATCH = Key("N", _("Next match"), "n")
@@ -48,7 +50,9 @@ class TableScreen(CoachedScreen):
     def __init__(self, seat: Seat) -> None:
         super().__init__(seat)
         self.picking_for: object = None
+        self.together = Together()
         self.result_shown = False
+        self.briefed: list[str] = []
         self.ending: Event | None = None
         """The end of the round whose result is open. Until it is closed, no new deal shows."""
 
@@ -110,6 +114,8 @@ class TableScreen(CoachedScreen):
             return
         if self.app.screen is self:
             self.show_result_if_due()
+        if self.app.screen is self:
+            self.brief_if_due()
         if self.app.screen is self:  # Bots on this computer wait while a page lies over the table.
             session.all_shown(PAUSE_SECONDS[self.kibitz.settings["pace"]])
         self.offer_moves()
@@ -134,6 +140,18 @@ class TableScreen(CoachedScreen):
             self.ending = None if session.over or not session.closing else ending
             self.show_ending(session.view, ending, standing, again, not session.why_no_review())
 
+    def brief_if_due(self) -> None:
+        """Whoever takes the last seat, or comes in mid-match, never sees the lobby."""
+        session = self.session
+        if session.view is None or session.over or session.is_host:
+            return
+        before, self.briefed = self.briefed, [self.say(line) for line in session.briefing()]
+        if self.briefed != before:
+            lines = self.briefed or [self.say(_("The usual rules hold."))]
+            self.app.push_screen(
+                Page(_("Rules at this table"), partial(paragraphs, lines), SCROLLING)
+            )
+
     def close_pages(self) -> None:
         while self.app.screen is not self:
             self.app.pop_screen()
@@ -150,9 +168,21 @@ class TableScreen(CoachedScreen):
                 self.picker.table = view.game.table(view)
             else:
                 self.picker, self.picking_for = Picker(view.game.table(view), view.hand), position
+                self.play_on_together(self.picker, view)
         self.draw()
 
+    def play_on_together(self, picker: Picker, view: View) -> None:
+        """Play the next of the cards that were picked together, or let the player decide."""
+        together, self.together = self.together, Together()
+        if move := together.go_on(view):
+            self.together, self.picker = together, None
+            self.session.play(move)
+        elif together.cards:
+            picker.pick(together.cards)
+
     def make_move(self, move: str) -> None:
+        if self.picker:
+            self.together = self.picker.together
         self.session.play(move)
         self.on_heard()
 
@@ -249,6 +279,8 @@ class TableScreen(CoachedScreen):
                 if table.match:
                     notice = _("The host starts the next match.")
             lines = lobby_lines(table, self.kibitz.voice, notice, width - 2, height - 3)
+            if told := [self.say(line) for line in self.session.briefing()]:
+                lines += [self.plain(""), *paragraphs(told, width - 2)]
         self.query_one("#lobby-title", Lines).show([self.plain(table.title if table else "Kibitz")])
         self.query_one("#lobby", Lines).show(lines)
         self.show_keys([*self.offered_keys(), *[COACH] * self.may_allow_coach(), MENU])

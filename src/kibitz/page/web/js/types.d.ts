@@ -15,6 +15,8 @@ export interface Player { name: string; counters: Counter[]; zones: Zone[]; note
 export interface Action {
   move: string; label: Prose; name: string; cards: string[]; number: number | null;
   standing: boolean; target: string; target_zone: string | null; sign: Sign | null; hint: string | null;
+  /** The move promises one of these cards next; and whether it keeps such a promise. */
+  partners: string[]; follows: boolean;
 }
 export interface Entry { n: number; type: string; seat: number | null; prose: Prose | null }
 export interface Ending { note: Prose | null; hands: string[][]; details: string[]; points: (number | null)[] | null }
@@ -61,12 +63,19 @@ export interface ChatLine { id: number; name: string; text: string }
 
 export interface GameInfo {
   name: string; title: string; summary: string; players: number; fewest: number; most: number; showcase: Face[]; pad: boolean;
+  /** The game itself, then its presets that have names of their own. */
+  editions: [string, string][];
 }
 export interface Catalog { games: GameInfo[]; levels: Record<string, string>; chat_letters: number }
-export interface Field { name: string; label: string; help: string; value: string; changed: boolean; numeric: boolean; choices: [string, string][] }
+export interface Field {
+  name: string; label: string; help: string; value: string; shown: string; changed: boolean; usual: string; usual_shown: string;
+  numeric: boolean; choices: [string, string][]; parts: [string, string][];
+}
+export interface NamedRules { name: string; rules: Rules }
 export interface Settled {
   game: string; rules: Rules; title: string; presets: Record<string, string>;
   lengths: string[]; length: number | null; options: Field[]; guide: [string, Prose][]; faces: Record<string, Face>;
+  groups: [string, string[]][]; usual: boolean; unusual: [string, string][]; unusual_options: string[];
 }
 
 /** The coach's answers. Each names its cards in `faces`. */
