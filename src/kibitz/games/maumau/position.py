@@ -154,13 +154,7 @@ class MauMauPosition(State):
 
     def next_seat(self, seat: i64) -> i64:
         """The next seat that holds cards, in the direction of play."""
-        return self.next_among(self.in_play, seat)
-
-    def next_among(self, seats: i64, seat: i64) -> i64:
-        if self.direction > 0:
-            return next_member(seats, seat)
-        below = seats & ((1 << seat) - 1)
-        return highest(below if below else seats)
+        return next_among(self.in_play, seat, self.direction)
 
     def leave_play(self, seat: i64) -> None:
         self.in_play &= ~(1 << seat)
@@ -180,10 +174,11 @@ class MauMauPosition(State):
         """All cards that could go on the pile now."""
         top = self.pile.top()
         same_rank = of_rank(rank_of(top))
-        if self.phase == FACING_PENALTY:
+        if self.phase == FACING_PENALTY and self.penalty_king:
             answers = penalty_king.answers(top, self.penalty_rank, self.penalty_king)
             return answers if self.opener == NONE else answers & same_rank
-        if self.phase == FACING_SKIP or self.opener != NONE or self.promised:
+        is_facing = self.phase == FACING_PENALTY or self.phase == FACING_SKIP
+        if is_facing or self.opener != NONE or self.promised:
             return same_rank
         fits = same_rank | of_suit(self.current_suit())
         if has(self.wilds, top) and not self.wild_on_wild:
@@ -191,10 +186,7 @@ class MauMauPosition(State):
         return fits | self.wilds
 
     def allowed_for(self, seat: i64) -> i64:
-        """The cards that fit, without those on which the seat may not go out."""
-        if self.banned_last and self.sizes[seat] == 1:
-            return self.fitting() & ~self.banned_last
-        return self.fitting()
+        return self.fitting() & ~barred(self, seat)
 
     def drop_demands(self) -> None:
         self.phase = NORMAL
@@ -316,3 +308,18 @@ class MauMauPosition(State):
         drew_a_fit = self.draws_until_fit and self.drawn != NONE and self.can_draw()
         if self.called_mau or self.promised or drew_a_fit:
             log.holds_one_of(self.place_played_from(), self.fitting())
+
+
+# These run at every move. Compiled, a function is inlined, and a method that mods may override not.
+
+
+def next_among(seats: i64, seat: i64, direction: i64) -> i64:
+    if direction > 0:
+        return next_member(seats, seat)
+    below = seats & ((1 << seat) - 1)
+    return highest(below if below else seats)
+
+
+def barred(table: MauMauPosition, seat: i64) -> i64:
+    """The cards that `last_card_ban` keeps the seat from playing now."""
+    return table.banned_last if table.banned_last and table.sizes[seat] == 1 else 0

@@ -4,6 +4,7 @@ from mypy_extensions import i64, mypyc_attr
 
 from kibitz.core.bits import NONE, has, lowest
 from kibitz.core.cards import CARDS, SUITS, suit_of
+from kibitz.core.log import Log
 from kibitz.core.stack import Stack, fill
 from kibitz.core.state import Rules
 from kibitz.games.maumau.house import ace_round, draw_until_fit, red_seven, several_cards
@@ -24,6 +25,7 @@ from kibitz.games.maumau.notation import (
     plays_card,
     wish_move,
 )
+from kibitz.games.maumau.position import barred, next_among
 from kibitz.games.maumau.scoring import MauMauScoring
 
 
@@ -90,9 +92,8 @@ class MauMauState(MauMauScoring):
             for suit in range(4):
                 moves.push(wish_move(self.pile.top(), suit))
             return
-        playable = self.allowed_for(seat) & (
-            1 << self.drawn if self.phase == JUST_DREW else self.held(seat)
-        )
+        at_hand = 1 << self.drawn if self.phase == JUST_DREW else self.held(seat)
+        playable = at_hand & self.fitting() & ~barred(self, seat)
         cards = playable
         while cards:
             card = lowest(cards)
@@ -165,7 +166,13 @@ class MauMauState(MauMauScoring):
         card, more = card_of(move), move >= FIRST_MORE
         self.wish = (move - FIRST_WISH) & 3 if FIRST_WISH <= move < FIRST_ROUND else NONE
         ends_round = self.sizes[seat] == 1 and not self.red_seven and self.is_last_to_go()
-        self.lay(seat, card, ends_round)
+        if self.log is not None:
+            self.tell_played(self.log, seat, card, ends_round)
+        self.remove_card(seat, card)
+        self.discard(card)
+        self.drawn = NONE
+        if self.suit_room[4 * seat + suit_of(card)]:
+            self.suit_room[4 * seat + suit_of(card)] -= 1
         self.promised = False
         if more:
             several_cards.promise(self)
@@ -178,9 +185,9 @@ class MauMauState(MauMauScoring):
         if has(self.red_seven, card):
             self.red_seven_played = True
         if more:
-            self.owed += self.penalty_of(card)
+            self.owed += penalty_of(self, card)
         elif ends_round:
-            self.owed += self.penalty_of(card)
+            self.owed += penalty_of(self, card)
             self.go_out(seat, card)
             self.end_round(seat, seat, has(self.wilds, card))
         else:
@@ -196,20 +203,13 @@ class MauMauState(MauMauScoring):
             else:
                 self.end_turn(seat)
 
-    def lay(self, seat: i64, card: i64, ends_round: bool) -> None:
-        log = self.log
-        if log is not None:
-            log.left(self.place_played_from(), card)
-            wish = None if self.wish == NONE else SUITS[self.wish]
-            event = {"type": "played", "seat": seat, "card": CARDS[card], "wish": wish}
-            if wish and ends_round:
-                event["ends_round"] = True
-            log.tell(event)
-        self.remove_card(seat, card)
-        self.discard(card)
-        self.drawn = NONE
-        if self.suit_room[4 * seat + suit_of(card)]:
-            self.suit_room[4 * seat + suit_of(card)] -= 1
+    def tell_played(self, log: Log, seat: i64, card: i64, ends_round: bool) -> None:
+        log.left(self.place_played_from(), card)
+        wish = None if self.wish == NONE else SUITS[self.wish]
+        event = {"type": "played", "seat": seat, "card": CARDS[card], "wish": wish}
+        if wish and ends_round:
+            event["ends_round"] = True
+        log.tell(event)
 
     def go_out(self, seat: i64, last_card: i64) -> None:
         if self.red_seven:
@@ -248,14 +248,9 @@ class MauMauState(MauMauScoring):
 
     # Powers
 
-    def penalty_of(self, card: i64) -> i64:
-        if not has(self.penalty_cards, card):
-            return 0
-        return self.king_penalty if has(self.penalty_king, card) else self.penalty_step
-
     def use_power(self, seat: i64, card: i64) -> None:
         """Let a card that was played or turned up act: on `owed`, `skip_next` or `direction`."""
-        self.owed += self.penalty_of(card)
+        self.owed += penalty_of(self, card)
         if self.owed:
             return
         if has(self.skips, card):
@@ -274,9 +269,12 @@ class MauMauState(MauMauScoring):
         self.begin_turn(seat)
 
     def end_turn(self, seat: i64) -> None:
-        if not self.red_seven:
-            self.begin_turn(self.next_seat(seat))
-            return
+        if self.red_seven:
+            self.end_turn_past_waiting(seat)
+        else:
+            self.begin_turn(next_among(self.in_play, seat, self.direction))
+
+    def end_turn_past_waiting(self, seat: i64) -> None:
         # A round that ends deals the next, which must not inherit the skip.
         this_round, skips, self.skip_next = self.round, self.skip_next, False
         following = red_seven.settle_waits(self, seat)
@@ -308,3 +306,9 @@ class MauMauState(MauMauScoring):
             self.phase = TOOK_PENALTY
         else:
             self.end_turn(seat)
+
+
+def penalty_of(state: MauMauState, card: i64) -> i64:
+    if not has(state.penalty_cards, card):
+        return 0
+    return state.king_penalty if has(state.penalty_king, card) else state.penalty_step

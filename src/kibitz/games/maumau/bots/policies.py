@@ -267,6 +267,9 @@ class Smart(CardPicker):
             worth = self.card_worth(state, seat, card)
             if worth > best_worth:
                 best, best_worth = card, worth
+        if state.several_at_once and self.adds_more(state, seat, best):
+            partners = playable & of_rank(rank_of(best)) & ~(1 << best)
+            return lowest(partners) if partners else best  # The best goes on top.
         return best
 
     def pick_wish(self, state: MauMauState, seat: i64, played: i64, rng: Rng) -> i64:

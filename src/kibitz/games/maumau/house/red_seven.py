@@ -6,7 +6,7 @@ A seat that waits is in `out` already, which so keeps the order in which hands w
 from mypy_extensions import i64
 
 from kibitz.core.bits import has
-from kibitz.games.maumau.position import MauMauPosition
+from kibitz.games.maumau.position import MauMauPosition, next_among
 from kibitz.games.maumau.scoring import MauMauScoring
 
 
@@ -20,7 +20,7 @@ def wait(table: MauMauPosition, seat: i64, last_card: i64) -> None:
 
 def next_in_line(table: MauMauPosition, seat: i64) -> i64:
     """The next seat that holds cards or waits."""
-    return table.next_among(table.in_play | table.waiting, seat)
+    return next_among(table.in_play | table.waiting, seat, table.direction)
 
 
 def settle_waits(table: MauMauScoring, mover: i64) -> i64:
