@@ -26,14 +26,14 @@ _CORE = (
 _GAMES = ("janosch", "knifefight", "maumau", "wizard")
 _GAME_RULES = ("notation", "position", "rules")
 _GAME_BOTS = ("policies", "baseline", "encoding", "features")
-_MAU_MAU_HOUSE = ("ace_round", "draw_until_fit", "penalty_king", "red_seven", "several_cards")
+_MAU_MAU_HOUSE = ("ace_round", "draw_until_fit", "red_seven", "several_cards")
 _BOTS = ("lookahead", "questions", "race", "search")
 _MODULES = [
     *(("bots", name) for name in _BOTS),
     ("train", "self_play"),
     ("games", "wizard", "special_cards"),
     ("games", "wizard", "bots", "special_policies"),
-    *(("games", "maumau", part) for part in ("scoring", "stock")),
+    *(("games", "maumau", part) for part in ("penalty_king", "scoring", "stock")),
     *(("games", "maumau", "house", rule) for rule in _MAU_MAU_HOUSE),
     *(("core", name) for name in _CORE),
     *(("games", game, part) for game in _GAMES for part in _GAME_RULES),

@@ -27,7 +27,18 @@ TYPES = {
     "knife-fight": views.KnifeFightView,
 }
 SHORT = {
-    "mau-mau": {"move_limit": [80], "players": [2, 3], "hand_size": [2, 5], "points_limit": [0]},
+    "mau-mau": {
+        "move_limit": [80],
+        "players": [2, 3],
+        "hand_size": [2, 5],
+        "points_limit": [0],
+        "draw_rank": ["7"],
+        "wild_rank": ["J"],
+        "deck_size": [32],
+        "free_draw": [False],
+        "decks": [1],
+        "mau_penalty": [0, 0, 1],
+    },
     "wizard": {"rounds": [[1, 2, 1], [10]], "players": [3, 6]},
     "janosch": {"max_turns": [12], "max_rounds": [3], "call_limit": [25], "players": [3, 9]},
     "knife-fight": {},

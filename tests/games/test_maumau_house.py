@@ -47,8 +47,14 @@ def test_crazy_eights_is_basic_with_two_changes():
     [
         ("10H 9S  KC KD  8H", "", {}, "10H:more", "no second card of the rank ten"),
         ("10H 10S  KC KD  8H", "", {"several_cards": False}, "10H:more", "one card at a time"),
-        ("10H 10S  KC KD  8H", "", {"last_card_ban": "10"}, "10H:more", "(10S) cannot be your"),
-        ("10H  KC  8H", "", {"last_card_ban": "10"}, "10H", "cannot be your last card"),
+        (
+            "10H 10S  KC KD  8H",
+            "",
+            {"last_card_ban": "10"},
+            "10H:more",
+            "finish with ten of spades",
+        ),
+        ("10H  KC  8H", "", {"last_card_ban": "10"}, "10H", "cannot finish with ten of hearts"),
         ("10H 10S 9H  KC KD KH  8H", "10H:more", {}, "9H", "another card of the rank ten"),
         ("10H 10S 9H  KC KD KH  8H", "10H:more", {}, "draw", "another card of the rank ten"),
         ("KS 9H  KC 7H  8S", "KS", {}, "KC", "on with seven of spades (7S), or draw 4"),
@@ -65,7 +71,7 @@ def test_the_story_follows_a_seat_that_waits():
     told = [VOICE(match.game.narrate(one)) for one in match.view(None).to_dict()["events"]]
     assert told[2] == "Ann has no cards left. Only seven of hearts (7H) can change that."
     assert told[5:8] == [
-        "seven of hearts (7H) brings Ann back into play.",
+        "The seven of hearts (7H) brings Ann back into play.",
         "Ann draws 2 cards.",
         "Ben is out for good.",
     ]

@@ -9,7 +9,7 @@ from kibitz.core.cards import CARDS, SUITS, names_of, numbers_of, of_rank, of_su
 from kibitz.core.log import Log
 from kibitz.core.stack import Stack, copy_row, listed, row
 from kibitz.core.state import Facts, Rules, State
-from kibitz.games.maumau.house import penalty_king
+from kibitz.games.maumau import penalty_king
 from kibitz.games.maumau.notation import (
     FACING_PENALTY,
     FACING_SKIP,

@@ -1,1 +1,1 @@
-"""The rules that take more than a line, a module each. `rules.py` says when each one acts."""
+"""The rules that act on a table, a module each. `rules.py` says when each one does."""

@@ -5,8 +5,8 @@ from kibitz.core.cards import RANKS, SUITS
 from kibitz.core.prose import ByScreen
 from kibitz.core.state import Rules
 from kibitz.core.table_layout import Section
-from kibitz.games.maumau.house.penalty_king import KING
 from kibitz.games.maumau.notation import POINTS, packs_in_play, ranks_in_pack, red_seven_in
+from kibitz.games.maumau.penalty_king import KING
 from kibitz.games.maumau.words.texts import Names
 
 Sentences = list[Text | None]
@@ -138,8 +138,8 @@ def _penalty_king(rules: Rules, names: Names) -> Sentences:
     king, rank = names.card(KING), rules["draw_rank"]
     return [
         _n(
-            "{card} makes the next player draw {n} card, and has no other power.",
-            "{card} makes the next player draw {n} cards, and has no other power.",
+            "The {card} makes the next player draw {n} card, and has no other power.",
+            "The {card} makes the next player draw {n} cards, and has no other power.",
             rules["king_penalty"],
             card=king,
         ),

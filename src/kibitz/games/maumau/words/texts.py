@@ -8,8 +8,8 @@ from kibitz.core.log import Event
 from kibitz.core.prose import ByScreen
 from kibitz.core.state import Rules
 from kibitz.core.view import View
+from kibitz.games.maumau import penalty_king
 from kibitz.games.maumau.facts import MauMauFacts, facts_of
-from kibitz.games.maumau.house import penalty_king
 from kibitz.games.maumau.notation import POINTS, cards_ranked, packs_in_play, red_seven_in
 
 LONGEST_SUM = 4
@@ -80,7 +80,7 @@ def narrate(rules: Rules, event: Event) -> Text | None:
 def _red_seven(kind: str, name: Text, card: Text) -> Text | None:
     return {
         "waits": _("{name} has no cards left. Only {card} can change that.", name=name, card=card),
-        "returned": _("{card} brings {name} back into play.", name=name, card=card),
+        "returned": _("The {card} brings {name} back into play.", name=name, card=card),
         "went_out": _("{name} is out for good.", name=name),
     }.get(kind)
 
@@ -292,7 +292,7 @@ def last_card_ban(view: View) -> Text | None:
     rules = view.game.rules
     if [card[:-1] for card in view.hand] != [rules["last_card_ban"]]:
         return None
-    return _("{card} cannot be your last card.", card=Names(rules).card(view.hand[0]))
+    return _("You cannot finish with {card}.", card=Names(rules).card(view.hand[0]))
 
 
 def _more_refusal(view: View, rules: Rules, card: str) -> Text:
@@ -301,7 +301,7 @@ def _more_refusal(view: View, rules: Rules, card: str) -> Text:
     if sum(held[:-1] == card[:-1] for held in view.hand) < 2:
         return _("You hold no second card of the rank {rank}.", rank=Names(rules).rank(card[:-1]))
     other = view.hand[view.hand[0] == card]
-    return _("{card} cannot be your last card.", card=Names(rules).card(other))
+    return _("You cannot finish with {card}.", card=Names(rules).card(other))
 
 
 def _misfit(rules: Rules, facts: MauMauFacts, card: str) -> Text:
