@@ -197,3 +197,23 @@ def test_smart_outscores_average_with_the_special_cards():
         for seat in range(4):
             totals[seat % 2] += state.scores[seat]
     assert totals[0] > totals[1] > 0
+
+
+def test_the_environment_appends_only_what_the_chosen_cards_need():
+    usual, bomb = kibitz.env("wizard"), kibitz.env("wizard", special_cards=["bomb"])
+    assert (len(usual.moves), bomb.moves) == (79, [*usual.moves, "BO"])
+    assert usual.blocks.items() < bomb.blocks.items()
+    env = kibitz.env("wizard", preset="anniversary", players=3, rounds=[20])
+    env.reset(seed=1)
+    rng, kinds = random.Random(1), set()
+    while not env.terminations[agent := env.agent_selection]:
+        seen, view = env.observe(agent), env.view(agent)
+        actions = seen["action_mask"].nonzero()[0]
+        assert env.observation_space(agent).contains(seen)
+        assert sorted(env.moves[action] for action in actions) == sorted(view.legal)
+        assert (env.encode(view)["observation"] == seen["observation"]).all()
+        held = [seen["observation"][env.blocks[name]].sum() for name in ("hand", "special_hand")]
+        assert sum(held) == len(view.hand)
+        kinds.add(view.legal[0].partition(":")[0])
+        env.step(rng.choice(actions))
+    assert "give" in kinds

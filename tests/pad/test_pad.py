@@ -66,6 +66,7 @@ def entries_for(ending):
         entries |= {f"{kind}.{seat}": number for seat, number in enumerate(ending.get(key, ()))}
     for seat, hand in enumerate(ending.get("hands", ())):
         entries[f"hand.{seat}"] = [card if card == "JK" else card[:-1] for card in hand]
+    entries |= ending.get("noticed", {})
     if "caller" in ending:
         entries["caller"] = NOBODY if ending["caller"] is None else ending["caller"]
     if "doubled" in ending:
@@ -74,13 +75,28 @@ def entries_for(ending):
     return entries
 
 
+def note_bombs_and_clouds(events):
+    """Add to each round's end what its score does not show."""
+    for at, event in enumerate(events):
+        if event["type"] == "dealt":
+            noticed = {"bomb": 0, "cloud": NOBODY}
+        elif event.get("bombed"):
+            noticed["bomb"] = 1
+        elif event["type"] == "bid":
+            noticed[f"bid.{event['seat']}"] = event["bid"]
+        elif event["type"] == "bid_changed":
+            noticed |= {"cloud": event["seat"], "new_bid": event["bid"]}
+        elif event["type"] == "round_over":
+            events[at] = event | {"noticed": noticed}
+
+
 def played(game, rng):
     """A match, and the events that began and ended its rounds."""
-    match, told = game.start(rng.getrandbits(32)), {}
+    match = game.start(rng.getrandbits(32))
     while True:
-        told |= {event["n"]: event for event in match._log.events(game.players)}
         if match.over:
-            events = [told[number] for number in sorted(told)]
+            events = [entry.secret for entry in match._log.entries]
+            note_bombs_and_clouds(events)
             kinds = "dealt", "round_over"
             return match, *([one for one in events if one["type"] == kind] for kind in kinds)
         seat = rng.choice(match.to_move)
@@ -126,6 +142,16 @@ def test_a_pad_fed_with_a_match_agrees_with_the_engine(name):
     assert seen == rare[name]
 
 
+def test_a_wizard_pad_takes_the_bomb_and_the_cloud():
+    keeper = Keeper("wizard", preset="anniversary", rounds=[3, 1]).enter(1, 1, 0, 1, 1)
+    assert keeper.refusal(keeper.enter, 1) == "The cloud changes the bid of 1 by exactly one."
+    keeper.enter(2)
+    assert "Ben got the trick with the cloud" in keeper.refusal(keeper.enter, 2)
+    assert keeper.refusal(keeper.enter, 3) == "The tricks add up to 3, but this round has 2."
+    keeper.enter(0, 2)
+    assert keeper.sheet.totals == [-10, 40, 20]
+
+
 @pytest.mark.parametrize("dealer_leads", [False, True])
 def test_whoever_is_chosen_deals_first_and_the_order_round_the_table_stays(dealer_leads):
     pad, seats = new_pad("wizard", {"dealer_leads": dealer_leads}, NAMES[:4], 1, 0)
@@ -137,7 +163,7 @@ def test_whoever_is_chosen_deals_first_and_the_order_round_the_table_stays(deale
 @pytest.mark.parametrize(
     ("game", "names", "reason"),
     [
-        ("wizard", ["Ann", "Ben"], "players must be"),
+        ("wizard", NAMES[:7], "players must be"),
         ("janosch", ["Ann", " ann"], "given twice"),
         ("janosch", ["Ann", " "], "needs a name"),
         ("janosch", ["Ann", "B" * 25], "longer than 24"),

@@ -157,7 +157,7 @@ def test_the_language_comes_from_the_flag_or_the_locale(
     [
         ("play wizzard", "Did you mean wizard?"),
         ("play wizard --players human,smrat,smart", "Did you mean smart?"),
-        ("play wizard --players 9", "from 3 to 6"),
+        ("play wizard --players 9", "from 2 to 6"),
         ("play wizard --set rounds", "NAME=VALUE"),
         ("play wizard --seed x", "seed"),
         ("play wizard --names a,A", "given twice"),

@@ -7,6 +7,7 @@ Events
     `hands`; each is a list by seat. After it and after `trick_won` the page pauses on the `past`
     zone. Cards fly on `dealt`, and to the event's `seat` on `drew` and `took`.
 Zones
+    `trick` and `last_trick` begin with the seat that led.
     `trick` is narrow enough for seats beside it, and `laid` is drawn small. The page leaves out
     `takeable`, as it raises the cards that an action takes.
 A player's counters

@@ -47,6 +47,8 @@ TAKERS: Final = 1 << DRAGON | 1 << SHAPESHIFTER
 AT_BEST: Final[dict[int, float]] = {DRAGON: 0.97, SHAPESHIFTER: 0.95, JUGGLER: 0.3}
 AS_A_RULE: Final[dict[int, float]] = {DRAGON: 0.95}
 SHAPESHIFTER_BID: Final = 800
+PERCENT_BOMBED: Final = 8
+"""Of the tricks that a hand promises, while the bomb may be in another."""
 CHOICE_KEPT: Final = 6.0
 """What it costs, in hundredths, to use up a card that can still go either way."""
 
@@ -154,7 +156,10 @@ class SmartWithSpecialCards(Smart):
             self.usual_tricks += self.as_a_rule[card]
 
     def tricks_expected(self, state: WizardPosition, seat: i64) -> i64:
+        assert isinstance(state, SpecialCardsState)
         tricks = super().tricks_expected(state, seat)
+        if has(state.in_pack & ~state.specials_gone & ~self.specials, BOMB):
+            tricks -= tricks * PERCENT_BOMBED // 100
         if has(self.specials, SHAPESHIFTER):
             tricks += SHAPESHIFTER_BID
         return max(tricks, ONE) if self.specials & TAKERS else tricks

@@ -79,10 +79,7 @@ def _last_trick(view: View) -> list[Zone]:
             played = events[max(0, index - view.game.players) : index]
             seats = [event["seat"] for event in played]
             cards = [event["card"] for event in played]
-            if events[index].get("bombed"):
-                note = _("Nobody gets it.")
-                return [Zone("last_trick", _LAST_TRICK, cards, seats, past=True, note=note)]
-            best = seats.index(events[index]["seat"])
+            best = None if events[index].get("bombed") else seats.index(events[index]["seat"])
             return [Zone("last_trick", _LAST_TRICK, cards, seats, best, past=True)]
     return []
 

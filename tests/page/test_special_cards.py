@@ -1,0 +1,22 @@
+"""Wizard's special cards on a small phone."""
+
+from clients import mover
+
+RULES = {"special_cards": ["juggler"], "rounds": [20]}
+
+
+def test_the_juggler_is_given_a_colour_and_then_a_card_is_passed(turn):
+    def leads_juggler(view):
+        return "JU:R" in view["legal"]
+
+    player, own, rivals, _table, _view = turn("wizard", RULES, leads_juggler, 3, size=(320, 568))
+    before = player.moves_made()
+    player.tap_card(player.card("JU"))
+    player.page.locator('[data-move="JU:G"]').tap()
+    player.await_moves(before + 1)
+    player.page.get_by_role("img", name="juggler, green").first.wait_for()
+    for _card in range(2):
+        mover(own, *rivals).move()
+    player.sees("The juggler: choose a card for")
+    player.move()
+    player.sees("You pass")
