@@ -61,8 +61,10 @@ def test_the_shipped_networks_are_small():
 @pytest.mark.parametrize("name", GAMES)
 def test_features_stay_as_trained_networks_know_them(name):
     digest = hashlib.sha256()
-    for preset in kibitz.game(name).presets:
-        for players in kibitz.game(name).table_sizes()[:3]:
+    usual = kibitz.game(name)
+    # Presets and table sizes that came after the networks are no part of the digest.
+    for preset in [one for one in usual.presets if one not in ("anniversary", "crazy-eights")]:
+        for players in [3, 4, 5] if name == "wizard" else usual.table_sizes()[:3]:
             match, rng = kibitz.game(name, players, preset).start(1), random.Random(1)
             for _ in range(120):
                 if not match.over:

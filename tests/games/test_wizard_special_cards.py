@@ -11,6 +11,7 @@ from kibitz.base.text import Voice
 from kibitz.core.chance import Rng
 from kibitz.core.policy import play_seats
 from kibitz.core.prose import pieces
+from kibitz.games.wizard.rules import WizardState
 
 BIDS = "bid:0 bid:0 bid:0 "
 VOICE = Voice("en", ["Ann", "Ben", "Cy"])
@@ -217,3 +218,14 @@ def test_the_environment_appends_only_what_the_chosen_cards_need():
         kinds.add(view.legal[0].partition(":")[0])
         env.step(rng.choice(actions))
     assert "give" in kinds
+
+
+def test_a_mods_state_keeps_its_hooks_with_special_cards():
+    class Doubled(WizardState):
+        def points(self, bid, tricks):
+            return 2 * super().points(bid, tricks)
+
+    kind = type("Doubled", (type(kibitz.game("wizard")),), {"state_class": Doubled})
+    game = kind({"preset": "anniversary", "players": 3, "rounds": [1]})
+    match = play(game.start(0, [["Z", "DR", "R1", "G7"]]), BIDS + "Z DR R1")
+    assert match.scores == [40, -20, 40]
