@@ -97,7 +97,13 @@ def _dealt_otherwise(match: Match, orders: list[list[str]]) -> Match | None:
     except KibitzError:
         return None
     went_alike = len(shuffles_of(twin).made) == len(orders) and twin.scores == match.scores
-    return twin if went_alike else None
+    return twin if went_alike and _counts_told(twin) == _counts_told(match) else None
+
+
+def _counts_told(match: Match) -> list[object]:
+    """Whoever draws until a card fits draws more or fewer from another stock, and all see that."""
+    log = state_of(match).log
+    return [(entry.public or {}).get("count") for entry in log.entries] if log else []
 
 
 def _cards_seen(match: Match, seat: int) -> set[str]:
