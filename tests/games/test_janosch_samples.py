@@ -9,7 +9,7 @@ import kibitz
 from kibitz.core.cards import CARDS
 from kibitz.core.chance import Rng
 from kibitz.core.view import dealer_of
-from kibitz.games.janosch.reading import points_in
+from kibitz.games.janosch.pack import pack_of
 
 PACK = [*CARDS, "JK"]
 
@@ -58,6 +58,7 @@ def test_a_callers_hand_is_within_the_limit(pick_up, known):
     match = stacked("janosch", f"AC {seen} 2C")
     play(match, f"5H 6H 7H 8H, {pick_up}, KC, take:8H, call")
     possible = hands_of(known, 2 - len(known), without(PACK, seen.split()))
+    points_in = pack_of(match.game.rules).points_in
     fitting = {hand for hand in possible if points_in(list(hand)) <= 5}
     assert sampled(match, 1, 0, 600) == fitting
 
@@ -80,3 +81,38 @@ def test_a_reshuffle_tells_the_cards_held_before_it_from_those_drawn_after(reshu
     turn()
     stock = without(shuffle["cards"], filter(None, [shuffle["card"]]))
     assert sampled(match, 0, 1, 500) == hands_of(before[:-1], 1, stock)
+
+
+def test_the_twin_of_a_seen_card_may_be_anywhere():
+    seen = "5H 5H  KC QS 9D  3D"
+    match = play(stacked("janosch", f"2C {seen}", decks=2, hand_size=3), "5H 5H, take:3D")
+    fitting = hands_of(["3D"], 1, without(PACK * 2, seen.split()))
+    assert ("3D", "3D") in fitting
+    assert sampled(match, 1, 0, 1200) == fitting
+
+
+def test_a_card_that_was_not_slapped_down_has_another_rank():
+    seen = "5S 5H  KC QS 9D  3D"
+    match = play(stacked("janosch", f"2C {seen} 8C", hand_size=3, slap_down=True), "5S 5H, draw")
+    fitting = hands_of([], 2, without(PACK, seen.split())) - {("5C", "5D")}
+    assert sampled(match, 1, 0, 20_000) == fitting
+
+
+def test_an_only_card_may_have_the_rank_just_discarded():
+    seen = "5C 5S 5H  KC QS 9D  3D"
+    match = play(stacked("janosch", f"{seen} 8C", hand_size=3, slap_down=True), "5C 5S 5H, draw")
+    assert sampled(match, 1, 0, 600) == hands_of([], 1, without(PACK, seen.split()))
+
+
+def test_a_slapped_card_is_in_no_hand():
+    seen = "5S 5H  KC QS 9D  3D 5C"
+    match = play(stacked("janosch", f"2C {seen}", hand_size=3, slap_down=True), "5S 5H, draw")
+    assert sampled(match, 1, 0, 600) == hands_of([], 1, without(PACK, seen.split()))
+
+
+def test_a_tight_call_is_dealt_around_the_ranks_that_were_not_slapped_down():
+    # Of the two drawn cards one is no ace and one no two, and the rival holds a joker.
+    cards = "AC AS 2C  JK KC KS  3D  JK 9C AH"
+    match = stacked("janosch", cards, hand_size=3, slap_down=True, call_limit=1)
+    play(match, "AC AS, draw, KC, draw, 2C, draw, KS, take:2C, call")
+    assert sampled(match, 1, 0, 300) == {("AH", "JK"), ("AD", "JK")}
