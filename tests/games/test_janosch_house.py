@@ -25,7 +25,7 @@ def last_event(match, seat=None):
 
 def is_discard(cards):
     """By the rules as written, for cards in the order of their spelling."""
-    ranks = "A 2 3 4 5 6 7 8 9 10 J Q K".split()
+    ranks = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"]
     real = [(at, ranks.index(card[:-1]), card[-1]) for at, card in enumerate(cards) if card != "JK"]
     if len({rank for _at, rank, _suit in real}) < 2:
         return cards == sorted(cards, key=lambda card: "CSHDK".index(card[-1]))
@@ -103,7 +103,9 @@ def test_everyone_is_told_of_a_slap_down():
     ("rebate", "told"), [("half", "is halved from 50 to 25."), ("fifty", "drops from 50 to 0.")]
 )
 def test_a_rebate_is_told_as_what_it_is(rebate, told):
-    match = play(janosch(FIFTY, preset="yaniv", rebate=rebate, rebate_every=50, max_rounds=1), "call")
+    match = play(
+        janosch(FIFTY, preset="yaniv", rebate=rebate, rebate_every=50, max_rounds=1), "call"
+    )
     assert str(match.game.round_note(last_event(match))).endswith(told)
 
 
@@ -136,22 +138,19 @@ def test_smart_sheds_the_dearest_face():
     assert smart(janosch(f"JC QH KD 2C 3S  {RIVAL}  5D", face_values="rising")) == "KD"
 
 
-def test_smart_draws_more_readily_when_it_may_slap_down():
-    def pick_ups(**rules):
-        offers = [rank + "D" for rank in "A23456789"]
-        deals = [f"{kept} KH  KC QS 9S  {offer}" for kept in ("10C QH", "8C JH") for offer in offers]
-        return [smart(play(janosch(cards, hand_size=3, decks=2, **rules), "KH")) for cards in deals]
-
-    assert pick_ups(slap_down=True).count("draw") > pick_ups().count("draw")
+@pytest.mark.parametrize(("slap_down", "move"), [(False, "take:3H"), (True, "draw")])
+def test_the_chance_of_a_slap_down_tips_smart_towards_drawing(slap_down, move):
+    match = janosch("KC 5C 2D  8D JC QH  3H", hand_size=3, slap_down=slap_down)
+    assert smart(play(match, "KC")) == move
 
 
 def test_the_coach_counts_a_slapped_card_as_nothing():
     match = play(janosch(f"KH AS AD AC JK  {RIVAL}  9H", slap_down=True), "KH")
-    # The 43 unseen cards count 277, of which two kings count 20.
+    # The 48 unseen cards count 318, of which three kings count 30.
     assert notes(match, "draw") == ["leaves about 9.0 points"]
     assert reasons(match, "draw", "take:9H")[1:] == [
         "9H counts 9 points, and drawing adds 6.0 on average.",
-        "2 of the 43 unseen cards would be slapped down at once.",
+        "3 of the 48 unseen cards would be slapped down at once.",
     ]
 
 
@@ -174,9 +173,7 @@ def test_the_score_pad_knows_the_pack_and_the_rebate():
     assert str(line.remark).endswith("drops by 50.")
 
 
-def test_a_mod_may_ban_a_discard_of_two_packs(monkeypatch):
-    monkeypatch.setattr("kibitz.core.registry.register", lambda *_arguments: None)
-    monkeypatch.setattr("kibitz.core.registry.credit", lambda *_arguments: None)
+def test_a_mod_may_ban_a_discard_of_two_packs():
 
     class NoTwins(Janosch):
         name = "no-twins"

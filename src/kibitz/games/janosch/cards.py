@@ -83,14 +83,16 @@ class CardsRow:
     """Cards for each seat or move."""
 
     def __init__(self, length: i64) -> None:
-        self.masks = row(2 * length)
+        self.masks: Final = row(2 * length)
 
     def __getitem__(self, index: i64) -> Cards:
-        return self.masks[2 * index], self.masks[2 * index + 1]
+        masks = self.masks
+        return masks[2 * index], masks[2 * index + 1]
 
     def __setitem__(self, index: i64, cards: Cards) -> None:
-        self.masks[2 * index] = cards[0]
-        self.masks[2 * index + 1] = cards[1]
+        masks = self.masks
+        masks[2 * index] = cards[0]
+        masks[2 * index + 1] = cards[1]
 
     def copy_from(self, other: "CardsRow") -> None:
         copy_row(self.masks, other.masks)

@@ -43,12 +43,6 @@ def run_index(start: i64, length: i64, real: i64) -> i64:
     return (1 << length | real) * 52 + start
 
 
-def add_each(cards: i64, first_move: i64, moves: Stack) -> None:
-    while cards:
-        moves.push(first_move + lowest(cards))
-        cards &= cards - 1
-
-
 @final
 class Pack:
     """It never changes, and all states under the same rules share it: see `pack_of`."""
@@ -60,21 +54,23 @@ class Pack:
             SUITED | jokers_mask(JOKERS_A_PACK * decks),
             SUITED if decks > 1 else 0,
         )
-        self.points = vec[i64]([min(card % 13 + 1, highest_points) for card in range(52)] + [0])
+        self.points: Final = vec[i64](
+            [min(card % 13 + 1, highest_points) for card in range(52)] + [0]
+        )
 
         self.discards = discards_by_move(hand_size, decks)
         """By move: its cards as spelled."""
         further = self.discards[FIRST_FURTHER_DISCARD:]
         self.moves = MOVES + [" ".join(names_of(cards)) for cards in further]
         self.move_numbers = {name: move for move, name in enumerate(self.moves)}
-        self.cards_of = CardsRow(len(self.moves))
-        self.ends_of = row(len(self.moves))
-        self.points_shed = row(len(self.moves))
-        self.rank_shed = row(len(self.moves), NONE)
+        self.cards_of: Final = CardsRow(len(self.moves))
+        self.ends_of: Final = row(len(self.moves))
+        self.points_shed: Final = row(len(self.moves))
+        self.rank_shed: Final = row(len(self.moves), NONE)
         """By move: the rank of a single or a set. NONE for a run, and for jokers alone."""
         self.longest: i64 = max(hand_size, USUAL_HAND)
-        self.set_moves = row(set_index(0, 0, 16 if decks > 1 else 1, 0), NONE)
-        self.run_moves = row(run_index(0, self.longest + 1, 0), NONE)
+        self.set_moves: Final = row(set_index(0, 0, 16 if decks > 1 else 1, 0), NONE)
+        self.run_moves: Final = row(run_index(0, self.longest + 1, 0), NONE)
         for move, spelled in enumerate(self.discards):
             if spelled:
                 self.index_discard(move, spelled)
@@ -110,6 +106,12 @@ class Pack:
             suited &= suited - 1
         return points
 
+    def is_within(self, cards: Cards, limit: i64) -> bool:
+        # Most hands have a card that is too high by itself, which is quicker to see.
+        if limit < self.highest_points and ranks_in(cards[0] & SUITED) >> limit:
+            return False
+        return self.points_of(cards) <= limit
+
     def points_in(self, names: list[str]) -> int:
         return self.points_of(gathered(numbers_of(names)))
 
@@ -136,7 +138,7 @@ class Pack:
 
     def add_discards(self, hand: Cards, moves: Stack) -> None:
         jokers = jokers_in(hand[0])
-        add_each(hand[0] & DIFFERENT, 0, moves)
+        moves.push_members(hand[0] & DIFFERENT)
         self.add_sets(hand[0] & SUITED, hand[1], jokers, moves)
         self.add_runs(hand[0] & SUITED, jokers, moves)
 
@@ -197,7 +199,7 @@ _PACKS: Final[dict[tuple[int, int, int], Pack]] = {}
 
 
 def pack_of(rules: Rules) -> Pack:
-    """Built when first asked for, as the largest has nearly 10,000 discards."""
+    """Built when first asked for, as the largest has about 10,000 discards."""
     key = (rules["hand_size"], rules["decks"], HIGHEST_POINTS[rules["face_values"]])
     if key not in _PACKS:
         _PACKS[key] = Pack(key[0], key[1], key[2])

@@ -1,6 +1,6 @@
 """Where the cards of a Janosch match lie, and what each seat may know of that."""
 
-from typing import cast
+from typing import Final, cast
 
 from mypy_extensions import i64, mypyc_attr
 
@@ -32,7 +32,7 @@ class JanoschPosition(State):
 
     def __init__(self, rules: Rules) -> None:
         super().__init__(rules)
-        self.pack = pack_of(rules)
+        self.pack: Final = pack_of(rules)
         self.slap_down: bool = rules["slap_down"]
         self.call_limit: i64 = rules["call_limit"]
         self.final_turns: bool = rules["final_turns"]
@@ -49,8 +49,8 @@ class JanoschPosition(State):
         self.max_turns: i64 = rules["max_turns"]
         self.max_rounds: i64 = rules["max_rounds"]
 
-        self.hands = CardsRow(self.players)
-        self.shown = CardsRow(self.players)
+        self.hands: Final = CardsRow(self.players)
+        self.shown: Final = CardsRow(self.players)
         """The cards of each hand that everyone has seen."""
         self.stock = Stack()
         self.buried: Cards = (0, 0)

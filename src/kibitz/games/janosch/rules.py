@@ -12,7 +12,6 @@ from kibitz.core.log import Log
 from kibitz.core.stack import Stack, fill, listed
 from kibitz.games.janosch.cards import Cards, minus, names_in, plus, with_one, without_one
 from kibitz.games.janosch.notation import CALL, DRAW, TAKE, is_discard
-from kibitz.games.janosch.pack import add_each
 from kibitz.games.janosch.position import JanoschPosition
 
 FIXED_REBATE: Final = 50
@@ -59,7 +58,7 @@ class JanoschState(JanoschPosition):
         while mask:
             stock.push(card_at(lowest(mask)))
             mask &= mask - 1
-        add_each(cards[1], 0, stock)
+        stock.push_members(cards[1])
         self.chance.shuffle(stock)
         self.buried = (0, 0)
 
@@ -80,14 +79,17 @@ class JanoschState(JanoschPosition):
     def add_legal(self, seat: i64, moves: Stack) -> None:
         if self.laid != NONE:
             moves.push(DRAW)
-            add_each(self.takeable(self.offer), TAKE, moves)
+            takeable = self.takeable(self.offer)
+            while takeable:
+                moves.push(TAKE + lowest(takeable))
+                takeable &= takeable - 1
             return
         self.pack.add_discards(self.hands[seat], moves)
         if self.may_call(seat):
             moves.push(CALL)
 
     def may_call(self, seat: i64) -> bool:
-        return self.caller == NONE and self.pack.points_of(self.hands[seat]) <= self.call_limit
+        return self.caller == NONE and self.pack.is_within(self.hands[seat], self.call_limit)
 
     def play(self, seat: i64, move: i64) -> None:
         if is_discard(move):
