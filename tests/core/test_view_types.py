@@ -29,7 +29,7 @@ TYPES = {
 SHORT = {
     "mau-mau": {"move_limit": [80], "players": [2, 3], "hand_size": [2, 5], "points_limit": [0]},
     "wizard": {"rounds": [[1, 2, 1], [10]], "players": [3, 6]},
-    "janosch": {"max_turns": [12], "max_rounds": [3], "call_limit": [25], "players": [3, 9]},
+    "janosch": {"max_turns": [12, 30], "max_rounds": [3], "call_limit": [25], "players": [3, 10]},
     "knife-fight": {},
 }
 hints = cache(get_type_hints)

@@ -4,7 +4,7 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from kibitz.core.bits import cards_in, count
+from kibitz.core.bits import cards_in, count, has
 from kibitz.core.cards import ACES, JOKER, SUITED, names_of
 from kibitz.core.stack import copy_row, row
 
@@ -93,6 +93,20 @@ class CardsRow:
         masks = self.masks
         masks[2 * index] = cards[0]
         masks[2 * index + 1] = cards[1]
+
+    def add(self, index: i64, card: i64) -> None:
+        masks = self.masks
+        mask = masks[2 * index]
+        if has(mask, card):
+            self[index] = with_one(self[index], card)
+        else:
+            masks[2 * index] = mask | 1 << card
+
+    def remove(self, index: i64, cards: Cards) -> None:
+        masks = self.masks
+        mask, twins = masks[2 * index], masks[2 * index + 1]
+        if mask & cards[0]:
+            masks[2 * index], masks[2 * index + 1] = minus((mask, twins), cards)
 
     def copy_from(self, other: "CardsRow") -> None:
         copy_row(self.masks, other.masks)

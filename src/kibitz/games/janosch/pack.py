@@ -170,7 +170,10 @@ class Pack:
             twins = (twins - 1) & suits & held_twice
 
     def add_runs(self, real: i64, jokers: i64, moves: Stack) -> None:
-        firsts = real if jokers else real & real >> 1 & real >> 2 & RUN_STARTS
+        firsts = real & real >> 1 & real >> 2 & RUN_STARTS
+        if jokers:  # Then any card may start a run whose next real card they can reach.
+            for gap in range(jokers + 1):
+                firsts |= real & real >> (gap + 1)
         while firsts:
             first = lowest(firsts)
             firsts &= firsts - 1

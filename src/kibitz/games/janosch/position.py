@@ -17,7 +17,6 @@ from kibitz.games.janosch.cards import (
     names_in,
     numbers_in,
     size_of,
-    with_one,
 )
 from kibitz.games.janosch.pack import pack_of
 
@@ -127,7 +126,7 @@ class JanoschPosition(State):
         if place == self.players:
             self.stock.push(card)
         else:
-            self.hands[place] = with_one(self.hands[place], card)
+            self.hands.add(place, card)
 
     def limited_place(self) -> i64:
         return self.caller

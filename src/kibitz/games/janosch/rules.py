@@ -10,7 +10,7 @@ from kibitz.core.cards import CARDS, JOKER, names_of, of_rank, rank_of
 from kibitz.core.chance import Chance
 from kibitz.core.log import Log
 from kibitz.core.stack import Stack, fill, listed
-from kibitz.games.janosch.cards import Cards, minus, names_in, plus, with_one, without_one
+from kibitz.games.janosch.cards import Cards, names_in, plus, with_one, without_one
 from kibitz.games.janosch.notation import CALL, DRAW, TAKE, is_discard
 from kibitz.games.janosch.position import JanoschPosition
 
@@ -105,8 +105,8 @@ class JanoschState(JanoschPosition):
 
     def discard(self, seat: i64, move: i64) -> None:
         cards = self.pack.cards_of[move]
-        self.hands[seat] = minus(self.hands[seat], cards)
-        self.shown[seat] = minus(self.shown[seat], cards)
+        self.hands.remove(seat, cards)
+        self.shown.remove(seat, cards)
         self.laid = move
         log = self.log
         if log is not None:
@@ -116,12 +116,12 @@ class JanoschState(JanoschPosition):
                 log.left(seat, card)
 
     def draw(self, seat: i64) -> None:
-        card, hand = self.stock.pop(), self.hands[seat]
-        slap_rank = self.slap_rank(self.laid, hand)
+        card = self.stock.pop()
+        slap_rank = self.slap_rank(self.laid, self.hands[seat]) if self.slap_down else NONE
         if slap_rank != NONE and card != JOKER and rank_of(card) == slap_rank:
             self.slap(seat, card)
         else:
-            self.hands[seat] = with_one(hand, card)
+            self.hands.add(seat, card)
             log = self.log
             if log is not None:
                 self.tell_draw(log, seat, card, slap_rank)
@@ -145,8 +145,8 @@ class JanoschState(JanoschPosition):
         log.moved(source, seat, card, 1 << seat)
 
     def take(self, seat: i64, card: i64) -> None:
-        self.hands[seat] = with_one(self.hands[seat], card)
-        self.shown[seat] = with_one(self.shown[seat], card)
+        self.hands.add(seat, card)
+        self.shown.add(seat, card)
         self.bury(without_one(self.pack.cards_of[self.offer], card))
         log = self.log
         if log is not None:
