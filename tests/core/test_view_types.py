@@ -40,7 +40,7 @@ SHORT = {
         "mau_penalty": [0, 0, 1],
     },
     "wizard": {"rounds": [[1, 2, 1], [10]], "players": [3, 6]},
-    "janosch": {"max_turns": [12], "max_rounds": [3], "call_limit": [25], "players": [3, 9]},
+    "janosch": {"max_turns": [12, 30], "max_rounds": [3], "call_limit": [25], "players": [3, 10]},
     "knife-fight": {},
 }
 hints = cache(get_type_hints)

@@ -10,9 +10,8 @@ from kibitz.core.cards import CARDS, JOKER, names_of, of_rank, rank_of
 from kibitz.core.chance import Chance
 from kibitz.core.log import Log
 from kibitz.core.stack import Stack, fill, listed
-from kibitz.games.janosch.cards import Cards, minus, names_in, plus, with_one, without_one
+from kibitz.games.janosch.cards import Cards, names_in, plus, with_one, without_one
 from kibitz.games.janosch.notation import CALL, DRAW, TAKE, is_discard
-from kibitz.games.janosch.pack import add_each
 from kibitz.games.janosch.position import JanoschPosition
 
 FIXED_REBATE: Final = 50
@@ -59,7 +58,7 @@ class JanoschState(JanoschPosition):
         while mask:
             stock.push(card_at(lowest(mask)))
             mask &= mask - 1
-        add_each(cards[1], 0, stock)
+        stock.push_members(cards[1])
         self.chance.shuffle(stock)
         self.buried = (0, 0)
 
@@ -80,14 +79,17 @@ class JanoschState(JanoschPosition):
     def add_legal(self, seat: i64, moves: Stack) -> None:
         if self.laid != NONE:
             moves.push(DRAW)
-            add_each(self.takeable(self.offer), TAKE, moves)
+            takeable = self.takeable(self.offer)
+            while takeable:
+                moves.push(TAKE + lowest(takeable))
+                takeable &= takeable - 1
             return
         self.pack.add_discards(self.hands[seat], moves)
         if self.may_call(seat):
             moves.push(CALL)
 
     def may_call(self, seat: i64) -> bool:
-        return self.caller == NONE and self.pack.points_of(self.hands[seat]) <= self.call_limit
+        return self.caller == NONE and self.pack.is_within(self.hands[seat], self.call_limit)
 
     def play(self, seat: i64, move: i64) -> None:
         if is_discard(move):
@@ -103,8 +105,8 @@ class JanoschState(JanoschPosition):
 
     def discard(self, seat: i64, move: i64) -> None:
         cards = self.pack.cards_of[move]
-        self.hands[seat] = minus(self.hands[seat], cards)
-        self.shown[seat] = minus(self.shown[seat], cards)
+        self.hands.remove(seat, cards)
+        self.shown.remove(seat, cards)
         self.laid = move
         log = self.log
         if log is not None:
@@ -114,12 +116,12 @@ class JanoschState(JanoschPosition):
                 log.left(seat, card)
 
     def draw(self, seat: i64) -> None:
-        card, hand = self.stock.pop(), self.hands[seat]
-        slap_rank = self.slap_rank(self.laid, hand)
+        card = self.stock.pop()
+        slap_rank = self.slap_rank(self.laid, self.hands[seat]) if self.slap_down else NONE
         if slap_rank != NONE and card != JOKER and rank_of(card) == slap_rank:
             self.slap(seat, card)
         else:
-            self.hands[seat] = with_one(hand, card)
+            self.hands.add(seat, card)
             log = self.log
             if log is not None:
                 self.tell_draw(log, seat, card, slap_rank)
@@ -143,8 +145,8 @@ class JanoschState(JanoschPosition):
         log.moved(source, seat, card, 1 << seat)
 
     def take(self, seat: i64, card: i64) -> None:
-        self.hands[seat] = with_one(self.hands[seat], card)
-        self.shown[seat] = with_one(self.shown[seat], card)
+        self.hands.add(seat, card)
+        self.shown.add(seat, card)
         self.bury(without_one(self.pack.cards_of[self.offer], card))
         log = self.log
         if log is not None:
