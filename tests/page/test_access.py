@@ -1,5 +1,6 @@
 """axe-core finds nothing on any screen or dialog, in light or in dark."""
 
+from browsing import listed
 from clients import finish, mover
 
 from .deals import wishing_cards
@@ -8,7 +9,7 @@ from .deals import wishing_cards
 def test_home_and_the_lobby(audit, party, person):
     party(public=True)
     ann = person().visit()
-    audit(ann, ".tables")
+    audit(ann, listed("Public tables"))
     dialogs = {"Settings": ".toggle", "How to play": "section", "House rules": ".field"}
     for name, ready in dialogs.items():
         ann.tap(name)
@@ -79,5 +80,9 @@ def test_a_reveal_as_a_spectator_sees_it_and_a_refusal(audit, party, person):
     cy.tap("Join the next match")
     audit(cy, "dialog .join")
     cy.tap("Join the next match")
-    host.do("remove", person=host.expect("table", lambda t: t["waiting"])["waiting"][0]["person"])
+    cy.sees("Waiting for a seat")
+    # Joining opens a new socket, and only one that is open hears of the removal.
+    cy.page.reload()
+    cy.sees("Waiting for a seat")
+    host.do("remove", person=host.table["waiting"][0]["person"])
     audit(cy, ".message[role=alert]")

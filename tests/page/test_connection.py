@@ -4,7 +4,7 @@ import re
 from types import SimpleNamespace
 
 import pytest
-from browsing import CUT_OFF, HOST
+from browsing import CUT_OFF, HOST, listed
 from clients import mover
 from playwright.sync_api import expect
 
@@ -192,7 +192,7 @@ def test_behind_a_proxy_the_page_its_socket_and_its_links_keep_to_the_prefix(ser
         ann.await_turn()
         ann.tap("All games")
         expect(ann.page).to_have_url(ann.address + "/")
-        ann.page.wait_for_selector(".tables")
+        ann.page.wait_for_selector(listed("Continue"))
         ann.page.close()
 
 

@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from browsing import CUT_OFF
+from browsing import CUT_OFF, listed
 from clients import finish, mover
 from playwright.sync_api import expect
 
@@ -61,13 +61,13 @@ def test_two_taps_lead_to_the_first_card_and_home_lists_the_game(person):
     ann.tap_card(ann.page.locator(".hand .fits").first)
     ann.await_moves(1)
 
-    ann.page.route("**/api/tables/*", lambda route: route.abort())
+    ann.page.route("**/api/people/tables?*", lambda route: route.abort())
     ann.tap("All games")
     ann.sees("The server cannot be reached.", ".home")
-    ann.page.unroute("**/api/tables/*")
+    ann.page.unroute("**/api/people/tables?*")
     ann.excuse(CUT_OFF)
     ann.tap("Try again")
-    ann.page.locator("h2:text-is('Continue') + .tables button").tap()
+    ann.page.locator(listed("Continue")).get_by_role("button").tap()
     ann.await_moves(1)
 
 

@@ -6,7 +6,7 @@ import random
 import re
 
 import pytest
-from browsing import CORNER, CUT_OFF
+from browsing import CORNER, CUT_OFF, listed
 from clients import finish, mover
 from playwright.sync_api import expect
 
@@ -141,7 +141,7 @@ def test_back_closes_what_is_on_top_and_a_reload_or_a_link_keeps_it(party, devic
     page.keyboard.press("Escape")
     expect(page).to_have_url(address)
 
-    ann.visit().sees("between matches", ".tables")
+    ann.visit().sees("between matches", listed("Continue"))
     ann.tap("How to play")
     page.wait_for_selector("dialog section")
     page.go_back()

@@ -2,6 +2,7 @@
 
 import json
 
+from browsing import listed
 from clients import finish
 from databases import sql
 from own_devices import Device, code_of, owners_link
@@ -55,7 +56,7 @@ def test_the_server_comes_back_under_another_address(person, tmp_path, audit):
         ann.visit().tap("Played here before?")
         ann.page.get_by_label("Link").fill(saved)
         ann.tap("Open", "Go on as Ann")
-        ann.page.locator(".tables .button").tap()
+        ann.page.locator(listed("Continue")).get_by_role("button").tap()
         ann.await_turn()
         assert ann.hand() == hand
         assert stored(ann, "rules.wizard")["players"] == 5
@@ -75,7 +76,7 @@ def test_the_server_comes_back_under_another_address(person, tmp_path, audit):
         ben.sees("This is Ben's link, but this device is Benny's.")
         assert code_of(link) not in ben.page.url
         ben.tap("Both are me: merge them")
-        ben.sees("between matches", ".tables")
+        ben.sees("between matches", listed("Continue"))
         expect(ben.page.get_by_label("Your name")).to_have_value("Ben")
         has_lessons_done(ben, 0)
 
@@ -134,7 +135,7 @@ def test_what_a_released_device_kept_becomes_its_persons(person, party, server):
     )
 
     phone = person(stored=kept).visit()
-    phone.sees("Žofie", ".tables")
+    phone.sees("Žofie", listed("Continue"))
     assert (stored(phone, "passes"), stored(phone, "tokens")) == ([], [])
     phone.tap("You and your devices", "Add a device")
     tablet = Device(server, code=code_of(shown_link(phone)))

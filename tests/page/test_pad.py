@@ -2,7 +2,7 @@
 
 import csv
 
-from browsing import CUT_OFF
+from browsing import CUT_OFF, listed
 from playwright.sync_api import expect
 
 NAMES = ["Ann", "Ben", "Cy", "Di", "Ed", "Flo"]
@@ -70,7 +70,7 @@ def test_a_whole_wizard_evening_is_scored(person, audit):
     assert [rows[1][key] for key in ("name", "bid", "tricks", "points")] == ["Ben", "0", "1", "-10"]
 
     ben.tap("All games")
-    ben.sees("Ann, Ben, Cy, Di, Ed, Flo", ".tables")
+    ben.sees("Ann, Ben, Cy, Di, Ed, Flo", listed("Score pads"))
     ben.tap("Statistics")
     ben.sees("real cards", ".matches")
     ann.excuse(CUT_OFF)

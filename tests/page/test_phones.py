@@ -2,6 +2,7 @@
 
 import json
 
+from browsing import listed
 from playwright.sync_api import expect
 
 
@@ -65,7 +66,7 @@ def test_the_host_leaves_a_paused_table_and_the_evening_goes_on(party, person):
     expect(ben.page).to_have_url(renewed)
     ann.visit(f"t/{table.id}").sees("This invitation is no longer valid.")
 
-    ben.visit().page.locator(".tables button").tap()
+    ben.visit().page.locator(listed("Continue")).get_by_role("button").tap()
     while not ben.has("dialog.result"):
         ben.step()
     ben.tap("Play again")

@@ -4,6 +4,7 @@ import json
 import re
 from contextlib import closing
 from functools import reduce
+from typing import get_args
 
 import fuzz_files
 import fuzz_servers
@@ -17,10 +18,12 @@ from kibitz.server.app import make_app
 from kibitz.stats.scope import EVERYTHING
 from kibitz.stats.statistics import Statistics
 from kibitz.store.files import inbox
+from kibitz.table.protocol import Message
 
 pytestmark = pytest.mark.slow
 
-INPUTS = {"rules": 30, "views": 60, "records": 10, "imports": 5, "inbox": 9, "http": 38}
+INPUTS = {"rules": 30, "views": 60, "records": 10, "imports": 5, "inbox": 9}
+INPUTS |= {"http": 50, "sockets": len(fuzz_servers.MESSAGES)}
 USUAL_INPUTS = 20
 
 
@@ -55,6 +58,11 @@ def test_a_damaged_call_or_message_works_or_gets_a_clear_error(tmp_path):
                 assert any(re.fullmatch(pattern, path) for path in calls), pattern
         with fuzz_servers.sockets(server) as target:
             check("sockets", target)
+
+
+def test_every_kind_of_message_has_a_sample():
+    kinds = {kind.__struct_config__.tag for kind in get_args(Message)}
+    assert {message["type"] for _, message in fuzz_servers.MESSAGES} == kinds - {"ping", "pong"}
 
 
 def test_a_traceback_in_the_log_is_noticed(tmp_path):

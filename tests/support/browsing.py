@@ -50,6 +50,11 @@ def launch(playwright):
     )
 
 
+def listed(heading):
+    """Selects one of the home page's lists of tables or pads."""
+    return f"h2:text-is('{heading}') + .tables"
+
+
 class Person:
     """One device, which remembers `stored`. `errors` collects what its console complains of."""
 

@@ -4,10 +4,11 @@ import base64
 import json
 import logging
 import re
+import secrets
 import socket
 import time
 from contextlib import closing, contextmanager, suppress
-from functools import partial
+from functools import cache, partial
 from http.client import HTTPConnection
 from logging.handlers import BufferingHandler
 from pathlib import Path
@@ -21,6 +22,7 @@ from clients import finish as play_to_the_end
 from fuzz_files import sample
 from fuzzing import Cost, Target, require
 from mutation import ODD_NUMBERS, ODD_TEXTS, as_bytes, damaged, mutated
+from own_devices import Device, code_of, owners_link
 from serving import PATIENCE, Server
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
@@ -33,6 +35,8 @@ from kibitz.games.maumau.game import MauMau
 UNHURRIED = dict.fromkeys(
     [
         "new_tables_per_hour",
+        "new_people_per_hour",
+        "new_pads_per_hour",
         "tables",
         "chats_per_minute",
         "coach_per_minute",
@@ -42,6 +46,13 @@ UNHURRIED = dict.fromkeys(
     10**8,
 )
 ONE_TRICK = {"rounds": [1]}
+NEW_PAD = {
+    "game": "wizard",
+    "names": ["Ann", "Ben", "Cy"],
+    "rules": {"players": 3, "rounds": [1, 2]},
+    "dealer": 2,
+    "own": 0,
+}
 NOT_TEXT, TOO_LARGE = 1007, 1009
 
 
@@ -96,11 +107,96 @@ def at_table(server, seats=("human", "poor", "poor"), rules=ONE_TRICK, game="wiz
         yield party, *party.seat("Ann")
 
 
+def new_pad(keeper):
+    """Its first round is over, and the first column is its keeper's."""
+    pad_id = keeper.ask("pads", NEW_PAD)["id"]
+    for n, entry in enumerate([0, 1, 0, 0, 1]):
+        key = keeper.ask(f"pads/{pad_id}")["question"]["key"]
+        change = {"type": "enter", "key": key, "entry": entry}
+        keeper.ask(f"pads/{pad_id}/changes", {"id": str(n), "n": n, "change": change})
+    return pad_id
+
+
+def fresh_things(server):
+    """What each placeholder stands for. It is made anew for each call, which may use it up."""
+    asker = cache(lambda: Device(server, "Ann"))
+    other = cache(lambda: Device(server, "Ben"))
+
+    @cache
+    def table():
+        with at_table(server, ("human",) * 3) as (party, ann):
+            return party, ann.do("transfer").latest["transfer"]["code"]
+
+    return {
+        "_TABLE_": lambda: table()[0].id,
+        "_TOKEN_": lambda: table()[0].tokens[0],
+        "_HOST_": lambda: table()[0].host_token,
+        "_TRANSFER_": lambda: table()[1],
+        "_DEVICE_": lambda: asker().secret,
+        "_ID_OF_DEVICE_": lambda: asker().ask("people/devices")["devices"][0]["id"],
+        "_PERSON_": lambda: asker().id,
+        "_OTHER_": lambda: other().id,
+        "_LINK_": lambda: other().link(),
+        "_SECRET_": lambda: secrets.token_hex(24),
+        "_PAD_": lambda: new_pad(asker()),
+    }
+
+
+def own_posts(server):
+    """The calls of people, of the owner and of pads."""
+    owner = {"code": code_of(owners_link(server))}
+    about = owner | {"person": "_PERSON_"}
+    progress = json.dumps(sample("progress-1.json"))
+    item = {"key": "progress.wizard", "value": progress, "version": 1, "drills": {"bids": [1, 2]}}
+    rules = {"key": "rules.wizard", "value": json.dumps(ONE_TRICK)}
+    held = {"table": "_TABLE_", "token": "_TOKEN_", "host": "_HOST_", "others": ["gone"]}
+    pad = Device(server)
+    asked = pad.ask(f"pads/{new_pad(pad)}")
+    correct = {"type": "correct", "round": 0, "entries": {"bid.0": 1, "bid.1": 1, "bid.2": 0}}
+    correct["entries"] |= {"tricks.0": 1, "tricks.1": 0, "tricks.2": 0}
+    changes = [
+        {"type": "enter", "key": asked["question"]["key"], "entry": 1},
+        {"type": "undo"},
+        correct,
+        {"type": "strike", "round": 0},
+        {"type": "stop", "stopped": True},
+        {"type": "rename", "names": ["Di", "Ed", "Flo"]},
+    ]
+    sent = {"id": "next", "n": asked["n"]}
+    return [
+        ("/api/people/new", {"name": "Cy", "device": "_SECRET_"}),
+        ("/api/people/sync", {"id": "_PERSON_", "known": {"rules.wizard": 1}, "changed": item}),
+        ("/api/people/sync", {"name": "Anna", "changed": rules}),
+        ("/api/people/adopt", {"passes": [held], "tokens": ["_TOKEN_"]}),
+        ("/api/people/end_device", {"id": "_ID_OF_DEVICE_"}),
+        ("/api/people/sign_out", {}),
+        ("/api/people/link", {"lasting": True}),
+        ("/api/people/whose_link", {"code": "_LINK_"}),
+        ("/api/people/add_device", {"code": "_LINK_", "device": "_SECRET_"}),
+        ("/api/people/merge", {"code": "_LINK_"}),
+        ("/api/people/forget", {}),
+        ("/api/owner/people", owner),
+        ("/api/owner/rename", about | {"name": "Anna"}),
+        ("/api/owner/merge", about | {"into": "_OTHER_"}),
+        ("/api/owner/remove", about),
+        ("/api/owner/link", about),
+        ("/api/tables/_TABLE_/seats", {"name": "Cy", "wait": True, "returning": False}),
+        ("/api/pads", NEW_PAD),
+        *(("/api/pads/_PAD_/changes", sent | {"change": change}) for change in changes),
+        ("/api/pads/_PAD_/draft", correct),
+        ("/api/pads/_PAD_/claim", {"seat": 0}),
+        ("/api/pads/_PAD_/release", {"seat": 0}),
+        ("/api/pads/_PAD_/discard", {}),
+    ]
+
+
 def http_samples(server):
-    """A valid call of each route: its method, path, query and body."""
+    """A valid call of each route: its method, path, query and body.
+
+    The query's `device` is damaged like the rest of it, but sent as the header.
+    """
     with at_table(server) as (over, ann):
         play_to_the_end(ann)
-        code = ann.do("transfer").latest["transfer"]["code"]
     with at_table(server) as (playing, ann):
         view = ann.view
     visitor = {"tokens": over.tokens}
@@ -116,7 +212,7 @@ def http_samples(server):
     whole = {"first_round": 0, "everybody": True, "as_page": False, "progress": learner["progress"]}
     posts = [
         ("/api/tables", new_table | {"seats": ["human", "search@20"], "settings": settings}),
-        ("/api/tables/NEW/seats", {"name": "Bob", "wait": True}),
+        ("/api/tables/_TABLE_/seats", {"name": "Bob", "wait": True}),
         ("/api/qr", {"text": f"{server.url}/t/{over.id}#seat"}),
         ("/api/rules", {"game": "wizard", "rules": ONE_TRICK, "players": 5, "length": 1}),
         ("/api/coach/advice", asking | {"move": view["view"]["legal"][0]}),
@@ -131,20 +227,27 @@ def http_samples(server):
         ("/api/scoreboard/overview", visitor),
         ("/api/scoreboard/player", visitor | {"player": "Ann"}),
         ("/api/scoreboard/matches", visitor | {"game": "wizard", "player": "Ann", "page": 0}),
+        ("/api/scoreboard/match", visitor | {"id": stored}),
         ("/api/scoreboard/record", visitor | {"id": stored}),
         ("/api/scoreboard/replay", visitor | {"id": stored, "move": 2, "seat": 0}),
         ("/api/scoreboard/csv", visitor | {"game": "wizard"}),
-        ("/api/tables/NEW/transfers", {"code": code}),
+        ("/api/tables/_TABLE_/transfers", {"code": "_TRANSFER_"}),
         ("/api/probe", {}),
     ]
     script = re.search(r'static/[^"]+\.js', server.get("/"))[0]
     gets = ["/", "/metrics", f"/t/{over.id}", f"/{script}", over.path, f"{over.path}/qr.svg"]
     gets += [f"/api/{name}" for name in ("health", "tables", "games", "texts", "openapi.json")]
+    own_gets = [f"/api/people/{name}" for name in ("tables", "devices", "data")]
+    own_gets += [f"/api/pads{rest}" for rest in ("", "/_PAD_", "/_PAD_/csv", "/_PAD_/qr.svg")]
     query = {"language": "de", "suits": "french"}
+    own_query = query | {"device": "_DEVICE_"}
     step = query | {"match": 1, "move": 2, "seat": 0}
+    calls = [("POST", path, query, body) for path, body in posts]
+    calls += [("POST", path, own_query, body) for path, body in own_posts(server)]
     return [
-        *(("POST", path, query, body) for path, body in posts * 3),
-        *(("GET", path, query, None) for path in gets),
+        *calls * 3,
+        *(("GET", path, query, None) for path in [*gets, "/welcome"]),
+        *(("GET", path, own_query | {"version": 1}, None) for path in own_gets),
         *(("GET", f"{over.path}/{name}", step, None) for name in ("record", "replay") * 2),
     ]
 
@@ -166,15 +269,23 @@ def _call(one, rng=None):
         parts = path.split("/")
         at = rng.randrange(1, len(parts))
         path = "/".join([*parts[:at], _in_address(mutated(parts[at], rng)), *parts[at + 1 :]])
-    asked = "&".join(f"{key}={_in_address(value)}" for key, value in query.items())
-    return method, f"{path}?{asked}", data
+    values = {key: _in_address(value) for key, value in query.items()}
+    device = values.pop("device", "")
+    asked = "&".join(f"{key}={value}" for key, value in values.items())
+    return method, f"{path}?{asked}", data, device
 
 
-def _request(server, method, address, data):
+def _filled(data, things):
+    return re.sub(
+        "|".join(things).encode(), lambda found: things[found[0].decode()]().encode(), data
+    )
+
+
+def _request(server, method, address, data, device):
     """The status, and the last line of an answer in JSON."""
     with closing(HTTPConnection("127.0.0.1", server.port, timeout=PATIENCE)) as connection:
         with suppress(ConnectionError):  # A body that is too large is refused before its end.
-            connection.request(method, address, data)
+            connection.request(method, address, data, {"Kibitz-Device": device} if device else {})
         response = connection.getresponse()
         text = response.read().decode()
     is_json = response.headers.get_content_type().endswith("json")
@@ -190,27 +301,24 @@ def raise_refusal(answer, place):
 @contextmanager
 def http(server):
     def feed(given):
-        method, address, data = given
-        if address.startswith("/api/tables/NEW/"):
-            with at_table(server, ("human",) * 3) as (party, ann):
-                code = ann.do("transfer").latest["transfer"]["code"]
-            address, data = address.replace("NEW", party.id), data.replace(spent, code.encode())
-        status, answer = _request(server, method, address, data)
+        method, address, data, device = given
+        things = fresh_things(server)
+        path, device = (_filled(text.encode(), things).decode() for text in (address, device))
+        status, answer = _request(server, method, path, data and _filled(data, things), device)
         server.check_log()
         place = f"{method} {address.partition('?')[0]:.40}"
         require(status == 200 or 400 <= status < 500, place, (status, answer))
         if status != 200 or (isinstance(answer, dict) and answer.get("type") == "error"):
             raise_refusal(answer, place)
 
-    samples = http_samples(server)
-    spent = next(body["code"] for *_, body in samples if body and "code" in body).encode()
-    yield Target(samples, _call, feed, _call, server.cost)
+    yield Target(http_samples(server), _call, feed, _call, server.cost)
 
 
 # Each goes to a new table that is in this phase, from its host.
 MESSAGES = [
     ("hello", {"type": "hello", "token": "TOKEN", "host": "HOST", "language": "cs"}),
     ("hello", {"type": "hello", "token": "TOKEN", "suits": "german", "screen": True}),
+    ("hello", {"type": "hello", "device": "_DEVICE_", "extras": True, "closing": True}),
     ("playing", {"type": "move", "n": 0, "move": "bid:1"}),
     ("playing", {"type": "move", "n": 0, "move": "bid:0"}),
     ("playing", {"type": "chat", "text": "Good luck"}),
@@ -221,6 +329,14 @@ MESSAGES = [
     ("playing", {"type": "settings", "public": True, "chat": False, "clock": 30.5}),
     ("playing", {"type": "remove", "person": 1}),
     ("playing", {"type": "assisted"}),
+    ("playing", {"type": "uncover", "seat": 0}),
+    ("playing", {"type": "leave", "id": 7}),
+    ("company", {"type": "make_host", "person": 3}),
+    ("company", {"type": "give_seat", "seat": 1, "person": 3}),
+    ("company", {"type": "remove", "person": 2, "new_invitation": True}),
+    ("lobby", {"type": "add_guest", "name": "Ben"}),
+    ("lobby", {"type": "hold", "holding": True}),
+    ("lobby", {"type": "new_invitation"}),
     ("lobby", {"type": "transfer"}),
     ("lobby", {"type": "start"}),
     (
@@ -230,6 +346,13 @@ MESSAGES = [
     ("lobby", {"type": "configure", "seats": ["search@9", 1, "human", "human"]}),
     ("over", {"type": "play_on", "match": 1, "move": 0}),
 ]
+
+
+def _bring_company(party, ann):
+    """Ben has the second seat but is away, and Cy waits for one."""
+    party.join("Ben")
+    party.seat("Cy")
+    ann.sync()
 
 
 @contextmanager
@@ -249,23 +372,27 @@ def sockets(server):
 
     def feed(given):
         phase, data = given
-        seats = ("human", "human" if phase == "lobby" else "poor", "poor")
+        seats = ("human", "human" if phase in ("lobby", "company") else "poor", "poor")
         with at_table(server, seats) as (party, ann):
             if phase == "hello":
                 data = data.replace(b"TOKEN", party.tokens[0].encode())
                 data = data.replace(b"HOST", party.host_token.encode())
+                data = _filled(data, fresh_things(server))
                 with connect(server.socket_url(party.id), proxy=None) as raw:
                     heard, closed = exchange(raw, data)
             else:
                 if phase == "over":
                     play_to_the_end(ann)
+                elif phase == "company":
+                    _bring_company(party, ann)
                 heard, closed = exchange(ann.raw, data)
-            status, table = server.request("GET", party.path)
+            urls = [party.url, *(one["url"] for one in heard if one["type"] == "table")]
+            status, table = server.request("GET", f"/api/tables/{code_of(urls[-1])}")
         server.check_log()
         require(status == 200, "the table afterwards", table)
         for message in heard:
             if message["type"] == "error" and not (
-                message["code"] == "removed" and b"remove" in data
+                message["code"] == "removed" and re.search(b"remove|leave", data)
             ):
                 raise_refusal(message, "a socket")
         # A reset can overtake the reason, when much of a message is left unread.

@@ -47,7 +47,7 @@ WRITING = {
 }
 ONLY_READ = {"--mod", "--rules", "replay file", "review file", "stats import paths"}
 # A value of any other kind counts as a path, until it is listed here.
-NO_PATHS = """ADDRESS BOT CODE GAME HOST ID INTO LIST N NAME NAME=VALUE SEAT URL"""
+NO_PATHS = """ADDRESS BOT CODE GAME HOST ID INTO LIST N NAME NAME=VALUE PERSON SEAT URL"""
 
 
 def parameters(command, words=()):
