@@ -45,6 +45,12 @@ def test_no_file_names_another_site():
         assert not re.search(rb"https?://(?!www\.w3\.org/)", file.content), path
 
 
+def test_no_style_makes_a_query_container():
+    """Beside viewport units, one makes WebKit keep the old media queries when the phone turns."""
+    for path, file in files.page_files().items():
+        assert not re.search(rb"@container|\bcontainer(-type)?:", file.content), path
+
+
 def test_after_an_upgrade_every_file_has_a_new_address(tmp_path, monkeypatch):
     def addresses():
         for cached in (files.page_files, files.current_edition, files.index_page):

@@ -37,7 +37,8 @@
     if (38 * unit < LEAST_RANK) report("too small to read", card);
   }
 
-  for (const target of all("button, a.button, select, input, summary").filter((each) => !scrolledAway(each) && !each.closest(".coach-body"))) {
+  // A tap anywhere on a toggle's line works its box.
+  for (const target of all("button, a.button, select, input:not(.toggle input), .toggle, summary").filter((each) => !scrolledAway(each) && !each.closest(".coach-body"))) {
     const { left, top, width, height } = box(target);
     const [x, y] = target.matches(".card") ? [left + LEAST_TARGET / 2, top + 20] : [left + width / 2, top + height / 2];
     const reach = target.matches(".heap .card") ? 0 : LEAST_TARGET / 2 - SLACK;

@@ -4,7 +4,7 @@
 import { h } from "preact";
 import { cardArt, FACE_DOWN, keysOf, nameOf, sentence, sign, spoken } from "./card.js";
 import { prefs } from "./device.js";
-import { fitHeaps, fitTrick, useFit } from "./fit.js";
+import { fitHeaps, fitTrick, isWide, useFit } from "./fit.js";
 import { classes } from "./ui.js";
 
 const NOTE_PX = 64;
@@ -65,7 +65,7 @@ export function Felt({ frame, picking, lingering }) {
     const most = prefs.largeCards ? 170 : 130;
     if (!played.length) return fitHeaps({ width, height }, heaps.map((zone) => zone.cards.length), most);
     // As in table.css, a note stands beside the cards on a wide felt, and else below them.
-    const room = !played[0].note ? { width, height } : width >= 2 * height ? { width: width / 2, height } : { width, height: height - NOTE_PX };
+    const room = !played[0].note ? { width, height } : isWide({ width, height }) ? { width: width / 2, height } : { width, height: height - NOTE_PX };
     return fitTrick(room, Math.max(frame.screen.players.length, played[0].cards.length), most);
   });
   return h("div", { ref, class: "felt" }, heaps.map((zone) => h(Heap, { key: played.length ? "played" : zone.key, frame, zone, picking, bySeat: played.length > 0 })));

@@ -17,6 +17,9 @@ const LABEL_WIDTH = 68;
 
 /** @typedef {{ width: number, height: number }} Room */
 
+/** @param {Room} room */
+export const isWide = ({ width, height }) => width >= 2 * height;
+
 /** The largest cards, in the fewest rows, at which each corner shows and can be hit. @param {Room} room @param {number} count @param {number} most */
 export function fitHand({ width, height }, count, most) {
   /** @param {number} card */
@@ -65,6 +68,7 @@ export function useFit(fit) {
       const lengths = fit(room);
       for (const [name, length] of Object.entries(lengths)) element.style.setProperty(`--${name}`, `${length}px`);
       element.toggleAttribute("data-scrolls", lengths.needed > room.height);
+      element.toggleAttribute("data-wide", isWide(room));
     }
     const observer = new ResizeObserver(apply);
     observer.observe(element, { box: "border-box" });
