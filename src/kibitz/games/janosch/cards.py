@@ -4,7 +4,7 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from kibitz.core.bits import cards_in, count, has
+from kibitz.core.bits import DIFFERENT, cards_in, count, has
 from kibitz.core.cards import ACES, JOKER, SUITED, names_of
 from kibitz.core.stack import copy_row, row
 
@@ -33,7 +33,7 @@ def plus(cards: Cards, more: Cards) -> Cards:
 def minus(cards: Cards, gone: Cards) -> Cards:
     """Whatever of `gone` is not among the cards is passed over."""
     mask = cards[0] & ~gone[0] | cards[1] & ~gone[1]
-    if mask > SUITED:
+    if mask > DIFFERENT:  # The jokers that are left must move down to the lowest bits.
         mask = mask & SUITED | jokers_mask(jokers_in(mask))
     return mask, cards[1] & ~gone[0]
 
@@ -105,8 +105,7 @@ class CardsRow:
     def remove(self, index: i64, cards: Cards) -> None:
         masks = self.masks
         mask, twins = masks[2 * index], masks[2 * index + 1]
-        if mask & cards[0]:
-            masks[2 * index], masks[2 * index + 1] = minus((mask, twins), cards)
+        masks[2 * index], masks[2 * index + 1] = minus((mask, twins), cards)
 
     def copy_from(self, other: "CardsRow") -> None:
         copy_row(self.masks, other.masks)

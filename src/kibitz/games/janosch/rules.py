@@ -5,13 +5,13 @@ from typing import Final
 
 from mypy_extensions import i64, mypyc_attr
 
-from kibitz.core.bits import NONE, card_at, count, has, lowest, next_member
-from kibitz.core.cards import CARDS, JOKER, names_of, of_rank, rank_of
+from kibitz.core.bits import NONE, count, has, lowest, next_member
+from kibitz.core.cards import CARDS, JOKER, SUITED, names_of, of_rank, rank_of
 from kibitz.core.chance import Chance
 from kibitz.core.log import Log
 from kibitz.core.stack import Stack, fill, listed
-from kibitz.games.janosch.cards import Cards, names_in, plus, with_one, without_one
-from kibitz.games.janosch.notation import CALL, DRAW, TAKE, is_discard
+from kibitz.games.janosch.cards import Cards, jokers_in, names_in, plus, with_one, without_one
+from kibitz.games.janosch.notation import CALL, DRAW, FIRST_SET, TAKE, is_discard
 from kibitz.games.janosch.position import JanoschPosition
 
 FIXED_REBATE: Final = 50
@@ -53,11 +53,11 @@ class JanoschState(JanoschPosition):
             self.brief(log)
 
     def shuffle_into_stock(self, cards: Cards) -> None:
-        stock, mask = self.stock, cards[0]
+        stock = self.stock
         stock.size = 0
-        while mask:
-            stock.push(card_at(lowest(mask)))
-            mask &= mask - 1
+        stock.push_members(cards[0] & SUITED)
+        for _joker in range(jokers_in(cards[0])):
+            stock.push(JOKER)
         stock.push_members(cards[1])
         self.chance.shuffle(stock)
         self.buried = (0, 0)
@@ -79,14 +79,20 @@ class JanoschState(JanoschPosition):
     def add_legal(self, seat: i64, moves: Stack) -> None:
         if self.laid != NONE:
             moves.push(DRAW)
-            takeable = self.takeable(self.offer)
-            while takeable:
-                moves.push(TAKE + lowest(takeable))
-                takeable &= takeable - 1
+            self.add_takes(moves)
             return
         self.pack.add_discards(self.hands[seat], moves)
         if self.may_call(seat):
             moves.push(CALL)
+
+    def add_takes(self, moves: Stack) -> None:
+        if self.offer < FIRST_SET:  # The usual case, and quicker: a single's move is its card.
+            moves.push(TAKE + self.offer)
+            return
+        takeable = self.takeable(self.offer)
+        while takeable:
+            moves.push(TAKE + lowest(takeable))
+            takeable &= takeable - 1
 
     def may_call(self, seat: i64) -> bool:
         return self.caller == NONE and self.pack.is_within(self.hands[seat], self.call_limit)
