@@ -9,6 +9,7 @@ from functools import partial
 from itertools import islice
 
 from kibitz.base.errors import KibitzError, RecordError
+from kibitz.base.held_files import discard, retry_while_held
 from kibitz.base.text import Text, _, printable, quoted
 
 FilePath = str | os.PathLike[str]
@@ -109,7 +110,6 @@ def _replace(target: str, data: bytes) -> None:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        os.replace(draft, target)
+        retry_while_held(os.replace, draft, target)
     finally:
-        with suppress(OSError):
-            os.remove(draft)
+        discard(draft)

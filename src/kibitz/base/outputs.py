@@ -9,13 +9,13 @@ import os
 import re
 import shutil
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from itertools import count
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from kibitz.base.errors import KibitzError
 from kibitz.base.files import FilePath, in_file, os_reason, write_bytes
+from kibitz.base.held_files import discard, retry_while_held, scratch_folder
 from kibitz.base.text import Text, _, printable
 
 Tell = Callable[[Text], object]
@@ -48,7 +48,7 @@ def keep_file(path: FilePath, tell: Tell) -> None:
         try:
             shutil.copy2(path, kept)
         except OSError:
-            kept.unlink()
+            discard(kept)
             raise
     tell(kept_as(path, kept))
 
@@ -82,28 +82,29 @@ def clear_folder(folder: FilePath, is_in_the_way: Callable[[Path], bool], tell: 
     tell(_("Earlier records in {folder} are moved to {kept}", folder=old, kept=new))
     for path in paths:
         with _naming(path):
-            shutil.move(path, kept / path.name)
+            retry_while_held(shutil.move, path, kept / path.name)
 
 
 @contextmanager
 def filling(folder: FilePath, names: str, tell: Tell) -> Iterator[str]:
     """Gives an empty folder, whose files become all that `folder` has of this pattern of names."""
     make_folder(folder)
+    cleanup = ExitStack()
     with _naming(folder):
-        draft = TemporaryDirectory(".tmp", ".kibitz-", folder)
+        draft = cleanup.enter_context(scratch_folder(folder))
 
     def is_in_the_way(path: Path) -> bool:
         with suppress(FileNotFoundError):
-            return not filecmp.cmp(path, Path(draft.name, path.name), shallow=False)
+            return not filecmp.cmp(path, draft / path.name, shallow=False)
         return bool(re.fullmatch(names, path.name))
 
-    with draft:
-        yield draft.name
+    with cleanup:
+        yield str(draft)
         clear_folder(folder, is_in_the_way, tell)
         with _naming(folder):
-            for name in os.listdir(draft.name):
+            for name in os.listdir(draft):
                 if not os.path.lexists(target := Path(folder, name)):
-                    Path(draft.name, name).rename(target)
+                    retry_while_held(os.rename, draft / name, target)
 
 
 def _claim(stem: str, suffix: str, create: Callable[[Path], object]) -> Path:

@@ -7,6 +7,7 @@ from typing import NoReturn
 from kibitz.base.errors import KibitzError
 from kibitz.base.language import locale_language
 from kibitz.base.spelling import whole_number
+from kibitz.base.streams import make_streams_forgiving
 from kibitz.base.text import Voice, _
 from kibitz.bots.ladder import proper_name
 from kibitz.classic.exits import exit_with
@@ -15,7 +16,7 @@ from kibitz.classic.progress import ProgressBar
 from kibitz.core.seeds import seed_or_secret
 from kibitz.games.janosch.game import Janosch
 from kibitz.matches.names import HUMAN, seat_names
-from kibitz.terminal.plain.console import is_terminal, make_streams_forgiving
+from kibitz.terminal.plain.console import is_terminal
 
 NAMES = ("North", "East", "South", "West")
 

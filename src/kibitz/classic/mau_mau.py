@@ -71,7 +71,7 @@ def _unseen_winner(game: Game, seats: list[str], seed: int, bot_seeds: list[int]
 
 def _voice(flags: Flags) -> Voice:
     """Also readies the streams for its letters."""
-    from kibitz.terminal.plain.console import make_streams_forgiving
+    from kibitz.base.streams import make_streams_forgiving
 
     make_streams_forgiving()
     language = wanted_language(flags)

@@ -12,6 +12,7 @@ import msgspec
 
 from kibitz.base.errors import KibitzError
 from kibitz.base.files import read_text, write_text
+from kibitz.base.held_files import discard
 from kibitz.core.game import Game
 from kibitz.matches.names import tidy
 from kibitz.seats.address import Address, read_link
@@ -72,8 +73,7 @@ def open_table(
 def forget(held: SeatTokens) -> None:
     for path in (home() / "seats").glob("*.json"):
         if (kept := _read(path, held.address)) and kept.token == held.token:
-            with suppress(OSError):
-                path.unlink()
+            discard(path)
 
 
 def _tokens_in(data: object, address: Address) -> SeatTokens:

@@ -4,7 +4,6 @@ import json
 import math
 import time
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 from typing import Any, TypeVar
@@ -13,6 +12,7 @@ import msgspec
 import sqlalchemy as sa
 
 from kibitz.base.errors import KibitzError
+from kibitz.base.held_files import discard
 from kibitz.base.text import _
 from kibitz.core.match import Match
 from kibitz.core.record import to_record
@@ -168,8 +168,7 @@ def drain_inbox(engine: sa.Engine, folder: Path) -> list[Path]:
             add(engine, rows)
         add_losses(engine, losses)
         for path in read:
-            with suppress(OSError):
-                path.unlink()
+            discard(path)
     return unread
 
 

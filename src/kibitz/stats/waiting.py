@@ -4,13 +4,13 @@ import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 import sqlalchemy as sa
 
 from kibitz.base.errors import KibitzError
 from kibitz.base.files import in_file, os_reason
+from kibitz.base.held_files import scratch_folder
 from kibitz.stats import intake
 from kibitz.stats.statistics import database_errors, is_at_home
 from kibitz.store.files import inbox
@@ -35,7 +35,7 @@ def waiting_for(database: Path) -> Iterator[Waiting]:
     The inbox stays as it is, for the database itself.
     """
     at_home, inbox_files = is_at_home(database), 0
-    with TemporaryDirectory(prefix="kibitz-") as folder:
+    with scratch_folder() as folder:
         for path in inbox.files() if at_home else ():
             try:
                 with suppress(FileNotFoundError):
@@ -43,4 +43,4 @@ def waiting_for(database: Path) -> Iterator[Waiting]:
                     inbox_files += 1
             except OSError as error:
                 raise KibitzError(in_file(error.filename or folder, os_reason(error))) from None
-        yield Waiting(at_home, Path(folder), inbox_files)
+        yield Waiting(at_home, folder, inbox_files)

@@ -1,12 +1,11 @@
 """A training run: rollouts until the budget is spent, with exams and checkpoints between them."""
 
-import os
 from collections.abc import Generator, Iterator
-from contextlib import suppress
 from time import monotonic, process_time
 from typing import Any, NamedTuple
 
 from kibitz import __version__
+from kibitz.base.held_files import discard
 from kibitz.bots.network import Network, Weights, questions_for
 from kibitz.bots.network_file import write_network
 from kibitz.core.chance import derive
@@ -149,6 +148,5 @@ class Run:
         training = {**now.progress.as_data(), "version": __version__, "command": command}
         network = Network(now.game, now.table_sizes, now.weights, training)
         write_network(self.path, network)
-        with suppress(OSError):
-            os.remove(checkpoint_path(self.path))
+        discard(checkpoint_path(self.path))
         return network

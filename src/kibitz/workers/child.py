@@ -11,6 +11,7 @@ from queue import SimpleQueue
 from typing import IO, Any, NamedTuple
 
 from kibitz.base.errors import KibitzError
+from kibitz.base.streams import use_utf8_on_windows
 from kibitz.base.text import _
 from kibitz.base.user_code import described
 from kibitz.core.registry import Origin
@@ -90,6 +91,7 @@ def serve(log_path: str) -> None:
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
     sys.stdout = sys.stderr
+    use_utf8_on_windows(sys.stderr)
     if sys.platform != "win32":
         signal.signal(signal.SIGTTOU, signal.SIG_IGN)  # It prints from the terminal's background.
     if log_path:

@@ -11,6 +11,7 @@ from contextlib import suppress
 from queue import Empty, SimpleQueue
 from typing import IO, Any, TypeVar, TypeVarTuple
 
+from kibitz.base.held_files import discard
 from kibitz.base.text import _
 from kibitz.workers.child import Setup, WorkerError, cannot_send, listen, send
 from kibitz.workers.crash_log import LOG_BYTES, Crash, CrashLog
@@ -111,8 +112,7 @@ class Worker:
         with suppress(OSError):
             if self._process.stdin:
                 self._process.stdin.close()
-        with suppress(OSError):
-            os.remove(self._log_path)
+        discard(self._log_path)
 
     def _kill_as_late(self) -> None:
         self._is_late = True

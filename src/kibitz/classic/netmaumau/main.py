@@ -12,7 +12,9 @@ from typing import NoReturn
 
 from kibitz import __version__
 from kibitz.base.errors import KibitzError
+from kibitz.base.event_loop import new_loop
 from kibitz.base.language import locale_language
+from kibitz.base.streams import make_streams_forgiving
 from kibitz.base.text import Voice
 from kibitz.classic.exits import exit_with
 from kibitz.classic.netmaumau.addresses import interfaces, listen
@@ -21,7 +23,6 @@ from kibitz.classic.netmaumau.link import Limits
 from kibitz.classic.netmaumau.server import Server
 from kibitz.classic.netmaumau.settings import Settings, read_settings
 from kibitz.classic.netmaumau.wire import RELEASE
-from kibitz.terminal.plain.console import make_streams_forgiving
 
 FAILURE = 1
 SWITCH_SECONDS = 0.0005
@@ -46,8 +47,8 @@ def _run(arguments: Sequence[str]) -> int:
                 return 0
             flags.append((flag, value))
         settings = read_settings(flags)
-        with suppress(KeyboardInterrupt):
-            asyncio.run(_serve(settings))
+        with suppress(KeyboardInterrupt), asyncio.Runner(loop_factory=new_loop) as runner:
+            runner.run(_serve(settings))
     except KibitzError as error:
         log.error("%s", Voice(locale_language())(error.reason))
         return FAILURE

@@ -13,6 +13,7 @@ import uvicorn
 from starlette.types import ASGIApp
 
 from kibitz.base.errors import KibitzError
+from kibitz.base.event_loop import new_loop
 from kibitz.base.text import _, printable, quoted
 from kibitz.server.limits import Limits
 from kibitz.server.net.connection import Connection
@@ -80,8 +81,10 @@ def run(app: ASGIApp, listener: socket.socket, limits: Limits) -> None:
     # The store's thread needs the interpreter several times for each commit.
     sys.setswitchinterval(0.001)
     # uvicorn raises the signal again once it has stopped, which would skip Python's clean-up.
-    signal.signal(signal.SIGTERM, lambda _signal, _frame: sys.exit(0))
-    with asyncio.Runner(loop_factory=config.get_loop_factory()) as runner:
+    for stop in signal.SIGTERM, getattr(signal, "SIGBREAK", signal.SIGTERM):
+        signal.signal(stop, lambda _signal, _frame: sys.exit(0))
+    loop_factory = new_loop if sys.platform == "win32" else config.get_loop_factory()
+    with asyncio.Runner(loop_factory=loop_factory) as runner:
         runner.run(_serve(_Server(config), listener))
 
 

@@ -12,6 +12,7 @@ from pathlib import Path
 
 from kibitz.base.errors import KibitzError, RecordError
 from kibitz.base.files import in_file, write_text
+from kibitz.base.held_files import discard
 from kibitz.base.outputs import Tell, kept_as
 from kibitz.base.text import _
 from kibitz.core.match import Match, moves_of, notes_of
@@ -65,8 +66,7 @@ def keep(match: Match, path: Path) -> Path:
         target.parent.mkdir(parents=True, exist_ok=True)
     match.save(target)
     if target != path:
-        with suppress(OSError):
-            path.unlink()
+        discard(path)
     return target
 
 
@@ -102,4 +102,4 @@ def _link(path: Path, folder: str) -> None:
     if not link.exists():
         link.parent.mkdir(parents=True, exist_ok=True)
         write_text(link, str(path))
-    (home() / (UNFINISHED if folder == FINISHED else FINISHED) / name).unlink(missing_ok=True)
+    discard(home() / (UNFINISHED if folder == FINISHED else FINISHED) / name)

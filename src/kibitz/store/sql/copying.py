@@ -5,14 +5,15 @@ import shutil
 import sqlite3
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
-from pathlib import Path
-from tempfile import TemporaryDirectory
+from pathlib import Path, PurePath
 from typing import Any
+from urllib.parse import quote
 
 import sqlalchemy as sa
 
 from kibitz.base.errors import KibitzError
 from kibitz.base.files import check_target, in_file, os_reason
+from kibitz.base.held_files import retry_while_held, scratch_folder
 from kibitz.base.text import _
 from kibitz.store.sql.database import cause, file_url, is_postgres, open_database, parse_url
 from kibitz.store.sql.schema import FLEETING, REVISION, ledger, metadata
@@ -43,8 +44,8 @@ def back_up(source: Path, target: Path, complete: Complete) -> bool:
     for taken in target, f"{target}-wal", f"{target}-journal":
         if os.path.lexists(taken):
             raise _exists(taken)
-    with _file_errors(target), TemporaryDirectory(".tmp", ".kibitz-", target.parent) as folder:
-        draft = Path(folder, "kibitz.db")
+    with _file_errors(target), scratch_folder(target.parent) as folder:
+        draft = folder / "kibitz.db"
         is_current = _take_snapshot(source, draft) == REVISION
         if is_current:
             with _opened(file_url(draft)) as engine:
@@ -59,10 +60,10 @@ def copy_to_postgres(source: Path, url: str, complete: Complete, watch: Watch) -
     """All or nothing. Gives the number of rows in each table."""
     if not is_postgres(parse_url(url)):
         raise KibitzError(_("The target must be PostgreSQL, as in postgresql://user@host/kibitz."))
-    with TemporaryDirectory(prefix="kibitz-") as folder:
+    with scratch_folder() as folder:
         # A copy can be migrated and completed, and holds up no checkpoint of a running server.
-        draft = Path(folder, "kibitz.db")
-        with _file_errors(Path(folder).parent):
+        draft = folder / "kibitz.db"
+        with _file_errors(folder.parent):
             _take_snapshot(source, draft)
         with _opened(file_url(draft)) as snapshot, _opened(url) as target:
             complete(snapshot)
@@ -92,7 +93,7 @@ def _take_snapshot(source: Path, draft: Path) -> str:
     readable = source if _opens_in_place(source) else _copy_files(source, draft.parent)
     # A reader leaves a log behind where there was none, and a writer empties one that is there.
     mode = "ro" if os.path.exists(f"{readable}-wal") else "rw"
-    with closing(sqlite3.connect(f"{readable.as_uri()}?mode={mode}", uri=True)) as database:
+    with closing(sqlite3.connect(f"{sqlite_uri(readable)}?mode={mode}", uri=True)) as database:
         try:
             revision = _revision(database)
         except sqlite3.Error as error:
@@ -101,12 +102,18 @@ def _take_snapshot(source: Path, draft: Path) -> str:
             raise KibitzError(in_file(source, _("This is not a database of Kibitz.")))
         draft.touch(0o600)  # It holds the hands of matches in play.
         try:
-            database.execute("VACUUM INTO ?", [draft.absolute().as_uri()])
+            database.execute("VACUUM INTO ?", [sqlite_uri(draft.absolute())])
         except sqlite3.DatabaseError as error:
             if error.sqlite_errorcode & 0xFF == sqlite3.SQLITE_CORRUPT:
                 raise _unreadable(source, error) from None
             raise
     return revision
+
+
+def sqlite_uri(path: PurePath) -> str:
+    """`as_uri` would name the computer of a network share as a host, which SQLite refuses."""
+    spelled = quote(os.fsencode(path.as_posix()), safe="/:")
+    return f"file:///{spelled.removeprefix('/')}"
 
 
 def _opens_in_place(source: Path) -> bool:
@@ -174,7 +181,7 @@ def _publish(draft: Path, target: Path) -> None:
     except OSError:  # Or the file system has no links, as on a memory stick.
         if os.path.lexists(target):
             raise _exists(target) from None
-        os.rename(draft, target)
+        retry_while_held(os.rename, draft, target)
 
 
 def _transfer(reader: sa.Connection, writer: sa.Connection, watch: Watch) -> dict[str, int]:

@@ -10,9 +10,9 @@ from typing import NoReturn
 import click
 
 from kibitz.base.errors import KibitzError
+from kibitz.base.streams import make_streams_forgiving
 from kibitz.base.text import _, printable
 from kibitz.terminal.cli import messages
-from kibitz.terminal.plain.console import make_streams_forgiving
 
 BAD_INPUT = 2
 INTERRUPTED = 130

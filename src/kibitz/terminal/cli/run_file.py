@@ -10,6 +10,7 @@ from time import monotonic
 
 from kibitz.base.errors import KibitzError
 from kibitz.base.files import in_file
+from kibitz.base.held_files import discard
 from kibitz.base.outputs import keep_file
 from kibitz.base.text import _, printable
 from kibitz.store.files.home import home
@@ -110,8 +111,7 @@ class RunFile:
     def close(self, write: Callable[[Path], None], finished: bool, again: list[str]) -> None:
         """`again` are the flags that going on needs besides the file."""
         if finished and not self.is_users:
-            with suppress(OSError):
-                self.path.unlink()
+            discard(self.path)
         elif self.try_to_store(write) and not finished:
             command = to_paste(self.kind, "--resume", str(self.path), *again)
             remark(_("Go on with: {command}", command=command))

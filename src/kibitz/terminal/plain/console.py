@@ -1,7 +1,5 @@
 """Prints and reads lines in the reader's language, whatever the terminal can encode."""
 
-import codecs
-import io
 import os
 import shutil
 import sys
@@ -13,23 +11,6 @@ from kibitz.base.text import Voice
 
 LONGEST_LINE = 1000
 WIDEST = 100
-
-
-def _unaccented(error: UnicodeError) -> tuple[str, int]:
-    assert isinstance(error, UnicodeEncodeError)
-    plain = unicodedata.normalize("NFKD", error.object[error.start].replace("ß", "ss"))
-    return plain.encode("ascii", "ignore").decode() or "?", error.start + 1
-
-
-def make_streams_forgiving() -> None:
-    codecs.register_error("unaccented", _unaccented)
-    for stream, errors in [
-        (sys.stdin, "replace"),
-        (sys.stdout, "unaccented"),
-        (sys.stderr, "unaccented"),
-    ]:
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors=errors)
 
 
 def is_terminal() -> bool:

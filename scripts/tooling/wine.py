@@ -1,0 +1,85 @@
+"""A Windows of its own in a folder, as far as Wine makes one."""
+
+import os
+import shutil
+import subprocess
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+USER = "Žofie Dvořáková"
+# Rust's extensions need this library, which Windows 10 has and Wine 8 lacks.
+_RANDOM_BYTES = """
+unsigned char SystemFunction036(void *, unsigned long);
+__declspec(dllexport) int ProcessPrng(void *to, unsigned long long size) {
+    return SystemFunction036(to, size);
+}
+"""
+
+
+class Prefix:
+    def __init__(self, folder: Path) -> None:
+        self.drive = folder / "drive_c"
+        self.user_folder = self.drive / "users" / USER
+        passed_on = ("HOME", "PATH", "TERM", "KIBITZ_CASES")
+        self.environment = {
+            **{name: os.environ[name] for name in passed_on if name in os.environ},
+            "WINEPREFIX": str(folder),
+            "WINEDEBUG": "-all",
+            # NumPy needs Microsoft's C library. The others would open windows or add to menus.
+            "WINEDLLOVERRIDES": "ucrtbase=n,b;mscoree,mshtml,winemenubuilder.exe,winedbg.exe=",
+            "USER": USER,
+            "LANG": "C.UTF-8",
+        }
+
+    def start(self, *command: object, cwd: Path, **environment: str) -> "subprocess.Popen[bytes]":
+        """Its errors come with its output. Under Wine, Python can use no streams but pipes."""
+        return subprocess.Popen(
+            ["wine", *map(str, command)],
+            cwd=cwd,
+            env=self.environment | environment,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+        )
+
+    def run(self, *command: object, cwd: Path, **environment: str) -> int:
+        """Shows its output as it comes, and gives its exit code."""
+        with self.start(*command, cwd=cwd, **environment) as process:
+            process.stdin.close()
+            while printed := process.stdout.read1():
+                sys.stdout.buffer.write(printed.replace(b"\r\n", b"\n"))
+                sys.stdout.flush()
+        return process.returncode
+
+    def call(self, *command: str) -> None:
+        quiet = subprocess.DEVNULL
+        subprocess.run(command, env=self.environment, stdout=quiet, stderr=quiet, check=True)
+
+
+@contextmanager
+def fresh_prefix(folder: Path) -> Iterator[Prefix]:
+    """Every program in it ends with the block."""
+    shutil.rmtree(folder, ignore_errors=True)
+    folder.mkdir(parents=True)
+    prefix = Prefix(folder)
+    try:
+        # Wine's services start here and stay, so that they inherit no program's pipes.
+        prefix.call("wineserver", "--persistent")
+        prefix.call("wine", "winecfg", "-v", "win10")
+        _add_random_bytes(prefix.drive / "windows" / "system32" / "bcryptprimitives.dll")
+        yield prefix
+    finally:
+        subprocess.run(["wineserver", "--kill"], env=prefix.environment)
+
+
+def _add_random_bytes(library: Path) -> None:
+    if not library.exists():
+        with TemporaryDirectory() as scratch:
+            Path(scratch, "random.c").write_text(_RANDOM_BYTES)
+            zig = [sys.executable, "-m", "ziglang", "cc", "-target", "x86_64-windows-gnu"]
+            flags = ["-shared", "-s", "-O2", "-ladvapi32", "-o", library.name]
+            subprocess.run([*zig, "random.c", *flags], cwd=scratch, check=True)
+            shutil.copy(Path(scratch, library.name), library)
