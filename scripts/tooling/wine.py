@@ -60,10 +60,9 @@ class Prefix:
 
 
 @contextmanager
-def fresh_prefix(folder: Path) -> Iterator[Prefix]:
-    """Every program in it ends with the block."""
-    shutil.rmtree(folder, ignore_errors=True)
-    folder.mkdir(parents=True)
+def running(folder: Path) -> Iterator[Prefix]:
+    """The prefix is made if need be. Every program in it ends with the block."""
+    folder.mkdir(parents=True, exist_ok=True)
     prefix = Prefix(folder)
     try:
         # Wine's services start here and stay, so that they inherit no program's pipes.
@@ -72,7 +71,8 @@ def fresh_prefix(folder: Path) -> Iterator[Prefix]:
         _add_random_bytes(prefix.drive / "windows" / "system32" / "bcryptprimitives.dll")
         yield prefix
     finally:
-        subprocess.run(["wineserver", "--kill"], env=prefix.environment)
+        for step in "--kill", "--wait":
+            subprocess.run(["wineserver", step], env=prefix.environment)
 
 
 def _add_random_bytes(library: Path) -> None:
