@@ -7,8 +7,8 @@ from pathlib import Path
 from tooling import wine
 from tooling.environment import CONSTRAINTS, PROJECT, ROOT, SetUpError
 from tooling.progress import showing
-from tooling.wheels import run_python
 from tooling.windows_python import windows_python
+from tooling.windows_zip import install_libraries
 
 FOLDER = ROOT / "build" / "wine" / "tests"
 PYTHON = rf"C:\users\{wine.USER}\Python"
@@ -58,8 +58,4 @@ def _install_python(folder: Path) -> None:
     shutil.copytree(windows_python(), folder, symlinks=True)
     for module in folder.glob("DLLs/_wmi.pyd"):  # It crashes Wine 8, and Python does without.
         module.unlink()
-    run_python(
-        *["-m", "pip", "install", "--no-compile", "--platform=win_amd64", "--only-binary=:all:"],
-        *["--target", folder / "Lib" / "site-packages", "--constraint", CONSTRAINTS],
-        *_requirements(),
-    )
+    install_libraries(folder / "Lib" / "site-packages", *_requirements())

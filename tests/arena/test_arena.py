@@ -2,12 +2,12 @@
 
 import csv
 import json
-import signal
 import socket
 import subprocess
 import sys
 
 import pytest
+from console_events import press_ctrl_c
 from helpers import GAMES
 from places import SAMPLES
 
@@ -221,8 +221,7 @@ class Bot:
 """
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send Ctrl-C to one process.")
-@pytest.mark.parametrize("stop", ["SIGINT", "SIGKILL"])
+@pytest.mark.parametrize("stop", [press_ctrl_c, subprocess.Popen.kill])
 def test_a_stopped_run_leaves_no_worker(stop, tmp_path, home):
     (tmp_path / "stall.py").write_text(STALLING)
     with socket.create_server(("127.0.0.1", 0)) as server:
@@ -241,12 +240,12 @@ def test_a_stopped_run_leaves_no_worker(stop, tmp_path, home):
             text=True,
         ) as arena:
             worker, _address = server.accept()
-            arena.send_signal(getattr(signal, stop))
+            stop(arena)
             with worker:
                 worker.settimeout(20)
                 assert worker.recv(1) == b""
             results, remarks = arena.communicate(timeout=20)
-    if stop == "SIGINT":
+    if stop is press_ctrl_c:
         data, (kept,) = json.loads(results), (home / "arena").iterdir()
         assert (arena.returncode, data["finished"]) == (130, False)
         assert 0 < data["games"] == Run.restore(kept, [players.split(",")[0]]).totals.games

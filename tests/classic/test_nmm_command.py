@@ -1,13 +1,13 @@
 """`nmm-server` as a command: its flags, warnings, log and exit codes."""
 
 import re
-import signal
 import socket
 import subprocess
 import sys
 from contextlib import ExitStack
 
 import pytest
+from console_events import ask_to_stop, press_ctrl_c
 from nmm import Door, is_in_order, serving
 
 import kibitz
@@ -163,17 +163,16 @@ def start(monkeypatch):
         yield started
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such signals")
 @pytest.mark.parametrize(
-    ("flags", "number"),
-    [("", signal.SIGTERM), ("-4 -I127.0.0.1 -b 127.0.0.1", signal.SIGINT)],
+    ("flags", "stop"),
+    [("", ask_to_stop), ("-4 -I127.0.0.1 -b 127.0.0.1", press_ctrl_c)],
 )
-def test_it_hosts_game_after_game_until_a_signal_stops_it(flags, number, start):
+def test_it_hosts_game_after_game_until_a_signal_stops_it(flags, stop, start):
     process, door = start(f"-D0.001 -AEast:E {flags}")
     assert is_in_order(door.join("North").play())
     north = door.join("North")
     north.listen()
-    process.send_signal(number)
+    stop(process)
     assert north.listen()[-1] == ["ERROR", "The server has been shut down"]
     north.close()
     assert process.wait(30) == 0

@@ -3,12 +3,13 @@
 import json
 import shutil
 import socket
-import sys
-from contextlib import suppress
+import time
+from contextlib import closing, suppress
 
 import psutil
 import pytest
 from clients import PATIENCE, Party, Socket, finish, mover
+from console_events import ask_to_stop, close_window, press_ctrl_c
 from databases import only_on, sql
 from places import SAMPLES
 from serving import Server
@@ -246,5 +247,26 @@ def test_a_server_limits_its_tables_and_sockets_and_stops_when_asked(
         assert codes == [(429, "server_full"), (429, "too_fast")]
         table.connect().sync()
         table.connect().expect("error", code="server_full")
-        server.process.terminate()
-        assert server.process.wait(PATIENCE) == (1 if sys.platform == "win32" else 0)
+        ask_to_stop(server.process)
+        assert server.process.wait(PATIENCE) == 0
+
+
+@pytest.mark.parametrize("stop", [press_ctrl_c, close_window])
+def test_ctrl_c_or_a_closed_window_ends_the_workers_and_loses_no_move(stop, new_server):
+    with new_server("sqlite") as server, closing(Party(server)) as table:
+        players = table.seat("Ann", "Ben", "Cy")
+        server.post("/api/coach/overview", game="wizard")
+        started = workers(server)
+        assert started
+        mover(*players).move()
+        view = players[0].view
+        stop(server.process)
+        server.process.wait(PATIENCE)
+        for worker in started:
+            with suppress(psutil.NoSuchProcess):
+                deadline = time.monotonic() + PATIENCE
+                while worker.status() != psutil.STATUS_ZOMBIE:
+                    assert time.monotonic() < deadline
+                    time.sleep(0.05)
+        server.start()
+        assert table.connect(table.tokens[0]).view["view"] == view["view"]

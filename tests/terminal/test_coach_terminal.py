@@ -2,13 +2,13 @@
 
 import json
 import shutil
-import signal
 import subprocess
 import sys
 import time
 
 import psutil
 import pytest
+from console_events import press_ctrl_c
 from driving import make, played_out
 from helpers import finish, play, sure_trick
 from places import SAMPLES
@@ -151,7 +151,6 @@ def test_bad_flags_are_named(kibitz_command, tmp_path, arguments, complaint):
     assert complaint in kibitz_command(arguments, code=2)
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send Ctrl-C to one process")
 def test_ctrl_c_in_a_review_leaves_no_worker(tmp_path):
     path = saved(tmp_path, finish(kibitz.game("wizard", 3).start(1)))
     command = [sys.executable, "-m", "kibitz", "review", str(path), "--jobs", "2"]
@@ -159,7 +158,7 @@ def test_ctrl_c_in_a_review_leaves_no_worker(tmp_path):
         while len(workers := psutil.Process(process.pid).children()) < 2:
             assert process.poll() is None
             time.sleep(0.05)
-        process.send_signal(signal.SIGINT)
+        press_ctrl_c(process)
         assert b"".join(process.communicate(timeout=60)).strip() == b""
     assert process.returncode == 130
     assert not any(worker.is_running() for worker in workers)

@@ -1,11 +1,11 @@
 """`kibitz play --plain`, `rules` and `replay` as real processes."""
 
 import json
-import signal
 import subprocess
 import sys
 
 import pytest
+from console_events import close_window, press_ctrl_c
 from helpers import GAMES, finish, stacked
 
 import kibitz
@@ -64,19 +64,17 @@ def test_a_resumed_game_goes_as_it_would_have(kibitz_command, tmp_path, saving):
     assert notes_of(parts)["names"] == notes_of(whole)["names"]
 
 
-@pytest.mark.parametrize("stop", ["kill", "interrupt"])
-def test_a_kill_or_ctrl_c_loses_no_move(tmp_path, stop):
-    if stop == "interrupt" and sys.platform == "win32":
-        pytest.skip("Windows cannot send Ctrl-C to one process")
+@pytest.mark.parametrize("stop", [subprocess.Popen.kill, close_window, press_ctrl_c])
+def test_a_kill_a_closed_window_or_ctrl_c_loses_no_move(tmp_path, stop):
     command = [sys.executable, "-m", "kibitz", "play", "janosch", "--save", "a.json"]
     pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
     with subprocess.Popen(command, cwd=tmp_path, text=True, **pipes) as process:
         process.stdin.write("1\n")
         process.stdin.flush()
         next(line for line in process.stdout if ") draw" in line)
-        process.kill() if stop == "kill" else process.send_signal(signal.SIGINT)
+        stop(process)
         assert process.stderr.read().strip() == ""
-    assert stop == "kill" or process.returncode == 130
+    assert stop is not press_ctrl_c or process.returncode == 130
     assert len(moves_of(kibitz.load(tmp_path / "a.json"))) == 1
 
 

@@ -1,12 +1,12 @@
 import json
 import random
-import signal
 import subprocess
 import sys
 import time
 
 import psutil
 import pytest
+from console_events import press_ctrl_c
 from helpers import GAMES, random_game
 
 import kibitz
@@ -52,8 +52,7 @@ def test_a_seed_repeats_a_run(kibitz_command, tmp_path):
     assert all((one[name] == other[name]).all() for name in one)
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL])
+@pytest.mark.parametrize("stop", [press_ctrl_c, subprocess.Popen.kill])
 def test_a_stopped_run_leaves_no_worker_and_goes_on(kibitz_command, tmp_path, stop):
     eager = "import kibitz.train.run as r, kibitz.terminal.cli.main as m\n"
     eager += "r.SECONDS_BETWEEN_CHECKPOINTS = 0"
@@ -65,7 +64,7 @@ def test_a_stopped_run_leaves_no_worker_and_goes_on(kibitz_command, tmp_path, st
             assert time.monotonic() < deadline
             time.sleep(0.1)
         workers = psutil.Process(process.pid).children()
-        process.send_signal(stop)
+        stop(process)
         assert "Traceback" not in process.communicate(timeout=30)[1]
     finally:
         process.kill()

@@ -298,10 +298,9 @@ def test_a_failing_bot_ends_as_it_does_here(code, dask, run, tmp_path):
     assert all(worker.poll() is None for worker in dask.workers.values())
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
 def test_ctrl_c_ends_the_work_and_the_run_goes_on_anywhere(dask, run, midway):
     def interrupt(player):
-        os.kill(os.getpid(), signal.SIGTERM)  # It counts as Ctrl-C, and no shell ignores it.
+        signal.raise_signal(signal.SIGTERM)  # It counts as Ctrl-C, and no shell ignores it.
         until(lambda: not dask.players())
 
     command = f"arena {WIZARD} --json {midway(interrupt)}"

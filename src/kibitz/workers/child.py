@@ -34,8 +34,8 @@ class Setup(NamedTuple):
     """Holds on Linux only."""
 
     def apply(self) -> None:
-        if self.niceness and hasattr(os, "nice"):
-            os.nice(self.niceness)
+        if self.niceness:
+            _lower_priority(self.niceness)
         if self.most_bytes:
             _limit_memory(self.most_bytes)
         try:
@@ -51,6 +51,16 @@ class Setup(NamedTuple):
             raise WorkerError(error.reason) from None
         except Exception as error:
             raise cannot_send(error) from None
+
+
+def _lower_priority(niceness: int) -> None:
+    if sys.platform == "win32":
+        import ctypes
+
+        this_process, below_normal = ctypes.c_void_p(-1), 0x4000
+        ctypes.windll.kernel32.SetPriorityClass(this_process, below_normal)
+    else:
+        os.nice(niceness)
 
 
 def _limit_memory(most_bytes: int) -> None:

@@ -65,9 +65,13 @@ def _answer(flag: str, value: str) -> str | None:
 
 async def _serve(settings: Settings) -> None:
     stop = asyncio.Event()
-    if sys.platform != "win32":
+    loop = asyncio.get_running_loop()
+    if sys.platform == "win32":
+        for number in (signal.SIGBREAK, signal.SIGINT):
+            signal.signal(number, lambda _number, _frame: loop.call_soon_threadsafe(stop.set))
+    else:
         for number in (signal.SIGTERM, signal.SIGINT):
-            asyncio.get_running_loop().add_signal_handler(number, stop.set)
+            loop.add_signal_handler(number, stop.set)
     if "NETMAUMAU_RULES" in os.environ:
         log.warning("NETMAUMAU_RULES is ignored: there are no Lua rules.")
     sockets = listen(settings.hosts, settings.port)

@@ -13,12 +13,12 @@ from typing import NoReturn
 from filelock import FileLock, Timeout
 
 from kibitz.base.errors import KibitzError
+from kibitz.base.streams import make_streams_forgiving
 from kibitz.base.text import _, printable
 from kibitz.store.files.home import home
 from kibitz.terminal.cli import main as command_line
 from kibitz.terminal.cli import messages
 from kibitz.terminal.cli.messages import remark, say
-from kibitz.terminal.plain.console import make_streams_forgiving
 
 SPARE_PORTS = 20
 
