@@ -26,6 +26,7 @@ def run_suite(wheel: Path, arguments: list[str]) -> int:
         if not is_current:
             with showing("installing Python and the test libraries for Wine"):
                 _install_python(prefix.user_folder / "Python")
+            (FOLDER / "dosdevices" / "unc" / "nas" / "family").mkdir(parents=True)
             stamp.write_text(wanted)
         pip = ["pip", "install", "--quiet", "--no-index", "--no-deps", "--force-reinstall"]
         if run_module(prefix, *pip, "--no-compile", wheel.relative_to(ROOT)):
@@ -39,6 +40,7 @@ def run_module(prefix: wine.Prefix, *arguments: object) -> int:
         *[rf"{PYTHON}\python.exe", "-P", "-u", "-m", *arguments],
         cwd=ROOT,
         WINEPATH=rf"{PYTHON};{PYTHON}\Library\bin;{PYTHON}\Scripts",
+        KIBITZ_TEST_SHARE=r"\\nas\family",
         PYTHONPYCACHEPREFIX=r"C:\pycache",
     )
 

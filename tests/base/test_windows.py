@@ -11,6 +11,7 @@ from contextlib import ExitStack, closing
 from pathlib import PurePosixPath, PureWindowsPath
 
 import pytest
+from systems import ON_WINDOWS
 
 from kibitz import KibitzError
 from kibitz.base import event_loop, held_files
@@ -19,7 +20,6 @@ from kibitz.base.outputs import filling
 from kibitz.base.streams import make_streams_forgiving
 from kibitz.store.sql.copying import sqlite_uri
 
-ON_WINDOWS = sys.platform == "win32"
 CZECH = "Příliš žluťoučký kůň"
 
 

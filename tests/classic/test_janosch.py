@@ -7,6 +7,7 @@ import sys
 from ast import literal_eval
 
 import pytest
+from systems import windows_lacks
 
 COMMAND = [sys.executable, "-m", "kibitz.classic.janosch"]
 
@@ -113,7 +114,7 @@ def test_with_no_flags_and_no_terminal_bots_play_one_match():
     assert sum(losses(janosch("")).values()) == 1
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+@windows_lacks("pty and termios")
 def test_with_no_flags_on_a_terminal_a_person_plays():
     from select import select
 

@@ -7,6 +7,7 @@ import subprocess
 import sys
 
 import pytest
+from systems import windows_lacks
 
 import kibitz
 from kibitz.classic.terminal import DOWN, ENTER, UP, decoded_on_windows
@@ -25,7 +26,6 @@ main()
 """
 # Two hands of four, and the turned-up card.
 DECK = "8H 9H QS 10C  8D 9D 10D KD  KH"
-posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
 
 
 def command(arguments, seed=1, deck="", before=""):
@@ -220,7 +220,7 @@ def read_until(screen, wanted):
     return shown
 
 
-@posix_only
+@windows_lacks("pty and termios")
 @pytest.mark.parametrize(("ending", "code"), [("Ctrl-D", 0), ("SIGINT", 130), ("SIGTERM", 143)])
 def test_on_a_terminal_arrows_act_at_once_and_any_exit_restores_it(ending, code):
     import termios

@@ -7,6 +7,7 @@ from clients import Party, Socket, mover
 from places import ROOT
 from playwright.sync_api import sync_playwright
 from serving import Server
+from systems import UNDER_WINE
 
 NODE_MODULES = ROOT / "node_modules"
 MOST_DEALS = 200
@@ -40,7 +41,7 @@ def node_modules():
 @pytest.fixture(scope="package")
 def browser():
     advice = "needs Chromium: `apt install chromium fonts-dejavu-core`, or set KIBITZ_CHROMIUM"
-    require(chromium_path(), advice)
+    require(chromium_path(), "Wine lacks Chromium." if UNDER_WINE else advice)
     with sync_playwright() as playwright:
         yield launch(playwright)
 

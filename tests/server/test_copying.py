@@ -17,8 +17,10 @@ from counted import enter, everything, finished, rows
 from databases import only_on, sql
 from places import SAMPLES
 from serving import Server
+from systems import windows_lacks
 
 from kibitz import KibitzError
+from kibitz.base.held_files import scratch_folder
 from kibitz.stats.scope import EVERYTHING
 from kibitz.stats.statistics import Statistics
 from kibitz.stats.waiting import waiting_for
@@ -80,6 +82,30 @@ def files_in(folder):
 
 def nothing(*_arguments):
     pass
+
+
+@pytest.fixture
+def share(tmp_path):
+    """A folder on the network. Elsewhere than on Windows it only begins with two slashes."""
+    if os.name != "nt":
+        yield Path(f"/{tmp_path}")
+    elif "KIBITZ_TEST_SHARE" not in os.environ:
+        pytest.skip(r"KIBITZ_TEST_SHARE names no network folder, such as \\nas\family.")
+    else:
+        with scratch_folder(os.environ["KIBITZ_TEST_SHARE"] + os.sep) as folder:
+            yield folder
+
+
+@pytest.mark.slow
+def test_a_network_folder_takes_a_backup_and_serves_from_it(source, share, db, tmp_path):
+    backup = share / "záloha 1.db"
+    db("backup", backup)
+    expected = contents(f"sqlite:///{source}")
+    for number, spelled in enumerate([str(backup), backup.as_posix()]):
+        assert contents(f"sqlite:///{spelled}") == expected
+        with Server(tmp_path / "server", db=f"sqlite:///{spelled}"):
+            db("backup", f"{number}.db", "--db", f"sqlite:///{spelled}")
+        assert contents(f"sqlite:///{number}.db") == expected
 
 
 @only_on("sqlite")
@@ -293,7 +319,7 @@ def test_a_full_disk_is_named_and_leaves_no_half_backup(source, tmp_path):
     assert [path.name for path in tmp_path.iterdir()] == ["home"]
 
 
-@pytest.mark.skipif(os.name == "nt", reason="Windows cannot limit the size of files.")
+@windows_lacks("a limit on the size of a process's files")
 def test_a_write_that_fails_halfway_leaves_no_half_backup(source, tmp_path):
     script = (
         "import resource; from kibitz.terminal.cli.main import main;"

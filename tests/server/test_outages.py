@@ -1,5 +1,6 @@
 """A database that is down, a disk that is full, and what the host sees of it."""
 
+import sys
 import time
 from contextlib import closing
 
@@ -25,9 +26,10 @@ def fragile(database_kind, request, tmp_path):
         with Postgres() as own, Server(tmp_path, db=own.new_database()) as server:
             yield server, own.stop, own.start
         return
-    resource = pytest.importorskip("resource")
-    if not hasattr(resource, "prlimit"):
-        pytest.skip("Only Linux can limit the files of a running process.")
+    if sys.platform != "linux":
+        pytest.skip("Only Linux can limit the size of a running process's files.")
+    import resource
+
     with Server(tmp_path) as server:
 
         def allow(size=resource.RLIM_INFINITY):

@@ -13,6 +13,7 @@ import pytest
 from clients import finish
 from databases import only_on, sql
 from own_devices import Device, code_of, owners_link
+from systems import windows_lacks
 
 from kibitz.server.device_label import device_label
 from kibitz.table.state import hashed
@@ -225,7 +226,7 @@ def test_the_command_looks_after_people_while_their_server_runs(
 
 
 @only_on("sqlite")
-@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+@windows_lacks("pty and termios")
 def test_a_terminal_gets_the_owners_link(server):
     ours, theirs = os.openpty()
     command = [sys.executable, "-m", "kibitz", "people", "owner", "--db", server.db]

@@ -10,6 +10,7 @@ from contextlib import ExitStack, closing, suppress
 import psutil
 import pytest
 from clients import PATIENCE, Party
+from systems import ON_WINDOWS
 from websockets.exceptions import ConnectionClosed
 from websockets.frames import Frame, Opcode
 from websockets.sync.client import connect
@@ -23,7 +24,7 @@ from kibitz.server.tables.client import Client
 from kibitz.store.sql.store import Store
 from kibitz.table.protocol import Hello, NewTable
 
-on_linux = pytest.mark.skipif(sys.platform != "linux", reason="It needs Linux's loopback.")
+many_addresses = pytest.mark.skipif(sys.platform == "darwin", reason="macOS lacks 127.0.0.2.")
 
 
 @pytest.fixture(scope="module")
@@ -126,7 +127,7 @@ def test_one_address_cannot_keep_others_from_the_sockets(small, kept, tables):
         [hoard[-1].recv(PATIENCE) for _message in range(9)]
 
 
-@on_linux
+@many_addresses
 def test_mute_connections_neither_use_up_the_servers_files_nor_stay(small, kept):
     count = CONNECTIONS_BESIDE_SOCKETS + 400
     if allow_open_files(count + 500) < count + 500:
@@ -135,11 +136,12 @@ def test_mute_connections_neither_use_up_the_servers_files_nor_stay(small, kept)
     mute[0].sendall(b"GET / HT")
     mute[1].sendall(b"POST /api/tables HTTP/1.1\r\nHost: a\r\nContent-Length: 9\r\n\r\n{")
     assert small.get("/api/health")
-    assert psutil.Process(small.process.pid).num_fds() < CONNECTIONS_BESIDE_SOCKETS + 100
+    if not ON_WINDOWS:  # Which has no limit on open files.
+        assert psutil.Process(small.process.pid).num_fds() < CONNECTIONS_BESIDE_SOCKETS + 100
     await_release(small, *mute)
 
 
-@on_linux
+@many_addresses
 def test_a_client_that_never_reads_cannot_fill_the_servers_memory(small, kept):
     pinger, pipeliner = kept(raw(small)), kept(raw(small))
     pinger.sendall(

@@ -3,7 +3,6 @@
 import os
 import sqlite3
 import stat
-import sys
 import time
 from types import SimpleNamespace
 
@@ -11,6 +10,7 @@ import pytest
 from clients import Party, Socket, finish
 from databases import sql
 from serving import Server
+from systems import windows_lacks
 
 from kibitz import KibitzError
 from kibitz.store.sql import expiry
@@ -25,7 +25,7 @@ def modes(folder):
     return {path.name: stat.S_IMODE(path.stat().st_mode) for path in folder.glob("x.db*")}
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such modes.")
+@windows_lacks("POSIX file modes")
 @pytest.mark.parametrize("was_open", [False, True])
 def test_every_file_of_the_store_is_private(tmp_path, was_open):
     url, mask = f"sqlite:///{tmp_path / 'x.db'}", os.umask(0o022)

@@ -12,13 +12,15 @@ from clients import PATIENCE
 from databases import sql
 from places import ROOT
 from serving import Server
+from systems import only_linux_has
 
 from kibitz.server.limits import Limits
 
 sys.path.append(str(ROOT / "benchmarks"))
 crowd, endurance, floods, kills = map(import_module, ["crowd", "endurance", "floods", "kills"])
 
-on_linux = pytest.mark.skipif(sys.platform != "linux", reason="It needs 127.0.0.2, or Linux's RSS.")
+many_addresses = pytest.mark.skipif(sys.platform == "darwin", reason="macOS lacks 127.0.0.2.")
+linux_memory = only_linux_has("Linux's measure of a process's memory")
 
 SHORT_KINDS = [
     kills.Kind("wizard", ["human", "human", "human", "smart"], {"rounds": [1, 2]}),
@@ -47,7 +49,7 @@ def test_no_move_is_lost_when_a_server_is_killed_and_the_database_crashes(postgr
     assert sql(db, "SELECT count(*) FROM tables WHERE finished") == [(4,)]
 
 
-@on_linux
+@many_addresses
 def test_a_flooder_gets_no_more_than_its_share_and_the_others_play_on(server):
     # Tables of bots would keep the shared server busy, and are in test_shares.py.
     names = [name for name in floods.FLOODS if name != "tables of bots"]
@@ -72,14 +74,14 @@ def forgetful(new_server):
         yield running
 
 
-@on_linux
+@linux_memory
 def test_memory_grows_no_faster_than_the_tables(forgetful):
     few, many = (asyncio.run(crowd.measure(forgetful, count, count, 0)) for count in (6, 60))
     assert "memory" not in crowd.outgrown(few, many)
     assert "memory" in crowd.outgrown(few, many._replace(memory=2 * few.memory))
 
 
-@on_linux
+@linux_memory
 def test_short_matches_leave_nothing_behind(forgetful):
     outcome = asyncio.run(endurance.measure(forgetful, 2, 8, PATIENCE))
     assert endurance.faults_of(outcome) == []

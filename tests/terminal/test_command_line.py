@@ -8,6 +8,7 @@ import sys
 
 import pytest
 from places import ROOT
+from systems import only_linux_has
 
 from kibitz.base import extras
 from kibitz.base.errors import KibitzError
@@ -80,7 +81,8 @@ def test_tab_offers(typed, offered, run, monkeypatch):
     assert run("").split() == offered.split()
 
 
-@pytest.mark.skipif(sys.platform != "linux" or not shutil.which("bash"), reason="needs a new bash")
+@only_linux_has("a new bash")
+@pytest.mark.skipif(sys.platform == "linux" and not shutil.which("bash"), reason="needs bash")
 def test_bash_completes():
     script = """eval "$(_KIBITZ_COMPLETE=bash_source kibitz)"
         COMP_WORDS=(kibitz tou) COMP_CWORD=1; _kibitz_completion kibitz; echo "${COMPREPLY[@]}" """

@@ -13,6 +13,7 @@ import click
 import pytest
 from helpers import GAMES
 from places import SAMPLES
+from systems import windows_lacks
 
 import kibitz
 from kibitz.terminal.cli.commands import kibitz as command_line
@@ -24,7 +25,6 @@ ARENA = f"arena {SHORT} --players smart,poor,poor --games 3"
 TOURNAMENT = f"tournament {SHORT} --players smart,poor,random --best-of 1"
 TRAIN = f"train {SHORT} --players 3 --decisions 1"
 PLAY = "play wizard --set rounds=1 --plain"
-ON_POSIX = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX permissions")
 
 # For each parameter that names what is written: a command, and a file that is in its way.
 WRITING = {
@@ -119,7 +119,7 @@ def test_every_earlier_file_is_kept_but_not_the_same_one_again(run, tmp_path):
     assert kept == {"r.old-1.csv": "first", "r.old-2.csv": "second"}
 
 
-@ON_POSIX
+@windows_lacks("POSIX file modes")
 def test_a_private_file_stays_private_and_a_device_is_only_written_to(run, tmp_path):
     (tmp_path / "r.csv").touch(0o600)
     (tmp_path / "r.csv").write_text("mine")
@@ -223,7 +223,7 @@ def test_a_saved_game_that_is_further_on_is_kept_and_named(flag, typed, run, tmp
     assert kept.name in "".join((done.stdout + done.stderr).split())
 
 
-@ON_POSIX
+@windows_lacks("POSIX file modes")
 @pytest.mark.parametrize(("folder_mode", "file_mode"), [(0o555, 0o644), (0o755, 0o444)])
 @pytest.mark.parametrize("has_log", [False, True])
 def test_a_backup_only_reads_and_is_private(folder_mode, file_mode, has_log, run, tmp_path):

@@ -329,7 +329,7 @@ def test_a_process_killed_halfway_changes_nothing(victim, dask, run, midway):
             end(next(worker for worker in dask.workers.values() if worker.pid == player.ppid()))
 
     if victim == "player" and sys.platform == "win32":
-        pytest.skip("Windows does not tell a kill from an exit.")
+        pytest.skip("Windows lacks a way to tell a kill from an exit.")
     command = f"arena {WIZARD} --json {midway(kill)}"
     there = run(f"{command} --cluster {dask.address}")
     assert (figures(there), there.err) == (figures(run(command)), "")

@@ -2,12 +2,12 @@
 
 import asyncio
 import os
-import sys
 import time
 from contextlib import closing
 
 import psutil
 import pytest
+from systems import ON_WINDOWS, only_linux_has
 
 import kibitz
 from kibitz.base.errors import KibitzError
@@ -51,7 +51,13 @@ def test_a_mod_that_is_gone_is_the_workers_failure(tmp_path):
         worker.run(os.getpid)
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="It needs Linux's limit on memory.")
+def test_a_worker_gives_way_to_its_parent_if_asked():
+    lower = psutil.BELOW_NORMAL_PRIORITY_CLASS if ON_WINDOWS else min(19, os.nice(0) + 1)
+    with closing(Worker(Setup(niceness=1))) as worker:
+        assert psutil.Process(worker.run(os.getpid)).nice() == lower
+
+
+@only_linux_has("RLIMIT_DATA, a limit on a process's memory")
 def test_a_worker_keeps_to_its_setup_and_out_of_reach_of_ctrl_c():
     with closing(Worker(Setup(niceness=1, most_bytes=1 << 28))) as worker:
         assert worker.run(os.nice, 0) == min(19, os.nice(0) + 1)
