@@ -19,6 +19,8 @@ from tooling.wine import Prefix
 
 # A double-click passes no flags, and listens on the whole network.
 FLAGS = ["--host", "127.0.0.1", "--port", "0", "--bot-delay", "0"]
+# Wine's cmd ends at Ctrl-C, which must not close the terminal on the server.
+OPEN_TERMINAL = ["setsid", "--ctty", "sh", "-c", 'trap : INT; "$@"; exec cat', "sh"]
 # Wine has its own, and would hide that the zip lacks them.
 BUNDLED = "vcruntime140,vcruntime140_1,msvcp140=n"
 
@@ -27,19 +29,20 @@ class Window(Server):
     def __init__(self, prefix: Prefix, launcher: Path) -> None:
         super().__init__(prefix.drive / "window")
         self.prefix, self.launcher = prefix, launcher
+        self.database = prefix.user_folder / "AppData" / "Local" / "kibitz" / "kibitz.db"
 
     def start(self) -> "Window":
         """Returns when it has opened the browser, whose address is then `opened`."""
         note, log = self.folder / "opened.txt", self.folder / "server.log"
         note.unlink(missing_ok=True)
         log.touch()
-        (self.folder / "browser.cmd").write_text("@echo %1 >%~dp0opened.txt\r\n")
+        (self.folder / "browser.cmd").write_text("@echo %* >%~dp0opened.txt\r\n")
         overrides = f"{self.prefix.environment['WINEDLLOVERRIDES']};{BUNDLED}"
         ours = {"BROWSER": r"C:\window\browser.cmd", "WINEDLLOVERRIDES": overrides}
         self._keyboard, terminal = pty.openpty()
         termios.tcsetwinsize(terminal, (50, 200))
         self.process = subprocess.Popen(
-            ["setsid", "--ctty", "wine", "cmd", "/c", self.launcher.name, *FLAGS],
+            [*OPEN_TERMINAL, "wine", "cmd", "/c", self.launcher.name, *FLAGS],
             cwd=self.launcher.parent,
             env=self.prefix.environment | ours,
             **dict.fromkeys(["stdin", "stdout", "stderr"], terminal),
@@ -63,6 +66,8 @@ class Window(Server):
     def press_ctrl_c(self) -> None:
         os.write(self._keyboard, b"\x03")
         self._await("end", lambda: not self.programs())
+        if os.path.exists(f"{self.database}-wal"):
+            raise SetUpError(f"Ctrl-C has left the database open. The window:\n{self.log}")
         self.kill()
 
     def end_task(self) -> None:

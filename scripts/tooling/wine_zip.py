@@ -45,7 +45,7 @@ def try_zip(archive: Path) -> None:
                 check_stop(window, stop)
             questions = [open_question(window, game) for game in [*HINT_RULES] * (1 + HINTS_A_GAME)]
             window.press_ctrl_c()
-            shutil.copy(prefix.user_folder / "AppData" / "Local" / "kibitz" / "kibitz.db", scratch)
+            shutil.copy(window.database, scratch)
             with Server(scratch) as linux:
                 compare_hints(window.start(), linux, questions)
 
