@@ -10,6 +10,12 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 USER = "Žofie Dvořáková"
+_LIBRARIES = [
+    "ucrtbase=n,b",  # NumPy needs Microsoft's.
+    # Wine's own crash JAX, and would hide it if the zip lacked one.
+    "vcruntime140,vcruntime140_1,msvcp140,msvcp140_1,msvcp140_2=n",
+    "mscoree,mshtml,winemenubuilder.exe=",  # They would open windows, or add to menus.
+]
 # Rust's extensions need this library, which Windows 10 has and Wine 8 lacks.
 _RANDOM_BYTES = """
 unsigned char SystemFunction036(void *, unsigned long);
@@ -23,13 +29,12 @@ class Prefix:
     def __init__(self, folder: Path) -> None:
         self.drive = folder / "drive_c"
         self.user_folder = self.drive / "users" / USER
-        passed_on = ("HOME", "PATH", "TERM", "KIBITZ_CASES")
+        passed_on = ("HOME", "PATH", "TERM", "KIBITZ_CASES", "OPENBLAS_CORETYPE")
         self.environment = {
             **{name: os.environ[name] for name in passed_on if name in os.environ},
             "WINEPREFIX": str(folder),
             "WINEDEBUG": "-all",
-            # NumPy needs Microsoft's C library. The others would open windows or add to menus.
-            "WINEDLLOVERRIDES": "ucrtbase=n,b;mscoree,mshtml,winemenubuilder.exe,winedbg.exe=",
+            "WINEDLLOVERRIDES": ";".join(_LIBRARIES),
             "USER": USER,
             "LANG": "C.UTF-8",
         }
@@ -50,8 +55,7 @@ class Prefix:
         with self.start(*command, cwd=cwd, **environment) as process:
             process.stdin.close()
             while printed := process.stdout.read1():
-                sys.stdout.buffer.write(printed.replace(b"\r\n", b"\n"))
-                sys.stdout.flush()
+                print(printed.decode("cp1252", "replace").replace("\r\n", "\n"), end="", flush=True)
         return process.returncode
 
     def call(self, *command: str) -> None:

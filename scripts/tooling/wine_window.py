@@ -21,8 +21,6 @@ from tooling.wine import Prefix
 FLAGS = ["--host", "127.0.0.1", "--port", "0", "--bot-delay", "0"]
 # Wine's cmd ends at Ctrl-C, which must not close the terminal on the server.
 OPEN_TERMINAL = ["setsid", "--ctty", "sh", "-c", 'trap : INT; "$@"; exec cat', "sh"]
-# Wine has its own, and would hide that the zip lacks them.
-BUNDLED = "vcruntime140,vcruntime140_1,msvcp140=n"
 
 
 class Window(Server):
@@ -37,14 +35,12 @@ class Window(Server):
         note.unlink(missing_ok=True)
         log.touch()
         (self.folder / "browser.cmd").write_text("@echo %* >%~dp0opened.txt\r\n")
-        overrides = f"{self.prefix.environment['WINEDLLOVERRIDES']};{BUNDLED}"
-        ours = {"BROWSER": r"C:\window\browser.cmd", "WINEDLLOVERRIDES": overrides}
         self._keyboard, terminal = pty.openpty()
         termios.tcsetwinsize(terminal, (50, 200))
         self.process = subprocess.Popen(
             [*OPEN_TERMINAL, "wine", "cmd", "/c", self.launcher.name, *FLAGS],
             cwd=self.launcher.parent,
-            env=self.prefix.environment | ours,
+            env=self.prefix.environment | {"BROWSER": r"C:\window\browser.cmd"},
             **dict.fromkeys(["stdin", "stdout", "stderr"], terminal),
         )
         os.close(terminal)

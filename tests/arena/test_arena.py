@@ -18,6 +18,7 @@ from kibitz.arena.plan import Plan
 from kibitz.arena.report import report
 from kibitz.arena.run import Run
 from kibitz.core.chance import derive
+from kibitz.terminal.plain.pasting import to_paste
 from kibitz.workers.pool import Pool
 
 SAMPLE = SAMPLES / "arena-1.json"
@@ -237,7 +238,7 @@ def test_a_stopped_run_leaves_no_worker(stop, tmp_path, home):
             cwd=tmp_path,
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
-            text=True,
+            encoding="utf-8",
         ) as arena:
             worker, _address = server.accept()
             stop(arena)
@@ -249,7 +250,7 @@ def test_a_stopped_run_leaves_no_worker(stop, tmp_path, home):
         data, (kept,) = json.loads(results), (home / "arena").iterdir()
         assert (arena.returncode, data["finished"]) == (130, False)
         assert 0 < data["games"] == Run.restore(kept, [players.split(",")[0]]).totals.games
-        assert f"--resume {kept} --players" in remarks
+        assert to_paste("arena", "--resume", str(kept), "--players") in remarks
 
 
 @pytest.mark.parametrize(("flag", "reason"), [("--state notes", "exists"), ("--csv .", "folder")])

@@ -3,10 +3,12 @@
 import json
 import subprocess
 import sys
+from contextlib import suppress
 
 import pytest
 from console_events import close_window, press_ctrl_c
 from helpers import GAMES, finish, stacked
+from systems import ON_WINDOWS
 
 import kibitz
 from kibitz.core.match import moves_of, notes_of
@@ -73,6 +75,9 @@ def test_a_kill_a_closed_window_or_ctrl_c_loses_no_move(tmp_path, stop):
         process.stdin.flush()
         next(line for line in process.stdout if ") draw" in line)
         stop(process)
+        if ON_WINDOWS:  # Ctrl-C ends no read of a pipe there, but it ends the program that writes.
+            with suppress(OSError):
+                process.stdin.close()
         assert process.stderr.read().strip() == ""
     assert stop is not press_ctrl_c or process.returncode == 130
     assert len(moves_of(kibitz.load(tmp_path / "a.json"))) == 1

@@ -1,6 +1,7 @@
 """Makes the standard streams carry every letter that they can, and never fail on the others."""
 
 import codecs
+import errno
 import io
 import os
 import sys
@@ -33,6 +34,12 @@ def use_utf8_on_windows(stream: object) -> None:
         if not stream.writable():  # Older programs still write in the code page.
             codecs.register_error(errors := "code_page", in_code_page)
         stream.reconfigure(encoding="utf-8", errors=errors)
+
+
+def is_broken_pipe(error: OSError) -> bool:
+    """Windows calls a write to a pipe whose reader has gone an invalid argument."""
+    on_windows = sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
+    return on_windows or isinstance(error, BrokenPipeError)
 
 
 def _unaccented(error: UnicodeError) -> tuple[str, int]:

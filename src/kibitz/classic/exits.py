@@ -6,6 +6,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import NoReturn
 
+from kibitz.base.streams import is_broken_pipe
+
 INTERRUPTED = 130
 
 
@@ -17,7 +19,7 @@ def exit_with(command: Callable[[], int], failure: int) -> NoReturn:
     except KeyboardInterrupt:
         code = INTERRUPTED
     except OSError as error:
-        if not isinstance(error, BrokenPipeError):
+        if not is_broken_pipe(error):
             with suppress(OSError):
                 print(error, file=sys.stderr)
         # Python must not try to flush to a broken stream again.

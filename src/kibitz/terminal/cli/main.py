@@ -10,7 +10,7 @@ from typing import NoReturn
 import click
 
 from kibitz.base.errors import KibitzError
-from kibitz.base.streams import make_streams_forgiving
+from kibitz.base.streams import is_broken_pipe, make_streams_forgiving
 from kibitz.base.text import _, printable
 from kibitz.terminal.cli import messages
 
@@ -38,7 +38,7 @@ def main(arguments: Sequence[str] | None = None, mods: bool = True) -> NoReturn:
     except OSError as error:
         # Most often the reader of a pipe has gone. Python must not try to flush to it again.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if not isinstance(error, BrokenPipeError):
+        if not is_broken_pipe(error):
             _complain(printable(str(error)))
         code = 1
     sys.exit(code)
