@@ -1,5 +1,6 @@
 """A database that is down, a disk that is full, and what the host sees of it."""
 
+import platform
 import sys
 import time
 from contextlib import closing
@@ -27,7 +28,7 @@ def fragile(database_kind, request, tmp_path):
             yield server, own.stop, own.start
         return
     if sys.platform != "linux":
-        pytest.skip("Only Linux can limit the size of a running process's files.")
+        pytest.skip(f"{platform.system()} lacks a limit on the size of a process's files.")
     import resource
 
     with Server(tmp_path) as server:

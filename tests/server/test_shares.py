@@ -136,9 +136,14 @@ def test_mute_connections_neither_use_up_the_servers_files_nor_stay(small, kept)
     mute[0].sendall(b"GET / HT")
     mute[1].sendall(b"POST /api/tables HTTP/1.1\r\nHost: a\r\nContent-Length: 9\r\n\r\n{")
     assert small.get("/api/health")
-    if not ON_WINDOWS:  # Which has no limit on open files.
+    if ON_WINDOWS:  # It has no limit on open files, and Wine takes minutes to list so many sockets.
+        for line in mute:
+            with suppress(ConnectionError):
+                while line.recv(1024):
+                    pass
+    else:
         assert psutil.Process(small.process.pid).num_fds() < CONNECTIONS_BESIDE_SOCKETS + 100
-    await_release(small, *mute)
+        await_release(small, *mute)
 
 
 @many_addresses

@@ -9,6 +9,7 @@ from contextlib import closing, suppress
 import psutil
 import pytest
 from clients import PATIENCE, Party, Socket, finish, mover
+from coached import workers
 from console_events import ask_to_stop, close_window, press_ctrl_c
 from databases import only_on, sql
 from places import SAMPLES
@@ -42,11 +43,6 @@ def edit_json(server, table, column, where, **news):
     ((text,),) = sql(server.db, f"SELECT {column} FROM {table} WHERE {where}")
     edited = json.dumps(json.loads(text) | news)
     sql(server.db, f"UPDATE {table} SET {column} = :edited WHERE {where}", edited=edited)
-
-
-def workers(server):
-    children = psutil.Process(server.process.pid).children(recursive=True)
-    return [child for child in children if "kibitz.workers" in " ".join(child.cmdline())]
 
 
 @pytest.fixture(scope="module")

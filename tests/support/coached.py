@@ -28,7 +28,7 @@ def advice(table, socket, person=0):
 def workers(server):
     found = []
     for child in psutil.Process(server.process.pid).children():
-        with suppress(psutil.NoSuchProcess):
+        with suppress(psutil.NoSuchProcess, OSError):  # Wine says the latter of one that is ending.
             found += [child] * ("kibitz.workers" in " ".join(child.cmdline()))
     return found
 
