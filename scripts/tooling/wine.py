@@ -8,8 +8,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from threading import Thread
 
 USER = "Žofie Dvořáková"
+SECONDS_FOR_LAST_OUTPUT = 3
 _LIBRARIES = [
     "ucrtbase=n,b",  # NumPy needs Microsoft's.
     # Wine's own crash JAX, and would hide it if the zip lacked one.
@@ -39,23 +41,23 @@ class Prefix:
             "LANG": "C.UTF-8",
         }
 
-    def start(self, *command: object, cwd: Path, **environment: str) -> "subprocess.Popen[bytes]":
-        """Its errors come with its output. Under Wine, Python can use no streams but pipes."""
-        return subprocess.Popen(
+    def run(self, *command: object, cwd: Path, **environment: str) -> int:
+        """Shows its output as it comes, and gives its exit code."""
+        process = subprocess.Popen(
             ["wine", *map(str, command)],
             cwd=cwd,
             env=self.environment | environment,
+            # Under Wine, Python cannot use a Linux file as a stream.
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
         )
-
-    def run(self, *command: object, cwd: Path, **environment: str) -> int:
-        """Shows its output as it comes, and gives its exit code."""
-        with self.start(*command, cwd=cwd, **environment) as process:
-            process.stdin.close()
-            while printed := process.stdout.read1():
-                print(printed.decode("cp1252", "replace").replace("\r\n", "\n"), end="", flush=True)
+        process.stdin.close()
+        # Wine may keep the pipe open after the program's end.
+        shower = Thread(target=_show, args=(process.stdout.fileno(),), daemon=True)
+        shower.start()
+        process.wait()
+        shower.join(SECONDS_FOR_LAST_OUTPUT)
         return process.returncode
 
     def call(self, *command: str) -> None:
@@ -77,6 +79,11 @@ def running(folder: Path) -> Iterator[Prefix]:
     finally:
         for step in "--kill", "--wait":
             subprocess.run(["wineserver", step], env=prefix.environment)
+
+
+def _show(pipe: int) -> None:
+    while printed := os.read(pipe, 65536):
+        print(printed.decode("cp1252", "replace").replace("\r\n", "\n"), end="", flush=True)
 
 
 def _add_random_bytes(library: Path) -> None:
