@@ -2,12 +2,12 @@
 
 import csv
 import json
-import signal
 import socket
 import subprocess
 import sys
 
 import pytest
+from console_events import press_ctrl_c
 from helpers import GAMES
 from places import SAMPLES
 
@@ -18,6 +18,7 @@ from kibitz.arena.plan import Plan
 from kibitz.arena.report import report
 from kibitz.arena.run import Run
 from kibitz.core.chance import derive
+from kibitz.terminal.plain.pasting import to_paste
 from kibitz.workers.pool import Pool
 
 SAMPLE = SAMPLES / "arena-1.json"
@@ -221,8 +222,7 @@ class Bot:
 """
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send Ctrl-C to one process.")
-@pytest.mark.parametrize("stop", ["SIGINT", "SIGKILL"])
+@pytest.mark.parametrize("stop", [press_ctrl_c, subprocess.Popen.kill])
 def test_a_stopped_run_leaves_no_worker(stop, tmp_path, home):
     (tmp_path / "stall.py").write_text(STALLING)
     with socket.create_server(("127.0.0.1", 0)) as server:
@@ -238,19 +238,19 @@ def test_a_stopped_run_leaves_no_worker(stop, tmp_path, home):
             cwd=tmp_path,
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
-            text=True,
+            encoding="utf-8",
         ) as arena:
             worker, _address = server.accept()
-            arena.send_signal(getattr(signal, stop))
+            stop(arena)
             with worker:
                 worker.settimeout(20)
                 assert worker.recv(1) == b""
             results, remarks = arena.communicate(timeout=20)
-    if stop == "SIGINT":
+    if stop is press_ctrl_c:
         data, (kept,) = json.loads(results), (home / "arena").iterdir()
         assert (arena.returncode, data["finished"]) == (130, False)
         assert 0 < data["games"] == Run.restore(kept, [players.split(",")[0]]).totals.games
-        assert f"--resume {kept} --players" in remarks
+        assert to_paste("arena", "--resume", str(kept), "--players") in remarks
 
 
 @pytest.mark.parametrize(("flag", "reason"), [("--state notes", "exists"), ("--csv .", "folder")])

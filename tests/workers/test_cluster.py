@@ -298,10 +298,9 @@ def test_a_failing_bot_ends_as_it_does_here(code, dask, run, tmp_path):
     assert all(worker.poll() is None for worker in dask.workers.values())
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
 def test_ctrl_c_ends_the_work_and_the_run_goes_on_anywhere(dask, run, midway):
     def interrupt(player):
-        os.kill(os.getpid(), signal.SIGTERM)  # It counts as Ctrl-C, and no shell ignores it.
+        signal.raise_signal(signal.SIGTERM)  # It counts as Ctrl-C, and no shell ignores it.
         until(lambda: not dask.players())
 
     command = f"arena {WIZARD} --json {midway(interrupt)}"
@@ -330,7 +329,7 @@ def test_a_process_killed_halfway_changes_nothing(victim, dask, run, midway):
             end(next(worker for worker in dask.workers.values() if worker.pid == player.ppid()))
 
     if victim == "player" and sys.platform == "win32":
-        pytest.skip("Windows does not tell a kill from an exit.")
+        pytest.skip("Windows lacks a way to tell a kill from an exit.")
     command = f"arena {WIZARD} --json {midway(kill)}"
     there = run(f"{command} --cluster {dask.address}")
     assert (figures(there), there.err) == (figures(run(command)), "")

@@ -11,6 +11,7 @@ from queue import SimpleQueue
 from typing import IO, Any, NamedTuple
 
 from kibitz.base.errors import KibitzError
+from kibitz.base.streams import use_utf8_on_windows
 from kibitz.base.text import _
 from kibitz.base.user_code import described
 from kibitz.core.registry import Origin
@@ -33,8 +34,8 @@ class Setup(NamedTuple):
     """Holds on Linux only."""
 
     def apply(self) -> None:
-        if self.niceness and hasattr(os, "nice"):
-            os.nice(self.niceness)
+        if self.niceness:
+            _lower_priority(self.niceness)
         if self.most_bytes:
             _limit_memory(self.most_bytes)
         try:
@@ -50,6 +51,16 @@ class Setup(NamedTuple):
             raise WorkerError(error.reason) from None
         except Exception as error:
             raise cannot_send(error) from None
+
+
+def _lower_priority(niceness: int) -> None:
+    if sys.platform == "win32":
+        import ctypes
+
+        this_process, below_normal = ctypes.c_void_p(-1), 0x4000
+        ctypes.windll.kernel32.SetPriorityClass(this_process, below_normal)
+    else:
+        os.nice(niceness)
 
 
 def _limit_memory(most_bytes: int) -> None:
@@ -90,6 +101,7 @@ def serve(log_path: str) -> None:
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
     sys.stdout = sys.stderr
+    use_utf8_on_windows(sys.stderr)
     if sys.platform != "win32":
         signal.signal(signal.SIGTTOU, signal.SIG_IGN)  # It prints from the terminal's background.
     if log_path:
