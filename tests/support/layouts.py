@@ -17,6 +17,7 @@ SIZES = [*SMALLEST, (375, 553), (360, 740), (667, 375), (820, 1180), (1280, 800)
 LANGUAGES = ["en", "de", "cs"]
 NAMES = ["Annemarie", "Ben", "Maximiliane Wunderlich", "Přemysl", "Eva", "Wolfgang"]
 GAMES = ["wizard", "mau-mau", "janosch", "knife-fight"]
+SEVERAL = {"several_cards": True, "red_seven_returns": True, "king_penalty": 4, "mau_penalty": 2}
 PATIENCE = 30
 SETTLED = """async () => {
     for (let frame = 0; frame < 2; frame++) await new Promise(requestAnimationFrame);
@@ -53,6 +54,14 @@ def has_many_groups(view):
     return sum(" " in move for move in view["legal"]) >= 4
 
 
+def has_werewolf(view):
+    return "trump:none" in view["legal"]
+
+
+def may_play_jacks(view):
+    return any(move.startswith("J") and move.endswith(":more") for move in view["legal"])
+
+
 def after(moves):
     seen = iter(range(moves, -1, -1))
     return lambda _view: next(seen) == 0
@@ -69,6 +78,20 @@ TABLES = {
     "wizard-six-trick": ("wizard", 6, {"rounds": [1, 9]}, lambda: after(29), []),
     "wizard-six-hint": ("wizard", 6, {"rounds": [1, 9]}, lambda: after(29), [HINT]),
     "wizard-six-menu": ("wizard", 6, {"rounds": [10]}, lambda: bidding, [MENU]),
+    "wizard-werewolf": (
+        "wizard",
+        4,
+        {"preset": "anniversary", "rounds": [15]},
+        lambda: has_werewolf,
+        [],
+    ),
+    "mau-mau-several": (
+        "mau-mau",
+        4,
+        SEVERAL,
+        lambda: may_play_jacks,
+        [".hand .fits[data-card^=J]"],
+    ),
     "mau-mau": ("mau-mau", 2, {}, lambda: after(1), []),
     "mau-mau-six": ("mau-mau", 6, {"preset": "family"}, lambda: after(6), []),
     "mau-mau-20": ("mau-mau", 6, {"hand_size": 20, "decks": 5}, lambda: after(2), []),
