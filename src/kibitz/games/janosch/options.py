@@ -1,7 +1,7 @@
 """Janosch's options and presets."""
 
 from kibitz.base.errors import RulesError
-from kibitz.base.text import _, _c, _n
+from kibitz.base.text import _, _n
 from kibitz.core.options import Choice, Flag, Group, Length, Number, Preset, players_option, settle
 from kibitz.core.prose import ByScreen
 from kibitz.core.state import Rules
@@ -161,7 +161,7 @@ GROUPS = (
 PRESETS = {
     "classic": Preset(_("Rules of the Janosch program")),
     "yaniv": Preset(
-        _c("preset", "Yaniv, without slap-downs"),
+        _("Yaniv"),
         call_limit=7,
         final_turns=False,
         asaf_on_tie=True,
