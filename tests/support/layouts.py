@@ -18,6 +18,7 @@ LANGUAGES = ["en", "de", "cs"]
 NAMES = ["Annemarie", "Ben", "Maximiliane Wunderlich", "Přemysl", "Eva", "Wolfgang"]
 GAMES = ["wizard", "mau-mau", "janosch", "knife-fight"]
 SEVERAL = {"several_cards": True, "red_seven_returns": True, "king_penalty": 4, "mau_penalty": 2}
+TWO_PACKS = {"preset": "yaniv", "decks": 2, "hand_size": 7, "slap_down": True}
 PATIENCE = 30
 SETTLED = """async () => {
     for (let frame = 0; frame < 2; frame++) await new Promise(requestAnimationFrame);
@@ -101,6 +102,7 @@ TABLES = {
     "janosch-picked": ("janosch", 4, {}, lambda: after(8), [".hand .fits"]),
     "janosch-groups": ("janosch", 4, {}, lambda: has_many_groups, [".hand .fits"]),
     "janosch-suggested": ("janosch", 4, {}, lambda: has_many_groups, []),
+    "janosch-two-packs": ("janosch", 4, TWO_PACKS, lambda: has_many_groups, [".hand .fits"]),
     "janosch-draw": ("janosch", 4, {}, lambda: after(9), []),
     "janosch-six": ("janosch", 6, {}, lambda: after(13), []),
     "knife-fight": ("knife-fight", 2, {}, lambda: after(0), []),
