@@ -115,9 +115,8 @@ def server():
     tagged = (updates.TableInfo, protocol.Ping, protocol.Pong, protocol.Done)
     sent, codes = {shape.__struct_config__.tag for shape in tagged}, set(refusals.FATAL)
     package = Path(kibitz.__file__).parent
-    for path in [
-        one for part in ("server", "table", "page") for one in package.glob(f"{part}/**/*.py")
-    ]:
+    parts = "server", "table", "page", "store"
+    for path in [one for part in parts for one in package.glob(f"{part}/**/*.py")]:
         for node in ast.walk(ast.parse(path.read_bytes())):
             match node:
                 case ast.Dict([ast.Constant("type"), *_], [ast.Constant(kind), *_]):
