@@ -138,7 +138,9 @@ def test_a_save_holds_every_option_and_keeps_unknown_keys(written):
     record = json.loads(path.read_text(encoding="utf-8"))
     assert record["Place"] == {"room": "kitchen"}
     assert record["names"][1] == "Východ"
-    assert record["rules"] == kibitz.game("wizard", 3, rounds=[1], dealer_leads=True).rules
+    every = kibitz.game("wizard", 3, rounds=[1], dealer_leads=True).rules
+    assert record["rules"] | {"even_bids_from": 1, "special_cards": []} == every
+    assert "special_cards" not in record["rules"]  # It came after the first release, and is off.
     assert len(record["shuffles"][0]) == 60
     assert "seed" not in record
 
