@@ -2,7 +2,7 @@
 /** @import { Action, Frame, Marks } from "./types.js" */
 /** @import { Picking } from "./picking.js" */
 import { h } from "preact";
-import { chipsSaying, nameOf, sentence, sign } from "./card.js";
+import { chipsSaying, FACE_DOWN, nameOf, sentence, sign, spoken } from "./card.js";
 import { useMedia } from "./fit.js";
 import { button, classes } from "./ui.js";
 import { _, listed } from "./words.js";
@@ -10,6 +10,8 @@ import { _, listed } from "./words.js";
 const MOST_SUGGESTIONS = 3;
 // As many cards as fit one row of buttons on a small phone.
 const MOST_SUGGESTED_CARDS = 6;
+// With more cards to take than this, each button shows only its card, so that they fit one row.
+const MOST_TAKES_IN_WORDS = 2;
 
 /** @param {Frame} frame @param {Picking} picking @param {string | null} pending */
 function prompt({ view, screen, faces }, picking, pending) {
@@ -28,6 +30,13 @@ export const instead = (text, buttons) => h("div", { class: "offers" }, h("p", {
 /** @param {{ frame: Frame, picking: Picking, pending: string | null, marks?: Marks }} props */
 export function Offers({ frame, picking, pending, marks }) {
   const { faces, screen, view } = frame;
+  const takes = picking.offers.filter(({ target }) => screen.combines && target && target !== FACE_DOWN);
+
+  /** @param {Action} action */
+  const label = (action) =>
+    action.target && takes.length > MOST_TAKES_IN_WORDS && takes.includes(action)
+      ? chipsSaying([faces[action.target]], spoken(action.label, faces))
+      : h("span", null, sentence(action.label, faces));
 
   /** @param {Action} action */
   const offer = (action) =>
@@ -40,7 +49,7 @@ export function Offers({ frame, picking, pending, marks }) {
       "aria-description": marks?.move === action.move ? _("the coach's choice") : undefined,
       title: action.hint ?? undefined,
       onClick: () => picking.press(action),
-    }, sign(action.sign), action.number ?? h("span", null, sentence(action.label, faces)));
+    }, sign(action.sign), action.number ?? label(action));
 
   /** @param {Action} action */
   const suggestion = (action) =>
