@@ -12,6 +12,7 @@ from kibitz.coach.typed import proper_move
 from kibitz.coach.words import move_name
 from kibitz.core.coaching import Lesson
 from kibitz.core.game import Game
+from kibitz.core.house_rules import is_usual
 from kibitz.core.view import View
 from kibitz.matches.names import HUMAN, seat_names
 
@@ -40,6 +41,14 @@ def lesson_offers(progress: Progress) -> list[Offer]:
         Offer(LESSON, lesson.key, lesson.title, done=lesson.key in progress.lessons)
         for lesson in progress.game.coaching().lessons()
     ]
+
+
+def lessons_note(game: Game) -> Text | None:
+    """For a learner whose own rules the lessons may contradict."""
+    if is_usual(game):
+        return None
+    usual = next(iter(game.presets.values())).title
+    return _("The lessons do not use your rules, but these: {rules}.", rules=usual)
 
 
 def drill_offers(progress: Progress) -> list[Offer]:

@@ -45,6 +45,7 @@ def overview(asked: Learner, reader: Reader) -> bytes:
         {
             "proposal": said(syllabus.proposed(progress)),
             "lessons": list(map(said, syllabus.lesson_offers(progress))),
+            "lessons_note": (note := syllabus.lessons_note(game)) and voice(note),
             "drills": list(map(said, syllabus.drill_offers(progress))),
             "summary": list(map(voice, syllabus.progress_in_words(progress))),
             "standings": standings,

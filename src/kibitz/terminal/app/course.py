@@ -76,6 +76,8 @@ class CourseScreen(KibitzScreen):
                 *wrapped(Styled(self.say(self.progress_file.trouble), "bold red"), width),
                 Styled(),
             ]
+        if split > 1 and (note := syllabus.lessons_note(self.game)):
+            top += [*wrapped(Styled(self.say(note), "dim"), width), Styled()]
         lessons = [
             self.entry(number, offer, f"{'✓' if offer.done else ' '} {number:2}", half)
             for number, offer in enumerate(offers[1:split], 1)

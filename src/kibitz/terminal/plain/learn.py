@@ -76,6 +76,8 @@ class LineCourse:
                 for number, offer in enumerate(lessons, 1)
             ]
         )
+        if lessons and (note := syllabus.lessons_note(self.game)):
+            console.say(note, "  ")
         console.heading(syllabus.DRILLS)
         console.grid(
             [

@@ -52,10 +52,11 @@ function Course({ game }) {
     h("li", { key: drill.key }, button([h("span", { class: "what" }, drill.title, " ", h("small", null, drill.remark)), icon("forward")], () => follow(drill), "row"));
 
   /** @param {Overview} overview */
-  const course = ({ proposal, lessons, drills, summary, standings }) =>
+  const course = ({ proposal, lessons, lessons_note, drills, summary, standings }) =>
     h("div", { class: "study" },
       button([h("span", null, proposal.title), icon("forward")], () => follow(proposal), "primary proposal"),
-      lessons.length > 0 && h("section", { class: "panel" }, h("h2", { class: "minor" }, _("Lessons")), h("ol", null, lessons.map(lessonRow))),
+      lessons.length > 0 && h("section", { class: "panel" }, h("h2", { class: "minor" }, _("Lessons")),
+        lessons_note && h("p", { class: "aside" }, lessons_note), h("ol", null, lessons.map(lessonRow))),
       h("div", { class: "stack" },
         h("section", { class: "panel" }, h("h2", { class: "minor" }, _("Drills")), h("ul", null, drills.map(drillRow))),
         h("section", { class: "panel" }, h("h2", { class: "minor" }, _("Your progress")),

@@ -94,7 +94,7 @@ export interface LessonStep extends Answer {
 export interface Offer { kind: string; key: string; title: string; remark: string | null; done: boolean }
 export interface Overview {
   proposal: Offer;
-  lessons: Offer[]; drills: Offer[]; summary: string[];
+  lessons: Offer[]; lessons_note: string | null; drills: Offer[]; summary: string[];
   standings: { title: string; losses: number[] }[];
 }
 export interface ReviewedMove extends Verdict { index: number; seat: number; heading: string; win_chance: number }
