@@ -15,7 +15,7 @@ Blanks = dict[str, object]
 class Sentence(Text):
     """Begins with a capital, as a move's name does not. A player's name stays as it is."""
 
-    def __init__(self, text: Text) -> None:
+    def __init__(self, text: object) -> None:
         self.text = text
 
     def say(self, voice: Voice) -> str:

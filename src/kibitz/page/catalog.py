@@ -20,6 +20,7 @@ from kibitz.core.house_rules import (
     value_in_words,
 )
 from kibitz.core.options import Number, Subset
+from kibitz.core.reasons import Sentence
 from kibitz.core.registry import game_class, game_names, make_game, named_presets
 from kibitz.core.rules_file import (
     MOST_KIB,
@@ -159,7 +160,7 @@ def _fields(game: Game, voice: Voice) -> list[Json]:
             "usual": option.spell(usual.rules[option.name]),
             "usual_shown": voice(value_in_words(usual, option, usual.rules[option.name])),
             "parts": [
-                [name, voice(label)]
+                [name, voice(Sentence(label))]
                 for name, label in (option.values if isinstance(option, Subset) else {}).items()
             ],
             "numeric": isinstance(option, Number) and option.low >= 0,

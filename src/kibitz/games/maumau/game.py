@@ -113,7 +113,9 @@ class MauMau(Game):
     def narrate(self, event: Event) -> Text | None:
         return texts.narrate(self._rules, event)
 
-    def round_note(self, ending: Event) -> Text:
+    def round_note(self, ending: Event) -> Text | None:
+        if ending["out"] and not self._rules["points_limit"]:
+            return texts.doubling_note(ending)  # The match's result names the winner.
         return texts.round_note(ending)
 
     def round_detail(self, ending: Event, seat: int) -> str:

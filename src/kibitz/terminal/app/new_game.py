@@ -18,6 +18,7 @@ from kibitz.bots.ladder import LEVELS
 from kibitz.core.game import Game
 from kibitz.core.house_rules import form_groups, preset_of, value_in_words
 from kibitz.core.options import Option, Subset
+from kibitz.core.reasons import Sentence
 from kibitz.core.rules_file import LONGEST_NAME as LONGEST_RULES_NAME
 from kibitz.core.rules_file import checked_name, write_rules
 from kibitz.matches.names import HUMAN, LONGEST_NAME
@@ -166,7 +167,7 @@ class NewGame(Form):
                 field = self.picklist(
                     {False: _("no"), True: _("yes")}, name in value, f"{id}--{name}"
                 )
-                yield self.row(label, field, Label(classes="mark"))
+                yield self.row(Sentence(label), field, Label(classes="mark"))
             return
         if choices := option.choices():
             field = self.picklist(choices, value, id)

@@ -111,8 +111,11 @@ def round_note(event: Event) -> Text:
     ending = _("The move limit ends the round with nobody out.")
     if event["out"]:
         ending = _("{name} wins the round.", name=Name(event["out"][0]))
-    doubling = _("A wild card ends it, so the points count double.") if event["doubled"] else None
-    return Joined([ending, doubling])
+    return Joined([ending, doubling_note(event)])
+
+
+def doubling_note(event: Event) -> Text | None:
+    return _("A wild card ends it, so the points count double.") if event["doubled"] else None
 
 
 def round_detail(rules: Rules, event: Event, seat: int) -> str:

@@ -125,10 +125,11 @@ export function TablePage({ invitation, catalog }) {
   const live = table && !fatal;
   // People who share one phone have nobody to write to.
   const hasCompany = live && (table.spectators > 0 || table.waiting.some(({ shares }) => !shares) || hasRivals(table.seats.filter(({ shares }) => !shares)));
+  const title = table && game ? editionOf(game, table.rules)[1] : "Kibitz";
   return h("div", { class: "page at-table" },
     h("header", { class: "bar" },
       iconButton("home", _("All games"), () => go()),
-      h("h1", null, table && game ? editionOf(game, table.rules)[1] : "Kibitz", frame && !looksBack && h("small", null, frame.screen.heading)),
+      h("h1", null, title, frame && !looksBack && frame.screen.heading !== title && h("small", null, frame.screen.heading)),
       looksBack && ownClock(session),
       opener,
       live && frame && iconButton("sheet", _("Score sheet"), () => open("sheet")),
