@@ -48,7 +48,7 @@ def last_to_play(view):
 
 
 def may_wish(view):
-    return any(move.startswith("J") for move in view["legal"])
+    return any(move.startswith("J") and move[:2] in view["hand"] for move in view["legal"])
 
 
 def has_many_groups(view):
