@@ -52,6 +52,8 @@ class Prefix:
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
         )
+        assert process.stdin
+        assert process.stdout
         process.stdin.close()
         # Wine may keep the pipe open after the program's end.
         shower = Thread(target=_show, args=(process.stdout.fileno(),), daemon=True)

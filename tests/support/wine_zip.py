@@ -18,7 +18,7 @@ from kibitz.core.record import from_record
 from tooling import wine
 from tooling.environment import ROOT, SetUpError, say
 from tooling.windows_python import windows_python
-from tooling.wine_window import Window
+from wine_window import Window
 
 FOLDER = ROOT / "build" / "wine" / "zip"
 MOST_STEPS = 3000

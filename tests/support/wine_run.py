@@ -9,7 +9,7 @@ from tooling.progress import showing
 from tooling.wheels import windows_wheel
 from tooling.windows_zip import windows_zip
 from tooling.wine_suite import run_suite
-from tooling.wine_zip import try_zip
+from wine_zip import try_zip
 
 DOWNLOADS = ROOT / "build" / "wine" / "downloads"
 
