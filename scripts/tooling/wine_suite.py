@@ -61,3 +61,6 @@ def _install_python(folder: Path) -> None:
     for module in folder.glob("DLLs/_wmi.pyd"):  # It crashes Wine 8, and Python does without.
         module.unlink()
     install_libraries(folder / "Lib" / "site-packages", *_requirements())
+    # Dask measures Windows' coarse clock by waiting for equal readings, which Wine's never gives.
+    clocks = folder / "Lib" / "site-packages" / "distributed" / "metrics.py"
+    clocks.write_bytes(clocks.read_bytes().replace(b"\nif WINDOWS", b"\nif False"))

@@ -13,7 +13,6 @@ from threading import Thread
 
 import psutil
 from serving import PATIENCE, Server
-
 from tooling.environment import SetUpError
 from tooling.wine import Prefix
 

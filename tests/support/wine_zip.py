@@ -13,12 +13,12 @@ from clients import Party, Socket, mover
 from coached import advice, ask, workers
 from playwright.sync_api import sync_playwright
 from serving import Server
-
-from kibitz.core.record import from_record
 from tooling import wine
 from tooling.environment import ROOT, SetUpError, say
 from tooling.windows_python import windows_python
 from wine_window import Window
+
+from kibitz.core.record import from_record
 
 FOLDER = ROOT / "build" / "wine" / "zip"
 MOST_STEPS = 3000

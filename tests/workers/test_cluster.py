@@ -363,13 +363,15 @@ def test_a_worker_with_another_version_is_named_even_if_late(shared, run, midway
         raise
 
 
-def test_a_cluster_that_goes_away_costs_no_game(shared, run, midway, monkeypatch):
+def test_a_cluster_that_goes_away_costs_no_game(shared, run, midway, home):
     shared.mend(workers=1)
     command = f"arena {WIZARD} --json {midway(lambda player: end(shared.scheduler))}"
     printed = run(f"{command} --jobs 1 --cluster {shared.address}", code=2)
     error, advice = printed.err.splitlines()
     assert error == f"Error: The connection to the cluster at {shared.address} is lost."
-    assert json.loads(Path(advice.split()[6]).read_text())["totals"]["games"] == 9
+    (kept,) = (home / "arena").iterdir()
+    assert str(kept) in advice
+    assert json.loads(kept.read_text())["totals"]["games"] == 9
     assert figures(run(f"{command} --resume")) == figures(run(command))
 
 
