@@ -14,6 +14,7 @@ from pathlib import Path
 import psutil
 import pytest
 from places import ROOT
+from systems import windows_lacks, wine_lacks
 
 import kibitz
 from kibitz.arena.entrant import Entrant
@@ -217,6 +218,7 @@ def test_a_cluster_without_workers_is_an_error(shared, run, monkeypatch):
     assert printed == ("", f"Error: The cluster at {shared.address} has no workers.\n")
 
 
+@wine_lacks("a list of the sockets on which a process listens")
 def test_nothing_listens_beyond_loopback_with_the_manuals_flags(dask):
     assert (ROOT / "docs" / "arena.md").read_text(encoding="utf-8").count(ON_LOOPBACK) == 2
     for process in [dask.scheduler, *dask.workers.values()]:
@@ -320,7 +322,10 @@ def test_a_run_begun_here_goes_on_there(dask, run):
     assert resumed["players"] == kibitz.compare(game, bots, games=1100, seed=5)["players"]
 
 
-@pytest.mark.parametrize("victim", ["player", "worker"])
+@pytest.mark.parametrize(
+    "victim",
+    [pytest.param("player", marks=windows_lacks("a way to tell a kill from an exit")), "worker"],
+)
 def test_a_process_killed_halfway_changes_nothing(victim, dask, run, midway):
     def kill(player):
         if victim == "player":
@@ -328,8 +333,6 @@ def test_a_process_killed_halfway_changes_nothing(victim, dask, run, midway):
         else:
             end(next(worker for worker in dask.workers.values() if worker.pid == player.ppid()))
 
-    if victim == "player" and sys.platform == "win32":
-        pytest.skip("Windows lacks a way to tell a kill from an exit.")
     command = f"arena {WIZARD} --json {midway(kill)}"
     there = run(f"{command} --cluster {dask.address}")
     assert (figures(there), there.err) == (figures(run(command)), "")

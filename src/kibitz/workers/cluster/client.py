@@ -233,7 +233,8 @@ class ClusterPool(Pool):
     ) -> Iterator[Result]:
         replies: Iterator[Any] = super().in_order(task, calls, at_once)
         for worker, (answer, printed, is_cut, records) in replies:
-            sys.stderr.write("[...]\n" * is_cut + printed.decode("utf-8", "replace"))
+            text = printed.decode("utf-8", "replace").replace("\r\n", "\n")  # From Windows.
+            sys.stderr.write("[...]\n" * is_cut + text)
             for name, record in records.items():
                 self._keep(name, record)
             try:
