@@ -255,7 +255,7 @@ def test_a_bot_travels_with_its_imports_and_is_never_stale(dask, run, tmp_path):
     (tmp_path / "habits.py").write_text("PLACE = -1")
     there, here = run(f"{command} --cluster {dask.address}"), run(f"{command} --jobs 1")
     assert before != figures(there) == figures(here)
-    assert there.err == here.err != ""
+    assert there.err.splitlines() == here.err.splitlines() != []
 
 
 def test_a_mod_a_package_and_a_whole_path_travel(dask, run, tmp_path):

@@ -49,7 +49,7 @@ class _RunProcess:
         def meanwhile() -> None:
             check()
             if os.fstat(self._prints.fileno()).st_size > MOST_PRINTED_BYTES:
-                self._prints.truncate(0)
+                self._drop_prints()
                 self._is_cut = True
 
         if not self.is_ready:
@@ -63,9 +63,13 @@ class _RunProcess:
     def _take_prints(self) -> tuple[bytes, bool]:
         first = self._prints.seek(max(0, self._prints.seek(0, os.SEEK_END) - MOST_PRINTED_BYTES))
         taken = self._prints.read(MOST_PRINTED_BYTES), self._is_cut or first > 0
-        self._prints.truncate(0)
+        self._drop_prints()
         self._is_cut = False
         return taken
+
+    def _drop_prints(self) -> None:
+        self._prints.truncate(0)
+        self._prints.seek(0)  # On Windows the process does not append, but shares this position.
 
     def _take_records(self) -> dict[str, bytes]:
         records = {path.name: path.read_bytes() for path in sorted(self._records.glob("*.json"))}
