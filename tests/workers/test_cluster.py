@@ -14,6 +14,7 @@ from pathlib import Path
 import psutil
 import pytest
 from places import ROOT
+from systems import windows_lacks, wine_lacks
 
 import kibitz
 from kibitz.arena.entrant import Entrant
@@ -217,6 +218,7 @@ def test_a_cluster_without_workers_is_an_error(shared, run, monkeypatch):
     assert printed == ("", f"Error: The cluster at {shared.address} has no workers.\n")
 
 
+@wine_lacks("a list of the sockets on which a process listens")
 def test_nothing_listens_beyond_loopback_with_the_manuals_flags(dask):
     assert (ROOT / "docs" / "arena.md").read_text(encoding="utf-8").count(ON_LOOPBACK) == 2
     for process in [dask.scheduler, *dask.workers.values()]:
@@ -253,7 +255,7 @@ def test_a_bot_travels_with_its_imports_and_is_never_stale(dask, run, tmp_path):
     (tmp_path / "habits.py").write_text("PLACE = -1")
     there, here = run(f"{command} --cluster {dask.address}"), run(f"{command} --jobs 1")
     assert before != figures(there) == figures(here)
-    assert there.err == here.err != ""
+    assert there.err.splitlines() == here.err.splitlines() != []
 
 
 def test_a_mod_a_package_and_a_whole_path_travel(dask, run, tmp_path):
@@ -320,7 +322,10 @@ def test_a_run_begun_here_goes_on_there(dask, run):
     assert resumed["players"] == kibitz.compare(game, bots, games=1100, seed=5)["players"]
 
 
-@pytest.mark.parametrize("victim", ["player", "worker"])
+@pytest.mark.parametrize(
+    "victim",
+    [pytest.param("player", marks=windows_lacks("a way to tell a kill from an exit")), "worker"],
+)
 def test_a_process_killed_halfway_changes_nothing(victim, dask, run, midway):
     def kill(player):
         if victim == "player":
@@ -328,8 +333,6 @@ def test_a_process_killed_halfway_changes_nothing(victim, dask, run, midway):
         else:
             end(next(worker for worker in dask.workers.values() if worker.pid == player.ppid()))
 
-    if victim == "player" and sys.platform == "win32":
-        pytest.skip("Windows lacks a way to tell a kill from an exit.")
     command = f"arena {WIZARD} --json {midway(kill)}"
     there = run(f"{command} --cluster {dask.address}")
     assert (figures(there), there.err) == (figures(run(command)), "")
@@ -363,13 +366,15 @@ def test_a_worker_with_another_version_is_named_even_if_late(shared, run, midway
         raise
 
 
-def test_a_cluster_that_goes_away_costs_no_game(shared, run, midway, monkeypatch):
+def test_a_cluster_that_goes_away_costs_no_game(shared, run, midway, home):
     shared.mend(workers=1)
     command = f"arena {WIZARD} --json {midway(lambda player: end(shared.scheduler))}"
     printed = run(f"{command} --jobs 1 --cluster {shared.address}", code=2)
     error, advice = printed.err.splitlines()
     assert error == f"Error: The connection to the cluster at {shared.address} is lost."
-    assert json.loads(Path(advice.split()[6]).read_text())["totals"]["games"] == 9
+    (kept,) = (home / "arena").iterdir()
+    assert str(kept) in advice
+    assert json.loads(kept.read_text())["totals"]["games"] == 9
     assert figures(run(f"{command} --resume")) == figures(run(command))
 
 
