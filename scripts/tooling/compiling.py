@@ -12,11 +12,13 @@ import subprocess
 import sys
 import sysconfig
 import warnings
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from functools import partial
 from hashlib import sha256
 from importlib.machinery import EXTENSION_SUFFIXES
-from importlib.metadata import version
+from importlib.metadata import distribution, version
 from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -94,27 +96,37 @@ def compiled_engine(target: Target) -> Path:
         raise CannotCompileError(
             "Python's headers are missing. On Debian or Ubuntu, run: sudo apt install python3-dev"
         )
-    tools = version("mypy"), version("ziglang"), Path(__file__).read_bytes()
-    recipe = sha256(repr([native["binary_name"](), target.triple, tools]).encode()).hexdigest()
-    folder = CACHE / target.suffix.strip(".") / recipe[:12]
+    recipe = [native["binary_name"](), target.triple, version("mypy"), version("ziglang")]
+    return _cached(target.suffix.strip("."), recipe, partial(_compile, native, target))
+
+
+def engine_in_c() -> Path:
+    """The folder of the C that mypyc writes. It needs no compiler, and serves every target."""
+    native = native_module()
+    recipe = [native["binary_name"](), version("mypy"), sys.version]
+    return _cached("c", recipe, partial(_translate, native))
+
+
+def _cached(kind: str, recipe: list[str], make: Callable[[Path], None]) -> Path:
+    digest = sha256(repr(recipe).encode() + Path(__file__).read_bytes()).hexdigest()
+    folder = CACHE / kind / digest[:12]
     if not folder.exists():
         with TemporaryDirectory() as scratch:
-            _compile(native, target, Path(scratch))
+            make(Path(scratch))
             shutil.rmtree(folder.parent, ignore_errors=True)
-            shutil.copytree(Path(scratch, "kibitz"), folder.with_suffix(".unfinished"))
+            shutil.copytree(scratch, folder.with_suffix(".unfinished"))
             folder.with_suffix(".unfinished").rename(folder)
     return folder
 
 
-def _compile(native: dict[str, Any], target: Target, scratch: Path) -> None:
+def _translate(native: dict[str, Any], folder: Path) -> None:
     from mypyc.build import mypycify
 
     # The engine uses no library, and reading those of our other modules would take minutes.
     options = ["--no-site-packages", "--follow-imports=silent", f"--cache-dir={os.devnull}"]
-    # First the engine's one library, then a small module for each source that points into it.
     parts = mypycify(
         [*options, *(os.path.relpath(source) for source in native["SOURCES"])],
-        target_dir=str(scratch / "c"),
+        target_dir=str(folder),
         group_name="kibitz." + native["binary_name"](),
     )
     library = Path(parts[0].sources[0])
@@ -122,19 +134,32 @@ def _compile(native: dict[str, Any], target: Target, scratch: Path) -> None:
         _TOP_LEVEL.sub(b"__attribute__((optnone, noinline)) ", library.read_bytes())
     )
 
-    def build(part: Any) -> None:
-        binary = scratch / (part.name.replace(".", "/") + target.suffix)
+
+def _compile(native: dict[str, Any], target: Target, folder: Path) -> None:
+    written, runtime = engine_in_c(), distribution("mypy").locate_file("mypyc/lib-rt")
+    # First the engine's one library, then a small module for each source that points into it.
+    (library,) = written.glob("kibitz/__native_*.c")
+    parts = {Path(native["binary_name"]() + "__mypyc"): library}
+    for source in native["SOURCES"]:
+        module = Path(source).relative_to(PACKAGE).with_suffix("")
+        parts[module] = written / "kibitz" / module.with_suffix(".c")
+
+    def build(module: Path) -> None:
+        binary = folder / f"{module}{target.suffix}"
         binary.parent.mkdir(parents=True, exist_ok=True)
-        includes = [f"-I{folder}" for folder in (*part.include_dirs, target.headers)]
+        includes = [f"-I{place}" for place in (runtime, written, target.headers)]
         zig = [sys.executable, "-m", "ziglang", "cc", "-target", target.triple, *FLAGS]
-        subprocess.run([*zig, *includes, *part.sources, *target.flags, "-o", binary], check=True)
+        subprocess.run([*zig, *includes, parts[module], *target.flags, "-o", binary], check=True)
 
     with ThreadPoolExecutor(os.cpu_count()) as threads:
         list(threads.map(build, parts))
-    for left in (scratch / "kibitz").rglob("*.lib"):  # Windows' linker adds these.
+    for left in folder.rglob("*.lib"):  # Windows' linker adds these.
         left.unlink()
 
 
 if __name__ == "__main__":
-    with suppress(CannotCompileError):  # Kibitz then runs all the same, and says so itself.
-        compiled_engine(this_python())
+    if sys.argv[1:] == ["c"]:
+        engine_in_c()
+    else:
+        with suppress(CannotCompileError):  # Kibitz then runs all the same, and says so itself.
+            compiled_engine(this_python())

@@ -73,11 +73,14 @@ def prepare(*groups: str, build: bool = True) -> None:
         return Step(group, task, listed, partial(_install, group))
 
     venv = Step("venv", f"creating {VENV.name}", _interpreter, _create_venv)
-    compiler = libraries("compiler", "fetching the compiler, about 100 MB")
-    engine = [Step("engine", "compiling the engine", _engine_inputs, _compile)] * build
+    compiler = libraries("compiler", "fetching the compiler (100 MB)")
+    mypyc = libraries("mypyc", "fetching mypyc")
+    in_c = [Step("c", "writing C", _engine_inputs, partial(_compile, ["c"]))] * build
+    engine = [Step("engine", "compiling the engine", _engine_inputs, partial(_compile, []))] * build
     kibitz = [Step("build", "installing Kibitz", _build_inputs, _build)] * build
+    others = [*map(libraries, ("base", *groups))]
     # The lists of one stage run side by side.
-    stages = [[[venv]], [[compiler]], [engine, [*map(libraries, ("base", *groups))]], [kibitz]]
+    stages = [[[venv]], [[compiler], [mypyc, *in_c]], [engine, others], [kibitz]]
     if all(step.is_done() for stage in stages for steps in stage for step in steps):
         return
     try:
@@ -165,13 +168,17 @@ def _install(group: str, interrupted: bool) -> None:
     import tomllib
 
     settings = tomllib.loads(PROJECT.read_text(encoding="utf-8"))
+    tools = settings["build-system"]["requires"]
     groups = {
-        "compiler": settings["build-system"]["requires"],
+        "compiler": [tool for tool in tools if tool.startswith("ziglang")],
+        "mypyc": [tool for tool in tools if not tool.startswith("ziglang")],
         "base": settings["project"]["dependencies"],
         **settings["project"]["optional-dependencies"],
         **settings["dependency-groups"],
     }
-    flags = ["--force-reinstall"] * interrupted + ["--no-compile"] * (group == "compiler")
+    flags = ["--force-reinstall"] * interrupted + ["--no-compile"] * (
+        group in ("compiler", "mypyc")
+    )
     try:
         _pip_install(*flags, "--constraint", CONSTRAINTS.name, *groups[group])
     except SetUpError as error:
@@ -196,8 +203,8 @@ def _lacking_wheel(pip_output: str) -> str | None:
     return found[1] if found else None
 
 
-def _compile(interrupted: bool) -> None:
-    _require([program("python"), "-P", str(Path(__file__).with_name("compiling.py"))])
+def _compile(words: list[str], interrupted: bool) -> None:
+    _require([program("python"), "-P", str(Path(__file__).with_name("compiling.py")), *words])
 
 
 def _build(interrupted: bool) -> None:
