@@ -37,8 +37,11 @@ FLAGS = [
     *["-fomit-frame-pointer", "-fno-plt"],
 ]
 
-# A module's own statements run once. Optimising them would take half of the build's time.
-_TOP_LEVEL = re.compile(rb"^(?=char CPyDef_\w+___top_level__\(void\) \{)", re.MULTILINE)
+# Optimising a module's own statements, which run once, would take half of the build's time.
+# Nor does it pay for the wrappers through which Python enters: their time is Python's own.
+_PLAIN = re.compile(
+    rb"^(?=(?:char CPyDef_\w+___top_level__\(void\)|PyObject \*CPyPy_\w+\(.*\)) \{)", re.MULTILINE
+)
 _PROCESSORS = {"amd64": "x86_64", "arm64": "aarch64", "i686": "x86", "win32": "x86"}
 
 
@@ -130,9 +133,7 @@ def _translate(native: dict[str, Any], folder: Path) -> None:
         group_name="kibitz." + native["binary_name"](),
     )
     library = Path(parts[0].sources[0])
-    library.write_bytes(
-        _TOP_LEVEL.sub(b"__attribute__((optnone, noinline)) ", library.read_bytes())
-    )
+    library.write_bytes(_PLAIN.sub(b"__attribute__((optnone, noinline)) ", library.read_bytes()))
 
 
 def _compile(native: dict[str, Any], target: Target, folder: Path) -> None:
