@@ -156,9 +156,13 @@ def flood(name: str, target: Target, seconds: float) -> tuple[int, int]:
 
     async def for_a_while() -> None:
         with suppress(TimeoutError):
-            async with asyncio.timeout(seconds), asyncio.TaskGroup() as group:
+            async with asyncio.timeout(seconds + 10) as limit, asyncio.TaskGroup() as group:
                 for _each in range(WIDTH):
                     group.create_task(again_and_again())
+                # Its time runs from the first connection, or a short flood may be over before that.
+                while not flooder.connections:
+                    await asyncio.sleep(0.005)
+                limit.reschedule(asyncio.get_running_loop().time() + seconds)
         for writer in flooder.writers:
             writer.transport.abort()
 

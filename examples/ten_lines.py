@@ -4,8 +4,8 @@
 class TenLines:
     def choose(self, view):
         facts = view.to_dict()
-        power = {"Z": 40, "N": 0, facts["trump"]: 14}
-        worth = {card: power.get(card[0], 0) + int(card[1:] or 0) for card in view.hand}
+        power = {"Z": 40, facts["trump"]: 14} | {str(number): number for number in range(14)}
+        worth = {m: power.get(m[0], 0) + power.get(m[1:], 0) for m in [*view.hand, *view.legal]}
         if facts["phase"] == "play":
             hungry = facts["tricks"][view.seat] < facts["bids"][view.seat]
             return (max if hungry else min)(view.legal, key=worth.get)

@@ -34,7 +34,7 @@ def test_a_phone_is_replaced_in_mid_match(party, person):
     new.sees("The host is asked for your seat")
     assert new.hand() == []
     ann.tap("Ben asks for the seat back", "Give it to the new phone (Ben 2)")
-    ann.sees("The host has given the seat of Ben to another device.", ".notice")
+    ann.sees("The host has given the seat of Ben to another device.", "main .notice")
     ann.sees("seat handed on", "[data-seat='1']")
     new.await_turn()
     assert new.hand() == hand

@@ -7,6 +7,7 @@ import re
 import secrets
 import socket
 import time
+from base64 import b64encode
 from contextlib import closing, contextmanager, suppress
 from functools import cache, partial
 from http.client import HTTPConnection
@@ -200,6 +201,7 @@ def http_samples(server):
     with at_table(server) as (playing, ann):
         view = ann.view
     visitor = {"tokens": over.tokens}
+    named = {"game": "wizard", "rules": ONE_TRICK, "name": "Ours"}
     stored = server.post("/api/scoreboard/matches", **visitor)["matches"][0]["id"]
     progress = sample("progress-1.json")
     mistake = progress["mistakes"][0]
@@ -215,6 +217,9 @@ def http_samples(server):
         ("/api/tables/_TABLE_/seats", {"name": "Bob", "wait": True}),
         ("/api/qr", {"text": f"{server.url}/t/{over.id}#seat"}),
         ("/api/rules", {"game": "wizard", "rules": ONE_TRICK, "players": 5, "length": 1}),
+        ("/api/rules/share", named),
+        ("/api/rules/open", {"link": server.post("/api/rules/share", **named)["url"]}),
+        ("/api/rules/open", {"file": b64encode(b'game = "wizard"\nrounds = [1]').decode()}),
         ("/api/coach/advice", asking | {"move": view["view"]["legal"][0]}),
         ("/api/coach/overview", learner),
         ("/api/coach/lesson", learner | {"lesson": "tricks", "done": 0, "move": "R5"}),

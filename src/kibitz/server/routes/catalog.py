@@ -11,7 +11,7 @@ from kibitz.page.screen import Json
 from kibitz.server.routes.requests import Look, language_asked, services_of
 from kibitz.server.routes.routing import Router
 
-router = Router("/api")
+router = Router("/api", compressed=True)
 
 
 class Language(Struct):

@@ -6,6 +6,8 @@ from collections.abc import Awaitable, Callable, Iterable
 from typing import Any, NamedTuple, get_type_hints
 
 import msgspec
+from starlette.middleware import Middleware
+from starlette.middleware.gzip import GZipMiddleware
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
@@ -25,9 +27,11 @@ class Call(NamedTuple):
     handler: Handler
     query: Any
     body: Any
+    compressed: bool
 
     def route(self) -> Route:
-        return Route(self.path, self._answer, methods=[self.method])
+        middleware = [Middleware(GZipMiddleware, compresslevel=6)] * self.compressed
+        return Route(self.path, self._answer, methods=[self.method], middleware=middleware)
 
     async def _answer(self, request: Request) -> Response:
         given: dict[str, object] = {**request.path_params}
@@ -42,8 +46,10 @@ class Call(NamedTuple):
 
 
 class Router:
-    def __init__(self, prefix: str = "") -> None:
+    def __init__(self, prefix: str = "", compressed: bool = False) -> None:
+        """Compress only answers that hold no secret, as their size would give one away."""
         self.prefix = prefix
+        self.compressed = compressed
         self.calls: list[Call] = []
 
     def get(self, path: str) -> Callable[[Handler], Handler]:
@@ -55,8 +61,8 @@ class Router:
     def _adder(self, method: str, path: str) -> Callable[[Handler], Handler]:
         def add(handler: Handler) -> Handler:
             types = get_type_hints(handler)
-            call = Call(method, self.prefix + path, handler, types.get("query"), types.get("body"))
-            self.calls.append(call)
+            shapes = types.get("query"), types.get("body")
+            self.calls.append(Call(method, self.prefix + path, handler, *shapes, self.compressed))
             return handler
 
         return add

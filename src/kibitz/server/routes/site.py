@@ -7,7 +7,7 @@ from starlette.responses import Response
 from kibitz.page.files import current_edition, index_page, page_files
 from kibitz.server.routes.routing import Router
 
-router = Router()
+router = Router(compressed=True)
 
 
 @router.get("/")
