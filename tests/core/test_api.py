@@ -169,5 +169,6 @@ def test_finished_matches_leave_no_memory_behind(name):
         gc.collect()
         return sys.getallocatedblocks()
 
-    warmed_up = blocks_after(30)
-    assert blocks_after(100) - warmed_up < 50
+    # The count is the whole process's. A leak grows in every stretch, and other threads' work not.
+    counts = [blocks_after(matches) for matches in (30, 100, 100)]
+    assert min(counts[1] - counts[0], counts[2] - counts[1]) < 50
