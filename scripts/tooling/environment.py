@@ -10,7 +10,7 @@ import sysconfig
 import warnings
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
-from functools import partial
+from functools import cache, partial
 from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple, NoReturn
@@ -126,6 +126,7 @@ def _interpreter() -> str:
     return f"Python is there: {os.path.exists(program('python'))}"
 
 
+@cache  # Three steps ask for it, at every start.
 def _engine_inputs() -> str:
     with warnings.catch_warnings(action="ignore"):  # It warns of the binary that we are to replace.
         native = runpy.run_path(str(PACKAGE / "_native.py"))
