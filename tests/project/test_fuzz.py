@@ -7,6 +7,7 @@ from functools import reduce
 from typing import get_args
 
 import fuzz_files
+import fuzz_netmaumau
 import fuzz_servers
 import pytest
 from fuzzing import Broken, Target, fuzz
@@ -42,7 +43,7 @@ def test_a_damaged_input_works_or_gets_a_clear_error(name, home):
 
 
 def test_a_damaged_netmaumau_message_works_or_is_refused(home):
-    with fuzz_servers.netmaumau(home) as target:
+    with fuzz_netmaumau.netmaumau(home) as target:
         check("nmm", target)
 
 
