@@ -25,7 +25,7 @@ _CORE = (
 )
 _GAMES = ("janosch", "knifefight", "maumau", "wizard")
 _GAME_RULES = ("notation", "position", "rules")
-_GAME_BOTS = ("policies", "baseline", "encoding", "features")
+_GAME_BOTS = ("policies", "baseline", "encoding", "features", "rule_features")
 _MAU_MAU_HOUSE = ("ace_round", "draw_until_fit", "red_seven", "several_cards")
 _BOTS = ("lookahead", "questions", "race", "search")
 _MODULES = [

@@ -4,7 +4,7 @@ from typing import Protocol
 
 from kibitz.base.errors import KibitzError
 from kibitz.base.spelling import find, suggesting
-from kibitz.base.text import _, _c, quoted
+from kibitz.base.text import _, quoted
 from kibitz.bots.analysis import Searcher, seat_to_move
 from kibitz.bots.budget import Budget
 from kibitz.core.chance import Rng
@@ -15,15 +15,12 @@ from kibitz.core.view import View, dealer_of
 
 RULES_OF_THUMB = ("random", "poor", "average", "smart", "baseline")
 NET = "net"
+TOP_LEVEL = "level8"
+"""Another name for `master`."""
 SEARCHERS = {"search": Budget(playouts=1000), "master": Budget(playouts=4000)}
 """Each with its budget, unless its name gives one. With no clock, a seed repeats a game."""
 
-LEVELS = {
-    "poor": _c("level", "Easy"),
-    "average": _c("level", "Medium"),
-    "smart": _c("level", "Hard"),
-    "master": _c("level", "Master"),
-}
+LEVELS = {f"level{number}": _("Level {number}", number=number) for number in range(1, 9)}
 """The bots that menus offer, weakest first, in a player's words."""
 
 
@@ -57,11 +54,15 @@ class RuleOfThumb:
 def read_name(name: object) -> tuple[str, Budget | None]:
     """A built-in bot's kind, and the budget after its @."""
     typed, at, budget = name.partition("@") if isinstance(name, str) else (name, "", "")
-    known = [*RULES_OF_THUMB, NET, *SEARCHERS]
+    known = [*RULES_OF_THUMB, NET, *SEARCHERS, *LEVELS]
     kind = find(typed, known)
     if kind is None:
         complaint = _("There is no bot {name}.", name=quoted(name))
         raise KibitzError(suggesting(complaint, typed, known))
+    if at and kind == TOP_LEVEL:
+        raise KibitzError(
+            _("A level has one strength. For another, write for example {name}.", name="master@500")
+        )
     if at and kind not in SEARCHERS:
         raise KibitzError(_("{name} does not search, so it takes no @.", name=kind))
     return kind, Budget.read(budget) if at else None
@@ -79,10 +80,14 @@ def bot(name: str, seed: int | None = None) -> Bot:
         from kibitz.bots.net import Net
 
         return Net()
-    if kind == "master":
+    if kind in ("master", TOP_LEVEL):
         from kibitz.bots.master import Master
 
-        return Master(proper_name(name), budget or SEARCHERS[kind], seed_or_secret(seed))
+        return Master(proper_name(name), budget or SEARCHERS["master"], seed_or_secret(seed))
+    if kind in LEVELS:
+        from kibitz.bots.levels import Level
+
+        return Level(list(LEVELS).index(kind) + 1, seed_or_secret(seed))
     if kind in SEARCHERS:
         return Searcher(proper_name(name), budget or SEARCHERS[kind], seed_or_secret(seed))
     return RuleOfThumb(kind, seed_or_secret(seed))

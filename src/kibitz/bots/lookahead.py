@@ -11,7 +11,7 @@ from kibitz.core.chance import Rng
 from kibitz.core.dealer import Dealer
 from kibitz.core.policy import Policy
 from kibitz.core.stack import Stack
-from kibitz.core.standing import lead
+from kibitz.core.standing import final_reward
 from kibitz.core.state import State
 
 ANSWERS_A_CALL: Final = 8
@@ -111,7 +111,7 @@ class Lookahead:
         """About the time used so far, in network answers."""
         return self.answers + self.steps // STEPS_AN_ANSWER
 
-    def report(self, race: Race, deals: i64, unit: float, one_deal: bool) -> None:
+    def report(self, race: Race, deals: i64, one_deal: bool) -> None:
         """Enter the wave's results in the race, whose racing moves it must have played."""
         at: i64 = 0
         for _deal in range(deals):
@@ -119,11 +119,10 @@ class Lookahead:
                 playout = self.playouts[at]
                 state, move = playout.state, race.racing.items[place]
                 at += 1
-                if not state.movers:
-                    race.judge(move, state, self.seat, 0.0)
-                elif one_deal:
-                    chance = 1.0 / float(state.players) + playout.outlook / 2.0
-                    race.enter(move, chance, lead(self.dealer.root, self.seat))
+                if one_deal:
+                    earned = playout.outlook if state.movers else final_reward(state, self.seat)
+                    race.enter(move, earned / 2.0, 0.0)
                 else:
-                    race.judge(move, state, self.seat, playout.outlook * unit)
+                    to_come = playout.outlook * state.reward_unit() if state.movers else 0.0
+                    race.judge(move, state, self.seat, to_come)
             race.close_deal()

@@ -1,6 +1,5 @@
 """The strongest bot: a network proposes moves, and playouts overrule it on good evidence."""
 
-from functools import lru_cache
 from math import inf
 from time import perf_counter
 
@@ -9,7 +8,6 @@ from kibitz.bots.chooser import best_move
 from kibitz.bots.evaluator import WIDEST_WAVE, Evaluator
 from kibitz.bots.net import shipped_network
 from kibitz.bots.race import Race
-from kibitz.core.game import Game
 from kibitz.core.view import View
 
 LEAST_PRIOR = -6.0
@@ -54,7 +52,7 @@ class _Waves:
         if deals < 2 or not self._evaluator.play_wave(moves, deals, until):
             return False
         race.racing.refill([self._index[move] for move in moves])
-        self._evaluator.lookahead.report(race, deals, _reward_unit(game), game.is_one_deal())
+        self._evaluator.lookahead.report(race, deals, game.is_one_deal())
         now = perf_counter()
         speed = deals * len(moves) / max(now - began, 1e-6)
         self._playouts_in_time = 0.95 * speed * (self._deadline - now)
@@ -63,11 +61,3 @@ class _Waves:
     def gap(self, move: str, other: str) -> tuple[float, float, int]:
         race, pair = self._race, (self._index[move], self._index[other])
         return race.gap(*pair), race.gap_error(*pair), race.deals
-
-
-@lru_cache(64)
-def _reward_unit(game: Game) -> float:
-    """The points that a value of 1 stood for while the network learned."""
-    network = shipped_network(game)
-    assert network is not None
-    return network.game.resized(game.players).new_state().spread()

@@ -22,6 +22,8 @@ def misfit(network: Network, game: Game) -> Text | None:
     """Why a network cannot play these rules, if it cannot."""
     if type(game) is not type(network.game):
         return _unlike(network.game.name, (mods_of(game) or [game.name])[0])
+    if network.all_rules:
+        return None
     if game.players not in network.table_sizes:
         return _unlike(Joined(["players =", either(network.table_sizes)]), game.players)
     learned, played = network.game.rules, game.rules

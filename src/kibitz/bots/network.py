@@ -38,6 +38,13 @@ def shapes(view: int, move: int, hidden: tuple[int, ...]) -> dict[str, tuple[int
     return found
 
 
+def padded(tensor: NDArray[np.float32], shape: tuple[int, ...]) -> NDArray[np.float32]:
+    """With zeros appended, so that further inputs change nothing."""
+    wider = np.zeros(shape, tensor.dtype)
+    wider[tuple(slice(size) for size in tensor.shape)] = tensor
+    return wider
+
+
 def forward(
     weights: Mapping[str, Any],
     views: Any,
@@ -115,6 +122,8 @@ class Network(NamedTuple):
     weights: Weights
     training: dict[str, Any]
     """How it was made."""
+    all_rules: bool = False
+    """Whether it also learned random rules and table sizes, and so plays them all."""
 
 
 def questions_for(game: Game) -> Questions:

@@ -14,7 +14,7 @@ from safetensors.numpy import save
 from kibitz.base.errors import KibitzError
 from kibitz.base.files import FilePath, in_file, os_reason, write_bytes
 from kibitz.base.text import _, quoted
-from kibitz.bots.network import Network, questions_for, shapes
+from kibitz.bots.network import Network, padded, questions_for, shapes
 from kibitz.core.registry import make_game
 
 FORMAT = "1"
@@ -32,6 +32,7 @@ def write_network(
         "game": network.game.name,
         "rules": json.dumps(network.game.rules),
         "table_sizes": json.dumps(network.table_sizes),
+        "all_rules": json.dumps(network.all_rules),
         "features": str(questions_for(network.game).features.version),
         "training": json.dumps(network.training),
         "sha256": _checksum(tensors),
@@ -56,20 +57,23 @@ def read_with_more(path: FilePath) -> tuple[Network, dict[str, np.ndarray]]:
             raise ValueError("sha256")
         game = make_game(notes["game"], json.loads(notes["rules"]))
         features = questions_for(game).features
-        if notes["features"] != str(features.version):
+        widths = {str(version): pair for version, pair in features.widths.items()}
+        if notes["features"] not in widths:
             raise _too_new("features", notes)
         hidden = tuple(
             len(tensors[f"{name}.bias"]) for name in ("view", "thought", "move", "choice")
         )
-        weights = {}
-        for name, shape in shapes(features.view_width, features.move_width, hidden).items():
-            weights[name] = tensors.pop(name).astype(np.float32)
-            if weights[name].shape != shape or not (abs(weights[name]) < 1e4).all():
+        weights, today = {}, shapes(features.view_width, features.move_width, hidden)
+        for name, shape in shapes(*widths[notes["features"]], hidden).items():
+            tensor = tensors.pop(name).astype(np.float32)
+            if tensor.shape != shape or not (abs(tensor) < 1e4).all():
                 raise ValueError(name)
+            weights[name] = padded(tensor, today[name])
         sizes = [game.resized(size).players for size in json.loads(notes["table_sizes"])]
         if game.players not in sizes:
             raise ValueError("table_sizes")
-        return Network(game, sizes, weights, {**json.loads(notes["training"])}), tensors
+        training, all_rules = {**json.loads(notes["training"])}, notes.get("all_rules") == "true"
+        return Network(game, sizes, weights, training, all_rules), tensors
 
 
 def _opened(path: FilePath) -> tuple[dict[str, str], dict[str, np.ndarray]]:

@@ -1,7 +1,7 @@
 """Positions that wait for a network, which is fast only when it answers many at once."""
 
 import math
-from typing import final
+from typing import Final, final
 
 from librt.vecs import vec
 from mypy_extensions import i64
@@ -11,6 +11,9 @@ from kibitz.core.dealer import FINE
 from kibitz.core.features import Features, Sheet
 from kibitz.core.stack import Stack
 from kibitz.core.state import State
+
+ROUNDING: Final = 1e-4
+"""Closer scores are equal, so that no processor's rounding picks between moves that are alike."""
 
 
 @final
@@ -51,7 +54,7 @@ class Questions:
     def best(self, question: i64) -> i64:
         best = first = self.firsts.items[question]
         for index in range(first + 1, first + self.counts.items[question]):
-            if self.scores[index] > self.scores[best]:
+            if self.scores[index] > self.scores[best] + ROUNDING:
                 best = index
         return best
 

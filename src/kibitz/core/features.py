@@ -68,13 +68,22 @@ class Sheet:
 class Features:
     """For speed features get the whole state. They must read only what the seat's view shows.
 
-    Trained networks depend on every number, so a released `version` never changes.
+    Trained networks depend on every number, so a released version never changes. A later one
+    appends to it, and an earlier network gives the new numbers no weight.
     """
 
     def __init__(self, version: i64, view_width: i64, move_width: i64) -> None:
         self.version = version
         self.view_width = view_width
         self.move_width = move_width
+        self.widths = {int(version): (int(view_width), int(move_width))}
+        """By version."""
+
+    def append_version(self, of_view: i64, of_move: i64) -> None:
+        self.version += 1
+        self.view_width += of_view
+        self.move_width += of_move
+        self.widths[self.version] = (self.view_width, self.move_width)
 
     def of_view(self, state: State, seat: i64, out: Sheet) -> None:
         raise NotImplementedError

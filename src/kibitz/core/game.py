@@ -21,6 +21,7 @@ from kibitz.core.registry import Origin, is_registered, make_game, origins_of
 from kibitz.core.score_pad import ScorePad
 from kibitz.core.scorekeeping import Scorekeeping
 from kibitz.core.seeds import seed_or_secret
+from kibitz.core.slips import Slips
 from kibitz.core.state import Rules, State
 from kibitz.core.table_layout import Face, Section, TableLayout
 from kibitz.core.view import View
@@ -70,7 +71,9 @@ class Game:
     features: ClassVar[Callable[[], Features] | None] = None
     """What a network is told. Without them a game has no networks."""
     learned_options: ClassVar[Sequence[str]] = ()
-    """The options that change the game too much for a network that learned it otherwise."""
+    """The options that change the game too much for a network that learned one set of rules."""
+    practice_values: ClassVar[Mapping[str, Sequence[object]]] = {}
+    """For a network of all rules: what to draw an option from, if not evenly from its choices."""
     horizon: ClassVar[int] = 2
     """After how many of its own choices `master` lets the network's value end a playout."""
     playout_cost: ClassVar[int] = 1
@@ -173,6 +176,9 @@ class Game:
     def is_one_deal(self) -> bool:
         """Whether nothing counts but who wins the cards that are on the table."""
         return not self.rounds_are_deals
+
+    def slips(self) -> Slips:
+        return Slips()
 
     def coaching(self) -> Coaching:
         return Coaching(self)

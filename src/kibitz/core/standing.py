@@ -1,10 +1,14 @@
 """How well a seat stands, for any game."""
 
 import math
+from typing import Final
 
 from mypy_extensions import i64
 
 from kibitz.core.state import State
+
+WORTH_OF_PLACES: Final = 0.3
+"""Without it a seat that can no longer win would play anyhow."""
 
 
 def lead(state: State, seat: i64) -> float:
@@ -32,11 +36,17 @@ def win_chance(state: State, seat: i64, to_come: float = 0.0) -> float:
     return 1.0 / (1.0 + rivals)
 
 
-def reward(state: State, seat: i64, lead_before: float, unit: float, one_deal: bool) -> float:
-    """What a network plays for: the lead that a round brought, or the win if one deal decides.
+def lead_over_best(state: State, seat: i64, spread: float) -> float:
+    """Like `lead`, but the rivals count by their chances to win, as in `win_chance`."""
+    own, rivals = float(state.merit(seat)), 0.0
+    for other in range(state.players):
+        if other != seat:
+            rivals += math.exp(max(-50.0, min((float(state.merit(other)) - own) / spread, 50.0)))
+    return -spread * math.log(rivals)
 
-    `unit` is the match's `spread` at its first deal.
-    """
-    if one_deal:
-        return 2.0 * (win_chance(state, seat) - 1.0 / float(state.players))
-    return (lead(state, seat) - lead_before) / unit
+
+def final_reward(state: State, seat: i64) -> float:
+    """What a network plays for where one deal decides: the win, and else a good place."""
+    players, rank = float(state.players), float(state.rank(seat))
+    place = WORTH_OF_PLACES * (0.5 - rank / players) if rank else 0.0
+    return 2.0 * (win_chance(state, seat) - 1.0 / players) + place

@@ -104,6 +104,10 @@ class State:
         """Between rounds: the lead in merit that makes a seat about 2.7 times likelier to win."""
         return 20.0
 
+    def reward_unit(self) -> float:
+        """The merit that a network counts as 1. It must not change during a match."""
+        return 20.0
+
     def count_up(self, seat: i64, index: i64) -> None:
         self.tallies[seat * TALLIES_A_SEAT + index] += 1
 

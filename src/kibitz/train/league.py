@@ -19,20 +19,18 @@ from kibitz.train.self_play import (
     SelfPlayMatches,
 )
 
-TEACHER = "smart"
 OPPONENT_BOTS = ("smart", "average", "poor", "random")
-"""Never `baseline`, which only examines."""
+"""The first also teaches. Never `baseline`, which only examines."""
 
 _SMART, _AVERAGE, _POOR, _RANDOM = range(FIRST_POLICY, FIRST_POLICY + len(OPPONENT_BOTS))
 # Each table has the learner in one seat, and draws the others from one of these lists. Strong
 # fields alone would leave it poor at punishing weak play.
 FIELDS = (
-    *[[LEARNER]] * 4,
+    *[[LEARNER]] * 7,
     *[[LEARNER, EARLIER_SELF, EARLIER_SELF]] * 2,
+    *[[EARLIER_SELF]] * 2,
     *[[_SMART]] * 3,
-    *[[_AVERAGE]] * 2,
-    [_POOR],
-    [_SMART, _AVERAGE, _POOR],
+    [_AVERAGE],
     [_SMART, _AVERAGE, _AVERAGE, _POOR, _POOR, _RANDOM],
     [LEARNER, EARLIER_SELF, _SMART, _AVERAGE, _POOR],
 )
@@ -58,15 +56,17 @@ class Rollout(NamedTuple):
 
 
 def practise(
-    games: list[Game], weights: Weights, earlier: Weights, taught: bool, seed: int
+    games: list[Game], weights: Weights, earlier: Weights, taught: bool, duel: bool, seed: int
 ) -> Rollout:
-    """Play whole matches, spread evenly over `games`. If `taught`, note the teacher's moves."""
+    """Play whole matches, spread evenly over `games`.
+
+    If `taught`, note the teacher's moves. In a `duel`, `earlier` has all other seats.
+    """
     rng, first, began = Rng(seed), games[0], process_time()
-    seated = [_seated(games[number % len(games)], rng) for number in range(TABLES)]
-    policies = [first.policy(name) for name in OPPONENT_BOTS]
-    tables = SelfPlayMatches(seated, [questions_for(first), questions_for(first)], policies, rng)
+    seated = [_seated(games[number % len(games)], duel, rng) for number in range(TABLES)]
+    tables = SelfPlayMatches(seated, [questions_for(first), questions_for(first)], rng)
     tables.enough, tables.plenty = ENOUGH_DECISIONS, PLENTY_OF_DECISIONS
-    tables.teacher = first.policy(TEACHER) if taught else None
+    tables.is_taught = taught
     own, others = tables.questions
     views, options, counts = [rows_of(own.views)], [rows_of(own.options)], [counts_of(own)]
     with one_core():
@@ -94,21 +94,22 @@ def practise(
     )
 
 
-def _seated(game: Game, rng: Rng) -> SelfPlayMatch:
-    field = FIELDS[rng.below(len(FIELDS))]
+def _seated(game: Game, duel: bool, rng: Rng) -> SelfPlayMatch:
+    field = [EARLIER_SELF] if duel else FIELDS[rng.below(len(FIELDS))]
     seats = [field[rng.below(len(field))] for _seat in range(game.players)]
     seats[rng.below(game.players)] = LEARNER
-    return SelfPlayMatch(game.new_state(), seats, game.is_one_deal())
+    policies = [game.policy(name) for name in OPPONENT_BOTS]
+    return SelfPlayMatch(game.new_state(), seats, policies, game.is_one_deal())
 
 
 def examine(game: Game, weights: Weights, examiner: str, seed: int) -> dict[str, Any]:
     """How often the network's top moves win, with `examiner` in all other seats."""
-    seated = []
+    seated, policies = [], [game.policy(examiner)]
     for number in range(EXAM_TABLES):
         seats = [FIRST_POLICY] * game.players
         seats[number % game.players] = LEARNER
-        seated.append(SelfPlayMatch(game.new_state(), seats, game.is_one_deal()))
-    tables = SelfPlayMatches(seated, [questions_for(game)], [game.policy(examiner)], Rng(seed))
+        seated.append(SelfPlayMatch(game.new_state(), seats, policies, game.is_one_deal()))
+    tables = SelfPlayMatches(seated, [questions_for(game)], Rng(seed))
     tables.explores, tables.enough = False, ENOUGH_DECISIONS
     with one_core():
         while tables.ask():

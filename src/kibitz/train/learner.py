@@ -18,6 +18,8 @@ CLIP = 0.2
 VALUE_WEIGHT = 2.0
 LABEL_SMOOTHING = 0.08
 """The share of a taught move's weight that the other moves get, so that they are still tried."""
+SURE, SURE_ONE_IN = -0.015, 3
+"""Above this logarithm of its chance a move teaches little, so only a sample of those is used."""
 _OPTIONS_STEP = 1024
 
 _OPTIMISER = optax.chain(optax.clip_by_global_norm(1.0), optax.scale_by_adam(b2=0.99))
@@ -62,10 +64,12 @@ class Learner:
             self._weights, self._moments = _step(self._weights, self._moments, batch, settings)
 
     def _batches(self, rollout: Rollout, seed: int) -> Iterator[dict[str, Any]]:
-        decisions = len(rollout.counts)
+        rng = np.random.default_rng(seed)
+        weights = np.where((rollout.log_chances > SURE) & (not rollout.taught), SURE_ONE_IN, 1)
+        order = rng.permutation(np.flatnonzero(rng.random(len(weights)) * weights < 1))
+        decisions = len(order)
         if not decisions:
             return
-        order = np.random.default_rng(seed).permutation(decisions)
         firsts = np.cumsum(rollout.counts) - rollout.counts
         advantages = rollout.advantages / (rollout.advantages.std() + 1e-6)
         for rows in np.resize(order, (max(1, round(decisions / BATCH)), BATCH)):
@@ -87,6 +91,7 @@ class Learner:
                 "log_chances": rollout.log_chances[rows],
                 "advantages": advantages[rows],
                 "returns": rollout.returns[rows],
+                "weights": (weights[rows] / weights[rows].sum()).astype(np.float32),
             }
 
 
@@ -114,7 +119,7 @@ def _loss(weights: Any, batch: dict[str, Any], settings: StepSettings) -> Any:
     merit = settings.imitation * likeness + (1 - settings.imitation) * (
         gain + settings.entropy_weight * entropy
     )
-    return (VALUE_WEIGHT * (values - batch["returns"]) ** 2 - merit).mean()
+    return (VALUE_WEIGHT * (values - batch["returns"]) ** 2 - merit) @ batch["weights"]
 
 
 @jax.jit

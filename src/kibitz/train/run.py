@@ -1,5 +1,6 @@
 """A training run: rollouts until the budget is spent, with exams and checkpoints between them."""
 
+import random
 from collections.abc import Generator, Iterator
 from time import monotonic, process_time
 from typing import Any, NamedTuple
@@ -13,6 +14,7 @@ from kibitz.core.game import Game
 from kibitz.train import league
 from kibitz.train.checkpoint import Checkpoint, Progress, checkpoint_path, write_checkpoint
 from kibitz.train.learner import Learner, StepSettings, first_weights
+from kibitz.train.rule_sets import practice_game
 from kibitz.workers.pool import Pool
 
 # A run first copies the teacher, which is far quicker than finding the basics by chance.
@@ -22,6 +24,7 @@ FIRST_ENTROPY_WEIGHT, LAST_ENTROPY_WEIGHT = 0.04, 0.008
 HIGHEST_RATE = 2.5e-3
 DECISIONS_AT_HIGHEST_RATE = 3_000_000
 """A longer run does better with smaller steps."""
+LESSONS_TO_WARM_UP = 8
 
 EARLIER_SELVES = 8
 EXAMINERS = ("baseline", "smart")
@@ -42,9 +45,23 @@ class Budget(NamedTuple):
         return progress.seconds / (60 * self.minutes)
 
 
-def first_checkpoint(game: Game, table_sizes: list[int], seed: int) -> Checkpoint:
+def first_checkpoint(
+    game: Game,
+    table_sizes: list[int],
+    seed: int,
+    all_rules: bool = False,
+    parent: Network | None = None,
+    rival: Network | None = None,
+) -> Checkpoint:
+    """The run goes on from `parent`, and meets nobody but `rival`."""
     weights = first_weights(questions_for(game).features, derive(seed, "weights"))
-    return Checkpoint(game, table_sizes, Progress(seed), weights, None, [weights])
+    progress = Progress(seed, duel=rival is not None)
+    if parent is not None:
+        counts = [parent.training.get(name) for name in ("inherited", "decisions")]
+        learned = sum(count for count in counts if isinstance(count, int))
+        weights, progress = parent.weights, progress._replace(inherited=max(1, learned))
+    earlier = [weights if rival is None else rival.weights]
+    return Checkpoint(game, table_sizes, progress, weights, None, earlier, all_rules)
 
 
 class Run:
@@ -87,18 +104,28 @@ class Run:
         while True:
             now = self.latest
             taught = now.progress.decisions < TAUGHT_DECISIONS and self.used < TAUGHT_SHARE
-            earlier = now.earlier[number % len(now.earlier)]
-            seed = derive(now.progress.seed, "lesson", number)
-            yield self._games, now.weights, earlier, taught, seed
+            taught &= not now.progress.inherited
+            # Its parent is the rival that a network must not fall behind.
+            meets_parent = now.progress.inherited and number % 2
+            earlier = now.earlier[0 if meets_parent else number // 2 % len(now.earlier)]
+            seed, games = derive(now.progress.seed, "lesson", number), self._games
+            if now.all_rules:
+                rng = random.Random(seed)
+                games = [practice_game(now.game, rng) for _table in range(league.TABLES)]
+            yield games, now.weights, earlier, taught, now.progress.duel, seed
             number += 1
 
     def _settings(self) -> StepSettings:
         progress, left = self.latest.progress, 1 - self.used
         length = max(DECISIONS_AT_HIGHEST_RATE, progress.decisions / max(self.used, 1e-9))
-        rate = HIGHEST_RATE * (DECISIONS_AT_HIGHEST_RATE / length) ** 0.35 * left
-        return StepSettings(
-            rate, LAST_ENTROPY_WEIGHT + (FIRST_ENTROPY_WEIGHT - LAST_ENTROPY_WEIGHT) * left, 0.0
-        )
+        rate = HIGHEST_RATE * (DECISIONS_AT_HIGHEST_RATE / (length + progress.inherited)) ** 0.35
+        curiosity = FIRST_ENTROPY_WEIGHT - LAST_ENTROPY_WEIGHT
+        if progress.inherited:
+            # A short run must not shake off what a long one has learned.
+            freedom = min(1.0, length / progress.inherited) ** 0.3
+            rate *= freedom * min(1.0, (progress.lessons + 1) / LESSONS_TO_WARM_UP)
+            curiosity *= freedom / 2
+        return StepSettings(rate * left, LAST_ENTROPY_WEIGHT + curiosity * left, 0.0)
 
     def _learn(self, rollout: league.Rollout, elsewhere: bool) -> None:
         before, learner = self.latest.progress, self._learner
@@ -117,14 +144,16 @@ class Run:
             progress=progress,
             weights=weights,
             moments=learner.moments,
-            earlier=self._league_with(weights, progress.lessons),
+            earlier=self._league_with(weights, progress),
         )
 
-    def _league_with(self, weights: Weights, lessons: int) -> list[Weights]:
+    def _league_with(self, weights: Weights, progress: Progress) -> list[Weights]:
         """Selves join ever more rarely, so that the league spans the later half of the run."""
-        gap = 1 << max(0, (lessons // EARLIER_SELVES).bit_length() - 1)
-        earlier = self.latest.earlier
-        return earlier if lessons % gap else [*earlier, weights][-EARLIER_SELVES:]
+        gap = 1 << max(0, (progress.lessons // EARLIER_SELVES).bit_length() - 1)
+        earlier, kept = self.latest.earlier, 1 if progress.inherited else 0
+        if progress.duel or progress.lessons % gap:
+            return earlier
+        return earlier[:kept] + [*earlier[kept:], weights][kept - EARLIER_SELVES :]
 
     def _examine(self) -> None:
         now = self.latest
@@ -144,9 +173,7 @@ class Run:
         write_checkpoint(checkpoint_path(self.path), self.latest)
 
     def finish(self, command: str) -> Network:
-        now = self.latest
-        training = {**now.progress.as_data(), "version": __version__, "command": command}
-        network = Network(now.game, now.table_sizes, now.weights, training)
+        network = self.latest.network(version=__version__, command=command)
         write_network(self.path, network)
         discard(checkpoint_path(self.path))
         return network

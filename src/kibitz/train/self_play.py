@@ -10,7 +10,7 @@ from kibitz.core.bits import NONE, lowest
 from kibitz.core.chance import Rng
 from kibitz.core.policy import Policy
 from kibitz.core.stack import Stack, fill, row
-from kibitz.core.standing import lead, reward, win_chance
+from kibitz.core.standing import final_reward, lead_over_best, win_chance
 from kibitz.core.state import State
 
 # Who sits in a seat: one of two networks, or from here on a rule of thumb.
@@ -18,21 +18,32 @@ LEARNER: Final = 0
 EARLIER_SELF: Final = 1
 FIRST_POLICY: Final = 2
 
-FADING: Final = 0.85
+FADING: Final = 0.8
 """How much of a later surprise is put down to the decision before it."""
 
 
 @final
 class SelfPlayMatch:
-    def __init__(self, state: State, seats: list[int], one_deal: bool) -> None:
+    def __init__(
+        self, state: State, seats: list[int], policies: list[Policy], one_deal: bool
+    ) -> None:
         self.state = state
         self.seats = vec[i64](seats)
+        self.policies = policies
+        """The first also teaches."""
         self.one_deal = one_deal
-        self.unit = 1.0
+        self.spread = 1.0
         self.leads = vec[float]([0.0] * len(seats))
         self.latest = row(len(seats), NONE)
         """Each seat's last decision in this round."""
         self.asked: i64 = NONE
+
+    def reward(self, seat: i64) -> float:
+        """For the round that has ended."""
+        state = self.state
+        if self.one_deal:
+            return final_reward(state, seat)
+        return (lead_over_best(state, seat, self.spread) - self.leads[seat]) / state.reward_unit()
 
 
 @final
@@ -73,19 +84,13 @@ class Experience:
 class SelfPlayMatches:
     """Call `ask`, have the networks answer, call `play`, and again, until nothing is asked."""
 
-    def __init__(
-        self,
-        tables: list[SelfPlayMatch],
-        questions: list[Questions],
-        policies: list[Policy],
-        rng: Rng,
-    ) -> None:
+    def __init__(self, tables: list[SelfPlayMatch], questions: list[Questions], rng: Rng) -> None:
         self.tables = tables
         self.questions = questions
-        self.policies = policies
         self.rng = rng
-        self.teacher: Policy | None = None
+        self.is_taught = False
         self.explores = True
+        """Whether the learner draws its moves by their odds. An earlier self plays its best."""
         self.enough: i64 = 0
         """The decisions after which no further match begins."""
         self.plenty: i64 = 1 << 60
@@ -100,13 +105,13 @@ class SelfPlayMatches:
     def start(self, table: SelfPlayMatch) -> None:
         table.state.pauses = not table.one_deal
         table.state.start(self.rng)
-        table.unit = table.state.spread()
         self.begin_round(table)
 
     def begin_round(self, table: SelfPlayMatch) -> None:
         fill(table.latest, NONE)
+        table.spread = table.state.spread()
         for seat in range(table.state.players):
-            table.leads[seat] = lead(table.state, seat)
+            table.leads[seat] = lead_over_best(table.state, seat, table.spread)
 
     def ask(self) -> bool:
         for questions in self.questions:
@@ -124,12 +129,12 @@ class SelfPlayMatches:
             if legal.size == 1:
                 state.play(seat, legal.items[0])
             elif sitting >= FIRST_POLICY:
-                policy = self.policies[sitting - FIRST_POLICY]
+                policy = table.policies[sitting - FIRST_POLICY]
                 state.play(seat, policy.choose(state, seat, legal, self.rng))
             else:
                 table.asked = self.questions[sitting].ask(state, seat, legal)
-                if sitting == LEARNER and self.teacher is not None:
-                    self.advise(self.teacher.choose(state, seat, legal, self.rng), legal)
+                if sitting == LEARNER and self.is_taught:
+                    self.advise(table.policies[0].choose(state, seat, legal, self.rng), legal)
                 return True
         return False
 
@@ -143,8 +148,7 @@ class SelfPlayMatches:
         state, experience = table.state, self.experience
         for seat in range(state.players):
             if table.latest[seat] != NONE:
-                earned = reward(state, seat, table.leads[seat], table.unit, table.one_deal)
-                experience.rewards[table.latest[seat]] = earned
+                experience.rewards[table.latest[seat]] = table.reward(seat)
             if state.over and table.seats[seat] == LEARNER:
                 self.wins.append(win_chance(state, seat))
         # Finished matches count too, or rules that leave the learner no choice would never end.
@@ -162,8 +166,10 @@ class SelfPlayMatches:
         for table in self.tables:
             seat, asked = lowest(table.state.movers), table.asked
             questions = self.questions[table.seats[seat]]
-            index = questions.drawn(asked, self.rng) if self.explores else questions.best(asked)
-            if table.seats[seat] == LEARNER:
+            learns = table.seats[seat] == LEARNER
+            explores = learns and self.explores
+            index = questions.drawn(asked, self.rng) if explores else questions.best(asked)
+            if learns:
                 table.latest[seat] = self.experience.note(
                     index - questions.firsts.items[asked],
                     questions.scores[index] - questions.log_total(asked),

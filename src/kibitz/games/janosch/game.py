@@ -11,14 +11,15 @@ from kibitz.core.log import Event
 from kibitz.core.options import Length
 from kibitz.core.score_pad import ScorePad
 from kibitz.core.scorekeeping import Scorekeeping
+from kibitz.core.slips import Slips
 from kibitz.core.state import Rules
 from kibitz.core.table_layout import Section, TableLayout
 from kibitz.core.view import View
 from kibitz.games.janosch import notation
 from kibitz.games.janosch.bots import encoding, inference
 from kibitz.games.janosch.bots.baseline import Baseline
-from kibitz.games.janosch.bots.features import JanoschFeatures
 from kibitz.games.janosch.bots.policies import Average, Poor, Smart
+from kibitz.games.janosch.bots.rule_features import JanoschRuleFeatures
 from kibitz.games.janosch.facts import ViewData, facts_of
 from kibitz.games.janosch.options import (
     GROUPS,
@@ -51,7 +52,7 @@ class Janosch(Game):
     showcase = ("AH", "JK", "3H")
     state_class = JanoschState
     facts_type = ViewData
-    features = JanoschFeatures
+    features = JanoschRuleFeatures
     horizon = 4
     learned_options = (
         "call_limit",
@@ -63,6 +64,14 @@ class Janosch(Game):
         "face_values",
         "slap_down",
     )
+    practice_values = {
+        "players": [2, 2, 3, 3, 3, 4, 4, 4, 5, 5, 6, 8, 10],
+        "call_limit": [0, 3, 4, 5, 6, 7, 7, 9, 10, 11, 15, 25, 50],
+        "penalty": [0, 10, 20, 25, 25, 30, 40, 50, 100],
+        "score_limit": [25, 50, 50, 100, 101, 150, 200],
+        "max_turns": [20, 60, 300, 300],
+        "max_rounds": [1, 3, 5, 10],
+    }
     measures = (Measure("calls", _("Calls"), CALLS), Measure("asafs", _("Asafs"), ASAFS, CALLS))
     short_values = {
         "call_limit": [0, 5, 15, 30],
@@ -94,6 +103,11 @@ class Janosch(Game):
 
     def odds(self, view: View) -> dict[int, list[float]]:
         return inference.odds(view)
+
+    def slips(self) -> Slips:
+        from kibitz.games.janosch.bots.slips import JanoschSlips
+
+        return JanoschSlips()
 
     def coaching(self) -> Coaching:
         from kibitz.games.janosch.coach.coaching import JanoschCoaching

@@ -212,12 +212,15 @@ class JanoschState(JanoschPosition):
     def add_points(self, seat: i64, points: i64) -> bool:
         """Raise a total, and tell whether it earned the rebate."""
         total = self.scores[seat] + points
-        is_round = total % self.rebate_every == 0 and 0 < total <= HIGHEST_REBATED_TOTAL
-        earned = self.halving and points > 0 and is_round
-        if earned:
-            total -= FIXED_REBATE if self.rebate_is_fifty else total // 2
-        self.scores[seat] = total
-        return earned
+        rebate = self.rebate_at(total) if points > 0 else 0
+        self.scores[seat] = total - rebate
+        return rebate > 0
+
+    def rebate_at(self, total: i64) -> i64:
+        """What is taken off a total that has just risen to this."""
+        if not self.halving or total % self.rebate_every or not 0 < total <= HIGHEST_REBATED_TOTAL:
+            return 0
+        return FIXED_REBATE if self.rebate_is_fifty else total // 2
 
     def end_round(self, following: i64) -> None:
         winner = self.round_winner()
@@ -286,6 +289,9 @@ class JanoschState(JanoschPosition):
                 highest = max(highest, self.scores[seat])
         rounds_left = min(1 + (self.score_limit - highest) // 8, self.max_rounds - self.round)
         return 9.0 * math.sqrt(float(rounds_left))
+
+    def reward_unit(self) -> float:
+        return 32.0
 
     def ahead(self, seat: i64, rival: i64) -> bool:
         mine, theirs = self.out_after[seat], self.out_after[rival]

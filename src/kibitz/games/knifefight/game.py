@@ -8,12 +8,13 @@ from kibitz.core.game import Game, Measure
 from kibitz.core.log import Event
 from kibitz.core.options import Length
 from kibitz.core.scorekeeping import Scorekeeping
+from kibitz.core.slips import Slips
 from kibitz.core.table_layout import Section, TableLayout
 from kibitz.core.view import View
 from kibitz.games.knifefight.bots import encoding, inference
 from kibitz.games.knifefight.bots.baseline import Baseline
-from kibitz.games.knifefight.bots.features import KnifeFightFeatures
 from kibitz.games.knifefight.bots.policies import Average, Poor, Smart
+from kibitz.games.knifefight.bots.rule_features import KnifeFightRuleFeatures
 from kibitz.games.knifefight.facts import ViewData, facts_of
 from kibitz.games.knifefight.notation import MOVES
 from kibitz.games.knifefight.options import GROUPS, LENGTHS, OPTIONS, PRESETS
@@ -35,14 +36,20 @@ class KnifeFight(Game):
     showcase = ("2C", "KS", "JC")
     state_class = KnifeFightState
     facts_type = ViewData
-    features = KnifeFightFeatures
+    features = KnifeFightRuleFeatures
     learned_options = ("suits", "bleed_divisor")
+    practice_values = {"bleed_divisor": [*[1, 2, 3, 4, 5, 6] * 12, *range(7, 61), 1000, 1_000_000]}
     rounds_are_deals = False
     measures = (Measure("wounds_taken", _("Wounds taken"), WOUNDS_TAKEN),)
     policies = {"poor": Poor, "average": Average, "smart": Smart, "baseline": Baseline}
 
     def odds(self, view: View) -> dict[int, list[float]]:
         return inference.odds(view)
+
+    def slips(self) -> Slips:
+        from kibitz.games.knifefight.bots.slips import KnifeFightSlips
+
+        return KnifeFightSlips()
 
     def coaching(self) -> Coaching:
         from kibitz.games.knifefight.coach.coaching import KnifeFightCoaching

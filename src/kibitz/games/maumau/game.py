@@ -12,13 +12,14 @@ from kibitz.core.log import Event
 from kibitz.core.options import Length, Option
 from kibitz.core.score_pad import ScorePad
 from kibitz.core.scorekeeping import Scorekeeping
+from kibitz.core.slips import Slips
 from kibitz.core.state import Rules
 from kibitz.core.table_layout import Face, Section, TableLayout
 from kibitz.core.view import View
 from kibitz.games.maumau.bots import encoding, inference
 from kibitz.games.maumau.bots.baseline import Baseline
-from kibitz.games.maumau.bots.features import MauMauFeatures
 from kibitz.games.maumau.bots.policies import Average, Poor, Smart
+from kibitz.games.maumau.bots.rule_features import MauMauRuleFeatures
 from kibitz.games.maumau.facts import ViewData, facts_of
 from kibitz.games.maumau.notation import FIRST_MORE, MOVES, SUITED_CARDS
 from kibitz.games.maumau.options import (
@@ -51,12 +52,21 @@ class MauMau(Game):
     showcase = ("7H", "JS", "AD")
     state_class = MauMauState
     facts_type = ViewData
-    features = MauMauFeatures
+    features = MauMauRuleFeatures
     learned_options = (
         *("stack_penalty", "answer_skip", "ace_round", "play_drawn", "mau_penalty"),
         *("penalty_cards", "king_penalty", "red_seven_returns", "several_cards", "again_rank"),
         *("last_card_ban", "draw_until_fit", "reverse_skips"),
     )
+    practice_values = {
+        "players": [2, 2, 3, 3, 3, 4, 4, 4, 5, 5, 6, 8, 12],
+        "hand_size": [2, 3, 4, 5, 6, 7, 7, 8, 10, 15],
+        "players_per_deck": [3, 4, 6],
+        "decks": [1, 2, 2, 3],
+        "mau_penalty": [0, 1, 2, 2, 5],
+        "points_limit": [10, 20, 50, 100],
+        "move_limit": [60, 200, 2000, 2000],
+    }
     measures = (Measure("cards_drawn", _("Cards drawn"), CARDS_DRAWN),)
     short_values = {
         "players": [2, 2, 3, 4, 6],
@@ -79,6 +89,11 @@ class MauMau(Game):
 
     def is_one_deal(self) -> bool:
         return not self._rules["points_limit"]
+
+    def slips(self) -> Slips:
+        from kibitz.games.maumau.bots.slips import MauMauSlips
+
+        return MauMauSlips()
 
     def coaching(self) -> Coaching:
         from kibitz.games.maumau.coach.coaching import MauMauCoaching

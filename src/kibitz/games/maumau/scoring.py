@@ -69,8 +69,11 @@ class MauMauScoring(MauMauStock):
     def merit(self, seat: i64) -> i64:
         return -self.scores[seat]
 
+    def reward_unit(self) -> float:
+        return 20.0 if self.card_points else 3.0
+
     def spread(self) -> float:
-        a_round: i64 = 20 if self.card_points else 3
+        a_round = i64(self.reward_unit())
         highest: i64 = 0
         for seat in range(self.players):
             highest = max(highest, self.scores[seat])

@@ -12,14 +12,15 @@ from kibitz.core.options import Length
 from kibitz.core.policy import Policy
 from kibitz.core.score_pad import ScorePad
 from kibitz.core.scorekeeping import Scorekeeping
+from kibitz.core.slips import Slips
 from kibitz.core.state import Rules, State
 from kibitz.core.table_layout import Face, Section, TableLayout
 from kibitz.core.view import View
 from kibitz.games.wizard import notation
 from kibitz.games.wizard.bots import encoding, inference
 from kibitz.games.wizard.bots.baseline import Baseline
-from kibitz.games.wizard.bots.features import WizardFeatures
 from kibitz.games.wizard.bots.policies import Average, Poor, Smart
+from kibitz.games.wizard.bots.rule_features import WizardRuleFeatures
 from kibitz.games.wizard.bots.special_policies import SmartWithSpecialCards, WithSpecialCards
 from kibitz.games.wizard.facts import ViewData, facts_of
 from kibitz.games.wizard.options import GROUPS, OPTIONS, PRESETS, complete, lengths
@@ -46,9 +47,21 @@ class Wizard(Game):
     showcase = ("B7", "Z", "R13")
     state_class = WizardState
     facts_type = ViewData
-    features = WizardFeatures
+    features = WizardRuleFeatures
     horizon = 4
     learned_options = ("bidding", "blind_one_card", "special_cards")
+    practice_values = {
+        "players": [2, 3, 3, 3, 4, 4, 5, 5, 6, 6],
+        "rounds": [
+            [1, 1, 1, 2],
+            [1, 2, 3, 4, 5],
+            [1, 3, 5, 7, 9],
+            [10, 7, 4, 1],
+            [8, 8, 8],
+            [12, 15],
+        ],
+        "even_bids_from": [2, 3, 4, 5, 8],
+    }
     measures = (Measure("bids_made", _("Bids made"), BIDS_MADE, BIDS),)
     short_values = {"rounds": [[1, 1, 2], [3, 1], [10], [12, 1], [15], [20], [2, 5, 1, 4]]}
     policies = {"poor": Poor, "average": Average, "smart": Smart, "baseline": Baseline}
@@ -80,6 +93,11 @@ class Wizard(Game):
 
     def rival_model(self, view: View) -> str | None:
         return inference.rival_model(view)
+
+    def slips(self) -> Slips:
+        from kibitz.games.wizard.bots.slips import WizardSlips
+
+        return WizardSlips()
 
     def coaching(self) -> Coaching:
         from kibitz.games.wizard.coach.coaching import WizardCoaching

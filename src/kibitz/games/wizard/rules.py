@@ -186,6 +186,9 @@ class WizardState(WizardPosition):
             variance += float(15 + 2 * self.hand_sizes[later]) ** 2
         return 0.8 * math.sqrt(variance)
 
+    def reward_unit(self) -> float:
+        return 100.0
+
     def reopen_choices(self, seat: i64) -> None:
         if self.phase == BIDDING and not self.open_bids:
             self.have_bid = 0

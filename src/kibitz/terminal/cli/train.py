@@ -18,7 +18,7 @@ from kibitz.base.errors import KibitzError
 from kibitz.base.extras import need_extra
 from kibitz.base.files import check_target, in_file
 from kibitz.base.outputs import keep_file
-from kibitz.base.spelling import whole_number
+from kibitz.base.spelling import key_of, whole_number
 from kibitz.base.text import Joined, Text, _, printable, quoted
 from kibitz.core.game import Game
 from kibitz.terminal.cli import flags, messages, run_flags
@@ -28,6 +28,7 @@ from kibitz.terminal.plain.bar import progress_bar
 from kibitz.terminal.plain.pasting import to_paste
 
 if TYPE_CHECKING:
+    from kibitz.bots.network import Network
     from kibitz.train.checkpoint import Checkpoint
     from kibitz.train.run import Run
 
@@ -41,12 +42,29 @@ MOST_JOBS = 4
     help=say(_("Teach a network a game by self-play. The same command goes on after a stop.")),
     epilog=flags.examples(
         "kibitz train wizard",
-        "kibitz train mau-mau --preset family --also 3,4 --minutes 5 --save mine.safetensors",
+        "kibitz train mau-mau --preset family --from net --minutes 5 --save mine.safetensors",
         "kibitz arena mau-mau --preset family --players mine.safetensors,smart",
     ),
 )
 @flags.game_rules
 @flags.flag("--also", metavar="LIST", help=_("Further table sizes to learn, such as 3,5,6."))
+@flags.flag(
+    "--all-rules",
+    is_flag=True,
+    help=_("Also learn every preset, table size and random house rules."),
+)
+@flags.flag(
+    "--from",
+    "parent",
+    metavar="FILE",
+    help=_("Go on from this network, or from the shipped one: net."),
+)
+@flags.flag(
+    "--against",
+    "rival",
+    metavar="FILE",
+    help=_("Play only this network, or net, to find its weaknesses."),
+)
 @flags.flag("--minutes", type=float, metavar="N", help=_("How long to train. The default is 10."))
 @flags.flag(
     "--decisions",
@@ -70,6 +88,9 @@ def train(
     settings: Sequence[str],
     rules_file: str | None,
     also: str | None,
+    all_rules: bool,
+    parent: str | None,
+    rival: str | None,
     minutes: float | None,
     decisions: int | None,
     save: str | None,
@@ -80,7 +101,7 @@ def train(
     as_json: bool,
 ) -> int:
     from kibitz.arena import plot as plots
-    from kibitz.arena.plan import check_above_zero
+    from kibitz.arena.plan import check_above_zero, new_seed
     from kibitz.workers.pool import all_cores
 
     if flags.listed_players(players):
@@ -97,10 +118,17 @@ def train(
     plot = plot or os.path.splitext(path)[0] + ".png"
     plots.check(plot)
 
-    from kibitz.train.run import Budget, Run
+    from kibitz.train.run import Budget, Run, first_checkpoint
 
     budget = Budget(0.0, decisions) if decisions else Budget(minutes or USUAL_MINUTES)
-    run = Run(_start(game, sorted({game.players, *sizes}), seed, path), budget, path)
+    sizes, networks = (
+        sorted({game.players, *sizes}),
+        [_network(one, game) for one in (parent, rival)],
+    )
+    fresh = first_checkpoint(
+        game, sizes, new_seed() if seed is None else seed, all_rules, *networks
+    )
+    run = Run(_start(fresh, seed, path), budget, path)
     run.store()
     jobs = min(jobs or all_cores(), MOST_JOBS)
     try:
@@ -114,7 +142,7 @@ def train(
             run.store()
         raise
     keep_file(path, remark)  # The name may have been taken while it trained.
-    network = run.finish(_command(run, jobs))
+    network = run.finish(_command(run, jobs, parent, rival))
     if as_json:
         print(json.dumps({"network": path, "plot": plot, **network.training}, indent=1))
     else:
@@ -160,16 +188,35 @@ def _check_path(path: str) -> None:
     check_target(path)
 
 
-def _start(game: Game, sizes: list[int], seed: int | None, path: str) -> "Checkpoint":
-    from kibitz.arena.plan import new_seed
+def _network(typed: str | None, game: Game) -> "Network | None":
+    from kibitz.bots.ladder import NET
+    from kibitz.bots.net import needed_network
+    from kibitz.bots.network_file import read_network
+
+    if typed is None:
+        return None
+    if key_of(typed) == NET:
+        return needed_network(game)
+    network = read_network(os.path.expanduser(typed))
+    if network.game.name != game.name:
+        reason = _(
+            "This is a network for {game}, not {other}.", game=network.game.name, other=game.name
+        )
+        raise KibitzError(in_file(typed, reason))
+    return network
+
+
+def _start(fresh: "Checkpoint", seed: int | None, path: str) -> "Checkpoint":
     from kibitz.train.checkpoint import checkpoint_path, read_checkpoint
-    from kibitz.train.run import first_checkpoint
+
+    def task_of(run: "Checkpoint") -> tuple[object, ...]:
+        return run.game, run.table_sizes, run.all_rules, run.progress.inherited, run.progress.duel
 
     stopped = checkpoint_path(path)
     if not os.path.lexists(stopped):
-        return first_checkpoint(game, sizes, new_seed() if seed is None else seed)
+        return fresh
     kept = read_checkpoint(stopped)
-    if (kept.game, kept.table_sizes) != (game, sizes) or seed not in (None, kept.progress.seed):
+    if task_of(kept) != task_of(fresh) or seed not in (None, kept.progress.seed):
         reason = _("This stopped run has other rules or another seed. Remove it, or change --save.")
         raise KibitzError(in_file(stopped, reason))
     remark(_("Going on from {time}.", time=_clock(kept.progress.seconds)))
@@ -227,11 +274,14 @@ def _rule_flags(game: Game) -> list[str]:
     return words
 
 
-def _command(run: "Run", jobs: int) -> str:
-    """What makes such a network again. It names no file, as the network may be passed on."""
+def _command(run: "Run", jobs: int, parent: str | None, rival: str | None) -> str:
+    """What makes such a network again. It names no folder, as the network may be passed on."""
     done, (minutes, decisions) = run.latest, run.budget
     words = ["kibitz", "train", *_rule_flags(done.game), "--players", str(done.game.players)]
     if also := [str(size) for size in done.table_sizes if size != done.game.players]:
         words += ["--also", ",".join(also)]
+    words += ["--all-rules"] if done.all_rules else []
+    for flag, file in (("--from", parent), ("--against", rival)):
+        words += [flag, os.path.basename(file)] if file else []
     words += ["--decisions", str(decisions)] if decisions else ["--minutes", f"{minutes:g}"]
     return shlex.join([*words, "--seed", str(done.progress.seed), "--jobs", str(jobs)])

@@ -62,6 +62,8 @@ class WizardFeatures(Features):
         self.needed: i64 = 0
         self.unclaimed: i64 = 0
         """The tricks to come, less those that known bids still need."""
+        self.chance: i64 = 0
+        """That the card last described takes this trick."""
 
     def of_view(self, state: State, seat: i64, out: Sheet) -> None:
         table = cast(WizardPosition, state)
@@ -69,7 +71,7 @@ class WizardFeatures(Features):
         self.hand = 0 if blind else table.hands[seat]
         self.unseen = SUITED & ~(table.gone | self.hand)
         self.expected = 0 if blind else self.tricks_expected(table, seat)
-        self.needed = table.bids[seat] - table.tricks[seat] if table.phase == PLAYING else 0
+        self.needed = table.bids[seat] - table.tricks[seat] if table.phase >= PLAYING else 0
         self.order_colours(table.trump)
         self.describe_seats(table, seat, out)
         self.describe_round(table, seat, out)
@@ -171,7 +173,7 @@ class WizardFeatures(Features):
         hidden = held * (table.players - 1) - table.trick_size
         out.share(hidden, table.cards_out() - held)
         out.put(self.expected // 4)
-        out.put((self.expected - self.needed * ONE) // 2 if table.phase == PLAYING else 0)
+        out.put((self.expected - self.needed * ONE) // 2 if table.phase >= PLAYING else 0)
         out.share(self.needed, held)
         out.share(self.unclaimed, 4)
         out.one_of(max(self.unclaimed + 2, 0), 5)
@@ -252,7 +254,7 @@ class WizardFeatures(Features):
 
     def describe_card(self, table: WizardPosition, seat: i64, card: i64, out: Sheet) -> None:
         colour = colour_of(card)
-        chance = chance_now(table, seat, card)
+        self.chance = chance = chance_now(table, seat, card)
         promise = self.promise[card]
         surplus = self.expected - promise + chance - self.needed * ONE
         leads = table.trick_size == 0 or beats(card, table.best_card, table.trump)
