@@ -1,6 +1,6 @@
 """What a game's folder tells the statistics: what to count, and how strong its bots are."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, ClassVar
 
 from kibitz.base.text import Text
@@ -12,26 +12,47 @@ if TYPE_CHECKING:
 Share = tuple[int, int]
 """So many out of so many."""
 
+MARKED = (
+    *("random", "poor", "average", "baseline", "smart", "search", "net"),
+    *(f"level{number}" for number in range(1, 9)),
+)
+"""`master` is level 8."""
+GUESSED_MARKS = (
+    1200,
+    1350,
+    1430,
+    1400,
+    1500,
+    1560,
+    1560,
+    1260,
+    1320,
+    1370,
+    1410,
+    1450,
+    1480,
+    1500,
+    1560,
+)
+"""For a game that nobody has measured."""
+
 
 class Scorekeeping:
     """This serves any game as it is. A game's own says more."""
 
-    marks: ClassVar[Mapping[str, int]] = {
-        "random": 1200,
-        "poor": 1350,
-        "average": 1430,
-        "smart": 1500,
-        "baseline": 1400,
-        "search": 1560,
-        "net": 1560,
-        "master": 1600,
-    }
-    """The bots' ratings: 400 points ahead is odds of ten to one. These are a guess for any game."""
+    marks: ClassVar[Mapping[str, Sequence[int]]] = {}
+    """By preset, the ratings of the `MARKED` bots: 400 points ahead is odds of ten to one."""
     breakdowns: ClassVar[Mapping[str, Text]] = {}
     """The label of each key of `break_down`."""
 
     def __init__(self, game: "Game") -> None:
         self.game = game
+
+    def bot_marks(self) -> dict[str, int]:
+        """House rules have their preset's, and a mod's own preset has the first one's."""
+        first = next(iter(self.marks.values()), GUESSED_MARKS)
+        marks = dict(zip(MARKED, self.marks.get(self.game.rules["preset"], first), strict=True))
+        return marks | {"master": marks["level8"]}
 
     def measure(self, match: Match, seat: int) -> dict[str, tuple[int, int | None]]:
         """For each of the game's measures its count, and what that is a share of, if anything."""

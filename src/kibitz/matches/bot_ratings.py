@@ -3,9 +3,11 @@
 from kibitz.base.errors import KibitzError
 from kibitz.base.spelling import key_of
 from kibitz.bots.budget import Budget
-from kibitz.bots.ladder import NET, RULES_OF_THUMB, SEARCHERS, read_name
+from kibitz.bots.ladder import LEVELS, NET, RULES_OF_THUMB, SEARCHERS, TOP_LEVEL, read_name
 from kibitz.core.game import Game
 from kibitz.core.policy import Policy
+from kibitz.core.registry import mods_of
+from kibitz.core.scorekeeping import GUESSED_MARKS, MARKED
 
 FULL_SECONDS = 0.9
 """A searcher that has so long for a move is taken to be at its full strength."""
@@ -13,7 +15,7 @@ FULL_SECONDS = 0.9
 
 def bot_ratings(game: Game) -> dict[str, int]:
     """A rule of thumb that the game lacks plays at random, and is rated so."""
-    ratings = game.scorekeeping().marks
+    ratings = game.scorekeeping().bot_marks()
     lacking = [name for name in RULES_OF_THUMB if type(game.policy(name)) is Policy]
     return {
         bot: ratings.get("random", 0) if bot in lacking else rating
@@ -24,9 +26,10 @@ def bot_ratings(game: Game) -> dict[str, int]:
 def bot_rating(typed: str, game: Game) -> int | None:
     """None for a user's bot, and for one that is weaker than the bot that was measured."""
     kind, ratings = key_of(typed.partition("@")[0]), bot_ratings(game)
-    if kind in (NET, "master") and not _has_network(game):
-        # Without its network, master is the plain search.
-        return None if kind == NET or is_short_of_budget(typed, "search") else ratings.get("search")
+    if kind in (NET, "master", *LEVELS) and mods_of(game) and not _has_network(game):
+        if kind in ("master", TOP_LEVEL):  # It is the plain search then.
+            return None if is_short_of_budget(typed, "search") else ratings["search"]
+        return dict(zip(MARKED, GUESSED_MARKS, strict=True))[kind] if kind in LEVELS else None
     return None if is_short_of_budget(typed) else ratings.get(kind)
 
 

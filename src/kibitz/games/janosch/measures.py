@@ -5,12 +5,21 @@ from kibitz.core.scorekeeping import Scorekeeping
 
 class JanoschScorekeeping(Scorekeeping):
     marks = {
-        "random": 20,
-        "poor": 940,
-        "average": 1230,
-        "smart": 1500,
-        "baseline": 930,
-        "search": 1590,
-        "net": 1610,
-        "master": 1660,
+        "classic": (
+            20,
+            940,
+            1230,
+            930,
+            1500,
+            1590,
+            1610,
+            700,
+            880,
+            1010,
+            1140,
+            1270,
+            1400,
+            1530,
+            1660,
+        ),
     }

@@ -5,12 +5,21 @@ from kibitz.core.scorekeeping import Scorekeeping
 
 class KnifeFightScorekeeping(Scorekeeping):
     marks = {
-        "random": 1260,
-        "poor": 1310,
-        "average": 1400,
-        "smart": 1500,
-        "baseline": 1190,
-        "search": 1520,
-        "net": 1510,
-        "master": 1530,
+        "classic": (
+            1260,
+            1310,
+            1400,
+            1190,
+            1500,
+            1520,
+            1510,
+            1270,
+            1320,
+            1355,
+            1390,
+            1425,
+            1460,
+            1495,
+            1530,
+        ),
     }

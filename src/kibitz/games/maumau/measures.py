@@ -5,12 +5,21 @@ from kibitz.core.scorekeeping import Scorekeeping
 
 class MauMauScorekeeping(Scorekeeping):
     marks = {
-        "random": 870,
-        "poor": 1390,
-        "average": 1450,
-        "smart": 1500,
-        "baseline": 1420,
-        "search": 1540,
-        "net": 1540,
-        "master": 1550,
+        "german": (
+            870,
+            1390,
+            1450,
+            1420,
+            1500,
+            1540,
+            1540,
+            1250,
+            1330,
+            1370,
+            1405,
+            1440,
+            1480,
+            1515,
+            1550,
+        ),
     }

@@ -8,14 +8,23 @@ from kibitz.core.scorekeeping import Scorekeeping, Share
 
 class WizardScorekeeping(Scorekeeping):
     marks = {
-        "random": 200,
-        "poor": 1070,
-        "average": 1170,
-        "smart": 1500,
-        "baseline": 1140,
-        "search": 1650,
-        "net": 1700,
-        "master": 1760,
+        "official": (
+            200,
+            1070,
+            1170,
+            1140,
+            1500,
+            1650,
+            1700,
+            850,
+            1080,
+            1200,
+            1320,
+            1440,
+            1560,
+            1680,
+            1800,
+        ),
     }
     breakdowns = {"bids_made_by_hand_size": _("Bids made, by hand size")}
 
