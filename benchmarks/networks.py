@@ -1,35 +1,108 @@
-"""How strong `net` and `master` are: scripts/bench networks [net] [master] [speed] [--game NAME]
+"""How strong `net` and `master` are: scripts/bench networks [PART ...] [--game NAME]
 
-`master` plays by the clock, so the machine must be idle. Each line gives its arena command.
+`master` plays by the clock, so the machine should be idle. `released` needs the git history.
 """
 
 import argparse
 import os
+import subprocess
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
 from statistics import mean
 from time import perf_counter
 
 from _arena import SEED, measure
+from _lockstep import network_against, win_rate_of
 
 import kibitz
+from kibitz.bots.net import needed_network
+from kibitz.bots.network_file import read_network
+from kibitz.core.registry import game_class
+from kibitz.train.rule_sets import held_out_games
 
-MASTER, SEARCH = "master@0.02s", "search@0.02s"
-OTHERS = (
-    ("mau-mau", "german", 20_000, 5_000),
-    ("mau-mau", "czech", 20_000, 2_000),
-    ("knife-fight", "classic", 10_000, 5_000),
-    ("janosch", "classic", 2_400, 2_400),
-)
-"""With the games of `net` against `smart`, and of `master` against `search`."""
-MATCHES = [
-    ("net", "wizard", "official", "net", "baseline", 2_000),
-    ("net", "wizard", "official", "net", "search@1000", 400),
-    *(("net", game, preset, "net", "smart", games) for game, preset, games, _ in OTHERS),
-    *(
-        ("master", "wizard", "official", MASTER, rival, 400)
-        for rival in ("baseline", "net", SEARCH)
-    ),
-    *(("master", game, preset, MASTER, SEARCH, games) for game, preset, _, games in OTHERS),
-]
+FIRST_RELEASE = "3db29b7"
+RELEASED = {
+    "wizard": ["wizard/networks/official"],
+    "mau-mau": ["maumau/networks/german", "maumau/networks/czech"],
+    "janosch": ["janosch/networks/classic"],
+    "knife-fight": ["knifefight/networks/classic"],
+}
+TABLE_SIZES = {"wizard": (2, 4, 6), "mau-mau": (2, 4, 8), "janosch": (2, 4, 8), "knife-fight": (2,)}
+# Matches for each figure. Mau-Mau and Knife Fight are short, and mostly luck.
+AGAINST_SMART = {"wizard": 720, "mau-mau": 48_000, "janosch": 960, "knife-fight": 48_000}
+AGAINST_RELEASED = {"wizard": 12_000, "mau-mau": 96_000, "janosch": 9_600, "knife-fight": 96_000}
+MASTER_AGAINST_SEARCH = {"wizard": 32, "mau-mau": 800, "janosch": 100, "knife-fight": 800}
+MASTER_AGAINST_RELEASED = 400
+RULE_SETS = 30
+
+
+def presets_of(name: str) -> Iterator[kibitz.Game]:
+    return (kibitz.game(name, preset=preset) for preset in game_class(name).presets)
+
+
+def presets(name: str, _asked: argparse.Namespace) -> None:
+    for usual in presets_of(name):
+        for game in map(usual.resized, TABLE_SIZES[name]):
+            weights = needed_network(game).weights
+            rate = network_against(game, weights, "smart", AGAINST_SMART[name], SEED)
+            print(f"net against smart: {rate}; par {1 / game.players:.1%}  {game}", flush=True)
+
+
+def rules(name: str, asked: argparse.Namespace) -> None:
+    """Rule sets differ a thousandfold in cost, so each gets whole deals for a time."""
+    shares = []
+    for number, game in enumerate(held_out_games(game_class(name), RULE_SETS, SEED)):
+        bots, wins, began = ["net"] + ["search@1000"] * (game.players - 1), [], perf_counter()
+        while len(wins) < 2 or perf_counter() - began < asked.seconds:
+            seed = SEED + 1_000_000 * number + len(wins)
+            result = kibitz.compare(game, bots, games=game.players, seed=seed, jobs=1)
+            wins.append(result["players"][0]["win_rate"] * game.players)
+        rate = win_rate_of(wins)
+        shares.append(rate.mean)
+        print(
+            f"{rate.mean:.2f} ± {rate.half_interval:.2f} of par in {len(wins) * game.players} games"
+            f"  {game} {game.spelled_house_rules()}",
+            flush=True,
+        )
+    overall = win_rate_of(shares)
+    print(
+        f"{name}: net against search@1000: {overall.mean:.2f} ± {overall.half_interval:.2f} of par"
+    )
+
+
+def master(name: str, asked: argparse.Namespace) -> None:
+    for game in presets_of(name):
+        measure(game, "master@0.01s", "search@0.01s", MASTER_AGAINST_SEARCH[name], asked.jobs)
+
+
+def released_files(name: str) -> Iterator[Path]:
+    for stem in RELEASED[name]:
+        blob = f"{FIRST_RELEASE}:src/kibitz/games/{stem}.safetensors"
+        with tempfile.TemporaryDirectory() as folder:
+            path = Path(folder, "released.safetensors")
+            path.write_bytes(subprocess.check_output(["git", "show", blob]))
+            yield path
+
+
+def released(name: str, _asked: argparse.Namespace) -> None:
+    for old in map(read_network, released_files(name)):
+        for game in map(old.game.resized, old.table_sizes):
+            games = AGAINST_RELEASED[name] // (1 if game == old.game else 4)
+            rate = network_against(game, needed_network(game).weights, old.weights, games, SEED)
+            print(
+                f"net against the released: {rate}; par {1 / game.players:.1%}  {game}", flush=True
+            )
+
+
+def master_released(name: str, asked: argparse.Namespace) -> None:
+    for path in released_files(name) if name == "wizard" else ():
+        measure(kibitz.game(name), "master@0.02s", str(path), MASTER_AGAINST_RELEASED, asked.jobs)
+
+
+def speeds(name: str, _asked: argparse.Namespace) -> None:
+    speed(name, "net", 2_000)
+    speed(name, "master", 80)
 
 
 def speed(name: str, bot_name: str, moves: int) -> None:
@@ -54,19 +127,28 @@ def speed(name: str, bot_name: str, moves: int) -> None:
     )
 
 
+PARTS = {
+    "speed": speeds,
+    "presets": presets,
+    "rules": rules,
+    "released": released,
+    "master": master,
+    "master-released": master_released,
+}
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("parts", nargs="*", default=["speed", "net", "master"])
-    parser.add_argument("--game", choices=sorted({match[1] for match in MATCHES}))
+    parser.add_argument("parts", nargs="*", default=list(PARTS), help=", ".join(PARTS))
+    parser.add_argument("--game", choices=sorted(RELEASED))
     parser.add_argument("--jobs", type=int, default=os.cpu_count() or 1)
+    parser.add_argument("--seconds", type=float, default=6, help="for each rule set")
     asked = parser.parse_args()
-    names = [asked.game] if asked.game else sorted({match[1] for match in MATCHES})
-    for name in names if "speed" in asked.parts else []:
-        speed(name, "net", 2_000)
-        speed(name, "master", 80)
-    for part, name, preset, bot, rival, games in MATCHES:
-        if part in asked.parts and name in names:
-            measure(kibitz.game(name, preset=preset), bot, rival, games, asked.jobs)
+    if unknown := set(asked.parts) - PARTS.keys():
+        parser.error(f"there is no part {unknown.pop()}")
+    for part in asked.parts:
+        for name in [asked.game] if asked.game else RELEASED:
+            PARTS[part](name, asked)
 
 
 if __name__ == "__main__":

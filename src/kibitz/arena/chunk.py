@@ -20,8 +20,8 @@ from kibitz.core.policy import Policy, pick, play_seats
 from kibitz.core.stack import Stack
 from kibitz.workers.cluster import copies
 
-_TIMED_DEALS = 64
-"""A clock costs as much as a compiled move, so after so many deals only one in so many has one."""
+_FIRST_TIMED_DEALS, _TIMED_ONE_IN = 4, 64
+"""A clock costs more than a compiled move, so most deals have none."""
 
 
 def play_chunk(plan: Plan, games: range) -> Totals:
@@ -98,7 +98,7 @@ class _Table:
         policies = [plan.game.policy(bot.name) for bot in self.bots] if compiled else []
         for deal, size in enumerate(sizes, first_deal):
             seed, order, rows = derive(plan.seed, "deal", deal), circle(players, deal), []
-            is_timed = deal < _TIMED_DEALS or deal % _TIMED_DEALS == 0
+            is_timed = deal < _FIRST_TIMED_DEALS or deal % _TIMED_ONE_IN == 0
             rngs = [Rng(derive(plan.seed, "bot", player, deal)) for player in range(players)]
             shuffles = SharedShuffles(seed)
             for turn in range(size):
@@ -107,7 +107,7 @@ class _Table:
                 if compiled:
                     shuffles.rewind()
                     state.start(shuffles)
-                    if is_timed:
+                    if is_timed and turn == 0:
                         self._time(seated, policies, rngs)
                     else:
                         self.decisions += play_seats(state, [policies[p] for p in seated], streams)

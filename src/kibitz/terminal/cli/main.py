@@ -21,6 +21,7 @@ INTERRUPTED = 130
 def main(arguments: Sequence[str] | None = None, mods: bool = True) -> NoReturn:
     arguments = list(sys.argv[1:] if arguments is None else arguments)
     make_streams_forgiving()
+    gc.set_threshold(50_000)  # Imports make many objects and no garbage.
     atexit.register(gc.freeze)  # Else the exit searches every module for garbage.
     try:
         code = _run(arguments, mods)
