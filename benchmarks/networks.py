@@ -1,12 +1,10 @@
 """How strong `net` and `master` are: scripts/bench networks [PART ...] [--game NAME]
 
-`master` plays by the clock, so the machine should be idle. `released` needs the git history.
+`master` plays by the clock, so the machine should be idle.
 """
 
 import argparse
 import os
-import subprocess
-import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 from statistics import mean
@@ -21,13 +19,7 @@ from kibitz.bots.network_file import read_network
 from kibitz.core.registry import game_class
 from kibitz.train.rule_sets import held_out_games
 
-FIRST_RELEASE = "3db29b7"
-RELEASED = {
-    "wizard": ["wizard/networks/official"],
-    "mau-mau": ["maumau/networks/german", "maumau/networks/czech"],
-    "janosch": ["janosch/networks/classic"],
-    "knife-fight": ["knifefight/networks/classic"],
-}
+RELEASED = Path(__file__).parents[1] / "tests" / "samples" / "shipped-1"
 TABLE_SIZES = {"wizard": (2, 4, 6), "mau-mau": (2, 4, 8), "janosch": (2, 4, 8), "knife-fight": (2,)}
 # Matches for each figure. Mau-Mau and Knife Fight are short, and mostly luck.
 AGAINST_SMART = {"wizard": 720, "mau-mau": 48_000, "janosch": 960, "knife-fight": 48_000}
@@ -77,12 +69,7 @@ def master(name: str, asked: argparse.Namespace) -> None:
 
 
 def released_files(name: str) -> Iterator[Path]:
-    for stem in RELEASED[name]:
-        blob = f"{FIRST_RELEASE}:src/kibitz/games/{stem}.safetensors"
-        with tempfile.TemporaryDirectory() as folder:
-            path = Path(folder, "released.safetensors")
-            path.write_bytes(subprocess.check_output(["git", "show", blob]))
-            yield path
+    return RELEASED.glob(f"released-{name.replace('-', '')}-*.safetensors")
 
 
 def released(name: str, _asked: argparse.Namespace) -> None:
@@ -140,14 +127,14 @@ PARTS = {
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", default=list(PARTS), help=", ".join(PARTS))
-    parser.add_argument("--game", choices=sorted(RELEASED))
+    parser.add_argument("--game", choices=sorted(TABLE_SIZES))
     parser.add_argument("--jobs", type=int, default=os.cpu_count() or 1)
     parser.add_argument("--seconds", type=float, default=6, help="for each rule set")
     asked = parser.parse_args()
     if unknown := set(asked.parts) - PARTS.keys():
         parser.error(f"there is no part {unknown.pop()}")
     for part in asked.parts:
-        for name in [asked.game] if asked.game else RELEASED:
+        for name in [asked.game] if asked.game else TABLE_SIZES:
             PARTS[part](name, asked)
 
 

@@ -1,4 +1,5 @@
 import hashlib
+import inspect
 import json
 import pickle
 import random
@@ -9,28 +10,29 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from helpers import GAMES, features_of, random_move
+from helpers import GAMES, features_of, random_game, random_move
 from places import SAMPLES
 from safetensors import safe_open
 from safetensors.numpy import load_file, save_file
 
 import kibitz
+from kibitz import mods
 from kibitz.bots.net import Net, shipped_network
+from kibitz.bots.network import questions_for
 from kibitz.bots.network_file import read_network
 
 SAMPLE = SAMPLES / "network-1.safetensors"
-SHIPPED = [
-    ("wizard", "official", range(3, 7)),
-    ("mau-mau", "german", range(2, 5)),
-    ("mau-mau", "czech", range(2, 5)),
-    ("janosch", "classic", range(2, 5)),
-    ("knife-fight", "classic", [2]),
-]
 FEATURES_1 = {
     "mau-mau": "e11ce8de108f77cd",
     "wizard": "dfecef264ecc9008",
     "janosch": "72e741d85909fe45",
     "knife-fight": "25b8502f22131607",
+}
+FEATURES_2 = {
+    "mau-mau": "3b3539533bbe131d",
+    "wizard": "67e008618c86672f",
+    "janosch": "26ce9c3a9d3b93f1",
+    "knife-fight": "c1c9ab23d086ddc8",
 }
 
 
@@ -42,71 +44,74 @@ def played(game, bot, moves):
     return made
 
 
-@pytest.mark.parametrize(("name", "preset", "sizes"), SHIPPED)
-def test_a_shipped_network_serves_each_usual_table_and_says_how_it_was_made(name, preset, sizes):
-    for players in sizes:
-        game = kibitz.game(name, players, preset)
-        network = shipped_network(game)
-        assert network.game.rules["preset"] == preset
-        assert network.training["command"].startswith(f"kibitz train {name} --preset {preset}")
+@pytest.mark.parametrize("name", GAMES)
+def test_one_small_network_serves_a_game_and_says_how_it_was_made(name):
+    network = shipped_network(kibitz.game(name))
+    assert network.all_rules
+    assert network.training["command"].startswith(f"kibitz train {name} ")
+    (file,) = Path(inspect.getfile(type(network.game))).parent.rglob("*.safetensors")
+    assert file.stat().st_size < 2_000_000
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_it_plays_every_preset_at_every_table_and_any_house_rules(name):
+    usual, rng = kibitz.game(name), random.Random(1)
+    sizes = usual.table_sizes()
+    games = [
+        kibitz.game(name, n, preset) for preset in usual.presets for n in (sizes[0], sizes[-1])
+    ]
+    for game in games + [random_game(name, rng) for _ in range(20)]:
+        assert shipped_network(game) is shipped_network(usual)
         assert played(game, kibitz.bot("net"), 30)
-
-
-def test_the_shipped_networks_are_small():
-    files = list(Path(kibitz.__file__).parent.rglob("*.safetensors"))
-    assert len(files) == len(SHIPPED)
-    assert sum(file.stat().st_size for file in files) < 8_000_000
 
 
 @pytest.mark.parametrize("name", GAMES)
 def test_features_stay_as_trained_networks_know_them(name):
     digest = hashlib.sha256()
     usual = kibitz.game(name)
+    widths = questions_for(usual).features.widths[1]
     # Presets and table sizes that came after the networks are no part of the digest.
     for preset in [one for one in usual.presets if one not in ("anniversary", "crazy-eights")]:
         for players in [3, 4, 5] if name == "wizard" else usual.table_sizes()[:3]:
             match, rng = kibitz.game(name, players, preset).start(1), random.Random(1)
             for _ in range(120):
                 if not match.over:
-                    digest.update(repr(features_of(match, match.to_move[0])).encode())
+                    sheets = zip(features_of(match, match.to_move[0]), widths, strict=True)
+                    first = tuple([row[:width] for row in rows] for rows, width in sheets)
+                    digest.update(repr(first).encode())
                     random_move(match, rng)
     assert digest.hexdigest()[:16] == FEATURES_1[name]
 
 
-@pytest.mark.parametrize(
-    ("name", "rules"),
-    [
-        ("wizard", {"preset": "learning-wizard", "rounds": [2, 9]}),
-        ("wizard", {"even_bids": "forbidden", "players": 5}),
-        ("mau-mau", {"deck_size": 52, "wild_rank": "Q", "points_limit": 50, "decks": 2}),
-        ("janosch", {"score_limit": 25, "halving": True, "take_from_set": "any"}),
-    ],
-)
-def test_it_plays_other_options_where_its_features_hold(name, rules):
-    assert played(kibitz.game(name, **rules), kibitz.bot("net"), 60)
+@pytest.mark.parametrize("name", GAMES)
+def test_features_stay_as_the_shipped_networks_know_them(name):
+    digest, rng = hashlib.sha256(), random.Random(1)
+    for rules in json.loads((SAMPLES / "rule-sets.json").read_bytes())[name]:
+        match = kibitz.game(name, **rules).start(1)
+        for _ in range(100):
+            if not match.over:
+                digest.update(repr(features_of(match, match.to_move[0])).encode())
+                random_move(match, rng)
+    assert digest.hexdigest()[:16] == FEATURES_2[name]
 
 
-@pytest.mark.parametrize(
-    ("name", "rules", "cause"),
-    [
-        ("wizard", {"bidding": "secret"}, "bidding = open, not secret"),
-        ("mau-mau", {"players": 6}, "players = 2, 3 or 4, not 6"),
-        ("janosch", {"preset": "yaniv"}, "call_limit = 5, not 7"),
-    ],
-)
-def test_where_none_fits_net_says_so_and_master_searches_without(name, rules, cause):
-    game = kibitz.game(name, **rules)
-    with pytest.raises(kibitz.KibitzError, match=f"no network for these rules.*{cause}"):
+def test_in_a_mods_game_net_says_that_it_has_none_and_master_searches_without():
+    class Changed(mods.MauMau):
+        name = "changed"
+
+    game = kibitz.game("changed")
+    with pytest.raises(kibitz.KibitzError, match="no network for"):
         played(game, kibitz.bot("net"), 1)
-    with pytest.raises(kibitz.KibitzError, match=cause):
-        kibitz.compare(game, ["net"] + ["smart"] * (game.players - 1), games=2)
+    with pytest.raises(kibitz.KibitzError, match="no network for"):
+        kibitz.compare(game, ["net", "smart"], games=2)
     searched = played(game, kibitz.bot("search@40", 1), 8)
     assert played(game, kibitz.bot("master@40", 1), 8) == searched
+    assert played(game, kibitz.bot("level1", 1), 30) != played(game, kibitz.bot("smart", 1), 30)
 
 
-def test_net_is_refused_before_a_game_begins(kibitz_command, home):
-    error = kibitz_command("play janosch --preset yaniv --players human,net", code=2)
-    assert "no network for these rules" in error
+def test_a_network_for_other_rules_is_refused_before_a_game_begins(kibitz_command, home):
+    error = kibitz_command(["play", "janosch", "--players", f"human,{SAMPLE}"], code=2)
+    assert "This network is for other rules" in error
     assert not list(home.rglob("*.json"))
 
 

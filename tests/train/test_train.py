@@ -8,15 +8,20 @@ import psutil
 import pytest
 from console_events import press_ctrl_c
 from helpers import GAMES, random_game
+from places import SAMPLES
 
 import kibitz
+from kibitz.bots.net import misfit, shipped_network
 from kibitz.bots.network import questions_for
 from kibitz.bots.network_file import read_network
 from kibitz.terminal.cli.main import main
 from kibitz.train import league
 from kibitz.train.checkpoint import read_checkpoint
 from kibitz.train.learner import first_weights
+from kibitz.train.rule_sets import held_out_games, practice_game
+from kibitz.train.run import Budget, Run, first_checkpoint
 from kibitz.train.self_play import Experience
+from kibitz.workers.pool import worker_pool
 
 TINY = "train wizard --players 3 --set rounds=2 --seed 1"
 
@@ -88,10 +93,56 @@ def test_any_rules_give_a_lesson_in_which_baseline_has_no_part(name, seed, monke
     monkeypatch.setattr(league, "ENOUGH_DECISIONS", 300)
     monkeypatch.setattr(league, "TABLES", 6)
     weights = first_weights(questions_for(game).features, seed)
-    lesson = league.practise([game], weights, weights, taught=seed == 0, seed=seed)
+    lesson = league.practise([game], weights, weights, taught=seed == 0, duel=seed == 1, seed=seed)
     assert len(lesson.views) == len(lesson.chosen) == len(lesson.returns)
     assert len(lesson.options) == lesson.counts.sum()
     assert (lesson.chosen < lesson.counts).all()
+
+
+def test_a_run_goes_on_from_a_released_network_and_learns_all_rules(kibitz_command, tmp_path):
+    parent = SAMPLES / "shipped-1" / "released-knifefight-classic.safetensors"
+    assert "for knife-fight, not wizard" in kibitz_command(
+        [*TINY.split(), "--from", parent], code=2
+    )
+    flags = ["--all-rules", "--decisions", "20000", "--jobs", "1", "--seed", "1"]
+    kibitz_command(["train", "knife-fight", "--from", parent, *flags])
+    old, new = read_network(parent), read_network(tmp_path / "knife-fight.safetensors")
+    assert new.training["inherited"] == old.training["decisions"]
+    assert f"--all-rules --from {parent.name} " in new.training["command"]
+    before, after = old.weights["view.weight"], new.weights["view.weight"]
+    assert 0 < abs(after - before).max() < 0.01, "a short run changes little"
+    assert not before[-1].any()
+    assert after[-1].any(), "the appended features get weights"
+    other = kibitz.game("knife-fight", suits=4, bleed_divisor=7)
+    assert (bool(misfit(old, other)), misfit(new, other)) == (True, None)
+
+
+def test_a_run_against_one_rival_meets_no_other(monkeypatch, tmp_path):
+    game = kibitz.game("knife-fight")
+    rival, met = shipped_network(game), []
+    monkeypatch.setattr(league, "FIELDS", None)
+    monkeypatch.setattr(league, "ENOUGH_DECISIONS", 300)
+    monkeypatch.setattr(league, "EXAM_TABLES", 4)
+    practise = league.practise
+    monkeypatch.setattr(league, "practise", lambda *args: met.append(args[2]) or practise(*args))
+    start = first_checkpoint(game, [2], 1, rival=rival)
+    with worker_pool(0) as pool:
+        list(Run(start, Budget(decisions=3000), str(tmp_path / "run")).steps(pool, 1))
+    assert len(met) > 2
+    assert all(weights is rival.weights for weights in met)
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_practice_has_every_preset_and_option_but_no_rules_that_are_held_out(name):
+    main, rng = kibitz.game(name), random.Random(1)
+    games = [practice_game(main, rng) for _ in range(1500)]
+    assert {game.rules["preset"] for game in games if not game.house_rules()} == {*main.presets}
+    for option in main.options:
+        values = {str(game.rules[option.name]) for game in games}
+        assert len(values) > 1 or (name, option.name) == ("knife-fight", "players")
+    held_out = held_out_games(type(main), 30, 1)
+    assert len(set(held_out)) == 30
+    assert not set(held_out) & set(games)
 
 
 def test_a_reward_reaches_back_along_the_same_seats_decisions_alone():
@@ -100,7 +151,7 @@ def test_a_reward_reaches_back_along_the_same_seats_decisions_alone():
     experience.note(0, 0.0, 0.5, -1)
     last = experience.note(0, 0.0, 0.75, first)
     experience.rewards[last] = 1.0
-    assert list(experience.advantages()) == pytest.approx([0.5 + 0.85 * 0.25, -0.5, 0.25])
+    assert list(experience.advantages()) == pytest.approx([0.5 + 0.8 * 0.25, -0.5, 0.25])
 
 
 @pytest.mark.parametrize(
@@ -114,6 +165,8 @@ def test_a_reward_reaches_back_along_the_same_seats_decisions_alone():
         ("wizard --minutes 1 --decisions 5", "either"),
         ("wizard --save mine.pt", "ends in .safetensors"),
         ("wizard --save nowhere/mine.safetensors", "no such file"),
+        ("wizard --from nowhere.safetensors", "no such file"),
+        ("wizard --against mine.pt", "no such file"),
         ("wizard --plot curve.gif", "ends in"),
     ],
 )

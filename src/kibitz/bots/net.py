@@ -1,7 +1,7 @@
-"""The bot that plays a network's top move, and which network fits which rules."""
+"""The bot that plays a network's top move, and which rules a network fits."""
 
 import inspect
-from functools import cache, lru_cache
+from functools import cache
 from pathlib import Path
 
 from kibitz.base.errors import KibitzError
@@ -13,7 +13,7 @@ from kibitz.bots.network_file import read_network
 from kibitz.bots.questions import Questions
 from kibitz.core.chance import Rng
 from kibitz.core.game import Game
-from kibitz.core.registry import game_class, is_registered, mods_of
+from kibitz.core.registry import mods_of
 from kibitz.core.state import State
 from kibitz.core.view import View, dealer_of
 
@@ -39,29 +39,23 @@ def _unlike(learned: object, played: object) -> Text:
 
 
 @cache
-def _shipped(name: str) -> list[Network]:
-    folder = Path(inspect.getfile(game_class(name))).with_name("networks")
-    return [read_network(path) for path in sorted(folder.glob("*.safetensors"))]
+def _shipped(kind: type[Game]) -> Network | None:
+    path = Path(inspect.getfile(kind)).with_name("network.safetensors")
+    return read_network(path) if path.exists() else None
 
 
-def _nearest_first(game: Game) -> list[Network]:
-    def differences(network: Network) -> int:
-        return sum(value != game.rules.get(name) for name, value in network.game.rules.items())
-
-    return sorted(_shipped(game.name), key=differences) if is_registered(game) else []
-
-
-@lru_cache(64)
 def shipped_network(game: Game) -> Network | None:
-    return next((network for network in _nearest_first(game) if not misfit(network, game)), None)
+    """A mod's game has none, but a mod's preset has its game's."""
+    is_built_in = type(game).__module__.startswith("kibitz.games.")
+    return _shipped(type(game)) if is_built_in else None
 
 
 def needed_network(game: Game) -> Network:
     if network := shipped_network(game):
         return network
-    reasons = [misfit(network, game) for network in _nearest_first(game)[:1]]
+    complaint = _("net has no network for {game}.", game=game.title)
     advice = _("Choose master, which plays any rules, or make one with kibitz train.")
-    raise KibitzError(Joined([_("net has no network for these rules."), *reasons, advice]))
+    raise KibitzError(Joined([complaint, advice]))
 
 
 def first_thought(network: Network, questions: Questions, state: State, seat: int) -> None:
