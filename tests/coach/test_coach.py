@@ -178,7 +178,7 @@ def test_progress_leads_from_lessons_over_own_mistakes_to_an_opponent():
     for lesson in match.game.coaching().lessons():
         assert progress.proposal()[:2] == ("lesson", lesson.key)
         progress.finish_lesson(lesson.key)
-    assert progress.proposal()[:2] == ("opponent", "poor")
+    assert progress.proposal()[:2] == ("opponent", "level4")
     progress.note_review(review, 0)
     progress = Progress(match.game, json.loads(json.dumps(progress.as_data())))
     assert progress.proposal()[:2] == ("drill", "mistakes")

@@ -22,7 +22,7 @@ from kibitz.table.state import profile_key
 
 NAME = "<i>Ann</i> & Co?=#"
 LONGEST = "W" * 24
-RATING_SAID = re.compile(r"goes from \d+ to \d+.* (Easy|Medium|Hard) \d+")
+RATING_SAID = re.compile(r"goes from \d+ to \d+.* Level \d \d+")
 FITS = "document.documentElement.scrollWidth <= innerWidth"
 
 

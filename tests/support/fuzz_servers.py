@@ -215,6 +215,8 @@ def http_samples(server):
         ("/api/rules/open", {"file": b64encode(b'game = "wizard"\nrounds = [1]').decode()}),
         ("/api/coach/advice", asking | {"move": view["view"]["legal"][0]}),
         ("/api/coach/overview", learner),
+        ("/api/coach/levels", {"games": [learner]}),
+        ("/api/coach/result", past | {"progress": learner["progress"]}),
         ("/api/coach/lesson", learner | {"lesson": "tricks", "done": 0, "move": "R5"}),
         ("/api/coach/drill", learner | {"drill": "mistakes"}),
         ("/api/coach/answer", learner | answer),

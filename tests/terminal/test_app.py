@@ -101,7 +101,7 @@ async def test_the_form_sets_rules_seats_and_names_saves_them_and_remembers(tmp_
         seat = pilot.app.screen.seat
     wanted = kibitz.game("wizard", 3, "learning-wizard", rounds=list(range(2, 21, 2)))
     assert seat.table.match.game == make_game(*read_rules(tmp_path / "ours.toml")) == wanted
-    assert notes_of(seat.table.match)["seats"] == ["human", "average", "smart"]
+    assert notes_of(seat.table.match)["seats"] == ["human", "level3", "level4"]
     async with Kibitz().run_test() as pilot:
         await pilot.press("2", "2", "enter")
         await seen(pilot)

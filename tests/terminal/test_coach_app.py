@@ -55,9 +55,9 @@ async def test_when_all_is_learned_enter_starts_the_proposed_match():
         await pilot.press("enter")
         assert [seat.kind for seat in pilot.app.screen.session.seats] == [
             "human",
-            "poor",
-            "poor",
-            "poor",
+            "level4",
+            "level4",
+            "level4",
         ]
 
 

@@ -15,9 +15,9 @@ from places import SAMPLES
 
 import kibitz
 from kibitz.coach.lessons import moves_in
-from kibitz.coach.progress import Progress
-from kibitz.coach.review import Review
+from kibitz.coach.suitable_level import result_of
 from kibitz.core.match import moves_of, notes_of
+from kibitz.matches.bot_ratings import bot_ratings
 from kibitz.seats import local_games
 from kibitz.store.files.progress_file import ProgressFile
 from kibitz.table.commands import Start
@@ -175,15 +175,13 @@ def test_a_mistake_that_another_window_has_mended_strikes_off_no_other(home):
     assert ProgressFile(WIZARD).progress.next_mistake()[0] == views[1]
 
 
-@pytest.mark.parametrize(("winners", "beaten"), [([0], "smart"), ([1], ""), ([0, 1], "")])
-def test_only_a_win_counts_as_beating_a_bot(winners, beaten):
+@pytest.mark.parametrize(("winners", "lead"), [([0], 1), ([1], -1), ([0, 1], 0)])
+def test_only_a_win_counts_as_beating_a_bot(winners, lead):
     game = kibitz.game("knife-fight")
     matches = (finish(game.start(seed), seed=seed) for seed in range(500))
     match = next(match for match in matches if match.winners == winners)
     notes_of(match).update(seats=["human", "smart"])
-    progress = Progress(game)
-    progress.note_review(Review(match, [0], []), 0)
-    assert progress.matches[0]["beaten"] == beaten
+    assert result_of(match).rivals == [(bot_ratings(game)["smart"], lead)]
 
 
 def test_progress_of_the_first_format_opens(home):

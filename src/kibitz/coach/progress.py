@@ -7,20 +7,29 @@ from hashlib import sha256
 from math import isfinite
 from typing import Any, NamedTuple
 
+import msgspec
+
 from kibitz.base.errors import KibitzError
 from kibitz.base.text import Text, _, _n
 from kibitz.bots.ladder import LEVELS
 from kibitz.coach.drills import MISTAKES, PUZZLES, drill_titles
 from kibitz.coach.judge import mistake_size
 from kibitz.coach.review import Choice, Graded, Review
+from kibitz.coach.suitable_level import Result, Suitable, change_to_propose, suitable_level
 from kibitz.core.game import Game
 from kibitz.core.match import Match, moves_of, notes_of
 from kibitz.core.view import View
+from kibitz.matches.levels import (
+    USUAL_LEVEL,
+    level_marks,
+    level_number,
+    levels_alike,
+    nearest_level,
+)
 from kibitz.matches.outcome import id_of
-from kibitz.matches.result import victors
 
 FORMAT = 1
-MATCHES_KEPT, MISTAKES_KEPT, SETTLED_KEPT = 30, 200, 1000
+MATCHES_KEPT, MISTAKES_KEPT, SETTLED_KEPT, RESULTS_KEPT = 30, 200, 1000, 100
 RECENT_MATCHES = 5
 DRILLS_BEFORE_PLAYING = 10
 SOUND_LOSS = 0.15
@@ -64,6 +73,7 @@ class Progress:
             self.mistakes = [_read_mistake(mistake) for mistake in data.get("mistakes", [])]
             # The keys of the mistakes that no review may bring back.
             self.settled = [str(key) for key in data.get("settled", [])]
+            self.results = msgspec.convert(data.get("results", []), list[Result])[-RESULTS_KEPT:]
         except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError):
             raise KibitzError(
                 _("The saved progress is damaged, or from a later version.")
@@ -71,7 +81,8 @@ class Progress:
 
     def as_data(self) -> dict[str, Any]:
         names = ("lessons", "drills", "matches", "mistakes", *["settled"] * bool(self.settled))
-        return {"kibitz": FORMAT, **{name: getattr(self, name) for name in names}}
+        results = {"results": msgspec.to_builtins(self.results)} if self.results else {}
+        return {"kibitz": FORMAT, **{name: getattr(self, name) for name in names}, **results}
 
     def finish_lesson(self, key: str) -> None:
         if key not in self.lessons:
@@ -154,7 +165,6 @@ class Progress:
         if review.copied_moves:
             entry["origin"] = _origin_of(match)
         self._count(entry, moves)
-        entry["beaten"] = _level_beaten(match, seat) or entry["beaten"]
 
     def _note_copied(self, review: Review, seat: int) -> None:
         """They count for the match that they were made in, which may never have ended."""
@@ -185,7 +195,7 @@ class Progress:
     def _entry(self, name: str) -> dict[str, Any]:
         if known := self._match(name):
             return known
-        entry = {"id": name, "skills": {}, "beaten": "", "noted_to": -1, "rounds": []}
+        entry = {"id": name, "skills": {}, "noted_to": -1, "rounds": []}
         self.matches = [*self.matches, entry][-MATCHES_KEPT:]
         return entry
 
@@ -226,11 +236,37 @@ class Progress:
                 title=titles[drill],
             )
             return Proposal("drill", drill, text)
-        levels = list(LEVELS)
-        beaten = [levels.index(one["beaten"]) for one in self.matches if one["beaten"] in levels]
-        level = levels[min(max(beaten, default=-1) + 1, len(levels) - 1)]
-        text = _("Play a match against {level} bots, and review it.", level=LEVELS[level])
+        level = self._next_level()
+        text = _("Play a match at level {number}, and review it.", number=level_number(level))
         return Proposal("opponent", level, text)
+
+    def note_result(self, result: Result) -> Suitable | None:
+        """Each match counts once. Gives another level, if it is time to propose one."""
+        if all(one.id != result.id for one in self.results):
+            self.results = [*self.results, result][-RESULTS_KEPT:]
+        own = self._results_of(result.player)
+        return change_to_propose(own, self.game) if own and own[-1].id == result.id else None
+
+    def suitable_level(self, player: str) -> Suitable | None:
+        return suitable_level(self._results_of(player), self.game)
+
+    def _results_of(self, player: str) -> list[Result]:
+        preset = self.game.rules["preset"]
+        return [one for one in self.results if (one.player, one.preset) == (player, preset)]
+
+    def _next_level(self) -> str:
+        """The coach's own matches ask for no name, so it goes by whoever played last."""
+        own = self._results_of(self.results[-1].player) if self.results else []
+        if suitable := suitable_level(own, self.game):
+            return suitable.level
+        if own:
+            return nearest_level(own[-1].mark, level_marks(self.game))
+        # Kibitz once kept only the strongest bot that was beaten in a reviewed match.
+        alike, levels = levels_alike(self.game), list(LEVELS)
+        beaten = [alike[one["beaten"]] for one in self.matches if one.get("beaten") in alike]
+        if not beaten:
+            return USUAL_LEVEL
+        return levels[min(max(map(levels.index, beaten)) + 1, len(levels) - 1)]
 
 
 def _name_of(match: Match) -> str:
@@ -247,14 +283,6 @@ def _key_of(match: Match, choice: Choice) -> str:
     return sha256(json.dumps(history).encode()).hexdigest()[:10]
 
 
-def _level_beaten(match: Match, seat: int) -> str:
-    notes = notes_of(match)
-    rivals = [kind for other, kind in enumerate(notes.get("seats") or []) if other != seat]
-    levels = [level for level in LEVELS if level in rivals]
-    won = seat in victors(match.winners, match.game.players)
-    return levels[-1] if levels and won and seat not in (notes.get("assisted") or []) else ""
-
-
 def _read_mistake(data: Mapping[str, Any]) -> dict[str, Any]:
     mistake = {"view": dict(data["view"]), "move": str(data["move"])}
     optional = {"key": str, "source": dict}
@@ -269,7 +297,7 @@ def _read_match(data: Mapping[str, Any]) -> dict[str, Any]:
     return {
         "id": str(data["id"]),
         "skills": skills,
-        "beaten": str(data["beaten"]),
+        **({"beaten": str(data["beaten"])} if "beaten" in data else {}),
         "noted_to": noted_to,
         **({"rounds": [int(number) for number in data["rounds"]]} if "rounds" in data else {}),
         **({"origin": str(data["origin"])} if "origin" in data else {}),

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from kibitz.coach.progress import FORMAT, MATCHES_KEPT, MISTAKES_KEPT, SETTLED_KEPT
+from kibitz.coach.progress import FORMAT, MATCHES_KEPT, MISTAKES_KEPT, RESULTS_KEPT, SETTLED_KEPT
 
 Data = Mapping[str, Any]
 """From `Progress.as_data`."""
@@ -21,6 +21,7 @@ def merged(one: Data, other: Data, shared_drills: Mapping[str, Sequence[int]]) -
         for mistake in [*other["mistakes"], *one["mistakes"]]
         if mistake.get("key") not in settled
     }
+    results = {each["id"]: each for each in [*one.get("results", []), *other.get("results", [])]}
     return {
         "kibitz": FORMAT,
         "lessons": list(dict.fromkeys([*one["lessons"], *other["lessons"]])),
@@ -33,6 +34,7 @@ def merged(one: Data, other: Data, shared_drills: Mapping[str, Sequence[int]]) -
         "matches": matches[-MATCHES_KEPT:],
         "mistakes": list(mistakes.values())[:MISTAKES_KEPT],
         "settled": list(settled)[-SETTLED_KEPT:],
+        **({"results": list(results.values())[-RESULTS_KEPT:]} if results else {}),
     }
 
 

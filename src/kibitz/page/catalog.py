@@ -30,6 +30,7 @@ from kibitz.core.rules_file import (
     rules_link,
     rules_text,
 )
+from kibitz.matches.levels import ENDS, USUAL_LEVEL, bot_titles, levels_alike
 from kibitz.page.files import page_files
 from kibitz.page.screen import Json, Writer
 
@@ -78,11 +79,14 @@ def games(voice: Voice) -> Json:
                 "fewest": game.table_sizes()[0],
                 "most": game.table_sizes()[-1],
                 "pad": game.score_pad() is not None,
+                "usual_level": USUAL_LEVEL,
+                "levels_alike": levels_alike(game),
                 "showcase": [game.face(card, voice)._asdict() for card in game.showcase],
             }
             for game in listed
         ],
         "levels": {name: voice(level) for name, level in LEVELS.items()},
+        "levels_note": voice(ENDS),
     }
 
 
@@ -107,6 +111,7 @@ def rules(asked: RulesQuestion, voice: Voice) -> Json:
         "length": game.length(),
         "options": _fields(game, voice),
         "groups": [[voice(title), names] for title, names in form_groups(game)],
+        "bots": {bot: voice(title) for bot, title in bot_titles(game).items()},
         "usual": is_usual(game),
         "unusual": [[voice(rule), voice(help or "")] for rule, help in unusual_rules(game)],
         "unusual_options": [option.name for option in unusual_options(game)],

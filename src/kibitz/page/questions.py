@@ -45,6 +45,10 @@ class Learner(Struct):
     progress: str | None = None
 
 
+class Learners(Struct):
+    games: Annotated[list[Learner], Meta(max_length=32)]
+
+
 class LessonStep(Learner, kw_only=True):
     lesson: Word
     done: Count = 0
@@ -93,6 +97,10 @@ class Past(Visitor):
     match: Count = 0
     id: Word | None = None
     seat: Count | None = None
+
+
+class Finished(Past):
+    progress: str | None = None
 
 
 class WholeReview(Past):

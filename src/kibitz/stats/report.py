@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from kibitz.base import charts
 from kibitz.base.text import Joined, Text, Voice, _, _n
+from kibitz.bots.ladder import LEVELS
 from kibitz.core.coaching import percent
 from kibitz.core.reasons import decimal
 from kibitz.matches.outcome import GUEST, PERSON, TERMINAL
@@ -81,9 +82,9 @@ class Report:
         if others := len(players[MOST_PLAYERS:]):
             more = _n("And {n} more player.", "And {n} more players.", others)
             lines.append("  " + self._voice(more))
-        if bots := [f"{one['bot']}\0{one['rating']}" for one in leaderboard["bots"]]:
-            wrapped = self._wrapped(_("The bots' ratings: {marks}", marks=", ".join(bots)))
-            lines += ["", *(line.replace("\0", " ") for line in wrapped)]
+        if ratings := {one["bot"]: one["rating"] for one in leaderboard["bots"]}:
+            marks = ", ".join(str(ratings[level]) for level in LEVELS)
+            lines += ["", *self._wrapped(_("Levels 1 to 8 are rated {marks}.", marks=marks))]
         return lines
 
     def _wrapped(self, text: Text) -> list[str]:
@@ -148,7 +149,8 @@ class Report:
         return lines if rivals else []
 
     def _name(self, seat: Data) -> object:
-        return _("{name} (bot)", name=seat["name"]) if seat["bot"] else seat["name"]
+        name = seat["name"]
+        return _("{name} (bot)", name=LEVELS.get(name, name)) if seat["bot"] else name
 
 
 def _reservation(match: Data) -> Text | None:

@@ -6,10 +6,12 @@ from typing import NamedTuple
 from kibitz.base.errors import KibitzError
 from kibitz.core.game import Game
 from kibitz.matches import series
+from kibitz.matches.levels import USUAL_LEVEL
+from kibitz.matches.names import HUMAN
 from kibitz.seats import local_games
 from kibitz.seats.local import LocalSeat
 from kibitz.store.files.settings import Settings
-from kibitz.table.seating import read_seat, usual_seats
+from kibitz.table.seating import read_seat
 
 
 class Setup(NamedTuple):
@@ -28,11 +30,22 @@ class Setup(NamedTuple):
         seat.file.write(seat.table.match)
         return seat
 
+    def at_level(self, level: str) -> "Setup":
+        return self._replace(seats=[HUMAN if kind == HUMAN else level for kind in self.seats])
+
     def remember(self, settings: Settings) -> None:
         rules = {"rules": self.game.rules, "seats": self.seats, "names": self.names}
-        preset = self.game.rules["preset"]
-        name = preset if preset in self.game.own_names else self.game.name
+        name = _own_name(self.game) or self.game.name
         settings.remember(f"last {name}", {**rules, "best_of": self.best_of})
+
+
+def remember_level(settings: Settings, game: Game, level: str) -> None:
+    last_setup(settings, type(game), _own_name(game)).at_level(level).remember(settings)
+
+
+def _own_name(game: Game) -> str | None:
+    preset: str = game.rules["preset"]
+    return preset if preset in game.own_names else None
 
 
 def last_setup(settings: Settings, kind: type[Game], preset: str | None = None) -> Setup:
@@ -46,4 +59,4 @@ def last_setup(settings: Settings, kind: type[Game], preset: str | None = None) 
     except KibitzError:
         pass  # What cannot be played any more is forgotten.
     game = kind({"preset": preset} if preset else {})
-    return Setup(game, usual_seats(game.players), [""] * game.players)
+    return Setup(game, [HUMAN] + [USUAL_LEVEL] * (game.players - 1), [""] * game.players)

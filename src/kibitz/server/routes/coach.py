@@ -18,7 +18,7 @@ from kibitz.core.view import View
 from kibitz.matches.helping import NOT_YET
 from kibitz.matches.names import HUMAN
 from kibitz.matches.origin import played_on
-from kibitz.page import learning, questions, reviewing
+from kibitz.page import learning, levels, questions, reviewing
 from kibitz.page.advice import advise
 from kibitz.page.questions import Reader, fingerprint
 from kibitz.page.reviewing import PastMatch
@@ -78,6 +78,20 @@ async def advice(request: Request, body: questions.Advice, query: Look) -> Respo
 @router.post("/overview")
 async def overview(request: Request, body: questions.Learner, query: Look) -> Response:
     return await _answer(request, learning.overview, body, query.suits)
+
+
+@router.post("/levels")
+async def suitable_levels(request: Request, body: questions.Learners) -> object:
+    """This and a result are too little work to start one of the coach's processes for."""
+    with services_of(request).coach.admitted(address_of(request)):
+        return await asyncio.to_thread(levels.suitable, body, _reader(request, ""))
+
+
+@router.post("/result")
+async def result(request: Request, body: questions.Finished) -> object:
+    with services_of(request).coach.admitted(address_of(request)):
+        past, reader = await _past(request, body), _reader(request, "")
+        return await asyncio.to_thread(levels.after_match, past, body.progress, reader)
 
 
 @router.post("/lesson")

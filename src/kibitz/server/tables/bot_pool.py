@@ -5,7 +5,7 @@ import logging
 from collections.abc import Callable
 from functools import partial
 
-from kibitz.bots.ladder import RULES_OF_THUMB, bot
+from kibitz.bots.ladder import LEVELS, RULES_OF_THUMB, TOP_LEVEL, bot
 from kibitz.core.registry import origins
 from kibitz.core.view import View
 from kibitz.server.net.shares import Share
@@ -21,6 +21,8 @@ NICENESS = 5
 """People's moves come first."""
 COST_OF_MOVE = 5
 """In socket messages, as a share counts."""
+QUICK_BOTS = {*RULES_OF_THUMB, *LEVELS} - {TOP_LEVEL}
+"""These are done sooner than a view is sent, and must not queue behind a search."""
 
 log = logging.getLogger(__name__)
 
@@ -39,16 +41,15 @@ class BotPool:
         """However many such tables there are, they must not hold up those of people."""
         if turn := self._unwatched.turn(COST_OF_MOVE):
             await turn
-        if name in RULES_OF_THUMB:
+        if name in QUICK_BOTS:
             return await self.choose(name, view)
         async with self._spare:
             return await self.choose(name, view)
 
     async def choose(self, name: str, view: View) -> str:
         """The bot's move. If it fails, the log names it and a rule of thumb moves instead."""
-        # These are done sooner than a view is sent, and must not queue behind a search.
-        if name in RULES_OF_THUMB or len(view.legal) == 1:
-            return _choose(name if name in RULES_OF_THUMB else STAND_IN, view)
+        if name in QUICK_BOTS or len(view.legal) == 1:
+            return _choose(name if name in QUICK_BOTS else STAND_IN, view)
         for _attempt in range(ATTEMPTS):
             try:
                 return await self._workers.run(_choose, name, view)

@@ -27,7 +27,10 @@ class GameFile:
         return self._table
 
     async def save(self, table: Table, change: Change) -> None:
-        match, self._table = table.match, table
+        self._table = table
+        if table.state.phase == "lobby":  # The seats change between two matches.
+            return
+        match = table.match
         if change.started:
             self.uncounted, self.path = None, self._path_for(table)
         if change.ended:

@@ -3,6 +3,7 @@
 from rich.text import Text as Styled
 
 from kibitz.base.text import Joined, Text, Voice, _
+from kibitz.bots.ladder import LEVELS
 from kibitz.matches.names import HUMAN
 from kibitz.seats.address import is_loopback
 from kibitz.seats.session import Session
@@ -79,7 +80,9 @@ def _seat_line(table: TableInfo, number: int, seat: SeatInfo, voice: Voice) -> S
     if not seat.name:
         return Styled(start + voice(_("Open seat")), "dim")
     name = voice(_("{name} (you)", name=seat.name)) if number == table.you.seat else seat.name
-    state = _("Computer") if seat.kind != HUMAN else _("here") if seat.present else _("away")
+    state = _("here") if seat.present else _("away")
+    if seat.kind != HUMAN:
+        state = _("Computer: {level}", level=LEVELS.get(seat.kind, seat.kind))
     coached = _("with the coach") if seat.coached else None
     return _remarked(start + name, Joined([state, coached], ", "), voice)
 

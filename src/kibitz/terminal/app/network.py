@@ -95,13 +95,15 @@ class HostForm(NewGame):
     """People bring their own names, and the table keeps a tally in place of a series."""
 
     HEADING = HOST
-    USUAL_SEAT = HUMAN
     PEOPLE = {HUMAN: NewGame.PEOPLE[HUMAN]}
 
     def seat_rows(self) -> Iterator[Widget]:
         yield self.row(_("Your name"), self.name_field(0))
         for seat in range(len(self.shown.seats)):
             yield self.row(_("Seat {number}", number=seat + 1), self.seat_field(seat))
+
+    def added_seat(self) -> str:
+        return HUMAN
 
     def series_rows(self) -> Iterator[Widget]:
         yield from ()

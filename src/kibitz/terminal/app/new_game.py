@@ -21,12 +21,13 @@ from kibitz.core.options import Option, Subset
 from kibitz.core.reasons import Sentence
 from kibitz.core.rules_file import LONGEST_NAME as LONGEST_RULES_NAME
 from kibitz.core.rules_file import checked_name, write_rules
+from kibitz.matches.levels import ENDS, USUAL_LEVEL, bot_titles
 from kibitz.matches.names import HUMAN, LONGEST_NAME
 from kibitz.store.files import named_rules
-from kibitz.table.seating import USUAL_BOT
 from kibitz.terminal.app.panels import wrapped
 from kibitz.terminal.app.table import TableScreen
 from kibitz.terminal.app.widgets import Key, KibitzScreen, Lines
+from kibitz.terminal.levels import suitable_for
 from kibitz.terminal.setup import Setup
 
 COACHED = "coached"
@@ -82,7 +83,6 @@ class NewGame(Form):
     AUTO_FOCUS = "#start"
     BINDINGS = [Binding("ctrl+r", "back_to_preset")]
     HEADING = _("New game")
-    USUAL_SEAT = USUAL_BOT
     PEOPLE = {HUMAN: _("Person"), COACHED: _("Person, with the coach")}
 
     def __init__(self, setup: Setup) -> None:
@@ -92,6 +92,7 @@ class NewGame(Form):
         self.rules_name = ""
         self.replacing = ""
         """The rules file that the user knows to exist."""
+        self.suitable_level = USUAL_LEVEL
         self.options = {option.name: option for option in setup.game.options}
 
     def compose(self) -> ComposeResult:
@@ -136,11 +137,17 @@ class NewGame(Form):
         for seat in range(len(self.shown.seats)):
             label = _("Seat {number}", number=seat + 1)
             yield self.row(label, self.seat_field(seat), self.name_field(seat))
+        yield Button(variant="primary", id="suitable", compact=True)
+
+    def added_seat(self) -> str:
+        """Who sits down when the table grows."""
+        return next((kind for kind in self.shown.seats[::-1] if kind != HUMAN), USUAL_LEVEL)
 
     def seat_field(self, seat: int) -> Widget:
         kind = self.shown.seats[seat]
         bots = {bot: _("Computer: {level}", level=level) for bot, level in LEVELS.items()}
-        kinds = {**self.PEOPLE, **bots, **({} if kind in (HUMAN, *bots) else {kind: kind})}
+        kinds: dict[str, object] = {**self.PEOPLE, **bots}
+        kinds.setdefault(kind, bot_titles(self.shown.game).get(kind, kind))
         return self.picklist(kinds, COACHED if seat in self.shown.coached else kind, f"seat-{seat}")
 
     def name_field(self, seat: int) -> Widget:
@@ -190,6 +197,22 @@ class NewGame(Form):
                 words = value_in_words(usual, option, value)
             mark.update("" if is_usual else self.plain(_("usually: {value}", value=words)))
 
+    def offer_level(self) -> None:
+        """To one person against bots, unless they are all at the level that suits."""
+        setup = self.read(self.shown.game)
+        people = [setup.names[seat] for seat, kind in enumerate(setup.seats) if kind == HUMAN]
+        for button in self.query("#suitable").results(Button):
+            suitable = suitable_for(setup.game, people[0]) if len(people) == 1 else None
+            button.display = bool(suitable and setup.at_level(suitable.level) != setup)
+            if suitable:
+                button.label, self.suitable_level = self.plain(suitable.text), suitable.level
+
+    def take_level(self) -> None:
+        for seat, kind in enumerate(self.read(self.shown.game).seats):
+            if kind != HUMAN:
+                self.query_one(f"#seat-{seat}", Picklist).value = self.suitable_level
+        self.query_one("#start").focus()
+
     # Reading the form
 
     def value(self, id: str, otherwise: object = None) -> Any:
@@ -206,7 +229,7 @@ class NewGame(Form):
         if game is None:
             rules = self.shown.game.rules
             game = type(self.shown.game)({name: self.typed(name, rules[name]) for name in rules})
-        seats = [self.value(f"seat-{seat}", self.USUAL_SEAT) for seat in range(game.players)]
+        seats = [self.value(f"seat-{seat}", self.added_seat()) for seat in range(game.players)]
         names = [self.value(f"name-{seat}", "") for seat in range(game.players)]
         coached = [seat for seat, kind in enumerate(seats) if kind == COACHED]
         seats = [HUMAN if kind == COACHED else kind for kind in seats]
@@ -243,6 +266,10 @@ class NewGame(Form):
             return
         if game is not None:
             await self.rebuild(game, id)
+        elif id.startswith("seat-"):
+            self.offer_level()
+            if event.select.has_focus:
+                self.explain_seat(event.value)
         self.mark_changes()
 
     async def rebuild(self, game: Game, focused: str) -> None:
@@ -252,14 +279,20 @@ class NewGame(Form):
             await fields.remove_children()
             await fields.mount_all(self.rows())
         self.query_one(f"#{focused}").focus()
+        self.offer_level()
 
     async def action_back_to_preset(self) -> None:
         self.rules_name = ""
         await self.rebuild(preset_of(self.shown.game), "start")
         self.mark_changes()
 
-    def on_input_changed(self) -> None:
+    def on_mount(self) -> None:
+        self.offer_level()
+
+    def on_input_changed(self, event: Input.Changed) -> None:
         self.mark_changes()
+        if event.input.has_focus and (event.input.id or "").startswith("name-"):
+            self.offer_level()
         try:
             game = self.read().game
         except KibitzError:
@@ -274,15 +307,23 @@ class NewGame(Form):
             self.advise(option.help)
         elif id == "rules-name":
             self.advise(_("Enter keeps these rules under this name, for this form and --rules."))
-        elif id.startswith("seat-") and COACHED in self.PEOPLE:
+        elif id.startswith("seat-"):
+            self.explain_seat(self.value(id))
+        elif id == "suitable":
+            self.advise(_("Enter puts all bots at this level."))
+        elif id:
+            self.advise(self.shown.game.summary)
+
+    def explain_seat(self, kind: object) -> None:
+        if kind in self.PEOPLE and COACHED in self.PEOPLE:
             self.advise(
                 _(
                     "Alone against bots you always have hints and the tutor. "
                     "Among several people, only those with the coach do."
                 )
             )
-        elif id:
-            self.advise(self.shown.game.summary)
+        else:
+            self.advise(ENDS)
 
     def on_key(self, event: events.Key) -> None:
         sideways = isinstance(self.focused, Button) and event.key in ("left", "right")
@@ -311,6 +352,8 @@ class NewGame(Form):
                 self.save_rules(os.path.abspath(os.path.expanduser(self.value("file"))))
             elif action == "keep":
                 self.keep_rules(checked_name(self.value("rules-name")))
+            elif action == "suitable":
+                self.take_level()
             elif self.is_active:
                 self.begin(self.read())
         except KibitzError as error:

@@ -98,7 +98,7 @@ class PlayingScreen(KibitzScreen):
         view: View,
         ending: Event | None,
         standing: Text | None,
-        again: Key | None,
+        onward: Sequence[Key],
         can_review: bool,
     ) -> None:
         """Open the result of the match, or of the round that this event ends."""
@@ -114,7 +114,7 @@ class PlayingScreen(KibitzScreen):
         review = [REVIEW] if can_review else []
         if over:
             look = Key("Enter", _("Look at the table"), "enter")
-            keys = [*filter(None, [again]), *review, MENU, look]
+            keys = [*onward, *review, MENU, look]
             self.app.push_screen(
                 Page(painter.voice(result_in_words(view)), body, keys, self.after_page)
             )

@@ -1,6 +1,7 @@
 """The screen for a table, on this computer or on a server, from its lobby through its matches."""
 
 from functools import partial
+from typing import TYPE_CHECKING
 
 from textual.app import ComposeResult
 from textual.message import Message
@@ -22,7 +23,12 @@ from kibitz.terminal.app.picker import Picker
 from kibitz.terminal.app.playing import PLAY_AGAIN
 from kibitz.terminal.app.widgets import Key, Lines
 from kibitz.terminal.app.words import MENU, PACES
+from kibitz.terminal.levels import note_result, play_again_at
+from kibitz.terminal.setup import remember_level
 from kibitz.terminal.together import Together
+
+if TYPE_CHECKING:
+    from kibitz.coach.suitable_level import Suitable
 
 TAKE_BACK = Key("U", _("Take back"), "u")
 NEXT_MATCH = Key("N", _("Next match"), "n")
@@ -52,6 +58,7 @@ class TableScreen(CoachedScreen):
         self.picking_for: object = None
         self.together = Together()
         self.result_shown = False
+        self.proposal: Suitable | None = None
         self.briefed: list[str] = []
         self.ending: Event | None = None
         """The end of the round whose result is open. Until it is closed, no new deal shows."""
@@ -136,9 +143,12 @@ class TableScreen(CoachedScreen):
             self.result_shown, standing = session.over, session.standing()
             if not session.is_host:
                 standing = Joined([standing, _("The host starts the next match.")], "\n")
-            again = self.again() if session.is_host else None
+            self.proposal = note_result(session) if session.over else None
+            if self.proposal:
+                standing = Joined([standing, self.proposal.text], "\n")
+            onward = self.onward_keys() if session.is_host else []
             self.ending = None if session.over or not session.closing else ending
-            self.show_ending(session.view, ending, standing, again, not session.why_no_review())
+            self.show_ending(session.view, ending, standing, onward, not session.why_no_review())
 
     def brief_if_due(self) -> None:
         """Whoever takes the last seat, or comes in mid-match, never sees the lobby."""
@@ -192,15 +202,17 @@ class TableScreen(CoachedScreen):
 
     # Keys
 
-    def again(self) -> Key:
-        return NEXT_MATCH if self.session.series_goes_on else PLAY_AGAIN
+    def onward_keys(self) -> list[Key]:
+        again = NEXT_MATCH if self.session.series_goes_on else PLAY_AGAIN
+        return [again, Key("L", self.proposal.offer, "l")] if self.proposal else [again]
 
     def offered_keys(self) -> list[Key]:
         session, table = self.session, self.session.table
         if table is None or not session.online:
             return []
         if table.phase != "playing":
-            return [START if table.phase == "lobby" else self.again()] if session.is_host else []
+            onward = [START] if table.phase == "lobby" else self.onward_keys()
+            return onward if session.is_host else []
         keys = [TAKE_BACK] if session.latest and session.latest.can_take_back else []
         if session.is_host and not session.local:
             keys.append(GO_ON if session.paused else PAUSE)
@@ -228,6 +240,10 @@ class TableScreen(CoachedScreen):
         elif key == STAND_IN.name:
             for seat in session.missing():
                 self.send(commands.StandIn(seat))
+        elif key == "l" and self.proposal and session.view:
+            remember_level(self.kibitz.settings, session.view.game, self.proposal.level)
+            play_again_at(session, self.proposal.level)
+            self.on_heard()
         else:
             self.send(commands.Start())
         return True

@@ -20,6 +20,19 @@ def presets(context: click.Context, parameter: click.Parameter, typed: str) -> l
     return [preset for preset in dict.fromkeys(known) if preset.startswith(typed)]
 
 
+def bots(context: click.Context, parameter: click.Parameter, typed: str) -> list[str]:
+    from kibitz.bots.ladder import LEVELS, NET, RULES_OF_THUMB, SEARCHERS
+
+    return [bot for bot in (*LEVELS, *RULES_OF_THUMB, NET, *SEARCHERS) if bot.startswith(typed)]
+
+
+def players(context: click.Context, parameter: click.Parameter, typed: str) -> list[str]:
+    """The last of a list."""
+    before, comma, last = typed.rpartition(",")
+    kinds = ["human"] * "human".startswith(last) + bots(context, parameter, last)
+    return [before + comma + kind for kind in kinds]
+
+
 def paths(context: click.Context, parameter: click.Parameter, typed: str) -> list[Any]:
     return click.Path().shell_complete(context, parameter, typed)
 

@@ -101,7 +101,11 @@ def game_rules(command: Command) -> Command:
         flag(
             "--players",
             metavar="LIST",
-            help=_("Who sits at the table, such as human,smart,poor, or just how many."),
+            shell_complete=completion.players,
+            help=_(
+                "Who sits at the table, such as human,level3,smart, or just how many. "
+                "The levels run from level1, for a small child, to level8."
+            ),
         ),
         click.argument("name", metavar="[GAME]", required=False, shell_complete=completion.games),
     ):

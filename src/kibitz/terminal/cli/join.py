@@ -6,7 +6,7 @@ import click
 
 from kibitz.base.text import _
 from kibitz.matches.names import LONGEST_NAME
-from kibitz.terminal.cli import flags, messages
+from kibitz.terminal.cli import completion, flags, messages
 from kibitz.terminal.cli.messages import console, say
 from kibitz.terminal.cli.screen import open_app, wants_screen
 
@@ -22,7 +22,12 @@ from kibitz.terminal.cli.screen import open_app, wants_screen
 @flags.flag(
     "--name", default="", metavar="NAME", help=_("Your name. The same name returns to its seat.")
 )
-@flags.flag("--bot", metavar="NAME", help=_("A built-in bot, or your own, plays this seat."))
+@flags.flag(
+    "--bot",
+    metavar="NAME",
+    shell_complete=completion.bots,
+    help=_("A built-in bot, or your own, plays this seat."),
+)
 @flags.plain
 @flags.language
 def join(url: str, name: str, bot: str | None, plain: bool) -> None:

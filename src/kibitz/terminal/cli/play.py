@@ -17,7 +17,8 @@ from kibitz.store.files import saved_games
 from kibitz.terminal.cli import flags
 from kibitz.terminal.cli.messages import console, remark, say
 from kibitz.terminal.cli.screen import open_app, wants_screen
-from kibitz.terminal.plain.menu import choose_game
+from kibitz.terminal.plain.console import is_terminal
+from kibitz.terminal.plain.menu import choose_game, choose_level
 
 if TYPE_CHECKING:
     from kibitz.seats.local import LocalSeat
@@ -29,9 +30,9 @@ LATEST = ""
     help=say(_("Play against the computer, or with friends at one keyboard.")),
     epilog=flags.examples(
         "kibitz play wizard",
-        "kibitz play wizard --players human,master,master --set rounds=1-5 --tutor",
+        "kibitz play wizard --players human,level3,level3 --set rounds=1-5 --tutor",
         "kibitz play prsi --set hand_size=5",
-        "kibitz play janosch --players human,human,smart --names North,East",
+        "kibitz play janosch --players human,human,level8 --names North,East",
         "kibitz play --resume",
     ),
 )
@@ -78,6 +79,7 @@ def play(
 ) -> None:
     from kibitz.seats import local_games
     from kibitz.table.seating import usual_seats
+    from kibitz.terminal.levels import suitable_for
     from kibitz.terminal.plain.play import LineTable
 
     kinds = [local_games.read_typed_seat(kind) for kind in flags.listed_players(players)]
@@ -95,9 +97,15 @@ def play(
         seat = local_games.resume(path, kinds, flags.split_list(names))
         _check_fit(seat, name, players)
     else:
-        if name is None and rules_file is None and (name := choose_game(console())) is None:
+        by_menu = name is None and rules_file is None
+        if by_menu and (name := choose_game(console())) is None:
             return
         game = flags.settled_game(name, players, preset, settings, rules_file)
+        if by_menu and players is None and is_terminal():  # A pipe's next line is a move.
+            suitable = suitable_for(game, next(iter(flags.split_list(names)), ""))
+            if (level := choose_level(console(), suitable)) is None:
+                return
+            kinds = [HUMAN] + [level] * (game.players - 1)
         seat = local_games.new_game(
             game, kinds or usual_seats(game.players), flags.split_list(names), seed, best_of or 1
         )

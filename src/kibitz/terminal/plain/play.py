@@ -7,7 +7,7 @@ from functools import partial
 
 from kibitz.base.errors import KibitzError
 from kibitz.base.text import Joined, Name, _
-from kibitz.bots.ladder import Bot
+from kibitz.bots.ladder import LEVELS, Bot
 from kibitz.core.view import View, facts_of
 from kibitz.matches.helping import TUTOR_IS
 from kibitz.matches.names import HUMAN
@@ -16,9 +16,11 @@ from kibitz.seats.session import Session
 from kibitz.table.commands import Start, Uncover
 from kibitz.table.refusals import Refusal
 from kibitz.table.updates import TableInfo, ViewInfo
+from kibitz.terminal.levels import note_result, play_again_at
 from kibitz.terminal.plain import saving
 from kibitz.terminal.plain.coach import LineCoach
 from kibitz.terminal.plain.console import Console, is_terminal
+from kibitz.terminal.plain.menu import level_taken
 from kibitz.terminal.plain.prompt import Prompt, Stopped, asks_for_review
 from kibitz.terminal.plain.table import show_result, tell
 from kibitz.terminal.review_scope import scope_at_table
@@ -207,7 +209,9 @@ class LineTable:
         session, say, facts = self.session, self.console.say, facts_of(view)
         say(view.game.full_title())
         seats = [
-            Name(at) if seat.kind == HUMAN else Joined([Name(at), f"({seat.kind})"])
+            Name(at)
+            if seat.kind == HUMAN
+            else Joined([Name(at), " (", LEVELS.get(seat.kind, seat.kind), ")"], "")
             for at, seat in enumerate(session.seats)
         ]
         say(_("At the table: {names}.", names=seats))
@@ -249,8 +253,12 @@ class LineTable:
         if standing := session.standing():
             console.say(standing)
         saving.say_how_it_ended(console, session.local)
+        proposal = note_result(session)
         try:
             plays_on = is_asked and self.offer_review()
+            if is_asked and not plays_on and proposal and (level := level_taken(console, proposal)):
+                play_again_at(session, level)
+                plays_on = True
         except (Stopped, EOFError):
             return False
         if not plays_on and session.series_goes_on:

@@ -1,6 +1,6 @@
 /** One player in one game. The game's own measures come with their labels, so any game can be drawn. */
 /** @import { ComponentChildren } from "preact" */
-/** @import { Career, Labels, Rival } from "./types.js" */
+/** @import { BotMark, Career, Labels, Rival } from "./types.js" */
 import { h } from "preact";
 import { Chart } from "./chart.js";
 import { playerLink } from "./players.js";
@@ -8,8 +8,12 @@ import { icon } from "./ui.js";
 import { _, _n, day, listed, numeral, percent } from "./words.js";
 
 const RATING_STEP = 100;
-// A bot that is further off would flatten the line.
-const IN_REACH = 250;
+
+/** The levels between two ratings, and the next above and below. @param {BotMark[]} bots from the highest down @param {Labels} labels @param {number} low */
+export function levelsAround(bots, labels, low, high = low) {
+  const levels = bots.filter(({ bot }) => bot in labels.bots);
+  return levels.filter((_mark, at) => !(levels[at + 1]?.rating > high || levels[at - 1]?.rating <= low));
+}
 
 /** @param {string} title @param {ComponentChildren[]} children */
 const section = (title, ...children) => h("section", { class: "panel" }, h("h2", { class: "minor" }, title), ...children);
@@ -30,7 +34,7 @@ function ratingView({ name, rating, rating_sigma, rated, history, bots }, labels
   if (rating === null || !history.length) return section(_("Rating"), h("p", null, _("No rated match yet.")), rule);
   const ratings = history.map((point) => point.rating);
   const [low, high] = [Math.min(...ratings), Math.max(...ratings)];
-  const marks = bots.filter((mark) => mark.bot in labels.bots && mark.rating >= low - IN_REACH && mark.rating <= high + IN_REACH);
+  const marks = levelsAround(bots, labels, low, high);
   const levels = [low, high, ...marks.map((mark) => mark.rating)];
   const bottom = RATING_STEP * Math.floor(Math.min(...levels) / RATING_STEP - 0.25);
   const top = RATING_STEP * Math.ceil(Math.max(...levels) / RATING_STEP + 0.25);

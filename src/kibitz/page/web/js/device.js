@@ -35,7 +35,10 @@ export const prefs = {
   language: spoken ?? "en",
   theme: "",
   suits: "",
-  level: "smart",
+  /** By game. */
+  levels: /** @type {Record<string, string>} */ ({}),
+  /** One bot for all games, as Kibitz once kept it. */
+  level: "",
   largeCards: false,
   confirm: false,
   sound: false,

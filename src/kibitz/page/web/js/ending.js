@@ -4,6 +4,7 @@
 /** @import { Session } from "./session.js" */
 import { h } from "preact";
 import { useEffect, useMemo, useRef } from "preact/hooks";
+import { useLevelAfterMatch } from "./levels.js";
 import { instead } from "./offers.js";
 import { MatchResult, RoundResult } from "./results.js";
 import { button } from "./ui.js";
@@ -28,7 +29,9 @@ export function endingControls({ frame, pacer }) {
 }
 
 /** Gives a call that draws the open result, if there is one. @param {Session} session @param {(dialog: string) => void} open */
-export function useResult({ result, table, deadline, ownTurn, pacer }, open) {
+export function useResult(session, open) {
+  const { result, table, deadline, ownTurn, pacer } = session;
+  const proposal = useLevelAfterMatch(session);
   const close = () => pacer.closeResult();
   const name = result && `${result.match} ${result.sheet.length}`;
   const openedAt = useMemo(() => Date.now(), [name]);
@@ -49,9 +52,8 @@ export function useResult({ result, table, deadline, ownTurn, pacer }, open) {
     if (!result || !table) return null;
     const shared = { key: name, frame: result, table: { ...table, seats: seatsIn(result, table) }, close };
     if (!result.view.over) return h(RoundResult, { ...shared, review: () => (open(`review ${table.match} ${result.sheet.length - 1}`), close()) });
-    const onward = past
-      ? button(_("Go on"), close, "primary")
-      : h("div", { class: "onward", onClickCapture: () => (wentOn.current = name ?? "") }, footer);
-    return h(MatchResult, { ...shared, footer: onward, links });
+    const onClickCapture = () => (wentOn.current = name ?? "");
+    const onward = past ? button(_("Go on"), close, "primary") : h("div", { class: "onward", onClickCapture }, footer);
+    return h(MatchResult, { ...shared, footer: onward, links, proposal: proposal && h("div", { onClickCapture }, proposal) });
   };
 }

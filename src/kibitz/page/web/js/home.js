@@ -4,7 +4,8 @@ import { h } from "preact";
 import { useState } from "preact/hooks";
 import { ask } from "./api.js";
 import { cardArt } from "./card.js";
-import { houseRules, keepPass, me, passes, prefer, prefs } from "./device.js";
+import { houseRules, keepPass, me, passes, prefs } from "./device.js";
+import { chooseLevel, levelChoice, levelFor, proposedLevel, useSuitableLevels } from "./levels.js";
 import { PasteLink } from "./own-link.js";
 import { chooseRules, editionOf, editionRules } from "./own-rules.js";
 import { ownPads } from "./pad.js";
@@ -14,7 +15,7 @@ import { RulesForm } from "./rules-form.js";
 import { LINK_START, OfferedRules, OpenRuleFile } from "./rules-sharing.js";
 import { Guide, ownRules, settle } from "./rules.js";
 import { nameInput, Settings } from "./settings.js";
-import { Addressed, button, failure, field, icon, iconButton, Notice, select, switchButton, useLoaded, useNotice } from "./ui.js";
+import { Addressed, button, failure, field, icon, iconButton, Notice, switchButton, useLoaded, useNotice } from "./ui.js";
 import { _ } from "./words.js";
 
 const MOST_LISTED = 8;
@@ -22,7 +23,7 @@ const MOST_LISTED = 8;
 const SEATS_FOR_FRIENDS = 4;
 
 /** @param {GameInfo} game @param {boolean} withFriends */
-export async function openTable(game, withFriends, level = prefs.level) {
+export async function openTable(game, withFriends, level = levelFor(game)) {
   await becomePerson();
   let { rules } = await ownRules(game.name);
   if (withFriends && Number(rules.players) < SEATS_FOR_FRIENDS) {
@@ -77,6 +78,7 @@ export function Home({ catalog }) {
   const [, redraw] = useState({});
   const own = useLoaded(ownTables, [prefs.language]);
   const listed = useLoaded(() => ask("tables"), [prefs.language]).value?.tables;
+  const suitable = useSuitableLevels(catalog.games.map(({ name: game }) => [game, houseRules(game)]));
   const close = () => closeLayer(layer);
 
   /** @param {() => Promise<unknown>} work */
@@ -97,12 +99,20 @@ export function Home({ catalog }) {
       switchButton(title, edition === shownEdition(game)[0], () => (chooseRules(game, editionRules(game, edition)), redraw({})))));
 
   /** @param {GameInfo} game */
+  function otherLevel(game) {
+    const suits = suitable[game.name];
+    return suits && suits.level !== levelFor(game) && proposedLevel(suits, attempt(() => (chooseLevel(game.name, suits.level), openTable(game, false))));
+  }
+
+  /** @param {GameInfo} game */
   const tile = (game) =>
     h("li", { class: "tile", "data-game": game.name },
       h("div", { class: "showcase" }, game.showcase.map((face) => h("span", { class: "card" }, cardArt(face)))),
       h("div", { class: "about" }, h("h2", null, shownEdition(game)[1]), h("p", null, game.summary),
         h("div", { class: "links" }, button(_("How to play"), show("guide", game), "link"), button(_("House rules"), show("rules", game), "link"))),
       editions(game),
+      levelChoice(game, catalog),
+      otherLevel(game),
       h("div", { class: "buttons" },
         button(_("Play the computer"), attempt(() => openTable(game, false)), "primary"),
         button(_("Play with friends"), attempt(() => openTable(game, true))),
@@ -121,7 +131,6 @@ export function Home({ catalog }) {
       h("ul", { class: "tiles" }, catalog.games.map(tile)),
       h("div", { class: "panel you" },
         field(_("Your name"), nameInput()),
-        field(_("The computer's level"), select(Object.entries(catalog.levels), prefs.level, (level) => prefer({ level }))),
         h("div", { class: "buttons" },
           button(_("You and your devices"), () => goHash("#me")),
           button(_("Played here before?"), () => openLayer("link")),

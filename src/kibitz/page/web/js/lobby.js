@@ -6,6 +6,7 @@ import { useEffect } from "preact/hooks";
 import { briefing, noteRead } from "./briefing.js";
 import { prefs } from "./device.js";
 import { peopleAt, removeButton, tableSettings, waitingList } from "./host.js";
+import { playAt, proposedLevel, useSuitableLevels } from "./levels.js";
 import { chooseRules } from "./own-rules.js";
 import { tally } from "./results.js";
 import { openLayer } from "./router.js";
@@ -78,6 +79,8 @@ export function Lobby({ session, table, catalog, join, settled, hasChanged }) {
   const info = catalog.games.find((each) => each.name === game);
   const seats = sitters(table);
   const guests = peopleAt(table);
+  const bots = table.seats.filter(({ kind }) => kind !== "human");
+  const suits = useSuitableLevels(you.host && bots.length === seats.length - 1 ? [[game, rules]] : [])[game];
 
   /** @param {number} step */
   const resize = (step) =>
@@ -89,9 +92,9 @@ export function Lobby({ session, table, catalog, join, settled, hasChanged }) {
     const choices = [
       ["human", _("Open seat")],
       ...guests.map((guest) => /** @type {[PersonId, string]} */ ([guest.person, guest.name])),
-      ...Object.entries({ ...(seat.kind !== "human" && { [seat.kind]: seat.kind }), ...catalog.levels })
-        .map(([bot, level]) => /** @type {[PersonId, string]} */ ([bot, _("Computer: {level}", { level })])),
+      ...Object.entries(catalog.levels).map(([bot, level]) => /** @type {[PersonId, string]} */ ([bot, _("Computer: {level}", { level })])),
     ];
+    if (seat.kind !== "human" && !(seat.kind in catalog.levels)) choices.push([seat.kind, settled?.bots[seat.kind] ?? seat.kind]);
     const chosen = choices.findIndex(([who]) => who === seats[number]);
     /** A person who sits elsewhere changes places. @param {string} index */
     function put(index) {
@@ -127,6 +130,8 @@ export function Lobby({ session, table, catalog, join, settled, hasChanged }) {
         you.host && info && seats.length > info.fewest && iconButton("minus", _("One seat fewer"), () => resize(-1)),
         you.host && info && seats.length < info.most && iconButton("plus", _("One more seat"), () => resize(1))),
       h("ul", { class: "rows" }, table.seats.map(seatRow)),
+      you.host && h("p", { class: "aside" }, catalog.levels_note),
+      suits && bots.some(({ kind }) => kind !== suits.level) && proposedLevel(suits, () => playAt(send, table, suits.level)),
       waitingList(table),
       you.may.includes("add_guest") && button(_("Add a player on this phone"), () => openLayer("guests")),
       you.host && you.person === null && h("p", { class: "aside" }, _("You have not sat down, so you will only watch.")),

@@ -72,11 +72,12 @@ export const RoundResult = ({ frame, table, close, review }) =>
     standings(frame, table.seats, [...frame.view.scores.keys()]),
     lastCards(frame));
 
-/** @param {{ frame: Frame, table: Table, close: () => void, footer: ComponentChildren, links: ComponentChildren }} props */
-export function MatchResult({ frame, table, close, footer, links }) {
+/** @param {{ frame: Frame, table: Table, close: () => void, footer: ComponentChildren, links: ComponentChildren, proposal: ComponentChildren }} props */
+export function MatchResult({ frame, table, close, footer, links, proposal }) {
   const { screen } = frame;
   return h(Dialog, { title: screen.verdict ?? "", kind: "result", close, footer },
     standings(frame, table.seats, screen.ranking ?? []),
+    proposal,
     lastCards(frame),
     table.match > 1 && tally(table),
     h("div", { class: "buttons" }, links));

@@ -4,7 +4,7 @@
 import { h } from "preact";
 import { useEffect } from "preact/hooks";
 import { ask, askScoreboard, request } from "./api.js";
-import { career } from "./career.js";
+import { career, levelsAround } from "./career.js";
 import { thinking } from "./coach.js";
 import { prefs, seatTokens } from "./device.js";
 import { useTitle } from "./learner.js";
@@ -29,7 +29,7 @@ function CallToTable({ id }) {
     loaded.value?.phase === "playing" && button([_("A match is on at your table."), icon("forward")], () => go(id), "primary"));
 }
 
-/** People by their rating, with the bots that stand among them. @param {Ranking} ranking @param {Labels} labels @param {boolean} whole */
+/** People by their rating, each with the next level above and below. @param {Ranking} ranking @param {Labels} labels @param {boolean} whole */
 function rankingView({ game, matches, bots, players, more }, labels, whole) {
   const shown = whole ? players : players.filter((player, at) => at < LEADERS || player.you);
   const mixed = new Set(players.map(({ kind }) => kind)).size > 1;
@@ -44,7 +44,7 @@ function rankingView({ game, matches, bots, players, more }, labels, whole) {
   /** @param {BotMark} mark */
   const botRow = ({ bot, rating }) =>
     h("tr", { class: "bot" }, h("th", { scope: "row", colSpan: 3 }, icon("bot"), h("span", { class: "unseen" }, `${_("Bot")} `), labels.bots[bot]), h("td", null, rating));
-  const rows = [...shown, ...(shown.some((player) => player.rating !== null) ? bots.filter(({ bot }) => bot in labels.bots) : [])];
+  const rows = [...shown, ...new Set(shown.flatMap(({ rating }) => (rating === null ? [] : levelsAround(bots, labels, rating))))];
   if (rows.length > shown.length) rows.sort((one, other) => (other.rating ?? -Infinity) - (one.rating ?? -Infinity) || 0);
   return h("section", { key: game, class: "panel" },
     h("div", { class: "inline" }, h("h2", null, labels.games[game]), h("small", null, _n("{n} match", "{n} matches", matches))),

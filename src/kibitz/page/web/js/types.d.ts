@@ -65,8 +65,11 @@ export interface GameInfo {
   name: string; title: string; summary: string; players: number; fewest: number; most: number; showcase: Face[]; pad: boolean;
   /** The game itself, then its presets that have names of their own. */
   editions: [string, string][];
+  /** For each built-in bot, the level nearest to it. */
+  levels_alike: Record<string, string>; usual_level: string;
 }
-export interface Catalog { games: GameInfo[]; levels: Record<string, string>; chat_letters: number }
+export interface Suitable { level: string; text: string; offer: string }
+export interface Catalog { games: GameInfo[]; levels: Record<string, string>; levels_note: string; chat_letters: number }
 export interface Field {
   name: string; label: string; help: string; value: string; shown: string; changed: boolean; usual: string; usual_shown: string;
   numeric: boolean; choices: [string, string][]; parts: [string, string][];
@@ -75,7 +78,7 @@ export interface NamedRules { name: string; rules: Rules }
 export interface Settled {
   game: string; rules: Rules; title: string; presets: Record<string, string>;
   lengths: string[]; length: number | null; options: Field[]; guide: [string, Prose][]; faces: Record<string, Face>;
-  groups: [string, string[]][]; usual: boolean; unusual: [string, string][]; unusual_options: string[];
+  groups: [string, string[]][]; usual: boolean; unusual: [string, string][]; unusual_options: string[]; bots: Record<string, string>;
 }
 
 /** The coach's answers. Each names its cards in `faces`. */
