@@ -20,6 +20,7 @@ from kibitz import mods
 from kibitz.bots.net import Net, shipped_network
 from kibitz.bots.network import questions_for
 from kibitz.bots.network_file import read_network
+from kibitz.matches.bot_ratings import bot_rating
 
 SAMPLE = SAMPLES / "network-1.safetensors"
 FEATURES_1 = {
@@ -104,6 +105,7 @@ def test_in_a_mods_game_net_says_that_it_has_none_and_master_searches_without():
         played(game, kibitz.bot("net"), 1)
     with pytest.raises(kibitz.KibitzError, match="no network for"):
         kibitz.compare(game, ["net", "smart"], games=2)
+    assert bot_rating("master", game) == bot_rating("search", game) != bot_rating("net", game)
     searched = played(game, kibitz.bot("search@40", 1), 8)
     assert played(game, kibitz.bot("master@40", 1), 8) == searched
     assert played(game, kibitz.bot("level1", 1), 30) != played(game, kibitz.bot("smart", 1), 30)

@@ -170,8 +170,6 @@ def test_what_a_device_sends_is_checked(server):
     assert (emptied["position"], emptied["progress"]["mistakes"]) == (None, [])
 
 
-def test_net_is_refused_where_it_has_no_network(server):
+def test_net_takes_a_seat_under_house_rules(server):
     wanted = {"game": "wizard", "rules": {"bidding": "secret"}, "seats": ["human"] + ["net"] * 3}
-    status, answer = server.request("POST", "/api/tables", wanted)
-    assert (status, answer["code"]) == (400, "bad_seats")
-    assert server.request("POST", "/api/tables", wanted | {"rules": {}})[0] == 200
+    assert server.request("POST", "/api/tables", wanted)[0] == 200

@@ -62,7 +62,7 @@ def drawn_move(
     for score, move in others:
         if len(weights) < MOVES_CONSIDERED and not slips.is_absurd(state, seat, move, best):
             weights[move] = math.exp((score - top) / temperature)
-    left = sum(weights.values()) * rng.below(FINE) / FINE
+    left = sum(weights.values()) * int(rng.below(FINE)) / FINE
     for move, weight in weights.items():
         if (left := left - weight) < 0:
             return move
