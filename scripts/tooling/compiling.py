@@ -73,7 +73,7 @@ def this_python() -> Target:
     processor = platform.machine() if system == "universal2" else system
     processor = _PROCESSORS.get(processor, processor)
     if sys.platform == "win32":
-        return windows_python(Path(sys.base_prefix), processor)
+        return windows_python(Path(sys.base_prefix), processor)._replace(headers=headers)
     if sys.platform == "darwin":
         lookup = ("-undefined", "dynamic_lookup")
         return Target(f"{processor}-macos.{OLDEST_MACOS}", suffix, headers, lookup)
@@ -145,15 +145,22 @@ def _compile(native: dict[str, Any], target: Target, folder: Path) -> None:
         module = Path(source).relative_to(PACKAGE).with_suffix("")
         parts[module] = written / "kibitz" / module.with_suffix(".c")
 
+    zig = [sys.executable, "-m", "ziglang", "cc", "-target", target.triple, *FLAGS]
+
     def build(module: Path) -> None:
         binary = folder / f"{module}{target.suffix}"
         binary.parent.mkdir(parents=True, exist_ok=True)
         includes = [f"-I{place}" for place in (runtime, written, target.headers)]
-        zig = [sys.executable, "-m", "ziglang", "cc", "-target", target.triple, *FLAGS]
         subprocess.run([*zig, *includes, parts[module], *target.flags, "-o", binary], check=True)
 
-    with ThreadPoolExecutor(os.cpu_count()) as threads:
-        list(threads.map(build, parts))
+    try:
+        with ThreadPoolExecutor(os.cpu_count()) as threads:
+            list(threads.map(build, parts))
+    except subprocess.CalledProcessError:
+        (folder / "empty.c").touch()
+        if subprocess.run([*zig, "empty.c", "-o", "empty"], cwd=folder).returncode:
+            raise CannotCompileError("the compiler of ziglang does not run here") from None
+        raise
     for left in folder.rglob("*.lib"):  # Windows' linker adds these.
         left.unlink()
 

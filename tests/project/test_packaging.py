@@ -138,6 +138,18 @@ def test_a_git_address_installs_compiled_though_the_systems_compiler_is_broken(c
     assert install_and_use("git+" + checkout.as_uri(), tmp_path, **BROKEN_COMPILER)
 
 
+def test_a_compiler_that_does_not_run_leaves_the_engine_uncompiled(monkeypatch, tmp_path):
+    monkeypatch.syspath_prepend(ROOT / "scripts")
+    from tooling import compiling
+
+    (tmp_path / "kibitz").mkdir()
+    (tmp_path / "kibitz" / "__native_engine.c").write_text("no C")
+    monkeypatch.setattr(compiling, "engine_in_c", lambda: tmp_path)
+    native, target = {"binary_name": str, "SOURCES": []}, compiling.this_python()
+    with pytest.raises(compiling.CannotCompileError, match="does not run"):
+        compiling._compile(native, target._replace(triple="no-such-system"), tmp_path)
+
+
 def test_an_extra_without_a_wheel_is_refused_in_one_line(monkeypatch):
     monkeypatch.syspath_prepend(ROOT / "scripts")
     from tooling import environment
