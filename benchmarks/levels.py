@@ -17,7 +17,7 @@ from kibitz.bots.ladder import LEVELS, NET, RULES_OF_THUMB, TOP_LEVEL
 from kibitz.core.chance import derive
 from kibitz.core.registry import game_class
 
-MATCHES = {"wizard": 1_200, "mau-mau": 30_000, "janosch": 3_000, "knife-fight": 30_000}
+MATCHES = {"wizard": 5_000, "mau-mau": 100_000, "janosch": 10_000, "knife-fight": 100_000}
 STEPS = [level for level in LEVELS if level != TOP_LEVEL]
 BOTS = [*RULES_OF_THUMB, *STEPS, NET]
 BATCHES, T_95 = 10, 2.262

@@ -76,6 +76,8 @@ def released(name: str, _asked: argparse.Namespace) -> None:
     for old in map(read_network, released_files(name)):
         for game in map(old.game.resized, old.table_sizes):
             games = AGAINST_RELEASED[name] // (1 if game == old.game else 4)
+            if game.rules.get("play_to_end") and game.players > 2:
+                games //= 20  # Once it has lost, the released network draws cards without end.
             rate = network_against(game, needed_network(game).weights, old.weights, games, SEED)
             print(
                 f"net against the released: {rate}; par {1 / game.players:.1%}  {game}", flush=True

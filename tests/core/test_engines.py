@@ -75,7 +75,7 @@ def transcript(name):
     return played
 
 
-@pytest.mark.skipif(os.environ.get("CI") != "true", reason="only CI must have a C compiler")
+@pytest.mark.skipif(os.environ.get("CI") != "true", reason="Only CI must have a compiled engine.")
 def test_ci_runs_the_compiled_engine():
     assert python("-c", WHICH_ENGINE).stdout.split() == ["True", "False"]
 

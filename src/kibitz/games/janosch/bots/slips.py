@@ -11,7 +11,7 @@ from kibitz.games.janosch.position import JanoschPosition
 
 
 class JanoschSlips(Slips):
-    temperatures = (30.0, 6.0, 3.0, 2.0, 1.5, 1.1, 0.8)
+    temperatures = (34.0, 21.0, 16.7, 13.3, 10.2, 7.0, 3.9)
 
     def forget(self, state: State, seat: int, percent: int, rng: Rng) -> None:
         assert isinstance(state, JanoschPosition)

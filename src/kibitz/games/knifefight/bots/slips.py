@@ -9,7 +9,7 @@ from kibitz.games.knifefight.position import SWAPPING, KnifeFightPosition
 
 
 class KnifeFightSlips(Slips):
-    temperatures = (30.0, 6.0, 3.0, 2.0, 1.5, 1.1, 0.8)
+    temperatures = (300.0, 38.0, 23.0, 15.5, 11.0, 7.6, 4.7)
 
     def forget(self, state: State, seat: int, percent: int, rng: Rng) -> None:
         assert isinstance(state, KnifeFightPosition)

@@ -9,7 +9,7 @@ from kibitz.games.maumau.position import MauMauPosition
 
 
 class MauMauSlips(Slips):
-    temperatures = (30.0, 6.0, 3.0, 2.0, 1.5, 1.1, 0.8)
+    temperatures = (44.0, 14.8, 11.8, 9.3, 7.3, 5.4, 2.4)
 
     def forget(self, state: State, seat: int, percent: int, rng: Rng) -> None:
         assert isinstance(state, MauMauPosition)
