@@ -135,7 +135,7 @@ def test_a_run_against_one_rival_meets_no_other(monkeypatch, tmp_path):
 @pytest.mark.parametrize("name", GAMES)
 def test_practice_has_every_preset_and_option_but_no_rules_that_are_held_out(name):
     main, rng = kibitz.game(name), random.Random(1)
-    games = [practice_game(main, rng) for _ in range(1500)]
+    games = [practice_game([main], rng) for _ in range(1500)]
     assert {game.rules["preset"] for game in games if not game.house_rules()} == {*main.presets}
     for option in main.options:
         values = {str(game.rules[option.name]) for game in games}

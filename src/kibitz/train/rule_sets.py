@@ -14,12 +14,13 @@ MOST_CHANGED_SHARE = 0.5
 HELD_OUT_ONE_IN = 5
 
 
-def practice_game(main: Game, rng: random.Random) -> Game:
+def practice_game(main: list[Game], rng: random.Random) -> Game:
+    """`main` has the run's own rules, at each of its table sizes."""
     lot = rng.random()
     if lot < MAIN_SHARE:
-        return main
+        return main[int(lot / MAIN_SHARE * len(main))]
     while True:
-        game = _drawn(type(main), rng, has_house_rules=lot > 1 - HOUSE_RULES_SHARE)
+        game = _drawn(type(main[0]), rng, has_house_rules=lot > 1 - HOUSE_RULES_SHARE)
         if not is_held_out(game):
             return game
 

@@ -111,7 +111,7 @@ class Run:
             seed, games = derive(now.progress.seed, "lesson", number), self._games
             if now.all_rules:
                 rng = random.Random(seed)
-                games = [practice_game(now.game, rng) for _table in range(league.TABLES)]
+                games = [practice_game(games, rng) for _table in range(league.TABLES)]
             yield games, now.weights, earlier, taught, now.progress.duel, seed
             number += 1
 
