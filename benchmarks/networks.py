@@ -24,7 +24,8 @@ TABLE_SIZES = {"wizard": (2, 4, 6), "mau-mau": (2, 4, 8), "janosch": (2, 4, 8), 
 # Matches for each figure. Mau-Mau and Knife Fight are short, and mostly luck.
 AGAINST_SMART = {"wizard": 720, "mau-mau": 48_000, "janosch": 960, "knife-fight": 48_000}
 AGAINST_RELEASED = {"wizard": 12_000, "mau-mau": 96_000, "janosch": 9_600, "knife-fight": 96_000}
-MASTER_AGAINST_SEARCH = {"wizard": 32, "mau-mau": 800, "janosch": 100, "knife-fight": 800}
+MASTER_AGAINST_SEARCH = {"wizard": 32, "mau-mau": 500, "janosch": 60, "knife-fight": 800}
+MASTER_AGAINST_NET = {"mau-mau": 1_200, "janosch": 200, "knife-fight": 1_200}
 MASTER_AGAINST_RELEASED = 400
 RULE_SETS = 30
 
@@ -37,8 +38,16 @@ def presets(name: str, _asked: argparse.Namespace) -> None:
     for usual in presets_of(name):
         for game in map(usual.resized, TABLE_SIZES[name]):
             weights = needed_network(game).weights
-            rate = network_against(game, weights, "smart", AGAINST_SMART[name], SEED)
+            is_nearly_all_luck = name == "mau-mau" and game.players == 8
+            games = AGAINST_SMART[name] * (4 if is_nearly_all_luck else 1)
+            rate = network_against(game, weights, "smart", games, SEED)
             print(f"net against smart: {rate}; par {1 / game.players:.1%}  {game}", flush=True)
+
+
+def baseline(name: str, _asked: argparse.Namespace) -> None:
+    game = kibitz.game(name)
+    rate = network_against(game, needed_network(game).weights, "baseline", 2_000, SEED)
+    print(f"net against baseline: {rate}; par {1 / game.players:.1%}  {game}", flush=True)
 
 
 def rules(name: str, asked: argparse.Namespace) -> None:
@@ -89,6 +98,11 @@ def master_released(name: str, asked: argparse.Namespace) -> None:
         measure(kibitz.game(name), "master@0.02s", str(path), MASTER_AGAINST_RELEASED, asked.jobs)
 
 
+def master_net(name: str, asked: argparse.Namespace) -> None:
+    if games := MASTER_AGAINST_NET.get(name):
+        measure(kibitz.game(name), "master@0.01s", "net", games, asked.jobs)
+
+
 def speeds(name: str, _asked: argparse.Namespace) -> None:
     speed(name, "net", 2_000)
     speed(name, "master", 80)
@@ -119,9 +133,11 @@ def speed(name: str, bot_name: str, moves: int) -> None:
 PARTS = {
     "speed": speeds,
     "presets": presets,
+    "baseline": baseline,
     "rules": rules,
     "released": released,
     "master": master,
+    "master-net": master_net,
     "master-released": master_released,
 }
 
@@ -131,7 +147,7 @@ def main() -> None:
     parser.add_argument("parts", nargs="*", default=list(PARTS), help=", ".join(PARTS))
     parser.add_argument("--game", choices=sorted(TABLE_SIZES))
     parser.add_argument("--jobs", type=int, default=os.cpu_count() or 1)
-    parser.add_argument("--seconds", type=float, default=6, help="for each rule set")
+    parser.add_argument("--seconds", type=float, default=5, help="for each rule set")
     asked = parser.parse_args()
     if unknown := set(asked.parts) - PARTS.keys():
         parser.error(f"there is no part {unknown.pop()}")

@@ -11,7 +11,7 @@ from kibitz.games.janosch.position import JanoschPosition
 
 
 class JanoschSlips(Slips):
-    temperatures = (34.0, 21.0, 16.7, 13.3, 10.2, 7.0, 3.9)
+    temperatures = (38.0, 24.0, 19.0, 14.3, 10.4, 7.2, 4.2)
 
     def forget(self, state: State, seat: int, percent: int, rng: Rng) -> None:
         assert isinstance(state, JanoschPosition)

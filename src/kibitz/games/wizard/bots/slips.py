@@ -9,7 +9,7 @@ from kibitz.games.wizard.position import CARD_BITS, WizardPosition
 
 
 class WizardSlips(Slips):
-    temperatures = (30.0, 6.0, 3.0, 2.0, 1.5, 1.1, 0.8)
+    temperatures = (300.0, 33.0, 16.3, 10.8, 7.2, 4.6, 1.7)
 
     def forget(self, state: State, seat: int, percent: int, rng: Rng) -> None:
         assert isinstance(state, WizardPosition)
