@@ -30,7 +30,7 @@ def test_playouts_overrule_a_wrong_prior(monkeypatch):
     assert kibitz.bot("master@2000", 1).choose(match.view(0)) == "8S"
 
 
-@pytest.mark.parametrize(("rival", "model"), [("random", "average"), ("net", None)])
+@pytest.mark.parametrize(("rival", "model"), [("random", "smart"), ("net", None)])
 def test_in_wizard_it_notices_weak_rivals(rival, model):
     game = kibitz.game("wizard", rounds=[2] * 20)
     match, bots = game.start(1), [kibitz.bot("net"), kibitz.bot(rival, 1)]

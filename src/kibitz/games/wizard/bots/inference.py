@@ -7,9 +7,8 @@ from kibitz.games.wizard.facts import facts_of
 from kibitz.games.wizard.notation import CARDS, colour_letter
 
 FAITH_IN_BIDS = 6.0
-# Networks make about 71% of their bids, `smart` nearly as many and `average` 53%.
-MODELS = (("average", 0.55), ("smart", 0.62))
-"""Each stands for rivals who make less than this share of their bids."""
+WEAK_SHARE = 0.62
+"""Of its bids a network makes about 71%. Rivals who make less than this are played by `smart`."""
 ROUNDS_TO_JUDGE_BY = 4
 
 
@@ -18,7 +17,7 @@ def rival_model(view: View) -> str | None:
     made = [line["bids"][seat] == line["tricks"][seat] for line in sheet for seat in rivals]
     if len(sheet) < ROUNDS_TO_JUDGE_BY:
         return None
-    return next((policy for policy, share in MODELS if sum(made) < share * len(made)), None)
+    return "smart" if sum(made) < WEAK_SHARE * len(made) else None
 
 
 def odds(view: View) -> dict[int, list[float]]:
