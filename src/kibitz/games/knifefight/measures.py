@@ -4,22 +4,9 @@ from kibitz.core.scorekeeping import Scorekeeping
 
 
 class KnifeFightScorekeeping(Scorekeeping):
+    # fmt: off
     marks = {
-        "classic": (
-            1260,
-            1310,
-            1400,
-            1190,
-            1500,
-            1520,
-            1510,
-            1270,
-            1320,
-            1355,
-            1390,
-            1425,
-            1460,
-            1495,
-            1530,
-        ),
+        "classic": (1285, 1345, 1405, 1245, 1500, 1490, 1505,
+                    1295, 1335, 1360, 1395, 1425, 1460, 1485, 1515),
     }
+    # fmt: on
