@@ -30,7 +30,7 @@ def fitted(ahead: np.ndarray) -> np.ndarray:
     for _step in range(3_000):
         strength = (ahead.sum(1) + 0.01) / (met / np.add.outer(strength, strength)).sum(1)
         strength /= strength[BOTS.index("smart")]
-    return 1500 + 400 * np.log10(strength)
+    return np.asarray(1500 + 400 * np.log10(strength))
 
 
 def results(game: kibitz.Game, matches: int, seed: int) -> np.ndarray:
@@ -44,7 +44,7 @@ def results(game: kibitz.Game, matches: int, seed: int) -> np.ndarray:
         some = seatings[at : at + 300]
         for seats, state in zip(some, finished(game, some, derive(seed, at)), strict=True):
             for one, other in permutations(range(game.players), 2):
-                lead = state.rank(other) - state.rank(one)
+                lead = int(state.rank(other) - state.rank(one))
                 ahead[BOTS.index(seats[one]), BOTS.index(seats[other])] += (1 + np.sign(lead)) / 2
     return ahead
 
@@ -57,7 +57,7 @@ def ratings(game: kibitz.Game, matches: int, seed: int) -> tuple[np.ndarray, np.
 
 
 def half_interval(left_out: np.ndarray) -> float:
-    return T_95 * float(left_out.std()) * (BATCHES - 1) ** 0.5
+    return float(T_95 * left_out.std() * (BATCHES - 1) ** 0.5)
 
 
 def main() -> None:

@@ -54,7 +54,11 @@ def rules(name: str, asked: argparse.Namespace) -> None:
     """Rule sets differ a thousandfold in cost, so each gets whole deals for a time."""
     shares = []
     for number, game in enumerate(held_out_games(game_class(name), RULE_SETS, SEED)):
-        bots, wins, began = ["net"] + ["search@1000"] * (game.players - 1), [], perf_counter()
+        bots, wins, began = (
+            ["net"] + ["search@1000"] * (game.players - 1),
+            list[float](),
+            perf_counter(),
+        )
         while len(wins) < 2 or perf_counter() - began < asked.seconds:
             seed = SEED + 1_000_000 * number + len(wins)
             result = kibitz.compare(game, bots, games=game.players, seed=seed, jobs=1)

@@ -13,7 +13,7 @@ from kibitz.bots.network_file import read_network
 from kibitz.bots.questions import Questions
 from kibitz.core.chance import Rng
 from kibitz.core.game import Game
-from kibitz.core.registry import mods_of
+from kibitz.core.registry import game_class, mods_of
 from kibitz.core.state import State
 from kibitz.core.view import View, dealer_of
 
@@ -39,15 +39,15 @@ def _unlike(learned: object, played: object) -> Text:
 
 
 @cache
-def _shipped(kind: type[Game]) -> Network | None:
-    path = Path(inspect.getfile(kind)).with_name("network.safetensors")
+def _shipped(name: str) -> Network | None:
+    path = Path(inspect.getfile(game_class(name))).with_name("network.safetensors")
     return read_network(path) if path.exists() else None
 
 
 def shipped_network(game: Game) -> Network | None:
     """A mod's game has none, but a mod's preset has its game's."""
     is_built_in = type(game).__module__.startswith("kibitz.games.")
-    return _shipped(type(game)) if is_built_in else None
+    return _shipped(game.name) if is_built_in else None
 
 
 def needed_network(game: Game) -> Network:

@@ -11,7 +11,7 @@ from kibitz.games.janosch.position import JanoschPosition
 
 
 class JanoschSlips(Slips):
-    temperatures = (38.0, 24.0, 19.0, 14.3, 10.4, 7.2, 4.2)
+    temperatures = (38.0, 24.0, 19.0, 14.5, 11.4, 8.5, 5.7)
 
     def forget(self, state: State, seat: int, percent: int, rng: Rng) -> None:
         assert isinstance(state, JanoschPosition)

@@ -9,7 +9,7 @@ from kibitz.games.wizard.position import CARD_BITS, WizardPosition
 
 
 class WizardSlips(Slips):
-    temperatures = (300.0, 33.0, 16.3, 10.8, 7.2, 4.6, 1.7)
+    temperatures = (300.0, 33.0, 19.0, 13.0, 8.8, 5.7, 3.1)
 
     def forget(self, state: State, seat: int, percent: int, rng: Rng) -> None:
         assert isinstance(state, WizardPosition)
