@@ -10,6 +10,7 @@ import sys
 import tempfile
 from pathlib import Path
 from statistics import median
+from time import perf_counter
 
 from _timing import machine
 
@@ -22,24 +23,16 @@ COMMANDS = (
 )
 
 
-def cpu_seconds(venv: Path, command: str) -> float:
+def seconds(venv: Path, command: str) -> float:
     """Without input a game ends at its first prompt."""
     name, *arguments = command.split()
     program = venv / Path(sys.executable).parent.name / name
     with tempfile.TemporaryDirectory() as home:
-        process = subprocess.Popen(
-            [program, *arguments],
-            stdin=subprocess.DEVNULL,
-            stdout=subprocess.DEVNULL,
-            stderr=subprocess.DEVNULL,
-            cwd=home,
-            env=os.environ | {"KIBITZ_HOME": home},
+        began, own = perf_counter(), os.environ | {"KIBITZ_HOME": home}
+        subprocess.run(
+            [program, *arguments], input=b"", capture_output=True, cwd=home, env=own, check=True
         )
-        _pid, status, used = os.wait4(process.pid, 0)
-        process.returncode = os.waitstatus_to_exitcode(status)
-    if process.returncode:
-        sys.exit(f"{program} {' '.join(arguments)} exits with {process.returncode}")
-    return used.ru_utime + used.ru_stime
+        return perf_counter() - began
 
 
 def main() -> None:
@@ -50,9 +43,9 @@ def main() -> None:
     venvs = Path(sys.prefix), asked.clone.absolute() / ".venv"
     if not venvs[1].exists():
         parser.error(f"{asked.clone} is not set up")
-    print(f"CPU time here, there and their ratio: medians of {asked.runs} runs. {machine()}")
+    print(f"The time here, there and their ratio: medians of {asked.runs} runs. {machine()}")
     for command in COMMANDS:
-        pairs = [[cpu_seconds(venv, command) for venv in venvs] for _run in range(asked.runs)]
+        pairs = [[seconds(venv, command) for venv in venvs] for _run in range(asked.runs)]
         here, there = (1000 * median(times) for times in zip(*pairs, strict=True))
         ratio = median(ours / theirs for ours, theirs in pairs)
         print(f"{here:5.0f} ms {there:5.0f} ms  {ratio:.2f}  {command}", flush=True)
