@@ -7,8 +7,10 @@ from helpers import GAMES, features_of, random_game, random_move, stacked
 import kibitz
 from kibitz.bots.ladder import LEVELS
 from kibitz.core.chance import Rng
-from kibitz.core.match import state_of
+from kibitz.core.match import notes_of, state_of
 from kibitz.core.registry import game_class
+from kibitz.matches.bot_ratings import bot_rating
+from kibitz.seats.local_games import new_game
 
 WEAKER = list(LEVELS)[:-1]
 
@@ -82,3 +84,12 @@ def test_each_preset_has_marks_that_rise_with_the_level(name):
         assert preset in keeping.marks
         marks = [keeping.bot_marks()[level] for level in LEVELS]
         assert marks == sorted(marks)
+
+
+def test_master_is_rated_in_full_under_house_rules_unless_the_first_release_played_it():
+    game = kibitz.game("wizard", bidding="hidden")
+    marks = game.scorekeeping().bot_marks()
+    seat = new_game(game, ["human", "master", "master", "master"], [], 1, 1)
+    assert bot_rating("master", game, notes_of(seat.table.match)) == marks["level8"]
+    assert bot_rating("master", game, {}) == marks["search"]
+    assert bot_rating("master", kibitz.game("wizard"), {}) == marks["level8"]

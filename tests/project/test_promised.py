@@ -72,7 +72,7 @@ def package():
     return {
         "scripts": project["scripts"],
         "extras": project["optional-dependencies"],
-        "bots": [*ladder.RULES_OF_THUMB, ladder.NET, *ladder.SEARCHERS],
+        "bots": [*ladder.RULES_OF_THUMB, ladder.NET, *ladder.SEARCHERS, *ladder.LEVELS],
     }
 
 

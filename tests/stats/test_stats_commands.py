@@ -92,7 +92,7 @@ def test_a_weakened_bot_is_not_rated_as_the_full_one(at_home, write):
     for bot in bots:
         write(bot, names=[bot, "A", "B"], seats=["human", bot, bot])
     hidden = {"players": 3, "rounds": [1], "bidding": "hidden"}
-    write("no", names=["house rules", "A", "B"], seats=["human", "master", "master"], rules=hidden)
+    write("no", names=["no network", "A", "B"], seats=["human", "master", "master"], rules=hidden)
     at_home("import in")
     ratings = {name: row["rating"] for name, row in players(at_home).items()}
     assert [name for name in bots if not ratings[name]] == [
@@ -100,7 +100,7 @@ def test_a_weakened_bot_is_not_rated_as_the_full_one(at_home, write):
         "search@0.001s",
         "master@50",
     ]
-    assert ratings["house rules"] == ratings["master"] > ratings["search"] == ratings["search@2000"]
+    assert ratings["master"] > ratings["search"] == ratings["search@2000"] == ratings["no network"]
 
 
 @pytest.mark.parametrize("folder", ["inbox", "inbox finished"])

@@ -45,7 +45,15 @@ WRITING = {
     "train --plot": (f"{TRAIN} --plot r.png", "r.png"),
     "train --save": (f"{TRAIN} --save r.safetensors", "r.safetensors"),
 }
-ONLY_READ = {"--mod", "--rules", "replay file", "review file", "stats import paths"}
+ONLY_READ = {
+    "--mod",
+    "--rules",
+    "--from",
+    "--against",
+    "replay file",
+    "review file",
+    "stats import paths",
+}
 # A value of any other kind counts as a path, until it is listed here.
 NO_PATHS = """ADDRESS BOT CODE GAME HOST ID INTO LIST N NAME NAME=VALUE PERSON SEAT URL"""
 

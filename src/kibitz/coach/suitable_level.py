@@ -18,7 +18,7 @@ FEW_MATCHES = 3
 MATCHES_WEIGHED = 30
 DOUBT_IN_STEPS = 2.0
 """How far a person may be from the level that they began with, as a standard deviation."""
-CLEARLY_OFF = 0.75
+CLEARLY_OFF = 0.9
 """In standard deviations. Where luck is large, a lesser gap would move the proposal to and fro."""
 
 Mark = Annotated[int, Meta(ge=-10_000, le=10_000)]

@@ -37,6 +37,7 @@ class Notes(TypedDict, total=False):
     mods: object
     series: object
     random_names: object
+    all_rules_network: object
     stand_ins: object
     coached: object
     origin: object

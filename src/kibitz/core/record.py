@@ -33,6 +33,7 @@ _NOTE_KEYS = (
     "coached",
     "origin",
     "copied_moves",
+    "all_rules_network",
 )
 _LINE_WIDTH = 96
 # Without a seed, the cards that a record leaves out must still fall the same way every time.

@@ -29,6 +29,8 @@ class Scorekeeping:
 
     marks: ClassVar[Mapping[str, Sequence[int]]] = {}
     """By preset, the ratings of the `MARKED` bots: 400 points ahead is odds of ten to one."""
+    first_networks: ClassVar[Mapping[str, range]] = {}
+    """The presets and table sizes that had a network in 0.1.0, whose matches are still rated."""
     breakdowns: ClassVar[Mapping[str, Text]] = {}
     """The label of each key of `break_down`."""
 
@@ -40,6 +42,15 @@ class Scorekeeping:
         first = next(iter(self.marks.values()), GUESSED_MARKS)
         marks = dict(zip(MARKED, self.marks.get(self.game.rules["preset"], first), strict=True))
         return marks | {"master": marks["level8"]}
+
+    def had_first_network(self) -> bool:
+        game, rules = self.game, self.game.rules
+        return any(
+            game.players in sizes
+            and all(rules[name] == learned[name] for name in game.learned_options)
+            for preset, sizes in self.first_networks.items()
+            for learned in [type(game)({"preset": preset}).rules]
+        )
 
     def measure(self, match: Match, seat: int) -> dict[str, tuple[int, int | None]]:
         """For each of the game's measures its count, and what that is a share of, if anything."""

@@ -1,5 +1,7 @@
 """The fixed rating of a bot, as it played in one match."""
 
+from collections.abc import Mapping
+
 from kibitz.base.errors import KibitzError
 from kibitz.base.spelling import key_of
 from kibitz.bots.budget import Budget
@@ -23,10 +25,13 @@ def bot_ratings(game: Game) -> dict[str, int]:
     }
 
 
-def bot_rating(typed: str, game: Game) -> int | None:
-    """None for a user's bot, and for one that is weaker than the bot that was measured."""
+def bot_rating(typed: str, game: Game, notes: Mapping[str, object] | None = None) -> int | None:
+    """None for a user's bot, and for one that is weaker than the bot that was measured.
+
+    `notes` are those of the match in which it played.
+    """
     kind, ratings = key_of(typed.partition("@")[0]), bot_ratings(game)
-    if kind in (NET, "master", *LEVELS) and mods_of(game) and not _has_network(game):
+    if kind in (NET, "master", *LEVELS) and not _has_network(kind, game, notes):
         if kind in ("master", TOP_LEVEL):  # It is the plain search then.
             return None if is_short_of_budget(typed, "search") else ratings["search"]
         return dict(zip(MARKED, GUESSED_MARKS, strict=True))[kind] if kind in LEVELS else None
@@ -45,7 +50,12 @@ def is_short_of_budget(typed: str, measured: str | None = None) -> bool:
     return playouts < SEARCHERS[measured or kind].playouts and seconds < FULL_SECONDS
 
 
-def _has_network(game: Game) -> bool:
+def _has_network(kind: str, game: Game, notes: Mapping[str, object] | None) -> bool:
+    is_early = kind == "master" and notes is not None and "all_rules_network" not in notes
+    if is_early and not game.scorekeeping().had_first_network():
+        return False
+    if not mods_of(game):
+        return True
     from kibitz.bots.net import shipped_network  # It needs NumPy, which is slow to import.
 
     return shipped_network(game) is not None

@@ -144,7 +144,7 @@ def outcome_of(match: Match) -> Outcome:
             one["name"], one["bot"] = _kept(re.split(r"[/\\]", typed.partition("(")[0])[-1]), True
             if key_of(typed.partition("@")[0]) in ratings:
                 one["name"] = one["name"].lower()
-                if (rating := bot_rating(typed, match.game)) is not None:
+                if (rating := bot_rating(typed, match.game, notes)) is not None:
                     one["mark"] = rating
         if seat in (notes.get("assisted") or ()):
             one["assisted"] = True

@@ -24,7 +24,7 @@ def amend(outcome: Outcome, record: dict[str, Any]) -> None:
             continue
         typed, game = str(kinds[number]), _game(outcome["game"], json.dumps(record.get("rules")))
         if game and mods_of(game) == _list_in(record, "mods"):
-            rating = bot_rating(typed, game)
+            rating = bot_rating(typed, game, record)
         else:
             rating = None if is_short_of_budget(typed) else seat["mark"]
         if rating is None:

@@ -9,6 +9,7 @@ def note_seats(match: Match, state: TableState) -> None:
     notes["names"] = [state.name_at(seat) or "" for seat in state.seats]
     notes["seats"] = [seat.kind for seat in state.seats]
     notes["random_names"] = [person.name for person in state.seated() if person.nameless]
+    _note_network(match)
 
 
 def note_changed_seats(match: Match, state: TableState) -> None:
@@ -18,6 +19,14 @@ def note_changed_seats(match: Match, state: TableState) -> None:
         notes["names"][number] = state.name_at(state.seats[number]) or ""
     for number in departed:
         notes["seats"][number] = state.seats[number].kind
+    if departed:
+        _note_network(match)
+
+
+def _note_network(match: Match) -> None:
+    """The ratings must tell today's `master` from that of 0.1.0, which often had no network."""
+    if any(kind.startswith("master") for kind in notes_of(match)["seats"]):
+        notes_of(match)["all_rules_network"] = True
 
 
 def note_help(match: Match, state: TableState) -> None:

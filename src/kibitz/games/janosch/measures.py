@@ -6,9 +6,10 @@ from kibitz.core.scorekeeping import Scorekeeping
 class JanoschScorekeeping(Scorekeeping):
     # fmt: off
     marks = {
-        "classic": (0, 915, 1215, 990, 1500, 1585, 1600,
-                    755, 965, 1070, 1185, 1325, 1430, 1545, 1610),
-        "yaniv": (0, 830, 1205, 920, 1500, 1595, 1610,
-                  535, 805, 945, 1105, 1265, 1395, 1525, 1620),
+        "classic": (0, 900, 1220, 980, 1500, 1590, 1620,
+                    730, 940, 1055, 1185, 1295, 1405, 1490, 1620),
+        "yaniv": (0, 855, 1245, 955, 1500, 1590, 1620,
+                  595, 840, 975, 1115, 1240, 1355, 1475, 1620),
     }
     # fmt: on
+    first_networks = {"classic": range(2, 5)}

@@ -9,14 +9,15 @@ from kibitz.core.scorekeeping import Scorekeeping, Share
 class WizardScorekeeping(Scorekeeping):
     # fmt: off
     marks = {
-        "official": (65, 820, 1255, 1230, 1500, 1670, 1650,
-                     1000, 1130, 1260, 1365, 1455, 1540, 1640, 1695),
-        "learning-wizard": (220, 725, 1340, 1305, 1500, 1685, 1665,
-                            1080, 1190, 1310, 1395, 1500, 1565, 1640, 1710),
-        "anniversary": (5, 925, 1340, 1295, 1500, 1720, 1705,
-                        1060, 1190, 1340, 1440, 1530, 1605, 1680, 1745),
+        "official": (55, 815, 1240, 1215, 1500, 1650, 1640,
+                     1005, 1125, 1220, 1305, 1410, 1505, 1600, 1680),
+        "learning-wizard": (225, 775, 1360, 1320, 1500, 1650, 1665,
+                            1050, 1190, 1290, 1360, 1455, 1535, 1625, 1710),
+        "anniversary": (0, 945, 1350, 1300, 1500, 1650, 1695,
+                        1065, 1190, 1315, 1390, 1485, 1565, 1650, 1740),
     }
     # fmt: on
+    first_networks = {"official": range(3, 7)}
     breakdowns = {"bids_made_by_hand_size": _("Bids made, by hand size")}
 
     def break_down(self, match: Match, seat: int) -> dict[str, dict[int, Share]]:
