@@ -8,6 +8,7 @@ from kibitz.table import evening, seating
 from kibitz.table.commands import SomeSettings
 from kibitz.table.options import ON_THIS_DEVICE, TableOptions
 from kibitz.table.protocol import NewTable
+from kibitz.table.record_notes import note_network
 from kibitz.table.state import Person, SeatState, TableState
 from kibitz.table.table import Table
 
@@ -28,6 +29,7 @@ def table_around(match: Match, kinds: Sequence[str], names: Sequence[str]) -> Ta
     """On this device. The record's notes say who may have help, and who has had it."""
     notes, game = notes_of(match), match.game
     notes["names"], notes["seats"] = list(names), list(kinds)
+    note_network(match)
     state = TableState(game.name, game.rules, THIS_DEVICE, match=1)
     state.phase = "finished" if match.over else "playing"
     state.assisted, state.stop_after = notes.get("assisted") or [], notes.get("stop_after")

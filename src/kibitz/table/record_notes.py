@@ -9,7 +9,7 @@ def note_seats(match: Match, state: TableState) -> None:
     notes["names"] = [state.name_at(seat) or "" for seat in state.seats]
     notes["seats"] = [seat.kind for seat in state.seats]
     notes["random_names"] = [person.name for person in state.seated() if person.nameless]
-    _note_network(match)
+    note_network(match)
 
 
 def note_changed_seats(match: Match, state: TableState) -> None:
@@ -20,10 +20,10 @@ def note_changed_seats(match: Match, state: TableState) -> None:
     for number in departed:
         notes["seats"][number] = state.seats[number].kind
     if departed:
-        _note_network(match)
+        note_network(match)
 
 
-def _note_network(match: Match) -> None:
+def note_network(match: Match) -> None:
     """The ratings must tell today's `master` from that of 0.1.0, which often had no network."""
     if any(kind.startswith("master") for kind in notes_of(match)["seats"]):
         notes_of(match)["all_rules_network"] = True
