@@ -14,6 +14,7 @@ from _arena import SEED
 import kibitz
 from kibitz.arena.stats import Sums, rate_interval
 from kibitz.coach import judge
+from kibitz.coach.grades import BLUNDER, grade_of
 from kibitz.coach.review import Choice, choices_in
 from kibitz.coach.trials import Gap, Trials
 from kibitz.games.wizard.facts import facts_of
@@ -21,7 +22,7 @@ from kibitz.games.wizard.facts import facts_of
 GAMES = ("wizard", "mau-mau", "janosch", "knife-fight")
 STRIDE = 5
 """Only one choice in so many is graded, as neighbours tend to share a blunder."""
-SCREENING_WAVES = (24, 24, 48, 64)
+SCREENING_DEALS = (32, 64, 96, 144)
 ERRORS_OF_DOUBT = 2.0
 
 
@@ -40,15 +41,13 @@ def is_suspect(choice: Choice) -> bool:
     likely = [other for other, odds in trials.priors.items() if odds > judge.LEAST_PRIOR]
     others = [other for other in likely[: judge.MOST_CANDIDATES] if other != move]
 
-    def may_be_far_better(other: str) -> bool:
-        gap = trials.loss(other, move)
+    def may_be_far_better(other: str, deals: int) -> bool:
+        gap = trials.loss(other, move, deals)
         at_worst = Gap(gap.size + ERRORS_OF_DOUBT * gap.error, 0.0, gap.deals)
-        return judge.grade_of(choice.view.game, at_worst) == judge.BLUNDER
+        return grade_of(choice.view.game, at_worst) == BLUNDER
 
-    for deals in SCREENING_WAVES:
-        if others:
-            trials.run([move, *others], deals)
-            others = list(filter(may_be_far_better, others))
+    for deals in SCREENING_DEALS:
+        others = [other for other in others if may_be_far_better(other, deals)]
     return bool(others)
 
 
@@ -84,7 +83,7 @@ def grade(game: kibitz.Game, asked: argparse.Namespace) -> None:
         if not (asked.unscreened or is_suspect(choice)):
             continue
         view, verdict = choice.view, judge.assess(choice.view, choice.move)
-        if verdict.grade == judge.BLUNDER:
+        if verdict.grade == BLUNDER:
             group = kind(view, verdict.move, verdict.best)
             groups[group] += 1
             if asked.list:

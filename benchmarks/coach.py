@@ -14,7 +14,7 @@ from _arena import SEED
 import kibitz
 from kibitz.arena.stats import Sums, rate_interval
 from kibitz.coach.hint import hint
-from kibitz.coach.judge import Verdict, advised_move, assess, measured_loss
+from kibitz.coach.judge import Judgement, Verdict, assess
 from kibitz.coach.review import choices_in
 from kibitz.coach.trials import Trials, loss_unit
 
@@ -54,13 +54,8 @@ def verdicts(view: kibitz.View, bots: tuple[str, ...], seed: int) -> list[Verdic
 
 
 def still_worse(view: kibitz.View, verdict: Verdict) -> bool:
-    first = Trials(view, 0)
-    advised_move(first)
-    deals = measured_loss(view.game, first, verdict.best, verdict.move).deals
-    again, pair = Trials(view, SEED), (verdict.best, verdict.move)
-    while again.loss(*pair).deals < JUDGED_AGAIN * deals:
-        again.run(pair)
-    return again.loss(*pair).size > 0
+    deals = JUDGED_AGAIN * Judgement(view).gap(verdict.move).deals
+    return Trials(view, SEED).loss(verdict.best, verdict.move, deals).size > 0
 
 
 def judge(name: str, count: int, mistakes: int, pool: ProcessPoolExecutor) -> None:

@@ -6,6 +6,7 @@
 import argparse
 import os
 from collections.abc import Iterator
+from math import ceil
 from pathlib import Path
 from statistics import mean
 from time import perf_counter
@@ -27,7 +28,7 @@ AGAINST_RELEASED = {"wizard": 12_000, "mau-mau": 96_000, "janosch": 9_600, "knif
 MASTER_AGAINST_SEARCH = {"wizard": 32, "mau-mau": 500, "janosch": 60, "knife-fight": 800}
 MASTER_AGAINST_NET = {"mau-mau": 1_200, "janosch": 200, "knife-fight": 1_200}
 MASTER_AGAINST_RELEASED = 400
-RULE_SETS = 30
+RULE_SETS, FEWEST_GAMES, LEAST_SHARE_OF_PAR = 30, 16, 0.9
 
 
 def presets_of(name: str) -> Iterator[kibitz.Game]:
@@ -51,28 +52,29 @@ def baseline(name: str, _asked: argparse.Namespace) -> None:
 
 
 def rules(name: str, asked: argparse.Namespace) -> None:
-    """Rule sets differ a thousandfold in cost, so each gets whole deals for a time."""
-    shares = []
+    """Rule sets differ a thousandfold in cost, so a deal that does not count fixes their games."""
+    shares, clearly_weak = [], 0
     for number, game in enumerate(held_out_games(game_class(name), RULE_SETS, SEED)):
-        bots, wins, began = (
-            ["net"] + ["search@1000"] * (game.players - 1),
-            list[float](),
-            perf_counter(),
-        )
-        while len(wins) < 2 or perf_counter() - began < asked.seconds:
-            seed = SEED + 1_000_000 * number + len(wins)
-            result = kibitz.compare(game, bots, games=game.players, seed=seed, jobs=1)
-            wins.append(result["players"][0]["win_rate"] * game.players)
-        rate = win_rate_of(wins)
-        shares.append(rate.mean)
+        if name == "janosch":  # A whole match of searchers can take minutes.
+            game = type(game)({**game.rules, "max_rounds": 1})
+        bots, seed = ["net"] + ["search@1000"] * (game.players - 1), SEED + 1_000_000 * number
+        began = perf_counter()
+        kibitz.compare(game, bots, games=game.players, seed=seed - 1, jobs=1)
+        deals = max(asked.seconds / (perf_counter() - began), FEWEST_GAMES / game.players)
+        games = ceil(deals) * game.players
+        net = kibitz.compare(game, bots, games=games, seed=seed, jobs=1)["players"][0]
+        share, low, high = (rate * game.players for rate in (net["win_rate"], *net["win_rate_ci"]))
+        shares.append(share)
+        clearly_weak += high < LEAST_SHARE_OF_PAR
         print(
-            f"{rate.mean:.2f} ± {rate.half_interval:.2f} of par in {len(wins) * game.players} games"
+            f"{share:.2f} ({low:.2f} to {high:.2f}) of par in {games} games"
             f"  {game} {game.spelled_house_rules()}",
             flush=True,
         )
     overall = win_rate_of(shares)
     print(
-        f"{name}: net against search@1000: {overall.mean:.2f} ± {overall.half_interval:.2f} of par"
+        f"{name}: net against search@1000: {overall.mean:.2f} ± {overall.half_interval:.2f} of par,"
+        f" {clearly_weak} sets clearly below {LEAST_SHARE_OF_PAR}"
     )
 
 
@@ -151,7 +153,7 @@ def main() -> None:
     parser.add_argument("parts", nargs="*", default=list(PARTS), help=", ".join(PARTS))
     parser.add_argument("--game", choices=sorted(TABLE_SIZES))
     parser.add_argument("--jobs", type=int, default=os.cpu_count() or 1)
-    parser.add_argument("--seconds", type=float, default=5, help="for each rule set")
+    parser.add_argument("--seconds", type=float, default=12, help="for each rule set")
     asked = parser.parse_args()
     if unknown := set(asked.parts) - PARTS.keys():
         parser.error(f"there is no part {unknown.pop()}")

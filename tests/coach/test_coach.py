@@ -1,17 +1,21 @@
 import json
 import random
 import re
+from itertools import islice
 
 import pytest
+from claim_checks import random_positions
 from helpers import GAMES, finish, play, random_game, random_move, stacked
 
 import kibitz
 from kibitz.base.text import Voice
 from kibitz.coach import drills, hint, judge, syllabus
-from kibitz.coach.judge import assess, grade_of
+from kibitz.coach.grades import grade_of
+from kibitz.coach.judge import assess
 from kibitz.coach.progress import Progress
 from kibitz.coach.review import Review, choices_in
 from kibitz.coach.trials import Gap, Trials
+from kibitz.coach.tutor import warning_for
 from kibitz.core.match import moves_of, notes_of
 from kibitz.terminal.reviewing import graded
 from kibitz.workers.pool import Pool
@@ -20,10 +24,9 @@ from kibitz.workers.pool import Pool
 @pytest.fixture
 def hasty(monkeypatch):
     monkeypatch.setattr(judge, "WORK_TO_CHOOSE", 1500)
-    monkeypatch.setattr(judge, "WORK_TO_GRADE", 1500)
-    monkeypatch.setattr(judge, "FEWEST_DEALS", 8)
-    monkeypatch.setattr(hint, "WORK_TO_RANK", 1500)
-    monkeypatch.setattr(hint, "FEWEST_DEALS", 8)
+    monkeypatch.setattr(judge, "MOST_WORK_A_MOVE", 1500)
+    monkeypatch.setattr(judge, "WORK_TO_FORECAST", 0)
+    monkeypatch.setattr(judge, "FEWEST_FORECAST_DEALS", 32)
 
 
 def said(thing):
@@ -85,8 +88,10 @@ def test_a_sure_loss_is_a_blunder_with_a_reason():
 @pytest.mark.parametrize(
     ("size", "error", "grade"),
     [
-        (20, 12, "good"),
-        (20, 8, "inaccuracy"),
+        (20, 12, "unclear"),
+        (20, 9, "unclear"),
+        (0, 4, "unclear"),
+        (3, 1, "inaccuracy"),
         (20, 2, "blunder"),
         (6, 1, "mistake"),
         (1, 0, "good"),
@@ -96,13 +101,28 @@ def test_a_difference_within_the_noise_is_no_mistake(size, error, grade):
     assert grade_of(kibitz.game("wizard"), Gap(size, error, 100)) == grade
 
 
+@pytest.mark.parametrize("name", GAMES)
+def test_hint_tutor_review_and_drill_agree_and_a_larger_loss_is_never_milder(name, hasty):
+    order = ["best", "good", "inaccuracy", "mistake", "blunder"]
+    for view in islice(random_positions(name, 1), 0, 24, 4):
+        ranking = hint.hint(view).ranking
+        graded = sorted((one.loss, order.index(one.grade)) for one in ranking if one.grade in order)
+        assert [grade for _loss, grade in graded] == sorted(grade for _loss, grade in graded)
+        for move, loss, grade, _note in ranking[-2:]:
+            verdict, answer = assess(view, move), syllabus.answer_to(view, move)
+            assert (verdict.loss, verdict.grade) == (loss, grade)
+            assert said(answer.verdict) == said(verdict)
+            assert [one[:3] for one in answer.advice.ranking] == [one[:3] for one in ranking]
+            assert bool(warning_for(view, move)) == (grade in ("mistake", "blunder"))
+            assert bool(verdict.reasons) == (grade not in ("best", "good"))
+            assert grade != "unclear" or "Too close to tell" in str(verdict.reasons[0])
+
+
 def test_giving_up_points_to_win_the_match_is_no_mistake():
     """Seat 0 trails by 40. A bid of 0 scores more, but only taking the trick can catch up."""
     match = stacked("wizard", "R1 R2 Z G7", "R9 B2 Y2 G7", players=3, rounds=[1, 1])
     view = play(match, "bid:1 bid:1 bid:1 R1 R2 Z  bid:0 bid:1").view(0)
-    trials = Trials(view, 1)
-    trials.run(view.legal)
-    assert trials.loss("bid:0", "bid:1").size > 5
+    assert Trials(view, 1).loss("bid:0", "bid:1", 128).size > 5
     verdict = assess(view, "bid:1")
     assert verdict.is_sound
     assert verdict.loss == 0
@@ -111,9 +131,7 @@ def test_giving_up_points_to_win_the_match_is_no_mistake():
 
 def test_with_first_place_gone_going_out_is_still_advised():
     match = stacked("mau-mau", "9H  10H  KC  8H", preset="czech", players=3, hand_size=1)
-    advice = hint.hint(play(match, "9H").view(1))
-    assert advice.ranking[0].move == "10H"
-    assert str(advice.reasons[-1]).startswith("Neither move wins, but 10H ends better")
+    assert hint.hint(play(match, "9H").view(1)).ranking[0].move == "10H"
 
 
 def test_a_review_splits_the_result_into_skill_and_luck():
@@ -151,9 +169,7 @@ def test_a_reviews_data_points_into_the_record(name, rules, unit, hasty):
 def test_a_puzzle_has_one_sound_answer(name):
     view = drills.fresh_position(kibitz.game(name), drills.PUZZLES, seed=1)
     trials, best = Trials(view, 99), hint.hint(view).ranking[0].move
-    for _ in range(4):
-        trials.run(view.legal)
-    assert all(trials.loss(best, move).size > 0 for move in view.legal if move != best)
+    assert all(trials.loss(best, move, 200).size > 0 for move in view.legal if move != best)
 
 
 def test_the_bidding_drill_asks_for_bids():

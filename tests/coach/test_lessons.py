@@ -6,7 +6,7 @@ from helpers import GAMES, refusal
 import kibitz
 from kibitz.base.errors import KibitzError
 from kibitz.base.text import LANGUAGES, Voice
-from kibitz.coach.judge import assess, measured_loss
+from kibitz.coach.judge import assess
 from kibitz.coach.lessons import LessonTable, lesson_named, moves_in
 from kibitz.coach.trials import Trials
 from kibitz.core.prose import pieces
@@ -78,7 +78,7 @@ def test_the_engine_agrees_with_the_lesson(name, key, done):
     assert [move for move in right if not assess(view, move).is_sound] == []
     for move in view.legal:
         if move not in right:
-            gap = measured_loss(view.game, Trials(view, seed=1), right[0], move)
+            gap = Trials(view, seed=1).loss(right[0], move, 1000)
             assert gap.size > STANDARD_ERRORS * gap.error, move
 
 

@@ -8,7 +8,7 @@ from helpers import random_game, random_move
 from kibitz.base.text import LANGUAGES, Voice
 from kibitz.coach.trials import Trials
 from kibitz.coach.words import reasons_for
-from kibitz.core.coaching import Forecast
+from kibitz.core.coaching import WINS, Forecast
 
 VOICE = Voice("en", ["Ann", "Ben", "Cy", "Di"])
 
@@ -43,9 +43,8 @@ def recalled(match, seat):
 
 
 def played_out(match, move):
-    trials = Trials(mover(match), 0)
-    trials.run([move], 40)
-    return trials.forecast(move).outcomes
+    outcomes = Trials(mover(match), 0).forecast(move, 64).outcomes
+    return {name: value for name, value in outcomes.items() if name != WINS}
 
 
 def check_random_positions(name, seed, **choices):
@@ -63,9 +62,8 @@ def check_random_positions(name, seed, **choices):
         view = mover(match)
         if len(view.legal) > 1 and rng.random() < 0.4:
             moves, trials = rng.sample(view.legal, 2), Trials(view, seed)
-            trials.run(moves, 4)
-            better, worse = map(trials.forecast, moves)
-            facts = reasons_for(view, better, worse, trials.loss(*moves))
+            better, worse = (trials.forecast(move, 32) for move in moves)
+            facts = reasons_for(view, better, worse)
             assert len(facts) <= 4
             texts += [*facts, coaching.note(view, better), coaching.name(view, better.move)]
         random_move(match, rng)

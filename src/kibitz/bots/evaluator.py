@@ -9,6 +9,7 @@ from kibitz.bots.net import first_thought, shipped_network
 from kibitz.bots.network import answer, one_core, questions_for
 from kibitz.bots.questions import Questions
 from kibitz.core.chance import Rng
+from kibitz.core.dealer import Dealer
 from kibitz.core.features import Features
 from kibitz.core.policy import pick
 from kibitz.core.stack import Stack
@@ -34,7 +35,8 @@ class Evaluator:
             self.lookahead.rivals = self.game.policy(self.game.rival_policy)
         self.priors = self._priors(rng)
         """For each legal move, the logarithm of its odds against the favourite. Best first."""
-        self._view_to_weigh: View | None = view
+        self._view = view
+        self._odds: dict[int, list[float]] | None = None
 
     def _priors(self, rng: Rng) -> dict[str, float]:
         state, names, questions = self.dealer.deal(rng), self.game.moves, self.lookahead.questions
@@ -48,11 +50,20 @@ class Evaluator:
         ranked = sorted(zip(scores, legal, strict=True), key=lambda pair: -pair[0])
         return {names[move]: score - ranked[0][0] for score, move in ranked}
 
+    def deal_from(self, rng: Rng) -> None:
+        """The next wave's deals depend on `rng` alone. A used dealer goes on from its last deal."""
+        self.lookahead.rng, self.lookahead.dealer = rng, dealer_of(self._view)
+        self._lean(self.lookahead.dealer)
+
+    def _lean(self, dealer: Dealer) -> None:
+        if self._odds is None:
+            self._odds = self.game.odds(self._view)
+        dealer.lean(self._odds)
+
     def play_wave(self, moves: list[str], deals: int, deadline: float = inf) -> bool:
         """Play each move out on so many deals. False if the clock ran out first."""
-        if self._view_to_weigh is not None:
-            self.dealer.lean(self.game.odds(self._view_to_weigh))
-            self._view_to_weigh = None
+        if self._odds is None:
+            self._lean(self.dealer)
         lookahead = self.lookahead
         lookahead.begin(deals, [self.game.move_numbers[move] for move in moves])
         with one_core():

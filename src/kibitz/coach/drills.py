@@ -7,8 +7,10 @@ from kibitz.base.errors import KibitzError
 from kibitz.base.spelling import find, suggesting
 from kibitz.base.text import Text, _, quoted
 from kibitz.bots.ladder import bot
-from kibitz.coach.judge import USUAL_SEED, advised_move, mistake_size
-from kibitz.coach.trials import Trials
+from kibitz.coach.grades import FAULTS, mistake_size
+from kibitz.coach.hint import hint
+from kibitz.coach.judge import USUAL_SEED
+from kibitz.coach.trials import FIRST_DEALS, Trials, more_than
 from kibitz.core.chance import Rng, derive
 from kibitz.core.game import Game
 from kibitz.core.view import View
@@ -83,10 +85,12 @@ def _is_puzzle(view: View, trials: Trials) -> bool:
         return False
     lead = CLEAR_LEAD * mistake_size(view.game)
     for other in list(trials.priors)[1:]:
-        while (gap := trials.loss(best, other)).deals < 48 or gap.size < 3.5 * gap.error:
-            if trials.work > WORK_A_CANDIDATE or (gap.deals and gap.size < lead + gap.error / 2):
+        deals = FIRST_DEALS
+        while (gap := trials.loss(best, other, deals)).size < 3.5 * gap.error:
+            if trials.work > WORK_A_CANDIDATE or gap.size < lead + gap.error / 2:
                 return False
-            trials.run([best, other], 24)
+            deals = more_than(deals)
         if gap.size < lead:
             return False
-    return advised_move(Trials(view, USUAL_SEED)) == best
+    first, *others = hint(view).ranking
+    return first.move == best and all(one.grade in FAULTS for one in others)

@@ -1,40 +1,57 @@
-"""Grades a move by what its seat knew. Nothing but the view and the move gets in here."""
+"""The one judgement behind hint, tutor, review and drill. Nothing but a view gets in here.
 
+A move's grade depends only on the view and the move, whichever other moves are asked about.
+"""
+
+from collections.abc import Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from kibitz.base.errors import IllegalMove
 from kibitz.base.text import Text, _, quoted
 from kibitz.bots.chooser import best_move
-from kibitz.coach.trials import POINTS, Gap, Trials, loss_unit
-from kibitz.coach.words import reasons_for
-from kibitz.core.game import Game
+from kibitz.coach.grades import (
+    BEST,
+    BLUNDER,
+    FAULTS,
+    GOOD,
+    INACCURACY,
+    MISTAKE,
+    UNCLEAR,
+    grade_of,
+    mistake_size,
+)
+from kibitz.coach.trials import FIRST_DEALS, MOST_FORECAST_DEALS, Gap, Trials, more_than
+from kibitz.coach.words import reasons_for, too_close
+from kibitz.core.claims import Reason
+from kibitz.core.coaching import Forecast
 from kibitz.core.view import View
-
-BEST, GOOD, INACCURACY, MISTAKE, BLUNDER = "best", "good", "inaccuracy", "mistake", "blunder"
-MISTAKE_IN_WIN_CHANCE = 0.05
-# Each as a multiple of a mistake's loss, with the standard errors by which it must be proved.
-_GRADES = ((BLUNDER, 2.4, 3.0), (MISTAKE, 1.0, 3.0), (INACCURACY, 0.4, 2.0))
 
 USUAL_SEED = 0
 """The same view always gets the same advice."""
-WORK_TO_CHOOSE, WORK_TO_GRADE = 20_000, 45_000
+WORK_TO_CHOOSE, WORK_TO_TRY_ALL = 16_000, 3_000
+ERRORS_TO_OVERRULE = 3.0
+WORK_TO_GRADE_ALL, MOST_WORK_A_MOVE, LEAST_WORK_A_MOVE = 90_000, 24_000, 1_500
+WORK_TO_FORECAST, FEWEST_FORECAST_DEALS = 5_000, 144
 LEAST_PRIOR = -7.0
 MOST_CANDIDATES = 4
-FEWEST_DEALS = 60
+
+
+class Grade(NamedTuple):
+    name: str
+    loss: float
+    """In the game's `loss_unit`. 0 if it is within the noise."""
 
 
 class Verdict(NamedTuple):
     move: str
     best: str
     loss: float
-    """In the game's `loss_unit`. 0 if it is within the noise."""
     grade: str
     skill: str
     win_chance: float
     """The seat's chance to win the match after its move, as far as it could know."""
-    reasons: list[Text]
-    notes: tuple[tuple[str, Text | None], ...] = ()
-    """On the moves that the reasons compare, and from the same deals."""
+    reasons: Sequence[Text]
 
     @property
     def is_clear_mistake(self) -> bool:
@@ -42,70 +59,127 @@ class Verdict(NamedTuple):
 
     @property
     def is_sound(self) -> bool:
-        return self.grade in (BEST, GOOD)
+        """Nothing is proved against the move."""
+        return self.grade not in FAULTS
+
+    @property
+    def theme(self) -> str | None:
+        return theme_of(self.reasons)
 
 
-def mistake_size(game: Game) -> float:
-    return game.coaching().mistake_points() if loss_unit(game) == POINTS else MISTAKE_IN_WIN_CHANCE
-
-
-def grade_of(game: Game, gap: Gap) -> str:
-    for grade, multiple, errors in _GRADES:
-        if gap.size >= multiple * mistake_size(game) and gap.size > errors * gap.error:
-            return grade
-    return GOOD
+def theme_of(reasons: Sequence[Text]) -> str | None:
+    return next((one.theme for one in reasons if isinstance(one, Reason) and one.theme), None)
 
 
 def advised_move(trials: Trials) -> str:
     """Chosen as `master` chooses, but among more moves and within a budget of work."""
+    deals = playouts = 0
 
     def play_wave(moves: list[str]) -> bool:
-        if deals := _affordable(trials, WORK_TO_CHOOSE, len(moves)):
-            trials.run(moves, deals)
-        return deals > 0
+        nonlocal deals, playouts
+        more = (more_than(deals) - deals) * len(moves)
+        if playouts and trials.work * (1 + more / playouts) > WORK_TO_CHOOSE:
+            return False
+        deals, playouts = more_than(deals), playouts + more
+        return True
+
+    def gap(move: str, other: str) -> Gap:
+        return trials.worth(move, other, deals)
 
     moves = [move for move, prior in trials.priors.items() if prior > LEAST_PRIOR]
     if trials.has_network:  # A rule of thumb does not rank the other moves.
         moves = moves[:MOST_CANDIDATES]
-    return best_move(moves, trials.priors, play_wave, trials.worth, FEWEST_DEALS // 2)
+    return best_move(moves, trials.priors, play_wave, gap, FIRST_DEALS)
 
 
-def _affordable(trials: Trials, limit: int, moves: int) -> int:
-    deals = trials.deals_within(limit - trials.work, moves)
-    return deals if deals >= 8 else 0
+def _unless_overlooked(trials: Trials, best: str, deals: int) -> str:
+    """A network can be sure and wrong, most of all where only the standings call for a move."""
+    for move in trials.priors:
+        ahead = trials.worth(move, best, deals)
+        if ahead.size > ERRORS_TO_OVERRULE * ahead.error + 1e-9:
+            best = move
+    return best
 
 
-def measured_loss(
-    game: Game, trials: Trials, best: str, move: str, work: int = WORK_TO_GRADE
-) -> Gap:
-    """On fresh deals, as those that chose the best move flatter it. More where it is close."""
-    first, limit, size = len(trials.waves), trials.work + work, mistake_size(game)
-    trials.run([best, move], FEWEST_DEALS)
-    while deals := _affordable(trials, limit, 2):
-        gap = trials.loss(best, move, first)
-        if gap.error < max(size / 10, gap.size / 6) or gap.size + 2 * gap.error < 0.4 * size:
-            break
-        trials.run([best, move], deals)
-    gap = trials.loss(best, move, first)
-    # Near the end of a match it can be right to give up points.
-    return gap if trials.worth(best, move, first).size > 0 else gap._replace(size=min(gap.size, 0))
+class Judgement:
+    """It thinks as far as it is asked. Raises IllegalMove unless the view's seat is to move."""
+
+    def __init__(self, view: View, seed: int = USUAL_SEED) -> None:
+        self.view = view
+        choosing = Trials(view, seed)
+        self.best = advised_move(choosing)
+        # The deals that chose the best move flatter it.
+        self.trials = choosing.on_other_deals()
+        self.trials.run(self.best, FIRST_DEALS)
+        self._work_a_deal = self.trials.work / FIRST_DEALS
+        if deals := self._deals_within(WORK_TO_TRY_ALL / len(view.legal), 0):
+            self.best = _unless_overlooked(choosing, self.best, deals)
+
+    def _deals_within(self, work: float, fewest: int) -> int:
+        deals = fewest
+        while more_than(deals) * self._work_a_deal <= work:
+            deals = more_than(deals)
+        return deals
+
+    def gap(self, move: str) -> Gap:
+        """How far the move trails the best. The closer it is to a line, the more deals it gets."""
+        trials, size, deals = self.trials, mistake_size(self.view.game), FIRST_DEALS
+        budget = min(MOST_WORK_A_MOVE, WORK_TO_GRADE_ALL / len(self.view.legal))
+        while deals < self._deals_within(budget, FIRST_DEALS):
+            if deals * self._work_a_deal >= LEAST_WORK_A_MOVE or deals >= MOST_FORECAST_DEALS:
+                gap = trials.loss(self.best, move, deals)
+                is_exact = gap.error < max(size / 10, gap.size / 4)
+                if is_exact or gap.size + 2 * gap.error < FAULTS[INACCURACY] * size:
+                    break
+            deals = more_than(deals)
+        gap = trials.loss(self.best, move, deals)
+        # Near the end of a match it can be right to give up points.
+        if trials.worth(self.best, move, deals).size <= 0 < gap.size - 2 * gap.error:
+            return Gap(0.0, 0.0, deals)
+        return gap
+
+    def grade(self, move: str) -> Grade:
+        if move == self.best:
+            return Grade(BEST, 0.0)
+        gap = self.gap(move)
+        name = grade_of(self.view.game, gap)
+        worth = self.trials.worth(self.best, move, gap.deals)
+        if name == GOOD and gap.size <= 0 and worth.size < -3 * worth.error:
+            return Grade(BEST, 0.0)  # The network has overlooked it.
+        return Grade(name, gap.size if name != UNCLEAR and gap.size > gap.error else 0.0)
+
+    @cached_property
+    def _forecast_deals(self) -> int:
+        fewest = FEWEST_FORECAST_DEALS if self.trials.has_network else FIRST_DEALS
+        return self._deals_within(WORK_TO_FORECAST, fewest)
+
+    def forecast(self, move: str) -> Forecast:
+        return self.trials.forecast(move, self._forecast_deals)
+
+    def rough_forecast(self, move: str) -> Forecast:
+        """With the deals that there are. After `forecast` it gives the same."""
+        deals = max(FIRST_DEALS, self.trials.deals(move))
+        return self.trials.forecast(move, min(deals, self._forecast_deals))
+
+    def reasons(self, move: str) -> Sequence[Text]:
+        """Why the move is worse than the best. Nothing where there is nothing to teach."""
+        grade = self.grade(move).name
+        if grade == UNCLEAR:
+            return [too_close(self.view, self.best, move)]
+        if grade not in FAULTS:
+            return []
+        return reasons_for(self.view, self.forecast(self.best), self.forecast(move))
+
+    def verdict(self, move: str) -> Verdict:
+        """Raises IllegalMove unless `move` is one of the view's legal moves, in their notation."""
+        view = self.view
+        if move not in view.legal:
+            raise IllegalMove(_("{move} is not possible now.", move=quoted(move)))
+        (grade, loss), reasons = self.grade(move), self.reasons(move)
+        chance = self.trials.run(move, self.gap(move).deals)[:, 0].mean()
+        best, skill = move if grade == BEST else self.best, view.game.coaching().skill(view)
+        return Verdict(move, best, loss, grade, skill, float(chance), reasons)
 
 
 def assess(view: View, move: str, seed: int = USUAL_SEED) -> Verdict:
-    """Raises IllegalMove unless `move` is one of the view's legal moves, in their notation."""
-    if view.legal and move not in view.legal:
-        raise IllegalMove(_("{move} is not possible now.", move=quoted(move)))
-    game, trials = view.game, Trials(view, seed)
-    best, skill = advised_move(trials), game.coaching().skill(view)
-    gap = Gap(0.0, 0.0, 0) if best == move else measured_loss(game, trials, best, move)
-    if not trials.waves:
-        trials.run([move], FEWEST_DEALS // 2)
-    played = trials.forecast(move)
-    worth = trials.worth(best, move)
-    if best == move or (gap.size <= 0 and worth.size < -2 * worth.error):
-        return Verdict(move, move, 0.0, BEST, skill, played.win_chance, [])
-    grade, better = grade_of(game, gap), trials.forecast(best)
-    reasons = reasons_for(view, better, played, gap)
-    notes = tuple((one.move, game.coaching().note(view, one)) for one in (better, played))
-    loss = gap.size if gap.size > gap.error else 0.0
-    return Verdict(move, best, loss, grade, skill, played.win_chance, reasons, notes)
+    return Judgement(view, seed).verdict(move)

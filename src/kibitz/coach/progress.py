@@ -13,7 +13,7 @@ from kibitz.base.errors import KibitzError
 from kibitz.base.text import Text, _, _n
 from kibitz.bots.ladder import LEVELS
 from kibitz.coach.drills import MISTAKES, PUZZLES, drill_titles
-from kibitz.coach.judge import mistake_size
+from kibitz.coach.grades import mistake_size
 from kibitz.coach.review import Choice, Graded, Review
 from kibitz.coach.suitable_level import Result, Suitable, change_to_propose, suitable_level
 from kibitz.core.game import Game

@@ -5,9 +5,10 @@ from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
 
 from kibitz.base.text import Joined, Name, Text, Voice, _, _n
+from kibitz.coach.grades import GRADE_NAMES
 from kibitz.coach.judge import Verdict
 from kibitz.coach.trials import POINTS, loss_unit
-from kibitz.coach.words import GRADE_NAMES, amount
+from kibitz.coach.words import amount
 from kibitz.core.match import Match, leads_of, moves_of, notes_of, rewound, rounds_finished
 from kibitz.core.rewinding import after_rounds
 from kibitz.core.view import View

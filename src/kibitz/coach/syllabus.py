@@ -4,10 +4,9 @@ from typing import NamedTuple
 
 from kibitz.base.text import Joined, Text, _, _n
 from kibitz.coach.drills import MISTAKES, drill_titles, fresh_position
-from kibitz.coach.hint import Hint
-from kibitz.coach.judge import Verdict, assess
+from kibitz.coach.hint import Hint, hint_from
+from kibitz.coach.judge import Judgement, Verdict
 from kibitz.coach.progress import Progress, SkillLoss
-from kibitz.coach.telling import hint_beside
 from kibitz.coach.typed import proper_move
 from kibitz.coach.words import move_name
 from kibitz.core.coaching import Lesson
@@ -118,8 +117,8 @@ def position_for(progress: Progress, drill: str, seed: int) -> View | None:
 
 def answer_to(view: View, typed: str) -> Answer:
     """Raises IllegalMove, which says why."""
-    verdict = assess(view, proper_move(view, typed))
-    return Answer(verdict, hint_beside(view, verdict))
+    move, judgement = proper_move(view, typed), Judgement(view)
+    return Answer(judgement.verdict(move), hint_from(judgement, move))
 
 
 def noted(progress: Progress, drill: str, view: View, answer: Answer) -> Answer:

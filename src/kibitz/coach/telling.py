@@ -4,12 +4,13 @@ from typing import NamedTuple
 
 from kibitz.base.charts import UNICODE, Glyphs, chart
 from kibitz.base.text import Joined, Name, Text, _
-from kibitz.coach.hint import Hint, hint
-from kibitz.coach.judge import BEST, GOOD, Verdict
+from kibitz.coach.grades import GRADE_NAMES, UNCLEAR
+from kibitz.coach.hint import Hint, hint_from
+from kibitz.coach.judge import Judgement, Verdict
 from kibitz.coach.review import Graded, Review
 from kibitz.coach.trials import POINTS, loss_unit
-from kibitz.coach.words import GRADE_NAMES, amount, move_name
-from kibitz.core.reasons import Sentence, decimal
+from kibitz.coach.words import amount, move_name
+from kibitz.core.claims import Sentence, decimal
 from kibitz.core.view import View
 
 COURSE = _("The chance to win, move by move. ^ marks a mistake.")
@@ -38,20 +39,7 @@ def ranking_rows(view: View, advice: Hint) -> list[Row]:
 
 
 def hint_beside(view: View, verdict: Verdict) -> Hint:
-    """The two come from different deals. Where they differ, the verdict is the better measured."""
-    advice, ranking = hint(view), []
-    for one in advice.ranking:
-        one = one._replace(note=dict(verdict.notes).get(one.move, one.note))
-        if one.move == verdict.best:
-            one = one._replace(loss=0.0, grade=BEST)
-        elif one.move == verdict.move:
-            one = one._replace(loss=verdict.loss, grade=verdict.grade)
-        elif one.grade == BEST:
-            one = one._replace(grade=GOOD)
-        ranking.append(one)
-    ranking.sort(key=lambda one: (one.grade != BEST, one.loss))
-    agree = advice.ranking[0].move == verdict.best
-    return Hint(ranking, verdict.reasons or (advice.reasons if agree else []))
+    return hint_from(Judgement(view), verdict.move)
 
 
 def advised(view: View, advice: Hint) -> Text:
@@ -63,6 +51,8 @@ def graded_move(view: View, verdict: Verdict) -> Text:
     if verdict.move == verdict.best:
         return _("The best move: {move}.", move=move)
     best = move_name(view, verdict.best)
+    if verdict.grade == UNCLEAR:
+        return _("Played: {move}.", move=move)
     if verdict.is_sound:
         return _("A good move: {move}. The coach's choice: {best}.", move=move, best=best)
     cost = amount(view.game, -verdict.loss)

@@ -1,21 +1,24 @@
-"""Tries a view's moves on sampled deals, and keeps every result, so that any two compare."""
+"""Tries a view's moves on one series of sampled deals, so that any two compare.
 
-from collections import Counter
-from collections.abc import Sequence
-from math import inf
+A move's results depend on the view and the seed alone, not on what else was tried, or when.
+"""
+
+from copy import copy
 from typing import NamedTuple
 
 import numpy as np
 
 from kibitz.bots.evaluator import WIDEST_WAVE, Evaluator
 from kibitz.bots.race import WORTH_OF_A_POINT
-from kibitz.core.chance import Rng
-from kibitz.core.coaching import Forecast
+from kibitz.core.chance import Rng, derive
+from kibitz.core.coaching import WINS, Forecast
 from kibitz.core.game import Game
 from kibitz.core.standing import lead, win_chance
 from kibitz.core.view import View
 
 POINTS, WIN_CHANCE = "points", "win_chance"
+FIRST_DEALS = 32
+MOST_FORECAST_DEALS = 500
 
 
 def loss_unit(game: Game) -> str:
@@ -31,6 +34,11 @@ class Gap(NamedTuple):
     deals: int
 
 
+def more_than(deals: int) -> int:
+    """The next step after so many deals. Steps grow, as a network is quicker with many at once."""
+    return deals + max(FIRST_DEALS, min(deals // 2, WIDEST_WAVE))
+
+
 class Trials:
     def __init__(self, view: View, seed: int) -> None:
         self._evaluator = Evaluator(view, Rng(seed))
@@ -38,56 +46,67 @@ class Trials:
         self._in_points = loss_unit(view.game) == POINTS
         self.priors = self._evaluator.priors
         self.has_network = self._evaluator.network is not None
-        self.waves: list[dict[str, np.ndarray]] = []
-        """For each move that a wave tried, a row a deal: the chance to win, and the lead."""
-        self._outcomes: dict[str, Counter[str]] = {move: Counter() for move in self.priors}
-        self._playouts = 0
+        self._begin(seed)
 
-    @property
-    def work(self) -> int:
+    def _begin(self, seed: int) -> None:
+        self._seed = seed
+        self.work = 0
         """About the time used, in network answers. Unlike a clock, it repeats from a seed."""
-        evaluator = self._evaluator
-        return (evaluator.lookahead.work() + 2 * self._playouts) * evaluator.game.playout_cost
+        self._rows = {move: np.empty((0, 2)) for move in self.priors}
+        """For each move a row a deal: the chance to win, and the lead."""
+        self._outcomes: dict[str, list[dict[str, float]]] = {move: [] for move in self.priors}
 
-    def run(self, moves: Sequence[str], most_deals: int = WIDEST_WAVE) -> None:
+    def on_other_deals(self) -> "Trials":
+        twin = copy(self)
+        twin._begin(derive(self._seed, "other deals"))
+        return twin
+
+    def deals(self, move: str) -> int:
+        """On how many the move was tried so far."""
+        return len(self._rows[move])
+
+    def run(self, move: str, deals: int) -> np.ndarray:
+        """Its rows of the first so many deals."""
         evaluator, seat = self._evaluator, self._evaluator.seat
-        deals = max(2, min(most_deals, WIDEST_WAVE // len(moves)))
-        evaluator.play_wave(list(moves), deals)
-        start, playouts = evaluator.dealer.root, evaluator.lookahead.playouts
-        before, wave = lead(start, seat), {}
-        for place, move in enumerate(moves):
-            ends = [playouts[deal * len(moves) + place].state for deal in range(deals)]
-            wave[move] = np.array(
-                [(win_chance(end, seat), lead(end, seat) - before) for end in ends]
-            )
-            sums = self._outcomes[move]
-            for end in ends:
-                for name, value in self._coaching.outcomes(start, end, seat).items():
-                    sums[name] += value  # type: ignore[assignment]
-        self.waves.append(wave)
-        self._playouts += deals * len(moves)
+        lookahead, start = evaluator.lookahead, evaluator.dealer.root
+        while (done := self.deals(move)) < deals:
+            evaluator.deal_from(Rng(derive(self._seed, "deals", done)))
+            count, work, before = more_than(done) - done, lookahead.work(), lead(start, seat)
+            evaluator.play_wave([move], count)
+            ends = [playout.state for playout in lookahead.playouts[:count]]
+            rows = [(win_chance(end, seat), lead(end, seat) - before) for end in ends]
+            self._rows[move] = np.concatenate([self._rows[move], rows])
+            if done < MOST_FORECAST_DEALS:
+                self._outcomes[move] += (
+                    self._coaching.outcomes(start, end, seat) | {WINS: chance}
+                    for end, (chance, _points) in zip(ends, rows, strict=True)
+                )
+            self.work += (lookahead.work() - work + 2 * count) * evaluator.game.playout_cost
+        return self._rows[move][:deals]
 
-    def deals_within(self, work: int, moves: int) -> int:
-        """How many deals of so many moves fit into so much work, going by the waves so far."""
-        return int(work * self._playouts / max(self.work, 1) / moves) if self._playouts else 8
-
-    def loss(self, better: str, worse: str, first_wave: int = 0) -> Gap:
+    def loss(self, better: str, worse: str, deals: int) -> Gap:
         """In the game's unit of loss."""
-        return self._gap(better, worse, (0, 1) if self._in_points else (1, 0), first_wave)
+        return self._gap(better, worse, deals, (0, 1) if self._in_points else (1, 0))
 
-    def worth(self, better: str, worse: str, first_wave: int = 0) -> Gap:
+    def worth(self, better: str, worse: str, deals: int) -> Gap:
         """By what `master` plays for: the match first, then points."""
-        return self._gap(better, worse, (1, WORTH_OF_A_POINT), first_wave)
+        return self._gap(better, worse, deals, (1, WORTH_OF_A_POINT))
 
-    def _gap(self, better: str, worse: str, weights: tuple[float, float], first_wave: int) -> Gap:
-        shared = [wave for wave in self.waves[first_wave:] if better in wave and worse in wave]
-        if not shared:
-            return Gap(0.0, inf, 0)
-        gaps = np.concatenate([wave[better] - wave[worse] for wave in shared]) @ weights
-        return Gap(float(gaps.mean()), float(gaps.std(ddof=1)) / len(gaps) ** 0.5, len(gaps))
+    def _gap(self, better: str, worse: str, deals: int, weights: tuple[float, float]) -> Gap:
+        gaps = (self.run(better, deals) - self.run(worse, deals)) @ weights
+        return Gap(float(gaps.mean()), float(gaps.std(ddof=1)) / deals**0.5, deals)
 
-    def forecast(self, move: str) -> Forecast:
-        rows = np.concatenate([wave[move] for wave in self.waves if move in wave])
-        chance, points = rows.mean(axis=0).tolist()
-        outcomes = {name: total / len(rows) for name, total in self._outcomes[move].items()}
-        return Forecast(move, chance, points, outcomes, len(rows))
+    def values(self, move: str, outcome: str, deals: int) -> list[float]:
+        """An outcome in each of the first so many deals."""
+        self.run(move, deals)
+        return [outcomes.get(outcome, 0) for outcomes in self._outcomes[move][:deals]]
+
+    def forecast(self, move: str, deals: int) -> Forecast:
+        deals = min(deals, MOST_FORECAST_DEALS)
+        chance, points = self.run(move, deals).mean(axis=0).tolist()
+        sums: dict[str, float] = {}
+        for outcomes in self._outcomes[move][:deals]:
+            for name, value in outcomes.items():
+                sums[name] = sums.get(name, 0) + value
+        means = {name: total / deals for name, total in sums.items()}
+        return Forecast(move, chance, points, means, deals)

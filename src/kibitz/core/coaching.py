@@ -3,7 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
-from kibitz.base.text import Joined, Text, _, _n
+from kibitz.base.text import Joined, Text, _
+from kibitz.core.claims import Chance, Mean
 from kibitz.core.state import State
 from kibitz.core.table_layout import Section
 from kibitz.core.view import View
@@ -12,6 +13,8 @@ if TYPE_CHECKING:
     from kibitz.core.game import Game
 
 PLAY = "play"
+WINS = "wins"
+"""An outcome of every playout: the seat's chance to win the match, once the round has ended."""
 
 
 class Forecast(NamedTuple):
@@ -23,6 +26,12 @@ class Forecast(NamedTuple):
     """What the round adds to own points less the rivals' mean. Higher is better in every game."""
     outcomes: Mapping[str, float]
     deals: int
+
+    def chance(self, outcome: str, in_percent: bool = False) -> Chance:
+        return Chance(self.move, outcome, self.outcomes.get(outcome, 0.0), self.deals, in_percent)
+
+    def mean(self, outcome: str) -> Mean:
+        return Mean(self.move, outcome, self.outcomes.get(outcome, 0.0), self.deals)
 
 
 class Step(NamedTuple):
@@ -64,6 +73,8 @@ class Coaching:
     skills: ClassVar[Mapping[str, Text]] = {PLAY: _("Card play")}
     drills: ClassVar[Mapping[str, Text]] = {}
     """The skills that have a drill of their own, with its title."""
+    themes: ClassVar[Mapping[str, Text]] = {}
+    """The ideas that reasons name. Each has the key and the title of a lesson of tactics."""
 
     def __init__(self, game: "Game") -> None:
         self.game = game
@@ -88,8 +99,11 @@ class Coaching:
         """A few words to show beside a move in a ranking."""
         return None
 
-    def reasons(self, view: View, better: Forecast, worse: Forecast) -> list[Text]:
-        """Computed facts that tell the two moves apart. The coach adds the difference in worth."""
+    def reasons(self, view: View, better: Forecast, worse: Forecast) -> Sequence[Text]:
+        """The idea that tells the two moves apart, as `Reason`s. The first one has the theme.
+
+        It is asked only where `worse` has proved worse.
+        """
         return []
 
     def recall(self, view: View) -> list[Section]:
@@ -97,17 +111,9 @@ class Coaching:
         return []
 
     def lessons(self) -> Sequence[Lesson]:
+        """Those that hold under this game's rules, in the order in which to take them."""
         return ()
 
 
 def how_often(chance: float) -> Text:
-    """An estimated chance in words. It never says always or never, which sampling cannot show."""
-    if chance < 0.05:
-        return _("hardly ever")
-    if chance >= 0.95:
-        return _("nearly always")
-    return _n("{n} time in 10", "{n} times in 10", max(1, min(9, round(10 * chance))))
-
-
-def percent(chance: float) -> str:
-    return f"{100 * chance:.0f}%"
+    return Chance("", "", chance, 0)

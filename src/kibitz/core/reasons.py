@@ -1,45 +1,37 @@
 """What the games' reasons share: comparing two forecasts, and putting figures into words."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import islice
 
-from kibitz.base.text import Joined, Text, Voice, _, _c, _n
-from kibitz.core.coaching import Forecast, how_often, percent
+from kibitz.base.text import Joined, Text, _, _n
+from kibitz.core.claims import Chance, MoveName, Reason, Sentence
+from kibitz.core.coaching import Forecast
 from kibitz.core.view import View
 
 MOST_REASONS = 3
 LONGEST_LIST = 13
+ERRORS_FOR_A_DIFFERENCE = 1.5
+"""Of separate samples. The moves share their deals, so the real error is well below that."""
 Blanks = dict[str, object]
-
-
-class Sentence(Text):
-    """Begins with a capital, as a move's name does not. A player's name stays as it is."""
-
-    def __init__(self, text: object) -> None:
-        self.text = text
-
-    def say(self, voice: Voice) -> str:
-        said = voice(self.text)
-        named = said.startswith(tuple(name + end for name in voice.names for end in " ,"))
-        return said if named else said[:1].upper() + said[1:]
 
 
 def told(*facts: Text | None) -> list[Text]:
     """The first few facts that apply."""
-    return [Sentence(fact) for fact in islice(filter(None, facts), MOST_REASONS)]
-
-
-def decimal(value: float, sign: str = "", places: int = 1) -> Text:
-    whole, tenths = f"{value:{sign}.{places}f}".split(".")
-    return _c("decimal number", "{whole}.{tenths}", whole=whole, tenths=tenths)
+    return [
+        fact if isinstance(fact, Reason) else Sentence(fact)
+        for fact in islice(filter(None, facts), MOST_REASONS)
+    ]
 
 
 def two_chances(one: float, other: float) -> Blanks:
+    return side_by_side(Chance("", "", one, 0), Chance("", "", other, 0))
+
+
+def side_by_side(one: Chance, other: Chance) -> Blanks:
     """As `a` and `b`: in tenths where those tell them apart well, else in percent."""
-    if abs(one - other) >= 0.15:
-        return {"a": how_often(one), "b": how_often(other)}
-    a, b = (_("{percent} of the time", percent=percent(chance)) for chance in (one, other))
-    return {"a": a, "b": b}
+    close = abs(one.value - other.value) < 0.15
+    return {"a": replace(one, in_percent=close), "b": replace(other, in_percent=close)}
 
 
 class Contrast:
@@ -49,7 +41,10 @@ class Contrast:
         assert view.seat is not None
         self.view, self.seat, self.better, self.worse = view, view.seat, better, worse
         name = view.game.coaching().name
-        self.names: Blanks = {"better": name(view, better.move), "worse": name(view, worse.move)}
+        self.names: Blanks = {
+            "better": MoveName(name(view, better.move)),
+            "worse": MoveName(name(view, worse.move)),
+        }
 
     def figures(self, outcome: str) -> tuple[float, float]:
         return self.better.outcomes.get(outcome, 0.0), self.worse.outcomes.get(outcome, 0.0)
@@ -61,18 +56,17 @@ class Contrast:
     def likelier(self, outcome: str, sign: int = 1) -> Blanks | None:
         """A sentence's blanks if the better move makes this likelier, or with -1 rarer."""
         one, other = self.figures(outcome)
-        # The moves share most deals, so this is well above the error of their difference.
         variance = one * (1 - one) / self.better.deals + other * (1 - other) / self.worse.deals
-        if sign * (one - other) < max(0.03, variance**0.5):
+        if sign * (one - other) < max(0.03, ERRORS_FOR_A_DIFFERENCE * variance**0.5):
             return None
-        return self.names | two_chances(one, other)
+        return self.names | side_by_side(self.better.chance(outcome), self.worse.chance(outcome))
 
     def higher(self, outcome: str, by: float) -> Blanks | None:
         """A sentence's blanks if the better move raises a mean by so much, or below 0 lowers it."""
         one, other = self.figures(outcome)
         if (one - other) / by < 1:
             return None
-        return self.names | {"a": decimal(one), "b": decimal(other)}
+        return self.names | {"a": self.better.mean(outcome), "b": self.worse.mean(outcome)}
 
 
 def gone_or_unseen(kind: Text, gone: Sequence[str], unseen: Sequence[str]) -> Text | None:

@@ -3,10 +3,11 @@
 import msgspec
 
 from kibitz.base.text import Joined
+from kibitz.coach.grades import BEST, GOOD, GRADE_NAMES
 from kibitz.coach.hint import Ranked, hint
-from kibitz.coach.judge import BEST, GOOD, Verdict
+from kibitz.coach.judge import Verdict
 from kibitz.coach.tutor import warning_for
-from kibitz.coach.words import GRADE_NAMES, amount, move_name
+from kibitz.coach.words import amount, move_name
 from kibitz.core.view import View
 from kibitz.page.questions import Reader
 from kibitz.page.screen import Json, Writer

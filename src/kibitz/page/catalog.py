@@ -10,6 +10,7 @@ from kibitz.base.errors import KibitzError, RulesError
 from kibitz.base.files import text_of
 from kibitz.base.text import Joined, Voice, _, catalogue
 from kibitz.bots.ladder import LEVELS
+from kibitz.core.claims import Sentence
 from kibitz.core.game import Game
 from kibitz.core.house_rules import (
     form_groups,
@@ -20,7 +21,6 @@ from kibitz.core.house_rules import (
     value_in_words,
 )
 from kibitz.core.options import Number, Subset
-from kibitz.core.reasons import Sentence
 from kibitz.core.registry import game_class, game_names, make_game, named_presets
 from kibitz.core.rules_file import (
     MOST_KIB,

@@ -5,12 +5,12 @@ from typing import NamedTuple
 import msgspec
 
 from kibitz.base.text import Joined, Name, _
+from kibitz.coach.grades import GRADE_NAMES
 from kibitz.coach.judge import Verdict, assess
 from kibitz.coach.report import review_page
 from kibitz.coach.review import Choice, Graded, Review, choices_in
 from kibitz.coach.telling import when_of
 from kibitz.coach.trials import POINTS
-from kibitz.coach.words import GRADE_NAMES
 from kibitz.core.match import Match, moves_of, notes_of, rewound, rounds_finished
 from kibitz.core.record import from_record
 from kibitz.core.rewinding import after_rounds

@@ -7,8 +7,7 @@ from typing import NamedTuple
 from kibitz.base import charts
 from kibitz.base.text import Joined, Text, Voice, _, _n
 from kibitz.bots.ladder import LEVELS
-from kibitz.core.coaching import percent
-from kibitz.core.reasons import decimal
+from kibitz.core.claims import decimal, percent
 from kibitz.matches.outcome import GUEST, PERSON, TERMINAL
 from kibitz.matches.result import victory_of
 from kibitz.ratings.figures import Data

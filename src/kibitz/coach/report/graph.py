@@ -5,7 +5,7 @@ from math import ceil
 
 from kibitz.coach.report.markup import Html, tag
 from kibitz.coach.review import Graded, Review
-from kibitz.core.coaching import percent
+from kibitz.core.claims import percent
 from kibitz.core.match import moves_of
 
 SEAT_LOOKS = 6

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from kibitz.base.text import Joined, Name, Text, Voice, _, printable
+from kibitz.coach.grades import GRADE_NAMES
 from kibitz.coach.report.drawing import HtmlWriter, sign
 from kibitz.coach.report.graph import Graph, anchor, line_sample, seat_look
 from kibitz.coach.report.markup import Html, tag
 from kibitz.coach.review import Graded, Review
 from kibitz.coach.telling import DEAREST, FAULTLESS, NO_CHOICES, place_of, review_title
-from kibitz.coach.words import GRADE_NAMES, amount, move_name
+from kibitz.coach.words import amount, move_name
 from kibitz.core.game import Game
 from kibitz.core.house_rules import rule_in_words
 from kibitz.core.match import ranks_of

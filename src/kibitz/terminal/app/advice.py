@@ -20,6 +20,7 @@ NARROWEST_NOTE = 24
 GRADE_STYLES = {
     "best": "bold #2e9e57",
     "good": "#2e9e57",
+    "unclear": "#808a90",
     "inaccuracy": "#b8860b",
     "mistake": "#d9731a",
     "blunder": "bold #d9483b",

@@ -15,10 +15,10 @@ from textual.widgets import Button, Input, Label, Select
 from kibitz.base.errors import KibitzError
 from kibitz.base.text import Joined, _, printable
 from kibitz.bots.ladder import LEVELS
+from kibitz.core.claims import Sentence
 from kibitz.core.game import Game
 from kibitz.core.house_rules import form_groups, preset_of, value_in_words
 from kibitz.core.options import Option, Subset
-from kibitz.core.reasons import Sentence
 from kibitz.core.rules_file import LONGEST_NAME as LONGEST_RULES_NAME
 from kibitz.core.rules_file import checked_name, write_rules
 from kibitz.matches.levels import ENDS, USUAL_LEVEL, bot_titles

@@ -5,8 +5,8 @@ from statistics import fmean
 
 from kibitz.base.text import Text, _, _c
 from kibitz.core.bits import NONE, members
-from kibitz.core.coaching import Coaching, Forecast, Lesson, percent
-from kibitz.core.reasons import decimal
+from kibitz.core.claims import decimal, percent
+from kibitz.core.coaching import Coaching, Forecast, Lesson
 from kibitz.core.state import State
 from kibitz.core.table_layout import Section
 from kibitz.core.view import View

@@ -5,8 +5,9 @@ from statistics import fmean
 from kibitz.base.text import Name, Text, _, _n
 from kibitz.core.bits import NONE, members
 from kibitz.core.cards import CARDS, JOKER
+from kibitz.core.claims import decimal
 from kibitz.core.coaching import Forecast, how_often
-from kibitz.core.reasons import Contrast, decimal, told
+from kibitz.core.reasons import Contrast, told
 from kibitz.core.view import View
 from kibitz.games.janosch.cards import jokers_in, names_in, size_of, with_one
 from kibitz.games.janosch.coach.counting import (

@@ -5,8 +5,9 @@ from collections.abc import Callable
 from kibitz.base.text import Text, _, _n
 from kibitz.core.bits import NONE
 from kibitz.core.cards import CARDS
+from kibitz.core.claims import decimal
 from kibitz.core.coaching import Forecast
-from kibitz.core.reasons import Blanks, Contrast, decimal, told
+from kibitz.core.reasons import Blanks, Contrast, told
 from kibitz.core.view import View
 from kibitz.games.knifefight.coach.counting import Clash, Duel
 from kibitz.games.knifefight.notation import DRESSING, FEINT, PARRY, REFLECT, SWAP, value_of

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from kibitz.base.text import Joined, Text, _
-from kibitz.core.coaching import PLAY, Coaching, Forecast, Lesson, how_often, percent
+from kibitz.core.claims import decimal, percent
+from kibitz.core.coaching import PLAY, Coaching, Forecast, Lesson, how_often
 from kibitz.core.prose import ByScreen
-from kibitz.core.reasons import decimal
 from kibitz.core.state import State
 from kibitz.core.table_layout import Section
 from kibitz.core.view import View

@@ -1,8 +1,9 @@
 """Why one Wizard move is better than another."""
 
 from kibitz.base.text import Name, Text, _, _n
-from kibitz.core.coaching import Forecast, how_often, percent
-from kibitz.core.reasons import Contrast, decimal, told, two_chances
+from kibitz.core.claims import decimal, percent
+from kibitz.core.coaching import Forecast, how_often
+from kibitz.core.reasons import Contrast, told, two_chances
 from kibitz.core.view import View
 from kibitz.games.wizard.coach.counting import (
     beaten_by,

@@ -7,7 +7,7 @@ import { sentence } from "./card.js";
 import { _ } from "./words.js";
 
 /** As in chess, so that no grade is told by colour alone. @type {Record<string, string>} */
-const GLYPHS = { best: "★", good: "✓", inaccuracy: "?!", mistake: "?", blunder: "??" };
+const GLYPHS = { best: "★", good: "✓", unclear: "…", inaccuracy: "?!", mistake: "?", blunder: "??" };
 
 /** @param {string} grade */
 export const glyph = (grade) => h("span", { class: `glyph grade-${grade}`, "aria-hidden": "true" }, GLYPHS[grade]);
