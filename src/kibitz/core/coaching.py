@@ -56,12 +56,15 @@ class Lesson(NamedTuple):
     title: Text
     idea: Text
     rules: Mapping[str, object]
+    """The learner's own, but for the table's shape: seats, hands, packs and the match's length."""
     shuffles: Sequence[str]
     """The top cards of each shuffle, parted by spaces."""
     steps: Sequence[Step]
     seat: int = 0
     before: str = ""
     """The moves that lead to the first step."""
+    options: Sequence[str] = ()
+    """The rules that it explains."""
 
 
 class Coaching:
