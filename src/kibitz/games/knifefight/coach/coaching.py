@@ -11,10 +11,13 @@ from kibitz.core.view import View
 from kibitz.games.knifefight.coach import counting
 from kibitz.games.knifefight.coach.lessons import LESSONS
 from kibitz.games.knifefight.coach.reasons import DAMAGE, RIVALS_DAMAGE, Choice, effect
+from kibitz.games.knifefight.coach.themes import THEMES
 from kibitz.games.knifefight.position import KnifeFightPosition
 
 
 class KnifeFightCoaching(Coaching):
+    themes = THEMES
+
     def outcomes(self, start: State, end: State, seat: int) -> dict[str, float]:
         assert isinstance(end, KnifeFightPosition)
         return {DAMAGE: int(end.damage[seat]), RIVALS_DAMAGE: int(end.damage[1 - seat])}
