@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from kibitz.base.text import Joined, Text, _
+from kibitz.base.text import Joined, Text, _, _c
 from kibitz.core.claims import decimal, percent
 from kibitz.core.coaching import PLAY, Coaching, Forecast, Lesson, how_often
 from kibitz.core.prose import ByScreen
@@ -36,6 +36,17 @@ BIDDING = "bidding"
 class WizardCoaching(Coaching):
     skills = {BIDDING: _("Bidding"), PLAY: _("Card play")}
     drills = {BIDDING: _("Bid your hand")}
+    themes = {
+        "counting-tricks": _c("lesson", "Counting your tricks"),
+        "reading-bids": _c("lesson", "Reading the bids"),
+        "ducking": _c("lesson", "Ducking"),
+        "shedding": _c("lesson", "Shedding a dangerous card"),
+        "way-out": _c("lesson", "Keeping a way out"),
+        "taking-in-time": _c("lesson", "Taking a trick in time"),
+        "winning-cheaply": _c("lesson", "Winning cheaply"),
+        "spoiling": _c("lesson", "Spoiling a bid"),
+        "naming-trump": _c("lesson", "Naming trump"),
+    }
 
     def skill(self, view: View) -> str:
         return PLAY if facts_of(view)["phase"] in ("play", "pass") else BIDDING
