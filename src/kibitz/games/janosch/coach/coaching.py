@@ -24,12 +24,15 @@ from kibitz.games.janosch.coach.reasons import (
     PickUpChoice,
     points,
 )
+from kibitz.games.janosch.coach.themes import THEMES
 from kibitz.games.janosch.facts import facts_of
 from kibitz.games.janosch.pack import pack_of
 from kibitz.games.janosch.rules import JanoschState
 
 
 class JanoschCoaching(Coaching):
+    themes = THEMES
+
     def mistake_points(self) -> float:
         return 1.5
 
