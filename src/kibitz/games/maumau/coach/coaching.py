@@ -12,6 +12,7 @@ from kibitz.core.view import View
 from kibitz.games.maumau.coach import counting
 from kibitz.games.maumau.coach.lessons import LESSONS
 from kibitz.games.maumau.coach.reasons import CARDS_LEFT, OUT_FIRST, Choice
+from kibitz.games.maumau.coach.themes import THEMES
 from kibitz.games.maumau.facts import facts_of
 from kibitz.games.maumau.notation import FACING_SKIP, MAU, PASS
 from kibitz.games.maumau.rules import MauMauState
@@ -19,6 +20,8 @@ from kibitz.games.maumau.words.texts import Names
 
 
 class MauMauCoaching(Coaching):
+    themes = THEMES
+
     def mistake_points(self) -> float:
         return 3.0 if self.game.rules["card_points"] else 0.5
 
