@@ -20,6 +20,7 @@ from kibitz.server.net.share_middleware import ShareMiddleware
 from kibitz.server.routes import (
     catalog,
     coach,
+    course,
     owner,
     pads,
     people,
@@ -40,7 +41,19 @@ router = Router()
 
 
 def make_app(services: Services) -> Starlette:
-    parts = (tables, catalog, coach, people, owner, pads, scoreboard, sockets, site, welcome)
+    parts = (
+        tables,
+        catalog,
+        coach,
+        course,
+        people,
+        owner,
+        pads,
+        scoreboard,
+        sockets,
+        site,
+        welcome,
+    )
     calls = [call for part in (router, *(part.router for part in parts)) for call in part.calls]
     app = Starlette(
         routes=[sockets.route, *(call.route() for call in calls)],

@@ -1,9 +1,8 @@
-"""The coach's HTTP calls. They decide who may know what, and leave the work to a queue."""
+"""The calls for hints, the tutor and reviews."""
 
 import asyncio
-from collections.abc import AsyncGenerator, AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncGenerator, AsyncIterator
 from contextlib import aclosing, suppress
-from typing import TypeVar
 
 import msgspec
 from starlette.requests import Request
@@ -13,23 +12,24 @@ from kibitz.base.errors import KibitzError
 from kibitz.base.text import _
 from kibitz.coach.judge import Verdict
 from kibitz.core.match import Match, moves_of, notes_of
-from kibitz.core.record import to_record
 from kibitz.core.view import View
-from kibitz.matches.helping import NOT_YET
 from kibitz.matches.names import HUMAN
 from kibitz.matches.origin import played_on
-from kibitz.page import learning, levels, questions, reviewing
+from kibitz.page import questions, reviewing
 from kibitz.page.advice import advise
-from kibitz.page.questions import Reader, fingerprint
+from kibitz.page.questions import fingerprint
 from kibitz.page.reviewing import PastMatch
 from kibitz.server import errors
 from kibitz.server.coach.queue import CoachQueue, Urgency
-from kibitz.server.routes import drill_sources
+from kibitz.server.routes.coach_calls import (
+    PREFIX,
+    past_match,
+    reader_of,
+    while_awaited,
+)
 from kibitz.server.routes.requests import (
     Look,
     address_of,
-    finished_record,
-    language_asked,
     profile_of_asker,
     services_of,
 )
@@ -44,10 +44,7 @@ from kibitz.table.refusals import Refusal
 from kibitz.table.state import Person, hashed, new_secret
 from kibitz.table.table import Table
 
-PREFIX = "/api/coach"
 KEEP_ALIVE_SECONDS = 10
-
-Asked = TypeVar("Asked")
 
 router = Router(PREFIX)
 
@@ -60,7 +57,7 @@ async def advice(request: Request, body: questions.Advice, query: Look) -> Respo
             raise Refusal("out_of_step", _("The table has moved on."))
         return person.token_hash, table.view(table.seat_with_help(person)), table.names
 
-    services, reader = services_of(request), _reader(request, query.suits)
+    services, reader = services_of(request), reader_of(request, query.suits)
     by = actor_of(await profile_of_asker(request), body.token)
     served = await services.tables.invited(body.table, by)
     # Strangers who know the link must not use up the table's share.
@@ -72,66 +69,16 @@ async def advice(request: Request, body: questions.Advice, query: Look) -> Respo
         question = body.move, names, reader
         key = fingerprint(view, *question)
         work = services.coach.ask_cached(key, Urgency.HINT, advise, view, *question)
-        return await _while_awaited(request, work)
-
-
-@router.post("/overview")
-async def overview(request: Request, body: questions.Learner, query: Look) -> Response:
-    return await _answer(request, learning.overview, body, query.suits)
-
-
-@router.post("/levels")
-async def suitable_levels(request: Request, body: questions.Learners) -> object:
-    """This and a result are too little work to start one of the coach's processes for."""
-    with services_of(request).coach.admitted(address_of(request)):
-        return await asyncio.to_thread(levels.suitable, body, _reader(request, ""))
-
-
-@router.post("/result")
-async def result(request: Request, body: questions.Finished) -> object:
-    with services_of(request).coach.admitted(address_of(request)):
-        past, reader = await _past(request, body), _reader(request, "")
-        return await asyncio.to_thread(levels.after_match, past, body.progress, reader)
-
-
-@router.post("/lesson")
-async def lesson(request: Request, body: questions.LessonStep, query: Look) -> Response:
-    return await _answer(request, learning.lesson, body, query.suits)
-
-
-@router.post("/drill")
-async def drill(request: Request, body: questions.Drill, query: Look) -> Response:
-    async def work(let_in: asyncio.Event) -> bytes:
-        await let_in.wait()
-        return await queue.ask(Urgency.PUZZLE, learning.drill, body, _reader(request, query.suits))
-
-    queue = services_of(request).coach
-    with queue.in_line(Urgency.PUZZLE, address_of(request)) as let_in:
-        return await _while_awaited(request, work(let_in))
-
-
-@router.post("/answer")
-async def answer(request: Request, body: questions.Answer, query: Look) -> Response:
-    async def work() -> bytes:
-        record = await drill_sources.record_of(services, body.source)
-        if turn := await services.coach.ask(Urgency.PAGE, learning.unproven, body, record):
-            await drill_sources.refuse_if_in_play(services, turn)
-        return await services.coach.ask(
-            Urgency.PAGE, learning.answer, body, _reader(request, query.suits)
-        )
-
-    services = services_of(request)
-    with services.coach.admitted(address_of(request)):
-        return await _while_awaited(request, work())
+        return await while_awaited(request, work)
 
 
 @router.post("/position")
 async def position(request: Request, body: questions.Position, query: Look) -> Response:
-    queue, reader = services_of(request).coach, _reader(request, query.suits)
+    queue, reader = services_of(request).coach, reader_of(request, query.suits)
     with queue.admitted(address_of(request)):
-        past = await _past(request, body)
+        past = await past_match(request, body)
         work = queue.ask(Urgency.PAGE, reviewing.position, past, body.move, reader)
-        return await _while_awaited(request, work)
+        return await while_awaited(request, work)
 
 
 @router.post("/play_on")
@@ -149,7 +96,7 @@ async def play_on(request: Request, body: questions.PlayOn) -> object:
 
     services, address, token = services_of(request), address_of(request), new_secret()
     with services.coach.admitted(address):
-        match, kinds = await asyncio.to_thread(copy, await _past(request, body))
+        match, kinds = await asyncio.to_thread(copy, await past_match(request, body))
     wanted = NewTable(match.game.name, match.game.rules, kinds)
     profile = await profile_of_asker(request)
     table_id, host_token = await services.tables.create(wanted, address, profile)
@@ -164,8 +111,8 @@ async def play_on(request: Request, body: questions.PlayOn) -> object:
 @router.post("/review")
 async def review(request: Request, body: questions.WholeReview, query: Look) -> Response:
     """Lines of JSON: how far the work is, and then the review or an error."""
-    services, reader = services_of(request), _reader(request, query.suits)
-    queue, past = services.coach, await _past(request, body)
+    services, reader = services_of(request), reader_of(request, query.suits)
+    queue, past = services.coach, await past_match(request, body)
 
     async def lines() -> AsyncIterator[bytes]:
         try:
@@ -224,30 +171,6 @@ async def _grade(
             task.cancel()
 
 
-async def _past(request: Request, asked: questions.Past) -> PastMatch:
-    def look(table: Table) -> tuple[bytes | None, str | None]:
-        state = table.state
-        person = state.holder_among(by.keys)
-        name = person.name if person else None
-        if state.phase != "playing" or state.match != asked.match:
-            return None, name
-        if not (table.is_alone(person) and table.game.rounds_are_deals):
-            raise Refusal("in_play", NOT_YET)
-        return msgspec.json.encode(to_record(table.match)), name
-
-    services, profile = services_of(request), await profile_of_asker(request)
-    if (stored := asked.id) is not None:
-        text = await services.scoreboard.look_up(
-            address_of(request), asked, lambda stats, scope: stats.record(scope, stored), profile
-        )
-        return PastMatch(text, asked.seat)
-    by = actor_of(profile, asked.token)
-    served = await services.tables.invited(asked.table, by)
-    invitation = served.table.id + served.table.state.invitation
-    record, name = await served.read(look)
-    return PastMatch(record or await finished_record(request, invitation, asked.match), name)
-
-
 def _asker(table: Table, keys: frozenset[str], seat: int | None, presence: Presence) -> Person:
     """On a shared device, only somebody whose hand is uncovered."""
     state = table.state
@@ -258,28 +181,3 @@ def _asker(table: Table, keys: frozenset[str], seat: int | None, presence: Prese
     if not hands:
         raise refusals.not_seated()
     return hands[0]
-
-
-def _reader(request: Request, suits: str) -> Reader:
-    # The rest of a question needs room too, and quotes within a JSON text are escaped.
-    return Reader(language_asked(request), suits, services_of(request).limits.coach_bytes // 2)
-
-
-async def _answer(
-    request: Request, job: Callable[[Asked, Reader], bytes], asked: Asked, suits: str
-) -> Response:
-    queue, reader = services_of(request).coach, _reader(request, suits)
-    with queue.admitted(address_of(request)):
-        return await _while_awaited(request, queue.ask(Urgency.PAGE, job, asked, reader))
-
-
-async def _while_awaited(request: Request, work: Awaitable[bytes]) -> Response:
-    """The work's JSON. It is dropped if the asker hangs up, the only thing left to receive."""
-    answered, hung_up = asyncio.ensure_future(work), asyncio.ensure_future(request.receive())
-    try:
-        await asyncio.wait([answered, hung_up], return_when=asyncio.FIRST_COMPLETED)
-        body = answered.result() if answered.done() else b"null"
-        return Response(body, headers=FRESH, media_type="application/json")
-    finally:
-        answered.cancel()
-        hung_up.cancel()
