@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from math import ceil
 from pathlib import Path
 from statistics import mean
-from time import perf_counter
+from time import perf_counter, process_time
 
 from _arena import SEED, measure
 from _lockstep import network_against, win_rate_of
@@ -52,15 +52,17 @@ def baseline(name: str, _asked: argparse.Namespace) -> None:
 
 
 def rules(name: str, asked: argparse.Namespace) -> None:
-    """Rule sets differ a thousandfold in cost, so a deal that does not count fixes their games."""
+    """Rule sets differ a thousandfold in cost, so deals that do not count fix their games."""
     shares, clearly_weak = [], 0
     for number, game in enumerate(held_out_games(game_class(name), RULE_SETS, SEED)):
         if name == "janosch":  # A whole match of searchers can take minutes.
             game = type(game)({**game.rules, "max_rounds": 1})
         bots, seed = ["net"] + ["search@1000"] * (game.players - 1), SEED + 1_000_000 * number
-        began = perf_counter()
-        kibitz.compare(game, bots, games=game.players, seed=seed - 1, jobs=1)
-        deals = max(asked.seconds / (perf_counter() - began), FEWEST_GAMES / game.players)
+        began, tried = process_time(), 0
+        while process_time() - began < asked.seconds / 8:
+            tried += 1
+            kibitz.compare(game, bots, games=game.players, seed=seed - tried, jobs=1)
+        deals = max(asked.seconds * tried / (process_time() - began), FEWEST_GAMES / game.players)
         games = ceil(deals) * game.players
         net = kibitz.compare(game, bots, games=games, seed=seed, jobs=1)["players"][0]
         share, low, high = (rate * game.players for rate in (net["win_rate"], *net["win_rate_ci"]))
