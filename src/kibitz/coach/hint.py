@@ -21,6 +21,8 @@ class Hint(NamedTuple):
     ranking: list[Ranked]
     """Every legal move, the advised one first."""
     reasons: Sequence[Text]
+    against: str | None = None
+    """The move that the reasons set the first against."""
 
     @property
     def theme(self) -> str | None:
@@ -41,12 +43,10 @@ def hint_from(judgement: Judgement, chosen: str | None = None) -> Hint:
     moves = sorted(grades, key=lambda m: (m != best, order.index(grades[m].name), grades[m].loss))
     faults = [move for move in moves if grades[move].name in FAULTS]
     doubts = [move for move in moves if grades[move].name == UNCLEAR]
-    if faults or doubts:
-        # What a simple rule of thumb would play tempts most, and else the nearest miss.
-        tempting = [move for move in (chosen, bot("average", 0).choose(view)) if move in faults]
-        reasons = judgement.reasons((tempting or faults or doubts)[0] or best)
-    else:
-        reasons = [_("No move here is a mistake.")]
+    # What a simple rule of thumb would play tempts most, and else the nearest miss.
+    tempting = [move for move in (chosen, bot("average", 0).choose(view)) if move in faults]
+    against = next(iter([*tempting, *faults, *doubts]), None)
+    reasons = judgement.reasons(against) if against else [_("No move here is a mistake.")]
     note = view.game.coaching().note
     ranking = [
         Ranked(
@@ -54,4 +54,4 @@ def hint_from(judgement: Judgement, chosen: str | None = None) -> Hint:
         )
         for move in moves
     ]
-    return Hint(ranking, reasons)
+    return Hint(ranking, reasons, against)
