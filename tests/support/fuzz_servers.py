@@ -194,6 +194,7 @@ def http_samples(server):
     with at_table(server) as (playing, ann):
         view = ann.view
     visitor = {"tokens": over.tokens}
+    position = {"hand": "7H KS", "top": "7C", "facing": "2", "others": "3 1"}
     named = {"game": "wizard", "rules": ONE_TRICK, "name": "Ours"}
     stored = server.post("/api/scoreboard/matches", **visitor)["matches"][0]["id"]
     progress = sample("progress-1.json")
@@ -210,6 +211,7 @@ def http_samples(server):
         ("/api/tables/_TABLE_/seats", {"name": "Bob", "wait": True}),
         ("/api/qr", {"text": f"{server.url}/t/{over.id}#seat"}),
         ("/api/rules", {"game": "wizard", "rules": ONE_TRICK, "players": 5, "length": 1}),
+        ("/api/position", {"game": "mau-mau", "rules": {"players": 3}, "answers": position}),
         ("/api/rules/share", named),
         ("/api/rules/open", {"link": server.post("/api/rules/share", **named)["url"]}),
         ("/api/rules/open", {"file": b64encode(b'game = "wizard"\nrounds = [1]').decode()}),

@@ -17,6 +17,7 @@ from kibitz.core.log import Event
 from kibitz.core.match import Match, missing_card
 from kibitz.core.options import Group, Length, Number, Option, Preset, settle
 from kibitz.core.policy import Policy
+from kibitz.core.position_entry import PositionEntry
 from kibitz.core.registry import Origin, is_registered, make_game, origins_of
 from kibitz.core.score_pad import ScorePad
 from kibitz.core.scorekeeping import Scorekeeping
@@ -188,6 +189,10 @@ class Game:
 
     def score_pad(self) -> ScorePad | None:
         """A blank one, if the game can be scored for people who play with real cards."""
+        return None
+
+    def position_entry(self) -> PositionEntry | None:
+        """A blank one, if a position from a game with real cards can be entered."""
         return None
 
     def lengths(self) -> list[Length]:

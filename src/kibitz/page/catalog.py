@@ -78,6 +78,7 @@ def games(voice: Voice) -> Json:
                 "players": game.players,
                 "fewest": game.table_sizes()[0],
                 "most": game.table_sizes()[-1],
+                "positions": game.position_entry() is not None,
                 "pad": game.score_pad() is not None,
                 "usual_level": USUAL_LEVEL,
                 "levels_alike": levels_alike(game),

@@ -9,6 +9,7 @@ from kibitz.core.encoding import Block
 from kibitz.core.game import Game, Measure
 from kibitz.core.log import Event
 from kibitz.core.options import Length
+from kibitz.core.position_entry import PositionEntry
 from kibitz.core.score_pad import ScorePad
 from kibitz.core.scorekeeping import Scorekeeping
 from kibitz.core.slips import Slips
@@ -123,6 +124,11 @@ class Janosch(Game):
         from kibitz.games.janosch.pad import JanoschPad
 
         return JanoschPad(self)
+
+    def position_entry(self) -> PositionEntry:
+        from kibitz.games.janosch.coach.entry import JanoschEntry
+
+        return JanoschEntry(self)
 
     def lengths(self) -> list[Length]:
         return lengths(self._rules)

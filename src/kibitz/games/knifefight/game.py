@@ -7,6 +7,7 @@ from kibitz.core.encoding import Block
 from kibitz.core.game import Game, Measure
 from kibitz.core.log import Event
 from kibitz.core.options import Length
+from kibitz.core.position_entry import PositionEntry
 from kibitz.core.scorekeeping import Scorekeeping
 from kibitz.core.slips import Slips
 from kibitz.core.table_layout import Section, TableLayout
@@ -60,6 +61,11 @@ class KnifeFight(Game):
         from kibitz.games.knifefight.measures import KnifeFightScorekeeping
 
         return KnifeFightScorekeeping(self)
+
+    def position_entry(self) -> PositionEntry:
+        from kibitz.games.knifefight.coach.entry import KnifeFightEntry
+
+        return KnifeFightEntry(self)
 
     def lengths(self) -> list[Length]:
         return LENGTHS

@@ -10,6 +10,7 @@ from kibitz.core.faces import CardName
 from kibitz.core.game import Game, Measure
 from kibitz.core.log import Event
 from kibitz.core.options import Length, Option
+from kibitz.core.position_entry import PositionEntry
 from kibitz.core.score_pad import ScorePad
 from kibitz.core.scorekeeping import Scorekeeping
 from kibitz.core.slips import Slips
@@ -109,6 +110,11 @@ class MauMau(Game):
         from kibitz.games.maumau.pad import MauMauPad
 
         return MauMauPad(self)
+
+    def position_entry(self) -> PositionEntry:
+        from kibitz.games.maumau.coach.entry import MauMauEntry
+
+        return MauMauEntry(self)
 
     def lengths(self) -> list[Length]:
         return lengths(self._rules)

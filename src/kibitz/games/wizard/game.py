@@ -10,6 +10,7 @@ from kibitz.core.game import Game, Measure
 from kibitz.core.log import Event
 from kibitz.core.options import Length
 from kibitz.core.policy import Policy
+from kibitz.core.position_entry import PositionEntry
 from kibitz.core.score_pad import ScorePad
 from kibitz.core.scorekeeping import Scorekeeping
 from kibitz.core.slips import Slips
@@ -113,6 +114,11 @@ class Wizard(Game):
         from kibitz.games.wizard.pad import WizardPad
 
         return WizardPad(self)
+
+    def position_entry(self) -> PositionEntry:
+        from kibitz.games.wizard.coach.entry import WizardEntry
+
+        return WizardEntry(self)
 
     def lengths(self) -> list[Length]:
         return lengths(self._rules)

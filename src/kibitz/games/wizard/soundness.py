@@ -12,35 +12,45 @@ def soundness(rules: Rules, facts: ViewData) -> dict[str, bool]:
     in_turn = [(order[at - at % players] + at) % players for at in range(len(order))]
     bids = {seat: bid for seat, bid in enumerate(facts["bids"]) if bid is not None}
     cards = [card_of(card) for _seat, card in facts["played"]]
-    is_played_out = len(order) == size * players and phase != "rebid"
+    # A position that was entered by hand may lack the cards of its first tricks.
+    listed = facts["hand_sizes"][0] + order.count(0)
+    unlisted = size - listed
+    is_played_out = len(order) == listed * players and phase != "rebid"
+    missing = unlisted + len(order) // players - sum(tricks)
+    may_be_bombed = unlisted > 0 and "bomb" in rules["special_cards"] and "BO" not in cards
     return {
         "leader": facts["leader"] == facts["round"] % players,
-        "phase": len(have_bid) == players if phase not in ("trump", "bid") else not order,
+        "phase": len(have_bid) == players
+        if phase not in ("trump", "bid")
+        else not (order or unlisted),
         "have_bid": {*have_bid} <= {*seats} and not (phase == "trump" and have_bid),
         "bids": len(facts["bids"]) == players
         and all(seat in have_bid and 0 <= bid <= size for seat, bid in bids.items()),
         "played": order == in_turn and facts["over"] == is_played_out,
-        "hand_sizes": facts["hand_sizes"] == [size - order.count(seat) for seat in seats],
+        "hand_sizes": unlisted >= 0
+        and facts["hand_sizes"] == [listed - order.count(seat) for seat in seats],
         "tricks": len(tricks) == players
         and min(tricks) >= 0
-        and sum(tricks) == len(order) // players - ("BO" in cards),
+        and missing in ("BO" in cards, "BO" in cards or may_be_bombed),
         "to_move": facts["over"] or _are_to_move(rules, facts),
-    } | _special_cards(rules, facts, cards)
+    } | _special_cards(rules, facts, cards, listed)
 
 
-def _special_cards(rules: Rules, facts: ViewData, played: list[str]) -> dict[str, bool]:
+def _special_cards(
+    rules: Rules, facts: ViewData, played: list[str], tricks: int
+) -> dict[str, bool]:
     players, phase, passed = rules["players"], facts["phase"], facts.get("passed")
     just_taken = [] if facts["trick"] else played[-players:]
     have_passed, werewolf = facts.get("have_passed", []), facts.get("werewolf")
     # There is no passing after the last trick.
-    juggled = "JU" in played[: (facts["hand_size"] - 1) * players]
+    juggled = "JU" in played[: (tricks - 1) * players]
     if phase == "pass":
         has_chosen = facts["seat"] in have_passed
         passing = juggled and "JU" in just_taken and (passed in facts["hand"]) == has_chosen
     else:
         passing = have_passed == list(range(players)) * juggled
     return {
-        "turned_up": bool(facts["turned_up"] or not rules["special_cards"]),
+        "turned_up": bool(facts["turned_up"] or phase != "trump" or not rules["special_cards"]),
         "trick": phase != "rebid" or ("CL" in just_taken and "BO" not in just_taken),
         "have_passed": passing and {*have_passed} <= {*range(players)},
         "passed": passed is None or facts["seat"] in have_passed,

@@ -6,7 +6,7 @@ from msgspec import Struct
 from starlette.requests import Request
 
 from kibitz.base.text import Voice
-from kibitz.page import catalog
+from kibitz.page import catalog, position_entry
 from kibitz.page.screen import Json
 from kibitz.server.routes.requests import Look, language_asked, services_of
 from kibitz.server.routes.routing import Router
@@ -41,6 +41,13 @@ async def share_rules(request: Request, body: catalog.RulesToShare) -> Json:
 async def open_rules(request: Request, body: catalog.RulesToOpen) -> Json:
     """What a rule file or a link holds. Nothing is kept."""
     return await asyncio.to_thread(catalog.opened, body)
+
+
+@router.post("/position")
+async def position(request: Request, body: position_entry.Answered, query: Look) -> Json:
+    """What to ask about a position from real cards, and why it cannot be, if so."""
+    voice = Voice(language_asked(request), suits=query.suits, draws_cards=True)
+    return await asyncio.to_thread(position_entry.questions, body, voice)
 
 
 @router.get("/texts")

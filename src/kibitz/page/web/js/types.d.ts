@@ -62,7 +62,7 @@ export interface Table {
 export interface ChatLine { id: number; name: string; text: string }
 
 export interface GameInfo {
-  name: string; title: string; summary: string; players: number; fewest: number; most: number; showcase: Face[]; pad: boolean;
+  name: string; title: string; summary: string; players: number; fewest: number; most: number; showcase: Face[]; pad: boolean; positions: boolean;
   /** The game itself, then its presets that have names of their own. */
   editions: [string, string][];
   /** For each built-in bot, the level nearest to it. */
