@@ -1,10 +1,10 @@
 """The coach on a phone: lessons, hints, the tutor, a review and drills. axe checks each screen."""
 
 import json
+import re
 
 from browsing import CUT_OFF
 from clients import finish, mover
-from coached import frozen_coach
 from playwright.sync_api import expect
 from serving import Server
 
@@ -84,13 +84,11 @@ def test_a_hint_by_key_and_the_tutor(audit, party, device):
     expect(ann.page.locator(".ranking li")).to_have_count(CARDS + 1)
     assert fits_the_screen(ann)
     audit(ann, ".offer.advised")
+    ann.sees("a match is not rated for you", ".coach")
     ann.page.get_by_label("Tutor").check()
     ann.tap("To remember")
     expect(ann.page.locator(".ranking")).to_have_count(0)
 
-    # Cached beforehand, so that a slow machine cannot make the tutor give way.
-    asked = {"table": table.id, "token": table.tokens[0], "n": before, "move": FOLLY}
-    table.server.post("/api/coach/advice", **asked)
     tap_move(ann, FOLLY)
     ann.tap("Show me why")
     audit(ann, "dialog .said p")
@@ -102,17 +100,38 @@ def test_a_hint_by_key_and_the_tutor(audit, party, device):
     assert not ann.has(".coach")
 
 
-def test_a_move_goes_through_when_the_tutor_is_slow_and_is_called_unchecked(
-    tmp_path, party, device
-):
-    with Server(tmp_path, coach_processes=1) as server, frozen_coach(server):
-        table, own = bidding_alone(party, on=server)
-        ann, before = device(table, prefs={"tutor": True}), own.view["n"]
-        tap_move(ann, FOLLY)
-        ann.sees(UNCHECKED, ".notice")
-        ann.await_moves(before + 1)
-        ann.page.close()
+def test_a_slow_tutor_lets_no_move_through_unless_the_player_says_so(party, device):
+    table, own = bidding_alone(party)
+    ann, before, held = device(table, prefs={"tutor": True}), own.view["n"], []
+    ann.sees("Tutor: on (match not rated)", ".pills")
+    ann.page.route("**/coach/advice*", lambda route: held.append(route))
+    tap_move(ann, FOLLY)
+    ann.sees("The tutor is still thinking.", "dialog")
+    held[0].continue_()
+    ann.sees(f"You chose:??a bid of {CARDS}", "dialog")
+    ann.tap("Think again")
+    assert own.view["n"] == before
+    tap_move(ann, FOLLY)
+    ann.tap("Play it unchecked")
+    ann.await_moves(before + 1)
     ann.excuse(CUT_OFF)
+
+
+def test_a_long_hint_shows_its_move_and_its_rival_on_a_small_phone(party, device):
+    table, _own = bidding_alone(party, rounds=(10,))
+    ann = device(table, size=(360, 640))
+    ann.await_turn()
+    ann.tap("Hint (H)")
+    objection = ann.page.locator(".said b", has_text="is worse")
+    for shown in (ann.page.locator(".advice"), objection):
+        expect(shown).to_be_in_viewport(ratio=1)
+    rival = re.match(r"Why (a bid of \d+) is worse \((.+)\)", objection.inner_text())
+    rows = ann.page.locator(".ranking li:visible")
+    assert rows.count() <= 5
+    expect(rows.filter(has_text=rival[2])).to_contain_text(rival[1])
+    ann.page.get_by_text("more moves").tap()
+    expect(rows).to_have_count(11)
+    assert fits_the_screen(ann)
 
 
 def test_a_move_is_called_unchecked_when_the_tutor_fails(party, device):

@@ -5,10 +5,11 @@ from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
 
 from kibitz.base.text import Joined, Name, Text, Voice, _, _n
-from kibitz.coach.grades import GRADE_NAMES
+from kibitz.coach.grades import GRADE_NAMES, UNCLEAR
 from kibitz.coach.judge import Verdict
 from kibitz.coach.trials import POINTS, loss_unit
 from kibitz.coach.words import amount
+from kibitz.core.claims import decimal
 from kibitz.core.match import Match, leads_of, moves_of, notes_of, rewound, rounds_finished
 from kibitz.core.rewinding import after_rounds
 from kibitz.core.view import View
@@ -98,6 +99,15 @@ class Review:
         faulty = [one for one in self.moves if not one.verdict.is_sound]
         return sorted(faulty, key=lambda one: -one.verdict.loss)
 
+    def themes(self, seat: int | None) -> list[tuple[str, int]]:
+        """The themes of the seat's faults or of everybody's, with how many, the dearest first."""
+        losses: dict[str, list[float]] = {}
+        for choice, verdict in self.dearest():
+            if verdict.theme and seat in (None, choice.seat):
+                losses.setdefault(verdict.theme, []).append(verdict.loss)
+        dearest = sorted(losses, key=lambda theme: -sum(losses[theme]))
+        return [(theme, len(losses[theme])) for theme in dearest]
+
     def course(self, seat: int) -> list[tuple[int, float]]:
         """By move number, the seat's chance to win as it could have judged it."""
         points = [(one.choice.number, one.verdict.win_chance) for one in self._of(seat)]
@@ -142,6 +152,24 @@ class Review:
         start = after_rounds(self.match, self.first_round)
         return leads_of(self.match)[seat] - leads_of(start)[seat]
 
+    def total(self, value: float, signed: bool = False) -> Text:
+        """A sum of chances is no chance, and can pass 100%. So it is told in wins."""
+        if self.unit == POINTS:
+            return amount(self.game, round(value, 1) or 0.0, signed)
+        return _("{number} wins", number=decimal(round(value, 2) or 0.0, "+" * signed, 2))
+
+    def legend(self) -> Text:
+        """How to read the summaries."""
+        unit = _("In wins: a move that gives away a 10% chance to win costs 0.10.")
+        doubt = _("An unclear move was too close to tell, so no loss is counted for it.")
+        return Joined(
+            [
+                _("In points.") if self.unit == POINTS else unit,
+                _("Skill counts what better moves would have brought."),
+                doubt if any(one.verdict.grade == UNCLEAR for one in self.moves) else None,
+            ]
+        )
+
     def in_words(self, seat: int) -> list[Text]:
         """The seat's summary: its grades, its skill and its luck."""
         summary, game = self.summary(seat), self.game
@@ -153,16 +181,16 @@ class Review:
         made = sum(summary.grades.values())
         head = _n("{name}: {n} choice", "{name}: {n} choices", made, name=Name(seat))
         lines: list[Text] = [Joined([head, *counts], ", ")]
-        cost = amount(game, summary.loss)
+        cost = self.total(summary.loss)
         lines.append(_("Skill: {amount} lost against the best moves.", amount=cost))
         if len(summary.by_skill) > 1:
             skills = game.coaching().skills
             lines += [
-                Joined([skills[skill], amount(game, -loss or 0.0)], ": ")
+                Joined([skills[skill], self.total(-loss)], ": ")
                 for skill, (_moves, loss) in summary.by_skill.items()
             ]
         return lines + [
-            Joined([label, amount(game, value, signed=True)], ": ")
+            Joined([label, self.total(value, signed=True)], ": ")
             for label, value in summary.beyond_skill()
         ]
 
@@ -177,6 +205,7 @@ class Review:
                 "loss": round(verdict.loss, 4),
                 "grade": verdict.grade,
                 "skill": verdict.skill,
+                "theme": verdict.theme,
                 "win_chance": round(verdict.win_chance, 4),
                 "reason": voice(Joined(verdict.reasons)),
             }

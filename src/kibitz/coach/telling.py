@@ -3,19 +3,23 @@
 from typing import NamedTuple
 
 from kibitz.base.charts import UNICODE, Glyphs, chart
-from kibitz.base.text import Joined, Name, Text, _
-from kibitz.coach.grades import GRADE_NAMES, UNCLEAR
+from kibitz.base.text import Joined, Name, Text, _, _n
+from kibitz.coach.grades import FAULTS, GRADE_NAMES, UNCLEAR
 from kibitz.coach.hint import Hint, hint_from
 from kibitz.coach.judge import Judgement, Verdict
 from kibitz.coach.review import Graded, Review
 from kibitz.coach.trials import POINTS, loss_unit
 from kibitz.coach.words import amount, move_name
 from kibitz.core.claims import Sentence, decimal
+from kibitz.core.game import Game
 from kibitz.core.view import View
 
 COURSE = _("The chance to win, move by move. ^ marks a mistake.")
 DEAREST = _("The dearest mistakes")
 FAULTLESS = _("The coach finds no mistake.")
+SO_FAR = _("Mistakes so far")
+TO_PRACTISE = _("What to practise")
+AT_WORK = _("The coach goes through the moves…")
 NO_CHOICES = _("There was no choice to make.")
 ROWS_BY_SEATS = {1: 4, 2: 3}
 
@@ -34,8 +38,38 @@ def ranking_rows(view: View, advice: Hint) -> list[Row]:
     for move, loss, grade, note in advice.ranking:
         size = round(loss if in_points else 100 * loss, 1)
         behind = Joined([decimal(-size), None if in_points else "%"], "") if size else ""
-        rows.append(Row(move_name(view, move), GRADE_NAMES[grade], behind, note or ""))
+        shown = "?" if grade == UNCLEAR else behind
+        rows.append(Row(move_name(view, move), GRADE_NAMES[grade], shown, note or ""))
     return rows
+
+
+def cost_of(game: Game, loss: float) -> Text | None:
+    """One move's loss, unless it is too small to show."""
+    size = loss if loss_unit(game) == POINTS else 100 * loss
+    return amount(game, -loss) if round(size, 1) else None
+
+
+def theme_line(game: Game, theme: str | None) -> Text | None:
+    return _("Theme: {title}", title=game.coaching().themes[theme]) if theme else None
+
+
+def theme_tally(game: Game, theme: str, count: int) -> Text:
+    return Joined([game.coaching().themes[theme], _n("{n} move", "{n} moves", count)], ": ")
+
+
+def objection(view: View, advice: Hint) -> Text | None:
+    """Says against which move a hint's reasons argue."""
+    for move, loss, grade, _note in advice.ranking:
+        if move == advice.against and grade in FAULTS:
+            cost = amount(view.game, -loss)
+            return _("Why {move} is worse ({amount}):", move=move_name(view, move), amount=cost)
+    return None
+
+
+def argued(view: View, advice: Hint) -> list[Text]:
+    """A hint's words, in paragraphs."""
+    reasons = Joined([objection(view, advice), *advice.reasons])
+    return [reasons, *filter(None, [theme_line(view.game, advice.theme)])]
 
 
 def hint_beside(view: View, verdict: Verdict) -> Hint:
@@ -52,8 +86,10 @@ def graded_move(view: View, verdict: Verdict) -> Text:
         return _("The best move: {move}.", move=move)
     best = move_name(view, verdict.best)
     if verdict.grade == UNCLEAR:
-        return _("Played: {move}.", move=move)
+        return _("Unclear: {move}. The coach's choice: {best}.", move=move, best=best)
     if verdict.is_sound:
+        if slight := cost_of(view.game, verdict.loss):
+            move = Joined([move, Joined(["(", slight, ")"], "")])
         return _("A good move: {move}. The coach's choice: {best}.", move=move, best=best)
     cost = amount(view.game, -verdict.loss)
     return _(
@@ -66,7 +102,8 @@ def graded_move(view: View, verdict: Verdict) -> Text:
 
 
 def explained(view: View, verdict: Verdict) -> Text:
-    return Joined([graded_move(view, verdict), *verdict.reasons])
+    theme = theme_line(view.game, verdict.theme)
+    return Joined([graded_move(view, verdict), *verdict.reasons, theme])
 
 
 def when_of(one: Graded) -> Text:
@@ -78,6 +115,10 @@ def when_of(one: Graded) -> Text:
 
 def place_of(one: Graded) -> Text:
     return Joined([when_of(one), Name(one.choice.seat)], ", ")
+
+
+def graded_line(one: Graded) -> Text:
+    return Joined([place_of(one), graded_move(one.choice.view, one.verdict)], " - ")
 
 
 def review_title(review: Review, separator: str) -> Text:

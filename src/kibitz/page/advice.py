@@ -3,11 +3,12 @@
 import msgspec
 
 from kibitz.base.text import Joined
-from kibitz.coach.grades import BEST, GOOD, GRADE_NAMES
-from kibitz.coach.hint import Ranked, hint
+from kibitz.coach.grades import GRADE_NAMES
+from kibitz.coach.hint import Hint, Ranked, hint
 from kibitz.coach.judge import Verdict
+from kibitz.coach.telling import cost_of, objection, theme_line
 from kibitz.coach.tutor import warning_for
-from kibitz.coach.words import amount, move_name
+from kibitz.coach.words import move_name
 from kibitz.core.view import View
 from kibitz.page.questions import Reader
 from kibitz.page.screen import Json, Writer
@@ -19,11 +20,9 @@ def advise(view: View, move: str | None, names: list[str], reader: Reader) -> by
     if move is not None:
         warning = warning_for(view, move)
         return finished(writer, verdict=warning and verdict_of(writer, view, warning.verdict))
-    ranking, reasons = hint(view) if view.legal else ([], [])
     return finished(
         writer,
-        ranking=[ranked(writer, view, one) for one in ranking],
-        reasons=writer.prose(Joined(reasons)),
+        **hint_of(writer, view, hint(view) if view.legal else Hint([], [])),
         recall=[
             [writer.words(title), [writer.prose(one) for one in sentences if one is not None]]
             for title, sentences in view.game.coaching().recall(view)
@@ -37,6 +36,16 @@ def finished(writer: Writer, **answer: object) -> bytes:
     return msgspec.json.encode(answer | {"faces": writer.faces()})
 
 
+def hint_of(writer: Writer, view: View, advice: Hint) -> Json:
+    return {
+        "ranking": [ranked(writer, view, one) for one in advice.ranking],
+        "against": advice.against,
+        "objection": writer.prose(objection(view, advice)),
+        "reasons": writer.prose(Joined(advice.reasons)),
+        "theme_line": writer.prose(theme_line(view.game, advice.theme)),
+    }
+
+
 def ranked(writer: Writer, view: View, one: Ranked) -> Json:
     return _judged(writer, view, one) | {"note": writer.prose(one.note)}
 
@@ -48,15 +57,17 @@ def verdict_of(writer: Writer, view: View, verdict: Verdict) -> Json:
         "sound": verdict.is_sound,
         "clear_mistake": verdict.is_clear_mistake,
         "reasons": writer.prose(Joined(verdict.reasons)),
+        "theme": verdict.theme,
+        "theme_line": writer.prose(theme_line(view.game, verdict.theme)),
     }
 
 
 def _judged(writer: Writer, view: View, one: Ranked | Verdict) -> Json:
-    costs = one.loss and one.grade not in (BEST, GOOD)
+    cost = cost_of(view.game, one.loss)
     return {
         "move": one.move,
         "name": writer.prose(move_name(view, one.move)),
         "grade": one.grade,
         "grade_name": writer.words(GRADE_NAMES[one.grade]),
-        "cost": writer.words(amount(view.game, -one.loss)) if costs else None,
+        "cost": cost and writer.words(cost),
     }

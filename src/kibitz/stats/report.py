@@ -111,8 +111,7 @@ class Report:
             if one["unit"] == "points":
                 cells.append((_("Points lost a move"), decimal(one["loss"], places=2)))
             else:
-                share = Joined([decimal(100 * one["loss"], places=2), "%"], "")
-                cells.append((_("Chance lost a move"), share))
+                cells.append((_("Wins lost a move"), decimal(one["loss"], places=3)))
         return {self._voice(head): self._voice(cell) for head, cell in cells}
 
     def _history(self, points: list[Data]) -> list[str]:

@@ -9,7 +9,7 @@ from kibitz.coach.report.drawing import HtmlWriter, sign
 from kibitz.coach.report.graph import Graph, anchor, line_sample, seat_look
 from kibitz.coach.report.markup import Html, tag
 from kibitz.coach.review import Graded, Review
-from kibitz.coach.telling import DEAREST, FAULTLESS, NO_CHOICES, place_of, review_title
+from kibitz.coach.telling import DEAREST, FAULTLESS, NO_CHOICES, place_of, review_title, theme_line
 from kibitz.coach.words import amount, move_name
 from kibitz.core.game import Game
 from kibitz.core.house_rules import rule_in_words
@@ -110,7 +110,8 @@ class _Page:
     def _summaries(self) -> Html:
         panels = map(self._summary, self.review.seats)
         heading = self.writer.say("h2", _("Luck and skill"))
-        return tag("section", heading, tag("div", *panels, class_="summaries"))
+        legend = self.writer.say("p", self.review.legend(), "aside")
+        return tag("section", heading, tag("div", *panels, class_="summaries"), legend)
 
     def _summary(self, seat: int) -> Html:
         head, *lines = self.review.in_words(seat)
@@ -151,6 +152,7 @@ class _Page:
             tag("p", sign("played"), say("span", played), class_="move"),
             tag("p", sign("better"), say("span", better), class_="move"),
             *(say("p", reason) for reason in verdict.reasons),
+            say("p", theme_line(self.review.game, verdict.theme), "aside"),
             class_="advice",
         )
         return tag(

@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING
 
 from rich.text import Text as Styled
 
-from kibitz.base.text import Joined
 from kibitz.core.view import View
 from kibitz.matches.helping import KNOWN, NOTHING_KNOWN
 from kibitz.terminal.app.cards import Painter
@@ -72,8 +71,10 @@ def known_lines(painter: Painter, view: View, width: int) -> list[Styled]:
 
 
 def advice_lines(painter: Painter, view: View, advice: "Hint", width: int) -> list[Styled]:
+    from kibitz.coach.telling import argued
+
     return spaced(
-        paragraph(painter, Joined(advice.reasons), width) if advice.reasons else [],
+        [line for text in argued(view, advice) for line in paragraph(painter, text, width)],
         ranking_lines(painter, view, advice, width),
         known_lines(painter, view, width),
     )

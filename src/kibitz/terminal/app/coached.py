@@ -64,7 +64,7 @@ class CoachedScreen(PlayingScreen):
         return [HINT, KNOWN, TUTOR] if self.is_coached() else []
 
     def coach_notes(self) -> list[Text | None]:
-        tutor = helping.TUTOR_IS[True] if self.kibitz.tutor and self.is_coached() else None
+        tutor = helping.TUTOR_WATCHES if self.kibitz.tutor and self.is_coached() else None
         return [self.session.who_is_coached(), tutor]
 
     def press(self, key: str) -> None:
@@ -79,7 +79,7 @@ class CoachedScreen(PlayingScreen):
             self.remark(helping.NOT_COACHED)
         elif key == TUTOR.name:
             self.kibitz.change_setting("tutor")
-            self.remark(helping.TUTOR_IS[self.kibitz.tutor])
+            self.remark(helping.TUTOR_WATCHES if self.kibitz.tutor else helping.TUTOR_IS[False])
             self.draw()
         elif key == KNOWN.name:
             self.note_help(view)

@@ -17,13 +17,10 @@ from kibitz.terminal.app.words import BACK, KNOWN, RULES, SHOW_KEYS
 
 
 def marks_of(view: View, verdict: Verdict) -> dict[str, str]:
-    """The cards of the move that was made, and of the better one."""
+    """The cards of the coach's move, and of the one that was made if that is a fault."""
     cards = {action.move: action.cards for action in view.game.table(view).actions}
-    made = ADVISED if verdict.is_sound else FAULTED
-    return {
-        **dict.fromkeys(cards.get(verdict.move, ()), made),
-        **dict.fromkeys(cards.get(verdict.best, ()), ADVISED),
-    }
+    faulty = () if verdict.is_sound else cards.get(verdict.move, ())
+    return dict.fromkeys(faulty, FAULTED) | dict.fromkeys(cards.get(verdict.best, ()), ADVISED)
 
 
 def own_name(view: View) -> object:

@@ -73,14 +73,15 @@ class LineCoach:
         if view.seat is None or not view.legal:
             raise KibitzError(helping.ONLY_ON_TURN)
         from kibitz.coach.hint import hint
-        from kibitz.coach.telling import advised
+        from kibitz.coach.telling import advised, argued
 
         session.note_assisted()
         advice = hint(view)
         show_known(console, view, even_if_nothing=False)
         console.heading(advised(view, advice))
         show_ranking(console, view, advice)
-        console.say(Joined(advice.reasons))
+        for paragraph in argued(view, advice):
+            console.say(paragraph)
 
     def _known(self, console: Console, session: Session, view: View) -> None:
         if view.seat is not None and view.legal:
@@ -89,7 +90,7 @@ class LineCoach:
 
     def _switch_tutor(self, console: Console) -> None:
         self.tutor = not self.tutor
-        console.say(helping.TUTOR_IS[self.tutor])
+        console.say(helping.TUTOR_WATCHES if self.tutor else helping.TUTOR_IS[False])
 
     def _why(self, console: Console, view: View) -> None:
         if self._warned is None or self._warned[0] != view:

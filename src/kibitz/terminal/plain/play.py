@@ -9,7 +9,7 @@ from kibitz.base.errors import KibitzError
 from kibitz.base.text import Joined, Name, _
 from kibitz.bots.ladder import LEVELS, Bot
 from kibitz.core.view import View, facts_of
-from kibitz.matches.helping import TUTOR_IS
+from kibitz.matches.helping import TUTOR_WATCHES
 from kibitz.matches.names import HUMAN
 from kibitz.seats.seat import Seat, SeatUpdate
 from kibitz.seats.session import Session
@@ -220,7 +220,7 @@ class LineTable:
         if session.people():
             self.prompt(view).introduce()
             if self.coach.tutor:
-                say(TUTOR_IS[True])
+                say(TUTOR_WATCHES)
         say()
         self.greeted, self.rounds = True, len(facts["sheet"])
         self.first_event = min(

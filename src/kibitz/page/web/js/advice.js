@@ -5,15 +5,19 @@ import { h } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { ask } from "./api.js";
 import { sentence } from "./card.js";
-import { explanation, graded, marksFor, panel, ranking, thinking } from "./coach.js";
+import { argument, explanation, graded, marksFor, panel, ranking, thinking } from "./coach.js";
 import { prefer, prefs } from "./device.js";
 import { useShortcut } from "./keys.js";
 import { button, Dialog, failure, iconButton, toggle, useLoaded } from "./ui.js";
 import { _ } from "./words.js";
 
+/** After so long the player is asked whether to wait. */
 const TUTOR_PATIENCE_MS = 2500;
 
-export const tutorSwitch = () => toggle(_("Tutor: warn me before a clear mistake"), prefs.tutor, (tutor) => prefer({ tutor }));
+export const tutorSwitch = () => [
+  toggle(_("Tutor: warn me before a clear mistake"), prefs.tutor, (tutor) => prefer({ tutor })),
+  h("p", { class: "aside" }, _("With hints or the tutor, a match is not rated for you.")),
+];
 
 /** @param {Session} session */
 export function isCoached({ table, frame }) {
@@ -60,24 +64,27 @@ export function useHint(session, atTable) {
   let said = /** @type {import("preact").ComponentChildren} */ (thinking(_("The coach thinks…")));
   if (error) said = failure({ error, retry });
   else if (hint && showsRecall) said = recalled(hint);
-  else if (fresh && moves.length) said = h("p", null, h("span", { class: "unseen" }, sentence(moves[0].name, hint.faces), ": "), sentence(hint.reasons, hint.faces));
-  const more = !showsRecall && fresh && [ranking(moves, hint.faces), tutorSwitch()];
+  else if (fresh && moves.length) said = argument(hint, hint.faces);
+  const more = !showsRecall && fresh && [ranking(moves, hint.faces, hint.against), tutorSwitch()];
   return { opener, coach: panel(said, more, head), marks: moves.length ? marksFor(frame, moves[0].move) : undefined };
 }
 
-/** @param {{ warning: Warning, close: () => void, insist: () => void }} props */
-function TutorsWarning({ warning: { verdict, faces }, close, insist }) {
+/** With no warning, the tutor still thinks. @param {{ warning?: Warning, close: () => void, insist: () => void }} props */
+function TutorsWord({ warning, close, insist }) {
   const [why, setWhy] = useState(false);
-  const footer = [button(_("Play it anyway"), insist), button(_("Think again"), close, "primary")];
-  return h(Dialog, { title: _("There is a clearly better move."), kind: "tutor", close, footer },
+  const footer = [button(warning ? _("Play it anyway") : _("Play it unchecked"), insist), button(_("Think again"), close, "primary")];
+  if (!warning) return h(Dialog, { title: _("The tutor is still thinking."), kind: "tutor", close, footer }, h("progress", { "aria-label": _("The coach thinks…") }));
+  const { verdict, faces } = warning;
+  return h(Dialog, { title: _("Do you really want this move?"), kind: "tutor", close, footer },
+    h("p", { class: "aside" }, _("You chose:")),
     h("p", { class: "graded verdict" }, graded(verdict, faces)),
     h("button", { type: "button", class: "button quiet", "aria-expanded": why, onClick: () => setWhy(!why) }, _("Show me why")),
     h("div", { class: "said", role: "status" }, why && explanation(verdict, faces)));
 }
 
-/** Shows each move to the coach first. One that it does not judge in time is played, and the player is told. @param {Session} session */
+/** Shows each move to the coach first. If that fails, the move is played and the player is told. @param {Session} session */
 export function useTutor(session) {
-  const [held, setHeld] = useState(/** @type {{ turn: string, move: string, warning?: Warning } | null} */ (null));
+  const [held, setHeld] = useState(/** @type {{ turn: string, move: string, asking: AbortController, slow?: boolean, warning?: Warning } | null} */ (null));
   const [passed, setPassed] = useState(/** @type {{ turn: string, move: string, checked: boolean } | null} */ (null));
   const turn = turnOf(session);
   const now = held?.turn === turn ? held : null;
@@ -103,13 +110,21 @@ export function useTutor(session) {
     if (now) return;
     if (!watching || legal.length < 2 || !legal.includes(move)) return session.play(move);
     if (!session.online) return pass(move, false);
-    setHeld({ turn, move });
+    const asking = new AbortController();
+    setHeld({ turn, move, asking });
+    const patience = setTimeout(() => setHeld((old) => (old?.asking === asking ? { ...old, slow: true } : old)), TUTOR_PATIENCE_MS);
     /** @type {Warning | { verdict: null } | null} */
-    const warning = await askAdvice(session, { move }, AbortSignal.timeout(TUTOR_PATIENCE_MS)).catch(() => null);
-    if (warning?.verdict) setHeld({ turn, move, warning });
+    const warning = await askAdvice(session, { move }, asking.signal).catch(() => null);
+    clearTimeout(patience);
+    if (asking.signal.aborted) return;
+    if (warning?.verdict) setHeld({ turn, move, asking, warning });
     else pass(move, Boolean(warning));
   }
 
-  const dialog = now?.warning && h(TutorsWarning, { warning: now.warning, close: () => setHeld(null), insist: () => pass(now.move, true) });
-  return { play, pending: now && !now.warning ? now.move : session.pending, dialog };
+  const drop = () => (held?.asking.abort(), setHeld(null));
+  // A late answer about an earlier turn must not take the place of this one's.
+  useEffect(() => void (held && !now && drop()), [held, turn]);
+  const dialog = now && (now.warning || now.slow) && h(TutorsWord, { key: Boolean(now.warning), warning: now.warning, close: drop, insist: () => (drop(), pass(now.move, true)) });
+  const pill = watching && h("span", { class: "pill tutor" }, _("Tutor: on (match not rated)"));
+  return { play, pending: now && !now.warning ? now.move : session.pending, dialog, pill };
 }

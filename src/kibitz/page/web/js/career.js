@@ -75,7 +75,7 @@ function measuresView({ game, measures, breakdowns }, labels) {
   const named = labels.measures[game];
   /** @param {Career["measures"][0]} measure */
   const measureFact = ({ key, share, value, count, of }) =>
-    value !== null && (share ? fact(named[key], percent(value), outOf({ count, of })) : fact(named[key], numeral(value, 1)));
+    value !== null && (share ? fact(named[key], percent(value), outOf({ count, of })) : fact(_("{measure} a match", { measure: named[key] }), numeral(value, 1)));
   /** @param {Career["breakdowns"][0]} breakdown */
   const columns = ({ key, bars }) => bars.length > 0 && [
     h("h3", null, named[key]),
@@ -91,8 +91,8 @@ function measuresView({ game, measures, breakdowns }, labels) {
 function coachView({ coach }) {
   /** @param {Career["coach"][0]} losses */
   const loss = ({ unit, reviews, loss: size }) => [
-    h("dl", { class: "facts" }, fact(_("Loss a move"), numeral(unit === "points" ? size : 100 * size, 2), _n("{n} review", "{n} reviews", reviews))),
-    h("p", { class: "aside" }, unit === "points" ? _("In points.") : _("In percentage points of the chance to win.")),
+    h("dl", { class: "facts" }, fact(_("Loss a move"), numeral(size, unit === "points" ? 2 : 3), _n("{n} review", "{n} reviews", reviews))),
+    h("p", { class: "aside" }, unit === "points" ? _("In points.") : _("In wins: a move that gives away a 10% chance to win costs 0.10.")),
   ];
   return section(_("Coach"), coach.length ? coach.map(loss) : h("p", { class: "aside" }, _("Review a match to see what your moves cost.")));
 }

@@ -1,13 +1,15 @@
 /** What the coach says at a table: its panel, grades and rankings, and marks on the cards. */
 /** @import { ComponentChildren } from "preact" */
-/** @import { Face, Frame, Judged, Marks, Position, Ranked, Verdict } from "./types.js" */
+/** @import { Argued, Face, Frame, Judged, Marks, Position, Ranked, Verdict } from "./types.js" */
 import { h } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { sentence } from "./card.js";
-import { _ } from "./words.js";
+import { _, _n } from "./words.js";
 
 /** As in chess, so that no grade is told by colour alone. @type {Record<string, string>} */
 const GLYPHS = { best: "★", good: "✓", unclear: "…", inaccuracy: "?!", mistake: "?", blunder: "??" };
+
+const MOVES_IN_VIEW = 4;
 
 /** @param {string} grade */
 export const glyph = (grade) => h("span", { class: `glyph grade-${grade}`, "aria-hidden": "true" }, GLYPHS[grade]);
@@ -41,13 +43,32 @@ export const graded = ({ name, grade, grade_name, cost }, faces, below) => [
   h("span", { class: "worth" }, grade_name, " ", cost && h("small", null, cost)),
 ];
 
-/** @param {Ranked[]} moves @param {Record<string, Face>} faces */
-export const ranking = (moves, faces) =>
-  moves.length > 1 && h("ol", { class: "ranking" }, moves.map((move) => h("li", { class: "graded" }, graded(move, faces, sentence(move.note, faces)))));
+/** A long one is folded, but for the first moves and the one `against` which the reasons argue. @param {Ranked[]} moves @param {Record<string, Face>} faces @param {string | null} [against] */
+export function ranking(moves, faces, against) {
+  /** @param {Ranked[]} some */
+  const list = (some) => h("ol", { class: "ranking" }, some.map((move) => h("li", { class: "graded" }, graded(move, faces, sentence(move.note, faces)))));
+  const rest = moves.length > MOVES_IN_VIEW + 2 ? moves.slice(MOVES_IN_VIEW).filter(({ move }) => move !== against) : [];
+  return moves.length > 1 && [
+    list(moves.filter((move) => !rest.includes(move))),
+    rest.length > 0 && h("details", null, h("summary", null, _n("{n} more move", "{n} more moves", rest.length)), list(rest)),
+  ];
+}
 
-/** @param {Verdict} verdict @param {Record<string, Face>} faces */
-export const explanation = (verdict, faces) =>
-  h("p", null, !verdict.sound && h("b", null, `${_("Better:")} `, sentence(verdict.best_name, faces), ". "), sentence(verdict.reasons, faces));
+/** @param {Argued | Verdict} told @param {Record<string, Face>} faces */
+const themed = ({ theme_line }, faces) => theme_line && h("p", { class: "aside theme" }, sentence(theme_line, faces));
+
+/** A hint's move, and why another is worse. @param {Argued} hint @param {Record<string, Face>} faces */
+export const argument = (hint, faces) => [
+  h("p", { class: "graded advice" }, glyph("best"), h("span", { class: "what" }, h("b", null, sentence(hint.ranking[0].name, faces)))),
+  h("p", null, hint.objection && h("b", null, sentence(hint.objection, faces), " "), sentence(hint.reasons, faces)),
+  themed(hint, faces),
+];
+
+/** An unclear move's reasons name the coach's choice themselves. @param {Verdict} verdict @param {Record<string, Face>} faces */
+export function explanation(verdict, faces) {
+  const other = verdict.sound ? verdict.grade === "good" && _("The coach's choice:") : _("Better:");
+  return [h("p", null, other && h("b", null, `${other} `, sentence(verdict.best_name, faces), ". "), sentence(verdict.reasons, faces)), themed(verdict, faces)];
+}
 
 /** @param {Verdict} verdict @param {Record<string, Face>} faces @param {string} [where] */
 export const judgement = (verdict, faces, where) => [h("p", { class: "graded verdict" }, graded(verdict, faces, where)), explanation(verdict, faces)];

@@ -96,7 +96,7 @@ export function TablePage({ invitation, catalog }) {
     let controls = endingControls(session);
     if (table.paused) controls = instead(_("The game is paused."), table.you.may.includes("pause") && button(_("Go on"), () => session.send({ type: "pause", paused: false }), "primary"));
     const covered = !controls && cover(session, frame);
-    return h(Board, { ...session, ...tutor, frame, seats: seatsIn(frame, table), extras: statusPills(table, session, open), controls, coach, marks, ...covered });
+    return h(Board, { ...session, ...tutor, frame, seats: seatsIn(frame, table), extras: [statusPills(table, session, open), tutor.pill], controls, coach, marks, ...covered });
   }
 
   /** @param {Table} table */

@@ -85,9 +85,10 @@ export interface Settled {
 export interface Position { view: View; screen: Screen }
 export interface Judged { move: string; name: Prose; grade: string; grade_name: string; cost: string | null }
 export interface Ranked extends Judged { note: Prose | null }
-export interface Verdict extends Judged { best: string; best_name: Prose; sound: boolean; clear_mistake: boolean; reasons: Prose }
+export interface Verdict extends Judged { best: string; best_name: Prose; sound: boolean; clear_mistake: boolean; reasons: Prose; theme: string | null; theme_line: Prose | null }
 interface Answer { faces: Record<string, Face> }
-export interface Hint extends Answer { ranking: Ranked[]; reasons: Prose; recall: [string, Prose[]][] }
+export interface Argued { ranking: Ranked[]; against: string | null; objection: Prose | null; reasons: Prose; theme_line: Prose | null }
+export interface Hint extends Answer, Argued { recall: [string, Prose[]][] }
 export interface Warning extends Answer { verdict: Verdict }
 export interface DrillAnswer extends Warning { ranking: Ranked[]; earlier: Prose | null }
 export interface LessonStep extends Answer {
@@ -104,7 +105,7 @@ export interface ReviewedMove extends Verdict { index: number; seat: number; hea
 export interface Reviewed extends Answer {
   own: number | null; over: boolean; complete: boolean; moves: ReviewedMove[]; dearest: number[]; progress: object | null;
   players: { seat: number; name: string; course: [number, number][]; grades: [string, string, number][]; figures: [string, number][] }[];
-  unit: string;
+  legend: string; places: number; game: string; rules: object; themes: { key: string; title: string; lesson: boolean }[];
 }
 /** The move that the coach advises, its cards, and those of a mistake. */
 export interface Marks { move: string; best: string[]; faulty: string[] }
