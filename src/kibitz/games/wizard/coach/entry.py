@@ -163,8 +163,10 @@ class WizardEntry(PositionEntry):
             state.movers = state.everyone
         self.deal(state, own, [seat for seat, _card in trick])
         log = self.briefed(state)
-        for card in self.gone:
-            log.shown(players, NUMBER_OF[card])
+        # All leave before any returns, or a second wizard would be taken for the first.
+        for clue in (log.left, log.entered):
+            for card in self.gone:
+                clue(players, NUMBER_OF[card])
         # A view counts its rounds by the sheet.
         blank = dict.fromkeys(("bids", "tricks", "points"), [0] * players)
         log.sheet = [{**blank, "scores": scores}] * finished
