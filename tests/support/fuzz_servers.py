@@ -206,6 +206,9 @@ def http_samples(server):
     asking = {"table": playing.id, "token": playing.tokens[0], "n": view["n"]}
     answer = {"drill": "mistakes", "view": json.dumps(mistake["view"]), "move": mistake["move"]}
     whole = {"first_round": 0, "everybody": True, "as_page": False, "progress": learner["progress"]}
+    link = server.post("/api/coach/board_of_match", **past, move=1)["link"]
+    on_board = visitor | {"link": link, "names": ["Ann"]}
+    entered = {"game": "wizard", "rules": {}, "answers": {"hand": "Z", "trump": "G", "seat": "1"}}
     posts = [
         ("/api/tables", new_table | {"seats": ["human", "search@20"], "settings": settings}),
         ("/api/tables/_TABLE_/seats", {"name": "Bob", "wait": True}),
@@ -226,6 +229,11 @@ def http_samples(server):
         ("/api/coach/position", visitor | {"id": stored, "seat": 0, "move": 1}),
         ("/api/coach/review", past | whole),
         ("/api/coach/play_on", past | {"move": 1, "name": "A"}),
+        ("/api/coach/board_of_match", past | {"move": 1}),
+        ("/api/coach/board_of_start", {"entered": entered}),
+        ("/api/coach/board_of_start", {"view": answer["view"]}),
+        ("/api/coach/board", on_board | {"step": "forward", "move": None}),
+        ("/api/coach/board_advice", on_board),
         ("/api/scoreboard/overview", visitor),
         ("/api/scoreboard/player", visitor | {"player": "Ann"}),
         ("/api/scoreboard/matches", visitor | {"game": "wizard", "player": "Ann", "page": 0}),

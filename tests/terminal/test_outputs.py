@@ -50,12 +50,13 @@ ONLY_READ = {
     "--rules",
     "--from",
     "--against",
+    "analyse name",
     "replay file",
     "review file",
     "stats import paths",
 }
 # A value of any other kind counts as a path, until it is listed here.
-NO_PATHS = """ADDRESS BOT CODE GAME HOST ID INTO LIST N NAME NAME=VALUE PERSON SEAT URL"""
+NO_PATHS = """ADDRESS ANSWERS BOT CODE GAME HOST ID INTO LIST N NAME NAME=VALUE PERSON SEAT URL"""
 
 
 def parameters(command, words=()):

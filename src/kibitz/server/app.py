@@ -18,6 +18,7 @@ from kibitz.server.net import proxy_faults
 from kibitz.server.net.connection import Connection, HungUpError
 from kibitz.server.net.share_middleware import ShareMiddleware
 from kibitz.server.routes import (
+    analysis,
     catalog,
     coach,
     course,
@@ -46,6 +47,7 @@ def make_app(services: Services) -> Starlette:
         catalog,
         coach,
         course,
+        analysis,
         people,
         owner,
         pads,

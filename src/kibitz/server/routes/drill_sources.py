@@ -1,4 +1,4 @@
-"""Keeps a position of a match in play from passing as a learner's earlier mistake."""
+"""Keeps a position of a match in play from passing as an earlier mistake, or as an analysis."""
 
 import asyncio
 import time
@@ -45,31 +45,39 @@ async def record_of(services: Services, source: Source) -> str | bytes | None:
 
 
 async def refuse_if_in_play(services: Services, turn: Turn) -> None:
+    if await is_in_play(services, turn):
+        reason = _("This could be a position of a match in play here. It is kept for later.")
+        raise Refusal("in_play", reason)
+
+
+async def is_in_play(services: Services, turn: Turn, against_bots: bool = True) -> bool:
     """No card is compared, or guessing at a rival's hand would tell what it holds."""
 
     def has_such_a_turn(table: Table) -> bool:
         state = table.state
         return state.phase == "playing" and any(
             state.seats[seat].kind == HUMAN
+            and (against_bots or not table.is_alone(state.person_at(seat)))
             and not (seat in state.assisted and table.is_coached(seat))
             and Turn.of(table.match.view(seat)) == turn
             for seat in table.match.to_move
         )
 
-    query = (
+    lately = tables.c.touched > time.time() - HOUR
+    query = tables_playing(turn.game).where(lately).limit(MOST_TABLES_LOOKED_AT + 1)
+    in_play = await services.store.access.run(lambda connection: list(connection.scalars(query)))
+    if len(in_play) > MOST_TABLES_LOOKED_AT:
+        return True
+    for table_id in in_play:
+        if await (await services.tables.get(table_id)).read(has_such_a_turn):
+            return True
+    return False
+
+
+def tables_playing(game: str) -> sa.Select[tuple[str]]:
+    return (
         sa.select(tables.c.id)
         .distinct()
         .join_from(tables, matches, matches.c.table_id == tables.c.id)
-        .where(tables.c.finished == sa.false(), tables.c.touched > time.time() - HOUR)
-        .where(matches.c.game == turn.game, matches.c.ended.is_(None))
-        .limit(MOST_TABLES_LOOKED_AT + 1)
+        .where(tables.c.finished == sa.false(), matches.c.game == game, matches.c.ended.is_(None))
     )
-    in_play = await services.store.access.run(lambda connection: list(connection.scalars(query)))
-    refusal = Refusal(
-        "in_play", _("This could be a position of a match in play here. It is kept for later.")
-    )
-    if len(in_play) > MOST_TABLES_LOOKED_AT:
-        raise refusal
-    for table_id in in_play:
-        if await (await services.tables.get(table_id)).read(has_such_a_turn):
-            raise refusal

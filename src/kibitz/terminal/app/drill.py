@@ -3,10 +3,12 @@
 from functools import partial
 
 from kibitz.base.text import Joined, _
+from kibitz.coach.board import Position, board_of_view
 from kibitz.coach.syllabus import Answer, practice_names
 from kibitz.coach.telling import graded_move
 from kibitz.core.view import View
 from kibitz.terminal.app.advice import advice_lines
+from kibitz.terminal.app.analysis import ANALYSE, BoardScreen
 from kibitz.terminal.app.pages import SCROLL, Page
 from kibitz.terminal.app.picker import Picker
 from kibitz.terminal.app.study import StudyScreen, marks_of, own_name
@@ -56,7 +58,7 @@ class DrillScreen(StudyScreen):
         else:
             coach_text = Joined([graded_move(view, answer.verdict), *answer.advice.reasons])
             marks = marks_of(view, answer.verdict)
-            self.draw_position(view, coach_text, [NEXT, RANKING], corner, marks)
+            self.draw_position(view, coach_text, [NEXT, RANKING, ANALYSE], corner, marks)
 
     def make_move(self, move: str) -> None:
         if view := self.position:
@@ -76,6 +78,8 @@ class DrillScreen(StudyScreen):
             return False
         if key == RANKING.name:
             self.show_answer(self.position, self.answer)
+        elif key == ANALYSE.name:
+            self.app.push_screen(BoardScreen(Position(board_of_view(self.position), self.names())))
         elif key in ("enter", "space"):
             self.fetch()
         return True

@@ -6,6 +6,7 @@ from textual.app import ComposeResult
 from kibitz.base.text import Name, _
 from kibitz.matches.replay import Replay
 from kibitz.matches.result import result_in_words
+from kibitz.terminal.app.analysis import ANALYSE, board_screen
 from kibitz.terminal.app.board import Board, Scene
 from kibitz.terminal.app.cards import Painter
 from kibitz.terminal.app.pages import Page, keys_page, rules_page
@@ -16,12 +17,13 @@ from kibitz.terminal.app.words import BACK, REVIEW, RULES, SCORES, SHOW_KEYS
 from kibitz.terminal.review_scope import of_record
 
 KEY_BAR = (
-    Key("←", _("Move"), "left"),
+    Key("←", "", "left"),
     Key("→", _("Move"), "right"),
-    Key("↑", _("Round"), "up"),
+    Key("↑", "", "up"),
     Key("↓", _("Round"), "down"),
     Key("V", _("Seat"), "v"),
     REVIEW,
+    ANALYSE,
     SHOW_KEYS,
     BACK,
 )
@@ -31,6 +33,7 @@ ALL_KEYS = (
     Key("Home End", _("The start or the end")),
     Key("V", _("See it as the next seat did, or with all hands open")),
     REVIEW,
+    Key(ANALYSE.sign, _("Try other moves from here, once the match is over")),
     SCORES,
     RULES,
     BACK,
@@ -44,7 +47,8 @@ class ReplayScreen(KibitzScreen):
 
     def compose(self) -> ComposeResult:
         yield Board()
-        yield Lines(self.key_bar(KEY_BAR), id="keys")
+        keys = [key for key in KEY_BAR if key != ANALYSE or self.replay.whole.over]
+        yield Lines(self.key_bar(keys), id="keys")
 
     def on_mount(self) -> None:
         self.draw()
@@ -88,6 +92,8 @@ class ReplayScreen(KibitzScreen):
         elif key == REVIEW.name:
             asked = [] if replay.seat is None else [replay.seat]
             self.app.push_screen(ReviewScreen(lambda: of_record(replay.whole, asked)))
+        elif key == ANALYSE.name and replay.whole.over:
+            self.app.push_screen(board_screen(replay.whole, replay.position, replay.names))
         elif key == "r":
             self.app.push_screen(rules_page(replay.match.game, self.kibitz.voice))
         elif key == "s":

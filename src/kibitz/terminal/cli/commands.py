@@ -12,9 +12,21 @@ from kibitz.terminal.cli.messages import remark, say
 from kibitz.terminal.uncompiled import slowness_notice
 
 ENGINE = "compiled" if _native.COMPILED else "pure Python"
-NAMES = "arena check db join learn people play replay review rules serve stats tournament train"
+NAMES = (
+    "analyse arena check db join learn people play replay review rules serve stats tournament train"
+)
 """Each is in the module of its name."""
-SLOW_UNCOMPILED = ("arena", "check", "join", "learn", "play", "review", "tournament", "train")
+SLOW_UNCOMPILED = (
+    "analyse",
+    "arena",
+    "check",
+    "join",
+    "learn",
+    "play",
+    "review",
+    "tournament",
+    "train",
+)
 """`serve` is too, and says so in its log."""
 
 

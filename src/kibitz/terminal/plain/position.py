@@ -18,6 +18,11 @@ def ask_position(console: Console, game: Game, given: Mapping[str, str]) -> Ente
             raise KibitzError(complaint(question))
     if form.first_open() is None:
         return enter(game, given)
+    return change_position(console, game, given)
+
+
+def change_position(console: Console, game: Game, given: Mapping[str, str]) -> Entered:
+    """Asks for what is missing, and then for changes."""
     answers = dict(given)
     try:
         while True:

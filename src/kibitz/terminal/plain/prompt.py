@@ -107,7 +107,7 @@ class Prompt:
                 show_actions(self.console, table._replace(prompt=task or table.prompt))
             if typed := self.ask(Name(self.view.seat or 0)):
                 try:
-                    play(_move_meant(typed, table, self.view.game))
+                    play(move_meant(typed, table, self.view.game))
                 except KibitzError as error:
                     self.console.say(error.reason)
                 else:
@@ -119,7 +119,7 @@ class Prompt:
         self.console.grid(list(self.commands.values()))
 
 
-def _move_meant(typed: str, table: TableLayout, game: Game) -> str:
+def move_meant(typed: str, table: TableLayout, game: Game) -> str:
     number, actions = whole_number(typed), numbered(table)
     if number is None:
         if (card := game.read_card(typed)) is not None:

@@ -1,6 +1,6 @@
 """Steps through a record in lines."""
 
-from kibitz.base.text import _
+from kibitz.base.text import Joined, _
 from kibitz.matches.replay import Replay
 from kibitz.terminal.plain.console import Console, is_terminal
 from kibitz.terminal.plain.table import show_result, show_table, tell
@@ -33,6 +33,8 @@ def _show(console: Console, replay: Replay, position: int) -> None:
 
 def _step_through(console: Console, replay: Replay) -> None:
     keys = _("Enter: next move. b: back. n, p: next, previous round. A number: that move. q: quit.")
+    if replay.whole.over:
+        keys = Joined([keys, _("a: try other moves from here.")])
     console.say(keys)
     _show(console, replay, 0)
     while True:
@@ -52,5 +54,10 @@ def _step_through(console: Console, replay: Replay) -> None:
         }
         if typed in steps or typed.isdecimal():
             _show(console, replay, steps[typed] if typed in steps else int(typed))
+        elif typed == "a" and replay.whole.over:
+            from kibitz.terminal.plain.analysis import analyse_match
+
+            analyse_match(console, replay.whole, here)
+            console.say(keys)
         else:
             console.say(keys)

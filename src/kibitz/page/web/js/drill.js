@@ -2,6 +2,7 @@
 /** @import { DrillAnswer, GameInfo, Position } from "./types.js" */
 import { h } from "preact";
 import { useMemo, useState } from "preact/hooks";
+import { analyseViewButton } from "./analysis.js";
 import { Board } from "./board.js";
 import { sentence } from "./card.js";
 import { frameOf, frozen, judgement, marksFor, panel, ranking, thinking } from "./coach.js";
@@ -43,7 +44,7 @@ function Puzzle({ game, drill, position, source, next, skip }) {
     coach = panel(h("p", null, refused));
     controls = instead("", h(Onward, { label: _("Next position"), go: skip }));
   }
-  return h(Board, { frame, lingering: false, pending, extras: lastTrick(frame), controls, coach, marks, notice, play, tell: (text) => answer || refused || tell(text) });
+  return h(Board, { frame, lingering: false, pending, extras: [lastTrick(frame), answer && analyseViewButton(position, tell)], controls, coach, marks, notice, play, tell: (text) => answer || refused || tell(text) });
 }
 
 /** @param {Which} props */

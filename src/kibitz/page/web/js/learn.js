@@ -1,6 +1,7 @@
 /** One game's lessons, drills and progress, and what the coach proposes next. */
 /** @import { Catalog, GameInfo, Offer, Overview } from "./types.js" */
 import { h } from "preact";
+import { enterPosition } from "./analysis.js";
 import { Chart } from "./chart.js";
 import { prefs } from "./device.js";
 import { Drill } from "./drill.js";
@@ -59,6 +60,7 @@ function Course({ game }) {
         lessons_note && h("p", { class: "aside" }, lessons_note), h("ol", null, lessons.map(lessonRow))),
       h("div", { class: "stack" },
         h("section", { class: "panel" }, h("h2", { class: "minor" }, _("Drills")), h("ul", null, drills.map(drillRow))),
+        game.positions && button(_("Analyse a position"), () => enterPosition(game.name)),
         h("section", { class: "panel" }, h("h2", { class: "minor" }, _("Your progress")),
           summary.map((line) => h("p", null, line)), standings.length > 0 && progressView(standings))));
 

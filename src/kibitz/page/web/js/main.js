@@ -1,6 +1,7 @@
 /** Starts the page, and draws it again when the address or a preference changes. */
 /** @import { Catalog } from "./types.js" */
 import { h, render } from "preact";
+import { analysis } from "./analysis.js";
 import { ask } from "./api.js";
 import { prefs } from "./device.js";
 import { guardInput } from "./guard.js";
@@ -49,7 +50,7 @@ function draw() {
 /** @param {string} hash @param {Catalog} catalog */
 function page(hash, catalog) {
   const id = tableOnShow();
-  return personal(hash) ?? (id ? h(TablePage, { key: tableKey(id), invitation: id, catalog }) : statistics(hash) ?? learning(hash, catalog) ?? scorePad(hash, catalog) ?? h(Home, { catalog }));
+  return personal(hash) ?? (id ? h(TablePage, { key: tableKey(id), invitation: id, catalog }) : statistics(hash) ?? learning(hash, catalog) ?? analysis(hash, catalog) ?? scorePad(hash, catalog) ?? h(Home, { catalog }));
 }
 
 // Browsers look the icon up again when the address changes, so its own must not be relative.

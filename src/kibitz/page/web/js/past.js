@@ -2,6 +2,7 @@
 /** @import { Past, Table } from "./types.js" */
 /** @import { Session } from "./session.js" */
 import { h } from "preact";
+import { analyse } from "./analysis.js";
 import { ask, askScoreboard } from "./api.js";
 import { seatTokens } from "./device.js";
 import { becomePerson } from "./person.js";
@@ -60,6 +61,10 @@ function PlayOn({ past, move, kind }) {
 
 /** @param {Past} past @param {number} move @param {string} kind */
 export const playOnButton = (past, move, kind) => h(PlayOn, { past, move, kind });
+
+/** For a finished match. @param {Past} past @param {number} move @param {string} kind */
+export const analyseButton = (past, move, kind) =>
+  button(_("Try moves"), () => analyse("match", { ...past.asked, move }).catch((refusal) => past.tell(refusal.message)), kind);
 
 /** @param {string} id */
 export const fileName = (id) => `kibitz-${id.slice(0, 8)}`;

@@ -5,7 +5,7 @@ import { useEffect, useMemo, useState } from "preact/hooks";
 import { Board } from "./board.js";
 import { frameOf, frozen } from "./coach.js";
 import { prefs } from "./device.js";
-import { playOnButton } from "./past.js";
+import { analyseButton, playOnButton } from "./past.js";
 import { button, iconButton, select, useLoaded, valueOf } from "./ui.js";
 import { _ } from "./words.js";
 
@@ -47,6 +47,7 @@ export function Replay({ past, review, close }) {
   const extras = [
     select([["", _("All hands are open.")], ...seats], seat, setSeat, _("Seat")),
     button(_("Review"), review, "pill"),
+    step.move < step.moves && analyseButton(past, step.move, "pill"),
     step.move < step.moves && playOnButton(past, step.move, "pill"),
     button(_("Close the replay"), close, "pill"),
   ];

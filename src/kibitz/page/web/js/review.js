@@ -107,7 +107,7 @@ export function Review({ past, firstRound = 0, close }) {
 
   return [
     review && at >= 0 && h(Moment, {
-      moves: stepped, at, past, faces: review.faces, goTo: (next) => look(shownList, stepped[next]), back: () => closeLayer(layer),
+      moves: stepped, at, past, over: review.over, faces: review.faces, goTo: (next) => look(shownList, stepped[next]), back: () => closeLayer(layer),
     }),
     // Hidden and not dropped, so that open lists and the focus are as they were on the way back.
     h("div", { class: "study review", hidden: at >= 0 },

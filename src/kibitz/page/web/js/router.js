@@ -97,6 +97,9 @@ export const go = (table) => visit(table ? `t/${table}` : "");
 /** Shows the page of a hash such as "#pad/ID". @param {string} hash @param {boolean} [instead] of the page on show, to which Back then does not lead */
 export const goHash = (hash, instead) => visit(hash, undefined, true, instead);
 
+/** To the page that this one was opened from. */
+export const goBack = () => change(() => back(1));
+
 /** Shows a game's course, or with a kind and a key one lesson or drill. @param {string[]} parts */
 export const goLearn = (...parts) => visit(`#learn/${parts.join("/")}`);
 

@@ -22,6 +22,7 @@ const ICONS = {
   last: "M18 5v14M6 5l8 7-8 7",
   back: "M15 5l-7 7 7 7",
   forward: "M9 5l7 7-7 7",
+  share: "M12 15V3M8 7l4-4 4 4M5 12v8h14v-8",
   plus: "M12 5v14M5 12h14",
   minus: "M5 12h14",
 };

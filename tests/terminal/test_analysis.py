@@ -1,0 +1,71 @@
+"""The analysis board in both terminals."""
+
+import re
+import threading
+
+import pytest
+from driving import in_a_loop, shown
+from helpers import finish
+
+import kibitz
+from kibitz.core.match import notes_of, rewound
+from kibitz.matches.replay import Replay
+from kibitz.terminal.app import analysis
+from kibitz.terminal.app.app import Kibitz
+
+pytestmark = pytest.mark.slow
+
+BID = "hand=R13 Z B2 trump=G seat=2 bids=1"
+
+
+@pytest.fixture
+def match():
+    played = kibitz.game("wizard", players=3, rounds=[2]).start(3)
+    finish(played)
+    notes_of(played)["names"] = ["Ann", "Ben", "Cy"]
+    return played
+
+
+def test_lines_try_moves_and_their_link_opens_again(kibitz_command, match, tmp_path):
+    match.save(tmp_path / "a.json")
+    said = kibitz_command("analyse a.json --move 1", "bid:9\ncoach\nlink\nmatch\n+\nhands\n")
+    for words in ("You must bid", "The best move", "Tried: 1 of 1", "Move 2 of", "Ben"):
+        assert words in said
+    (link,) = re.findall("#board/.*", said)
+    again = kibitz_command(["analyse", f"http://cards.test/{link}"])
+    assert "Tried: 1 of 1" in again
+    assert "Ben" not in again
+    rewound(match, 3).save(tmp_path / "b.json")
+    assert "Only a finished match" in kibitz_command("analyse b.json", code=2)
+
+
+def test_lines_take_an_entered_position_and_say_what_is_made_up(kibitz_command):
+    said = kibitz_command(["analyse", "wizard", "--position", BID], "3\nedit\nbids=0\n\n")
+    first, second, edited = said.split("-- Round 3")[1:]
+    assert "made up" not in first
+    assert "Blunder: a bid of 3" in first
+    assert "Cards that Player 2 had not seen are made up." in second
+    assert "Tricks bid: 0 of 3" in edited
+
+
+@in_a_loop
+async def test_a_replay_leads_to_the_board_where_keys_work_while_the_coach_thinks(
+    match, monkeypatch
+):
+    free, outlook = threading.Event(), analysis.outlook
+    monkeypatch.setattr(analysis, "outlook", lambda view: free.wait(60) and outlook(view))
+    async with Kibitz(opening=Replay(match)).run_test() as pilot:
+        await pilot.press("b")
+        await pilot.pause(2 * analysis.PAUSE_SECONDS)
+        await pilot.press("full_stop")
+        assert "The coach thinks" in await shown(pilot, "Move 1 of")
+        free.set()
+        await shown(pilot, "To move: (Ann|Ben|Cy)")
+        screen = pilot.app.screen
+        assert screen.outlook.win_chance == outlook(screen.view()).win_chance
+        await pilot.press("c")
+        await shown(pilot, "The best move")
+        await pilot.press("m")
+        await shown(pilot, "Move 1 of")
+        await pilot.press("h")
+        await shown(pilot, "The other hands")
