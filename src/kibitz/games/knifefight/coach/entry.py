@@ -134,12 +134,12 @@ class KnifeFightEntry(PositionEntry):
             self.lose(seat, card)
         if cards and seat == OWN:
             self.assumed.append(
-                _("An even mix is taken to be gone from your deck: {cards}.", cards=Joined(cards))
+                _("Assumed gone from your deck, as an even mix: {cards}.", cards=Joined(cards))
             )
         elif cards:
             self.assumed.append(
                 _(
-                    "An even mix is taken to be gone from your rival's: {cards}.",
+                    "Assumed gone from your rival's deck, as an even mix: {cards}.",
                     cards=Joined(cards),
                 )
             )

@@ -45,7 +45,7 @@ class MauMauEntry(PositionEntry):
             self.wait = form.choice("waiting", label, {"yes": _("yes"), "no": _("no")}) == "yes"
         self.drawn = ""
         if rules["play_drawn"]:
-            help = _("Only if you have just drawn it. It is not among the cards above.")
+            help = _("Only if you have just drawn it. Leave it out of your hand.")
             self.drawn = form.card("drawn", _("Card just drawn"), pack, help, optional=True)
         help = _("Those that you remember under the top card, in any order.")
         self.gone = form.cards("gone", _("Cards gone"), pack, range(most + 1), help, optional=True)

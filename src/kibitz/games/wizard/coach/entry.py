@@ -233,7 +233,9 @@ class WizardEntry(PositionEntry):
         if self.move == "rebid" and ("CL" not in last or "BO" in last):
             raise KibitzError(_("A bid changes only after a trick with the cloud and no bomb."))
         if unknown * players > len(self.gone):
-            self.assumed.append(_("Played cards that you did not name may be in any hand."))
+            self.assumed.append(
+                _("The coach still reckons with played cards that you do not name.")
+            )
         return played, [((winner + at) % players, card) for at, card in enumerate(self.trick)]
 
     def check_bids(self, state: WizardState, own: int) -> None:
