@@ -41,7 +41,7 @@ class MauMauEntry(PositionEntry):
         )
         self.wait = bool(rules["red_seven_returns"])
         if self.wait and rules["play_to_end"] and 0 in self.sizes:
-            label = _("Can those with no cards still be brought back?")
+            label = _("Can an empty hand still be brought back?")
             self.wait = form.choice("waiting", label, {"yes": _("yes"), "no": _("no")}) == "yes"
         self.drawn = ""
         if rules["play_drawn"]:

@@ -25,6 +25,12 @@ SCORES = range(-9990, 10_000)
 
 
 class WizardEntry(PositionEntry):
+    own: int
+    """The mover's place in the bidding, from 0. Answers for each player go by that order."""
+    trick: list[str]
+    played: list[str]
+    gone: list[str]
+
     def ask(self, form: Form) -> None:
         self.pack = pack = self.whole_pack()
         self.largest = largest = max(self.rules["rounds"])

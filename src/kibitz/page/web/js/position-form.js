@@ -48,7 +48,7 @@ function Questions({ settled: { game, rules }, start, onDone }) {
       h("button", { type: "button", class: "position-row", "aria-expanded": isCurrent, onClick: () => setChosen(isCurrent ? null : key) },
         h("span", null, label), !isCurrent && h("b", null, shown(question, given, faces))),
       fault && h("p", { class: "error", role: "alert" }, sentence(fault, faces)),
-      isCurrent && h("div", { class: "position-keys" }, help && h("small", null, help), h(Keys, { question, given, faces, answer })));
+      isCurrent && h("div", { class: "position-keys" }, help && h("small", null, help), h(Keys, { key: rules.players, question, given, faces, answer })));
   }
   const isNeeded = (/** @type {Question} */ { key, usual }) => usual === null || key in asked.answers || key === "move";
   const optional = questions.filter((question) => !isNeeded(question));
