@@ -21,7 +21,7 @@ async def test_the_form_asks_what_the_answers_call_for_and_says_why_not():
         await pilot.press("ctrl+u", *"jd", "enter")
         await shown(pilot, r"H \(hearts\)")
         await pilot.press("h", "enter")
-        await shown(pilot, "A number for each: Player 2")
+        await shown(pilot, "Player 2 is next after you")
         await pilot.press("3", "enter")
         await shown(pilot, "may be in any hand")
         await pilot.press("enter")
