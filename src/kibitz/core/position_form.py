@@ -51,7 +51,8 @@ class Question:
         if self.kind == "numbers":
             return _("A number for each: {names}.", names=Joined(self.labels, ", "))
         if self.kind == "cards":
-            some = Joined(list(self.options)[5::14][:3][: self.high])
+            cards = list(self.options)
+            some = Joined(cards[1 :: len(cards) // 3 + 1][: self.high])
             none = None if self.low else _("For none, type {sign}", sign=NOTHING)
             return Joined([_("For example: {cards}.", cards=some), none])
         return Joined([_Option(*option) for option in self.options.items()], ", ")

@@ -19,7 +19,7 @@ KEYS = (Key("↑ ↓", _("Choose")), Key("Enter", _("Next question")), Key("Esc"
 
 
 class PositionForm(Form):
-    """It stays under the screen that `done` opens, so that Esc leads back to the answers."""
+    """It stays under the screen that `done` opens, so that leaving that leads back here."""
 
     def __init__(
         self, game: Game, answers: Mapping[str, str], done: Callable[[Entered], object]
