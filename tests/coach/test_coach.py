@@ -109,7 +109,7 @@ def test_hint_tutor_review_and_drill_agree_and_a_larger_loss_is_never_milder(nam
         graded = sorted((one.loss, order.index(one.grade)) for one in ranking if one.grade in order)
         assert [grade for _loss, grade in graded] == sorted(grade for _loss, grade in graded)
         for move, loss, grade, _note in ranking[-2:]:
-            verdict, answer = assess(view, move), syllabus.answer_to(view, move)
+            verdict, answer = assess(view, move), drills.answer_to(drills.Task(view), move)
             assert (verdict.loss, verdict.grade) == (loss, grade)
             assert said(answer.verdict) == said(verdict)
             assert [one[:3] for one in answer.advice.ranking] == [one[:3] for one in ranking]
@@ -165,44 +165,11 @@ def test_a_reviews_data_points_into_the_record(name, rules, unit, hasty):
         assert (entry["grade"] == "best") == (entry["move"] == entry["best"])
 
 
-@pytest.mark.parametrize("name", GAMES)
-def test_a_puzzle_has_one_sound_answer(name):
-    view = drills.fresh_position(kibitz.game(name), drills.PUZZLES, seed=1)
-    trials, best = Trials(view, 99), hint.hint(view).ranking[0].move
-    assert all(trials.loss(best, move, 200).size > 0 for move in view.legal if move != best)
-
-
-def test_the_bidding_drill_asks_for_bids():
-    view = drills.fresh_position(kibitz.game("wizard"), "bidding", seed=1)
-    assert all(move.startswith("bid:") for move in view.legal)
-
-
 def test_an_answers_ranking_has_the_figures_of_its_reasons():
     match = kibitz.game("wizard", rounds=[5]).start(seed=3)
     view = match.view(match.to_move[0])
-    verdict, advice, _earlier = syllabus.answer_to(view, "bid:3")
+    verdict, advice, _again = drills.answer_to(drills.Task(view), "bid:3")
     notes = {one.move: Voice()(one.note) for one in advice.ranking}
     figures = [notes[move].split()[1] for move in (verdict.best, verdict.move)]
     said = " ".join(map(Voice(), advice.reasons))
     assert re.findall(r"\d+%", said)[:2] == figures
-
-
-def test_progress_leads_from_lessons_over_own_mistakes_to_an_opponent():
-    match = wizard_thrown_away()
-    notes_of(match).update(id="one", seats=["human", "poor", "poor"])
-    progress, review = Progress(match.game), reviewed(match, [0])
-    for lesson in match.game.coaching().lessons():
-        assert progress.proposal()[:2] == ("lesson", lesson.key)
-        progress.finish_lesson(lesson.key)
-    assert progress.proposal()[:2] == ("opponent", "level4")
-    progress.note_review(review, 0)
-    progress = Progress(match.game, json.loads(json.dumps(progress.as_data())))
-    assert progress.proposal()[:2] == ("drill", "mistakes")
-    assert progress.next_mistake() == (review.moves[0].choice.view, "bid:0")
-    progress.note_answer("mistakes", solved=False)
-    assert progress.next_mistake()
-    progress.note_answer("mistakes", solved=True)
-    progress.note_review(review, 0)
-    assert progress.next_mistake() is None
-    assert [(one.skill, one.moves) for one in progress.standings()] == [("bidding", 1)]
-    assert progress.proposal()[:2] == ("drill", "bidding")

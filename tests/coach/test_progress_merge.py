@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from kibitz.coach.own_mistakes import position_key
 from kibitz.page import own_items
 
 KEY, ROOM = "progress.wizard", 100_000
@@ -69,3 +70,31 @@ def test_what_is_joined_still_fits_into_a_question():
 )
 def test_what_no_device_could_use_is_not_kept(key, text):
     assert own_items.checked(key, text, ROOM) is None
+
+
+def test_the_schedule_that_was_answered_last_stays_with_what_the_other_device_knows():
+    earlier, later = {"seen": 5, "streak": 2, "deal": 2}, {"seen": 9, "streak": 0, "deal": 3}
+    phone = progress(mistakes=[mistake("a") | earlier | {"theme": "ducking"}])
+    tablet = progress(mistakes=[mistake("a") | later])
+    for both in (joined(phone, tablet), joined(tablet, phone)):
+        assert both["mistakes"] == [mistake("a") | later | {"theme": "ducking"}]
+
+
+def test_a_mistake_without_a_key_is_one_with_its_answered_self_and_can_retire():
+    old = {"view": {"hand": ["Z"]}, "move": "Z"}
+    held = json.dumps({"kibitz": 1, "lessons": [], "drills": {}, "matches": [], "mistakes": [old]})
+    for answered in (old | {"seen": 9, "streak": 1}, old | {"key": "a"}):
+        assert joined(held, progress(mistakes=[answered]))["mistakes"] == [answered]
+    assert joined(held, progress(settled=[position_key(old)]))["mistakes"] == []
+
+
+def test_puzzles_of_both_devices_count_once_and_in_their_order():
+    first, second, third = ([time, "ducking", 1200, True] for time in (1, 2, 3))
+    both = joined(progress(puzzles=[first, third]), progress(puzzles=[first, second]))
+    assert both["puzzles"] == [first, second, third]
+
+
+def test_a_match_that_was_reviewed_again_keeps_its_themes():
+    themed = reviewed("m", 9) | {"themes": {"ducking": [1, 1.0]}}
+    phone, tablet = progress(matches=[themed]), progress(matches=[reviewed("m", 9)])
+    assert joined(phone, tablet)["matches"] == joined(tablet, phone)["matches"] == [themed]

@@ -12,6 +12,7 @@ from kibitz.base.errors import KibitzError
 from kibitz.coach.progress import Progress
 from kibitz.coach.progress_merge import merged
 from kibitz.coach.suitable_level import Result, result_of
+from kibitz.coach.syllabus import proposed
 from kibitz.core.match import notes_of
 from kibitz.matches.levels import USUAL_LEVEL, level_marks, level_number, levels_alike
 
@@ -75,7 +76,7 @@ def test_results_are_kept_apart_by_person_and_preset_and_join_across_devices():
     both = Progress(MAU_MAU, data)
     both.lessons = [lesson.key for lesson in MAU_MAU.coaching().lessons()]
     assert len(both.results) == 20
-    assert both.suitable_level("kim").level == both.proposal().key == "level1"
+    assert both.suitable_level("kim").level == proposed(both, 0).key == "level1"
     assert both.suitable_level("") is None
     assert Progress(kibitz.game("mau-mau", preset="prsi"), data).suitable_level("kim") is None
 
@@ -102,7 +103,8 @@ def test_a_bot_that_was_beaten_in_released_progress_stands_for_the_nearest_level
 
     def proposed_after(bot):
         matches = [{"id": "one", "skills": {}, "beaten": bot, "noted_to": -1}]
-        return Progress(game, {"kibitz": 1, "lessons": lessons, "matches": matches}).proposal().key
+        progress = Progress(game, {"kibitz": 1, "lessons": lessons, "matches": matches})
+        return proposed(progress, 0).key
 
     assert level_number(proposed_after("poor")) == level_number(levels_alike(game)["poor"]) + 1
     assert proposed_after("master") == "level8"

@@ -24,7 +24,7 @@ import kibitz
 from kibitz import views
 from kibitz.arena import stored
 from kibitz.bots import network_file
-from kibitz.coach import progress
+from kibitz.coach import drills, progress
 from kibitz.core import record
 from kibitz.core.mod_loading import load_file
 from kibitz.matches.names import random_names
@@ -172,18 +172,29 @@ def test_the_saved_games_and_their_link(old_home):
         assert rows(statistics).keys() >= {"Žofie", "Ben"}
 
 
+def test_progress_with_themes_a_schedule_and_puzzles():
+    kept = data_in(SAMPLES / "progress-2.json")
+    learned = progress.Progress(kibitz.game("wizard"), kept)
+    assert json.loads(json.dumps(learned.as_data())) == kept
+    (mistake,) = kept["mistakes"]
+    assert learned.due(mistake["seen"]) == []
+    task = drills.next_task(learned, mistake["theme"], 0, now=mistake["seen"] + 86_400)
+    assert (task.own.move, task.own.deal) == (mistake["move"], 1)
+    assert task.view != task.own.view
+
+
 @pytest.mark.parametrize("name", GAMES)
 def test_a_learners_progress_with_its_mistake(old_home, name):
     game, kept = kibitz.game(name), data_in(old_home / "progress" / f"{name}.json")
     progress_file = ProgressFile(game)
     assert progress_file.trouble is None
-    assert progress_file.progress.as_data() == kept
+    assert json.loads(json.dumps(progress_file.progress.as_data())) == kept | {"kibitz": 2}
     assert set(kept["lessons"]) <= {lesson.key for lesson in game.coaching().lessons()}
     assert {one.skill for one in progress_file.progress.standings()} == set(
         kept["matches"][0]["skills"]
     )
     (mistake,) = kept["mistakes"]
-    view, move = progress_file.progress.next_mistake()
+    view, move, _deal = drills.next_task(progress_file.progress, drills.MISTAKES, 0, now=0).own
     assert (view.hand, move) == (mistake["view"]["hand"], mistake["move"])
 
 

@@ -15,7 +15,7 @@ def answer_to(found, **learner):
     return learner | {"view": json.dumps(view), "move": view["legal"][0], "source": found["source"]}
 
 
-@pytest.mark.parametrize("drill", ["puzzles", "bidding", "mistakes", "Mistakes"])
+@pytest.mark.parametrize("drill", ["puzzles", "bidding", "mistakes", "Mistakes", "ducking"])
 def test_a_view_of_a_match_in_play_gets_no_answer(server, party, drill):
     table = party("human", "human", "smart")
     sockets = table.seat("Ann", "Ben")
@@ -26,6 +26,8 @@ def test_a_view_of_a_match_in_play_gets_no_answer(server, party, drill):
     sources += [
         {"table": table.id, "match": match, "move": at} for match in (1, 2) for at in (0, 1)
     ]
+    expected = {"in_play" if drill.lower() == "mistakes" else "bad_request"}
+    expected |= {"in_play"} if drill == "ducking" else set()  # A theme has both kinds.
     for view in (own, own | {"scores": [10, 0, 0]}):
         move = view["legal"][0]
         progress = json.dumps({"kibitz": 1, "mistakes": [{"view": view, "move": move}]})
@@ -33,7 +35,8 @@ def test_a_view_of_a_match_in_play_gets_no_answer(server, party, drill):
         codes = {
             refusal(server, "answer", **asked, progress=progress, source=one) for one in sources
         }
-        assert codes == {"in_play" if drill.lower() == "mistakes" else "bad_request"}
+        assert codes == expected
+        assert refusal(server, "answer", **asked, progress=progress, deal=1) in expected
     finish(*sockets)
 
 
@@ -76,7 +79,7 @@ def test_a_reviewed_mistake_is_answered_beside_a_like_turn_and_after_a_restart(
 
     learner = {"game": "wizard", "drill": "mistakes", "progress": progress}
     asked = answer_to(ask(server, "drill", **learner), **learner)
-    assert ask(server, "answer", **asked)["earlier"]
+    assert ask(server, "answer", **asked)["remarks"]
     assert refusal(server, "answer", **asked | {"source": {}}) == "in_play"
     finish(rival.connect(rival.tokens[0]))
 
@@ -88,4 +91,19 @@ def test_the_mistakes_of_the_first_release_are_answered(new_server, database_kin
             progress = (SAMPLES / "home-1" / "progress" / f"{game}.json").read_text("utf-8")
             learner = {"game": game, "drill": "mistakes", "progress": progress}
             found = ask(server, "drill", **learner)
-            assert ask(server, "answer", **answer_to(found, **learner))["earlier"]
+            assert ask(server, "answer", **answer_to(found, **learner))["remarks"]
+
+
+@only_on("sqlite")
+def test_a_mistake_that_is_dealt_afresh_is_answered_with_the_cards_shown(new_server, database_kind):
+    kept = json.loads((SAMPLES / "progress-2.json").read_bytes())
+    kept["mistakes"][0]["seen"] = 1
+    learner = {"game": "wizard", "drill": "mistakes", "progress": json.dumps(kept)}
+    with new_server(database_kind) as server:
+        found = ask(server, "drill", **learner)
+        shown, original = found["position"]["view"], found["original"]
+        assert shown["hand"] != original["hand"] == kept["mistakes"][0]["view"]["hand"]
+        asked = answer_to(found, **learner) | {"view": json.dumps(original), "deal": found["deal"]}
+        answer = ask(server, "answer", **asked)
+    assert sorted(one["move"] for one in answer["ranking"]) == sorted(shown["legal"])
+    assert answer["progress"]["mistakes"][0]["seen"] > 1

@@ -22,7 +22,7 @@ from kibitz.base.text import Voice
 from kibitz.bots.ladder import RULES_OF_THUMB
 from kibitz.bots.net import Net
 from kibitz.checks.trial import played_on
-from kibitz.coach import syllabus
+from kibitz.coach import drills, syllabus
 from kibitz.core.match import moves_of, notes_of, rewound
 from kibitz.core.record import to_record
 from kibitz.core.registry import game_class, make_game
@@ -335,17 +335,18 @@ def progress_files(folder):
             raise KibitzError(progress_file.trouble)
         progress = progress_file.progress
         with must_work("progress that was read"), screen() as console:
-            for offer in [syllabus.proposed(progress), *syllabus.drill_offers(progress)]:
+            offers = [*syllabus.drill_offers(progress, 0), *syllabus.theme_offers(progress)]
+            for offer in [syllabus.proposed(progress, 0), *offers]:
                 console.say([offer.title, offer.remark])
             console.say(syllabus.progress_in_words(progress))
-            if mistake := progress.next_mistake():
-                show(mistake[0])
+            if task := drills.next_task(progress, drills.MISTAKES, 0, now=2**32):
+                show(task.view)
             progress_file.change(lambda progress: progress.note_answer("bidding", True))
         require(ProgressFile(game).trouble is None, "saving progress that was read")
 
     path = ProgressFile(game).path
     path.parent.mkdir(parents=True, exist_ok=True)
-    yield file_target(path, [sample("progress-1.json")], use)
+    yield file_target(path, [sample("progress-1.json"), sample("progress-2.json")], use)
 
 
 TARGETS = {

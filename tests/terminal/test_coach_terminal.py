@@ -102,7 +102,7 @@ def test_a_review_is_text_json_or_a_page_and_its_mistake_becomes_a_drill(kibitz_
     shown = kibitz_command("learn wizard --drill mistakes", "1\n\n")
     assert "In the match you chose a bid of 0." in " ".join(shown.split())
     assert "solved: 1 of 1" in shown
-    assert "No mistake waits" in shown
+    assert "The next comes back in about 1 day." in shown
 
 
 @pytest.mark.parametrize(
@@ -170,9 +170,19 @@ def test_a_mistake_that_another_window_has_mended_strikes_off_no_other(home):
     mistakes = [{"view": view.to_dict(), "move": "bid:0"} for view in views]
     progress_file.change(lambda progress: progress.mistakes.extend(mistakes))
     drills = [Drill(ProgressFile(WIZARD), "mistakes", 0) for _window in range(2)]
-    for drill, view in [(drill, drill.position()) for drill in drills]:
-        assert drill.answer(view, "bid:1").verdict.is_sound
-    assert ProgressFile(WIZARD).progress.next_mistake()[0] == views[1]
+    for drill, task in [(drill, drill.task()) for drill in drills]:
+        assert drill.answer(task, "bid:1")[0].solved
+    assert [one.get("streak") for one in ProgressFile(WIZARD).progress.mistakes] == [1, None]
+    assert drills[0].task().view == views[1]
+
+
+def test_a_practice_ends_after_five_minutes_with_a_summary(monkeypatch):
+    drill = Drill(ProgressFile(WIZARD), "puzzles", 1, is_timed=True)
+    task, began = drill.task(), time.time()
+    drill.answer(task, kibitz.bot("net").choose(task.view))
+    monkeypatch.setattr(time, "time", lambda: began + 300)
+    with pytest.raises(kibitz.KibitzError, match=r"(?s)minutes are over.* of 1.*puzzle rating"):
+        drill.task()
 
 
 @pytest.mark.parametrize(("winners", "lead"), [([0], 1), ([1], -1), ([0, 1], 0)])
@@ -190,13 +200,13 @@ def test_progress_of_the_first_format_opens(home):
     progress_file = ProgressFile(WIZARD)
     assert progress_file.trouble is None
     assert progress_file.progress.lessons == [WIZARD.coaching().lessons()[0].key]
-    assert progress_file.progress.drills == {"bidding": [1, 2]}
+    assert progress_file.progress.drills == {"bidding": (1, 2)}
     assert [standing.skill for standing in progress_file.progress.standings()] == ["bidding"]
-    view, move = progress_file.progress.next_mistake()
+    view, move, _deal = Drill(progress_file, "mistakes", 0).task().own
     assert (view.hand, move) == (["Z"], "bid:0")
 
 
-@pytest.mark.parametrize("text", ["", "null", "[1]", '{"kibitz": 2}', '{"kibitz": 1, "drills": 3}'])
+@pytest.mark.parametrize("text", ["", "null", "[1]", '{"kibitz": 3}', '{"kibitz": 1, "drills": 3}'])
 def test_a_damaged_or_later_file_is_reported_and_left_alone(home, text):
     path = home / "progress" / "wizard.json"
     path.parent.mkdir(parents=True)

@@ -1,96 +1,212 @@
-"""Fresh positions to solve. An answer is graded like any move, by `assess`."""
+"""Which position a drill sets next, and what an answer counts for. The caller passes the time."""
 
-from collections.abc import Iterator
-from itertools import islice
+from collections.abc import Mapping
+from math import ceil
+from typing import Any, NamedTuple
 
 from kibitz.base.errors import KibitzError
 from kibitz.base.spelling import find, suggesting
-from kibitz.base.text import Text, _, quoted
-from kibitz.bots.ladder import bot
-from kibitz.coach.grades import FAULTS, mistake_size
-from kibitz.coach.hint import hint
-from kibitz.coach.judge import USUAL_SEED
-from kibitz.coach.trials import FIRST_DEALS, Trials, more_than
-from kibitz.core.chance import Rng, derive
+from kibitz.base.text import Text, _, _n, quoted
+from kibitz.coach import own_mistakes
+from kibitz.coach.grades import UNCLEAR
+from kibitz.coach.hint import Hint, hint_from
+from kibitz.coach.judge import Judgement, Verdict, assess
+from kibitz.coach.other_suits import dealt_afresh, exchanges
+from kibitz.coach.own_mistakes import DAY, HOUR, MINUTE, Mistake, seconds_to_wait
+from kibitz.coach.progress import Progress
+from kibitz.coach.puzzle_rating import Attempt, Scale
+from kibitz.coach.puzzles import find_choice, find_puzzle, right_moves
+from kibitz.coach.typed import proper_move
+from kibitz.coach.words import move_name
 from kibitz.core.game import Game
 from kibitz.core.view import View
 
 MISTAKES, PUZZLES = "mistakes", "puzzles"
-MOST_MOVES_PLAYED = 6_000
-MOST_WORK = 600_000
-WORK_A_CANDIDATE = 30_000
-SURE_PRIOR = -3.0
-CLEAR_LEAD = 0.6
-"""By how much of a mistake a puzzle's answer must beat every other move."""
+PRACTICE_SECONDS = 5 * MINUTE
+PRACTICE_OVER = _("Your five minutes are over.")
 
 
 def drill_titles(game: Game) -> dict[str, Text]:
+    """Besides these, each theme is a drill."""
     usual = {MISTAKES: _("Your own mistakes"), PUZZLES: _("Find the best move")}
     return {**usual, **game.coaching().drills}
 
 
+def drill_title(game: Game, key: str) -> Text:
+    return drill_titles(game).get(key) or game.coaching().themes[key]
+
+
 def drill_named(game: Game, typed: str) -> str:
-    found = find(typed, drill_titles(game))
+    keys = [*drill_titles(game), *game.coaching().themes]
+    found = find(typed, keys)
     if found is None:
         complaint = _("There is no drill {name}.", name=quoted(typed))
-        raise KibitzError(suggesting(complaint, typed, drill_titles(game)))
+        raise KibitzError(suggesting(complaint, typed, keys))
     return found
 
 
-def fresh_position(game: Game, drill: str, seed: int) -> View:
-    """For PUZZLES, one in which a move is clearly best. For a skill's drill, any of that skill."""
-    return numbered_position(game, drill, seed)[1]
+def theme_drilled(game: Game, key: str) -> str | None:
+    return None if key in drill_titles(game) else key
 
 
-def position_again(game: Game, seed: int, number: int) -> View | None:
-    """What `numbered_position` found, without its search."""
-    return next(islice(_positions(game, seed), number, None), None)
+class Own(NamedTuple):
+    """A mistake as it was made, and the deal in which it is set."""
+
+    view: View
+    move: str
+    deal: int
+
+    def dealt(self) -> tuple[View, str]:
+        return dealt_afresh(*self)
 
 
-def numbered_position(game: Game, drill: str, seed: int) -> tuple[int, View]:
-    work = 0
-    for number, view in enumerate(_positions(game, seed)):
-        if drill != PUZZLES:
-            if game.coaching().skill(view) == drill and len(view.legal) > 3:
-                return number, view
-            continue
-        trials = Trials(view, USUAL_SEED)
-        if _is_puzzle(view, trials):
-            return number, view
-        work += trials.work + 100
-        if work > MOST_WORK:
-            break
-    raise KibitzError(_("No such position turns up under these rules. Try again, or other rules."))
+class Task(NamedTuple):
+    view: View
+    own: Own | None = None
+    source: Mapping[str, Any] = {}
+    """Where a server finds the position again."""
+    note: Text | None = None
 
 
-def _positions(game: Game, seed: int) -> Iterator[View]:
-    """Now and then a choice from matches of `smart`."""
-    rng, player = Rng(seed), bot("smart", seed)
-    match = game.start(derive(seed, "drill", 0))
-    skipped = rng.below(250)
-    for number in range(MOST_MOVES_PLAYED):
-        if match.over:
-            match = game.start(derive(seed, "drill", number))
-        view = match.view(match.to_move[0])
-        if number >= skipped and len(view.legal) > 1 and rng.below(3) == 0:
-            yield view
-        match.play(match.to_move[0], player.choose(view))
+def next_task(progress: Progress, key: str, seed: int, now: float, skipped: int = 0) -> Task | None:
+    """None if the drill is of own mistakes, and none is due. It passes over `skipped` of them.
+
+    No mistake is judged here: a server has yet to check that it is not from a match in play.
+    """
+    game, theme = progress.game, theme_drilled(progress.game, key)
+    if key == MISTAKES or theme:
+        due = progress.due(now, theme)
+        for mistake in due[skipped:] + ([] if theme else due[:skipped]):
+            if task := _task_of(mistake):
+                return task
+            progress.mistakes.remove(mistake)
+        if not theme:
+            return None
+    if key in game.coaching().drills:
+        puzzle = find_choice(game, seed, key)
+    else:
+        puzzle = find_puzzle(
+            game, seed, Scale(game).difficulty_for(progress.puzzle_rating()), theme
+        )
+    other = _("No position of this theme turned up, so here is another.")
+    note = other if theme and puzzle.theme != theme else None
+    return Task(puzzle.view, None, {"seed": seed, "move": puzzle.number}, note)
 
 
-def _is_puzzle(view: View, trials: Trials) -> bool:
-    best, second, *_rest = trials.priors
-    # What a simple rule of thumb finds is no puzzle, and what the network doubts is seldom clear.
-    doubted = trials.has_network and trials.priors[second] > SURE_PRIOR
-    if doubted or bot("average", 0).choose(view) == best:
-        return False
-    lead = CLEAR_LEAD * mistake_size(view.game)
-    for other in list(trials.priors)[1:]:
-        deals = FIRST_DEALS
-        while (gap := trials.loss(best, other, deals)).size < 3.5 * gap.error:
-            if trials.work > WORK_A_CANDIDATE or gap.size < lead + gap.error / 2:
-                return False
-            deals = more_than(deals)
-        if gap.size < lead:
-            return False
-    first, *others = hint(view).ranking
-    return first.move == best and all(one.grade in FAULTS for one in others)
+def _task_of(mistake: Mistake) -> Task | None:
+    if (view := own_mistakes.view_of(mistake)) is None:
+        return None
+    own = Own(view, mistake["move"], mistake.get("deal", 0))
+    shown, _move = own.dealt()
+    note = (
+        _("From a match of yours.") if shown is view else _("From a match of yours, with the suits exchanged.")
+    )
+    return Task(shown, own, mistake.get("source", {}), note)
+
+
+def none_due(progress: Progress, now: float) -> Text:
+    if not progress.mistakes:
+        return _("No mistake waits to be mended. Reviews of your matches bring more.")
+    wait = min(seconds_to_wait(one, now) for one in progress.mistakes)
+    return _("No mistake is due now. The next comes back {when}.", when=_in_time(wait))
+
+
+def _in_time(seconds: float) -> Text:
+    if seconds < HOUR:
+        return _n("in {n} minute", "in {n} minutes", ceil(seconds / MINUTE))
+    if seconds < DAY / 2:
+        return _n("in {n} hour", "in {n} hours", ceil(seconds / HOUR))
+    return _n("in about {n} day", "in about {n} days", ceil(seconds / DAY))
+
+
+class Again(NamedTuple):
+    """What the coach now makes of a mistake. It may have been noted by an earlier Kibitz."""
+
+    is_fault: bool
+    theme: str | None
+    next_deal: int
+
+
+class Answer(NamedTuple):
+    verdict: Verdict
+    advice: Hint
+    again: Again | None = None
+
+    @property
+    def solved(self) -> bool | None:
+        """None where the coach cannot tell."""
+        return None if self.verdict.grade == UNCLEAR else self.verdict.is_sound
+
+
+def answer_to(task: Task, typed: str) -> Answer:
+    """This does the thinking. Raises IllegalMove, which says why."""
+    move, judgement = proper_move(task.view, typed), Judgement(task.view)
+    verdict, own = judgement.verdict(move), task.own
+    advice = hint_from(judgement, own.dealt()[1] if own and verdict.is_sound else move)
+    if verdict.grade == UNCLEAR:
+        advice = advice._replace(reasons=verdict.reasons, against=move)
+    return Answer(verdict, advice, own and _judged_again(own, judgement))
+
+
+def _judged_again(own: Own, judgement: Judgement) -> Again:
+    """The next deal has other suits only if the move is still a fault there, of the same theme."""
+    verdict, deals = judgement.verdict(own.dealt()[1]), len(exchanges(own.view.game))
+    deal = (own.deal + 1) % deals
+    if deal:
+        there = assess(*dealt_afresh(own.view, own.move, deal))
+        deal = deal if not there.is_sound and there.theme == verdict.theme else 0
+    return Again(not verdict.is_sound, verdict.theme, deal)
+
+
+def noted(progress: Progress, key: str, task: Task, answer: Answer, now: float) -> list[Text]:
+    """Count the answer. Gives what there is to say besides the coach's reasons."""
+    view, solved, theme, said = task.view, answer.solved, answer.advice.theme, []
+    if solved is None:
+        said.append(_("This answer counts neither for you nor against you."))
+    if task.own and answer.again:
+        mistake = progress.mistake_at(task.own.view)
+        if mistake is None or seconds_to_wait(mistake, now):  # Another window came first.
+            return said
+        said += [_made(task.own), _rescheduled(progress, mistake, answer.again, solved, now)]
+    elif solved is not None and (key == PUZZLES or theme_drilled(progress.game, key)):
+        difficulty = Scale(view.game).difficulty(view, right_moves(answer.advice))
+        said.append(_rated(progress, Attempt(int(now), theme or "", difficulty, solved)))
+    if solved is not None:
+        progress.note_answer(key, solved)
+    return said
+
+
+def _made(own: Own) -> Text:
+    view, move = own.dealt()
+    if view is own.view:
+        return _("In the match you chose {move}.", move=move_name(view, move))
+    return _(
+        "With these cards, your move in the match would be {move}.", move=move_name(view, move)
+    )
+
+
+def _rescheduled(
+    progress: Progress, mistake: Mistake, again: Again, solved: bool | None, now: float
+) -> Text:
+    if not again.is_fault:
+        progress.retire(mistake)
+        return _("The coach can no longer prove that a mistake, so this position will not return.")
+    if not own_mistakes.reschedule(mistake, solved, now):
+        progress.retire(mistake)
+        return _("You have solved it four times running, so it will not return.")
+    mistake["deal"] = again.next_deal
+    if again.theme:
+        mistake["theme"] = again.theme
+    return _("This position comes back {when}.", when=_in_time(seconds_to_wait(mistake, int(now))))
+
+
+def _rated(progress: Progress, attempt: Attempt) -> Text:
+    before = progress.puzzle_rating()
+    progress.note_puzzle(attempt)
+    rating = progress.puzzle_rating()
+    return _(
+        "Difficulty: {difficulty}. Your puzzle rating: {rating} ({change}).",
+        difficulty=attempt.difficulty,
+        rating=rating,
+        change=f"{rating - before:+}",
+    )

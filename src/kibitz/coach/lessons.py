@@ -20,13 +20,25 @@ def moves_in(listed: str) -> list[str]:
     return [move.strip() for move in listed.split(",") if move.strip()]
 
 
-def lesson_named(game: Game, key: str) -> Lesson:
+def has_lesson(game: Game, key: str | None) -> bool:
+    return any(lesson.key == key for lesson in game.coaching().lessons())
+
+
+def lesson_named(game: Game, typed: str) -> Lesson:
+    """By its key, or by its number among the lessons for these rules."""
     lessons = {lesson.key: lesson for lesson in game.coaching().lessons()}
-    found = find(key, lessons)
+    numbers = {str(number): key for number, key in enumerate(lessons, 1)}
+    found = numbers.get(typed) or find(typed, lessons)
     if found is None:
-        complaint = _("There is no lesson {name}.", name=quoted(key))
-        raise KibitzError(suggesting(complaint, key, lessons))
+        complaint = _("There is no lesson {name} under these rules.", name=quoted(typed))
+        raise KibitzError(suggesting(complaint, typed, lessons))
     return lessons[found]
+
+
+def lesson_after(game: Game, lesson: Lesson) -> Lesson | None:
+    lessons = game.coaching().lessons()
+    following = lessons[[one.key for one in lessons].index(lesson.key) + 1 :]
+    return following[0] if following else None
 
 
 class LessonTable:

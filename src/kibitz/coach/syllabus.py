@@ -1,29 +1,31 @@
-"""What there is to learn in a game, how far the learner is, and what an answer counts for."""
+"""What there is to learn under a game's rules, how far the learner is, and what to do next."""
 
+from collections import Counter
 from typing import NamedTuple
 
 from kibitz.base.text import Joined, Text, _, _n
-from kibitz.coach.drills import MISTAKES, drill_titles, fresh_position
-from kibitz.coach.hint import Hint, hint_from
-from kibitz.coach.judge import Judgement, Verdict
-from kibitz.coach.progress import Progress, SkillLoss
-from kibitz.coach.typed import proper_move
-from kibitz.coach.words import move_name
-from kibitz.core.coaching import Lesson
+from kibitz.coach.drills import MISTAKES, PUZZLES, drill_title, drill_titles
+from kibitz.coach.progress import Progress
+from kibitz.coach.puzzle_rating import Scale
+from kibitz.coach.reviewed_matches import SkillLoss, ThemeTrend, theme_trend
 from kibitz.core.game import Game
-from kibitz.core.house_rules import is_usual
+from kibitz.core.house_rules import rule_in_words
 from kibitz.core.view import View
+from kibitz.matches.levels import level_number, nearest_level
 from kibitz.matches.names import HUMAN, seat_names
 
-LESSON, DRILL = "lesson", "drill"
-LESSONS, DRILLS, PROGRESS = _("Lessons"), _("Drills"), _("Your progress")
+LESSON, DRILL, PRACTICE, OPPONENT = "lesson", "drill", "practice", "opponent"
+"""A practice is a drill that ends after five minutes."""
+LESSONS, DRILLS, THEMES, PROGRESS = _("Lessons"), _("Drills"), _("Themes"), _("Your progress")
 LESSON_DONE = _("You have finished this lesson.")
 SLIGHTEST_LOSS = 0.01
+SOUND_LOSS = 0.15
+"""A loss a move below this share of a mistake needs no drill."""
+DRILLS_BEFORE_PLAYING = 10
+RECENT_PUZZLES, PUZZLES_FOR_A_LEVEL = 30, 10
 
 
 class Offer(NamedTuple):
-    """`kind` and `key` are as in a proposal."""
-
     kind: str
     key: str
     title: Text
@@ -31,8 +33,42 @@ class Offer(NamedTuple):
     done: bool = False
 
 
-def proposed(progress: Progress) -> Offer:
-    return Offer(*progress.proposal())
+def proposed(progress: Progress, now: float) -> Offer:
+    if count := len(progress.due(now)):
+        text = _n("Mend {n} mistake of your own.", "Mend {n} mistakes of your own.", count)
+        return Offer(DRILL, MISTAKES, text)
+    for lesson in lesson_offers(progress):
+        if not lesson.done:
+            return lesson._replace(title=_("Next lesson: {title}", title=lesson.title))
+    answers = sum(tried for _solved, tried in progress.drills.values())
+    if answers < DRILLS_BEFORE_PLAYING * len(progress.matches) and (offer := practice(progress)):
+        return offer
+    level = progress.next_level()
+    text = _("Play a match at level {number}, and review it.", number=level_number(level))
+    return Offer(OPPONENT, level, text)
+
+
+def practice(progress: Progress) -> Offer | None:
+    """On the theme that cost most lately, else on the one with most puzzles missed, or a skill."""
+    missed = Counter(one.theme for one in progress.puzzles[-RECENT_PUZZLES:] if not one.solved)
+    weakness = {
+        theme: (trend.loss if (trend := theme_trend(progress.matches, theme)) else 0, missed[theme])
+        for theme in _themes_in_force(progress.game)
+    }
+    key = max(weakness, key=weakness.__getitem__, default=None)
+    if key is None or not any(weakness[key]):
+        skill = max(progress.standings(), key=lambda skill: skill.lately, default=None)
+        if skill is None or skill.lately <= SOUND_LOSS:
+            return None
+        key = skill.skill if skill.skill in drill_titles(progress.game) else PUZZLES
+    title = drill_title(progress.game, key)
+    return Offer(PRACTICE, key, _("Practise for five minutes: {title}", title=title))
+
+
+def _themes_in_force(game: Game) -> dict[str, Text]:
+    """A theme that has no lesson under these rules seldom comes up under them."""
+    lessons = {lesson.key for lesson in game.coaching().lessons()}
+    return {key: title for key, title in game.coaching().themes.items() if key in lessons}
 
 
 def lesson_offers(progress: Progress) -> list[Offer]:
@@ -42,32 +78,63 @@ def lesson_offers(progress: Progress) -> list[Offer]:
     ]
 
 
-def lessons_note(game: Game) -> Text | None:
-    """For a learner whose own rules the lessons may contradict."""
-    if is_usual(game):
-        return None
-    usual = next(iter(game.presets.values())).title
-    return _("The lessons do not use your rules, but these: {rules}.", rules=usual)
-
-
-def drill_offers(progress: Progress) -> list[Offer]:
+def drill_offers(progress: Progress, now: float) -> list[Offer]:
     offers = []
     for key, title in drill_titles(progress.game).items():
-        solved, tried = progress.drills.get(key, [0, 0])
-        remark = solved_in_words(solved, tried) if tried else None
+        remark = _solved_in(progress, key)
         if key == MISTAKES and progress.mistakes:
-            remark = _("to mend: {count}", count=len(progress.mistakes))
+            due = len(progress.due(now))
+            remark = _("due: {due}, later: {later}", due=due, later=len(progress.mistakes) - due)
         offers.append(Offer(DRILL, key, title, remark))
     return offers
 
 
+def theme_offers(progress: Progress) -> list[Offer]:
+    """A drill for each theme, with its trend."""
+    offers, in_force = [], _themes_in_force(progress.game)
+    for key, title in progress.game.coaching().themes.items():
+        trend = theme_trend(progress.matches, key)
+        remarks = list(filter(None, [trend and _trend_in_words(trend), _solved_in(progress, key)]))
+        if remarks or key in in_force:
+            offers.append(Offer(DRILL, key, title, Joined(remarks, "; ") if remarks else None))
+    return offers
+
+
+def _solved_in(progress: Progress, key: str) -> Text | None:
+    return solved_in_words(*progress.drills[key]) if key in progress.drills else None
+
+
+def solved_in_words(solved: int, tried: int) -> Text:
+    return _("solved: {solved} of {tried}", solved=solved, tried=tried)
+
+
+def _trend_in_words(trend: ThemeTrend) -> Text:
+    def whole(rate: float) -> str:
+        return "<1" if 0 < rate < 1 else str(round(rate))
+
+    if trend.before is None:
+        return _("wrong in {lately} of 100 moves", lately=whole(trend.lately))
+    return _(
+        "wrong in {lately} of 100 moves lately, in {before} before",
+        lately=whole(trend.lately),
+        before=whole(trend.before),
+    )
+
+
+def rating_in_words(progress: Progress) -> Text | None:
+    rating = progress.puzzle_rating()
+    if len(progress.puzzles) < PUZZLES_FOR_A_LEVEL:
+        return _("Your puzzle rating: {rating}.", rating=rating) if progress.puzzles else None
+    number = level_number(nearest_level(rating, Scale(progress.game).marks))
+    return _("Your puzzle rating: {rating}, near level {number}.", rating=rating, number=number)
+
+
 def progress_in_words(progress: Progress) -> list[Text]:
-    skills = progress.standings()
+    said, skills = list(filter(None, [rating_in_words(progress)])), progress.standings()
     if not skills:
-        return [_("Review a match of yours, and you see here where you lose most.")]
-    count = len(progress.matches)
-    head = _n("From {n} reviewed match:", "From {n} reviewed matches:", count)
-    return [head, *(Joined([one.title, _how_sound(one)], ": ") for one in skills)]
+        return [*said, _("Review a match of yours, and you see here where you lose most.")]
+    head = _n("From {n} reviewed match:", "From {n} reviewed matches:", len(progress.matches))
+    return [*said, head, *(Joined([one.title, _how_sound(one)], ": ") for one in skills)]
 
 
 def _how_sound(skill: SkillLoss) -> Text:
@@ -86,50 +153,13 @@ def _how_sound(skill: SkillLoss) -> Text:
     return Joined([cost, trend])
 
 
-def solved_in_words(solved: int, tried: int) -> Text:
-    return _("solved: {solved} of {tried}", solved=solved, tried=tried)
+def rules_in_words(game: Game) -> Text:
+    changed = game.house_rules()
+    house_rules = [rule_in_words(game, one) for one in game.options if one.name in changed]
+    return Joined([game.presets[game.rules["preset"]].title, *house_rules], " · ")
 
 
-def lesson_after(game: Game, lesson: Lesson) -> Lesson | None:
-    lessons = game.coaching().lessons()
-    following = lessons[[one.key for one in lessons].index(lesson.key) + 1 :]
-    return following[0] if following else None
-
-
-def practice_names(game: Game) -> list[str]:
-    return seat_names([HUMAN] * game.players, [], 0)
-
-
-class Answer(NamedTuple):
-    verdict: Verdict
-    advice: Hint
-    earlier: Text | None = None
-    """For a mistake of one's own, what was chosen in the match."""
-
-
-def position_for(progress: Progress, drill: str, seed: int) -> View | None:
-    """None if no mistake waits to be mended."""
-    if drill != MISTAKES:
-        return fresh_position(progress.game, drill, seed)
-    mistake = progress.next_mistake()
-    return mistake[0] if mistake else None
-
-
-def answer_to(view: View, typed: str) -> Answer:
-    """Raises IllegalMove, which says why."""
-    move, judgement = proper_move(view, typed), Judgement(view)
-    return Answer(judgement.verdict(move), hint_from(judgement, move))
-
-
-def noted(progress: Progress, drill: str, view: View, answer: Answer) -> Answer:
-    """Count the answer, unless another window has dealt with this mistake meanwhile."""
-    if drill == MISTAKES:
-        # A review in another window may have put new mistakes in front of it.
-        place = progress.place_of(view)
-        if place is None or (mistake := progress.next_mistake(place)) is None:
-            return answer
-        earlier = _("In the match you chose {move}.", move=move_name(view, mistake[1]))
-        progress.note_answer(drill, answer.verdict.is_sound, place)
-        return answer._replace(earlier=earlier)
-    progress.note_answer(drill, answer.verdict.is_sound)
-    return answer
+def practice_names(view: View, own: str = "") -> list[str]:
+    """The learner has the same name in every seat."""
+    names, seat = seat_names([HUMAN] * view.game.players, [own], 0), view.seat or 0
+    return names[-seat:] + names[:-seat]

@@ -86,6 +86,8 @@ class Game:
     measures: ClassVar[Sequence[Measure]] = ()
     rounds_are_deals: ClassVar[bool] = True
     """False where a round is one short exchange, and the cards carry over to the next."""
+    facts_by_suit: ClassVar[Mapping[str, Sequence[str]]] = {}
+    """The facts of a view that list for each seat one entry a suit, with the suits' order."""
 
     move_numbers: dict[str, int]
     card_names: ClassVar[frozenset[str]]
@@ -177,6 +179,10 @@ class Game:
     def is_one_deal(self) -> bool:
         """Whether nothing counts but who wins the cards that are on the table."""
         return not self.rounds_are_deals
+
+    def alike_suits(self) -> Sequence[str]:
+        """The letters of the suits that could be exchanged without changing the rules in force."""
+        return ()
 
     def slips(self) -> Slips:
         return Slips()

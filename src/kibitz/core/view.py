@@ -140,6 +140,10 @@ def data_of(view: View) -> Facts:
     return view._around(view._data)
 
 
+def memory_of(view: View) -> Memory:
+    return view._memory()
+
+
 def dealer_of(view: View) -> Dealer:
     """Deals bare states that fit the view, far faster than `sample` makes matches."""
     return view._dealer()

@@ -1,30 +1,28 @@
 """Lessons, drills and progress, ready to draw. All that a learner has done comes with each call."""
 
 import secrets
+import time
 from typing import Any
 
 import msgspec
 
 from kibitz.base.errors import IllegalMove, KibitzError
-from kibitz.base.text import _
-from kibitz.coach import syllabus
-from kibitz.coach.drills import (
-    MISTAKES,
-    drill_named,
-    drill_titles,
-    numbered_position,
-    position_again,
-)
-from kibitz.coach.lessons import LessonTable, lesson_named
+from kibitz.base.text import Joined, _
+from kibitz.coach import drills, syllabus
+from kibitz.coach.drills import MISTAKES, Own, Task, drill_named, theme_drilled
+from kibitz.coach.lessons import LessonTable, has_lesson, lesson_after, lesson_named
 from kibitz.coach.progress import Progress
+from kibitz.coach.puzzles import position_again
+from kibitz.coach.reviewed_matches import theme_trend
+from kibitz.coach.telling import objection
 from kibitz.core.game import Game
 from kibitz.core.match import moves_of, rewound
 from kibitz.core.record import from_record
 from kibitz.core.registry import make_game
 from kibitz.core.view import View
-from kibitz.matches.names import HUMAN, LONGEST_NAME, seat_names, tidy
+from kibitz.matches.names import LONGEST_NAME, tidy
 from kibitz.page.advice import finished, ranked, verdict_of
-from kibitz.page.questions import Answer, Drill, Learner, LessonStep, Reader, Turn
+from kibitz.page.questions import Answer, Drill, Learner, LessonStep, Reader, Source, Turn
 from kibitz.page.refusals import DrawnRefusal
 from kibitz.page.screen import Json, Writer, describe
 from kibitz.table.refusals import Refusal
@@ -40,13 +38,21 @@ def overview(asked: Learner, reader: Reader) -> bytes:
         remark = offer.remark and voice(offer.remark)
         return offer._asdict() | {"title": voice(offer.title), "remark": remark}
 
+    def with_trend(offer: syllabus.Offer) -> Json:
+        trend = theme_trend(progress.matches, offer.key)
+        return said(offer) | {"trend": trend.by_match if trend else []}
+
+    now, practice = time.time(), syllabus.practice(progress)
     standings = [{"title": voice(one.title), "losses": one.losses} for one in progress.standings()]
     return msgspec.json.encode(
         {
-            "proposal": said(syllabus.proposed(progress)),
+            "rules": voice(syllabus.rules_in_words(game)),
+            "presets": [(key, voice(preset.title)) for key, preset in game.presets.items()],
+            "proposal": said(syllabus.proposed(progress, now)),
+            "practice": practice and said(practice),
             "lessons": list(map(said, syllabus.lesson_offers(progress))),
-            "lessons_note": (note := syllabus.lessons_note(game)) and voice(note),
-            "drills": list(map(said, syllabus.drill_offers(progress))),
+            "drills": list(map(said, syllabus.drill_offers(progress, now))),
+            "themes": list(map(with_trend, syllabus.theme_offers(progress))),
             "summary": list(map(voice, syllabus.progress_in_words(progress))),
             "standings": standings,
         }
@@ -55,10 +61,10 @@ def overview(asked: Learner, reader: Reader) -> bytes:
 
 def lesson(asked: LessonStep, reader: Reader) -> bytes:
     """The table after `done` steps, or else a view after each move that the answer leads to."""
-    game = make_game(asked.game, {})
+    game = make_game(asked.game, asked.rules)
     progress, chosen = read_progress(game, asked.progress), lesson_named(game, asked.lesson)
     table = LessonTable(type(game), chosen, asked.done)
-    names = _names(table.view(), asked.name)
+    names = _names(table.view(), asked.name, reader)
     writer, feedback, views = Writer(table.match.game, reader.voice(names)), None, [table.view()]
     if asked.move is not None:
         before = len(moves_of(table.match))
@@ -68,7 +74,7 @@ def lesson(asked: LessonStep, reader: Reader) -> bytes:
         views = [rewound(table.match, moves).view(chosen.seat) for moves in made]
     if table.step is None:
         progress.finish_lesson(chosen.key)
-    following = syllabus.lesson_after(game, chosen)
+    following = lesson_after(game, chosen)
     return finished(
         writer,
         title=writer.words(chosen.title),
@@ -77,6 +83,7 @@ def lesson(asked: LessonStep, reader: Reader) -> bytes:
         done=table.done,
         steps=len(chosen.steps),
         next=following and following.key,
+        has_drill=chosen.key in game.coaching().themes,
         feedback=feedback,
         positions=[drawn(view, names, reader) for view in views],
         progress=None if table.step else kept(progress, reader),
@@ -86,26 +93,26 @@ def lesson(asked: LessonStep, reader: Reader) -> bytes:
 def drill(asked: Drill, reader: Reader) -> bytes:
     game = make_game(asked.game, asked.rules)
     progress, key = read_progress(game, asked.progress), drill_named(game, asked.drill)
-    view, source = _position(progress, key, asked.skipped)
-    return msgspec.json.encode(
-        {
-            "title": reader.voice([])(drill_titles(game)[key]),
-            "position": view and drawn(view, _names(view, asked.name), reader),
+    now, voice = time.time(), reader.voice([])
+    task = drills.next_task(progress, key, secrets.randbelow(SEEDS), now, asked.skipped)
+    found: Json = {
+        "position": None,
+        "note": None if task else voice(drills.none_due(progress, now)),
+    }
+    if task:
+        view, own, source, note = task
+        found = {
+            "position": drawn(view, _names(view, asked.name, reader), reader),
+            "note": note and voice(note),
             "source": source,
-            "progress": kept(progress, reader),
+            **({"original": own.view.to_dict(), "deal": own.deal} if own and own.deal else {}),
         }
-    )
+    title = voice(drills.drill_title(game, key))
+    return msgspec.json.encode({"title": title, **found, "progress": kept(progress, reader)})
 
 
-def _position(progress: Progress, key: str, skipped: int) -> tuple[View | None, Json]:
-    if key != MISTAKES:
-        seed = secrets.randbelow(SEEDS)
-        number, view = numbered_position(progress.game, key, seed)
-        return view, {"seed": seed, "move": number}
-    for place in (skipped % max(1, len(progress.mistakes)), 0):
-        if mistake := progress.next_mistake(place):
-            return mistake[0], progress.mistakes[place].get("source", {})
-    return None, {}
+def _is_mistake(game: Game, key: str, source: Source) -> bool:
+    return key == MISTAKES or (theme_drilled(game, key) is not None and source.seed is None)
 
 
 def unproven(asked: Answer, record: str | bytes | None) -> Turn | None:
@@ -114,7 +121,8 @@ def unproven(asked: Answer, record: str | bytes | None) -> Turn | None:
     A mistake may be genuine though its match is gone. Anything else is refused.
     """
     view, source = View.from_dict(_parsed(asked.view)), asked.source
-    if drill_named(make_game(asked.game, asked.rules), asked.drill) != MISTAKES:
+    game = make_game(asked.game, asked.rules)
+    if not _is_mistake(game, drill_named(game, asked.drill), source):
         if source.seed is None or position_again(view.game, source.seed, source.move) != view:
             raise Refusal("bad_request", _("The coach has not set this position. Take the next."))
         return None
@@ -129,22 +137,40 @@ def unproven(asked: Answer, record: str | bytes | None) -> Turn | None:
 def answer(asked: Answer, reader: Reader) -> bytes:
     game = make_game(asked.game, asked.rules)
     progress, key = read_progress(game, asked.progress), drill_named(game, asked.drill)
-    view = View.from_dict(_parsed(asked.view))
-    writer = Writer(view.game, reader.voice(_names(view, asked.name)))
+    task = _task_answered(asked, progress, key)
+    view = task.view
+    writer = Writer(view.game, reader.voice(_names(view, asked.name, reader)))
     try:
-        answered = syllabus.answer_to(view, asked.move)
+        answered = drills.answer_to(task, asked.move)
     except IllegalMove as error:
         refusal = DrawnRefusal(error, writer.voice, view.game)
         refusal.reason = writer.words(error.reason) or ""  # Only the page makes this call.
         raise refusal from None
-    verdict, (ranking, reasons), earlier = syllabus.noted(progress, key, view, answered)
+    remarks = drills.noted(progress, key, task, answered, time.time())
+    verdict, advice, _again = answered
+    if answered.solved:  # Then there is more to learn from the move that tempts.
+        verdict = verdict._replace(reasons=[Joined([objection(view, advice)]), *advice.reasons])
     return finished(
         writer,
-        verdict=verdict_of(writer, view, verdict._replace(reasons=reasons)),
-        earlier=writer.prose(earlier),
-        ranking=[ranked(writer, view, one) for one in ranking],
+        verdict=verdict_of(writer, view, verdict),
+        solved=answered.solved,
+        remarks=writer.prose(Joined(remarks)),
+        lesson=advice.theme if has_lesson(game, advice.theme) else None,
+        rating=writer.words(syllabus.rating_in_words(progress)),
+        against=advice.against,
+        ranking=[ranked(writer, view, one) for one in advice.ranking],
         progress=kept(progress, reader),
     )
+
+
+def _task_answered(asked: Answer, progress: Progress, key: str) -> Task:
+    """A fresh deal is made here from the view that `unproven` saw, so no other gets an answer."""
+    view = View.from_dict(_parsed(asked.view))
+    if not (view.legal and _is_mistake(progress.game, key, asked.source)):
+        return Task(view)
+    mistake = progress.mistake_at(view)  # Another tab may have retired it, and then none is noted.
+    own = Own(view, mistake["move"] if mistake else view.legal[0], asked.deal)
+    return Task(own.dealt()[0], own)
 
 
 def drawn(view: View, names: list[str], reader: Reader) -> Json:
@@ -180,6 +206,8 @@ def _unreadable(error: Exception) -> KibitzError:
     return KibitzError(_("The server cannot read this: {detail}", detail=str(error)))
 
 
-def _names(view: View, own: str) -> list[str]:
-    kinds = [HUMAN if seat == view.seat else "" for seat in range(view.game.players)]
-    return seat_names(kinds, [tidy(own)[:LONGEST_NAME]], 0)
+def _names(view: View, own: str, reader: Reader) -> list[str]:
+    own, seat = tidy(own)[:LONGEST_NAME], view.seat or 0
+    names = syllabus.practice_names(view, own)
+    names[seat] = own or reader.voice([])(_("{name} (you)", name=names[seat]))
+    return names

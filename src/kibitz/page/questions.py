@@ -75,6 +75,8 @@ class Answer(Drill, kw_only=True):
     view: str
     move: Move
     source: Source = Source()
+    deal: Count = 0
+    """For a mistake, `view` is as it was in the match, and this says how it was dealt afresh."""
 
 
 class Turn(NamedTuple):

@@ -1,9 +1,9 @@
 """Janosch, as the rest of Kibitz sees it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from kibitz.base.text import Text, _, _c
-from kibitz.core.cards import CARDS, names_of
+from kibitz.core.cards import CARDS, SUITS, names_of
 from kibitz.core.coaching import Coaching
 from kibitz.core.encoding import Block
 from kibitz.core.game import Game, Measure
@@ -104,6 +104,9 @@ class Janosch(Game):
 
     def odds(self, view: View) -> dict[int, list[float]]:
         return inference.odds(view)
+
+    def alike_suits(self) -> Sequence[str]:
+        return SUITS
 
     def slips(self) -> Slips:
         from kibitz.games.janosch.bots.slips import JanoschSlips

@@ -1,7 +1,9 @@
 """Knife Fight, as the rest of Kibitz sees it."""
 
+from collections.abc import Sequence
+
 from kibitz.base.text import Text, _
-from kibitz.core.cards import CARDS
+from kibitz.core.cards import CARDS, SUITS
 from kibitz.core.coaching import Coaching
 from kibitz.core.encoding import Block
 from kibitz.core.game import Game, Measure
@@ -46,6 +48,9 @@ class KnifeFight(Game):
 
     def odds(self, view: View) -> dict[int, list[float]]:
         return inference.odds(view)
+
+    def alike_suits(self) -> Sequence[str]:
+        return SUITS[: self._rules["suits"]]
 
     def slips(self) -> Slips:
         from kibitz.games.knifefight.bots.slips import KnifeFightSlips

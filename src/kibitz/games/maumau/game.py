@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from kibitz.base.text import Text, Voice, _
+from kibitz.core.cards import SUITS
 from kibitz.core.coaching import Coaching
 from kibitz.core.encoding import Block
 from kibitz.core.faces import CardName
@@ -53,6 +54,7 @@ class MauMau(Game):
     showcase = ("7H", "JS", "AD")
     state_class = MauMauState
     facts_type = ViewData
+    facts_by_suit = {"suit_room": SUITS}
     features = MauMauRuleFeatures
     learned_options = (
         *("stack_penalty", "answer_skip", "ace_round", "play_drawn", "mau_penalty"),
@@ -90,6 +92,10 @@ class MauMau(Game):
 
     def is_one_deal(self) -> bool:
         return not self._rules["points_limit"]
+
+    def alike_suits(self) -> Sequence[str]:
+        special = {"S": self._rules["king_penalty"], "H": self._rules["red_seven_returns"]}
+        return [suit for suit in SUITS if not special.get(suit)]
 
     def slips(self) -> Slips:
         from kibitz.games.maumau.bots.slips import MauMauSlips

@@ -95,6 +95,9 @@ class Wizard(Game):
     def rival_model(self, view: View) -> str | None:
         return inference.rival_model(view)
 
+    def alike_suits(self) -> Sequence[str]:
+        return notation.COLOURS
+
     def slips(self) -> Slips:
         from kibitz.games.wizard.bots.slips import WizardSlips
 

@@ -1,5 +1,6 @@
 """A game's page of lessons, drills and progress."""
 
+import time
 from itertools import zip_longest
 
 from rich.text import Text as Styled
@@ -13,7 +14,7 @@ from kibitz.coach.syllabus import Offer
 from kibitz.core.game import Game
 from kibitz.seats import local_games
 from kibitz.store.files.progress_file import ProgressFile
-from kibitz.terminal.app.advice import hanging, spaced
+from kibitz.terminal.app.advice import hanging
 from kibitz.terminal.app.cards import clickable
 from kibitz.terminal.app.drill import DrillScreen
 from kibitz.terminal.app.lesson import LessonScreen
@@ -29,6 +30,22 @@ WIDEST = 100
 GAP = 3
 
 
+def practice_screen(
+    game: Game,
+    kind: str,
+    key: str,
+    seed: int | None = None,
+    progress_file: ProgressFile | None = None,
+) -> KibitzScreen:
+    """What an offer of that kind and key opens."""
+    if kind == syllabus.OPPONENT:
+        return TableScreen(local_games.against(game, key, seed))
+    progress_file = progress_file or ProgressFile(game)
+    if kind == syllabus.LESSON:
+        return LessonScreen(progress_file, lesson_named(game, key))
+    return DrillScreen(Drill(progress_file, key, seed, kind == syllabus.PRACTICE))
+
+
 class CourseScreen(KibitzScreen):
     """`first` is the kind and key of what starts at once."""
 
@@ -39,9 +56,12 @@ class CourseScreen(KibitzScreen):
         self.game, self.seed, self.first = game, seed, first
         self.progress_file = ProgressFile(game)
         self.cursor = 0
+        self.offers: list[Offer] = []
+        """As the cursor counts them: the proposal, the lessons, then the other column."""
 
     def compose(self) -> ComposeResult:
-        yield Lines([self.plain(Joined([LEARN, self.game.title], " · "))], id="title")
+        title = Joined([LEARN, self.game.title, syllabus.rules_in_words(self.game)], " · ")
+        yield Lines([self.plain(title)], id="title")
         yield Lines(id="course")
         yield Lines(self.key_bar(KEYS), id="keys")
 
@@ -57,50 +77,54 @@ class CourseScreen(KibitzScreen):
     def on_resize(self) -> None:
         self.draw()
 
-    def offers(self) -> list[Offer]:
-        """The proposal, the lessons and the drills, as the cursor counts them."""
-        progress = self.progress_file.progress
-        proposal = syllabus.proposed(progress)
-        return [proposal, *syllabus.lesson_offers(progress), *syllabus.drill_offers(progress)]
-
     def first_drill(self) -> int:
-        return 1 + len(self.game.coaching().lessons())
+        return 1 + sum(offer.kind == syllabus.LESSON for offer in self.offers[1:])
 
     def draw(self) -> None:
-        offers, progress, split = self.offers(), self.progress_file.progress, self.first_drill()
+        progress, now = self.progress_file.progress, time.time()
         width = min(WIDEST, self.app.size.width - 2)
         half = (width - GAP) // 2
-        top = [Styled(), *self.entry(0, offers[0], "▶", width), Styled()]
+        self.offers = [syllabus.proposed(progress, now)]
+        top = [Styled(), *self.entry(0, self.offers[0], "▶", width), Styled()]
         if self.progress_file.trouble:
             top += [
                 *wrapped(Styled(self.say(self.progress_file.trouble), "bold red"), width),
                 Styled(),
             ]
-        if split > 1 and (note := syllabus.lessons_note(self.game)):
-            top += [*wrapped(Styled(self.say(note), "dim"), width), Styled()]
-        lessons = [
-            self.entry(number, offer, f"{'✓' if offer.done else ' '} {number:2}", half)
-            for number, offer in enumerate(offers[1:split], 1)
-        ]
-        # On a low screen the list keeps the cursor in view.
-        room = self.app.size.height - 3 - len(top)
-        above = sum(map(len, lessons[: self.cursor])) if self.cursor < split else 0
-        listed = [line for lesson in lessons for line in lesson][max(0, above - room) :]
-        drills = [self.header(syllabus.DRILLS)]
-        for number, offer in enumerate(offers[split:], split):
-            drills += self.entry(number, offer, "·", half)
-            drills += [Styled(f"   {self.say(offer.remark)}", "dim")] if offer.remark else []
-        standings = [self.header(syllabus.PROGRESS)]
+        room = self.app.size.height - 2 - len(top)
+
+        def add(column: list[Styled], title: object, offers: list[Offer]) -> int:
+            """Gives how far the column must scroll to keep the cursor in view."""
+            hidden = 0
+            if title and offers:
+                column += [*[Styled()] * bool(column), self.header(title)]
+            for number, offer in enumerate(offers, len(self.offers)):
+                is_lesson = offer.kind == syllabus.LESSON
+                sign = f"{'✓' if offer.done else ' '} {number:2}" if is_lesson else "·"
+                column += self.entry(number, offer, sign, half)
+                if offer.remark:
+                    column += hanging(Styled("   "), Styled(self.say(offer.remark), "dim"), half)
+                if number == self.cursor:
+                    hidden = max(0, len(column) - room)
+            self.offers += offers
+            return hidden
+
+        left: list[Styled] = []
+        right = [self.header(syllabus.PROGRESS)]
         for sentence in syllabus.progress_in_words(progress):
-            standings += wrapped(self.plain(sentence), half)
-        left, right = [self.header(syllabus.LESSONS), *listed], spaced(drills, standings)
-        if not listed:
-            left, right = drills, standings
+            right += wrapped(self.plain(sentence), half)
+        above_left = add(left, syllabus.LESSONS, syllabus.lesson_offers(progress))
+        above_right = (
+            add(right, None, list(filter(None, [syllabus.practice(progress)])))
+            + add(right, syllabus.DRILLS, syllabus.drill_offers(progress, now))
+            + add(right, syllabus.THEMES, syllabus.theme_offers(progress))
+        )
+        left, right = left[above_left:], right[above_right:]
         rows = [
-            Styled.assemble(one, " " * (half + GAP - one.cell_len), other)
+            Styled.assemble(one, " " * (half + GAP - one.cell_len) * bool(left), other)
             for one, other in zip_longest(left, right, fillvalue=Styled())
         ]
-        self.query_one("#course", Lines).show([*top, *rows])
+        self.query_one("#course", Lines).show([*top, *rows[:room]])
 
     def header(self, title: object) -> Styled:
         return Styled(self.say(title), "bold underline")
@@ -117,7 +141,7 @@ class CourseScreen(KibitzScreen):
     def on_key(self, event: events.Key) -> None:
         if not self.is_active:
             return
-        key, offers, split = event.key.lower(), self.offers(), self.first_drill()
+        key, offers, split = event.key.lower(), self.offers, self.first_drill()
         if key in ("up", "down"):
             self.cursor = (self.cursor + (1 if key == "down" else -1)) % len(offers)
         elif key in ("left", "right", "tab"):
@@ -138,13 +162,8 @@ class CourseScreen(KibitzScreen):
             self.pick(click.value)
 
     def pick(self, number: int) -> None:
-        offer, self.cursor = self.offers()[number], 0
+        offer, self.cursor = self.offers[number], 0
         self.start(offer.kind, offer.key)
 
     def start(self, kind: str, key: str) -> None:
-        if kind == syllabus.LESSON:
-            self.app.push_screen(LessonScreen(self.progress_file, lesson_named(self.game, key)))
-        elif kind == syllabus.DRILL:
-            self.app.push_screen(DrillScreen(Drill(self.progress_file, key, self.seed)))
-        else:
-            self.app.push_screen(TableScreen(local_games.against(self.game, key, self.seed)))
+        self.app.push_screen(practice_screen(self.game, kind, key, self.seed, self.progress_file))

@@ -2,12 +2,15 @@
 
 from functools import partial
 
-from kibitz.base.text import Joined, _
+from rich.text import Text as Styled
+
+from kibitz.base.text import Joined, Text, _
 from kibitz.coach.board import Position, board_of_view
-from kibitz.coach.syllabus import Answer, practice_names
+from kibitz.coach.drills import Answer, Task
+from kibitz.coach.syllabus import practice_names
 from kibitz.coach.telling import graded_move
 from kibitz.core.view import View
-from kibitz.terminal.app.advice import advice_lines
+from kibitz.terminal.app.advice import advice_lines, paragraph, spaced
 from kibitz.terminal.app.analysis import ANALYSE, BoardScreen
 from kibitz.terminal.app.pages import SCROLL, Page
 from kibitz.terminal.app.picker import Picker
@@ -26,60 +29,69 @@ class DrillScreen(StudyScreen):
     def __init__(self, drill: Drill) -> None:
         super().__init__()
         self.drill = drill
-        self.position: View | None = None
+        self.asked: Task | None = None
         self.answer: Answer | None = None
+        self.remarks: list[Text] = []
 
     def on_mount(self) -> None:
         self.fetch()
 
     def fetch(self) -> None:
-        self.position = self.answer = self.picker = None
-        self.consult(self.drill.position, self.ask, _("The coach looks for a position…"))
+        self.asked = self.answer = self.picker = None
+        self.consult(self.drill.task, self.ask, _("The coach looks for a position…"))
 
-    def ask(self, view: View) -> None:
-        self.position, self.picker = view, Picker(view.game.table(view), view.hand)
+    def ask(self, task: Task) -> None:
+        view = task.view
+        self.asked, self.picker = task, Picker(view.game.table(view), view.hand)
         self.draw()
 
     def view(self) -> View | None:
-        return self.position
+        return self.asked.view if self.asked else None
 
     def names(self) -> list[str]:
-        return practice_names(self.position.game) if self.position else []
+        return practice_names(self.asked.view) if self.asked else []
 
     def draw(self) -> None:
-        view, answer = self.position, self.answer
-        if view is None:
+        if self.asked is None:
             self.draw_notice(self.warning or self.busy or "")
             return
+        view, answer = self.asked.view, self.answer
         corner = [own_name(view), self.drill.tally() or self.drill.title]
         if answer is None:
-            coach_text = Joined([self.prompt(view), view.game.table(view).hand_note])
+            coach_text = Joined(
+                [self.asked.note, self.prompt(view), view.game.table(view).hand_note]
+            )
             self.draw_position(view, coach_text, [], corner)
         else:
-            coach_text = Joined([graded_move(view, answer.verdict), *answer.advice.reasons])
+            coach_text = Joined([graded_move(view, answer.verdict), *answer.verdict.reasons])
             marks = marks_of(view, answer.verdict)
             self.draw_position(view, coach_text, [NEXT, RANKING, ANALYSE], corner, marks)
 
     def make_move(self, move: str) -> None:
-        if view := self.position:
-            self.consult(partial(self.drill.answer, view, move), partial(self.show_answer, view))
+        if task := self.asked:
+            work = partial(self.drill.answer, task, move)
+            self.consult(work, lambda answered: self.show_answer(task.view, *answered))
 
-    def show_answer(self, view: View, answer: Answer) -> None:
-        self.answer, self.picker = answer, None
+    def show_answer(self, view: View, answer: Answer, remarks: list[Text]) -> None:
+        self.answer, self.remarks, self.picker = answer, remarks, None
         self.draw()
-        painter, sign = self.painter(view), "✓" if answer.verdict.is_sound else "✗"
+        painter, sign = self.painter(view), {True: "✓", False: "✗", None: "…"}[answer.solved]
         title = painter.sentence(Joined([sign, graded_move(view, answer.verdict)]))
-        reasons = [*filter(None, [answer.earlier]), *answer.advice.reasons]
-        body = partial(advice_lines, painter, view, answer.advice._replace(reasons=reasons))
+
+        def body(width: int) -> list[Styled]:
+            counted = paragraph(painter, Joined(remarks), width) if remarks else []
+            return spaced(counted, advice_lines(painter, view, answer.advice, width))
+
         self.app.push_screen(Page(title, body, [NEXT, LOOK, SCROLL, BACK], self.press))
 
     def own_key(self, key: str) -> bool:
-        if self.position is None or self.answer is None:
+        if self.asked is None or self.answer is None:
             return False
         if key == RANKING.name:
-            self.show_answer(self.position, self.answer)
+            self.show_answer(self.asked.view, self.answer, self.remarks)
         elif key == ANALYSE.name:
-            self.app.push_screen(BoardScreen(Position(board_of_view(self.position), self.names())))
+            board = board_of_view(self.asked.view)
+            self.app.push_screen(BoardScreen(Position(board, self.names())))
         elif key in ("enter", "space"):
             self.fetch()
         return True

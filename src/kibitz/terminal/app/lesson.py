@@ -4,7 +4,7 @@ from rich.text import Text as Styled
 
 from kibitz.base.text import Joined, _
 from kibitz.coach import syllabus
-from kibitz.coach.lessons import LessonTable
+from kibitz.coach.lessons import LessonTable, lesson_after
 from kibitz.core.coaching import Lesson
 from kibitz.core.view import View
 from kibitz.store.files.progress_file import ProgressFile
@@ -55,7 +55,7 @@ class LessonScreen(StudyScreen):
         return self.table.view()
 
     def names(self) -> list[str]:
-        return syllabus.practice_names(self.table.match.game)
+        return syllabus.practice_names(self.view())
 
     def draw(self) -> None:
         view, steps = self.view(), len(self.lesson.steps)
@@ -86,7 +86,7 @@ class LessonScreen(StudyScreen):
         return True
 
     def finish(self) -> None:
-        following = syllabus.lesson_after(self.progress_file.game, self.lesson)
+        following = lesson_after(self.progress_file.game, self.lesson)
         if following is None:
             self.app.pop_screen()
             return

@@ -26,7 +26,7 @@ from kibitz.terminal.plain.menu import choose_game
 @flags.flag(
     "--drill",
     metavar="NAME",
-    help=_("Go straight to a drill: mistakes, puzzles, or in Wizard bidding."),
+    help=_("Go straight to a drill: mistakes, puzzles, a theme, or in Wizard bidding."),
 )
 @flags.seed
 @flags.plain
@@ -72,6 +72,5 @@ def _first(game: Game, lesson: str | None, drill: str | None) -> tuple[str, str]
     from kibitz.coach.syllabus import DRILL, LESSON
 
     if lesson is not None:
-        keys = {str(number): one.key for number, one in enumerate(game.coaching().lessons(), 1)}
-        return LESSON, lesson_named(game, keys.get(lesson, lesson)).key
+        return LESSON, lesson_named(game, lesson).key
     return None if drill is None else (DRILL, drill_named(game, drill))

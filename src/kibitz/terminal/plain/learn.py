@@ -1,15 +1,17 @@
 """Lessons, drills and the learner's progress in lines."""
 
+import time
 from contextlib import suppress
 from functools import partial
 
 from kibitz.base.errors import KibitzError
 from kibitz.base.spelling import find
-from kibitz.base.text import Joined, _
+from kibitz.base.text import Joined, Text, _
 from kibitz.coach import syllabus
+from kibitz.coach.drills import Task
 from kibitz.coach.lessons import LessonTable, lesson_named
 from kibitz.coach.syllabus import Offer
-from kibitz.coach.telling import graded_move
+from kibitz.coach.telling import argued, graded_move
 from kibitz.core.coaching import Lesson
 from kibitz.core.game import Game
 from kibitz.core.view import View
@@ -48,9 +50,11 @@ class LineCourse:
 
     def choose(self) -> Offer | None:
         console, offers = self.console, self.show_offers()
-        by_word = {offer.key: offer for offer in offers}
+        by_word = {
+            offer.key: offer for offer in reversed(offers)
+        }  # A theme's key means its lesson.
         by_word |= {str(number): offer for number, offer in enumerate(offers, 1)}
-        proposal = syllabus.proposed(self.progress_file.progress)
+        proposal = syllabus.proposed(self.progress_file.progress, time.time())
         console.say()
         console.say(proposal.title)
         while True:
@@ -65,47 +69,45 @@ class LineCourse:
                 return by_word[word]
 
     def show_offers(self) -> list[Offer]:
-        console, progress_file = self.console, self.progress_file
-        progress_file.read()
-        lessons = syllabus.lesson_offers(progress_file.progress)
-        drills = syllabus.drill_offers(progress_file.progress)
-        console.heading(Joined([self.game.title, syllabus.LESSONS if lessons else None], ": "))
-        console.grid(
-            [
-                [f"{number:2})", "[x]" if offer.done else "[ ]", offer.title]
-                for number, offer in enumerate(lessons, 1)
-            ]
-        )
-        if lessons and (note := syllabus.lessons_note(self.game)):
-            console.say(note, "  ")
-        console.heading(syllabus.DRILLS)
-        console.grid(
-            [
-                [f"{number:2})", offer.title, offer.remark or ""]
-                for number, offer in enumerate(drills, len(lessons) + 1)
-            ]
-        )
+        self.progress_file.read()
+        console, progress = self.console, self.progress_file.progress
+        offers: list[Offer] = []
+
+        def show(title: Text | None, listed: list[Offer]) -> None:
+            if title and listed:
+                console.heading(title)
+            for offer in listed:
+                offers.append(offer)
+                tick = ["[ ]", "[x]"][offer.done] if offer.kind == syllabus.LESSON else None
+                head = Joined([f"{len(offers):2})", tick and f"{tick} ", offer.title])
+                console.say(Joined([head, offer.remark], ": "), "  ")
+
+        console.heading(Joined([self.game.title, syllabus.rules_in_words(self.game)], ": "))
+        show(syllabus.LESSONS, syllabus.lesson_offers(progress))
+        show(syllabus.DRILLS, syllabus.drill_offers(progress, time.time()))
+        show(syllabus.THEMES, syllabus.theme_offers(progress))
         console.heading(syllabus.PROGRESS)
-        for sentence in syllabus.progress_in_words(progress_file.progress):
+        for sentence in syllabus.progress_in_words(progress):
             console.say(sentence, "  ")
+        show(None, list(filter(None, [syllabus.practice(progress)])))
         self.say_trouble()
-        return lessons + drills
+        return offers
 
     def start(self, kind: str, key: str) -> None:
         with suppress(Stopped):
             if kind == syllabus.LESSON:
                 self.teach(lesson_named(self.game, key))
-            elif kind == syllabus.DRILL:
-                self.drill(Drill(self.progress_file, key, self.seed))
-            else:
+            elif kind == syllabus.OPPONENT:
                 LineTable(self.console, local_games.against(self.game, key, self.seed)).run()
+            else:
+                self.drill(Drill(self.progress_file, key, self.seed, kind == syllabus.PRACTICE))
 
-    def console_for(self, game: Game) -> Console:
-        return Console(self.console.voice.with_names(syllabus.practice_names(game)))
+    def console_for(self, view: View) -> Console:
+        return Console(self.console.voice.with_names(syllabus.practice_names(view)))
 
     def teach(self, lesson: Lesson) -> None:
         table, story = LessonTable(type(self.game), lesson), Story()
-        console = self.console_for(table.match.game)
+        console = self.console_for(table.view())
 
         def answer(typed: str) -> None:
             right, text = table.answer(typed)
@@ -130,20 +132,25 @@ class LineCourse:
         self.console.heading(drill.title)
         while True:
             try:
-                view = drill.position()
+                task = drill.task()
             except KibitzError as error:
                 self.console.say(error.reason)
                 return
-            console = self.console_for(view.game)
+            view, console = task.view, self.console_for(task.view)
+            if task.note:
+                console.say(task.note)
             show_known(console, view, even_if_nothing=False)
             prompt = Prompt(console, view, words={"known": partial(show_known, console, view)})
-            prompt.take_turn(partial(_grade, console, drill, view))
+            prompt.take_turn(partial(_grade, console, drill, task))
             prompt.ask(_("Enter: the next position. Or type quit"))
 
 
-def _grade(console: Console, drill: Drill, view: View, typed: str) -> None:
-    answer = drill.answer(view, typed)
+def _grade(console: Console, drill: Drill, task: Task, typed: str) -> None:
+    answer, remarks = drill.answer(task, typed)
     console.say()
-    console.say(Joined([graded_move(view, answer.verdict), answer.earlier, *answer.advice.reasons]))
-    show_ranking(console, view, answer.advice)
+    for text in (graded_move(task.view, answer.verdict), *argued(task.view, answer.advice)):
+        console.say(text)
+    show_ranking(console, task.view, answer.advice)
+    for remark in remarks:
+        console.say(remark)
     console.say(Joined([drill.title, drill.tally()], ", "))

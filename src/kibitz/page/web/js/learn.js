@@ -1,16 +1,20 @@
 /** One game's lessons, drills and progress, and what the coach proposes next. */
-/** @import { Catalog, GameInfo, Offer, Overview } from "./types.js" */
+/** @import { Catalog, GameInfo, Offer, Overview, Rules } from "./types.js" */
 import { h } from "preact";
+import { useState } from "preact/hooks";
 import { enterPosition } from "./analysis.js";
 import { Chart } from "./chart.js";
 import { prefs } from "./device.js";
 import { Drill } from "./drill.js";
 import { openTable } from "./home.js";
-import { askCoach, awaited, useTitle } from "./learner.js";
+import { askCoach, awaited, learnUnder, rulesStudied, useTitle } from "./learner.js";
 import { Lesson } from "./lesson.js";
+import { namedRules } from "./own-rules.js";
 import { go, goLearn } from "./router.js";
-import { button, classes, icon, iconButton, Notice, useLoaded, useNotice } from "./ui.js";
+import { button, classes, field, icon, iconButton, Notice, select, useLoaded, useNotice } from "./ui.js";
 import { _ } from "./words.js";
+
+const MOST_BARS = 10;
 
 /** @param {Overview["standings"]} standings */
 function progressView(standings) {
@@ -28,10 +32,28 @@ function progressView(standings) {
   ];
 }
 
+/** A bar for each of the latest matches. The row's remark says it in words. @param {number[]} rates */
+function bars(rates) {
+  const latest = rates.slice(-MOST_BARS);
+  return h("span", { class: "trend", "aria-hidden": "true" }, latest.map((rate) => h("i", { style: { "--size": rate / Math.max(1, ...latest) } })));
+}
+
+/** @param {string} game @param {Overview} overview @param {Rules | null} chosen @param {(rules: Rules | null) => void} choose */
+function rulesPicker(game, { presets, rules }, chosen, choose) {
+  /** @type {Map<string, string>} */
+  const choices = new Map([["null", _("Your usual rules")]]);
+  for (const named of namedRules(game)) choices.set(JSON.stringify(named.rules), named.name);
+  for (const [preset, title] of presets) choices.set(JSON.stringify({ preset }), title);
+  const value = JSON.stringify(chosen);
+  if (!choices.has(value)) choices.set(value, _("The rules of the reviewed match"));
+  return h("div", { class: "across" }, field(_("Rules to learn"), select([...choices], value, (text) => choose(JSON.parse(text))), choices.get(value) === rules ? undefined : rules));
+}
+
 /** @param {{ game: GameInfo }} props */
 function Course({ game }) {
   const [notice, tell] = useNotice();
-  const loaded = useLoaded((signal) => /** @type {Promise<Overview>} */ (askCoach("overview", game.name, {}, signal)), [prefs.language]);
+  const [rules, setRules] = useState(rulesStudied(game.name));
+  const loaded = useLoaded((signal) => /** @type {Promise<Overview>} */ (askCoach("overview", game.name, {}, signal)), [prefs.language, rules]);
   const title = _("Learn {game}", { game: game.title });
   useTitle(title);
 
@@ -50,19 +72,26 @@ function Course({ game }) {
 
   /** @param {Offer} drill */
   const drillRow = (drill) =>
-    h("li", { key: drill.key }, button([h("span", { class: "what" }, drill.title, " ", h("small", null, drill.remark)), icon("forward")], () => follow(drill), "row"));
+    h("li", { key: drill.key }, button([
+      h("span", { class: "what" }, drill.title, " ", h("small", null, drill.remark)), (drill.trend?.length ?? 0) > 1 && bars(drill.trend ?? []), icon("forward"),
+    ], () => follow(drill), "row"));
+
+  /** @param {string} name @param {import("preact").ComponentChildren[]} children */
+  const section = (name, ...children) => h("section", { class: "panel" }, h("h2", { class: "minor" }, name), ...children);
 
   /** @param {Overview} overview */
-  const course = ({ proposal, lessons, lessons_note, drills, summary, standings }) =>
-    h("div", { class: "study" },
+  function course(overview) {
+    const { proposal, practice, lessons, drills, themes, summary, standings } = overview;
+    return h("div", { class: "study" },
       button([h("span", null, proposal.title), icon("forward")], () => follow(proposal), "primary proposal"),
-      lessons.length > 0 && h("section", { class: "panel" }, h("h2", { class: "minor" }, _("Lessons")),
-        lessons_note && h("p", { class: "aside" }, lessons_note), h("ol", null, lessons.map(lessonRow))),
+      rulesPicker(game.name, overview, rules, (chosen) => (learnUnder(game.name, chosen), setRules(chosen))),
+      lessons.length > 0 && section(_("Lessons"), h("ol", null, lessons.map(lessonRow))),
       h("div", { class: "stack" },
-        h("section", { class: "panel" }, h("h2", { class: "minor" }, _("Drills")), h("ul", null, drills.map(drillRow))),
+        section(_("Drills"), h("ul", null, practice && drillRow(practice), drills.map(drillRow))),
         game.positions && button(_("Analyse a position"), () => enterPosition(game.name)),
-        h("section", { class: "panel" }, h("h2", { class: "minor" }, _("Your progress")),
-          summary.map((line) => h("p", null, line)), standings.length > 0 && progressView(standings))));
+        themes.length > 0 && section(_("Themes"), h("ul", null, themes.map(drillRow))),
+        section(_("Your progress"), summary.map((line) => h("p", null, line)), standings.length > 0 && progressView(standings))));
+  }
 
   return h("div", { class: "page" },
     h("header", { class: "bar" }, iconButton("home", _("All games"), () => go()), h("h1", null, title)),
@@ -75,5 +104,5 @@ export function learning(hash, catalog) {
   const game = catalog.games.find((each) => each.name === name);
   if (first !== "#learn" || !game) return null;
   if (kind === "lesson" && which) return h(Lesson, { key: hash, game, lesson: which });
-  return kind === "drill" && which ? h(Drill, { key: hash, game, drill: which }) : h(Course, { key: hash, game });
+  return ["drill", "practice"].includes(kind) && which ? h(Drill, { key: hash, game, drill: which, timed: kind === "practice" }) : h(Course, { key: hash, game });
 }

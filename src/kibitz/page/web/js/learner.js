@@ -1,5 +1,6 @@
 /** What the pages for learning share. The device sends the progress with each call. */
 /** @import { ComponentChildren } from "preact" */
+/** @import { Rules } from "./types.js" */
 import { h } from "preact";
 import { useEffect } from "preact/hooks";
 import { ask } from "./api.js";
@@ -10,13 +11,38 @@ import { goLearn } from "./router.js";
 import { button, iconButton } from "./ui.js";
 import { _ } from "./words.js";
 
+/** Stands in where storage is forbidden. @type {Map<string, Rules | null>} */
+const studied = new Map();
+
+/** @param {string} game @returns {Rules | null} Others than the house rules. They hold in this tab, until those change. */
+export function rulesStudied(game) {
+  try {
+    const [house, rules] = JSON.parse(sessionStorage.getItem(`kibitz.studied.${game}`) ?? "");
+    return house === JSON.stringify(houseRules(game)) ? rules : null;
+  } catch {
+    return studied.get(game) ?? null;
+  }
+}
+
+/** @param {string} game @param {Rules | null} rules */
+export function learnUnder(game, rules) {
+  try {
+    sessionStorage.setItem(`kibitz.studied.${game}`, JSON.stringify([JSON.stringify(houseRules(game)), rules]));
+  } catch {
+    studied.set(game, rules);
+  }
+}
+
+/** Opens a lesson or a drill under these rules. @param {string} game @param {Rules} rules @param {string} kind @param {string} key */
+export const study = (game, rules, kind, key) => (learnUnder(game, rules), goLearn(game, kind, key));
+
 /** @param {string} call @param {string} game @param {object} [more] @param {AbortSignal} [signal] */
 export async function askCoach(call, game, more, signal) {
   if (me()) await trySync();
   return changeProgress(game, (progress) => {
     /** @param {object} rules */
     const under = (rules) => ask(`coach/${call}`, { game, rules, name: prefs.name, progress, ...more }, signal);
-    return under(houseRules(game)).catch((refusal) => (refusal.code === "bad_rules" ? under({}) : Promise.reject(refusal)));
+    return under(rulesStudied(game) ?? houseRules(game)).catch((refusal) => (refusal.code === "bad_rules" ? under({}) : Promise.reject(refusal)));
   });
 }
 

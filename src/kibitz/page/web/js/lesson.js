@@ -56,7 +56,7 @@ export function Lesson({ game, lesson }) {
     feedback && h("p", { class: feedback.right ? "feedback right" : "feedback wrong" },
       glyph(feedback.right ? "good" : "mistake"),
       h("span", null, h("b", null, feedback.right ? _("Right.") : _("Try again.")), " ", sentence(feedback.text, faces))),
-    task && h("p", { class: "task" }, sentence(task, faces)),
+    task && !pacer.waiting.length && h("p", { class: "task" }, sentence(task, faces)),
   ];
   const more = [
     ended && standings(frame, [], [...frame.view.scores.keys()]),
@@ -65,7 +65,8 @@ export function Lesson({ game, lesson }) {
   const onward = step.next
     ? h(Onward, { label: _("Next lesson"), go: () => goLearn(game.name, "lesson", step.next ?? "") })
     : h(Onward, { label: _("Done"), go: () => goLearn(game.name) });
-  const controls = task ? undefined : instead(_("Lesson finished."), [button(_("Once more"), restart), onward]);
+  const again = step.has_drill ? button(_("Practise"), () => goLearn(game.name, "drill", lesson)) : button(_("Once more"), restart);
+  const controls = task ? undefined : instead(_("Lesson finished."), [again, onward]);
   const below = _("Step {number} of {count}", { number: Math.min(step.done + 1, step.steps), count: step.steps });
   return h(Practice, { game: game.name, title: step.title, below },
     h(Board, { frame, lingering, pending, controls, coach: panel(said, more), notice, play, tell }));

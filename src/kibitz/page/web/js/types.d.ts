@@ -90,15 +90,16 @@ interface Answer { faces: Record<string, Face> }
 export interface Argued { ranking: Ranked[]; against: string | null; objection: Prose | null; reasons: Prose; theme_line: Prose | null }
 export interface Hint extends Answer, Argued { recall: [string, Prose[]][] }
 export interface Warning extends Answer { verdict: Verdict }
-export interface DrillAnswer extends Warning { ranking: Ranked[]; earlier: Prose | null }
+export interface DrillTask { title: string; position: Position | null; note: string | null; source?: object; original?: object; deal?: number }
+export interface DrillAnswer extends Warning { ranking: Ranked[]; against: string | null; solved: boolean | null; remarks: Prose | null; lesson: string | null; rating: string | null }
 export interface LessonStep extends Answer {
-  title: string; idea: Prose; task: Prose | null; done: number; steps: number; next: string | null;
+  title: string; idea: Prose; task: Prose | null; done: number; steps: number; next: string | null; has_drill: boolean;
   feedback: { right: boolean; text: Prose } | null; positions: Position[];
 }
-export interface Offer { kind: string; key: string; title: string; remark: string | null; done: boolean }
+export interface Offer { kind: string; key: string; title: string; remark: string | null; done: boolean; trend?: number[] }
 export interface Overview {
-  proposal: Offer;
-  lessons: Offer[]; lessons_note: string | null; drills: Offer[]; summary: string[];
+  rules: string; presets: [string, string][]; proposal: Offer; practice: Offer | null;
+  lessons: Offer[]; drills: Offer[]; themes: Offer[]; summary: string[];
   standings: { title: string; losses: number[] }[];
 }
 export interface ReviewedMove extends Verdict { index: number; seat: number; heading: string; win_chance: number }
