@@ -9,14 +9,13 @@ from helpers import GAMES, finish, play, random_game, random_move, stacked
 
 import kibitz
 from kibitz.base.text import Voice
-from kibitz.coach import drills, hint, judge, syllabus
+from kibitz.coach import drills, hint, judge
 from kibitz.coach.grades import grade_of
 from kibitz.coach.judge import assess
-from kibitz.coach.progress import Progress
 from kibitz.coach.review import Review, choices_in
 from kibitz.coach.trials import Gap, Trials
 from kibitz.coach.tutor import warning_for
-from kibitz.core.match import moves_of, notes_of
+from kibitz.core.match import moves_of
 from kibitz.terminal.reviewing import graded
 from kibitz.workers.pool import Pool
 

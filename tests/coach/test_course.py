@@ -8,7 +8,7 @@ from helpers import GAMES, play, sure_trick
 from places import SAMPLES
 
 import kibitz
-from kibitz.base.text import Voice
+from kibitz.base.text import Joined, Voice
 from kibitz.coach import drills, puzzles, syllabus
 from kibitz.coach.drills import MISTAKES, PUZZLES, Task
 from kibitz.coach.hint import hint
@@ -36,7 +36,7 @@ def review_of_a_lost_trick(name="one", theme=THEME):
     match = play(sure_trick(), "bid:0 bid:0 bid:0")
     notes_of(match).update(id=name)
     (choice,) = choices_in(match, [0])
-    verdict = assess(choice.view, choice.move)._replace(reasons=[Reason("", theme)])
+    verdict = assess(choice.view, choice.move)._replace(reasons=[Reason(Joined([]), theme=theme)])
     return Review(match, [0], [Graded(choice, verdict)])
 
 
@@ -54,7 +54,11 @@ def answered(progress, move, now):
 
 def test_a_mistake_comes_back_ever_later_starts_anew_on_a_miss_and_retires():
     progress, now, tasks = with_a_mistake(), NOW, []
-    for move, wait in [("bid:1", DAY), ("bid:0", 10 * MINUTE), *(("bid:1", n * DAY) for n in (1, 3, 9))]:
+    for move, wait in [
+        ("bid:1", DAY),
+        ("bid:0", 10 * MINUTE),
+        *(("bid:1", n * DAY) for n in (1, 3, 9)),
+    ]:
         tasks.append(answered(progress, move, now))
         progress = Progress(WIZARD, json.loads(json.dumps(progress.as_data())))
         assert drills.next_task(progress, MISTAKES, 0, now + wait // 2) is None
@@ -65,7 +69,7 @@ def test_a_mistake_comes_back_ever_later_starts_anew_on_a_miss_and_retires():
     assert [task.view == task.own.view for task in tasks[:2]] == [True, False]
 
 
-@pytest.mark.parametrize("change", [{"grade": "good"}, {"reasons": [Reason("", "another")]}])
+@pytest.mark.parametrize("change", [{"grade": "good"}, {"reasons": [Reason(Joined([]), theme="another")]}])
 def test_a_deal_that_loses_the_point_is_not_used(monkeypatch, change):
     monkeypatch.setattr(drills, "assess", lambda *move: assess(*move)._replace(**change))
     progress = with_a_mistake()
@@ -173,7 +177,9 @@ def test_stronger_levels_earn_higher_ratings_and_solve_hard_puzzles_less_often()
 
 
 def test_the_trend_compares_later_matches_with_earlier_and_leads_to_the_weakest_theme():
-    progress = Progress(WIZARD, {"kibitz": 1, "matches": [{"id": "old", "skills": {"play": [9, 1]}, "noted_to": 0}]})
+    progress = Progress(
+        WIZARD, {"kibitz": 1, "matches": [{"id": "old", "skills": {"play": [9, 1]}, "noted_to": 0}]}
+    )
     for number, theme in enumerate([THEME, THEME, OTHER, OTHER]):
         for _again in range(2):
             progress.note_review(review_of_a_lost_trick(str(number), theme), 0)

@@ -22,7 +22,7 @@ PROGRESS = "progress.wizard"
 
 
 def learned(*lessons, **drills):
-    return {"kibitz": 1, "lessons": [*lessons], "drills": drills, "matches": [], "mistakes": []}
+    return {"kibitz": 2, "lessons": [*lessons], "drills": drills, "matches": [], "mistakes": []}
 
 
 def refusal(server, path, **body):

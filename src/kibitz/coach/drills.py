@@ -99,7 +99,9 @@ def _task_of(mistake: Mistake) -> Task | None:
     own = Own(view, mistake["move"], mistake.get("deal", 0))
     shown, _move = own.dealt()
     note = (
-        _("From a match of yours.") if shown is view else _("From a match of yours, with the suits exchanged.")
+        _("From a match of yours.")
+        if shown is view
+        else _("From a match of yours, with the suits exchanged.")
     )
     return Task(shown, own, mistake.get("source", {}), note)
 
