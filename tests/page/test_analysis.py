@@ -11,7 +11,7 @@ from kibitz.coach.position_link import link_to
 def test_a_replay_leads_to_the_board_whose_link_opens_elsewhere(party, device, person, audit):
     table = party("human", "smart", "smart", rules={"rounds": [2]})
     finish(*table.seat("Ann"))
-    ann = device(table).visit(f"t/{table.id}?open=replay+1")
+    ann = device(table).visit(f"t/{table.id}?open=replay")
     ann.tap("Try moves")
     ann.sees("chance to win", ".coach")
     ann.sees("Ann", ".board")

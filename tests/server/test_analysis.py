@@ -17,7 +17,8 @@ def test_a_finished_match_opens_and_a_tried_move_gets_the_reviews_grade(server, 
     (ann,) = table.seat("Ann")
     past = {"table": table.id, "token": table.tokens[0], "match": 1}
     mover(ann).move()
-    assert refusal(server, "board_of_match", **past, move=0)
+    status, answer = server.request("POST", "/api/coach/board_of_match", past | {"move": 0})
+    assert (status, answer["message"][:21]) == (400, "Only a finished match")
     finish(ann)
     choice = review(server, **past)[-1]["moves"][0]
     opened = ask(server, "board_of_match", **past, move=choice["index"])
@@ -60,7 +61,7 @@ def test_a_lasting_person_is_known_on_each_device_and_free_again_after_leaving(s
     tablet = Device(server, code=ann.link())
     assert tablet.refused("coach/board", {"link": link}) == "not_coached"
     socket = ann.connect(table_id)
-    socket.do("leave")
+    assert socket.refused("leave") == "removed"
     socket.close()
     assert not tablet.ask("coach/board", {"link": link})["is_hint"]
 
