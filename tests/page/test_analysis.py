@@ -43,11 +43,10 @@ def test_an_entered_position_is_played_on_edited_and_refused_if_damaged(person):
     ann.page.locator("[data-move='bid:3']").tap()
     ann.sees("blunder", ".verdict")
     ann.sees("Cards that Player 2 had not seen are made up.", ".coach")
-    before = ann.hand()
+    before, address = ann.hand(), ann.page.url
     ann.tap("Deal again")
-    ann.page.wait_for_function("() => !document.querySelector('[aria-busy]')")
-    ann.sees("To move: Player 3", ".coach")
-    assert ann.hand() != before
+    ann.page.wait_for_function("(address) => location.href !== address", arg=address)
+    expect(ann.card(before[0])).to_have_count(0)
     ann.tap("Edit", "Ask the coach")
     ann.sees("The position as given", "h1")
     ann.visit(link[:-9]).sees("cut off or damaged")

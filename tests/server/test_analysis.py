@@ -23,7 +23,7 @@ def test_a_finished_match_opens_and_a_tried_move_gets_the_reviews_grade(server, 
     choice = review(server, **past)[-1]["moves"][0]
     opened = ask(server, "board_of_match", **past, move=choice["index"])
     tried = ask(server, "board", **opened, move=choice["move"])
-    assert list(tried["steps"]) == ["back", "match"]
+    assert tried["steps"] == ["back", "match"]
     last = ask(server, "board_advice", link=tried["link"], names=opened["names"])["last"]
     assert last["name"] == "Ann"
     assert last["verdict"].items() <= choice.items()

@@ -1,5 +1,6 @@
 """The analysis board in both terminals."""
 
+import io
 import re
 import threading
 
@@ -8,10 +9,14 @@ from driving import in_a_loop, shown
 from helpers import finish
 
 import kibitz
+from kibitz.base.text import Voice
+from kibitz.coach.board import Position, board_of_answers
 from kibitz.core.match import notes_of, rewound
 from kibitz.matches.replay import Replay
 from kibitz.terminal.app import analysis
 from kibitz.terminal.app.app import Kibitz
+from kibitz.terminal.plain.analysis import LineBoard
+from kibitz.terminal.plain.console import Console
 
 pytestmark = pytest.mark.slow
 
@@ -69,3 +74,18 @@ async def test_a_replay_leads_to_the_board_where_keys_work_while_the_coach_think
         await shown(pilot, "Move 1 of")
         await pilot.press("h")
         await shown(pilot, "The other hands")
+
+
+@in_a_loop
+async def test_cards_that_are_played_together_are_all_tried(monkeypatch):
+    game = kibitz.game("mau-mau", players=2, several_cards=True)
+    answers = {"hand": "KH KS 9C 10C", "top": "QH", "others": "3"}
+    position = Position(board_of_answers(game, answers))
+    monkeypatch.setattr("sys.stdin", io.StringIO("KH KS\n"))
+    lines = LineBoard(Console(Voice()), position)
+    lines.run()
+    assert sorted(lines.position.match.view(position.seat).hand) == ["10C", "9C"]
+    async with Kibitz(opening=lambda _app: analysis.BoardScreen(position)).run_test() as pilot:
+        screen, hand = pilot.app.screen, position.view.hand
+        await pilot.press(*(str(hand.index(card) + 1) for card in ("KH", "KS")), "enter")
+        assert screen.position.board == lines.position.board

@@ -105,7 +105,7 @@ class Position:
         for number, (seat, move) in enumerate(self.made, 1):
             before = match.view(seat) if number == len(self.made) else None
             match.play(seat, move)
-            self.last = before and (before, moves_of(match)[-1][1])
+            self.last = (before, moves_of(match)[-1][1]) if before else None
         self._is_shuffled = len(shuffles_of(match).made) > shuffles
         self.seat = self._shown_seat()
         self.view = match.view(self.seat)
@@ -222,7 +222,7 @@ class Outlook(NamedTuple):
 
 
 def outlook(view: View) -> Outlook:
-    """The seat's hint, and its chance as a review gives it. Nothing but its view gets in here."""
+    """The seat's hint, and its chance to win. Nothing but its view gets in here."""
     judgement = Judgement(view)
     advice = hint_from(judgement) if len(view.legal) > 1 else hint(view)
-    return Outlook(advice, judgement.verdict(judgement.best).win_chance)
+    return Outlook(advice, judgement.forecast(judgement.best).win_chance)

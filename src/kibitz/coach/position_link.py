@@ -32,8 +32,8 @@ def link_to(board: Board) -> str:
 
 def board_in(link: str) -> Board:
     """Only reads the link: its server is not asked. Raises KibitzError."""
-    # Mail and terminals break long lines, and a sentence may end after the link.
-    code = "".join(link.partition(MARK)[2].split()).rstrip(".")
+    # Mail breaks long lines, a terminal draws a frame around them, and a sentence may end there.
+    code = "".join(link.partition(MARK)[2].replace("│", "").split()).rstrip(".")
     if len(MARK + code) > MOST_LETTERS:
         raise KibitzError(_TOO_LARGE)
     version, _dot, packed = code.partition(".")

@@ -9,7 +9,6 @@ from kibitz.base.errors import IllegalMove, KibitzError
 from kibitz.base.json_text import parse_json
 from kibitz.base.text import Joined, Name
 from kibitz.coach.board import (
-    STEP_NAMES,
     Board,
     Position,
     Step,
@@ -95,7 +94,8 @@ def shown(asked: BoardStep, reader: Reader) -> tuple[str, Json]:
         "hands": [
             (writer.words(Name(seat)), writer.prose(Joined(hand))) for seat, hand in hands.items()
         ],
-        "steps": {step: writer.words(STEP_NAMES[step]) for step in position.steps()},
+        "steps": list(position.steps()),
+        "is_match": position.own is None,
         "entered": msgspec.structs.asdict(start) if isinstance(start, Typed) else None,
         "faces": writer.faces(),
     }

@@ -3,6 +3,7 @@
 import asyncio
 import time
 from contextlib import suppress
+from typing import Any
 
 import msgspec
 import sqlalchemy as sa
@@ -74,7 +75,7 @@ async def is_in_play(services: Services, turn: Turn, against_bots: bool = True) 
     return False
 
 
-def tables_playing(game: str) -> sa.Select[tuple[str]]:
+def tables_playing(game: str) -> sa.Select[Any]:
     return (
         sa.select(tables.c.id)
         .distinct()

@@ -37,6 +37,7 @@ from kibitz.terminal.app.position_form import PositionForm
 from kibitz.terminal.app.study import StudyScreen
 from kibitz.terminal.app.widgets import Key
 from kibitz.terminal.app.words import RANKING, SHOW_KNOWN
+from kibitz.terminal.together import Together
 
 ANALYSE = Key("B", _("Try moves"), "b")
 COACH, LINK, EDIT = (
@@ -117,7 +118,7 @@ class BoardScreen(StudyScreen):
 
         if self.is_thinking or position is not self.position:
             return
-        work: Callable[[], Verdict | Outlook]
+        work: Callable[[], Verdict | Outlook | KibitzError]
         if position.last and not self.verdict:
             work = partial(assess, *position.last)
         elif position.view.legal and not self.outlook:
@@ -148,7 +149,13 @@ class BoardScreen(StudyScreen):
         self.draw_position(view, Joined([*said, *position.remarks()]), keys, corner, marks)
 
     def make_move(self, move: str) -> None:
+        together = self.picker.together if self.picker else Together()
         self.go_to(partial(self.position.after, move))
+        while not self.warning and (following := together.go_on(self.view())):
+            self.go_to(partial(self.position.after, following))
+        if together.cards and self.picker:
+            self.picker.pick(together.cards)
+            self.draw()
 
     def own_key(self, key: str) -> bool:
         start = self.position.board.start
@@ -157,7 +164,7 @@ class BoardScreen(StudyScreen):
                 self.go_to(lambda: board)
         elif key == COACH.name:
             if self.outlook:
-                self.make_move(self.outlook.advice.ranking[0].move)
+                self.go_to(partial(self.position.after, self.outlook.advice.ranking[0].move))
         elif key == RANKING.name:
             self.app.push_screen(Page(self.position.where(), self.all_lines, SCROLLING))
         elif key == LINK.name:

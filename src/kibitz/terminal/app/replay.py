@@ -3,7 +3,7 @@
 from textual import events
 from textual.app import ComposeResult
 
-from kibitz.base.text import Name, _
+from kibitz.base.text import Joined, Name, _
 from kibitz.matches.replay import Replay
 from kibitz.matches.result import result_in_words
 from kibitz.terminal.app.analysis import ANALYSE, board_screen
@@ -17,13 +17,12 @@ from kibitz.terminal.app.words import BACK, REVIEW, RULES, SCORES, SHOW_KEYS
 from kibitz.terminal.review_scope import of_record
 
 KEY_BAR = (
-    Key("←", "", "left"),
+    Key("←", _("Move"), "left"),
     Key("→", _("Move"), "right"),
-    Key("↑", "", "up"),
+    Key("↑", _("Round"), "up"),
     Key("↓", _("Round"), "down"),
     Key("V", _("Seat"), "v"),
     REVIEW,
-    ANALYSE,
     SHOW_KEYS,
     BACK,
 )
@@ -47,8 +46,7 @@ class ReplayScreen(KibitzScreen):
 
     def compose(self) -> ComposeResult:
         yield Board()
-        keys = [key for key in KEY_BAR if key != ANALYSE or self.replay.whole.over]
-        yield Lines(self.key_bar(keys), id="keys")
+        yield Lines(self.key_bar(KEY_BAR), id="keys")
 
     def on_mount(self) -> None:
         self.draw()
@@ -68,6 +66,9 @@ class ReplayScreen(KibitzScreen):
         scene = Scene(
             self.painter(), view, replay.events(), prompt, None, replay.open_hands(), where
         )
+        if replay.whole.over and not replay.at_end:  # The key bar is full.
+            offer = Joined([ANALYSE.sign, ANALYSE.meaning], ": ")
+            scene = scene._replace(prompt=Joined([prompt, offer]), prompt_key=ANALYSE.name)
         self.query_one(Board).show(scene)
 
     def on_key(self, event: events.Key) -> None:

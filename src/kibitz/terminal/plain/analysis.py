@@ -28,6 +28,7 @@ from kibitz.terminal.plain.position import change_position
 from kibitz.terminal.plain.prompt import command_meant, move_meant
 from kibitz.terminal.plain.rules import show_guide
 from kibitz.terminal.plain.table import show_actions, show_result, show_sheet, show_table
+from kibitz.terminal.together import typed_together
 
 # Whole words, as single letters are cards in some games.
 _COMMANDS: dict[str, tuple[Text, Text]] = {
@@ -97,7 +98,7 @@ class LineBoard:
         steps = {str(step): board for step, board in position.steps().items()}
         match command:
             case None if typed:
-                return position.after(move_meant(typed, view.game.table(view), view.game))
+                return self._after(move_meant(typed, view.game.table(view), view.game))
             case None | "hint":
                 self._show()
             case "coach" if self.outlook:
@@ -128,6 +129,14 @@ class LineBoard:
             case _:
                 console.say(_("That is not possible now."))
         return None
+
+    def _after(self, typed: str) -> Board:
+        """Several cards in one line are a move each."""
+        move, together = typed_together(self.position.view, typed)
+        position = Position(self.position.after(move))
+        while following := together.go_on(position.view):
+            position = Position(position.after(following))
+        return position.board
 
     def _show(self) -> None:
         voice = self.console.voice

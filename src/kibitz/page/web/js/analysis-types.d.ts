@@ -4,7 +4,7 @@ import type { Argued, Face, Position, Prose, Rules, Verdict } from "./types.js";
 export interface Entered { game: string; rules: Rules; answers: Record<string, string> }
 export interface Shown {
   link: string; n: number; position: Position; where: string; caution: string | null; remarks: Prose[];
-  hands: [string, Prose][]; steps: Record<string, string>; entered: Entered | null;
+  hands: [string, Prose][]; steps: string[]; is_match: boolean; entered: Entered | null;
   faces: Record<string, Face>; is_hint: boolean;
 }
 export interface BoardAdvice {

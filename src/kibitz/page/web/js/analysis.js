@@ -70,6 +70,9 @@ const coachWords = ({ position }, { last, next }) => ({
   marks: next && marksFor(position, next.ranking[0].move),
 });
 
+/** It keeps its place while it is of no use, so that no other slips under the finger. @param {string} label @param {boolean} works @param {() => unknown} onClick */
+const pill = (label, works, onClick) => h("button", { type: "button", class: "button pill", "aria-disabled": !works, onClick }, label);
+
 /** @param {{ link: string, close: () => void }} props */
 function Share({ link, close }) {
   const url = new URL(link, ROOT).href;
@@ -115,7 +118,9 @@ function Analysis({ link, catalog }) {
   /** @param {string} move */
   const play = (move) => act({ move });
   /** @param {string} name */
-  const step = (name) => () => shown?.steps[name] && act({ step: name });
+  const can = (name) => Boolean(shown?.steps.includes(name));
+  /** @param {string} name */
+  const step = (name) => () => can(name) && act({ step: name });
   const current = advice.value?.shown === shown ? advice.value : undefined;
   const best = current?.next?.ranking[0].move;
   const playBest = () => best && play(best);
@@ -126,7 +131,7 @@ function Analysis({ link, catalog }) {
 
   /** @param {Shown} shown */
   function table(shown) {
-    const { caution, remarks, hands, steps, entered, faces, is_hint } = shown;
+    const { caution, remarks, hands, is_match, entered, faces, is_hint } = shown;
     const { said, more, marks } = current ? coachWords(shown, current) : { said: failure(advice) || thinking(_("The coach thinks…")), more: null, marks: undefined };
     const coach = panel([caution && h("p", { class: "caution" }, caution), is_hint && h("p", { class: "caution" }, _("This counts as a hint in your unfinished match.")), said], [
       more,
@@ -134,17 +139,18 @@ function Analysis({ link, catalog }) {
       hands.length > 0 && h("details", null, h("summary", null, _("The other hands")), hands.map(([name, cards]) => h("p", null, h("b", null, `${name}: `), sentence(cards, faces)))),
     ]);
     const extras = [
-      frame && lastTrick(frame),
-      h("button", { type: "button", class: "button pill", disabled: !best, onClick: playBest }, _("Coach's move")),
-      ["match", "deal", "seat"].map((name) => steps[name] && button(steps[name], step(name), "pill")),
+      pill(_("Coach's move"), Boolean(best), playBest),
+      is_match ? pill(_("Back to the match"), can("match"), step("match")) : pill(_("Deal again"), can("deal"), step("deal")),
+      can("seat") && button(_("Next seat"), step("seat"), "pill"),
       entered && button(_("Edit"), () => setOpened("form"), "pill"),
+      frame && lastTrick(frame),
     ];
     return frame && h(Board, { frame, lingering: false, pending: pending || null, extras, coach, marks, notice, play, tell });
   }
 
   /** @param {"back" | "forward"} name @param {string} label */
   const arrow = (name, label) =>
-    h("button", { type: "button", class: "icon-button", "aria-label": label, title: label, "aria-disabled": !shown?.steps[name], onClick: step(name) }, icon(name));
+    h("button", { type: "button", class: "icon-button", "aria-label": label, title: label, "aria-disabled": !can(name), onClick: step(name) }, icon(name));
   const close = () => setOpened("");
   if (opened === "form" && shown) return h(Entering, { start: shown.entered, catalog, close, done: close });
   return h("div", { class: "page at-table analysis" },
