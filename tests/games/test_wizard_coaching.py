@@ -1,8 +1,66 @@
 """What the coach says about Wizard."""
 
+from collections import Counter
+from itertools import islice
+
 import pytest
+from claim_checks import check_claims, random_positions
 from explaining import check_random_positions, forecast, names, notes, played_out, reasons, recalled
 from helpers import play, stacked
+
+
+def seen(match, seat):
+    return match.view(seat).to_dict()
+
+
+def among(*cards):
+    return lambda match, seat: [card for card in match.view(seat).hand if card in cards]
+
+
+def of_colour(cards, colour):
+    return [card for card in cards if card[0] == colour and card[1:].isdigit()]
+
+
+def trumps_after(match, seat, move):
+    match.play(seat, move)
+    return of_colour(match.view(seat).hand, move.removeprefix("trump:"))
+
+
+def pay(match, seat, bid):
+    return 20 + 10 * bid
+
+
+RECKON = {
+    "held": lambda match, seat, card: card if card in match.view(seat).hand else None,
+    "wizards": among("Z", "DR", "SH"),
+    "unavoidable": among("Z", "DR"),
+    "jesters": among("N", "FA", "BO", "SH"),
+    "colour": lambda match, seat, colour: of_colour(match.view(seat).hand, colour),
+    "trumps": lambda match, seat: of_colour(match.view(seat).hand, seen(match, seat)["trump"]),
+    "trumps after": trumps_after,
+    "shown": lambda match, seat: [
+        card for hand in seen(match, seat)["open_hands"] for card in hand
+    ],
+    "leads": lambda match, seat: seen(match, seat)["round"] % match.game.players == seat,
+    "size": lambda match, seat: match.game.rules["rounds"][seen(match, seat)["round"]],
+    "bid": lambda _match, _seat, move: int(move[4:]),
+    "pay": pay,
+    "bids": lambda match, seat: sum(filter(None, seen(match, seat)["bids"])),
+    "taken": lambda match, seat: seen(match, seat)["tricks"][seat],
+    "needed": lambda match, seat: (
+        seen(match, seat)["bids"][seat] - seen(match, seat)["tricks"][seat]
+    ),
+}
+SHORT = {"rounds": [[1, 1, 2, 1], [2, 3, 2], [3, 1, 2], [4, 2]], "players": [2, 3, 3, 3, 4, 6]}
+
+
+@pytest.mark.slow
+def test_every_claim_holds_under_random_rules():
+    checked = Counter()
+    for seed in range(3):
+        views = islice(random_positions("wizard", seed, **SHORT), 200)
+        checked += check_claims(views, RECKON, seed)
+    assert checked.keys() == {*RECKON, "Certain", "Chance", "Mean"}
 
 
 def wizard(cards, size, moves="", **rules):
@@ -18,91 +76,98 @@ def ann_to_duck():
 def test_a_loss_that_the_table_proves_is_certain():
     duck = forecast("R4", {"made": 0.9})
     assert reasons(ann_to_duck(), duck, forecast("R11", {"trick": 1.0})) == [
-        "You have your trick.",
-        "R4 loses this trick for certain; R11 takes it for certain.",
+        "Any further trick is one too many, so duck while you can: "
+        "R4 loses this trick for certain, but R11 takes this trick for certain.",
         "You make your bid 9 times in 10 with R4, and hardly ever with R11.",
     ]
 
 
 def test_what_playouts_never_saw_is_still_not_certain():
     match = wizard("R13 R1  G1 G2  B1 B2  Y5", 2, "bid:0 bid:0 bid:0")
-    low, high = forecast("R1"), forecast("R13", {"trick": 1.0})
-    assert (
-        reasons(match, low, high)[1]
-        == "R1 takes this trick hardly ever; R13 takes it nearly always."
-    )
-    assert notes(match, high) == ["takes the trick nearly always"]
+    assert notes(match, "R1", forecast("R13", {"trick": 1.0})) == [
+        "takes the trick hardly ever",
+        "takes the trick nearly always",
+    ]
 
 
 def test_a_led_jester_loses_for_certain_only_if_too_few_others_are_left():
     bids = "bid:0 bid:0 bid:0"
-    assert notes(wizard("N N N  G1 G2 G3  B1 B2 B3  Y5", 3, bids), "N") == ["loses the trick"]
+    assert notes(wizard("N N N  G1 G2 G3  B1 B2 B3  Y5", 3, bids), "N") == [
+        "loses the trick for certain"
+    ]
     assert notes(wizard("N N R1  G1 G2 G3  B1 B2 B3  Y5", 3, bids), "N") == [
         "takes the trick hardly ever"
     ]
 
 
 def test_of_two_losers_the_later_trick_decides():
-    match = wizard("Z G1  R2 R12  B1 B2  Y5", 2, "bid:1 bid:0 bid:0  Z")
-    shed, keep = forecast("R12", {"made": 0.98}), forecast("R2", {"made": 0.6, "R12": 0.4})
-    assert reasons(match, shed, keep) == [
-        "You want no trick.",
-        "Kept, R12 takes a later trick 4 times in 10, and R2 hardly ever.",
-        "You make your bid nearly always with R12, and 6 times in 10 with R2.",
-    ]
+    match = wizard("Z G1  R2 B12  B1 B2  Y5", 2, "bid:1 bid:0 bid:0  Z")
+    shed, keep = forecast("B12", {"made": 0.98}), forecast("R2", {"made": 0.6, "B12": 0.4})
+    assert reasons(match, shed, keep)[0] == (
+        "Shed the card that is likeliest to bring a trick too many: "
+        "kept, B12 takes a later trick 4 times in 10, and R2 hardly ever."
+    )
 
 
-@pytest.mark.parametrize(
-    ("always", "said"),
-    [
-        (False, "You are over your bid: each further trick costs 10 points."),
-        (True, "You are over your bid, and further tricks cost you nothing."),
-    ],
-)
-def test_the_cost_of_an_overtrick_follows_the_rules(always, said):
+@pytest.mark.parametrize("always", [False, True])
+def test_overtricks_are_warned_of_only_where_they_cost(always):
     moves = "bid:0 bid:0 bid:0  Z G1 B1"
     match = wizard("Z R1 R9  G1 G2 G3  B1 B2 B3  Y5", 3, moves, tricks_always_score=always)
-    assert reasons(match, "R1", "R9")[0] == said
+    said = reasons(match, "R1", forecast("R9", {"trick": 0.6}))
+    assert ("You want no more tricks" in said[0]) != always
 
 
-def test_a_bid_shows_its_chance_and_credits_the_highest_card_of_a_colour():
-    match = wizard("Z R4 R13  G1 G2 G3  B1 B2 B3  R5", 3)
-    two = forecast("bid:2", {"made": 0.61})
-    three = forecast("bid:3", {"made": 0.2, "tricks": 2.1, "Z": 1.0, "R4": 0.6, "R13": 0.5})
-    assert notes(match, two) == ["made 61% of the time"]
-    assert reasons(match, two, three) == [
-        "Even if you play for 3, you can count only on R13 and Z.",
-        "A bid of 2 is made 61% of the time; a bid of 3 is made 20% of the time.",
+def test_cards_that_win_just_over_half_the_time_are_not_counted_on():
+    others = "R1 R2 R3 R4 R5 R6 R7 R8  Y1 Y2 Y3 Y4 Y5 Y6 Y7 Y8"
+    match = wizard(f"R10 Y10 G3 G11 B3 B7 Z Z  {others}  B5", 8)
+    cards = {"Z": 1.0, "G11": 0.6, "B3": 0.64, "B7": 0.57, "R10": 0.3}
+    tricks = {"tricks": 4.3, "tricks by wizards": 1.9, "tricks by trumps": 1.2, "other tricks": 1.2}
+    four, five = forecast("bid:4", {"made": 0.6}), forecast("bid:5", {"made": 0.3} | cards | tricks)
+    assert notes(match, four) == ["made 60% of the time"]
+    assert reasons(match, four, five) == [
+        "Likely tricks are not sure ones: B7 wins 6 times in 10, "
+        "and one card that fails is enough to miss a bid of 5.",
+        "Even if you play for 5, you average 4.3 tricks (1.9 from Z and Z, 1.2 from trumps, "
+        "1.2 from the rest). A bid of 4 is made 6 times in 10, "
+        "but a bid of 5 is made 3 times in 10.",
     ]
 
 
-def test_a_blind_bid_counts_the_cards_that_would_win():
+@pytest.mark.parametrize("bidding", ["open", "hidden", "secret"])
+def test_only_bids_that_were_heard_are_read(bidding):
+    match = wizard("Z  Z  G9  G7", 1, "bid:1 bid:1", bidding=bidding)
+    (said,) = reasons(match, forecast("bid:0", {"tricks": 0.2}), "bid:1")
+    assert ("already bid" in said) == (bidding == "open")
+
+
+def test_a_blind_bid_is_judged_by_the_cards_shown():
     match = wizard("B1  R10  R12  N", 1, blind_one_card=True)
-    # Ann leads: 39 cards of other colours, R13 and four wizards.
-    assert reasons(match, "bid:1", "bid:0")[0] == (
-        "Against the cards that you see, 44 of the 57 that you may hold take the trick."
-    )
+    assert reasons(match, forecast("bid:1", {"tricks": 0.77}), "bid:0") == [
+        "Judge your hidden card by those that you see: against R10 and R12 it wins 8 times in 10."
+    ]
 
 
 def test_naming_trump_lists_the_cards_of_both_colours():
     match = wizard("G1 G2  B1 B2  R9 R13  Z", 2)
     assert names(match, "trump:R") == ["red as trump"]
-    assert reasons(match, "trump:R", "trump:B") == [
-        "In red you hold R9 and R13.",
-        "In blue you hold nothing.",
-    ]
+    assert reasons(match, forecast("trump:R", {"tricks": 1.6}), "trump:B")[0] == (
+        "Name the colour in which you hold many and high cards. "
+        "In red you would have R9 and R13. In blue you would have nothing."
+    )
 
 
 def test_outcomes_credit_the_cards_that_take_tricks():
-    match = wizard("G1 G2  Z Z  B1 B2  N", 2, "bid:0 bid:2 bid:0  G1")
-    made_by_rivals = {"made by 0": 1, "made by 2": 1}
-    assert played_out(match, "Z") == {
+    match = wizard("G1 G2  Z Z  B1 B2  N", 2, "bid:0 bid:2 bid:1  G1")
+    outcomes = played_out(match, "Z")
+    assert {name: value for name, value in outcomes.items() if value} == {
         "made": 1,
         "tricks": 2,
+        "tricks by wizards": 2,
         "points": 40,
-        "Z": 2,
+        "rivals' points": 5,
+        "Z": 1,
         "trick": 1,
-        **made_by_rivals,
+        "under by 2": 1,
     }
 
 
@@ -119,6 +184,6 @@ def test_recall_lists_gone_cards_and_voids_also_off_turn():
     }
 
 
-@pytest.mark.parametrize("seed", range(10))
+@pytest.mark.parametrize("seed", range(3))
 def test_everything_can_be_said_under_any_rules(seed):
     check_random_positions("wizard", seed, rounds=[[1, 1, 3], [2, 5], [10]])

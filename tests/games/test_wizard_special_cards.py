@@ -166,10 +166,13 @@ def test_the_coach_claims_no_trick_that_a_special_card_can_undo():
     assert notes(match, forecast("Z", {"trick": 0.9})) == ["takes the trick 9 times in 10"]
     assert notes(match, "FA") == ["takes the trick hardly ever"]
     match = anniversary("BO R1  Z Z  B1 B2  G7", 2, BIDS + "BO")
-    assert notes(match, "Z") == ["loses the trick"]
+    assert notes(match, "Z") == ["loses the trick for certain"]
     assert "trick" not in played_out(match, "Z")
-    match = anniversary("Z R1 R9  G1 G2 G3  B1 B2 B3  Y5", 3, BIDS + "Z G1 B1")
-    assert reasons(match, "R1", "R9")[0] == "Your bid is 0, and you have 1 so far."
+
+
+def test_the_coach_knows_that_the_cloud_can_pay_for_an_extra_trick():
+    match = anniversary("CL R1  R13 R2  B1 B2  G7", 2, BIDS + "CL:R")
+    assert "raise your bid" in reasons(match, forecast("R13", {"trick": 0.8}), "R2")[0]
 
 
 @pytest.mark.parametrize(

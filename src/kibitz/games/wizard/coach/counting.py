@@ -65,20 +65,6 @@ def _gets_special_trick(state: SpecialCardsState, play: int) -> bool | None:
     return None if state.takes_lead(play) or CARD_OF[play] == FAIRY else False
 
 
-def blind_winners(state: WizardState, seat: int) -> int:
-    """How many of the cards that the seat may hold in a blind round take the trick."""
-    winners = 0
-    for own in unseen_in(state):
-        trial = state.copy()
-        assert isinstance(trial, WizardState)
-        trial.put(seat, own)
-        for step in range(state.players):
-            player = (state.leader + step) % state.players
-            trial.add_to_trick(player, cards_in(trial.hands[player])[0])
-        winners += trial.best_seat == seat
-    return winners
-
-
 def _special_lines(view: View, state: SpecialCardsState) -> list[Text | None]:
     seen = state.specials_gone
     for seat in range(state.players):

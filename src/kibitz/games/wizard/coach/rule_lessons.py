@@ -1,15 +1,14 @@
-"""The lessons on Wizard's rules. A shuffle lists each seat's hand, then the turned-up card."""
+"""The lessons on the rules that every table plays by."""
+
+from collections.abc import Iterator
 
 from kibitz.base.text import Name, _, _c
 from kibitz.core.coaching import Lesson, Step
+from kibitz.games.wizard.coach.lesson_table import Table
 
 
-def three_players(*hand_sizes: int) -> dict[str, object]:
-    return {"players": 3, "rounds": list(hand_sizes)}
-
-
-RULE_LESSONS = [
-    Lesson(
+def trick_lessons(table: Table) -> Iterator[Lesson]:
+    yield table.lesson(
         "tricks",
         _c("lesson", "Taking a trick"),
         _(
@@ -17,10 +16,9 @@ RULE_LESSONS = [
             "others add one each: that is a trick. The highest card of the colour that "
             "was led takes it."
         ),
-        three_players(3),
         ["R7 B5 G12  R9 B8 G3  R4 R11 B13  N"],
         seat=2,
-        before="bid:1, bid:0, bid:2, R7, R9",
+        before="bid:0, bid:0, bid:2, R7, R9",
         steps=[
             Step(
                 _(
@@ -45,15 +43,14 @@ RULE_LESSONS = [
                 by_rule=True,
             ),
         ],
-    ),
-    Lesson(
+    )
+    yield table.lesson(
         "following",
         _c("lesson", "Following colour"),
         _(
             "If you hold the colour that was led, you must play it: that is called "
             "following. If you hold none of it, you may play any card."
         ),
-        three_players(3),
         ["G10 Y6 R2  G8 Y3 R5  G2 B13 R12  N"],
         seat=2,
         before="bid:1, bid:0, bid:1, G10, G8",
@@ -79,8 +76,8 @@ RULE_LESSONS = [
                 by_rule=True,
             ),
         ],
-    ),
-    Lesson(
+    )
+    yield table.lesson(
         "trump",
         _c("lesson", "Trump"),
         _(
@@ -88,10 +85,9 @@ RULE_LESSONS = [
             "is green. Any trump beats all cards of the other colours, but you still "
             "must follow if you can."
         ),
-        three_players(4),
         ["B10 R13 R6 Y4  B4 G5 Y8 Y2  B3 G2 G9 Y12  G7"],
         seat=2,
-        before="bid:1, bid:1, bid:2, B10, B4",
+        before="bid:1, bid:0, bid:2, B10, B4",
         steps=[
             Step(
                 _("Blue was led. May you trump? Play the card that the rules allow."),
@@ -117,18 +113,17 @@ RULE_LESSONS = [
                 by_rule=True,
             ),
         ],
-    ),
-    Lesson(
+    )
+    yield table.lesson(
         "wizards",
         _c("lesson", "Wizards"),
         _(
-            "There are four wizards, Z. The first wizard in a trick takes it, whatever "
-            "else is played. You may play one at any time, even if you could follow."
+            "There are four wizards, Z. A wizard beats every number card, and of several "
+            "wizards the first wins. You may play one at any time, even if you could follow."
         ),
-        three_players(3),
         ["Z R13 B2  Y5 G13 B6  Z R3 R8  G7"],
         seat=2,
-        before="bid:1, bid:1, bid:1, Z, Y5",
+        before="bid:2, bid:1, bid:1, Z, Y5",
         steps=[
             Step(
                 _(
@@ -153,16 +148,15 @@ RULE_LESSONS = [
                 by_rule=True,
             ),
         ],
-    ),
-    Lesson(
+    )
+    yield table.lesson(
         "jesters",
         _c("lesson", "Jesters"),
         _(
-            "There are four jesters, N. A jester loses to every other kind of card, "
+            "There are four jesters, N. A jester loses to every number card and wizard, "
             "and you may play it at any time. That is useful: in Wizard you often do "
             "not want a trick."
         ),
-        three_players(3),
         ["R5 N Y10  R3 B9 G4  R12 N B2  G7"],
         seat=2,
         before="bid:0, bid:1, bid:0, R5, R3",
@@ -182,15 +176,15 @@ RULE_LESSONS = [
                     first=Name(0),
                 ),
                 "B2",
-                _(
-                    "B9 takes it. A jester wins only as the first card of a trick of nothing "
-                    "but jesters."
-                ),
+                _("B9 takes it. If all play a jester, the first one wins."),
                 by_rule=True,
             ),
-        ],
-    ),
-    Lesson(
+        ][: 2 if table.rules["jester_lead"] == "next" else 1],
+    )
+
+
+def round_lessons(table: Table) -> Iterator[Lesson]:
+    yield table.lesson(
         "bidding",
         _c("lesson", "Bidding"),
         _(
@@ -198,36 +192,35 @@ RULE_LESSONS = [
             "aim is to take exactly that many, no more and no fewer. Count your "
             "wizards and high trumps; low cards and jesters seldom win."
         ),
-        three_players(4),
         ["Z G13 R2 N  R9 B11 G4 Y6  Y13 B3 G8 R6  G7"],
         steps=[
             Step(
                 _("Green is trump. Count the cards that should win, and bid that number."),
                 "bid:2",
-                _(
-                    "Z and G13 should each take a trick, while R2 and N should lose. The "
-                    "others have now bid too."
-                ),
+                _("Z and G13 should each take a trick, while R2 and N should lose."),
                 {
-                    "bid:0, bid:1": _(
-                        "Too few. Only a wizard can beat Z or G13, the highest trump."
-                    ),
+                    "bid:0, bid:1": _("Too few. Hardly a card beats Z or G13, the highest trump."),
                     "*": _("Too many. You cannot count on a trick from R2 or N."),
                 },
-                then="bid:1, bid:1",
             ),
         ],
-    ),
-    Lesson(
-        "scoring",
+    )
+    always, missed = table.rules["tricks_always_score"], table.points(1, 2)
+    yield table.lesson(
+        "tricks-always-score" if always else "scoring",
         _c("lesson", "Scoring"),
         _(
+            "Each trick scores 10 points, and taking exactly your bid 20 more. Miss it, and 10 "
+            "come off for each trick too many or too few. Here you have bid 1."
+        )
+        if always
+        else _(
             "Take exactly your bid, and you score 20 points, plus 10 for each trick. "
             "Miss it, and you lose 10 for each trick too many or too few. Here you "
             "have bid 1."
         ),
-        three_players(3),
         ["B7 R8 Y13  B4 R5 Y3  B12 R2 R11  G7"],
+        options=["tricks_always_score"] if always else [],
         seat=2,
         before="bid:1, bid:0, bid:1, B7, B4",
         steps=[
@@ -238,7 +231,10 @@ RULE_LESSONS = [
                 by_rule=True,
             ),
             Step(
-                _("A second trick would turn your 30 into -10. Lead your lower card."),
+                _(
+                    "A second trick would turn your 30 into {points}. Lead your lower card.",
+                    points=missed,
+                ),
                 "R2",
                 _("R8 takes it, and {first} leads the last trick.", first=Name(0)),
                 {"R11": _("R11 is high, and could well take a trick that you do not want.")},
@@ -250,52 +246,48 @@ RULE_LESSONS = [
                 "R11",
                 _(
                     "You score 30. {second} scores 20 for a bid of 0. {first} has one trick "
-                    "too many, and loses 10.",
+                    "too many, and scores {points}.",
+                    points=missed,
                     second=Name(1),
                     first=Name(0),
                 ),
                 by_rule=True,
             ),
         ],
-    ),
-    Lesson(
+    )
+    if len(table.rules["rounds"]) == 1 or table.rules["blind_one_card"]:
+        return
+    yield table.lesson(
         "rounds",
         _c("lesson", "Round after round"),
         _(
-            "A match starts with one card each. Every round deals one more and turns "
-            "up a new trump, until the deck is dealt out. The highest total wins. Try "
-            "the first two rounds."
+            "Each round is a new deal, with a new trump and a new first player. The points add "
+            "up, and the highest total after the last round wins. Try two short rounds."
         ),
-        three_players(1, 2),
-        ["G12  R4  B9  G7", "N B2  Y11 R6  Z B8  Y5"],
+        ["G12  R4  G9  G7", "N B2  Y11 R6  Z Y12  Y5"],
         steps=[
             Step(
                 _("Green is trump, and your only card is G12. What do you bid?"),
                 "bid:1",
-                _("Only G13 or a wizard can beat it. Both rivals bid 0."),
+                _("Of all the number cards, only G13 beats it."),
                 {"bid:0": _("G12 is the second highest trump. It will most likely win.")},
-                then="bid:0, bid:0",
+                then="bid:0, bid:1",
             ),
             Step(
-                _("Whoever bids first also leads first. Play your card."),
+                _("You lead the first trick. Play your card."),
                 "G12",
                 _(
-                    "30 points for you! The next round is dealt, and this time {second} bids "
-                    "first.",
+                    "30 points for you! The next round is dealt, and this time {second} begins.",
                     second=Name(1),
                 ),
-                then="R4, B9, bid:1, bid:1",
+                then="R4, G9, bid:1, bid:2" if table.has_open_bids else "R4, G9",
                 by_rule=True,
             ),
             Step(
                 _("Now yellow is trump, and you hold N and B2. What do you bid?"),
                 "bid:0",
-                _(
-                    "Poor cards score too: a bid of 0 brings 20 points. You now know enough to "
-                    "play a match."
-                ),
+                _("Poor cards score too: a bid of 0 brings 20 points."),
                 {"*": _("A jester and a low card that is no trump will hardly take a trick.")},
             ),
         ],
-    ),
-]
+    )

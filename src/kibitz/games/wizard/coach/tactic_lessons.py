@@ -1,22 +1,25 @@
-"""The lessons on playing Wizard well."""
+"""The lessons on playing the cards well."""
+
+from collections.abc import Iterator
 
 from kibitz.base.text import Name, _, _c
 from kibitz.core.coaching import Lesson, Step
-from kibitz.games.wizard.coach.rule_lessons import three_players
+from kibitz.games.wizard.coach.lesson_table import Table
+from kibitz.games.wizard.coach.reasons import THEMES
 
 _R13_WINS = _("R13 takes the trick, and your bid of 0 is lost.")
 _KEEP_B2 = _("B2 is your safest card. Keep it, and shed one that could win.")
 
-TACTIC_LESSONS = [
-    Lesson(
+
+def losing_lessons(table: Table) -> Iterator[Lesson]:
+    yield table.tactic(
         "ducking",
-        _c("lesson", "Ducking"),
+        THEMES["ducking"],
         _(
             "When you want no more tricks, stay under the best card on the table: that "
             "is ducking. Duck with the highest card that still loses, and keep the "
             "low ones for later."
         ),
-        three_players(3),
         ["R12 R7 B9  R6 R4 Y8  R13 R11 R1  N"],
         seat=2,
         before="bid:1, bid:0, bid:0, R12, R6",
@@ -44,15 +47,14 @@ TACTIC_LESSONS = [
                 {"R13": _R13_WINS},
             ),
         ],
-    ),
-    Lesson(
+    )
+    yield table.tactic(
         "shedding",
-        _c("lesson", "Shedding a dangerous card"),
+        THEMES["shedding"],
         _(
             "A high card is a danger when you want no trick. Get rid of it where it "
             "cannot win: under a wizard, or on a colour that you do not hold."
         ),
-        three_players(3),
         ["Z Y13 R9  B10 Y4 R5  G9 R13 B2  G7"],
         seat=2,
         before="bid:2, bid:0, bid:0, Z, B10",
@@ -78,23 +80,89 @@ TACTIC_LESSONS = [
                 then="R9, R5",
             ),
         ],
-    ),
-    Lesson(
+    )
+    yield table.tactic(
+        "way-out",
+        THEMES["way-out"],
+        _(
+            "A jester is a way out of one trick, so it makes a low bid safer. Do not spend it "
+            "while another card loses too: keep it for the trick that you could not lose otherwise."
+        ),
+        ["R13 B5 G12  R4 B2 G10  N R11 B10  G7"],
+        seat=2,
+        before="bid:2, bid:2, bid:0, R13, R4",
+        steps=[
+            Step(
+                _("You have bid 0, and R13 is winning. What do you play?"),
+                "R11",
+                _("R11 loses here by itself, so you still have the jester."),
+                {"N": _("That loses too, but leaves you R11 and B10 with no way out.")},
+                then="B5, B2",
+            ),
+            Step(
+                _("Blue was led, and B5 is winning. What now?"),
+                "N",
+                _("That is what you kept the jester for. Without it, B10 had to take this trick."),
+                {"B10": _("B10 takes the trick, and your bid of 0 is lost.")},
+            ),
+        ],
+    )
+
+
+def winning_lessons(table: Table) -> Iterator[Lesson]:
+    yield table.tactic(
+        "keeping-winners",
+        THEMES["keeping-winners"],
+        _(
+            "While you still need tricks, a trick that you cannot take should cost you as little "
+            "as possible. Give it the card that is least likely to win a later one."
+        ),
+        ["Z Y9 R3  Y4 B9 G3  Z G12 B2  G7"],
+        seat=2,
+        before="bid:1, bid:1, bid:2, Z, Y4",
+        steps=[
+            Step(
+                _("You have bid 2, and green is trump. A wizard was led. What do you play?"),
+                "B2",
+                _("B2 would hardly have won. Z and G12 are left for your two tricks."),
+                {"*": _("That loses to the first wizard, and you need it for a later trick.")},
+            ),
+        ],
+    )
+    yield table.tactic(
+        "taking-in-time",
+        THEMES["taking-in-time"],
+        _(
+            "A small trump wins best when you lack the colour that was led and play last. "
+            "Such a chance may not come again, so take a trick that you need when it is offered."
+        ),
+        ["R13 G11 B8  R5 G9 Y10  G3 B2 Y4  G7"],
+        seat=2,
+        before="bid:2, bid:1, bid:1, R13, R5",
+        steps=[
+            Step(
+                _("You have bid 1, and green is trump. R13 is winning. What do you play?"),
+                "G3",
+                _("That is your trick, and B2 and Y4 should lose the other two."),
+                {"*": _("Then G3 must win later, when a higher trump may well beat it.")},
+            ),
+        ],
+    )
+    yield table.tactic(
         "winning-cheaply",
-        _c("lesson", "Winning cheaply"),
+        THEMES["winning-cheaply"],
         _(
             "When you play last, you see just what the trick costs. If you need more "
-            "tricks after it, pay no more than that, and keep your sure winners."
+            "tricks after it, pay no more than that, and keep your strongest cards."
         ),
-        three_players(3),
         ["R5 B12 G10  R3 Y9 B6  Z R7 N  G7"],
         seat=2,
-        before="bid:1, bid:0, bid:2, R5, R3",
+        before="bid:1, bid:1, bid:2, R5, R3",
         steps=[
             Step(
                 _("You have bid 2, and R5 is winning. What do you play?"),
                 "R7",
-                _("R7 is enough. Now lead Z for your second trick, and N loses the last."),
+                _("R7 is enough. Z is left for your second trick, and N to lose the other."),
                 {
                     "Z": _(
                         "That wins, but then R7 must find a trick by itself. Here it has one for "
@@ -104,8 +172,8 @@ TACTIC_LESSONS = [
                 },
             ),
         ],
-    ),
-    Lesson(
+    )
+    yield table.tactic(
         "drawing-trumps",
         _c("lesson", "Drawing trumps"),
         _(
@@ -113,7 +181,6 @@ TACTIC_LESSONS = [
             "trumps first. The others must follow, and soon have no trump left to hurt "
             "you with."
         ),
-        three_players(3),
         ["G13 R13 B13  G4 B6 Y2  G6 R3 Y7  G7"],
         before="bid:3, bid:1, bid:1",
         steps=[
@@ -130,87 +197,34 @@ TACTIC_LESSONS = [
                 then="G4, G6",
             ),
         ],
-    ),
-    Lesson(
-        "reading-bids",
-        _c("lesson", "Reading the bids"),
+    )
+    # These bids add up, and must be seen.
+    if table.rules["bidding"] == "secret" or table.bars_even_bids(2):
+        return
+    yield table.tactic(
+        "spoiling",
+        THEMES["spoiling"],
         _(
-            "Bids tell you about the cards that you cannot see. After high bids your "
-            "own cards are worth less, and after low bids more. Here are two rounds "
-            "with the same small trump."
+            "What your rivals lose counts as much as what you score. If you can make your own bid "
+            "in two ways, choose the one that gives a rival a trick too many, or one too few."
         ),
-        three_players(1, 1),
-        ["G11  Z  G3  G7", "B8  R4  G3  G9"],
+        ["R9 B4  R3 G10  Z N  G7"],
         seat=2,
-        before="bid:1, bid:1",
+        before="bid:0, bid:1, bid:1, R9, R3",
         steps=[
             Step(
                 _(
-                    "You hold the trump G3. There is one trick, and both rivals have bid it. "
-                    "What do you bid?"
+                    "You have bid 1. {first} has bid 0, but is winning with R9. What do you play?",
+                    first=Name(0),
                 ),
-                "bid:0",
-                _("Their bids promised strong cards, and here they are: G11 and Z."),
-                {
-                    "bid:1": _(
-                        "Both expect to win. Most likely one of them has a higher trump or a "
-                        "wizard."
-                    )
-                },
-                then="G11, Z",
-            ),
-            Step(
-                _("Play your card."),
-                "G3",
-                _("No trick, and 20 points for you. The next round is dealt."),
-                then="bid:0",
-                by_rule=True,
-            ),
-            Step(
+                "N",
                 _(
-                    "G3 again, and again it is trump. But this time {second} has bid 0. What "
-                    "do you bid?",
+                    "{first} has a trick too many. If Z takes the last one, {second} has one "
+                    "too few.",
+                    first=Name(0),
                     second=Name(1),
                 ),
-                "bid:1",
-                _(
-                    "The same card, another bid: with no sign of strength against it, even a "
-                    "small trump usually wins."
-                ),
-                {
-                    "bid:0": _(
-                        "A bid of 0 suggests a weak card, and most cards lose to any trump. G3 "
-                        "will probably win."
-                    )
-                },
-                then="bid:0",
+                {"Z": _("That rescues a rival's bid of 0. Z can take the last trick instead.")},
             ),
         ],
-    ),
-    Lesson(
-        "naming-trump",
-        _c("lesson", "Naming trump"),
-        _(
-            "If the turned-up card is a jester, there is no trump. If it is a wizard, "
-            "the dealer names the trump. A colour in which you hold many high cards "
-            "makes tricks that you can count on."
-        ),
-        three_players(5),
-        ["R9 R4 G11 Y6 B2  Y12 Y3 G5 R7 N  B13 B12 B10 B9 R13  Z"],
-        seat=2,
-        steps=[
-            Step(
-                _("You are the dealer, and Z is turned up. Name the trump."),
-                "trump:B",
-                _(
-                    "Four high trumps are four likely tricks, and every trick that you bid and "
-                    "take is 10 points more."
-                ),
-                {
-                    "trump:R": _("That gives you one trump. Another colour gives you four."),
-                    "*": _("You hold no card of that colour, so only your rivals could trump."),
-                },
-            ),
-        ],
-    ),
-]
+    )
