@@ -8,6 +8,9 @@ from claim_checks import check_claims, random_positions
 from explaining import check_random_positions, forecast, names, notes, played_out, reasons, recalled
 from helpers import play, stacked
 
+import kibitz
+from kibitz.core.position_entry import enter
+
 
 def seen(match, seat):
     return match.view(seat).to_dict()
@@ -182,6 +185,12 @@ def test_recall_lists_gone_cards_and_voids_also_off_turn():
         ],
         "Colours not followed": ["Cy has no red."],
     }
+
+
+def test_cards_entered_as_gone_are_not_called_unseen():
+    entry = {"hand": "R13 B2", "trump": "G", "seat": "2", "bids": "1 1 1 0", "tricks": "1 1 0 0"}
+    view = enter(kibitz.game("wizard"), entry | {"trick": "R4", "gone": "Z Z Z Z"}).view
+    assert "Unseen wizards: 0, jesters: 4" in map(str, view.game.coaching().recall(view)[0][1])
 
 
 @pytest.mark.parametrize("seed", range(3))

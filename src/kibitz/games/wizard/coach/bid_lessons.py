@@ -22,7 +22,7 @@ def bid_lessons(table: Table) -> Iterator[Lesson]:
             Step(
                 _("Five are playing, and green is trump. What do you bid?"),
                 "bid:2",
-                _("Z and G13 are nearly sure. R11 and B10 look strong, but mostly lose."),
+                _("Z and G13 should win. R11 and B10 look strong, but mostly lose."),
                 {
                     "bid:0, bid:1": _("Too few. Hardly a card beats Z or G13, the highest trump."),
                     "*": _(

@@ -238,14 +238,14 @@ class BidChoice(Choice):
                 **blanks,
             )
             return Reason(words, Fact("leads", False), Fact("trumps", []), theme=COUNTING)
-        if self.too_high and sum(bids) and colour_letter(card):
+        if self.too_high and any(bids) and colour_letter(card):
             words = _(
                 "The trick is already bid, which promises a strong card. "
                 "Against that, {card} wins {often}.",
                 **blanks,
             )
             return Reason(words, claimed, theme=READING)
-        if not self.too_high and bids and not sum(bids) and colour_letter(card):
+        if not self.too_high and bids and not any(bids) and colour_letter(card):
             words = _(
                 "Nobody before you has bid the trick, which suggests weak cards. "
                 "Against those, {card} wins {often}.",

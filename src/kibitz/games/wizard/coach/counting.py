@@ -1,7 +1,7 @@
 """What a Wizard player can work out from the cards seen so far."""
 
 from kibitz.base.text import Joined, Name, Text, _, either
-from kibitz.core.bits import cards_in, hand_of, has, members
+from kibitz.core.bits import cards_in, hand_of, has, mask_of, members
 from kibitz.core.reasons import gone_or_unseen
 from kibitz.core.table_layout import Section
 from kibitz.core.view import View, dealer_of
@@ -11,6 +11,7 @@ from kibitz.games.wizard.notation import (
     CARD_OF,
     CARDS,
     DECK_SIZE,
+    DRAGON,
     FAIRY,
     JESTER,
     MOVE_NUMBER_OF,
@@ -31,9 +32,15 @@ def known_state(view: View) -> WizardState:
     return state
 
 
+def _gone(state: WizardState) -> list[int]:
+    """In a position entered by hand, cards remembered as gone lie with the undealt ones."""
+    remembered = [card for card in state.undealt.to_list() if card < DRAGON]
+    return sorted(cards_in(state.gone) + remembered)
+
+
 def unseen_in(state: WizardState) -> list[int]:
     held = [card for seat in range(state.players) for card in cards_in(state.hands[seat])]
-    return cards_in((1 << DECK_SIZE) - 1 & ~hand_of(cards_in(state.gone) + held))
+    return cards_in((1 << DECK_SIZE) - 1 & ~hand_of(_gone(state) + held))
 
 
 def beaten_by(state: WizardState, card: str) -> list[int]:
@@ -66,7 +73,7 @@ def _gets_special_trick(state: SpecialCardsState, play: int) -> bool | None:
 
 
 def _special_lines(view: View, state: SpecialCardsState) -> list[Text | None]:
-    seen = state.specials_gone
+    seen = state.specials_gone | mask_of(state.undealt.to_list())
     for seat in range(state.players):
         seen |= state.specials[seat]
     unseen = [CARDS[card] for card in members(state.in_pack & ~seen)]
@@ -84,7 +91,7 @@ def _special_lines(view: View, state: SpecialCardsState) -> list[Text | None]:
 def recall(view: View) -> list[Section]:
     facts = facts_of(view)
     state = known_state(view)
-    gone, unseen = ([CARDS[n] for n in cards] for cards in (cards_in(state.gone), unseen_in(state)))
+    gone, unseen = ([CARDS[n] for n in cards] for cards in (_gone(state), unseen_in(state)))
     lines: list[Text | None] = [
         gone_or_unseen(
             name, *([c for c in cards if colour_letter(c) == colour] for cards in (gone, unseen))

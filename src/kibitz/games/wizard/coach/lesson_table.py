@@ -23,7 +23,8 @@ class Table:
         self.has_open_bids = self.rules["bidding"] == "open"
 
     def bars_even_bids(self, hand_size: int) -> bool:
-        return self.rules["even_bids"] != "allowed" and hand_size >= self.rules["even_bids_from"]
+        smallest: int = self.rules["even_bids_from"]
+        return self.rules["even_bids"] != "allowed" and hand_size >= smallest
 
     def lesson(
         self, key: str, title: Text, idea: Text, deals: Sequence[str], **rest: Any
