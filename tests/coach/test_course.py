@@ -69,7 +69,9 @@ def test_a_mistake_comes_back_ever_later_starts_anew_on_a_miss_and_retires():
     assert [task.view == task.own.view for task in tasks[:2]] == [True, False]
 
 
-@pytest.mark.parametrize("change", [{"grade": "good"}, {"reasons": [Reason(Joined([]), theme="another")]}])
+@pytest.mark.parametrize(
+    "change", [{"grade": "good"}, {"reasons": [Reason(Joined([]), theme="another")]}]
+)
 def test_a_deal_that_loses_the_point_is_not_used(monkeypatch, change):
     monkeypatch.setattr(drills, "assess", lambda *move: assess(*move)._replace(**change))
     progress = with_a_mistake()

@@ -17,8 +17,9 @@ from kibitz.matches.names import HUMAN, LONGEST_NAME
 from kibitz.seats.address import EXAMPLE, read_link
 from kibitz.seats.remote import RemoteSeat
 from kibitz.seats.tokens import SeatTokens, open_table, take_seat
+from kibitz.terminal.app.form import Fields, Form
 from kibitz.terminal.app.menu import Entry, setup_entries
-from kibitz.terminal.app.new_game import Fields, Form, NewGame
+from kibitz.terminal.app.new_game import NewGame
 from kibitz.terminal.app.widgets import Key, Lines
 from kibitz.terminal.setup import Setup
 

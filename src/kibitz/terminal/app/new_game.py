@@ -8,7 +8,7 @@ from typing import Any
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Horizontal, VerticalScroll
+from textual.containers import Horizontal
 from textual.widget import Widget
 from textual.widgets import Button, Input, Label, Select
 
@@ -24,9 +24,9 @@ from kibitz.core.rules_file import checked_name, write_rules
 from kibitz.matches.levels import ENDS, USUAL_LEVEL, bot_titles
 from kibitz.matches.names import HUMAN, LONGEST_NAME
 from kibitz.store.files import named_rules
-from kibitz.terminal.app.panels import wrapped
+from kibitz.terminal.app.form import Fields, Form
 from kibitz.terminal.app.table import TableScreen
-from kibitz.terminal.app.widgets import Key, KibitzScreen, Lines
+from kibitz.terminal.app.widgets import Key, Lines
 from kibitz.terminal.levels import suitable_for
 from kibitz.terminal.setup import Setup
 
@@ -64,19 +64,6 @@ def _move_focus(widget: Widget, key: str) -> None:
         widget.screen.focus_next()
     else:
         widget.screen.focus_previous()
-
-
-class Fields(VerticalScroll, can_focus=False, inherit_bindings=False):
-    pass
-
-
-class Form(KibitzScreen):
-    """It has lines with the id `advice`."""
-
-    def advise(self, text: object, is_warning: bool = False) -> None:
-        advice = self.query_one("#advice", Lines)
-        advice.set_class(is_warning, "warning")
-        advice.show(wrapped(self.plain(text), self.app.size.width - 2))
 
 
 class NewGame(Form):

@@ -12,7 +12,7 @@ from kibitz.base.text import Joined, _
 from kibitz.core.game import Game
 from kibitz.core.position_entry import Entered, complaint, enter, form_for
 from kibitz.core.position_form import LONGEST_ANSWER, Question
-from kibitz.terminal.app.new_game import Fields, Form
+from kibitz.terminal.app.form import Fields, Form
 from kibitz.terminal.app.widgets import Key, Lines
 
 KEYS = (Key("↑ ↓", _("Choose")), Key("Enter", _("Next question")), Key("Esc", _("Back"), "escape"))
