@@ -133,7 +133,7 @@ async def test_a_replay_is_reviewed_played_on_from_and_drilled():
             await pilot.press("right")
         await pilot.press("p")
         await shown(pilot, "H Hint")
-        await pilot.press("q", "3", "2", "right", "enter")
+        await pilot.press("q", "3", "2", "enter")
         await shown(pilot, "How many tricks")
         await pilot.press("1")
         await shown(pilot, "solved: . of 1")

@@ -15,6 +15,7 @@ from kibitz.core.game import Game
 from kibitz.seats import local_games
 from kibitz.store.files.progress_file import ProgressFile
 from kibitz.terminal.app.advice import hanging
+from kibitz.terminal.app.analysis import entry_screen
 from kibitz.terminal.app.cards import clickable
 from kibitz.terminal.app.drill import DrillScreen
 from kibitz.terminal.app.lesson import LessonScreen
@@ -26,6 +27,7 @@ from kibitz.terminal.app.words import BACK, LEARN, RULES
 from kibitz.terminal.drilling import Drill
 
 KEYS = (Key("↑ ↓ ← →", _("Choose")), Key("Enter", _("Start"), "enter"), RULES, BACK)
+ENTER_A_POSITION = Offer("analysis", "", _("Analyse a position"))
 WIDEST = 100
 GAP = 3
 
@@ -113,10 +115,11 @@ class CourseScreen(KibitzScreen):
         right = [self.header(syllabus.PROGRESS)]
         for sentence in syllabus.progress_in_words(progress):
             right += wrapped(self.plain(sentence), half)
+        entering = [ENTER_A_POSITION] if self.game.position_entry() else []
         above_left = add(left, syllabus.LESSONS, syllabus.lesson_offers(progress))
         above_right = (
             add(right, None, list(filter(None, [syllabus.practice(progress)])))
-            + add(right, syllabus.DRILLS, syllabus.drill_offers(progress, now))
+            + add(right, syllabus.DRILLS, syllabus.drill_offers(progress, now) + entering)
             + add(right, syllabus.THEMES, syllabus.theme_offers(progress))
         )
         left, right = left[above_left:], right[above_right:]
@@ -163,7 +166,10 @@ class CourseScreen(KibitzScreen):
 
     def pick(self, number: int) -> None:
         offer, self.cursor = self.offers[number], 0
-        self.start(offer.kind, offer.key)
+        if offer is ENTER_A_POSITION:
+            self.app.push_screen(entry_screen(self.kibitz, self.game, {}))
+        else:
+            self.start(offer.kind, offer.key)
 
     def start(self, kind: str, key: str) -> None:
         self.app.push_screen(practice_screen(self.game, kind, key, self.seed, self.progress_file))

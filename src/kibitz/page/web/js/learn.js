@@ -43,7 +43,7 @@ function rulesPicker(game, { presets, rules }, chosen, choose) {
   /** @type {Map<string, string>} */
   const choices = new Map([["null", _("Your usual rules")]]);
   for (const named of namedRules(game)) choices.set(JSON.stringify(named.rules), named.name);
-  for (const [preset, title] of presets) choices.set(JSON.stringify({ preset }), title);
+  for (const [preset, title] of presets) if (!choices.has(JSON.stringify({ preset }))) choices.set(JSON.stringify({ preset }), title);
   const value = JSON.stringify(chosen);
   if (!choices.has(value)) choices.set(value, _("The rules of the reviewed match"));
   return h("div", { class: "across" }, field(_("Rules to learn"), select([...choices], value, (text) => choose(JSON.parse(text))), choices.get(value) === rules ? undefined : rules));
