@@ -53,7 +53,7 @@ def practice(progress: Progress) -> Offer | None:
     missed = Counter(one.theme for one in progress.puzzles[-RECENT_PUZZLES:] if not one.solved)
     weakness = {
         theme: (trend.loss if (trend := theme_trend(progress.matches, theme)) else 0, missed[theme])
-        for theme in _themes_in_force(progress.game)
+        for theme in progress.game.coaching().themes
     }
     key = max(weakness, key=weakness.__getitem__, default=None)
     if key is None or not any(weakness[key]):
@@ -63,12 +63,6 @@ def practice(progress: Progress) -> Offer | None:
         key = skill.skill if skill.skill in drill_titles(progress.game) else PUZZLES
     title = drill_title(progress.game, key)
     return Offer(PRACTICE, key, _("Practise for five minutes: {title}", title=title))
-
-
-def _themes_in_force(game: Game) -> dict[str, Text]:
-    """A theme that has no lesson under these rules seldom comes up under them."""
-    lessons = {lesson.key for lesson in game.coaching().lessons()}
-    return {key: title for key, title in game.coaching().themes.items() if key in lessons}
 
 
 def lesson_offers(progress: Progress) -> list[Offer]:
@@ -90,12 +84,12 @@ def drill_offers(progress: Progress, now: float) -> list[Offer]:
 
 
 def theme_offers(progress: Progress) -> list[Offer]:
-    """A drill for each theme, with its trend."""
-    offers, in_force = [], _themes_in_force(progress.game)
+    """A drill for each theme, with its trend. One without a lesson is rare under these rules."""
+    offers, lessons = [], {lesson.key for lesson in progress.game.coaching().lessons()}
     for key, title in progress.game.coaching().themes.items():
         trend = theme_trend(progress.matches, key)
         remarks = list(filter(None, [trend and _trend_in_words(trend), _solved_in(progress, key)]))
-        if remarks or key in in_force:
+        if remarks or key in lessons:
             offers.append(Offer(DRILL, key, title, Joined(remarks, "; ") if remarks else None))
     return offers
 

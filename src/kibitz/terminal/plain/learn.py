@@ -80,7 +80,8 @@ class LineCourse:
                 offers.append(offer)
                 tick = ["[ ]", "[x]"][offer.done] if offer.kind == syllabus.LESSON else None
                 head = Joined([f"{len(offers):2})", tick and f"{tick} ", offer.title])
-                console.say(Joined([head, offer.remark], ": "), "  ")
+                remark = offer.remark and Joined(["(", offer.remark, ")"], "")
+                console.say(Joined([head, remark]), "  ")
 
         console.heading(Joined([self.game.title, syllabus.rules_in_words(self.game)], ": "))
         show(syllabus.LESSONS, syllabus.lesson_offers(progress))
