@@ -14,6 +14,19 @@ from kibitz.core.registry import make_game
 CARDS = 5
 FOLLY = f"bid:{CARDS}"
 UNCHECKED = "The tutor could not check this move."
+HOLD_THE_SUMMARY = """() => {
+    const [real, held] = [fetch, new Promise((done) => (window.letThrough = done))];
+    window.fetch = async (url, options) => {
+        const response = await real(url, options);
+        if (!url.includes("coach/review")) return response;
+        const bytes = new Uint8Array(await response.arrayBuffer());
+        const cut = bytes.lastIndexOf(10) + 1;
+        return new Response(new ReadableStream({
+            start: (stream) => stream.enqueue(bytes.slice(0, cut)),
+            pull: (stream) => held.then(() => (stream.enqueue(bytes.slice(cut)), stream.close())),
+        }));
+    };
+}"""
 
 
 def bidding_alone(party, rounds=(CARDS,), **wanted):
@@ -142,6 +155,23 @@ def test_a_move_is_called_unchecked_when_the_tutor_fails(party, device):
     ann.sees(UNCHECKED, ".notice")
     ann.await_moves(before + 1)
     ann.excuse("status of 503")
+
+
+def test_a_review_shows_its_mistakes_before_its_summary_and_leads_to_their_theme(party, device):
+    table, own = bidding_alone(party)
+    finish(own.do("move", n=own.view["n"], move=FOLLY))
+    ann = device(table, size=(360, 640))
+    ann.page.evaluate(HOLD_THE_SUMMARY)
+    ann.tap("Review the last match")
+    ann.page.locator(".early .row", has_text=f"a bid of {CARDS}").tap()
+    ann.sees("Better:", ".coach")
+    assert not ann.has(".summary")
+    ann.page.evaluate("window.letThrough()")
+    ann.page.wait_for_selector(".coach .practice")
+    theme = ann.page.locator(".coach .theme").inner_text().removeprefix("Theme: ")
+    ann.tap("Overview")
+    ann.page.get_by_role("group", name=theme).get_by_text("Lesson").tap()
+    ann.sees(theme, "h1")
 
 
 def test_a_review_keeps_the_lesson_that_another_tab_finished_meanwhile(party, device):

@@ -138,4 +138,5 @@ def test_an_open_scoreboard_shows_all_matches_in_every_language(audit, open_boar
         assert ann.page.evaluate(FITS)
         ann.tap(LONGEST)
         ann.sees(words)
+        ann.sees({"de": "pro Partie", "cs": "na partii"}[language], ".facts >> nth=-1")
         assert ann.page.evaluate(FITS)

@@ -1,6 +1,7 @@
 """The coach at a table and beside it: who gets help, what the record says, and what is kept."""
 
 import json
+from operator import itemgetter
 
 import pytest
 from clients import finish, mover
@@ -84,6 +85,8 @@ def test_in_company_a_review_opens_when_the_match_is_over(server, party):
     *counts, own = review(server, **past)
     assert [player["name"] for player in own["players"]] == ["Ben"]
     assert counts[0] == {"done": 0, "of": len(own["moves"])}
+    assert [line["done"] for line in counts] == [*range(len(own["moves"]) + 1)]
+    assert sorted((line["move"] for line in counts[1:]), key=itemgetter("index")) == own["moves"]
     assert len(Progress(make_game("wizard", {}), own["progress"]).matches) == 1
     assert [one["seat"] for one in review(server, **past, everybody=True)[-1]["players"]] == [
         1,

@@ -7,19 +7,30 @@ from driving import in_a_loop, seated, shown
 from helpers import finish, play, stacked, sure_trick
 
 import kibitz
+from kibitz.coach.judge import assess
 from kibitz.coach.lessons import moves_in
+from kibitz.core.claims import Reason
 from kibitz.core.match import moves_of, notes_of
 from kibitz.store.files import saved_games
 from kibitz.store.files.progress_file import ProgressFile
+from kibitz.terminal import reviewing
 from kibitz.terminal.app import coached
 from kibitz.terminal.app.app import Kibitz
 from kibitz.terminal.app.course import CourseScreen
+from kibitz.terminal.app.lesson import LessonScreen
 from kibitz.terminal.app.pages import Page
 from kibitz.terminal.app.picker import Picker
+from kibitz.terminal.app.review import ReviewScreen
+from kibitz.terminal.review_scope import of_record
 
 pytestmark = pytest.mark.slow
 
 WIZARD = kibitz.game("wizard")
+THEME = next(iter(WIZARD.coaching().themes))
+
+
+def themed(verdict):
+    return verdict._replace(reasons=[Reason(one, theme=THEME) for one in verdict.reasons])
 
 
 @pytest.fixture(autouse=True)
@@ -140,6 +151,27 @@ async def test_a_replay_is_reviewed_played_on_from_and_drilled():
     assert seat.file.path.read_bytes() == record
     [(_path, branch)] = saved_games.matches_in(saved_games.UNFINISHED)
     assert (branch.view(0).hand, notes_of(branch)["assisted"]) == (["Z"], [0])
+
+
+@in_a_loop
+async def test_a_review_shows_a_mistake_before_it_is_done_and_leads_to_its_theme(monkeypatch):
+    match, may_go_on = finish(play(sure_trick(), "bid:0 bid:0 bid:0")), threading.Event()
+
+    def assess_slowly(view, move):
+        assert view.seat == 0 or may_go_on.wait(30)
+        return themed(assess(view, move))
+
+    monkeypatch.setattr(reviewing, "assess", assess_slowly)
+    screen = ReviewScreen(lambda: of_record(match, range(3)), jobs=1)
+    async with Kibitz(opening=lambda _app: screen).run_test() as pilot:
+        assert "Skill" not in await shown(pilot, "(?s)Mistakes so far.*Blunder: a bid of 0.*Theme")
+        may_go_on.set()
+        await shown(pilot, "Skill")
+        await pilot.press("enter")
+        await shown(pilot, "(?s)L Lesson .*D Drill .*B Try.*Q Back")
+        await pilot.press("l")
+        await shown(pilot, str(WIZARD.coaching().themes[THEME])[:20])
+        assert isinstance(pilot.app.screen, LessonScreen)
 
 
 @in_a_loop

@@ -14,6 +14,7 @@ from helpers import finish, play, sure_trick
 from places import SAMPLES
 
 import kibitz
+from kibitz.coach.judge import assess
 from kibitz.coach.lessons import moves_in
 from kibitz.coach.suitable_level import result_of
 from kibitz.core.match import moves_of, notes_of
@@ -92,12 +93,17 @@ def test_a_review_is_text_json_or_a_page_and_its_mistake_becomes_a_drill(kibitz_
         (0, "blunder"),
         (1, "best"),
     ]
+    assert [move["theme"] for move in data["moves"]] == [
+        assess(sure_trick().view(0), "bid:0").theme,
+        None,
+    ]
     assert "North" in (tmp_path / "a.html").read_text(encoding="utf-8")
     shown = kibitz_command("review a.json", PYTHONIOENCODING="ascii")
     assert all(
         text in shown for text in ("[/South: 1 choice", "Your hand: Z", "Better: a bid of 1")
     )
     assert "??" not in shown
+    assert shown.index("East - The best move") < shown.index("-- Review")
     assert "kibitz learn wizard --drill mistakes" in shown
     shown = kibitz_command("learn wizard --drill mistakes", "1\n\n")
     assert "In the match you chose a bid of 0." in " ".join(shown.split())
@@ -159,7 +165,8 @@ def test_ctrl_c_in_a_review_leaves_no_worker(tmp_path):
             assert process.poll() is None
             time.sleep(0.05)
         press_ctrl_c(process)
-        assert b"".join(process.communicate(timeout=60)).strip() == b""
+        told, complaints = process.communicate(timeout=60)
+    assert (b"Skill" in told, complaints.strip()) == (False, b"")
     assert process.returncode == 130
     assert not any(worker.is_running() for worker in workers)
 

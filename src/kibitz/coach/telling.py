@@ -17,6 +17,7 @@ from kibitz.core.view import View
 COURSE = _("The chance to win, move by move. ^ marks a mistake.")
 DEAREST = _("The dearest mistakes")
 FAULTLESS = _("The coach finds no mistake.")
+DOUBT = _("Of an unclear move the coach cannot tell whether it is worse.")
 SO_FAR = _("Mistakes so far")
 TO_PRACTISE = _("What to practise")
 AT_WORK = _("The coach goes through the moves…")
@@ -69,7 +70,9 @@ def objection(view: View, advice: Hint) -> Text | None:
 def argued(view: View, advice: Hint) -> list[Text]:
     """A hint's words, in paragraphs."""
     reasons = Joined([objection(view, advice), *advice.reasons])
-    return [reasons, *filter(None, [theme_line(view.game, advice.theme)])]
+    doubted = [one.move for one in advice.ranking if one.grade == UNCLEAR]
+    doubt = DOUBT if doubted and advice.against not in doubted else None
+    return [reasons, *filter(None, [theme_line(view.game, advice.theme), doubt])]
 
 
 def hint_beside(view: View, verdict: Verdict) -> Hint:

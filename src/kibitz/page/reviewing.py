@@ -1,15 +1,16 @@
-"""A review in three kinds of job: find the choices, grade each, and put the whole into words."""
+"""A review in jobs: `plan` it, `grade` each choice and tell its `news`, then `report` the whole."""
 
 from typing import NamedTuple
 
 import msgspec
 
-from kibitz.base.text import Joined, Name, _
+from kibitz.base.text import Name, _
 from kibitz.coach.grades import GRADE_NAMES
 from kibitz.coach.judge import Verdict, assess
+from kibitz.coach.lessons import has_lesson
 from kibitz.coach.report import review_page
 from kibitz.coach.review import Choice, Graded, Review, choices_in
-from kibitz.coach.telling import when_of
+from kibitz.coach.telling import place_of, when_of
 from kibitz.coach.trials import POINTS
 from kibitz.core.match import Match, moves_of, notes_of, rewound, rounds_finished
 from kibitz.core.record import from_record
@@ -44,19 +45,36 @@ class _Scope(NamedTuple):
         return choices_in(self.match, self.seats, self.first_round)
 
 
-def choices(past: PastMatch, asked: WholeReview, most: int) -> list[tuple[int, bytes]]:
-    """For each choice its move's number, and the key under which its verdict may be cached."""
-    found = _scope(past, asked).choices()
+class Plan(NamedTuple):
+    choices: list[Choice]
+    keys: list[bytes]
+    """For each choice, the key under which its verdict may be cached."""
+    names: list[str]
+    several: bool
+    """Whether more than one seat is reviewed."""
+
+
+def plan(past: PastMatch, asked: WholeReview, reader: Reader, most: int) -> Plan:
+    scope = _scope(past, asked)
+    found = scope.choices()
     if len(found) > most:
         reason = _("This server reviews at most {count} choices at once.", count=most)
         raise Refusal("too_large", reason)
-    return [(one.number, fingerprint(one.view, one.move)) for one in found]
+    keys = [fingerprint(one.view, one.move) for one in found]
+    return Plan(found, keys, names_in(scope.match, reader.voice([])), len(scope.seats) > 1)
 
 
-def grade(past: PastMatch, number: int) -> Verdict:
-    match = past.match()
-    seat, move = moves_of(match)[number]
-    return assess(rewound(match, number).view(seat), move)
+def grade(choice: Choice) -> Verdict:
+    return assess(choice.view, choice.move)
+
+
+def news(planned: Plan, done: int, latest: Graded | None, reader: Reader) -> bytes:
+    """How far the work is, with the move that was just graded. It takes no thought."""
+    if latest is None:
+        return msgspec.json.encode({"done": done, "of": len(planned.choices)})
+    writer = Writer(latest.choice.view.game, reader.voice(planned.names))
+    move = _move(writer, latest, planned.several)
+    return finished(writer, done=done, of=len(planned.choices), move=move)
 
 
 def report(
@@ -75,19 +93,18 @@ def _told(review: Review, scope: _Scope, asked: WholeReview, reader: Reader) -> 
         return msgspec.json.encode({"page": review_page(review, names, reader.voice(names))})
     writer = Writer(review.game, reader.voice(names))
     own_first = sorted(scope.seats, key=lambda seat: seat != scope.own)
-    unit = (
-        _("In points.")
-        if review.unit == POINTS
-        else _("In percentage points of the chance to win.")
-    )
     return finished(
         writer,
         own=scope.own,
         over=scope.match.over,
         complete=len(scope.seats) == review.game.players,
         players=[_player(writer, review, seat) for seat in own_first],
-        unit=writer.words(Joined([unit, _("Skill counts what better moves would have brought.")])),
-        moves=[_move(writer, one) for one in review.moves],
+        legend=writer.words(review.legend()),
+        places=1 if review.unit == POINTS else 2,
+        game=review.game.name,
+        rules=review.game.written_rules,
+        themes=_themes(writer, review),
+        moves=[_move(writer, one, len(scope.seats) > 1) for one in review.moves],
         dearest=[one.choice.number for one in review.dearest()],
         progress=_progress(review, scope.own, asked, reader),
     )
@@ -122,7 +139,6 @@ def _player(writer: Writer, review: Review, seat: int) -> Json:
         for skill, (_moves, loss) in summary.by_skill.items()
     ]
     figures += summary.beyond_skill()
-    scale = 1 if review.unit == POINTS else 100
     return {
         "seat": seat,
         "name": writer.words(Name(seat)),
@@ -132,16 +148,24 @@ def _player(writer: Writer, review: Review, seat: int) -> Json:
             for grade, name in GRADE_NAMES.items()
             if summary.grades[grade]
         ],
-        "figures": [(writer.words(label), scale * value) for label, value in figures],
+        "figures": [(writer.words(label), value) for label, value in figures],
     }
 
 
-def _move(writer: Writer, graded: Graded) -> Json:
+def _themes(writer: Writer, review: Review) -> list[Json]:
+    titles = review.game.coaching().themes
+    return [
+        {"key": key, "title": writer.words(titles[key]), "lesson": has_lesson(review.game, key)}
+        for key, _count in review.themes(None)
+    ]
+
+
+def _move(writer: Writer, graded: Graded, named: bool) -> Json:
     choice, verdict = graded
     return verdict_of(writer, choice.view, verdict) | {
         "index": choice.number,
         "seat": choice.seat,
-        "heading": writer.words(when_of(graded)),
+        "heading": writer.words(place_of(graded) if named else when_of(graded)),
         "win_chance": verdict.win_chance,
     }
 

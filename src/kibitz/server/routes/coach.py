@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import AsyncGenerator, AsyncIterator
 from contextlib import aclosing, suppress
+from itertools import islice
 
 import msgspec
 from starlette.requests import Request
@@ -11,6 +12,7 @@ from starlette.responses import Response, StreamingResponse
 from kibitz.base.errors import KibitzError
 from kibitz.base.text import _
 from kibitz.coach.judge import Verdict
+from kibitz.coach.review import Choice, Graded
 from kibitz.core.match import Match, moves_of, notes_of
 from kibitz.core.view import View
 from kibitz.matches.names import HUMAN
@@ -110,7 +112,7 @@ async def play_on(request: Request, body: questions.PlayOn) -> object:
 
 @router.post("/review")
 async def review(request: Request, body: questions.WholeReview, query: Look) -> Response:
-    """Lines of JSON: how far the work is, and then the review or an error."""
+    """Lines of JSON: each move as it is graded, and then the review or an error."""
     services, reader = services_of(request), reader_of(request, query.suits)
     queue, past = services.coach, await past_match(request, body)
 
@@ -124,12 +126,14 @@ async def review(request: Request, body: questions.WholeReview, query: Look) -> 
                     with suppress(TimeoutError):
                         await asyncio.wait_for(let_in.wait(), KEEP_ALIVE_SECONDS)
                 most = services.limits.review_choices
-                choices = await queue.ask(Urgency.PAGE, reviewing.choices, past, body, most)
+                planned = await queue.ask(Urgency.PAGE, reviewing.plan, past, body, reader, most)
+                yield reviewing.news(planned, 0, None, reader) + b"\n"
                 verdicts: dict[int, Verdict] = {}
                 at_once = services.limits.coach_processes
-                async with aclosing(_grade(queue, past, choices, verdicts, at_once)) as counts:
-                    async for done in counts:
-                        yield msgspec.json.encode({"done": done, "of": len(choices)}) + b"\n"
+                async with aclosing(_graded(queue, planned, at_once)) as moves:
+                    async for one in moves:
+                        verdicts[one.choice.number] = one.verdict
+                        yield reviewing.news(planned, len(verdicts), one, reader) + b"\n"
                 report, losses = await queue.ask(
                     Urgency.PAGE, reviewing.report, past, body, verdicts, reader
                 )
@@ -143,29 +147,28 @@ async def review(request: Request, body: questions.WholeReview, query: Look) -> 
     return StreamingResponse(lines(), headers=headers, media_type="application/x-ndjson")
 
 
-async def _grade(
-    queue: CoachQueue,
-    past: PastMatch,
-    choices: list[tuple[int, bytes]],
-    verdicts: dict[int, Verdict],
-    at_once: int,
-) -> AsyncGenerator[int, None]:
-    """Fills `verdicts`, and counts them. Each choice queues anew, so that hints get in between."""
+async def _graded(
+    queue: CoachQueue, planned: reviewing.Plan, at_once: int
+) -> AsyncGenerator[Graded, None]:
+    """As they are finished. Each choice queues anew, so that hints get in between."""
 
-    async def grade(number: int, key: bytes) -> None:
-        verdicts[number] = await queue.ask_cached(
-            key, Urgency.REVIEW, reviewing.grade, past, number
-        )
+    async def grade(choice: Choice, key: bytes) -> Graded:
+        return Graded(choice, await queue.ask_cached(key, Urgency.REVIEW, reviewing.grade, choice))
 
-    left, running = choices[::-1], set[asyncio.Task[None]]()
+    left = zip(planned.choices, planned.keys, strict=True)
+
+    def start(count: int) -> set[asyncio.Task[Graded]]:
+        return {asyncio.create_task(grade(*one)) for one in islice(left, count)}
+
+    running = start(at_once)
     try:
-        while left or running:
-            yield len(verdicts)
-            while left and len(running) < at_once:
-                running.add(asyncio.create_task(grade(*left.pop())))
+        while running:
             done, running = await asyncio.wait(running, return_when=asyncio.FIRST_COMPLETED)
             for error in list(filter(None, (task.exception() for task in done))):
                 raise error
+            running |= start(len(done))
+            for task in done:
+                yield task.result()
     finally:
         for task in running:
             task.cancel()

@@ -1,22 +1,27 @@
 """Steps through a review's positions on the table."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from kibitz.base.errors import KibitzError
 from kibitz.base.text import Name, _
 from kibitz.coach.hint import Hint
+from kibitz.coach.lessons import has_lesson
 from kibitz.coach.review import Graded, Review
 from kibitz.coach.telling import explained, graded_move, hint_beside
 from kibitz.core.view import View
 from kibitz.terminal.app.advice import advice_lines
+from kibitz.terminal.app.analysis import ANALYSE, board_screen
+from kibitz.terminal.app.course import practice_screen
 from kibitz.terminal.app.pages import SCROLLING, Page
 from kibitz.terminal.app.study import StudyScreen, marks_of
-from kibitz.terminal.app.widgets import Key
+from kibitz.terminal.app.widgets import Key, Lines
 from kibitz.terminal.app.words import RANKING, SHOW_KNOWN
 from kibitz.terminal.review_scope import ReviewScope
 
 BY_MISTAKE, BY_MOVE = Key("←→", _("Mistakes"), "right"), Key("↑↓", _("Moves"), "down")
 PLAY_ON = Key("P", _("Play on"), "p")
+LESSON, DRILL = Key("L", _("Lesson"), "l"), Key("D", _("Drill"), "d")
 
 
 class PositionScreen(StudyScreen):
@@ -27,6 +32,9 @@ class PositionScreen(StudyScreen):
         Key("H", _("Read the whole reason, and see all moves ranked")),
         SHOW_KNOWN,
         Key("P", _("Play on from this position, against bots alone")),
+        Key(ANALYSE.sign, _("Try other moves from here, once the match is over")),
+        Key("L", _("Take the lesson on this mistake's theme")),
+        Key("D", _("Drill this mistake's theme")),
     )
 
     def __init__(self, scope: ReviewScope, review: Review, shown: Graded) -> None:
@@ -56,13 +64,32 @@ class PositionScreen(StudyScreen):
         self.draw_position(
             choice.view,
             explained(choice.view, verdict),
-            [*keys, PLAY_ON] if self.scope.play_on else keys,
+            keys,
             [Name(choice.seat), where],
             marks_of(choice.view, verdict),
         )
 
+    def show_keys(self, keys: Sequence[Key]) -> None:
+        """The ways on get a line of their own."""
+        super().show_keys(keys)
+        bar = self.query_one("#keys", Lines)
+        bar.styles.height = 2
+        bar.show([*self.key_bar(self.ways_on()), *bar.lines])
+
+    def ways_on(self) -> list[Key]:
+        match, theme = self.scope.match, self.moves[self.at].verdict.theme
+        offered = {
+            LESSON: theme and has_lesson(match.game, theme),
+            DRILL: theme,
+            ANALYSE: match.over,
+            PLAY_ON: self.scope.play_on,
+        }
+        return [key for key, is_offered in offered.items() if is_offered]
+
     def own_key(self, key: str) -> bool:
         self.warning = None
+        (choice, verdict), match = self.moves[self.at], self.scope.match
+        way = next((one for one in self.ways_on() if one.name == key), None)
         if key in ("left", "right", "enter", "space") and self.mistakes:
             if self.at in self.mistakes:
                 step = -1 if key == "left" else 1
@@ -72,11 +99,16 @@ class PositionScreen(StudyScreen):
             step = -1 if key in ("up", "left") else 1
             self.at = max(0, min(self.at + step, len(self.moves) - 1))
         elif key == RANKING.name:
-            ranking = partial(hint_beside, self.view(), self.moves[self.at].verdict)
+            ranking = partial(hint_beside, choice.view, verdict)
             self.consult(ranking, self.show_ranking)
+        elif way in (LESSON, DRILL) and verdict.theme:
+            kind = "lesson" if way == LESSON else "drill"
+            self.app.push_screen(practice_screen(match.game, kind, verdict.theme))
+        elif way == ANALYSE:
+            self.app.push_screen(board_screen(match, choice.number, self.names()))
         elif key == PLAY_ON.name and self.scope.play_on:
             try:
-                seat = self.scope.play_on(self.moves[self.at].choice.number)
+                seat = self.scope.play_on(choice.number)
             except KibitzError as error:
                 self.warning = error.reason
             else:

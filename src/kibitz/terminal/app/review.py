@@ -1,6 +1,6 @@
-"""A review's first screen: the wait for it, its graph, its summary and its list of mistakes."""
+"""A review's first screen: the moves as they are graded, then its graph, summary and mistakes."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from rich.text import Text as Styled
@@ -14,32 +14,40 @@ from kibitz.terminal.app.advice import GRADE_STYLES, hanging, spaced
 from kibitz.terminal.app.cards import Painter, clickable
 from kibitz.terminal.app.pages import SCROLL
 from kibitz.terminal.app.panels import wrapped
+from kibitz.terminal.app.playing import THINKING
 from kibitz.terminal.app.widgets import Key, KibitzScreen, Lines
 from kibitz.terminal.app.words import BACK, REVIEW
 from kibitz.terminal.review_scope import ReviewScope
 
 if TYPE_CHECKING:
-    from kibitz.coach.review import Review
+    from kibitz.coach.review import Graded, Review
 
 TO_MISTAKES = Key("Enter", _("See the mistakes on the table"), "enter")
 TO_MOVES = Key("Enter", _("See the moves on the table"), "enter")
 DRILL = Key("D", _("Drill them"), "d")
 WIDEST = 110
 BAR_WIDTH = 40
+LATEST_SHOWN = 4
+DRAW_SECONDS = 0.2
 
 
 class ReviewScreen(KibitzScreen):
-    """`find_scope` runs in the background. Without a `review`, one is made there too."""
+    """`find_scope` runs in the background, as does `keep`, which gets the finished review."""
 
     def __init__(
-        self, find_scope: Callable[[], ReviewScope], review: "Review | None" = None
+        self,
+        find_scope: Callable[[], ReviewScope],
+        jobs: int | None = None,
+        keep: Callable[["Review"], object] = lambda _review: None,
     ) -> None:
         super().__init__()
-        self.find_scope = find_scope
-        self.found = (find_scope(), review) if review else None
-        self.progress = 0, 0
+        self.find_scope, self.jobs, self.keep = find_scope, jobs, keep
+        self.so_far: tuple[ReviewScope, Review, int] | None = None
+        """The moves that are graded, and how many there will be."""
+        self.found: tuple[ReviewScope, Review, int] | None = None
+        """The same as it is on show, so that a key means what the reader sees."""
         self.trouble: object = None
-        self.is_left = self.offers_drill = False
+        self.is_done = self.is_left = self.offers_drill = False
 
     def compose(self) -> ComposeResult:
         yield Lines([self.plain(REVIEW.meaning)], id="title")
@@ -48,8 +56,8 @@ class ReviewScreen(KibitzScreen):
         yield Lines(self.key_bar([BACK]), id="keys")
 
     def on_mount(self) -> None:
-        if self.found is None:
-            self.in_background(self.make, lambda _nothing: self.draw(), self.fail)
+        self.set_interval(DRAW_SECONDS, lambda: self.found is self.so_far or self.draw())
+        self.in_background(self.make, self.finish, lambda error: self.finish(error.reason))
 
     def on_unmount(self) -> None:
         self.is_left = True
@@ -60,49 +68,47 @@ class ReviewScreen(KibitzScreen):
     def on_resize(self) -> None:
         self.draw()
 
-    def make(self) -> None:
+    def make(self) -> object:
+        """Gives what went wrong on the side, if anything did."""
+        from kibitz.coach.review import Review
         from kibitz.terminal.reviewing import note_progress, review_of
 
+        def watch(moves: Sequence["Graded"], total: int) -> None:
+            if self.is_left:
+                raise KibitzError(BACK.meaning)  # This ends the workers, and nobody hears of it.
+            self.so_far = scope, Review(scope.match, scope.seats, moves, scope.first_round), total
+
         scope = self.find_scope()
-        review = review_of(scope, self.watch_work)
-        self.trouble = note_progress(scope, review)
-        self.found = scope, review
+        review = review_of(scope, watch, self.jobs)
+        trouble = note_progress(scope, review)
+        self.keep(review)
+        return trouble
 
-    def watch_work(self, done: int, total: int) -> None:
-        if self.is_left:
-            raise KibitzError(BACK.meaning)  # This ends the workers, and nobody hears of it.
-        self.progress = done, total
-        self.call_later(self.draw)
-
-    def fail(self, error: KibitzError) -> None:
-        self.trouble = error.reason
+    def finish(self, trouble: object) -> None:
+        self.trouble, self.is_done = trouble, True
         self.draw()
 
     def draw(self) -> None:
         width, body = min(WIDEST, self.app.size.width - 3), self.query_one("#review-body", Lines)
         trouble = wrapped(Styled(self.say(self.trouble), "bold red"), width) if self.trouble else []
+        self.found = self.so_far
         if self.found is None:
-            gap = [Styled()] * (self.app.size.height // 3)
-            body.show([*gap, *(trouble or self.waiting_lines())], centred=True)
+            body.show(trouble or [self.plain(THINKING)])
             return
         from kibitz.coach.telling import review_title
         from kibitz.terminal.reviewing import brings_drill
 
-        scope, review = self.found
+        scope, review, total = self.found
         painter = Painter(review.game, self.kibitz.voice.with_names(scope.names(self.kibitz.voice)))
-        self.query_one("#title", Lines).show([self.plain(review_title(review, " · "))])
-        body.show(spaced(trouble, review_lines(painter, review, width)))
         onward = [TO_MISTAKES if review.dearest() else TO_MOVES, SCROLL] if review.moves else []
-        self.offers_drill = brings_drill(scope, review)
-        onward[1:1] = [DRILL] * self.offers_drill
+        if self.is_done and len(review.moves) == total:
+            self.query_one("#title", Lines).show([self.plain(review_title(review, " · "))])
+            body.show(spaced(trouble, review_lines(painter, review, width)))
+            self.offers_drill = brings_drill(scope, review)
+            onward[1:1] = [DRILL] * self.offers_drill
+        else:
+            body.show(spaced(trouble, working_lines(painter, review, total, width)))
         self.query_one("#keys", Lines).show(self.key_bar([*onward, BACK]))
-
-    def waiting_lines(self) -> list[Styled]:
-        done, total = self.progress
-        filled = BAR_WIDTH * done // max(1, total)
-        bar = Styled.assemble(("━" * filled, "#2e9e57"), ("─" * (BAR_WIDTH - filled), "dim"))
-        count = Styled(f"{done}/{total}" if total else "", "dim")
-        return [self.plain(_("The coach goes through the moves…")), Styled(), bar, count]
 
     def on_key(self, event: events.Key) -> None:
         key = event.key.lower()
@@ -123,21 +129,35 @@ class ReviewScreen(KibitzScreen):
         if self.found is None or not (self.is_active and self.offers_drill):
             return
         from kibitz.coach.drills import MISTAKES
-        from kibitz.store.files.progress_file import ProgressFile
-        from kibitz.terminal.app.drill import DrillScreen
-        from kibitz.terminal.drilling import Drill
+        from kibitz.terminal.app.course import practice_screen
 
-        progress_file = ProgressFile(self.found[0].match.game)
-        self.app.push_screen(DrillScreen(Drill(progress_file, MISTAKES, None)))
+        self.app.push_screen(practice_screen(self.found[1].game, "drill", MISTAKES))
 
     def open_mistake(self, index: int) -> None:
         if self.found is None or not self.is_active:
             return
         from kibitz.terminal.app.positions import PositionScreen
 
-        scope, review = self.found
+        scope, review, _total = self.found
         if chosen := (review.dearest() or review.moves)[index : index + 1]:
             self.app.push_screen(PositionScreen(scope, review, chosen[0]))
+
+
+def working_lines(painter: Painter, review: "Review", total: int, width: int) -> list[Styled]:
+    from kibitz.coach import telling
+
+    done = len(review.moves)
+    filled = BAR_WIDTH * done // max(1, total)
+    bar = Styled.assemble(
+        ("━" * filled, "#2e9e57"), ("─" * (BAR_WIDTH - filled) + f" {done}/{total}", "dim")
+    )
+    latest = [
+        Styled.assemble(_dot(one), painter.sentence(telling.graded_line(one)))
+        for one in review.moves[-LATEST_SHOWN:]
+    ]
+    faults = _mistake_lines(painter, review, width)
+    title = Styled(painter.voice(telling.SO_FAR), "bold underline")
+    return spaced([painter.sentence(telling.AT_WORK), bar, *latest], faults and [title, *faults])
 
 
 def review_lines(painter: Painter, review: "Review", width: int) -> list[Styled]:
@@ -154,14 +174,26 @@ def review_lines(painter: Painter, review: "Review", width: int) -> list[Styled]
             line.stylize(GRADE_STYLES["blunder"] if "^" in line.plain else "#4a8fd9", 6)
         words = [line for text in rest for line in wrapped(painter.sentence(text), width)]
         seats.append([*wrapped(painter.sentence(head), width), *graph, *words])
-    dearest = review.dearest()
-    title = telling.DEAREST if dearest else telling.FAULTLESS
-    mistakes = [Styled(painter.voice(title), "bold underline" if dearest else "bold")]
-    for index, one in enumerate(dearest):
-        told = [telling.place_of(one), telling.graded_move(one.choice.view, one.verdict)]
-        start = Styled.assemble((f"{index + 1:2} ● ", GRADE_STYLES[one.verdict.grade]))
-        for line in hanging(start, painter.sentence(Joined(told, " · ")), width):
+    faults = _mistake_lines(painter, review, width)
+    title = telling.DEAREST if faults else telling.FAULTLESS
+    mistakes = [Styled(painter.voice(title), "bold underline" if faults else "bold"), *faults]
+    legend = wrapped(Styled(painter.voice(review.legend()), "dim"), width)
+    return [Styled(painter.voice(telling.COURSE), "dim"), *spaced(*seats, legend, mistakes)]
+
+
+def _mistake_lines(painter: Painter, review: "Review", width: int) -> list[Styled]:
+    from kibitz.coach import telling
+
+    lines = []
+    for index, one in enumerate(review.dearest()):
+        told = Joined(
+            [telling.graded_line(one), telling.theme_line(review.game, one.verdict.theme)]
+        )
+        for line in hanging(_dot(one, f"{index + 1:2} "), painter.sentence(told), width):
             line.stylize(clickable(("mistake", index)))
-            mistakes.append(line)
-    legend = Styled(painter.voice(telling.COURSE), "dim")
-    return [legend, *spaced(*seats, mistakes)]
+            lines.append(line)
+    return lines
+
+
+def _dot(one: "Graded", before: str = "") -> Styled:
+    return Styled.assemble((f"{before}● ", GRADE_STYLES[one.verdict.grade]))

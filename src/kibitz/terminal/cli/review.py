@@ -3,6 +3,7 @@
 import json
 import os
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 import click
 
@@ -18,6 +19,9 @@ from kibitz.terminal.cli.screen import open_app, wants_screen
 from kibitz.terminal.cli.stored import database, match_meant, note_losses
 from kibitz.terminal.plain.console import Console
 from kibitz.terminal.review_scope import of_record
+
+if TYPE_CHECKING:
+    from kibitz.coach.review import Review
 
 MOST_JOBS = 256
 
@@ -69,12 +73,22 @@ def review(
     scope = of_record(match, asked or range(match.game.players))
     if html is not None:
         _check_page(html, file)
+
+    def keep(made: "Review") -> None:
+        if db is not None:
+            note_losses(made.losses(), db)
+
+    is_written = as_json or html is not None
+    if not is_written and wants_screen(plain):
+        from kibitz.terminal.app.review import ReviewScreen
+
+        open_app(lambda _app: ReviewScreen(lambda: scope, jobs, keep))
+        return
     from kibitz.terminal.plain.review import make_review, show_review
 
     out = Console(console().voice.with_names(names))
-    made = make_review(out, scope, jobs)
-    if db is not None:
-        note_losses(made.losses(), db)
+    made = make_review(out, scope, jobs, silent=is_written)
+    keep(made)
     if html is not None:
         from kibitz.coach.report import review_page
 
@@ -83,12 +97,8 @@ def review(
         print(json.dumps(made.as_data(out.voice), indent=1))
     elif html is not None:
         out.say(_("Saved in {file}", file=printable(html)))
-    elif wants_screen(plain):
-        from kibitz.terminal.app.review import ReviewScreen
-
-        open_app(lambda _app: ReviewScreen(lambda: scope, made))
-    else:
-        show_review(out, scope, made)
+    else:  # A database's address may hold a password, so it is never shown.
+        show_review(out, scope, made, [os.fspath(file)] * (db is None))
 
 
 def _check_page(html: str, record: str) -> None:
