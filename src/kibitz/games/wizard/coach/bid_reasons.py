@@ -125,7 +125,7 @@ class BidChoice(Choice):
             )
         elif not self.too_high and excess <= -TELLING_BIDS:
             words = _(
-                "The bids before yours add up to only {count}, with {size} tricks to be had. "
+                "The bids before yours add up to {count}, with {size} tricks to be had. "
                 "Those players will duck, so count your cards for more.",
                 **blanks,
             )

@@ -45,7 +45,6 @@ class HandChoice(Choice):
         self.wants_fewer = self.needed <= 0 or (
             self.needed < len(self.hand) and self.gain(OVER) < self.gain(UNDER)
         )
-        """Whether the worse move fails by too many tricks rather than too few."""
 
     def later(self) -> Text | None:
         """How the two cards do if kept, where that speaks for the better move."""

@@ -1,6 +1,7 @@
 """What all of Wizard's reasons share: the themes, the spoiling of bids, and a move's result."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 from kibitz.base.text import Name, _, _c
 from kibitz.core.claims import Fact, Reason
@@ -14,6 +15,7 @@ from kibitz.games.wizard.coach.outcomes import (
     OVER_BY,
     POINTS,
     RIVALS_POINTS,
+    TRICKS,
     UNDER_BY,
     WIZARDS,
 )
@@ -44,6 +46,8 @@ def held(card: str) -> Fact:
 class Choice(Contrast):
     own_share = 0.4
     """Where the seat's own points are less of a move's gain, the rivals' are the cause."""
+    wants_fewer = False
+    """Whether the worse move fails by too many tricks rather than too few."""
 
     def __init__(self, view: View, better: Forecast, worse: Forecast) -> None:
         super().__init__(view, better, worse)
@@ -66,22 +70,20 @@ class Choice(Contrast):
         own, rivals = self.gain(POINTS), -self.gain(RIVALS_POINTS)
         if own < self.own_share * (own + rivals) and (spoiling := self.spoiling()):
             return spoiling
-        return [*filter(None, [next(self.ideas(), None)]), *self.results()]
+        if found := [*islice(self.ideas(), 1), *self.results()] or self.spoiling():
+            return found
+        often = self.better.chance(MADE)
+        return [Reason(_("With {better} you make your bid {often}.", often=often, **self.names))]
 
     def results(self) -> list[Reason]:
         if blanks := self.likelier(MADE):
             words = _("You make your bid {a} with {better}, and {b} with {worse}.", **blanks)
-        elif blanks := self.higher(POINTS, 0.5):
+        elif blanks := self.higher(TRICKS, -0.15 if self.wants_fewer else 0.15):
             words = _(
-                "On average you score {a} in this round with {better}, and {b} with {worse}.",
-                **blanks,
+                "On average you take {a} tricks with {better}, and {b} with {worse}.", **blanks
             )
         else:
-            words = _(
-                "With {better} you make your bid {often}.",
-                often=self.better.chance(MADE),
-                **self.names,
-            )
+            return []
         return [Reason(words)]
 
     def spoiling(self) -> list[Reason]:

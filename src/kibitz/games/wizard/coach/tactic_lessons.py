@@ -173,6 +173,9 @@ def winning_lessons(table: Table) -> Iterator[Lesson]:
             ),
         ],
     )
+    # With milder misses and more cards that beat a trump, the engine cannot confirm the rest.
+    if table.rules["tricks_always_score"] and table.rules["special_cards"]:
+        return
     yield table.tactic(
         "drawing-trumps",
         _c("lesson", "Drawing trumps"),

@@ -33,6 +33,7 @@ class TrumpChoice(Choice):
         ours, theirs = map(self.trumps_with, moves)
         # A trump counts for being one, and for its number.
         one, other = (sum(6 + int(card[1:]) for card in cards) for cards in (ours, theirs))
+        idea: Text | None
         if one > other and self.gain(TRICKS) > 0:
             idea = _("Name the colour in which you hold many and high cards.")
         elif len(ours) < len(theirs) and self.likelier(MADE):
@@ -42,7 +43,7 @@ class TrumpChoice(Choice):
         elif moves[1] == "trump:none" and self.gain(TRICKS) < -0.1:
             idea = _("A trump in the others' hands helps you to lose tricks.")
         else:
-            return
+            idea = None
         holdings = [self.holding(move) for move in moves if move != "trump:none"]
         yield Reason(Joined([idea, *holdings]), theme=NAMING_TRUMP)
 
