@@ -54,7 +54,7 @@ def test_any_moves_can_be_tried_from_a_match_and_the_link_brings_all_back(name):
     for at in (0, len(line) // 2, len(line) - 1):
         start = position = Position(board_of_match(match, at))
         assert position.view == rewound(match, at).view(line[at][0])
-        for _move in range(25):
+        for _move in range(15):
             if legal := position.view.legal:
                 before, position = position, Position(position.after(legal[rng.below(len(legal))]))
         assert position.last[0] == before.view

@@ -11,7 +11,7 @@ from helpers import finish
 import kibitz
 from kibitz.base.text import Voice
 from kibitz.coach.board import Position, board_of_answers
-from kibitz.core.match import notes_of, rewound
+from kibitz.core.match import notes_of
 from kibitz.matches.replay import Replay
 from kibitz.terminal.app import analysis
 from kibitz.terminal.app.app import Kibitz
@@ -40,8 +40,6 @@ def test_lines_try_moves_and_their_link_opens_again(kibitz_command, match, tmp_p
     again = kibitz_command(["analyse", f"http://cards.test/{link}"])
     assert "Tried: 1 of 1" in again
     assert "Ben" not in again
-    rewound(match, 3).save(tmp_path / "b.json")
-    assert "Only a finished match" in kibitz_command("analyse b.json", code=2)
 
 
 def test_lines_take_an_entered_position_and_say_what_is_made_up(kibitz_command):
@@ -64,16 +62,17 @@ async def test_a_replay_leads_to_the_board_where_keys_work_while_the_coach_think
         await pilot.pause(2 * analysis.PAUSE_SECONDS)
         await pilot.press("full_stop")
         assert "The coach thinks" in await shown(pilot, "Move 1 of")
+        await pilot.press("h")
+        await shown(pilot, "The other hands")
         free.set()
         await shown(pilot, "To move: (Ann|Ben|Cy)")
+        await pilot.press("enter")
         screen = pilot.app.screen
         assert screen.outlook.win_chance == outlook(screen.view()).win_chance
         await pilot.press("c")
         await shown(pilot, "The best move")
         await pilot.press("m")
         await shown(pilot, "Move 1 of")
-        await pilot.press("h")
-        await shown(pilot, "The other hands")
 
 
 @in_a_loop

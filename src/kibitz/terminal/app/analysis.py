@@ -102,23 +102,26 @@ class BoardScreen(StudyScreen):
     def think(self, position: Position) -> None:
         """One thing at a time, and only about what is still on show. All keys work meanwhile."""
 
-        def done(found: Verdict | Outlook | KibitzError) -> None:
+        def done(found: object) -> None:
             self.is_thinking = False
             if position is self.position:
-                if isinstance(found, KibitzError):
-                    self.warning = found.reason
-                    self.draw()
-                    return
-                if isinstance(found, Verdict):
-                    self.verdict = found
-                else:
-                    self.outlook = found
+                match found:
+                    case Verdict():
+                        self.verdict = found
+                    case Outlook():
+                        self.outlook = found
+                    case KibitzError():
+                        self.warning = found.reason
+                        self.draw()
+                        return
                 self.draw()
+                if isinstance(page := self.app.screen, Page) and page.body == self.all_lines:
+                    page.on_resize()
             self.think(self.position)
 
         if self.is_thinking or position is not self.position:
             return
-        work: Callable[[], Verdict | Outlook | KibitzError]
+        work: Callable[[], object]
         if position.last and not self.verdict:
             work = partial(assess, *position.last)
         elif position.view.legal and not self.outlook:
