@@ -1,6 +1,5 @@
 import json
 import random
-import re
 from itertools import islice
 
 import pytest
@@ -15,6 +14,7 @@ from kibitz.coach.judge import assess
 from kibitz.coach.review import Review, choices_in
 from kibitz.coach.trials import Gap, Trials
 from kibitz.coach.tutor import warning_for
+from kibitz.core.claims import Chance, blanks_in
 from kibitz.core.match import moves_of
 from kibitz.terminal.reviewing import graded
 from kibitz.workers.pool import Pool
@@ -168,7 +168,10 @@ def test_an_answers_ranking_has_the_figures_of_its_reasons():
     match = kibitz.game("wizard", rounds=[5]).start(seed=3)
     view = match.view(match.to_move[0])
     verdict, advice, _again = drills.answer_to(drills.Task(view), "bid:3")
-    notes = {one.move: Voice()(one.note) for one in advice.ranking}
-    figures = [notes[move].split()[1] for move in (verdict.best, verdict.move)]
-    said = " ".join(map(Voice(), advice.reasons))
-    assert re.findall(r"\d+%", said)[:2] == figures
+
+    def made(texts):
+        chances = [blank for blank in blanks_in(texts) if isinstance(blank, Chance)]
+        return {one.move: one.value for one in chances if one.outcome == "made"}
+
+    noted = made([one.note for one in advice.ranking])
+    assert made(advice.reasons) == {move: noted[move] for move in (verdict.best, verdict.move)}
