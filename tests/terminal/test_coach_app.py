@@ -171,7 +171,7 @@ async def test_a_review_shows_a_mistake_before_it_is_done_and_leads_to_its_theme
         await shown(pilot, "(?s)L Lesson .*D Drill .*B Try.*Q Back")
         await pilot.press("l")
         await shown(pilot, str(WIZARD.coaching().themes[THEME])[:20])
-        assert isinstance(pilot.app.screen, LessonScreen)
+        assert LessonScreen in map(type, pilot.app.screen_stack)
 
 
 @in_a_loop

@@ -9,7 +9,6 @@ from textual.app import ComposeResult
 
 from kibitz.base.text import Joined, _
 from kibitz.coach import syllabus
-from kibitz.coach.lessons import lesson_named
 from kibitz.coach.syllabus import Offer
 from kibitz.core.game import Game
 from kibitz.seats import local_games
@@ -17,35 +16,17 @@ from kibitz.store.files.progress_file import ProgressFile
 from kibitz.terminal.app.advice import hanging
 from kibitz.terminal.app.analysis import entry_screen
 from kibitz.terminal.app.cards import clickable
-from kibitz.terminal.app.drill import DrillScreen
-from kibitz.terminal.app.lesson import LessonScreen
 from kibitz.terminal.app.pages import rules_page
 from kibitz.terminal.app.panels import wrapped
+from kibitz.terminal.app.practice import practice_screen
 from kibitz.terminal.app.table import TableScreen
 from kibitz.terminal.app.widgets import Key, KibitzScreen, Lines
 from kibitz.terminal.app.words import BACK, LEARN, RULES
-from kibitz.terminal.drilling import Drill
 
 KEYS = (Key("↑ ↓ ← →", _("Choose")), Key("Enter", _("Start"), "enter"), RULES, BACK)
 ENTER_A_POSITION = Offer("analysis", "", _("Analyse a position"))
 WIDEST = 100
 GAP = 3
-
-
-def practice_screen(
-    game: Game,
-    kind: str,
-    key: str,
-    seed: int | None = None,
-    progress_file: ProgressFile | None = None,
-) -> KibitzScreen:
-    """What an offer of that kind and key opens."""
-    if kind == syllabus.OPPONENT:
-        return TableScreen(local_games.against(game, key, seed))
-    progress_file = progress_file or ProgressFile(game)
-    if kind == syllabus.LESSON:
-        return LessonScreen(progress_file, lesson_named(game, key))
-    return DrillScreen(Drill(progress_file, key, seed, kind == syllabus.PRACTICE))
 
 
 class CourseScreen(KibitzScreen):
@@ -172,4 +153,8 @@ class CourseScreen(KibitzScreen):
             self.start(offer.kind, offer.key)
 
     def start(self, kind: str, key: str) -> None:
-        self.app.push_screen(practice_screen(self.game, kind, key, self.seed, self.progress_file))
+        if kind == syllabus.OPPONENT:
+            self.app.push_screen(TableScreen(local_games.against(self.game, key, self.seed)))
+        else:
+            screen = practice_screen(self.game, kind, key, self.seed, self.progress_file)
+            self.app.push_screen(screen)

@@ -12,8 +12,8 @@ from kibitz.coach.telling import explained, graded_move, hint_beside
 from kibitz.core.view import View
 from kibitz.terminal.app.advice import advice_lines
 from kibitz.terminal.app.analysis import ANALYSE, board_screen
-from kibitz.terminal.app.course import practice_screen
 from kibitz.terminal.app.pages import SCROLLING, Page
+from kibitz.terminal.app.practice import practice_screen
 from kibitz.terminal.app.study import StudyScreen, marks_of
 from kibitz.terminal.app.widgets import Key, Lines
 from kibitz.terminal.app.words import RANKING, SHOW_KNOWN

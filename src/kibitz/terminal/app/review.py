@@ -56,7 +56,7 @@ class ReviewScreen(KibitzScreen):
         yield Lines(self.key_bar([BACK]), id="keys")
 
     def on_mount(self) -> None:
-        self.set_interval(DRAW_SECONDS, lambda: self.found is self.so_far or self.draw())
+        self.set_interval(DRAW_SECONDS, self.draw_news)
         self.in_background(self.make, self.finish, lambda error: self.finish(error.reason))
 
     def on_unmount(self) -> None:
@@ -87,6 +87,10 @@ class ReviewScreen(KibitzScreen):
     def finish(self, trouble: object) -> None:
         self.trouble, self.is_done = trouble, True
         self.draw()
+
+    def draw_news(self) -> None:
+        if self.found is not self.so_far:
+            self.draw()
 
     def draw(self) -> None:
         width, body = min(WIDEST, self.app.size.width - 3), self.query_one("#review-body", Lines)
@@ -129,7 +133,7 @@ class ReviewScreen(KibitzScreen):
         if self.found is None or not (self.is_active and self.offers_drill):
             return
         from kibitz.coach.drills import MISTAKES
-        from kibitz.terminal.app.course import practice_screen
+        from kibitz.terminal.app.practice import practice_screen
 
         self.app.push_screen(practice_screen(self.found[1].game, "drill", MISTAKES))
 

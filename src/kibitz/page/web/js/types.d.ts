@@ -106,7 +106,7 @@ export interface ReviewedMove extends Verdict { index: number; seat: number; hea
 export interface Reviewed extends Answer {
   own: number | null; over: boolean; complete: boolean; moves: ReviewedMove[]; dearest: number[]; progress: object | null;
   players: { seat: number; name: string; course: [number, number][]; grades: [string, string, number][]; figures: [string, number][] }[];
-  legend: string; places: number; game: string; rules: object; themes: { key: string; title: string; lesson: boolean }[];
+  legend: string; places: number; game: string; rules: Rules; themes: { key: string; title: string; lesson: boolean }[];
 }
 /** The move that the coach advises, its cards, and those of a mistake. */
 export interface Marks { move: string; best: string[]; faulty: string[] }
