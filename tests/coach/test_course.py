@@ -150,8 +150,11 @@ def test_the_bidding_drill_asks_for_bids():
 
 def test_a_themes_drill_sets_own_mistakes_first_and_says_if_it_finds_no_puzzle(monkeypatch):
     assert drills.next_task(with_a_mistake(), THEME, 1, NOW).own.move == "bid:0"
-    monkeypatch.setattr(puzzles, "USUAL_WORK", 10_000)
-    task = drills.next_task(with_a_mistake(), "naming-trump", 1, NOW)
+    task = drills.next_task(with_a_mistake(), "ducking", 1, NOW)
+    best = hint(task.view).ranking[0].move
+    assert (task.note, drills.answer_to(task, best).advice.theme) == (None, "ducking")
+    monkeypatch.setattr(puzzles, "WORK_FOR_A_THEME", 0)
+    task = drills.next_task(with_a_mistake(), "spoiling", 1, NOW)
     assert (task.own, "here is another" in Voice()(task.note)) == (None, True)
 
 

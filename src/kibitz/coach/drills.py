@@ -15,7 +15,7 @@ from kibitz.coach.other_suits import dealt_afresh, exchanges
 from kibitz.coach.own_mistakes import DAY, HOUR, MINUTE, Mistake, seconds_to_wait
 from kibitz.coach.progress import Progress
 from kibitz.coach.puzzle_rating import Attempt, Scale
-from kibitz.coach.puzzles import find_choice, find_puzzle, right_moves
+from kibitz.coach.puzzles import find_choice, find_of_theme, find_puzzle, right_moves, tempting_move
 from kibitz.coach.typed import proper_move
 from kibitz.coach.words import move_name
 from kibitz.core.game import Game
@@ -82,14 +82,15 @@ def next_task(progress: Progress, key: str, seed: int, now: float, skipped: int 
             progress.mistakes.remove(mistake)
         if not theme:
             return None
+    wanted, note = Scale(game).difficulty_for(progress.puzzle_rating()), None
     if key in game.coaching().drills:
         puzzle = find_choice(game, seed, key)
+    elif theme and (of_theme := find_of_theme(game, seed, wanted, theme)):
+        puzzle = of_theme
     else:
-        puzzle = find_puzzle(
-            game, seed, Scale(game).difficulty_for(progress.puzzle_rating()), theme
-        )
-    other = _("No position of this theme turned up, so here is another.")
-    note = other if theme and puzzle.theme != theme else None
+        puzzle = find_puzzle(game, seed, wanted)
+        if theme and puzzle.theme != theme:
+            note = _("No position of this theme turned up, so here is another.")
     return Task(puzzle.view, None, {"seed": seed, "move": puzzle.number}, note)
 
 
@@ -144,7 +145,9 @@ def answer_to(task: Task, typed: str) -> Answer:
     """This does the thinking. Raises IllegalMove, which says why."""
     move, judgement = proper_move(task.view, typed), Judgement(task.view)
     verdict, own = judgement.verdict(move), task.own
-    advice = hint_from(judgement, own.dealt()[1] if own and verdict.is_sound else move)
+    # After a right answer, the reasons are against the move for which the position was set.
+    wrong = own.dealt()[1] if own else tempting_move(task.view, judgement.trials)
+    advice = hint_from(judgement, wrong if verdict.is_sound else move)
     if verdict.grade == UNCLEAR:
         advice = advice._replace(reasons=verdict.reasons, against=move)
     return Answer(verdict, advice, own and _judged_again(own, judgement))
