@@ -15,10 +15,12 @@ from kibitz.matches.levels import level_marks
 SOLVERS = [level for level in LEVELS if level != TOP_LEVEL]
 """The top level thinks much as the coach does, and for too long."""
 TRIES = 24
-STEPS_ACROSS_LEVELS = 3.0
+STEPS_ACROSS_LEVELS = 2.0
 """By how much the log odds of solving a puzzle rise from the first solver to the last."""
+STEPS_BEYOND_LEVELS = 1.5
+"""Where the scale ends, either way."""
 FIRST_LEVEL = "level2"
-FIRST_PULL, LEAST_PULL = 1.2, 0.2
+FIRST_PULL, LEAST_PULL = 0.8, 0.15
 """How many steps a wholly unexpected answer moves the rating, at first and in the end."""
 WANTED_CHANCE = 0.7
 
@@ -36,6 +38,8 @@ class Scale:
     def __init__(self, game: Game) -> None:
         self.marks = level_marks(type(game)())
         self.step = (self.marks[SOLVERS[-1]] - self.marks[SOLVERS[0]]) / STEPS_ACROSS_LEVELS
+        self.lowest = self.marks[SOLVERS[0]] - STEPS_BEYOND_LEVELS * self.step
+        self.highest = self.marks[SOLVERS[-1]] + STEPS_BEYOND_LEVELS * self.step
 
     def chance(self, rating: float, difficulty: float) -> float:
         return (1 + math.tanh((rating - difficulty) / self.step / 2)) / 2
@@ -44,10 +48,9 @@ class Scale:
         """The rating that has an even chance, going by how often the levels find a right move."""
         solvers = [bot(level, seed) for seed, level in enumerate(SOLVERS)]
         solved = sum(one.choose(view) in right for one in solvers for _try in range(tries))
-        # Half a try each way keeps a puzzle that all or none solve on the scale.
-        share = (solved + 0.5) / (tries * len(SOLVERS) + 1)
+        share = solved / (tries * len(SOLVERS))
         marks = [self.marks[level] for level in SOLVERS]
-        low, high = marks[0] - 8 * self.step, marks[-1] + 8 * self.step
+        low, high = self.lowest, self.highest
         while high - low > 1:
             middle = (low + high) / 2
             expected = sum(self.chance(mark, middle) for mark in marks) / len(marks)
@@ -60,6 +63,7 @@ class Scale:
         for count, attempt in enumerate(attempts):
             pull = max(LEAST_PULL, FIRST_PULL / (1 + count / 8)) * self.step
             rating += pull * (attempt.solved - self.chance(rating, attempt.difficulty))
+            rating = min(max(rating, self.lowest), self.highest)
         return round(rating)
 
     def difficulty_for(self, rating: float) -> float:
