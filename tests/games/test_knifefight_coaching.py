@@ -1,20 +1,35 @@
 """What the coach says about Knife Fight."""
 
+from collections import Counter
+from itertools import islice
+
 import pytest
-from explaining import check_random_positions, names, notes, played_out, reasons, recalled
+from claim_checks import check_claims, random_positions
+from explaining import forecast, mover, names, notes, played_out, reasons, recalled
 from helpers import play, stacked
+from knifefight_reckoning import RECKON
+
+import kibitz
+from kibitz.coach.judge import theme_of
+from kibitz.coach.lessons import LessonTable
 
 
 def fight(ann, ben="5C 6C 7C", moves="", **rules):
     return play(stacked("knife-fight", ann, ben, **rules), moves)
 
 
+def theme(match, better, worse):
+    coaching = match.game.coaching()
+    return theme_of(coaching.reasons(mover(match), forecast(better), forecast(worse)))
+
+
 def test_two_numbers_are_compared_by_exact_counts():
     # 3C: the joker, aces and twos wound it, and it wounds the fours to tens and the queens.
     match = fight("3C 9C KC")
     assert reasons(match, "3C", "9C") == [
-        "Of your rival's 27 cards, 5 can wound you after 3C, and 17 after 9C, for up to 9 damage.",
-        "3C wounds against 16 of your rival's 27 cards, and 9C against 4.",
+        "Here getting under the card matters more than cutting deep. Of your rival's 27 unseen "
+        "cards, 3C beats 16 and loses to 5; 9C beats 4 and loses to 17.",
+        "Even a scratch makes your rival bleed in every round.",
     ]
     assert notes(match, "3C") == ["of 27 cards: beats 16, loses to 5"]
 
@@ -26,34 +41,53 @@ def test_a_card_that_lies_face_down_changes_nothing():
     assert reasons(match, "3C", "9C") == before
 
 
-def test_a_feint_can_spare_the_good_card():
-    # 9C does as well against aces and twos, and better against tens and queens.
+def test_a_feint_names_the_answer_that_it_makes_possible():
+    # 9C does better against tens and queens.
     assert reasons(fight("3C 9C KC"), "KC", "3C") == [
-        "KC shows you your rival's card before you choose your answer.",
-        "Against 8 of the 27 cards you then answer with another card, and keep 3C.",
+        "Look first: KC shows you your rival's card, and you can still play 3C then. "
+        "Against 4 of the 27 unseen cards, 9C is the better answer.",
+        "Against 4 of the 27 unseen cards, 3C loses and 9C does no worse. A feint shows you that "
+        "in time, so you can keep 3C.",
     ]
 
 
 def test_after_a_feint_the_result_is_known():
     match = fight("3C 9C KC", moves="KC 7C")
     assert reasons(match, "3C", "9C") == [
+        "When you can see the card, take the sure hit. "
         "Against 7C, 3C deals 3 damage, and 9C costs you 7 damage.",
-        "Then you bleed 0 cards a round instead of 3.",
+        "Then your rival bleeds 1 card a round instead of 0.",
     ]
 
 
 def test_a_blow_that_empties_the_deck_wins():
     match = fight("10C 2C KC", "QC 5C 6C", "KC QC", suits=1, bleed_divisor=1)
-    assert reasons(match, "10C", "2C") == ["Against QC, 10C wins the fight, and 2C deals 2 damage."]
+    assert theme(match, "10C", "2C") == "last-round"
+    assert notes(match, "10C", "2C") == ["wins the fight", "deals 2 damage"]
+
+
+def test_a_blind_card_that_wins_at_once_says_so():
+    match = fight("9C 3C JC", "10C", "9C 10C", suits=1, bleed_divisor=1)
+    assert notes(match, "JC") == ["wins the fight for certain"]
 
 
 def test_a_swap_names_what_is_healed():
     match = fight("9C 10C QC", "7C 2C AC", "9C 7C  10C 2C  QC AC", bleed_divisor=5)
     assert names(match, "swap:7C") == ["swapping 7C"]
     assert reasons(match, "swap:7C", "swap:2C") == [
+        "Swap the deepest wound that you have. "
         "Against AC, swapping 7C heals 6 damage, and swapping 2C heals 1 damage.",
         "Then you bleed 1 card a round instead of 2.",
     ]
+
+
+def test_a_lessons_wrong_moves_get_the_lessons_theme():
+    game = kibitz.game("knife-fight")
+    for lesson in game.coaching().lessons():
+        if lesson.key in game.coaching().themes:
+            table, right = LessonTable(type(game), lesson), lesson.steps[0].right
+            wrong = [move for move in table.view().legal if move != right]
+            assert lesson.key in [theme(table.match, right, move) for move in wrong]
 
 
 def test_suits_make_no_difference():
@@ -74,6 +108,9 @@ def test_outcomes_have_the_damage_at_the_end():
     assert played_out(match, "10C") == {"damage": 0, "rival's damage": 10}
 
 
-@pytest.mark.parametrize("seed", range(10))
-def test_everything_can_be_said_under_any_rules(seed):
-    check_random_positions("knife-fight", seed)
+@pytest.mark.slow
+def test_every_claim_holds_under_any_rules():
+    checked = Counter()
+    for seed in range(3):
+        checked += check_claims(islice(random_positions("knife-fight", seed), 200), RECKON, seed)
+    assert checked.keys() >= {*RECKON, "Certain", "Mean"}

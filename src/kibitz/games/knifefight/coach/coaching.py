@@ -9,8 +9,12 @@ from kibitz.core.state import State
 from kibitz.core.table_layout import Section
 from kibitz.core.view import View
 from kibitz.games.knifefight.coach import counting
-from kibitz.games.knifefight.coach.lessons import LESSONS
-from kibitz.games.knifefight.coach.reasons import DAMAGE, RIVALS_DAMAGE, Choice, effect
+from kibitz.games.knifefight.coach.blind_reasons import BlindChoice
+from kibitz.games.knifefight.coach.lessons import rule_lessons
+from kibitz.games.knifefight.coach.notes import note
+from kibitz.games.knifefight.coach.open_reasons import OpenChoice
+from kibitz.games.knifefight.coach.reasons import DAMAGE, RIVALS_DAMAGE
+from kibitz.games.knifefight.coach.tactics import tactics
 from kibitz.games.knifefight.coach.themes import THEMES
 from kibitz.games.knifefight.position import KnifeFightPosition
 
@@ -28,22 +32,15 @@ class KnifeFightCoaching(Coaching):
         return Joined([move])
 
     def note(self, view: View, forecast: Forecast) -> Text:
-        duel = counting.Duel(view)
-        clashes = duel.clashes(view.game.move_numbers[forecast.move])
-        if duel.shown != NONE:
-            return effect(clashes[0])
-        return _(
-            "of {total} cards: beats {hits}, loses to {wounds}",
-            total=len(clashes),
-            hits=sum(clash.dealt > 0 for clash in clashes),
-            wounds=sum(clash.taken > 0 for clash in clashes),
-        )
+        return note(counting.Duel(view), forecast.move)
 
     def reasons(self, view: View, better: Forecast, worse: Forecast) -> list[Text]:
-        return Choice(view, better, worse).reasons()
+        duel = counting.Duel(view)
+        kind = BlindChoice if duel.shown == NONE else OpenChoice
+        return kind(view, better, worse, duel).reasons()
 
     def recall(self, view: View) -> list[Section]:
         return counting.recall(view)
 
     def lessons(self) -> Sequence[Lesson]:
-        return LESSONS
+        return [*rule_lessons(self.game.rules), *tactics(self.game.rules)]

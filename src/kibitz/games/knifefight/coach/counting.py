@@ -1,39 +1,55 @@
 """What a card does against each card that the rival may play, found by playing the round."""
 
 from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from kibitz.base.text import Joined, Name, _
 from kibitz.core.bits import NONE, card_at, cards_in, has, lowest, without_card
 from kibitz.core.cards import CARDS, JOKER, RANKS, numbers_of, rank_of
 from kibitz.core.chance import Rng
+from kibitz.core.claims import Fact
 from kibitz.core.state import State
 from kibitz.core.table_layout import Section
 from kibitz.core.view import View, dealer_of
 from kibitz.games.knifefight.facts import facts_of
-from kibitz.games.knifefight.notation import PARRY, SWAP, by_value, value_of
+from kibitz.games.knifefight.notation import FEINT, HAND_SIZE, SWAP, by_value, value_of
 from kibitz.games.knifefight.position import SEATS, SWAPPING, bleed_of
 from kibitz.games.knifefight.rules import KnifeFightState
+
+LOST, DRAWN, WON = "lost", "drawn", "won"
+GOES_ON, RIVAL_FEINTS = "goes on", "rival feints"
+
+
+@dataclass(frozen=True)
+class Count(Fact):
+    value: int
 
 
 class Clash(NamedTuple):
     """How a round ends for the seat. While the rival still has to feint, nothing has happened."""
 
-    taken: int = 0
+    end: str
+    taken: int
     """The change in its damage, and `dealt` in the rival's."""
-    dealt: int = 0
-    bleed: int = 0
-    rivals_bleed: int = 0
-    won: bool = False
-    lost: bool = False
-    drawn: bool = False
-    answer: int = NONE
-    """After its own feint, the card that does best."""
+    dealt: int
 
-    def merit(self) -> tuple[int, int, int]:
-        """Where answers do the same, it is best to be rid of a high number card."""
-        value = value_of(self.answer)
-        return self.won - self.lost, self.dealt - self.taken, value if value < PARRY else 0
+    def merit(self) -> tuple[int, int]:
+        return (self.end == WON) - (self.end == LOST), self.dealt - self.taken
+
+
+# A feint leaves a choice of clashes, and the seat takes the one that suits it.
+COUNTS: dict[str, Callable[[list[Clash]], bool]] = {
+    "beats": lambda choice: any(clash.dealt > 0 for clash in choice),
+    "loses to": lambda choice: all(clash.taken > 0 for clash in choice),
+    "heals": lambda choice: any(clash.taken < 0 for clash in choice),
+    "heals rival": lambda choice: all(clash.dealt < 0 for clash in choice),
+    "wins": lambda choice: any(clash.end == WON for clash in choice),
+    "dies": lambda choice: all(clash.end == LOST for clash in choice),
+    "feinted": lambda choice: choice[0].end == RIVAL_FEINTS,
+    "dangers": lambda choice: all(one.taken > 0 or one.end == RIVAL_FEINTS for one in choice),
+}
 
 
 def _own(state: State) -> KnifeFightState:
@@ -42,28 +58,72 @@ def _own(state: State) -> KnifeFightState:
 
 
 class Duel:
-    """The round as a seat that is to move sees it."""
+    """The round as a seat that is to move sees it. Either queen swaps the deepest wound."""
 
     def __init__(self, view: View) -> None:
         assert view.seat is not None
         self.seat, self.rival = view.seat, 1 - view.seat
+        self._numbers = view.game.move_numbers
         # Of this deal only the numbers of cards are used.
         self.state = state = _own(dealer_of(view).deal(Rng(0)))
         state.reopen_choices(self.seat)
         self.shown = state.face_up[self.rival]
         self.threats = [self.shown] if self.shown != NONE else cards_in(state.unseen(self.rival))
+        self.total = Count("threats", len(self.threats))
+        self._choices: dict[str, list[list[Clash]]] = {}
 
-    def clashes(self, move: int) -> list[Clash]:
-        """One for each of `threats`."""
-        return [self._follow(self._against(card), move) for card in self.threats]
+    def value(self, move: str) -> int:
+        return value_of(self._numbers[move] % SWAP)
 
-    def rounds_left(self, seat: int) -> int:
+    def count(self, kind: str, move: str) -> Count:
+        """Against how many of the rival's cards one of `COUNTS` holds."""
+        return Count(kind, sum(map(COUNTS[kind], self.choices(move))), (move,))
+
+    def outdoes(self, move: str, other: str) -> Count:
+        """Against how many of the rival's cards the move makes more of this round."""
+        pairs = zip(self.clashes(move), self.clashes(other), strict=True)
+        return Count("outdoes", sum(a.merit() > b.merit() for a, b in pairs), (move, other))
+
+    def spared(self, move: str, other: str) -> Count:
+        """Against how many of the rival's cards the move loses, and the other does no worse."""
+        pairs = zip(self.clashes(move), self.clashes(other), strict=True)
+        count = sum(a.taken > 0 and a.merit() <= b.merit() for a, b in pairs)
+        return Count("spared", count, (move, other))
+
+    def choices(self, move: str) -> list[list[Clash]]:
+        """For each of `threats`, the ways in which the seat can end the round."""
+        if move not in self._choices:
+            number = self._numbers[move]
+            self._choices[move] = [self._follow(self._against(c), number) for c in self.threats]
+        return self._choices[move]
+
+    def clashes(self, move: str) -> list[Clash]:
+        """The best of each choice."""
+        return [max(one, key=lambda c: (c.merit(), c.dealt)) for one in self.choices(move)]
+
+    def deck(self, seat: int) -> Count:
+        return Count("deck", self.state.scores[seat], (seat,))
+
+    def deepest_wound(self, seat: int) -> Count:
+        deepest = max(map(value_of, self.state.damage_pile(seat)), default=0)
+        return Count("deepest wound", deepest, (seat,))
+
+    def bleed(self, seat: int, more: int = 0) -> Count:
+        """With so much more damage."""
+        cards = bleed_of(self.state.damage[seat] + more, self.state.bleed_divisor)
+        return Count("bleed", cards, (seat, more))
+
+    def rounds_left(self, seat: int) -> Count:
         """If nobody feints or is hurt again."""
-        loss = 1 + self.bleed(self.state, seat)
-        return -(-self.state.scores[seat] // loss)
+        loss = 1 + self.bleed(seat).value
+        return Count("rounds left", -(-self.state.scores[seat] // loss), (seat,))
 
-    def bleed(self, state: KnifeFightState, seat: int) -> int:
-        return bleed_of(state.damage[seat], state.bleed_divisor)
+    def is_won(self) -> bool:
+        """The rival bleeds out even if healed, and the seat survives the worst."""
+        healed = self.bleed(self.rival, -self.deepest_wound(self.rival).value)
+        worst = HAND_SIZE + self.bleed(self.seat, FEINT).value
+        decks = self.state.scores
+        return decks[self.rival] <= 1 + healed.value and decks[self.seat] > worst
 
     def _against(self, card: int) -> KnifeFightState:
         state, rival = _own(self.state.copy()), self.rival
@@ -74,27 +134,21 @@ class Duel:
             state.movers = 1 << self.seat
         return state
 
-    def _follow(self, before: KnifeFightState, move: int) -> Clash:
+    def _follow(self, before: KnifeFightState, move: int) -> list[Clash]:
         state, seat, rival = _own(before.copy()), self.seat, self.rival
         state.pauses = True
         state.play(seat, move)
         if state.movers and state.phase == SWAPPING:
             swapper = lowest(state.movers)
             state.play(swapper, SWAP + max(state.damage_pile(swapper), key=value_of))
-        if state.movers and not has(state.movers, rival):
+        if has(state.movers, rival):
+            return [Clash(RIVAL_FEINTS, 0, 0)]
+        if state.movers:
             answers = state.legal(seat).to_list()
-            tried = [self._follow(state, card)._replace(answer=card) for card in answers]
-            return max(tried, key=Clash.merit)
-        winners = state.winners()
-        return Clash(
-            state.damage[seat] - self.state.damage[seat],
-            state.damage[rival] - self.state.damage[rival],
-            self.bleed(state, seat),
-            self.bleed(state, rival),
-            winners == [seat],
-            winners == [rival],
-            len(winners) == SEATS,
-        )
+            return [clash for card in answers for clash in self._follow(state, card)]
+        ends = {(): GOES_ON, (seat,): WON, (rival,): LOST}
+        taken, dealt = (state.damage[one] - self.state.damage[one] for one in (seat, rival))
+        return [Clash(ends.get(tuple(state.winners()), DRAWN), taken, dealt)]
 
 
 def recall(view: View) -> list[Section]:

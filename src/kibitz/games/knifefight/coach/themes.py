@@ -2,17 +2,17 @@
 
 from kibitz.base.text import _c
 
-LOW, DEEP, FEINT_FIRST, GUARD, ATTACK = "low", "deep", "feint-first", "guard", "attack"
-HEAL, KEEP, COUNT, LAST_ROUND = "heal", "keep", "count", "last-round"
+LOW, GUARD, FEINT_FIRST, DEEP, KEEP = "low", "guard", "feint-first", "deep", "keep"
+HEAL, ATTACK, FEINT_COST, LAST_ROUND = "heal", "attack", "feint-cost", "last-round"
 
 THEMES = {
     LOW: _c("lesson", "Get under their card"),
-    DEEP: _c("lesson", "Cut deep"),
-    FEINT_FIRST: _c("lesson", "Look before you strike"),
     GUARD: _c("lesson", "Parry instead of gambling"),
-    ATTACK: _c("lesson", "Strike instead of waiting"),
-    HEAL: _c("lesson", "The queen's moment"),
+    FEINT_FIRST: _c("lesson", "Look before you strike"),
+    DEEP: _c("lesson", "Cut deep"),
     KEEP: _c("lesson", "Save your best card"),
-    COUNT: _c("lesson", "Count their cards"),
+    HEAL: _c("lesson", "The queen's moment"),
+    ATTACK: _c("lesson", "Strike instead of waiting"),
+    FEINT_COST: _c("lesson", "The price of a feint"),
     LAST_ROUND: _c("lesson", "The last round"),
 }
