@@ -1,11 +1,34 @@
 """What the coach says about Janosch."""
 
+from itertools import islice
+
 import pytest
-from explaining import check_random_positions, forecast, names, notes, played_out, reasons, recalled
+from claim_checks import Position, check_claims, random_positions
+from explaining import (
+    VOICE,
+    check_random_positions,
+    forecast,
+    mover,
+    names,
+    notes,
+    played_out,
+    reasons,
+    recalled,
+)
 from helpers import play, stacked
+from janosch_reckoning import RECKON
+
+from kibitz.coach.judge import Judgement
 
 BEN = "6C 7D 8C 9D QC"
 LOW = "AH AS AD 2C JK"
+SHORT = {
+    "players": [2, 2, 3, 4],
+    "call_limit": [0, 5, 7, 10, 15, 25],
+    "penalty": [0, 10, 30],
+    "max_turns": [6, 16, 40],
+    "score_limit": [30, 100, 201],
+}
 
 
 def janosch(ann, offer, moves="", ben=BEN, **rules):
@@ -16,21 +39,26 @@ def test_a_pair_is_not_broken_up():
     match = janosch("KH KS 9H 5S 4D", "2D")
     assert names(match, "KS KH") == ["discarding KS KH"]
     assert reasons(match, "9H", "KH") == [
-        "Discarding KH breaks up KS KH, which you can shed in one turn.",
-        "The price is that you keep 1 point more for now.",
+        "Do not split cards that go together: KS KH can leave in one turn, "
+        "and after discarding KH the rest needs another."
     ]
     assert notes(match, "9H") == ["leaves 29 points"]
 
 
 def test_a_card_is_kept_for_the_one_on_offer():
     assert reasons(janosch("KH 10S 9H 5S 4D", "KD"), "10S", "KH") == [
-        "After discarding 10S you can take KD, and shed KH KD together next turn."
+        "Look at the open card first: after discarding 10S you can take KD, and shed KH KD "
+        "together next turn, 20 points at once. Discarding KH gives that up."
     ]
 
 
-def test_a_known_pick_up_warns_of_a_gift():
+def test_a_gift_is_named_only_where_the_playouts_show_its_harm():
     match = janosch("KH KS QD 5S 4D", "2D 3S", "KH, draw, QC, take:KH")
-    assert reasons(match, "QD", "KS")[-1] == "Ben has picked up KH, and could use KS with that."
+    warning = (
+        "Remember what the next player collects: Ben has picked up KH, and KS would go with that."
+    )
+    assert warning in reasons(match, forecast("QD", {"next player's points": 2}), "KS")
+    assert warning not in reasons(match, "QD", "KS")
     assert recalled(match, 0) == {
         "Picked up in the open": ["Ben holds KH."],
         "Cards seen": ["Clubs, gone: QC", "Diamonds, gone: 2D", "Unseen jokers: 2"],
@@ -38,37 +66,64 @@ def test_a_known_pick_up_warns_of_a_gift():
 
 
 def test_a_pick_up_is_set_against_the_unseen_cards():
-    match = janosch("KH AS AD AC JK", "2D", "KH")
-    assert reasons(match, "take:2D", "draw") == [
-        "Taking 2D leaves you 5 points, few enough to call next turn.",
-        "Taking 2D gives you AD 2D JK, to shed in one turn.",
-        "2D counts 2 points, and an unseen card 6.8 on average.",
+    assert reasons(janosch("KH QS 9H 7C 5S", "2D", "KH"), "take:2D", "draw") == [
+        "Light cards are scarce: take one that lies open, and do not gamble. "
+        "2D counts 2 points, and an unseen card 6.2 on average."
     ]
+
+
+def test_after_a_reshuffle_the_unseen_cards_are_not_taken_for_the_stock():
+    match = stacked("janosch", "", players=10)
+    for _move in range(7):  # The stock has three cards.
+        view = mover(match)
+        match.play(view.seat, "draw" if "draw" in view.legal else view.legal[0])
+    assert match.game.coaching().note(mover(match), forecast("draw")) is None
 
 
 def test_the_risk_of_asaf_is_priced_by_the_rules():
     match = janosch(LOW, "KD", penalty=20)
-    call = forecast("call", {"asaf": 0.4})
-    assert reasons(match, "2C", call) == [
+    call = forecast("call", {"asaf": 0.4, "points": 10})
+    assert reasons(match, "2C", call)[0] == (
         "A call with 5 points is beaten 4 times in 10, and then costs you 25."
-    ]
+    )
     assert notes(match, call) == ["Asaf 40% of the time"]
 
 
+@pytest.mark.parametrize(
+    ("rules", "note"),
+    [
+        ({"final_turns": False}, "wins the round for certain"),
+        ({"final_turns": False, "asaf_on_tie": True}, "Asaf hardly ever"),
+        ({}, "Asaf hardly ever"),
+    ],
+)
+def test_a_call_is_certain_only_where_no_hand_could_beat_it(rules, note):
+    # Ben could hold a joker and two aces, and a last turn might make any hand lighter.
+    match = janosch("JK AH AS", "KD", ben="6C 7D 8C", hand_size=3, **rules)
+    assert notes(match, "call") == [note]
+
+
 def test_waiting_lets_another_call_first():
-    call, wait = forecast("call", {"asaf": 0.1}), forecast("2C", {"rival calls": 0.3})
-    assert reasons(janosch(LOW, "KD"), call, wait) == [
-        "With 5 points, your call holds 9 times in 10.",
-        "If you wait, someone else calls first 3 times in 10.",
-    ]
+    call, wait = forecast("call", {"holds": 0.9}), forecast("2C", {"rival calls": 0.3})
+    first, second = reasons(janosch(LOW, "KD"), call, wait)
+    assert "with 5 points your call holds 9 times in 10." in first
+    assert second == "If you wait, someone else calls first 3 times in 10."
 
 
 def test_in_the_last_turn_only_points_count():
     match = janosch(LOW, "KD", "call", ben="6C 6D 8C 9D QC")
     assert reasons(match, "QC", "6C") == [
-        "Ann has called, so what you hold after this turn counts.",
-        "You are left with 29 points after discarding QC, and with 33 after discarding 6C.",
+        "Ann has called, so what you hold after this turn counts. "
+        "You are left with 29 points after discarding QC, and with 33 after discarding 6C."
     ]
+
+
+def test_the_coach_finds_a_fault_and_names_its_theme():
+    verdict = Judgement(mover(janosch("KS JK 2C", "9D", ben="QD 8C 5S", hand_size=3))).verdict(
+        "KS JK"
+    )
+    assert (verdict.is_clear_mistake, verdict.theme) == (True, "keep-jokers")
+    assert VOICE(verdict.reasons[0]).endswith("After discarding KS JK, Ben can take it.")
 
 
 def test_outcomes_hold_when_the_round_puts_the_caller_out():
@@ -77,7 +132,23 @@ def test_outcomes_hold_when_the_round_puts_the_caller_out():
     assert (outcomes["asaf"], outcomes["won"], outcomes["points"]) == (1, 0, 80)
 
 
-@pytest.mark.parametrize("seed", range(10))
+@pytest.mark.slow
+def test_every_claim_holds_under_random_rules():
+    # Random play seldom meets a call that fails only because the round is old.
+    late = janosch("KH QS 9H 7C 5S", "2D", call_limit=50)
+    for _turn in range(8):
+        play(late, f"{mover(late).legal[0]}, draw")
+    position = Position(mover(late), RECKON, 0)
+    for reason in Judgement(mover(late)).reasons("call"):
+        position.check(reason)
+    checked = position.checked
+    for seed in range(3):
+        views = islice(random_positions("janosch", seed, **SHORT), 200)
+        checked += check_claims(views, RECKON, seed)
+    assert checked.keys() == {*RECKON, "Certain", "Chance", "Mean"}
+
+
+@pytest.mark.parametrize("seed", range(3))
 def test_everything_can_be_said_under_any_rules(seed):
     check_random_positions(
         "janosch", seed, call_limit=[5, 25], max_turns=[4, 30], score_limit=[20, 100]

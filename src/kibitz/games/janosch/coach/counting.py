@@ -1,7 +1,7 @@
 """What a Janosch player can work out from the cards seen so far."""
 
 from kibitz.base.text import Joined, Name, Text, _
-from kibitz.core.bits import DIFFERENT, NONE
+from kibitz.core.bits import DIFFERENT, NONE, members
 from kibitz.core.cards import CARDS, JOKER, SUITED, SUITS, rank_of, suit_of
 from kibitz.core.faces import SuitName
 from kibitz.core.reasons import gone_or_unseen
@@ -45,11 +45,39 @@ def slapped_among(state: JanoschState, discard: int, kept: Cards, cards: list[in
     return [card for card in cards if card != JOKER and rank_of(card) == rank]
 
 
-def points_by_drawing(state: JanoschState, seat: int) -> list[int]:
-    """What each unseen card would add to the hand of a seat that has discarded."""
-    unseen = unseen_in(state)
-    slapped = slapped_among(state, state.laid, state.hands[seat], unseen)
-    return [0 if card in slapped else state.weight(card) for card in unseen]
+def drawable(view: View) -> list[int]:
+    """The unseen cards. None after a reshuffle, as they then say little about the stock."""
+    for event in reversed(facts_of(view)["events"]):
+        if event["type"] == "reshuffled":
+            return []
+        if event["type"] == "dealt":
+            break
+    return unseen_in(known_state(view))
+
+
+def points_by_drawing(
+    state: JanoschState, discard: int, kept: Cards, cards: list[int]
+) -> list[int]:
+    """What each of these cards would add to the hand if it were drawn after the discard."""
+    slapped = slapped_among(state, discard, kept, cards)
+    return [0 if card in slapped else state.weight(card) for card in cards]
+
+
+def mean_of(points: list[int]) -> float:
+    return round(sum(points) / len(points), 1)
+
+
+def call_must_hold(view: View) -> bool:
+    """Whether no rival can beat a call, even with the lightest of the unseen cards."""
+    assert view.seat is not None
+    state, sizes = known_state(view), facts_of(view)["hand_sizes"]
+    lightest = sorted(state.weight(card) for card in unseen_in(state))
+    least = min(
+        state.hand_points(seat) + sum(lightest[: sizes[seat] - size_of(state.hands[seat])])
+        for seat in members(state.playing)
+        if seat != view.seat
+    )
+    return state.hand_points(view.seat) + state.asaf_on_tie <= (0 if state.final_turns else least)
 
 
 def best_group(pack: Pack, hand: Cards, having: int = DIFFERENT) -> int:

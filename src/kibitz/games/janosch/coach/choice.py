@@ -1,0 +1,152 @@
+"""What all of Janosch's reasons share: the facts of a position, and what the playouts measure."""
+
+from typing import cast
+
+from kibitz.base.text import Name, Text, Voice, _, _n
+from kibitz.core.bits import NONE, members
+from kibitz.core.cards import CARDS
+from kibitz.core.claims import Fact, Reason, decimal
+from kibitz.core.coaching import WINS, Forecast
+from kibitz.core.reasons import Contrast
+from kibitz.core.view import View
+from kibitz.games.janosch.coach import outcomes
+from kibitz.games.janosch.coach.counting import drawable, known_state
+from kibitz.games.janosch.coach.themes import ENDGAME
+from kibitz.games.janosch.facts import facts_of
+from kibitz.games.janosch.pack import pack_of
+from kibitz.games.janosch.rules import FIXED_REBATE
+
+LOW_CARD, FEW_CARDS = 3, 3
+LIKELY_END = 0.5
+
+
+class Average(Fact):
+    def say(self, voice: Voice) -> str:
+        return voice(decimal(cast(float, self.value)))
+
+
+def points(number: Fact | int) -> Text:
+    return _n("{n} point", "{n} points", cast(int, number))
+
+
+def left_by(view: View, *moves: str) -> Fact:
+    """The hand's points after these discards and open pick-ups."""
+    points_in = pack_of(view.game.rules).points_in
+    left = points_in(view.hand)
+    for move in moves:
+        taken = move.removeprefix("take:")
+        left += points_in([taken]) if taken != move else -points_in(move.split())
+    return Fact("left", left, moves)
+
+
+class Choice(Contrast):
+    def __init__(self, view: View, better: Forecast, worse: Forecast) -> None:
+        super().__init__(view, better, worse)
+        self.state = state = known_state(view)
+        self.pack, self.hand = state.pack, state.hands[self.seat]
+        self.good, self.bad = (view.game.move_numbers[one.move] for one in (better, worse))
+        self.unseen = drawable(view)
+        self.total = Fact("unseen", len(self.unseen))
+        self.rivals = [seat for seat in members(state.playing) if seat != self.seat]
+        self.sizes = facts_of(view)["hand_sizes"]
+        self.can_plan = state.caller == NONE and (
+            state.turns + len(self.rivals) + 1 < state.max_turns
+        )
+        """False if the seat cannot expect another turn."""
+
+    def worth(self, move: int) -> int:
+        """The points of a discard. A card's number is the move that discards it."""
+        return 0 if move == NONE else self.pack.points_shed[move]
+
+    def counts(self, move: int) -> Fact:
+        return Fact("worth", self.worth(move), (self.pack.moves[move],))
+
+    def group(self, group: int, *moves: str) -> Fact:
+        """A set or run that the hand holds after the moves."""
+        return Fact("group", self.pack.moves[group], (self.pack.moves[group], *moves))
+
+    def loose(self, card: int, *others: int) -> Fact:
+        """The card completes nothing with the hand, even with one of the others."""
+        return Fact("loose", True, tuple(CARDS[one] for one in (card, *others)))
+
+    def cards_of(self, seat: int) -> Text:
+        size = Fact("cards", self.sizes[seat], (seat,))
+        return _n("{n} card", "{n} cards", cast(int, size))
+
+    def last_turn(self) -> Text:
+        if self.state.caller == NONE:
+            return _("The round is running out of turns, so it is too late to collect cards.")
+        name = Name(self.state.caller)
+        return _("{name} has called, so what you hold after this turn counts.", name=name)
+
+    def hurry(self) -> Text | None:
+        """Why there is no time to collect cards."""
+        rival = min(self.rivals, key=self.sizes.__getitem__)
+        if self.sizes[rival] > FEW_CARDS or min(self.figures(outcomes.ENDS_SOON)) < LIKELY_END:
+            return None
+        return _(
+            "Time is short, so points come first: {name} holds only {held}, and {often} the round "
+            "is over before you have had two more turns.",
+            name=Name(rival),
+            held=self.cards_of(rival),
+            often=self.worse.chance(outcomes.ENDS_SOON),
+        )
+
+    def rebate(self) -> Reason | None:
+        """Only where it weighs more than the round's points."""
+        points = self.gain(outcomes.RIVALS_POINTS) - self.gain(outcomes.OWN_POINTS)
+        own, theirs = self.gain(outcomes.REBATE), -self.gain(outcomes.RIVAL_REBATE)
+        if own * FIXED_REBATE > points and (blanks := self.likelier(outcomes.REBATE)):
+            words = _(
+                "Aim for the rebate: your total lands on it {a} after {better}, "
+                "and {b} after {worse}.",
+                **blanks,
+            )
+        elif theirs * FIXED_REBATE / len(self.rivals) > points and (
+            blanks := self.likelier(outcomes.RIVAL_REBATE, -1)
+        ):
+            words = _(
+                "Mind the others' totals: a rival earns the rebate {a} after {better}, "
+                "but {b} after {worse}.",
+                **blanks,
+            )
+        else:
+            return None
+        return Reason(words, theme=ENDGAME)
+
+    def measured(self, theme: str | None = None) -> Reason | None:
+        """What differs most in the playouts, where no count explains it."""
+        own, theirs = -self.gain(outcomes.OWN_POINTS), self.gain(outcomes.RIVALS_POINTS)
+        if (
+            self.gain(outcomes.ASAF) * int(self.state.penalty) < -1
+            and "call" not in (self.better.move, self.worse.move)
+            and (blanks := self.likelier(outcomes.ASAF, -1))
+        ):
+            words = _(
+                "A later call of yours is beaten {a} after {better}, and {b} after {worse}.",
+                **blanks,
+            )
+        elif own >= theirs and (blanks := self.higher(outcomes.OWN_POINTS, -0.1)):
+            words = _(
+                "On average the round costs you {a} points after {better}, and {b} after {worse}.",
+                **blanks,
+            )
+        elif blanks := self.higher(outcomes.RIVALS_POINTS, 0.1):
+            words = _(
+                "The others' points count too: on average a rival gets {a} after {better}, "
+                "and only {b} after {worse}.",
+                **blanks,
+            )
+        elif blanks := self.likelier(WINS):
+            words = _(
+                "The totals decide here: you win the match {a} after {better}, "
+                "and {b} after {worse}.",
+                **blanks,
+            )
+        else:
+            return None
+        return Reason(words, theme=theme)
+
+
+def first_two(*reasons: Reason | None) -> list[Reason]:
+    return [reason for reason in reasons if reason][:2]
