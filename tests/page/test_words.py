@@ -41,7 +41,7 @@ NOTATION = re.compile(
 # What the page sends back or looks up, and never shows.
 NOT_SHOWN = {
     *("view", "move", "best", "cards", "hands", "target", "target_zone", "key", "type", "faces"),
-    *("progress", "source", "rules", "next", "code", "kind", "grade", "options"),
+    *("progress", "source", "rules", "next", "code", "kind", "grade", "options", "against"),
 }
 
 

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from kibitz.base.charts import UNICODE, Glyphs, chart
-from kibitz.base.text import Joined, Name, Text, _, _n
+from kibitz.base.text import Joined, Name, Text, _, _c, _n
 from kibitz.coach.grades import FAULTS, GRADE_NAMES, UNCLEAR
 from kibitz.coach.hint import Hint, hint_from
 from kibitz.coach.judge import Judgement, Verdict
@@ -35,7 +35,7 @@ class Row(NamedTuple):
 def ranking_rows(view: View, advice: Hint) -> list[Row]:
     """The header, then a row for each move."""
     in_points = loss_unit(view.game) == POINTS
-    rows = [Row(_("Move"), _("Grade"), _("Points") if in_points else _("Chance"), "")]
+    rows = [Row(_("Move"), _("Grade"), _c("of a move", "Loss"), "")]
     for move, loss, grade, note in advice.ranking:
         size = round(loss if in_points else 100 * loss, 1)
         behind = Joined([decimal(-size), None if in_points else "%"], "") if size else ""
