@@ -153,8 +153,8 @@ def test_a_themes_drill_sets_own_mistakes_first_and_says_if_it_finds_no_puzzle(m
     task = drills.next_task(with_a_mistake(), "ducking", 1, NOW)
     best = hint(task.view).ranking[0].move
     assert (task.note, drills.answer_to(task, best).advice.theme) == (None, "ducking")
-    monkeypatch.setattr(puzzles, "WORK_FOR_A_THEME", 0)
-    task = drills.next_task(with_a_mistake(), "spoiling", 1, NOW)
+    monkeypatch.setattr(drills, "find_of_theme", lambda *_wanted: None)
+    task = drills.next_task(with_a_mistake(), "naming-trump", 1, NOW)
     assert (task.own, "here is another" in Voice()(task.note)) == (None, True)
 
 
@@ -205,7 +205,9 @@ def test_the_proposal_leads_from_due_mistakes_over_lessons_and_practice_to_an_op
     assert syllabus.proposed(progress, NOW + DAY)[:2] == ("drill", MISTAKES)
 
 
-@pytest.mark.parametrize(("name", "preset"), [("mau-mau", "prsi"), ("janosch", "yaniv")])
+@pytest.mark.parametrize(
+    ("name", "preset"), [("mau-mau", "prsi"), ("janosch", "yaniv"), ("wizard", "anniversary")]
+)
 def test_the_page_and_the_numbers_follow_the_learners_rules(name, preset):
     game, rules = kibitz.game(name, preset=preset), {"preset": preset}
     listed = json.loads(learning.overview(Learner(name, rules), READER))["lessons"]

@@ -76,8 +76,8 @@ class CourseScreen(KibitzScreen):
             ]
         room = self.app.size.height - 2 - len(top)
 
-        def add(column: list[Styled], title: object, offers: list[Offer]) -> int:
-            """Gives how far the column must scroll to keep the cursor in view."""
+        def add(column: list[Styled], title: object, offers: list[Offer], shown: int) -> int:
+            """Gives how far the column must scroll to keep the offer of that number in view."""
             hidden = 0
             if title and offers:
                 column += [*[Styled()] * bool(column), self.header(title)]
@@ -87,7 +87,7 @@ class CourseScreen(KibitzScreen):
                 column += self.entry(number, offer, sign, half)
                 if offer.remark:
                     column += hanging(Styled("   "), Styled(self.say(offer.remark), "dim"), half)
-                if number == self.cursor:
+                if number == shown:
                     hidden = max(0, len(column) - room)
             self.offers += offers
             return hidden
@@ -97,11 +97,14 @@ class CourseScreen(KibitzScreen):
         for sentence in syllabus.progress_in_words(progress):
             right += wrapped(self.plain(sentence), half)
         entering = [ENTER_A_POSITION] if self.game.position_entry() else []
-        above_left = add(left, syllabus.LESSONS, syllabus.lesson_offers(progress))
+        lessons, cursor = syllabus.lesson_offers(progress), self.cursor
+        upcoming = next((at for at, one in enumerate(lessons, 1) if not one.done), len(lessons))
+        shown = cursor if 0 < cursor <= len(lessons) else upcoming
+        above_left = add(left, syllabus.LESSONS, lessons, shown)
         above_right = (
-            add(right, None, list(filter(None, [syllabus.practice(progress)])))
-            + add(right, syllabus.DRILLS, syllabus.drill_offers(progress, now) + entering)
-            + add(right, syllabus.THEMES, syllabus.theme_offers(progress))
+            add(right, None, list(filter(None, [syllabus.practice(progress)])), cursor)
+            + add(right, syllabus.DRILLS, syllabus.drill_offers(progress, now) + entering, cursor)
+            + add(right, syllabus.THEMES, syllabus.theme_offers(progress), cursor)
         )
         left, right = left[above_left:], right[above_right:]
         rows = [
