@@ -178,6 +178,17 @@ def test_cards_fly_unless_reduced_motion_is_asked_for(turn):
     assert ann.page.evaluate("flights") > 0
 
 
+def test_a_replay_labels_a_pile_beside_an_open_hand(party, device):
+    table = party("human", "human", game="knife-fight", rules={"suits": 1})
+    moves = sum(finish(*table.seat("Ann", "Ben")))
+    ann = device(table)
+    ann.tap("Replay the last match")
+    ann.page.get_by_role("slider").fill(str(moves))
+    ann.await_moves(moves)
+    hurt = ann.page.locator(".plate", has=ann.page.get_by_role("group", name="Wounds")).first
+    expect(hurt.locator(".held small")).to_have_text(["Holds", "Wounds"])
+
+
 def test_a_finished_match_is_replayed_and_downloaded(server, party, device):
     table = party()
     moves = sum(finish(*table.seat("Ann", "Ben", "Cy")))

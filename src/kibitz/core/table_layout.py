@@ -10,6 +10,8 @@ Zones
     `trick` and `last_trick` begin with the seat that led.
     `trick` is narrow enough for seats beside it, and `laid` is drawn small. The page leaves out
     `takeable`, as it raises the cards that an action takes.
+A player's zones
+    `shown` and `open_hand` hold cards of the hand, so a replay with open hands leaves them out.
 A player's counters
     `cards`, `score`, `tricks` and `points_now` need no label. `tricks` is shown out of `bid`,
     and `bleed` as the end of a gauge.

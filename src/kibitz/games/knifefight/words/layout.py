@@ -89,7 +89,7 @@ def _player(facts: KnifeFightFacts, seat: int, full_deck: int) -> Player:
     if deck == 0:
         note = _("Out of cards")
     elif facts["to_move"] and deck <= bleed + 1:
-        note = _("About to bleed out")
+        note = _("About to bleed out") if bleed else _("About to run out")
     return Player(counters, [Zone("wounds", _("Wounds"), facts["wounds"][seat])], note)
 
 

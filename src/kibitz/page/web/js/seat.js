@@ -7,6 +7,7 @@ import { classes, icon } from "./ui.js";
 import { _ } from "./words.js";
 
 const HUES = 6;
+const FROM_THE_HAND = ["shown", "open_hand"];
 
 /** @param {Seat | undefined} seat */
 function presence(seat) {
@@ -61,6 +62,9 @@ export function Plate({ frame, number, seats = [], picking }) {
   const away = seat?.kind === "human" && (!seat.present || seat.stand_in);
   const notes = [note, away && presence(seat), handedOn(seat), seat && coaching(seat, seats)].filter(Boolean).join(" · ");
   const open = frame.openHands?.[number];
+  const piles = open ? zones.filter((zone) => zone.cards.length && !FROM_THE_HAND.includes(zone.key)) : zones;
+  // Beside an open hand, only a label tells the rows apart.
+  const labelled = open && piles.length > 0;
 
   /** @param {string} card */
   function held(card) {
@@ -69,7 +73,8 @@ export function Plate({ frame, number, seats = [], picking }) {
     return action ? h("button", { type: "button", class: "chip-button", onClick: () => picking.press(action) }, chipsSaying([face], spoken(action.label, frame.faces))) : chip(face);
   }
   /** @param {Pick<Zone, "label" | "cards">} zone */
-  const row = ({ label, cards }) => h("span", { class: "held", role: "group", "aria-label": label, title: label }, cards.map(held));
+  const row = ({ label, cards }) => h("span", { class: "held", role: "group", "aria-label": label, title: label },
+    labelled && h("small", { class: "stat", "aria-hidden": "true" }, label), cards.map(held));
 
   return h("div", {
     class: classes("plate", number === frame.view.seat && "own", frame.view.to_move.includes(number) && "to-move", frame.view.winners.includes(number) && "winner"),
@@ -81,5 +86,5 @@ export function Plate({ frame, number, seats = [], picking }) {
     counters.map((counter) => stat(counter, all)),
     notes && h("span", { class: "note" }, notes),
     open?.length ? row({ label: _("Holds"), cards: open }) : null,
-    zones.filter((zone) => !open || !zone.cards.every((card) => open.includes(card))).map(row));
+    piles.map(row));
 }
