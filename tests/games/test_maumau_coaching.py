@@ -1,8 +1,22 @@
 """What the coach says about Mau-Mau."""
 
+from collections import Counter
+from itertools import islice
+
 import pytest
-from explaining import check_random_positions, names, notes, played_out, reasons, recalled
+from claim_checks import Position, check_claims, random_positions
+from explaining import (
+    VOICE,
+    check_random_positions,
+    forecast,
+    mover,
+    names,
+    notes,
+    played_out,
+    recalled,
+)
 from helpers import play, stacked
+from maumau_reckoning import RECKON
 
 
 def mau_mau(cards, size, moves="", **rules):
@@ -16,71 +30,8 @@ def test_moves_have_a_players_names():
     assert names(mau_mau("7S 9H  7C 8C  7H", 2), "draw") == ["taking the penalty"]
 
 
-def test_a_run_of_skips_goes_out():
-    match = mau_mau("8H 8S KS  7C 9C 10C  9H", 3)
-    assert reasons(match, "8H", "draw") == [
-        "With 8H you go out before anyone else moves: 8H, 8S, KS."
-    ]
-    assert notes(match, "8H", "draw") == ["you go out", "you draw 1 card"]
-
-
-def test_a_run_is_not_promised_where_a_skip_can_be_answered():
-    match = mau_mau("8H 8S KS  7C 9C 10C  9H", 3, answer_skip=True)
-    assert notes(match, "8H") == ["Ben faces a skip"]
-
-
-def test_the_wild_card_is_kept():
-    match = mau_mau("JS 10H KH  7C 9C 10C  9H", 3)
-    assert reasons(match, "10H", "JS:H") == [
-        "10H keeps the wild card JS for when nothing else fits."
-    ]
-
-
-def test_the_longer_suit_is_named():
-    match = mau_mau("9S KS AS 9D  7C 8C 10C QC  9H", 4)
-    assert "9S leaves you 2 cards to follow spades with; 9D leaves 0 for diamonds." in reasons(
-        match, "9S", "9D"
-    )
-
-
-def test_a_penalty_is_passed_on():
-    match = mau_mau("7S 9H  7C 8C  7H", 2)
-    assert reasons(match, "7S", "draw") == [
-        "7S passes the penalty on: Ben faces 4 cards, and you save 2."
-    ]
-
-
-def test_a_penalty_is_certain_only_where_nobody_can_answer():
-    cards = "7H 10H KH  9C 8C 10C  9H"
-    assert reasons(mau_mau(cards, 3, stack_penalty=False), "7H", "10H")[0] == (
-        "Ben holds 3 cards, and after 7H must draw 2 cards."
-    )
-    assert reasons(mau_mau(cards, 3), "10H", "7H")[0] == (
-        "After 7H, Ben can return the penalty 3 times in 10, and you have no answer left."
-    )
-
-
-def test_forgetting_mau_is_priced():
-    match = mau_mau("10H KS  7C 8C  9H", 2, mau_penalty=3)
-    assert reasons(match, "mau", "10H") == [
-        "Unless you call mau first, 10H costs you 3 penalty cards."
-    ]
-
-
-def test_an_ace_round_counts_the_unseen_aces():
-    match = mau_mau("AH AS KD  7C 8C 9C  9H", 3, ace_round="A")
-    assert reasons(match, "AH:round", "AH")[0] == (
-        "In an ace round only that rank fits, and you have seen all but 2 of it."
-    )
-
-
 def ben_lacks_hearts():
     return mau_mau("10H JS KH KS  7C 8C 9C QC  9H  AD", 4, "10H draw")
-
-
-def test_a_suit_that_was_not_followed_blocks():
-    said = reasons(ben_lacks_hearts(), "JS:H", "JS:S")
-    assert said[0].startswith("Ben did not follow hearts before, and JS wishing hearts lets Ben")
 
 
 def test_recall_has_the_pile_the_powers_and_the_short_suits():
@@ -90,10 +41,91 @@ def test_recall_has_the_pile_the_powers_and_the_short_suits():
     }
 
 
-def test_outcomes_tell_who_goes_out():
-    assert played_out(mau_mau("10H  7C  9H", 1), "10H") == {"out first": 1, "cards left": 0}
+def test_a_move_that_wins_at_once_says_so():
+    assert notes(mau_mau("10H  7C  9H", 1), "10H", "draw") == ["you win at once", "you draw 1 card"]
+    assert notes(mau_mau("8H 8S KS  7C 9C 10C  9H", 3), "8H") == ["you win at once"]
+    assert notes(mau_mau("10H  7C  9H", 1, points_limit=50), "10H") == ["you go out"]
+    assert notes(mau_mau("10H  7C  9H", 1, red_seven_returns=True), "10H") == [
+        "you empty your hand"
+    ]
 
 
-@pytest.mark.parametrize("seed", range(16))
+def test_a_run_is_not_promised_where_a_skip_can_be_answered():
+    match = mau_mau("8H 8S KS  7C 9C 10C  9H", 3, answer_skip=True)
+    assert notes(match, "8H") == ["Ben faces a skip"]
+
+
+def test_outcomes_tell_who_goes_out_and_the_points():
+    outcomes = played_out(mau_mau("10H  KC  9H", 1, card_points=False), "10H")
+    assert outcomes == {
+        "out first": 1,
+        "next seat out first": 0,
+        "own points": 0,
+        "rivals' points": 1,
+    }
+
+
+THREE = "  9C 10C QC  9H"
+# fmt: off
+IDEAS = [
+    (mau_mau("8H 8S KS" + THREE, 3), "8H", "draw", "eights", "playing 8H, 8S, KS."),
+    (mau_mau("8H KH KS" + THREE, 3), "8H", "KH", "eights", "get rid of 8H and KH before"),
+    (mau_mau("8H KS 9D" + THREE, 3), "9D", "8H", "eights", "after 8H none of yours fits"),
+    (mau_mau("JS 10H KH" + THREE, 3), "10H", "JS:H", "saving", "10H keeps JS for a turn"),
+    (mau_mau("JS 10S KD" + THREE, 3), "draw", "JS:S", "saving", "keeps JS for the finish"),
+    (mau_mau("JS KH  9C 10C  9H", 2), "JS:H", "KH", "going-out", "last but one"),
+    (mau_mau("JS KH  9C 10C  9H", 2, wild_on_wild=True), "KH", "JS:H", "going-out", "for last"),
+    (mau_mau("10H KS  9C 8C  9H", 2, mau_penalty=3), "mau", "10H", "going-out", "3 penalty cards"),
+    (mau_mau("10H KH AS" + THREE, 3, last_card_ban="K"), "KH", "10H", "going-out", "not finish"),
+    (mau_mau("9S KS AS 9D  7C 8C 10C QC  9H", 4), "9S", "9D", "long-suit", "2 cards in spades"),
+    (mau_mau("KH 10H 10S" + THREE, 3), "KH", "10H", "long-suit", "go on with 10H, 10S"),
+    (mau_mau("7S 9H  7C 8C  7H", 2), "7S", "draw", "defence", "2 cards, and Ben faces 4"),
+    (mau_mau("7H 10H KH" + THREE, 3), "10H", "7H", "defence", "still unseen: 3"),
+    (mau_mau("7H 10H KH" + THREE, 3, stack_penalty=False), "7H", "draw", "attack", "has to draw 2"),
+    (mau_mau("AH AS KD" + THREE, 3, ace_round="A"), "AH:round", "AH", "blocking", "unseen: 2"),
+    (mau_mau("AH AS KD" + THREE, 3, ace_round="A"), "AH", "AH:round", "long-suit", "binds you too"),
+    (ben_lacks_hearts(), "JS:H", "JS:S", "blocking", "did not follow hearts"),
+    (mau_mau("10H KS AD" + THREE, 3), "10H", "draw", "shedding", "from 3 down to 2"),
+    (mau_mau("AH 10H KS" + THREE, 3, points_limit=50), "AH", "10H", "points", "leaves 10 penalty"),
+    (mau_mau("AH 10H KS" + THREE, 3, move_limit=2), "AH", "10H", "points", "move limit is near"),
+]
+# fmt: on
+
+
+@pytest.mark.parametrize(("match", "better", "worse", "theme", "words"), IDEAS)
+def test_a_reason_names_the_idea(match, better, worse, theme, words):
+    view = mover(match)
+    reason, *_others = match.game.coaching().reasons(view, forecast(better), forecast(worse))
+    assert (reason.theme, words in VOICE(reason)) == (theme, True), VOICE(reason)
+    Position(view, RECKON, 0).check(reason)
+
+
+def test_the_red_seven_is_played_on_a_rival_who_waits():
+    match = mau_mau("9H  7H  10H", 1, "9H", red_seven_returns=True)
+    [reason] = match.game.coaching().reasons(mover(match), forecast("7H"), forecast("draw"))
+    assert VOICE(reason) == "7H brings Ann back into play."
+    Position(mover(match), RECKON, 0).check(reason)
+
+
+SHORT_PLAYOUTS = {
+    "players": [2, 2, 3, 4],
+    "hand_size": [2, 3, 4, 5],
+    "decks": [0, 0, 2],
+    "move_limit": [8, 25, 40, 40],
+    "points_limit": [0, 0, 50],
+}
+
+
+@pytest.mark.slow
+def test_every_claim_holds_under_random_rules():
+    checked = Counter()
+    for seed in range(3):
+        views = random_positions("mau-mau", seed, **SHORT_PLAYOUTS)
+        checked += check_claims(islice(views, 200), RECKON, seed)
+    # The rare kinds are met in the tests above.
+    assert checked.keys() | {"brings back", "in ace round"} == {*RECKON, "Chance", "Mean"}
+
+
+@pytest.mark.parametrize("seed", range(4))
 def test_everything_can_be_said_under_any_rules(seed):
     check_random_positions("mau-mau", seed, move_limit=[8, 100], hand_size=[2, 3, 6])

@@ -2,19 +2,23 @@
 
 from collections.abc import Sequence
 
-from kibitz.base.text import Joined, Name, Text, _, _c, _n
-from kibitz.core.bits import NONE
+from kibitz.base.text import Joined, Text, _, _c
 from kibitz.core.cards import SUITS
 from kibitz.core.coaching import Coaching, Forecast, Lesson
 from kibitz.core.state import State
 from kibitz.core.table_layout import Section
 from kibitz.core.view import View
 from kibitz.games.maumau.coach import counting
-from kibitz.games.maumau.coach.lessons import LESSONS
-from kibitz.games.maumau.coach.reasons import CARDS_LEFT, OUT_FIRST, Choice
+from kibitz.games.maumau.coach.comparison import Comparison
+from kibitz.games.maumau.coach.effect import Effect
+from kibitz.games.maumau.coach.lesson_deal import Deal
+from kibitz.games.maumau.coach.notes import note_on
+from kibitz.games.maumau.coach.outcomes import outcomes_of
+from kibitz.games.maumau.coach.reasons import reasons_of
+from kibitz.games.maumau.coach.rule_lessons import rule_lessons
+from kibitz.games.maumau.coach.tactic_lessons import tactic_lessons
 from kibitz.games.maumau.coach.themes import THEMES
 from kibitz.games.maumau.facts import facts_of
-from kibitz.games.maumau.notation import FACING_SKIP, MAU, PASS
 from kibitz.games.maumau.rules import MauMauState
 from kibitz.games.maumau.words.texts import Names
 
@@ -26,9 +30,9 @@ class MauMauCoaching(Coaching):
         return 3.0 if self.game.rules["card_points"] else 0.5
 
     def outcomes(self, start: State, end: State, seat: int) -> dict[str, float]:
+        assert isinstance(start, MauMauState)
         assert isinstance(end, MauMauState)
-        first = end.out.size > 0 and end.out.items[0] == seat
-        return {OUT_FIRST: first, CARDS_LEFT: int(end.hand_size(seat))}
+        return outcomes_of(start, end, seat)
 
     def name(self, view: View, move: str) -> Text:
         facts = facts_of(view)
@@ -54,44 +58,16 @@ class MauMauCoaching(Coaching):
         return Joined([card])
 
     def note(self, view: View, forecast: Forecast) -> Text:
-        effect = counting.effect_of(view, forecast.move)
-        victim = Name(effect.victim)
-        if effect.brings_back:
-            return _("{name} is back in play", name=victim)
-        if effect.finish():
-            return _("you empty your hand") if effect.later.red_seven else _("you go out")
-        if effect.draws_on:
-            return _("you draw until a card fits")
-        if effect.later.promised and effect.card != NONE:
-            return _("another card follows")
-        if effect.drawn:
-            return _n("you draw {n} card", "you draw {n} cards", effect.drawn)
-        if effect.move in (MAU, PASS) or (effect.card == NONE and effect.mover != effect.seat):
-            size = effect.size - (effect.move == MAU)
-            return _n("you keep {n} card", "you keep {n} cards", size)
-        if effect.penalty:
-            return _n(
-                "{name} faces {n} card", "{name} faces {n} cards", effect.penalty, name=victim
-            )
-        if effect.card != NONE and effect.mover == effect.seat:
-            return _("you move again")
-        if effect.mover == NONE and effect.state.waiting:
-            return _("the round ends")
-        if effect.skips() or effect.later.phase == FACING_SKIP:
-            return _("{name} faces a skip", name=victim)
-        suit = Names(view.game.rules).suit(SUITS[effect.suit])
-        return _n(
-            "{n} card left to follow {suit}",
-            "{n} cards left to follow {suit}",
-            len(effect.followers()),
-            suit=suit,
-        )
+        assert view.seat is not None
+        state, move = counting.deals(view, 1)[0], view.game.move_numbers[forecast.move]
+        return note_on(Effect(state, view.seat, move))
 
-    def reasons(self, view: View, better: Forecast, worse: Forecast) -> list[Text]:
-        return Choice(view, better, worse).reasons()
+    def reasons(self, view: View, better: Forecast, worse: Forecast) -> Sequence[Text]:
+        return reasons_of(Comparison(view, better, worse))
 
     def recall(self, view: View) -> list[Section]:
         return counting.recall(view)
 
     def lessons(self) -> Sequence[Lesson]:
-        return LESSONS
+        deal = Deal(self.game.rules)
+        return [*rule_lessons(deal), *tactic_lessons(deal)]

@@ -17,16 +17,18 @@ def guide(rules: Rules) -> list[Section]:
     sections = [
         Section(_("The aim and the deal"), _deal(rules, names)),
         Section(_("Your turn"), _turn(rules)),
-        Section(_("Several cards at once"), _several(rules)),
+        Section(_("Several cards at once"), about_several(rules)),
         Section(_("Penalty cards"), _penalties(rules, names)),
-        Section(_("Skips and reversals"), _skips(rules, names) + _reversals(rules, names)),
-        Section(_("Play-again card"), _again(rules, names)),
-        Section(_("Wild cards"), _wilds(rules, names)),
-        Section(_("Ace rounds"), _ace_rounds(rules, names)),
-        Section(_("Calling mau"), _mau(rules)),
-        Section(_("The last card"), _ban(rules, names) + _red_seven(rules, names)),
+        Section(
+            _("Skips and reversals"), about_skips(rules, names) + about_reversals(rules, names)
+        ),
+        Section(_("Play-again card"), about_again(rules, names)),
+        Section(_("Wild cards"), about_wilds(rules, names)),
+        Section(_("Ace rounds"), about_ace_rounds(rules, names)),
+        Section(_("Calling mau"), about_mau(rules)),
+        Section(_("The last card"), about_ban(rules, names) + about_red_seven(rules, names)),
         Section(_("When the stock runs out"), _stock(rules)),
-        Section(_("Winning and scoring"), _ending(rules) + _scoring(rules, names)),
+        Section(_("Winning and scoring"), about_ending(rules) + about_scoring(rules, names)),
     ]
     return [section for section in sections if any(section.sentences)]
 
@@ -57,14 +59,18 @@ def _turn(rules: Rules) -> Sentences:
     return [
         _("Play one card that has the suit or the rank of the top card of the pile."),
         _("On 10H, for example, you can play KH or 10S, but not KS."),
-        _drawing(rules),
-        _("If the drawn card fits you may play it at once, but no other. Otherwise pass.")
-        if rules["play_drawn"]
-        else _("Drawing ends your turn, even if the new card fits."),
+        about_drawing(rules),
+        about_drawn_card(rules),
     ]
 
 
-def _drawing(rules: Rules) -> Text:
+def about_drawn_card(rules: Rules) -> Text:
+    if rules["play_drawn"]:
+        return _("If the drawn card fits you may play it at once, but no other. Otherwise pass.")
+    return _("Drawing ends your turn, even if the new card fits.")
+
+
+def about_drawing(rules: Rules) -> Text:
     if rules["draw_until_fit"] and rules["free_draw"]:
         return _("Instead of playing you may draw, and then go on until a card fits.")
     if rules["draw_until_fit"]:
@@ -74,7 +80,7 @@ def _drawing(rules: Rules) -> Text:
     return _("If a card fits you must play. If none does, draw one card.")
 
 
-def _several(rules: Rules) -> Sentences:
+def about_several(rules: Rules) -> Sentences:
     if not rules["several_cards"]:
         return []
     return [
@@ -100,10 +106,10 @@ def _penalties(rules: Rules, names: Names) -> Sentences:
     if rules["draw_rank"] == "none" and not rules["king_penalty"]:
         return []
     return [
-        *_penalty_rank(rules, names),
-        *_penalty_king(rules, names),
+        *about_penalty_rank(rules, names),
+        *about_penalty_king(rules, names),
         None if rules["stack_penalty"] else _("The penalty cannot be passed on."),
-        _after_penalty(rules),
+        about_after_penalty(rules),
         _upcard_hits(rules),
         _("If such a card ends the round, the next player still draws the whole penalty.")
         if rules["final_penalty"]
@@ -111,7 +117,7 @@ def _penalties(rules: Rules, names: Names) -> Sentences:
     ]
 
 
-def _penalty_rank(rules: Rules, names: Names) -> Sentences:
+def about_penalty_rank(rules: Rules, names: Names) -> Sentences:
     if rules["draw_rank"] == "none":
         return []
     size = rules["penalty_cards"]
@@ -132,7 +138,7 @@ def _penalty_rank(rules: Rules, names: Names) -> Sentences:
     ]
 
 
-def _penalty_king(rules: Rules, names: Names) -> Sentences:
+def about_penalty_king(rules: Rules, names: Names) -> Sentences:
     if not rules["king_penalty"]:
         return []
     king, rank = names.card(KING), rules["draw_rank"]
@@ -153,7 +159,7 @@ def _penalty_king(rules: Rules, names: Names) -> Sentences:
     ]
 
 
-def _after_penalty(rules: Rules) -> Text:
+def about_after_penalty(rules: Rules) -> Text:
     if not rules["play_after_penalty"]:
         return _("Taking a penalty ends your turn.")
     if rules["free_draw"]:
@@ -161,7 +167,7 @@ def _after_penalty(rules: Rules) -> Text:
     return _("After taking a penalty you must play a card if one fits. Otherwise pass.")
 
 
-def _skips(rules: Rules, names: Names) -> Sentences:
+def about_skips(rules: Rules, names: Names) -> Sentences:
     if rules["skip_rank"] == "none":
         return []
     return [
@@ -173,7 +179,7 @@ def _skips(rules: Rules, names: Names) -> Sentences:
     ]
 
 
-def _reversals(rules: Rules, names: Names) -> Sentences:
+def about_reversals(rules: Rules, names: Names) -> Sentences:
     if not rules["direction_change"]:
         return []
     rank = names.rank(rules["reverse_rank"])
@@ -191,13 +197,13 @@ def _reversals(rules: Rules, names: Names) -> Sentences:
     ]
 
 
-def _again(rules: Rules, names: Names) -> Sentences:
+def about_again(rules: Rules, names: Names) -> Sentences:
     if rules["again_rank"] == "none":
         return []
     return [_("Each {rank} gives you another turn.", rank=names.rank(rules["again_rank"]))]
 
 
-def _wilds(rules: Rules, names: Names) -> Sentences:
+def about_wilds(rules: Rules, names: Names) -> Sentences:
     rank = rules["wild_rank"]
     if rank == "none":
         return []
@@ -223,7 +229,7 @@ def _wilds(rules: Rules, names: Names) -> Sentences:
     ]
 
 
-def _ace_rounds(rules: Rules, names: Names) -> Sentences:
+def about_ace_rounds(rules: Rules, names: Names) -> Sentences:
     rank = rules["ace_round"]
     if rank == "none":
         return []
@@ -247,7 +253,7 @@ def _ace_rounds(rules: Rules, names: Names) -> Sentences:
     ]
 
 
-def _mau(rules: Rules) -> Sentences:
+def about_mau(rules: Rules) -> Sentences:
     if not rules["mau_penalty"]:
         return []
     return [
@@ -260,14 +266,14 @@ def _mau(rules: Rules) -> Sentences:
     ]
 
 
-def _ban(rules: Rules, names: Names) -> Sentences:
+def about_ban(rules: Rules, names: Names) -> Sentences:
     if rules["last_card_ban"] == "none":
         return []
     rank = names.rank(rules["last_card_ban"])
     return [_("Your last card cannot have the rank {rank}. Draw instead.", rank=rank)]
 
 
-def _red_seven(rules: Rules, names: Names) -> Sentences:
+def about_red_seven(rules: Rules, names: Names) -> Sentences:
     heart = red_seven_in(rules)
     if heart is None:
         return []
@@ -291,7 +297,7 @@ def _stock(rules: Rules) -> Sentences:
     ]
 
 
-def _ending(rules: Rules) -> Sentences:
+def about_ending(rules: Rules) -> Sentences:
     ending = _("A round ends as soon as somebody has no cards.")
     if red_seven_in(rules):
         ending = _("A round ends as soon as somebody is out.")
@@ -311,7 +317,7 @@ def _ending(rules: Rules) -> Sentences:
     ]
 
 
-def _scoring(rules: Rules, names: Names) -> Sentences:
+def about_scoring(rules: Rules, names: Names) -> Sentences:
     values = [
         Joined([names.rank(rank), POINTS[RANKS.index(rank)]]) for rank in ranks_in_pack(rules)
     ]

@@ -1,0 +1,144 @@
+"""Two moves side by side, with the counts that can tell any two cards apart."""
+
+from kibitz.base.text import Joined, Name, _
+from kibitz.core.bits import NONE, has, members
+from kibitz.core.cards import CARDS, SUITS, names_of
+from kibitz.core.claims import Fact, Reason
+from kibitz.core.coaching import Forecast
+from kibitz.core.reasons import Blanks, Contrast
+from kibitz.core.view import View
+from kibitz.games.maumau.coach import themes
+from kibitz.games.maumau.coach.counting import deals, shown_short, unseen_in
+from kibitz.games.maumau.coach.effect import Effect, held, in_cards, number
+from kibitz.games.maumau.coach.outcomes import OUT_FIRST
+from kibitz.games.maumau.facts import facts_of
+from kibitz.games.maumau.notation import NORMAL
+from kibitz.games.maumau.words.texts import Names
+
+DEALS = 150
+FEW_CARDS = 2
+Weighed = tuple[float, Reason] | None
+"""A reason with a rough measure of how much it matters: 0.1 is slight, and 0.5 decides."""
+
+
+class Comparison(Contrast):
+    def __init__(self, view: View, better: Forecast, worse: Forecast) -> None:
+        super().__init__(view, better, worse)
+        self.samples = deals(view, DEALS)
+        self.state = state = self.samples[0]
+        numbers = view.game.move_numbers
+        self.good, self.bad = (Effect(state, self.seat, numbers[f.move]) for f in (better, worse))
+        self.unseen = unseen_in(view, state)
+        self.suit = Names(state.rules).suit(SUITS[self.good.suit])
+
+    def unseen_of(self, cards: int) -> Fact:
+        count = sum(has(cards, card) for card in self.unseen)
+        return Fact("unseen", count, (tuple(names_of(members(cards))),))
+
+    def rival(self, seat: int) -> Blanks:
+        return self.names | {"name": Name(seat), "held": in_cards(held(self.state, seat))}
+
+    def counts(self) -> list[tuple[float, Reason]]:
+        """Those that speak for the better move, the weightiest first."""
+        good, bad = self.good, self.bad
+        if good.later.promised or bad.later.promised or good.draws_on or bad.draws_on:
+            return []
+        found = [self.blocking()]
+        if good.size == bad.size and not (good.drawn or bad.drawn):
+            found += [self.points(), self.following() or self.row(), self.cover()]
+        return sorted(filter(None, found), key=lambda weighed: -weighed[0])
+
+    def blocking(self) -> Weighed:
+        good, bad, rival = self.good, self.bad, self.good.mover
+        if rival != bad.mover or rival in (NONE, self.seat) or good.penalty or bad.penalty:
+            return None
+        if good.later.phase != NORMAL or bad.later.phase != NORMAL:
+            return None
+        one, other = (
+            sum(bool(fits & deal.held(rival)) for deal in self.samples) / DEALS
+            for fits in (good.later.allowed_for(rival), bad.later.allowed_for(rival))
+        )
+        if other - one < 0.04:
+            return None
+        weight = (other - one) * {1: 4, 2: 2}.get(self.state.hand_size(rival), 1)
+        blanks, theme = self.rival(rival), themes.BLOCKING
+        if good.suit != bad.suit and shown_short(facts_of(self.view), rival, good.suit):
+            words = _(
+                "Ask for the suit that a rival lacks: {name} holds {held} and did not follow "
+                "{suit} earlier. After {better} that suit is wanted.",
+                suit=self.suit,
+                **blanks,
+            )
+            short = Fact("did not follow", True, (rival, SUITS[good.suit]))
+            return weight, Reason(words, short, good.followers(), theme=theme)
+        a, b = good.fitting(self.unseen), bad.fitting(self.unseen)
+        if number(a) >= number(b):
+            return None
+        words = _(
+            "Make it hard to follow: {name} moves next and holds {held}. Of the cards that you "
+            "cannot see, {a} fit after {better}, and {b} after {worse}.",
+            a=a,
+            b=b,
+            **blanks,
+        )
+        return weight, Reason(words, good.fact("mover", rival), theme=theme)
+
+    def following(self) -> Weighed:
+        good, bad = self.good, self.bad
+        a, b = good.followers(), bad.followers()
+        if good.suit == bad.suit or number(a) <= number(b) or good.penalty or bad.penalty:
+            return None
+        words = _(
+            "Steer to your longer suit, to follow it next turn: after {better} you still hold {a} "
+            "in {suit}, and after {worse} {b} in {other}.",
+            a=in_cards(a),
+            b=b,
+            suit=self.suit,
+            other=Names(self.state.rules).suit(SUITS[bad.suit]),
+            **self.names,
+        )
+        weight = 0.1 * (number(a) - number(b)) + (0 if number(b) else 0.12)
+        return weight, Reason(words, theme=themes.LONG_SUIT)
+
+    def row(self) -> Weighed:
+        good, bad = self.good, self.bad
+        if len(good.row) <= max(1, len(bad.row)):
+            return None
+        words = _(
+            "Keep cards that lead to one another: after {better} you could go on with {cards}, "
+            "each fitting on the one before. {worse} leaves no such row of that length.",
+            cards=Joined(good.row, ", "),
+            **self.names,
+        )
+        given = good.fact("is row", True, tuple(good.row)), bad.fact("longest row", len(bad.row))
+        return 0.14 * (len(good.row) - len(bad.row)), Reason(words, *given, theme=themes.LONG_SUIT)
+
+    def cover(self) -> Weighed:
+        good, bad = self.good, self.bad
+        a, b = good.cover(self.unseen), bad.cover(self.unseen)
+        if number(a) <= number(b) or good.plays(self.state.wilds):
+            return None
+        words = _(
+            "Keep the card that is easier to get rid of: with {card} your hand matches {a} of "
+            "the unseen cards in suit or rank, and with {other} only {b}.",
+            card=CARDS[bad.card],
+            other=CARDS[good.card],
+            a=a,
+            b=b,
+        )
+        weight = 1.5 * (number(a) - number(b)) / len(self.unseen)
+        return weight, Reason(words, theme=themes.LONG_SUIT)
+
+    def points(self) -> Weighed:
+        a, b = self.good.points(), self.bad.points()
+        caught = 1 - self.better.outcomes.get(OUT_FIRST, 0.0)
+        if not self.state.points_limit or (number(b) - number(a)) * caught < 1.5:
+            return None
+        words = _(
+            "Shed dear cards before a rival goes out: {better} leaves {a} penalty points in "
+            "your hand, and {worse} leaves {b}.",
+            a=a,
+            b=b,
+            **self.names,
+        )
+        return (number(b) - number(a)) * caught / 20, Reason(words, theme=themes.POINTS)

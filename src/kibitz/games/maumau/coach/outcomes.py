@@ -1,0 +1,55 @@
+"""What the coach counts in a playout of Mau-Mau, and the last reasons, which rest on that alone."""
+
+from kibitz.base.text import Name, _
+from kibitz.core.claims import Reason
+from kibitz.core.coaching import WINS
+from kibitz.core.reasons import Contrast
+from kibitz.games.maumau.rules import MauMauState
+
+OUT_FIRST, NEXT_OUT_FIRST = "out first", "next seat out first"
+OWN_POINTS, RIVALS_POINTS = "own points", "rivals' points"
+
+
+def outcomes_of(start: MauMauState, end: MauMauState, seat: int) -> dict[str, float]:
+    points = [int(end.scores[one] - start.scores[one]) for one in range(start.players)]
+    first = end.out.items[0] if end.out.size else None
+    return {
+        OUT_FIRST: first == seat,
+        NEXT_OUT_FIRST: first == start.next_seat(seat),
+        OWN_POINTS: points[seat],
+        RIVALS_POINTS: sum(points) - points[seat],
+    }
+
+
+def played_out(moves: Contrast, state: MauMauState) -> Reason:
+    """What differs by the end of the round, where nothing on the table shows why."""
+    if state.seats_in_play() > 2 and (blanks := moves.likelier(NEXT_OUT_FIRST, -1)):
+        words = _(
+            "{worse} helps {name}, who then goes out first {b}. After {better} that happens {a}.",
+            name=Name(state.next_seat(moves.seat)),
+            **blanks,
+        )
+    elif blanks := moves.likelier(OUT_FIRST):
+        words = _(
+            "It shows only in later turns: you go out first {a} with {better}, "
+            "and {b} with {worse}.",
+            **blanks,
+        )
+    elif blanks := moves.higher(OWN_POINTS, -state.reward_unit() / 20):
+        words = _(
+            "On average you are left with {a} penalty points after {better}, "
+            "and {b} after {worse}.",
+            **blanks,
+        )
+    elif state.points_limit and (blanks := moves.higher(RIVALS_POINTS, state.reward_unit() / 20)):
+        words = _(
+            "On average your rivals take {a} penalty points after {better}, and {b} after {worse}.",
+            **blanks,
+        )
+    else:
+        words = _(
+            "It shows only in later turns: with {better} you win {a}, and less often with {worse}.",
+            a=moves.better.chance(WINS, in_percent=True),
+            **moves.names,
+        )
+    return Reason(words)
