@@ -44,7 +44,7 @@ def test_recall_has_the_pile_the_powers_and_the_short_suits():
 def test_a_move_that_wins_at_once_says_so():
     assert notes(mau_mau("10H  7C  9H", 1), "10H", "draw") == ["you win at once", "you draw 1 card"]
     assert notes(mau_mau("8H 8S KS  7C 9C 10C  9H", 3), "8H") == ["you win at once"]
-    assert notes(mau_mau("10H  7C  9H", 1, points_limit=50), "10H") == ["you go out"]
+    assert notes(mau_mau("10H  7C  9H", 1, points_limit=1), "10H") == ["you go out"]
     assert notes(mau_mau("10H  7C  9H", 1, red_seven_returns=True), "10H") == [
         "you empty your hand"
     ]

@@ -101,8 +101,10 @@ def stuck(match, seat, move):
 
 
 def did_not_follow(match, seat, rival, suit):
-    asked, failed = None, False
-    for event in match.view(seat).to_dict()["events"]:
+    seen, asked, failed = match.view(seat).to_dict(), None, False
+    if not any(event["type"] == "dealt" for event in seen["events"]):  # It has only the latest.
+        return seen["suit_room"][rival]["CSHD".index(suit)] < seen["hand_sizes"][rival]
+    for event in seen["events"]:
         if event["type"] in ("dealt", "played", "wished"):
             asked = event.get("wish") or event["card"][-1]
             failed = failed and event["type"] != "dealt"

@@ -90,7 +90,7 @@ class Comparison(Contrast):
             return None
         words = _(
             "Steer to your longer suit, to follow it next turn: after {better} you still hold {a} "
-            "in {suit}, and after {worse} {b} in {other}.",
+            "in {suit}, and after {worse} you hold {b} in {other}.",
             a=in_cards(a),
             b=b,
             suit=self.suit,

@@ -87,7 +87,9 @@ class Effect:
         return self.card != NONE and has(cards, self.card)
 
     def wins(self) -> bool:
-        return self.later.over and not self.size and self.later.winners() == [self.seat]
+        """Over several rounds that can depend on the points in hidden hands."""
+        is_decided = self.later.over and not self.state.points_limit
+        return is_decided and not self.size and self.later.winners() == [self.seat]
 
     def moves_again(self) -> bool:
         return self.card != NONE and self.mover == self.seat

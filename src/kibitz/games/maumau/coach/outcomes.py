@@ -3,7 +3,7 @@
 from kibitz.base.text import Name, _
 from kibitz.core.claims import Reason
 from kibitz.core.coaching import WINS
-from kibitz.core.reasons import Contrast
+from kibitz.core.reasons import Blanks, Contrast
 from kibitz.games.maumau.rules import MauMauState
 
 OUT_FIRST, NEXT_OUT_FIRST = "out first", "next seat out first"
@@ -21,6 +21,11 @@ def outcomes_of(start: MauMauState, end: MauMauState, seat: int) -> dict[str, fl
     }
 
 
+def _differs(moves: Contrast, points: str, sign: int) -> Blanks | None:
+    """A few long rounds sway a mean of points, so only a large share of it counts."""
+    return moves.higher(points, sign * max(0.3, max(moves.figures(points)) / 4))
+
+
 def played_out(moves: Contrast, state: MauMauState) -> Reason:
     """What differs by the end of the round, where nothing on the table shows why."""
     if state.seats_in_play() > 2 and (blanks := moves.likelier(NEXT_OUT_FIRST, -1)):
@@ -35,13 +40,13 @@ def played_out(moves: Contrast, state: MauMauState) -> Reason:
             "and {b} with {worse}.",
             **blanks,
         )
-    elif blanks := moves.higher(OWN_POINTS, -state.reward_unit() / 20):
+    elif state.points_limit and (blanks := _differs(moves, OWN_POINTS, -1)):
         words = _(
             "On average you are left with {a} penalty points after {better}, "
             "and {b} after {worse}.",
             **blanks,
         )
-    elif state.points_limit and (blanks := moves.higher(RIVALS_POINTS, state.reward_unit() / 20)):
+    elif state.points_limit and (blanks := _differs(moves, RIVALS_POINTS, 1)):
         words = _(
             "On average your rivals take {a} penalty points after {better}, and {b} after {worse}.",
             **blanks,

@@ -103,7 +103,7 @@ def _last_moves(c: Comparison) -> Reason | None:
         return _shedding(c)
     words = _(
         "The move limit is near, and then the points in hand count: {better} leaves you {a}, "
-        "and {worse} {b}.",
+        "and {worse} leaves {b}.",
         a=good.points(),
         b=bad.points(),
         **c.names,

@@ -144,8 +144,8 @@ def _skips(d: Deal) -> Lesson:
 def _scoring(d: Deal) -> Lesson:
     rules = d.rules
     cost = _n(
-        "Left in a hand, {card} costs {second} {n} penalty point.",
-        "Left in a hand, {card} costs {second} {n} penalty points.",
+        "{second} still holds {card}, which counts {n} penalty point.",
+        "{second} still holds {card}, which counts {n} penalty points.",
         POINTS[RANKS.index(d.ranks["b"])] if rules["card_points"] else 1,
         card=d("bS"),
         second=SECOND,
@@ -244,7 +244,7 @@ def _ace_round(d: Deal) -> Lesson:
 
 def _ban(d: Deal) -> Lesson:
     task = _("{card} fits, but it is your last card. Draw.", card=d("xH"))
-    step = d.rule_step(task, "draw", _("Get rid of such a card while you still hold others."))
+    step = d.rule_step(task, "draw", _("Such a card is best played while you still hold others."))
     idea = guide.about_ban(d.rules, d.names)
     return d.lesson(
         "last-card",

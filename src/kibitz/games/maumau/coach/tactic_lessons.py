@@ -48,7 +48,7 @@ def _shedding(d: Deal) -> Lesson:
         "You may draw although a card fits, but that seldom pays. A plain card is not worth "
         "saving: play it, even if you cannot follow it up."
     )
-    why = _("You are down to two cards. Drawing would have left you four.")
+    why = _("You are down to two cards, and they fit on each other.")
     step = d.step(_CHOOSE, "aH", why, {"*": _NO_NEED_TO_DRAW})
     return d.lesson(themes.SHEDDING, THEMES[themes.SHEDDING], [idea], "aH aS bS | | cH", step)
 
@@ -67,7 +67,7 @@ def _long_suit(d: Deal) -> Lesson:
 def _long_wish(d: Deal) -> Lesson:
     idea = _("Look one turn ahead. Wish a suit that you can follow when your turn comes again.")
     why = _("Unless the suit changes, both of your cards fit next time.")
-    step = d.step(_CHOOSE, "wC:S", why, {"*": _("You hold no card of that suit.")})
+    step = d.step(_CHOOSE, "wC:S", why, {"*": _("That leaves you no card of that suit.")})
     return d.lesson(themes.LONG_SUIT, THEMES[themes.LONG_SUIT], [idea], "wC aS bS | | cH", step)
 
 
@@ -193,7 +193,7 @@ def _wild_last_but_one(d: Deal) -> Lesson:
         "*": _NO_NEED_TO_DRAW,
     }
     why = _(
-        "{second} cannot change the suit at once, so {card} will probably fit.",
+        "{second} has to follow that suit or draw, so {card} will probably fit.",
         second=SECOND,
         card=d("aH"),
     )
