@@ -14,6 +14,7 @@ from kibitz.coach.judge import assess
 from kibitz.coach.review import Review, choices_in
 from kibitz.coach.trials import Gap, Trials
 from kibitz.coach.tutor import warning_for
+from kibitz.coach.words import FOR_THE_MATCH
 from kibitz.core.claims import Chance, blanks_in
 from kibitz.core.match import moves_of
 from kibitz.terminal.reviewing import graded
@@ -107,13 +108,14 @@ def test_hint_tutor_review_and_drill_agree_and_a_larger_loss_is_never_milder(nam
         ranking = hint.hint(view).ranking
         graded = sorted((one.loss, order.index(one.grade)) for one in ranking if one.grade in order)
         assert [grade for _loss, grade in graded] == sorted(grade for _loss, grade in graded)
-        for move, loss, grade, _note in ranking[-2:]:
+        for move, loss, grade, note in ranking[-2:]:
             verdict, answer = assess(view, move), drills.answer_to(drills.Task(view), move)
             assert (verdict.loss, verdict.grade) == (loss, grade)
             assert said(answer.verdict) == said(verdict)
             assert [one[:3] for one in answer.advice.ranking] == [one[:3] for one in ranking]
             assert bool(warning_for(view, move)) == (grade in ("mistake", "blunder"))
-            assert bool(verdict.reasons) == (grade not in ("best", "good"))
+            has_remark = str(note) == str(FOR_THE_MATCH)
+            assert bool(verdict.reasons) == (grade not in ("best", "good") or has_remark)
             assert grade != "unclear" or "Too close to tell" in str(verdict.reasons[0])
 
 

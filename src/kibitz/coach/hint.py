@@ -47,11 +47,9 @@ def hint_from(judgement: Judgement, chosen: str | None = None) -> Hint:
     tempting = [move for move in (chosen, bot("average", 0).choose(view)) if move in faults]
     against = next(iter([*tempting, *faults, *doubts]), None)
     reasons = judgement.reasons(against) if against else [_("No move here is a mistake.")]
-    note = view.game.coaching().note
-    ranking = [
-        Ranked(
-            move, grades[move].loss, grades[move].name, note(view, judgement.rough_forecast(move))
-        )
-        for move in moves
-    ]
+    ranking, coaching = [], view.game.coaching()
+    for move in moves:
+        grade, loss, remark = grades[move]
+        note = remark or coaching.note(view, judgement.rough_forecast(move))
+        ranking.append(Ranked(move, loss, grade, note))
     return Hint(ranking, reasons, against)

@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from kibitz.base.errors import IllegalMove
-from kibitz.base.text import Text, _, quoted
+from kibitz.base.text import Joined, Text, _, quoted
 from kibitz.bots.chooser import best_move
 from kibitz.coach.grades import (
     BEST,
@@ -17,13 +17,14 @@ from kibitz.coach.grades import (
     GOOD,
     INACCURACY,
     MISTAKE,
+    MISTAKE_IN_WIN_CHANCE,
     UNCLEAR,
     grade_of,
     mistake_size,
 )
 from kibitz.coach.trials import FIRST_DEALS, MOST_FORECAST_DEALS, Gap, Trials, more_than
-from kibitz.coach.words import reasons_for, too_close
-from kibitz.core.claims import Reason
+from kibitz.coach.words import FOR_THE_MATCH, reasons_for, too_close
+from kibitz.core.claims import Reason, Sentence
 from kibitz.core.coaching import Forecast
 from kibitz.core.view import View
 
@@ -41,6 +42,7 @@ class Grade(NamedTuple):
     name: str
     loss: float
     """In the game's `loss_unit`. 0 if it is within the noise."""
+    remark: Text | None = None
 
 
 class Verdict(NamedTuple):
@@ -132,18 +134,17 @@ class Judgement:
                 if is_exact or gap.size + 2 * gap.error < FAULTS[INACCURACY] * size:
                     break
             deals = more_than(deals)
-        gap = trials.loss(self.best, move, deals)
-        # Near the end of a match it can be right to give up points.
-        if trials.worth(self.best, move, deals).size <= 0 < gap.size - 2 * gap.error:
-            return Gap(0.0, 0.0, deals)
-        return gap
+        return trials.loss(self.best, move, deals)
 
     def grade(self, move: str) -> Grade:
         if move == self.best:
             return Grade(BEST, 0.0)
         gap = self.gap(move)
-        name = grade_of(self.view.game, gap)
-        worth = self.trials.worth(self.best, move, gap.deals)
+        name, worth = grade_of(self.view.game, gap), self.trials.worth(self.best, move, gap.deals)
+        if worth.size <= 0 < gap.size - 2 * gap.error and name != GOOD:
+            # Near the end of a match it can be right to give up points.
+            is_safe = worth.size + 2 * worth.error < MISTAKE_IN_WIN_CHANCE
+            return Grade(GOOD, 0.0, FOR_THE_MATCH) if is_safe else Grade(UNCLEAR, 0.0)
         if name == GOOD and gap.size <= 0 and worth.size < -3 * worth.error:
             return Grade(BEST, 0.0)  # The network has overlooked it.
         return Grade(name, gap.size if name != UNCLEAR and gap.size > gap.error else 0.0)
@@ -163,11 +164,11 @@ class Judgement:
 
     def reasons(self, move: str) -> Sequence[Text]:
         """Why the move is worse than the best. Nothing where there is nothing to teach."""
-        grade = self.grade(move).name
+        grade, _loss, remark = self.grade(move)
         if grade == UNCLEAR:
             return [too_close(self.view, self.best, move)]
         if grade not in FAULTS:
-            return []
+            return [Sentence(Joined([remark, "."], ""))] if remark else []
         return reasons_for(self.view, self.forecast(self.best), self.forecast(move))
 
     def verdict(self, move: str) -> Verdict:
@@ -175,7 +176,7 @@ class Judgement:
         view = self.view
         if move not in view.legal:
             raise IllegalMove(_("{move} is not possible now.", move=quoted(move)))
-        (grade, loss), reasons = self.grade(move), self.reasons(move)
+        (grade, loss, _remark), reasons = self.grade(move), self.reasons(move)
         chance = self.trials.run(move, self.gap(move).deals)[:, 0].mean()
         best, skill = move if grade == BEST else self.best, view.game.coaching().skill(view)
         return Verdict(move, best, loss, grade, skill, float(chance), reasons)

@@ -9,6 +9,8 @@ from kibitz.core.coaching import Forecast
 from kibitz.core.game import Game
 from kibitz.core.view import View
 
+FOR_THE_MATCH = _("fewer points, but no worse for winning the match")
+
 
 def amount(game: Game, value: float, signed: bool = False) -> Text:
     """A loss or a gain in the game's unit."""

@@ -3,7 +3,7 @@
 import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from functools import partial
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
@@ -50,11 +50,11 @@ class Pool:
 
 
 def awaited(future: "Future[Result]") -> Result:
-    from concurrent.futures import wait
-
-    # On Windows, Ctrl-C does not end a wait that has no timeout.
+    # On Windows, Ctrl-C does not end a wait that has no timeout. `concurrent.futures.wait` will
+    # not do: interrupted, it can keep the future's lock, and the pool then never closes.
     while not future.done():
-        wait([future], 0.2)
+        with suppress(TimeoutError):
+            future.exception(0.2)
     return future.result()
 
 
