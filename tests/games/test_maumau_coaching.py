@@ -86,7 +86,7 @@ IDEAS = [
     (mau_mau("AH AS KD" + THREE, 3, ace_round="A"), "AH", "AH:round", "long-suit", "binds you too"),
     (ben_lacks_hearts(), "JS:H", "JS:S", "blocking", "did not follow hearts"),
     (mau_mau("10H KS AD" + THREE, 3), "10H", "draw", "shedding", "from 3 down to 2"),
-    (mau_mau("AH 10H KS" + THREE, 3, points_limit=50), "AH", "10H", "points", "leaves 10 penalty"),
+    (mau_mau("AH 10H KS" + THREE, 3, points_limit=50), "AH", "10H", "points", "come to 10 after"),
     (mau_mau("AH 10H KS" + THREE, 3, move_limit=2), "AH", "10H", "points", "move limit is near"),
 ]
 # fmt: on

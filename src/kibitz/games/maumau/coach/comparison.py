@@ -1,6 +1,6 @@
 """Two moves side by side, with the counts that can tell any two cards apart."""
 
-from kibitz.base.text import Joined, Name, _
+from kibitz.base.text import Joined, Name, Text, _
 from kibitz.core.bits import NONE, has, members
 from kibitz.core.cards import CARDS, SUITS, names_of
 from kibitz.core.claims import Fact, Reason
@@ -37,6 +37,11 @@ class Comparison(Contrast):
 
     def rival(self, seat: int) -> Blanks:
         return self.names | {"name": Name(seat), "held": in_cards(held(self.state, seat))}
+
+    def of_plain_cards(self, words: Text, *given: Fact) -> Reason:
+        holds_wild = any(effect.kept_of(self.state.wilds) for effect in (self.good, self.bad))
+        aside = _("Wild cards are not counted here.") if holds_wild else None
+        return Reason(Joined([words, aside]), *given, theme=themes.LONG_SUIT)
 
     def counts(self) -> list[tuple[float, Reason]]:
         """Those that speak for the better move, the weightiest first."""
@@ -76,7 +81,7 @@ class Comparison(Contrast):
             return None
         words = _(
             "Make it hard to follow: {name} moves next and holds {held}. Of the cards that you "
-            "cannot see, {a} fit after {better}, and {b} after {worse}.",
+            "cannot see, the number that fit is {a} after {better}, and {b} after {worse}.",
             a=a,
             b=b,
             **blanks,
@@ -98,7 +103,7 @@ class Comparison(Contrast):
             **self.names,
         )
         weight = 0.1 * (number(a) - number(b)) + (0 if number(b) else 0.12)
-        return weight, Reason(words, theme=themes.LONG_SUIT)
+        return weight, self.of_plain_cards(words)
 
     def row(self) -> Weighed:
         good, bad = self.good, self.bad
@@ -111,7 +116,7 @@ class Comparison(Contrast):
             **self.names,
         )
         given = good.fact("is row", True, tuple(good.row)), bad.fact("longest row", len(bad.row))
-        return 0.14 * (len(good.row) - len(bad.row)), Reason(words, *given, theme=themes.LONG_SUIT)
+        return 0.14 * (len(good.row) - len(bad.row)), self.of_plain_cards(words, *given)
 
     def cover(self) -> Weighed:
         good, bad = self.good, self.bad
@@ -127,7 +132,7 @@ class Comparison(Contrast):
             b=b,
         )
         weight = 1.5 * (number(a) - number(b)) / len(self.unseen)
-        return weight, Reason(words, theme=themes.LONG_SUIT)
+        return weight, self.of_plain_cards(words)
 
     def points(self) -> Weighed:
         a, b = self.good.points(), self.bad.points()
@@ -135,8 +140,8 @@ class Comparison(Contrast):
         if not self.state.points_limit or (number(b) - number(a)) * caught < 1.5:
             return None
         words = _(
-            "Shed dear cards before a rival goes out: {better} leaves {a} penalty points in "
-            "your hand, and {worse} leaves {b}.",
+            "Shed dear cards before a rival goes out: the penalty points in your hand come to {a} "
+            "after {better}, and to {b} after {worse}.",
             a=a,
             b=b,
             **self.names,

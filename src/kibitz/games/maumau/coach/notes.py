@@ -50,11 +50,12 @@ def note_on(effect: Effect) -> Text:
         return _("you move again", claim=effect.fact("mover", effect.seat))
     if effect.skips() or effect.later.phase == FACING_SKIP:
         return _("{name} faces a skip", name=victim)
-    followers = effect.followers()
-    return _n(
+    followers, wilds = effect.followers(), effect.keeps(effect.state.wilds)
+    left = _n(
         "{n} card left to follow {suit}",
         "{n} cards left to follow {suit}",
         number(followers),
         suit=Names(effect.state.rules).suit(SUITS[effect.suit]),
         claim=followers,
     )
+    return _("{note}, plus {cards}", note=left, cards=wilds) if wilds.value else left

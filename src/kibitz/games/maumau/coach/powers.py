@@ -1,8 +1,8 @@
 """When to spend a penalty card, a skip or a wild card, and when to keep it."""
 
-from kibitz.base.text import Name, _
+from kibitz.base.text import Joined, Name, _
 from kibitz.core.bits import NONE
-from kibitz.core.cards import CARDS
+from kibitz.core.cards import CARDS, of_suit
 from kibitz.core.claims import Fact, Reason
 from kibitz.games.maumau.coach import themes
 from kibitz.games.maumau.coach.comparison import FEW_CARDS, Comparison
@@ -28,7 +28,10 @@ def _saving(c: Comparison) -> Reason | None:
             card=card,
             **c.names,
         )
-    return Reason(words, Fact("role", True, (card, "wild_rank")), theme=themes.SAVING)
+    followers = bad.followers()
+    if not number(followers) and bad.kept and not bad.kept_of(of_suit(bad.suit)):
+        words = Joined([words, _("Besides, {worse} asks for a suit that you lack.", **c.names)])
+    return Reason(words, Fact("role", True, (card, "wild_rank")), followers, theme=themes.SAVING)
 
 
 def _penalty(c: Comparison) -> Reason | None:
