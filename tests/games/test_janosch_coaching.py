@@ -52,6 +52,12 @@ def test_a_card_is_kept_for_the_one_on_offer():
     ]
 
 
+def test_a_note_names_the_set_that_makes_up_for_its_points():
+    match = janosch("KH 10S 9H 5S 4D", "KD")
+    assert notes(match, "10S", "KH") == ["leaves 28 points, can make KH KD", "leaves 28 points"]
+    assert notes(play(match, "10S"), "take:KD") == ["leaves 38 points, makes KH KD"]
+
+
 def test_a_gift_is_named_only_where_the_playouts_show_its_harm():
     match = janosch("KH KS QD 5S 4D", "2D 3S", "KH, draw, QC, take:KH")
     warning = (

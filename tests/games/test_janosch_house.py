@@ -147,7 +147,7 @@ def test_the_chance_of_a_slap_down_tips_smart_towards_drawing(slap_down, move):
 def test_the_coach_counts_a_slapped_card_as_nothing():
     match = play(janosch(f"KH AS AD AC JK  {RIVAL}  9H", slap_down=True), "KH")
     # The 48 unseen cards count 318, of which three kings count 30.
-    assert notes(match, "draw") == ["leaves about 9.0 points"]
+    assert notes(match, "draw") == ["leaves about 9 points"]
     last_turn = janosch(f"KH AS AD AC JK  {RIVAL}  9H", slap_down=True, max_turns=1)
     (reason,) = reasons(play(last_turn, "KH"), "draw", "take:9H")
     assert reason.endswith("9H counts 9 points, and drawing adds 6.0 on average.")

@@ -66,9 +66,9 @@ def draws(match, seat):
     ]
 
 
-def mean_draw(match, seat, held=0):
-    added = [held + points for _card, points in draws(match, seat)]
-    return round(sum(added) / len(added), 1)
+def mean_draw(match, seat, places):
+    added = [points for _card, points in draws(match, seat)]
+    return round(sum(added) / len(added), places)
 
 
 def left(match, seat, *moves):
@@ -130,8 +130,8 @@ RECKON = {
     "laps": laps,
     "asaf costs": lambda match, seat: left(match, seat) + match.game.rules["penalty"],
     "unseen": lambda match, seat: len(unseen(match, seat)),
-    "drawing adds": mean_draw,
-    "drawing leaves": lambda match, seat: mean_draw(match, seat, left(match, seat)),
+    "drawing adds": lambda match, seat: mean_draw(match, seat, 1),
+    "drawing leaves": lambda match, seat: left(match, seat) + mean_draw(match, seat, 0),
     "outs": outs,
     "better cards": better_cards,
     "lighter cards": lambda match, seat, card: better_cards(match, seat, card, fitting=False),

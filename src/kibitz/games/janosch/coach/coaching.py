@@ -3,18 +3,17 @@
 from collections.abc import Sequence
 
 from kibitz.base.text import Text, _, _c
-from kibitz.core.claims import Certain
 from kibitz.core.coaching import Coaching, Forecast, Lesson
 from kibitz.core.state import State
 from kibitz.core.table_layout import Section
 from kibitz.core.view import View
 from kibitz.games.janosch.coach import counting
 from kibitz.games.janosch.coach.call_reasons import CallChoice
-from kibitz.games.janosch.coach.choice import Average, left_by, points
 from kibitz.games.janosch.coach.discard_reasons import DiscardChoice
 from kibitz.games.janosch.coach.house_lessons import lessons_of_house_rules
 from kibitz.games.janosch.coach.lessons import lessons_of_rules
-from kibitz.games.janosch.coach.outcomes import ASAF, HOLDS, outcomes_of
+from kibitz.games.janosch.coach.notes import note_on
+from kibitz.games.janosch.coach.outcomes import outcomes_of
 from kibitz.games.janosch.coach.pick_up_reasons import PickUpChoice
 from kibitz.games.janosch.coach.tactics import lessons_of_tactics
 from kibitz.games.janosch.coach.themes import THEMES
@@ -43,19 +42,7 @@ class JanoschCoaching(Coaching):
         return _("discarding {cards}", cards=move)
 
     def note(self, view: View, forecast: Forecast) -> Text | None:
-        if forecast.move == "call":
-            if counting.call_must_hold(view):
-                return _("wins the round {often}", often=Certain("call", HOLDS))
-            return _("Asaf {often}", often=forecast.chance(ASAF, in_percent=True))
-        if forecast.move != "draw":
-            return _("leaves {points}", points=points(left_by(view, forecast.move)))
-        assert view.seat is not None
-        state, unseen = counting.known_state(view), counting.drawable(view)
-        if not unseen:
-            return None
-        added = counting.points_by_drawing(state, state.laid, state.hands[view.seat], unseen)
-        mean = counting.mean_of([state.hand_points(view.seat) + each for each in added])
-        return _("leaves about {points} points", points=Average("drawing leaves", mean))
+        return note_on(view, forecast)
 
     def reasons(self, view: View, better: Forecast, worse: Forecast) -> Sequence[Text]:
         if "call" in (better.move, worse.move):

@@ -101,6 +101,12 @@ def group_with(pack: Pack, hand: Cards, card: int) -> int:
     return NONE if card == JOKER else best_group(pack, with_one(hand, card), 1 << card)
 
 
+def best_take(pack: Pack, hand: Cards, offered: list[int]) -> tuple[int, int]:
+    """The card that makes the heaviest set or run with the hand, and that group or NONE."""
+    plans = [(card, group_with(pack, hand, card)) for card in offered]
+    return max(plans, key=lambda plan: 0 if plan[1] == NONE else pack.points_shed[plan[1]])
+
+
 def partners(pack: Pack, hand: Cards, cards: list[int]) -> int:
     """How many of these cards would make a set or a run with the hand."""
     return sum(group_with(pack, hand, card) != NONE for card in cards)

@@ -17,7 +17,7 @@ from kibitz.games.janosch.cards import (
 )
 from kibitz.games.janosch.coach import outcomes, themes
 from kibitz.games.janosch.coach.choice import LOW_CARD, Choice, first_two, left_by, points
-from kibitz.games.janosch.coach.counting import best_group, group_with, partners
+from kibitz.games.janosch.coach.counting import best_group, best_take, group_with, partners
 
 
 class DiscardChoice(Choice):
@@ -45,8 +45,9 @@ class DiscardChoice(Choice):
         else:
             found = first_two(
                 self.rebate(),
+                self.building(),
                 self.joker_kept() or self.gift(),
-                self.building() or self.group_kept(),
+                self.group_kept(),
             )
             found = found or first_two(self.fewer_cards() or self.partners())
             if len(found) == 1 and self.saved < 0 and found[0].theme != themes.BUILDING:
@@ -66,9 +67,7 @@ class DiscardChoice(Choice):
         return Reason(words, theme=themes.ENDGAME) if self.saved > 0 else None
 
     def plan(self, kept: Cards) -> tuple[int, int]:
-        """The open card that makes the heaviest set or run with these cards, and that group."""
-        plans = [(card, group_with(self.pack, kept, card)) for card in self.offered]
-        return max(plans, key=lambda plan: self.worth(plan[1]))
+        return best_take(self.pack, kept, self.offered)
 
     def worse_collects(self) -> bool:
         return self.worth(self.plan(self.other)[1]) > self.worth(self.plan(self.kept)[1])
@@ -81,13 +80,14 @@ class DiscardChoice(Choice):
 
     def heavy(self) -> Reason:
         given, theme = [], themes.HEAVY
+        is_light = self.worth(self.bad) <= (LOW_CARD + 1) * size_of(self.other_shed)
         if self.worse_collects():
             card, group = self.plan(self.other)
             idea = _(
                 "Collecting {group} is too slow here: shed the points now.",
                 group=self.group(group, self.worse.move, f"take:{CARDS[card]}"),
             )
-        elif size_of(self.shed) < size_of(self.other_shed):
+        elif size_of(self.shed) < size_of(self.other_shed) and is_light:
             idea = _("Points count, not cards: a light set or run can wait.")
         elif size_of(self.shed) > 1 and self.worth(self.bad) <= max(
             map(self.worth, numbers_in(self.shed))

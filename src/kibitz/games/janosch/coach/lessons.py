@@ -160,7 +160,7 @@ def _calling(rules: Rules) -> Lesson:
         "calling",
         _c("lesson", "Calling"),
         Joined(idea),
-        table(rules, decks=decks, max_rounds=1),
+        table(rules, decks=decks, max_rounds=1, score_limit=rules["score_limit"]),
         [f"QS QH QD {_around(hand, 'KD 10C 8S 6H 5D')}  9H 4C"],
         [step],
         before=f"QS QH QD, take:{hand.split()[-1]}, KD, draw",

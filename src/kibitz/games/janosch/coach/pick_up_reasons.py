@@ -20,6 +20,7 @@ class PickUpChoice(Choice):
         if self.good == DRAW:
             found = first_two(self.rebate(), self.no_time(), self.draw_to_call(), self.useless())
             found = found or first_two(self.lighter() or self.gamble())
+            found = found or first_two(self.hopes(), self.measured(PICK_UP))
         else:
             found = first_two(
                 self.rebate(), self.joker(), self.take_to_call(), self.no_time() or self.completes()
@@ -150,14 +151,31 @@ class PickUpChoice(Choice):
         )
         return Reason(words, theme=PICK_UP)
 
+    def better_cards(self, card: int) -> int:
+        return sum(
+            added < self.worth(card) or group_with(self.pack, self.hand, other) != NONE
+            for other, added in zip(self.unseen, self.added(), strict=True)
+        )
+
+    def hopes(self) -> Reason | None:
+        card = self.bad - TAKE
+        better = self.better_cards(card)
+        if better <= len(self.unseen) / 4 or self.group_by(self.bad) != NONE:
+            return None
+        words = _(
+            "A fair open card is not always enough: {count} of the {total} unseen cards would add "
+            "less than {card}, or make a set or a run.",
+            card=CARDS[card],
+            count=Fact("better cards", better, (CARDS[card],)),
+            total=self.total,
+        )
+        return Reason(words, theme=PICK_UP)
+
     def useless(self) -> Reason | None:
         card = self.bad - TAKE
         if self.worth(card) <= LOW_CARD + 1 or self.group_by(self.bad) != NONE or not self.unseen:
             return None
-        better = sum(
-            added < self.worth(card) or group_with(self.pack, self.hand, other) != NONE
-            for other, added in zip(self.unseen, self.added(), strict=True)
-        )
+        better = self.better_cards(card)
         if better < 0.45 * len(self.unseen):
             return None
         words = _(
