@@ -29,6 +29,14 @@ def trumps_after(match, seat, move):
     return of_colour(match.view(seat).hand, move.removeprefix("trump:"))
 
 
+def unseen_above(match, seat, card):
+    facts = seen(match, seat)
+    known = str(
+        [facts[key] for key in ("played", "turned_up", "open_hands")] + [match.view(seat).hand]
+    )
+    return sum(f"'{card[0]}{rank}'" not in known for rank in range(int(card[1:]) + 1, 14))
+
+
 def pay(match, seat, bid):
     return 20 + 10 * bid
 
@@ -48,6 +56,7 @@ RECKON = {
     "size": lambda match, seat: match.game.rules["rounds"][seen(match, seat)["round"]],
     "bid": lambda _match, _seat, move: int(move[4:]),
     "pay": pay,
+    "unseen above": unseen_above,
     "bids": lambda match, seat: sum(filter(None, seen(match, seat)["bids"])),
     "taken": lambda match, seat: seen(match, seat)["tricks"][seat],
     "needed": lambda match, seat: (
@@ -79,8 +88,8 @@ def ann_to_duck():
 def test_a_loss_that_the_table_proves_is_certain():
     duck = forecast("R4", {"made": 0.9})
     assert reasons(ann_to_duck(), duck, forecast("R11", {"trick": 1.0})) == [
-        "Any further trick is one too many, so duck while you can: "
-        "R4 loses this trick for certain, but R11 takes this trick for certain.",
+        "Do not pay a trick to get rid of a dangerous card: R11 takes this trick for certain. "
+        "Wait for a trick in which it can be beaten: kept, it wins hardly ever.",
         "You make your bid 9 times in 10 with R4, and hardly ever with R11.",
     ]
 
@@ -117,7 +126,20 @@ def test_overtricks_are_warned_of_only_where_they_cost(always):
     moves = "bid:0 bid:0 bid:0  Z G1 B1"
     match = wizard("Z R1 R9  G1 G2 G3  B1 B2 B3  Y5", 3, moves, tricks_always_score=always)
     said = reasons(match, "R1", forecast("R9", {"trick": 0.6}))
-    assert ("You want no more tricks" in said[0]) != always
+    assert (
+        "count the unseen higher cards of each colour: 11 above R1, and 4 above R9" in said[0]
+    ) != always
+
+
+def test_spoiling_says_who_gets_the_trick():
+    match = wizard("R9 B1  R4 G1  R2 Z  Y5", 2, "bid:0 bid:1 bid:1  R9 R4")
+    duck = forecast("R2", {"trick by 0": 1.0, "over by 0": 1.0, "rivals' points": -10})
+    assert reasons(match, duck, forecast("Z", {"trick": 1.0, "rivals' points": 5})) == [
+        "Push this trick on a rival who is in danger of too many: "
+        "Ann gets it nearly always after R2, and hardly ever after Z.",
+        "A rival's missed bid is your gain: "
+        "Ann ends with too many tricks nearly always after R2, and hardly ever after Z.",
+    ]
 
 
 def test_cards_that_win_just_over_half_the_time_are_not_counted_on():
@@ -169,6 +191,7 @@ def test_outcomes_credit_the_cards_that_take_tricks():
         "points": 40,
         "rivals' points": 5,
         "Z": 1,
+        "Z led": 1,
         "trick": 1,
         "under by 2": 1,
     }

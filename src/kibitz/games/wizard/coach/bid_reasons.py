@@ -51,7 +51,8 @@ class BidChoice(Choice):
     def ideas(self) -> Iterator[Reason]:
         if self.size == 1:
             yield self.one_card()
-        if self.bid == 0 and self.jesters and self.figures(MADE)[0] >= SAFE:
+        could_win = self.figures(TRICKS)[1] > 0.25
+        if self.bid == 0 and self.jesters and could_win and self.figures(MADE)[0] >= SAFE:
             words = _(
                 "With {cards} as a way out of a trick, a bid of 0 is made {often}.",
                 cards=Fact("jesters", self.jesters),
@@ -63,15 +64,23 @@ class BidChoice(Choice):
         yield from self.overbid() if self.too_high else self.underbid()
 
     def results(self) -> list[Reason]:
+        high, low = (
+            Fact("pay", self.state.points(bid, bid), (bid,)) for bid in (self.bid, self.other)
+        )
         if self.size == 1:
-            return []
+            if self.too_high or self.gain(MADE) > 0.2 or self.gain(POINTS) <= 0:
+                return []
+            pays = _(
+                "An even chance is enough, since the trick bid and made pays {high} points, "
+                "and a bid of nothing only {low}.",
+                high=high,
+                low=low,
+            )
+            return [Reason(pays, theme=COUNTING)]
         words = [self.count()]
         if blanks := self.likelier(MADE):
             words.append(Sentence(_("{better} is made {a}, but {worse} is made {b}.", **blanks)))
         elif not self.too_high and (blanks := self.higher(POINTS, 0.5)):
-            high, low = (
-                Fact("pay", self.state.points(bid, bid), (bid,)) for bid in (self.bid, self.other)
-            )
             words.append(
                 _(
                     "The higher bid pays {high} points instead of {low} when it is made, "
@@ -161,7 +170,7 @@ class BidChoice(Choice):
             )
         elif int(card[1:]) < HIGH:
             words = _(
-                "Low and middle cards seldom win: {worse} counts on one like {card}, "
+                "Do not rely on low and middle cards: {worse} counts on one like {card}, "
                 "which takes a trick {often}.",
                 **blanks | self.names,
             )
@@ -173,8 +182,8 @@ class BidChoice(Choice):
             )
         else:
             words = _(
-                "Without trump a high card wins only in a trick of its own colour, "
-                "and that may never come. {card} wins {often}.",
+                "Even without trump a high card is no sure trick: it must meet its own colour, "
+                "and nothing stronger. {card} wins {often}.",
                 **blanks,
             )
         yield Reason(words, theme=COUNTING)
@@ -191,7 +200,10 @@ class BidChoice(Choice):
         chance = self.better.chance(card)
         blanks = {"card": held(card), "often": chance}
         if card in WIZARDS:
-            words = _("Bid the trick that {card} offers: it wins {often}.", **blanks)
+            words = _(
+                "Bid the trick that {card} offers: you can choose its moment, and it wins {often}.",
+                **blanks,
+            )
         elif chance.value < LIKELY:
             words = _(
                 "Small chances add up: {card} alone wins {often}, but you hold several "

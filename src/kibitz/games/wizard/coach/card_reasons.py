@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from kibitz.base.text import Text, _
-from kibitz.core.claims import Certain, Reason
+from kibitz.core.claims import Certain, Fact, Reason
 from kibitz.core.coaching import Forecast
 from kibitz.core.view import View
-from kibitz.games.wizard.coach.counting import takes_trick
+from kibitz.games.wizard.coach.counting import takes_trick, unseen_above, unseen_in
 from kibitz.games.wizard.coach.hand_reasons import HandChoice, above
 from kibitz.games.wizard.coach.outcomes import (
     BID_CHANGED,
@@ -23,7 +23,7 @@ from kibitz.games.wizard.coach.reasons import (
     SHEDDING,
     held,
 )
-from kibitz.games.wizard.notation import card_of, colour_letter
+from kibitz.games.wizard.notation import WIZARD, card_of, colour_letter
 
 WINNING_PLAYS = ("Z", "DR", "SH:Z")
 SELDOM, LIKELY, CLEARLY = 0.25, 0.55, 0.12
@@ -37,7 +37,7 @@ class CardChoice(HandChoice):
         self.blanks = self.names | {
             "first": self.fate(better, self.names["better"]),
             "second": self.fate(worse, self.names["worse"]),
-            "later": self.later(),
+            "later": self.later(self.wants_fewer),
         }
 
     def fate(self, forecast: Forecast, name: object) -> Text:
@@ -57,7 +57,7 @@ class CardChoice(HandChoice):
             return  # A further trick neither costs nor pays.
         yield from self.fewer_tricks() if self.wants_fewer else self.more_tricks()
         yield from self.other_cards()
-        if self.wants_fewer and (later := self.later()) and self.now.value < LIKELY:
+        if self.wants_fewer and (later := self.later(True)) and self.now.value < LIKELY:
             yield self.danger(later)
         if self.spends_way_out() and self.now.value < SELDOM:
             yield self.way_out()
@@ -102,10 +102,14 @@ class CardChoice(HandChoice):
                 yield self.say(CHEAPLY, words)
         if self.gain(THIS_TRICK) < -0.15:
             yield from self.letting_go()
-        if now < SELDOM and self.spends_way_out():
+        if (now < SELDOM or self.needed > 0) and self.spends_way_out():
             yield self.way_out()
         is_stubborn = self.gone_later.value > LIKELY and self.gone in ("Z", "DR")
-        if self.needed > 0 and now >= SELDOM and (later or is_stubborn):
+        if (
+            self.needed > 0
+            and now >= SELDOM
+            and (is_stubborn or (later and self.other_now.value <= LIKELY))
+        ):
             words = _(
                 "Go for a trick that you need with the card that is hard to lose with. "
                 "Kept, {card} still wins {often}, and that may be one too many.",
@@ -137,12 +141,42 @@ class CardChoice(HandChoice):
             yield self.say(DUCKING, words)
         # Where the two cards' own tricks are little of the difference, a third card is the cause.
         explains = self.gone_later.value - self.kept_later.value > -self.gain(TRICKS) / 2
-        if (danger := self.later()) and now < LIKELY and explains:
+        if (danger := self.later(True)) and now < LIKELY and explains:
             yield self.danger(danger)
         yield from self.letting_go()
 
     def is_higher(self) -> bool:
         return int(self.gone[1:]) > int(self.kept[1:])
+
+    def how_to_duck(self) -> Iterator[Reason]:
+        blanks = self.blanks | {"card": held(self.kept), "low": held(self.gone)}
+        if self.leads and colour_letter(self.gone) and colour_letter(self.kept):
+            a, b = (unseen_above(self.state, card) for card in (self.gone, self.kept))
+            if self.kept in self.trumps and self.gone not in self.trumps:
+                words = _(
+                    "To lose the lead, avoid trumps: no other colour beats {card}, while {low} "
+                    "can also be trumped. So {first}, but {second}.",
+                    **blanks,
+                )
+                if unseen_above(self.state, f"{self.trump}0"):
+                    yield self.say(DUCKING, words)
+            elif a > b:
+                words = _(
+                    "To lose the lead, count the unseen higher cards of each colour: {a} above "
+                    "{low}, and {b} above {card}. So {first}, but {second}.",
+                    a=Fact("unseen above", a, (self.gone,)),
+                    b=Fact("unseen above", b, (self.kept,)),
+                    **blanks,
+                )
+                yield self.say(DUCKING, words)
+        if not self.is_one_card and above(self.other_now, self.kept_later):
+            words = _(
+                "Do not pay a trick to get rid of a dangerous card: {second}. Wait for a trick "
+                "in which it can be beaten: kept, it wins {often}.",
+                often=self.kept_later,
+                **blanks,
+            )
+            yield self.say(DUCKING, words)
 
     def letting_go(self) -> Iterator[Reason]:
         if not self.likelier(THIS_TRICK, -1):
@@ -150,6 +184,8 @@ class CardChoice(HandChoice):
         rest = list(self.hand)
         rest.remove(self.gone)
         chances = [held(card) for card in rest if self.better.outcomes.get(card, 0) > SELDOM]
+        if self.needed <= 0:
+            yield from self.how_to_duck()
         if self.needed <= 0 and self.leads:
             words = _(
                 "You want no more tricks, so lead what the others are likeliest to beat: "
@@ -171,6 +207,34 @@ class CardChoice(HandChoice):
         else:
             return
         yield self.say(DUCKING, words)
+
+    def in_time(self) -> Iterator[Reason]:
+        """The better card loses by waiting."""
+        blanks = self.blanks | {"often": self.gone_later}
+        loss = self.now.value - self.gone_later.value
+        other_loss = self.other_now.value - self.kept_later.value
+        if self.gone == "Z" and loss > -other_loss and WIZARD in unseen_in(self.state):
+            words = _(
+                "Use a wizard in time, since a later trick may hold another wizard before "
+                "yours: {first}, but kept, it wins {often}.",
+                **blanks,
+            )
+        elif loss <= CLEARLY or loss - other_loss < 0.05:
+            return
+        elif min(self.other_now.value, self.kept_later.value) < SELDOM:
+            words = _(
+                "Take a trick that you need while you can: {first}, but kept, it wins {often}.",
+                **blanks,
+            )
+        else:
+            words = _(
+                "Play first the card that loses most by waiting: {first}, but kept, it wins "
+                "{often}. {card} can wait better: kept, it wins {other}.",
+                card=held(self.kept),
+                other=self.kept_later,
+                **blanks,
+            )
+        yield self.say(IN_TIME, words)
 
     def more_tricks(self) -> Iterator[Reason]:
         blanks, later, now = self.blanks, self.blanks["later"], self.now.value
@@ -205,22 +269,8 @@ class CardChoice(HandChoice):
                 )
             yield self.say(CHEAPLY, words)
         takes_more = self.likelier(THIS_TRICK) and now >= SELDOM
-        if takes_more and not self.is_one_card and (chances := above(self.now, self.gone_later)):
-            waits = self.kept_later.value - self.other_now.value
-            if self.gone == "Z" and now - self.gone_later.value > waits:
-                words = _(
-                    "Use a wizard in time, since a later trick may hold another wizard before "
-                    "yours. It wins now {a}, but kept, {b}.",
-                    **chances,
-                )
-                yield self.say(IN_TIME, words)
-            words = _(
-                "Take a trick that you need while you can: {first}, but kept, it wins {often}.",
-                often=self.gone_later,
-                **blanks,
-            )
-            if now - self.gone_later.value > CLEARLY:
-                yield self.say(IN_TIME, words)
+        if now >= SELDOM and not self.is_one_card and above(self.now, self.gone_later):
+            yield from self.in_time()
         if later and max(now, self.other_now.value) < 0.05:
             words = _(
                 "A trick that you give up should cost your weakest card, while you still need "
@@ -235,6 +285,15 @@ class CardChoice(HandChoice):
                 **kept | chances,
             )
             yield self.say(KEEPING, words)
+        if takes_more and not self.is_one_card and self.gone_later.value <= now:
+            words = _(
+                "Saving {card} does not make it stronger: {first}, and kept, it wins {often}. "
+                "So try now, while you are short of tricks.",
+                card=held(self.gone),
+                often=self.gone_later,
+                **blanks,
+            )
+            yield self.say(IN_TIME, words)
         if takes_more:
             words = _(
                 "You are still short of tricks, so go for this one: {first}, but {second}.",

@@ -48,6 +48,12 @@ def beaten_by(state: WizardState, card: str) -> list[int]:
     return [other for other in unseen_in(state) if beats(other, NUMBER_OF[card], state.trump)]
 
 
+def unseen_above(state: WizardState, card: str) -> int:
+    """How many higher cards of its colour are unseen."""
+    unseen = (CARDS[other] for other in unseen_in(state))
+    return sum(colour_letter(one) == card[0] and int(one[1:]) > int(card[1:]) for one in unseen)
+
+
 def takes_trick(state: WizardState, seat: int, move: str) -> bool | None:
     """Whether the card takes the open trick. None unless the cards seen prove it."""
     if isinstance(state, SpecialCardsState):

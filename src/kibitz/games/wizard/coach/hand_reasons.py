@@ -2,14 +2,16 @@
 
 from collections.abc import Iterator
 
-from kibitz.base.text import Text, _
+from kibitz.base.text import Name, Text, _
 from kibitz.core.claims import Chance, Fact, Reason
 from kibitz.core.coaching import Forecast
 from kibitz.core.reasons import ERRORS_FOR_A_DIFFERENCE, Blanks, side_by_side
 from kibitz.core.view import View
 from kibitz.games.wizard.coach.outcomes import (
     JESTERS,
+    LED,
     OVER,
+    THIS_TRICK_BY,
     TRUMP_TRICKS,
     UNDER,
 )
@@ -46,10 +48,10 @@ class HandChoice(Choice):
             self.needed < len(self.hand) and self.gain(OVER) < self.gain(UNDER)
         )
 
-    def later(self) -> Text | None:
+    def later(self, for_fewer: bool) -> Text | None:
         """How the two cards do if kept, where that speaks for the better move."""
         cards = [(self.gone, self.gone_later), (self.kept, self.kept_later)]
-        (high, more), (low, less) = cards if self.wants_fewer else reversed(cards)
+        (high, more), (low, less) = cards if for_fewer else reversed(cards)
         if self.is_one_card or not (blanks := above(more, less)):
             return None
         return _(
@@ -67,6 +69,38 @@ class HandChoice(Choice):
             )
             return [Reason(words)]
         return super().results()
+
+    def ways_to_spoil(self, rival: int, is_over: bool) -> Iterator[Text]:
+        sign, name = 1 if is_over else -1, Name(rival)
+        if blanks := self.likelier(THIS_TRICK_BY[rival], sign):
+            if is_over:
+                yield _(
+                    "Push this trick on a rival who is in danger of too many: {name} gets it {a} "
+                    "after {better}, and {b} after {worse}.",
+                    name=name,
+                    **blanks,
+                )
+            else:
+                yield _(
+                    "Keep this trick from a rival who needs it: {name} gets it {b} "
+                    "after {worse}, and {a} after {better}.",
+                    name=name,
+                    **blanks,
+                )
+        if later := self.later(is_over):
+            if is_over:
+                yield _(
+                    "Keep the weaker card, so that you can leave {name} a later trick: {later}.",
+                    name=name,
+                    later=later,
+                )
+            else:
+                yield _(
+                    "Keep the stronger card, so that you can deny {name} a later trick: {later}.",
+                    name=name,
+                    later=later,
+                )
+        yield from super().ways_to_spoil(rival, is_over)
 
     def spends_way_out(self) -> bool:
         return self.kept in JESTERS and self.worse.move != "SH:Z" and self.gone not in JESTERS
@@ -98,6 +132,21 @@ class HandChoice(Choice):
                 "Shed the card that is likeliest to bring a trick too many: {later}.", later=later
             )
         return Reason(words, theme=SHEDDING)
+
+    def as_lead(self, card: str, blanks: Blanks) -> Text:
+        if self.wants_fewer:
+            return _(
+                "{card} is dangerous if you have to lead it later, since it then sets the colour. "
+                "It wins in that way {b} after {worse}, and {a} after {better}.",
+                card=held(card),
+                **blanks,
+            )
+        return _(
+            "{card} needs you to have the lead, so that it sets the colour. "
+            "It wins in that way {a} after {better}, and {b} after {worse}.",
+            card=held(card),
+            **blanks,
+        )
 
     def other_cards(self) -> Iterator[Reason]:
         """The move may matter most for a third card."""
@@ -132,12 +181,16 @@ class HandChoice(Choice):
                     "a trick {b}, and with it {a}.",
                     **blanks,
                 )
-            elif is_guard:
+            elif is_guard or (self.spends_way_out() and not self.wants_fewer):
                 words = _(
                     "Keep {low} to follow with, so that {card} can wait for its moment: "
                     "it then takes a trick {a}, and otherwise {b}.",
                     **blanks,
                 )
+            elif (led := self.likelier(LED[card], sign)) and self.gain(LED[card]) / self.gain(
+                card
+            ) > 0.6:
+                words = self.as_lead(card, led)
             elif self.wants_fewer:
                 words = _(
                     "The danger is {card}: it takes a trick {b} after {worse}, "
@@ -158,7 +211,7 @@ class PassChoice(HandChoice):
     def ideas(self) -> Iterator[Reason]:
         if self.wants_fewer and self.spends_way_out():
             yield self.way_out()
-        if (later := self.later()) and self.wants_fewer:
+        if (later := self.later(self.wants_fewer)) and self.wants_fewer:
             yield self.danger(later)
         elif later:
             words = _(

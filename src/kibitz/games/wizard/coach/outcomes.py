@@ -12,6 +12,9 @@ TRUMPED = "trumped"
 """A card of the seat's is the highest of the colour led, and loses to a trump."""
 OVER_BY = [f"over by {seat}" for seat in range(6)]
 UNDER_BY = [f"under by {seat}" for seat in range(6)]
+THIS_TRICK_BY = [f"trick by {seat}" for seat in range(6)]
+LED = {card: f"{card} led" for card in CARDS}
+"""The seat leads this card to a later trick, and takes that."""
 
 WIZARDS, JESTERS = ("Z", "DR", "SH"), ("N", "FA", "BO", "SH")
 """The cards that take nearly any trick, and those that lose nearly any."""
@@ -42,10 +45,12 @@ def outcomes(start: WizardState, end: WizardState, seat: int) -> dict[str, float
         leader = played[at] >> SEAT_SHIFT
         own, best = cards[(seat - leader) % players], cards[(taker - leader) % players]
         by_trump = best < WIZARD and colour_of(best) == end.trump
+        if at == first:
+            found[THIS_TRICK if taker == seat else THIS_TRICK_BY[taker]] = 1
+        elif taker == leader == seat:
+            found[LED[CARDS[own]]] = 1
         if taker == seat:
             found[CARDS[own]] = 1
-            if at == first:
-                found[THIS_TRICK] = 1
             kind = WIZARD_TRICKS if CARDS[own] in WIZARDS else OTHER_TRICKS
             kind = TRUMP_TRICKS if by_trump else kind
             found[kind] = found.get(kind, 0) + 1

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from kibitz.base.text import Name, _, _c
+from kibitz.base.text import Name, Text, _, _c
 from kibitz.core.claims import Fact, Reason
 from kibitz.core.coaching import Forecast
 from kibitz.core.reasons import Contrast
@@ -68,9 +68,12 @@ class Choice(Contrast):
     def reasons(self) -> list[Reason]:
         """An idea, and what comes of it."""
         own, rivals = self.gain(POINTS), -self.gain(RIVALS_POINTS)
+        ideas = list(islice(self.ideas(), 1))
         if own < self.own_share * (own + rivals) and (spoiling := self.spoiling()):
-            return spoiling
-        if found := [*islice(self.ideas(), 1), *self.results()] or self.spoiling():
+            has_cause = len(spoiling) > 1
+            if has_cause or own <= 0 or not ideas:
+                return spoiling
+        if found := [*ideas, *self.results()] or self.spoiling():
             return found
         often = self.better.chance(MADE)
         return [Reason(_("With {better} you make your bid {often}.", often=often, **self.names))]
@@ -86,35 +89,49 @@ class Choice(Contrast):
             return []
         return [Reason(words)]
 
+    def ways_to_spoil(self, rival: int, is_over: bool) -> Iterator[Text]:
+        """How the move gives the rival more tricks, or else fewer."""
+        blanks = self.higher(TRICKS, -0.15 if is_over else 0.15)
+        if blanks and is_over:
+            yield _(
+                "The tricks that you avoid land with your rivals: you average {a} "
+                "after {better}, and {b} after {worse}.",
+                **blanks,
+            )
+        elif blanks:
+            yield _(
+                "Each trick that you take is one that a rival lacks: you average {a} "
+                "after {better}, and {b} after {worse}.",
+                **blanks,
+            )
+
     def spoiling(self) -> list[Reason]:
+        """The way, if the playouts show one, and the rival whose bid suffers."""
         if not (points := self.higher(RIVALS_POINTS, -1)):
             return []
-        words = _(
-            "What your rivals lose counts as much as what you score: on average each gets "
-            "{a} points after {better}, and {b} after {worse}.",
-            **points,
-        )
-        return [*filter(None, [self.victim()]), Reason(words, theme=SPOILING)]
-
-    def victim(self) -> Reason | None:
-        """The rival whose bid suffers most, and in which way."""
         rivals = [seat for seat in range(self.state.players) if seat != self.seat]
         rival = max(rivals, key=lambda seat: self.gain(OVER_BY[seat]) + self.gain(UNDER_BY[seat]))
         is_over = self.gain(OVER_BY[rival]) > self.gain(UNDER_BY[rival])
-        if not (blanks := self.likelier((OVER_BY if is_over else UNDER_BY)[rival])):
-            return None
-        if is_over:
+        blanks = self.likelier((OVER_BY if is_over else UNDER_BY)[rival])
+        ways = list(islice(self.ways_to_spoil(rival, is_over), 1 if blanks else 0))
+        if not blanks:
             words = _(
-                "Push unwanted tricks on a rival: {name} ends with too many {a} after {better}, "
-                "and {b} after {worse}.",
+                "What your rivals lose counts as much as what you score: on average each gets "
+                "{a} points after {better}, and {b} after {worse}.",
+                **points,
+            )
+        elif is_over:
+            words = _(
+                "A rival's missed bid is your gain: {name} ends with too many tricks {a} "
+                "after {better}, and {b} after {worse}.",
                 name=Name(rival),
                 **blanks,
             )
         else:
             words = _(
-                "Keep tricks from a rival who needs them: {name} falls short {a} after {better}, "
+                "A rival's missed bid is your gain: {name} falls short {a} after {better}, "
                 "and {b} after {worse}.",
                 name=Name(rival),
                 **blanks,
             )
-        return Reason(words, theme=SPOILING)
+        return [Reason(each, theme=SPOILING) for each in (*ways, words)]
