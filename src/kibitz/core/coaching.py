@@ -116,7 +116,3 @@ class Coaching:
     def lessons(self) -> Sequence[Lesson]:
         """Those that hold under this game's rules, in the order in which to take them."""
         return ()
-
-
-def how_often(chance: float) -> Text:
-    return Chance("", "", chance, 0)

@@ -24,10 +24,6 @@ def told(*facts: Text | None) -> list[Text]:
     ]
 
 
-def two_chances(one: float, other: float) -> Blanks:
-    return side_by_side(Chance("", "", one, 0), Chance("", "", other, 0))
-
-
 def side_by_side(one: Chance, other: Chance) -> Blanks:
     """As `a` and `b`: in tenths where those tell them apart well, else in percent."""
     close = abs(one.value - other.value) < 0.15
