@@ -27,11 +27,17 @@ def test_two_numbers_are_compared_by_exact_counts():
     # 3C: the joker, aces and twos wound it, and it wounds the fours to tens and the queens.
     match = fight("3C 9C KC")
     assert reasons(match, "3C", "9C") == [
-        "Here getting under the card matters more than cutting deep. Of your rival's 27 unseen "
-        "cards, 3C beats 16 and loses to 5; 9C beats 4 and loses to 17.",
-        "Even a scratch makes your rival bleed in every round.",
+        "Your first hit matters more than its depth: even a scratch makes your rival bleed in "
+        "every round. Of your rival's 27 unseen cards, 3C beats 16 and loses to 5; 9C beats 4 and "
+        "loses to 17.",
+        "A low card also limits the wound that you can take: at worst you bleed 1 card a round "
+        "after 3C, but up to 3 after 9C.",
     ]
     assert notes(match, "3C") == ["of 27 cards: beats 16, loses to 5"]
+
+
+def test_two_hits_that_bleed_alike_are_said_to():
+    assert "your rival then bleeds 2 cards a round" in reasons(fight("4C 6C KC"), "4C", "6C")[0]
 
 
 def test_a_card_that_lies_face_down_changes_nothing():
@@ -45,9 +51,9 @@ def test_a_feint_names_the_answer_that_it_makes_possible():
     # 9C does better against tens and queens.
     assert reasons(fight("3C 9C KC"), "KC", "3C") == [
         "Look first: KC shows you your rival's card, and you can still play 3C then. "
-        "Against 4 of the 27 unseen cards, 9C is the better answer.",
-        "Against 4 of the 27 unseen cards, 3C loses and 9C does no worse. A feint shows you that "
-        "in time, so you can keep 3C.",
+        "Against 4 of the 27 unseen cards, 9C cuts deeper.",
+        "A feint can save your better card: if 3C would lose, give up 9C instead. That does no "
+        "worse against 4 of the 27 unseen cards.",
     ]
 
 

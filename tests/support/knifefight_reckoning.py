@@ -99,6 +99,7 @@ _OF_A_ROUND = {
         a[1] > 0 and merit(a) <= merit(b)
         for a, b in zip(now.best(move), now.best(other), strict=True)
     ),
+    "worst wound": lambda now, move: max(way[1] for way in now.best(move)),
     "end": lambda now, move: now.best(move)[0][0],
     "damage changed": lambda now, move: abs(sum(now.best(move)[0][1:])),
 }

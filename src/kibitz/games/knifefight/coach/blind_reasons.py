@@ -3,29 +3,23 @@
 from kibitz.base.text import Joined, Text, _
 from kibitz.core.claims import Reason
 from kibitz.core.reasons import told
+from kibitz.games.knifefight.coach.ending_reasons import last_round
 from kibitz.games.knifefight.coach.reasons import HIGH_CARD, Choice, cards
 from kibitz.games.knifefight.coach.themes import (
     ATTACK,
     DEEP,
-    FEINT_FIRST,
     GUARD,
     HEAL,
     KEEP,
-    LAST_ROUND,
     LOW,
 )
-from kibitz.games.knifefight.notation import DRESSING, FEINT, PARRY, REFLECT
+from kibitz.games.knifefight.notation import DRESSING, PARRY, REFLECT
 
 
 class BlindChoice(Choice):
     def idea(self) -> list[Text]:
-        ending = self.ending()
-        if self.other == FEINT:
-            return told(self.feint_cost(), *ending) if ending else self.no_feint()
-        if ending:
+        if ending := last_round(self):
             return ending
-        if self.one == FEINT:
-            return self.feint()
         if self.one == DRESSING:
             found = self.queen()
         elif self.other == DRESSING:
@@ -37,98 +31,6 @@ class BlindChoice(Choice):
         else:
             found = self.lower() if self.one < self.other else self.higher_card()
         return found or self.gift() or self.kept()
-
-    def ending(self) -> list[Text]:
-        (wins, other_wins), (dies, other_dies) = self.counts("wins"), self.counts("dies")
-        more_wins, fewer_deaths = wins - other_wins, other_dies - dies
-        if self.is_few(2 * (more_wins + fewer_deaths)):
-            return []
-        if more_wins >= fewer_deaths:
-            words = _(
-                "This round can end the fight. {better} wins it at once against {a} of your "
-                "rival's {total} unseen cards, and {worse} against {b}.",
-                **self.blanks("wins"),
-            )
-        else:
-            words = _(
-                "This round can end the fight. {worse} loses it at once against {b} of your "
-                "rival's {total} unseen cards, and {better} against {a}.",
-                **self.blanks("dies"),
-            )
-        feints = self.duel.count("feinted", self.good if self.other == PARRY else self.bad)
-        caveat = Reason(_("What follows your rival's feint is not counted."), feints)
-        return told(Reason(words, theme=LAST_ROUND), caveat if feints.value else None)
-
-    # The king
-
-    def answers(self, king: str) -> list[str]:
-        """The cards that could follow it."""
-        rest = list(self.view.hand)
-        rest.remove(king)
-        return rest
-
-    def are_weak(self, answers: list[str]) -> bool:
-        return all(self.weakness(self.duel.value(card)) >= HIGH_CARD for card in answers)
-
-    def feint(self) -> list[Text]:
-        duel, answers = self.duel, self.answers(self.good)
-        third = next((card for card in answers if duel.value(card) != self.other), self.bad)
-        gains, kings = duel.outdoes(self.good, self.bad), duel.count("feinted", self.bad)
-        spared = duel.spared(self.bad, third)
-        blanks = self.names | {"card": third, "total": duel.total}
-        found = []
-        if gains.value:
-            words = _(
-                "Look first: {better} shows you your rival's card, and you can still play {worse} "
-                "then. Against {gains} of the {total} unseen cards, {card} is the better answer.",
-                gains=gains,
-                **blanks,
-            )
-            found.append(words)
-        if duel.value(third) == FEINT:
-            words = _(
-                "Two kings leave you little choice, so feint now: you can still play {worse}, "
-                "and you draw new cards sooner.",
-                **blanks,
-            )
-            found.append(words)
-        elif self.are_weak(answers):
-            found.append(_("A feint uses up two cards, so you are rid of this weak hand sooner."))
-        elif self.weakness(self.other) < self.weakness(duel.value(third)) and spared.value:
-            words = _(
-                "Against {spared} of the {total} unseen cards, {worse} loses and {card} does no "
-                "worse. A feint shows you that in time, so you can keep {worse}.",
-                spared=spared,
-                **blanks,
-            )
-            found.append(words)
-        if kings.value and not gains.value:
-            words = _(
-                "If your rival feints too, you both choose again, while {worse} would lie open. "
-                "Kings that your rival has left: {kings}.",
-                kings=kings,
-                **blanks,
-            )
-            found.append(words)
-        return told(*(Reason(words, self.hand, theme=FEINT_FIRST) for words in found))
-
-    def no_feint(self) -> list[Text]:
-        duel = self.duel
-        wounds, gains = duel.count("loses to", self.bad), duel.outdoes(self.bad, self.good)
-        wounds_matter = duel.bleed(self.seat, HIGH_CARD).value > duel.bleed(self.seat).value
-        is_weak = self.are_weak(self.answers(self.bad)) and not self.is_few(wounds.value)
-        if is_weak and wounds_matter and self.keeps_the_stronger():
-            words = _(
-                "A feint is only as good as the card that follows it, and yours all lose to {b} "
-                "of your rival's {total} unseen cards. Keep {worse} until you hold a low card.",
-                **self.blanks("loses to"),
-            )
-            return told(Reason(words, self.hand, theme=KEEP))
-        words = _(
-            "It finds a better answer than {better} against {gains} of the {total} unseen cards.",
-            **self.blanks("beats", gains=gains),
-        )
-        return told(self.feint_cost(), Reason(words) if self.is_few(gains.value) else None)
 
     # The queen
 
@@ -159,11 +61,15 @@ class BlindChoice(Choice):
         wounds, queens_wounds = self.counts("loses to")
         if not wound.value and wounds < queens_wounds:
             words = _(
-                "With no wound to swap, a queen takes any number card as a wound: {worse} loses "
-                "to {b} of your rival's {total} unseen cards, and {better} to {a}.",
+                "Keep the queen until you have a wound to swap. Now she would only take any number "
+                "card as a wound: {worse} loses to {b} of your rival's {total} unseen cards.",
                 **self.blanks("loses to"),
             )
-            return told(Reason(words, wound, theme=HEAL))
+            later = _(
+                "{better} loses to {a}, but then you still hold the queen to swap that wound.",
+                **self.blanks("loses to"),
+            )
+            return told(Reason(words, wound, theme=HEAL), Reason(later) if wounds else None)
         if not wound.value or heals.value >= queens_wounds:
             return self.parry() if self.one == PARRY else self.attack()
         words = _(
@@ -205,8 +111,8 @@ class BlindChoice(Choice):
             principle = _("When you are ahead, take no risk.")
         else:
             principle = _(
-                "Good players lead with their low cards and kings, so parry first, and keep "
-                "{worse} for later.",
+                "A good rival tends to play a low card or a king when holding one, so the risk is "
+                "greater than it looks. Let the jack waste that card, and keep {worse} for later.",
                 **self.names,
             )
         words = _(
@@ -242,13 +148,26 @@ class BlindChoice(Choice):
         (hits, other_hits), (wounds, other_wounds) = self.counts("beats"), self.counts("loses to")
         if hits - wounds <= other_hits - other_wounds:
             return []
-        bleed, scratch = duel.bleed(self.rival), None
+        light, deep = (duel.bleed(self.rival, value) for value in (self.one, self.other))
+        bleed = duel.bleed(self.rival)
         if self.one == REFLECT:
             principle = _("Do not hoard the joker: the earlier a wound, the longer it bleeds.")
+        elif light.value == deep.value and hits > other_hits:
+            principle = _(
+                "Bleeding goes up in steps: whether {better} or {worse} hits a number card, your "
+                "rival then bleeds {a} a round. So play the card that hits more often.",
+                a=cards(light),
+                **self.names,
+            )
+        elif not bleed.value and hits > other_hits and self.one < HIGH_CARD:
+            principle = _(
+                "Your first hit matters more than its depth: even a scratch makes your rival "
+                "bleed in every round."
+            )
         else:
-            principle = _("Here getting under the card matters more than cutting deep.")
-            if not bleed.value and hits > other_hits:
-                scratch = Reason(_("Even a scratch makes your rival bleed in every round."), bleed)
+            principle = _(
+                "{worse} would cut deeper, but only if it gets under the card.", **self.names
+            )
         words = _(
             "Of your rival's {total} unseen cards, {better} beats {a} and loses to {c}; {worse} "
             "beats {b} and loses to {d}.",
@@ -256,7 +175,21 @@ class BlindChoice(Choice):
             d=duel.count("loses to", self.bad),
             **self.blanks("beats"),
         )
-        return told(Reason(Joined([principle, words]), theme=LOW), scratch)
+        return told(
+            Reason(Joined([principle, words]), light, deep, bleed, theme=LOW), self.shield()
+        )
+
+    def shield(self) -> Reason | None:
+        wounds = [self.duel.worst_wound(move) for move in (self.good, self.bad)]
+        a, b = (self.duel.bleed(self.seat, wound.value) for wound in wounds)
+        words = _(
+            "A low card also limits the wound that you can take: at worst you bleed {a} a round "
+            "after {better}, but up to {b} after {worse}.",
+            a=cards(a),
+            b=b,
+            **self.names,
+        )
+        return Reason(words, a, *wounds) if self.one != REFLECT and 0 < a.value < b.value else None
 
     def higher_card(self) -> list[Text]:
         wounds, other_wounds = self.counts("loses to")
@@ -279,13 +212,14 @@ class BlindChoice(Choice):
             )
             return told(Reason(words, self.hand, theme=DEEP), race) if race else []
         words = _(
-            "Here the deeper cut is worth the risk: under a number card, {better} makes your "
+            "Here the deeper cut is worth the risk: if it hits a number card, {better} makes your "
             "rival bleed {a} a round, and {worse} only {b}.",
             a=cards(deep),
             b=shallow,
             **self.names,
         )
-        return told(Reason(words, deep, theme=DEEP), race)
+        behind = [_("You are behind, so playing safe is not enough.")] if race else []
+        return told(Reason(Joined([*behind, words]), deep, theme=DEEP), race)
 
     def kept(self) -> list[Text]:
         wounds, other_wounds = self.counts("loses to")

@@ -10,12 +10,14 @@ from kibitz.core.table_layout import Section
 from kibitz.core.view import View
 from kibitz.games.knifefight.coach import counting
 from kibitz.games.knifefight.coach.blind_reasons import BlindChoice
+from kibitz.games.knifefight.coach.feint_reasons import FeintChoice
 from kibitz.games.knifefight.coach.lessons import rule_lessons
 from kibitz.games.knifefight.coach.notes import note
 from kibitz.games.knifefight.coach.open_reasons import OpenChoice
 from kibitz.games.knifefight.coach.reasons import DAMAGE, RIVALS_DAMAGE
 from kibitz.games.knifefight.coach.tactics import tactics
 from kibitz.games.knifefight.coach.themes import THEMES
+from kibitz.games.knifefight.notation import FEINT
 from kibitz.games.knifefight.position import KnifeFightPosition
 
 
@@ -36,8 +38,11 @@ class KnifeFightCoaching(Coaching):
 
     def reasons(self, view: View, better: Forecast, worse: Forecast) -> list[Text]:
         duel = counting.Duel(view)
-        kind = BlindChoice if duel.shown == NONE else OpenChoice
-        return kind(view, better, worse, duel).reasons()
+        if duel.shown != NONE:
+            return OpenChoice(view, better, worse, duel).reasons()
+        if FEINT in (duel.value(better.move), duel.value(worse.move)):
+            return FeintChoice(view, better, worse, duel).reasons()
+        return BlindChoice(view, better, worse, duel).reasons()
 
     def recall(self, view: View) -> list[Section]:
         return counting.recall(view)

@@ -90,6 +90,9 @@ class Duel:
         count = sum(a.taken > 0 and a.merit() <= b.merit() for a, b in pairs)
         return Count("spared", count, (move, other))
 
+    def worst_wound(self, move: str) -> Count:
+        return Count("worst wound", max(clash.taken for clash in self.clashes(move)), (move,))
+
     def choices(self, move: str) -> list[list[Clash]]:
         """For each of `threats`, the ways in which the seat can end the round."""
         if move not in self._choices:

@@ -15,15 +15,18 @@ def note(duel: Duel, move: str) -> Text:
     needs_no_second_move = value not in (DRESSING, FEINT)
     if duel.is_won() or (wins.value == total.value and needs_no_second_move):
         return _("wins the fight {surely}", surely=Certain(move, WINS))
-    if wins.value and duel.count("feinted", move).value:
+    wounds = duel.count("loses to", move)
+    # A rare win would make a risky card look good.
+    is_likely = wins.value > 0 and wins.value >= wounds.value
+    if is_likely and duel.count("feinted", move).value:
         return _("wins the fight against at least {a} of {total} cards", a=wins, total=total)
-    if wins.value:
+    if is_likely:
         return _("wins the fight against {a} of {total} cards", a=wins, total=total)
     if duel.count("dies", move).value == total.value:
         return _("loses the fight against all {total} cards", total=total)
     if value == PARRY:
         return _("stops every card")
-    blanks = {"total": total, "wounds": duel.count("loses to", move)}
+    blanks = {"total": total, "wounds": wounds}
     if value == DRESSING:
         return _(
             "of {total} cards: heals against {heals}, loses to {wounds}",

@@ -31,8 +31,8 @@ def _lesson(
 
 def _low(rules: Rules) -> Lesson:
     idea = _(
-        "When you play blind, a low card is safe and often hits: few cards get under it, and "
-        "even a scratch bleeds in every later round. A high card cuts deep, but seldom hits."
+        "When you play blind, a low card often hits and is seldom hit: few cards get under it, "
+        "and even a scratch bleeds in every later round. A high card cuts deep, but seldom hits."
     )
     step = Step(
         _("The fight begins. Which card do you play?"),
@@ -47,7 +47,8 @@ def _low(rules: Rules) -> Lesson:
 def _guard(rules: Rules) -> Lesson:
     idea = _(
         "Your lowest card is not always low enough. A jack risks nothing and brings you a new "
-        "card, while your rival spends a good one. If your rival is bleeding, time is on your side."
+        "card, while your rival may waste a good one. If only your rival is bleeding, time is on "
+        "your side."
     )
     step = Step(
         _("{second} is bleeding, and you are not. Which card do you play?", second=RIVAL),
