@@ -41,3 +41,12 @@ def test_a_card_with_no_partner_is_one_tap(turn):
     ann.tap_card(ann.card(single(view)))
     ann.await_moves(1)
     assert own.view["view"]["pile"][-1] == single(view)
+
+
+def test_the_lesson_on_several_cards_is_finished_by_taps(person):
+    ann = person(stored={"rules.mau-mau": {"several_cards": True}})
+    ann.visit("#learn/mau-mau/lesson/several")
+    for card in ("9H", "9S"):
+        ann.tap_card(ann.card(card))
+    ann.page.locator(".offer.together").tap()
+    ann.sees("Lesson finished.")

@@ -44,6 +44,12 @@ def test_a_lesson_explains_a_wrong_move_and_is_ticked_when_done(kibitz_command):
     assert ProgressFile(WIZARD).progress.lessons == [lesson.key]
 
 
+def test_a_lesson_takes_several_cards_typed_together(kibitz_command):
+    shown = kibitz_command("learn mau-mau --set several_cards=true --lesson several", "9H 9S\n")
+    assert shown.count("Right.") == 2
+    assert "You have finished this lesson." in shown
+
+
 def test_a_drill_grades_an_answer_and_ranks_the_moves(kibitz_command):
     arguments = "learn wizard --drill bidding --players 3 --set rounds=3,3 --seed 1"
     shown = kibitz_command(arguments, "bid:7\n0\nquit\n")

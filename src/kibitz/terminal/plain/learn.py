@@ -25,6 +25,7 @@ from kibitz.terminal.plain.play import LineTable
 from kibitz.terminal.plain.prompt import Prompt, Stopped, command_meant
 from kibitz.terminal.plain.rules import show_guide
 from kibitz.terminal.plain.table import tell
+from kibitz.terminal.together import typed_together
 
 
 class LineCourse:
@@ -111,7 +112,13 @@ class LineCourse:
         console = self.console_for(table.view())
 
         def answer(typed: str) -> None:
-            right, text = table.answer(typed)
+            first, together = typed_together(table.view(), typed)
+            play(first)
+            while table.step and (following := together.go_on(table.view())):
+                play(following)
+
+        def play(move: str) -> None:
+            right, text = table.answer(move)
             if not right:
                 raise KibitzError(Joined([text, _("Try again.")]))
             story.follow(table.view())
