@@ -34,6 +34,10 @@ def ben_lacks_hearts():
     return mau_mau("10H JS KH KS  7C 8C 9C QC  9H  AD", 4, "10H draw")
 
 
+def ben_chose_clubs():
+    return mau_mau("10H JS KC KD  10C QS AS QH  9H", 4, "10H 10C")
+
+
 def test_recall_has_the_pile_the_powers_and_the_short_suits():
     assert recalled(ben_lacks_hearts(), 0) == {
         "Cards seen": ["Hearts, gone: 9H 10H", "Still unseen: seven × 4, eight × 4, jack × 3"],
@@ -85,7 +89,15 @@ IDEAS = [
     (mau_mau("AH AS KD" + THREE, 3, ace_round="A"), "AH:round", "AH", "blocking", "unseen: 2"),
     (mau_mau("AH AS KD" + THREE, 3, ace_round="A"), "AH", "AH:round", "long-suit", "binds you too"),
     (ben_lacks_hearts(), "JS:H", "JS:S", "blocking", "did not follow hearts"),
-    (mau_mau("10H KS AD" + THREE, 3), "10H", "draw", "shedding", "from 3 down to 2"),
+    (mau_mau("10H KS AD" + THREE, 3), "10H", "draw", "shedding", "10H is your only"),
+    (mau_mau("10H KH AD" + THREE, 3), "10H", "draw", "shedding", "counts 2 instead of 4"),
+    (mau_mau("9S KS AD" + THREE, 3), "9S", "draw", "shedding", "brings spades"),
+    (mau_mau("JS KS AD" + THREE, 3), "JS:S", "draw", "shedding", "at any price"),
+    (mau_mau("JS KS  9C 10C  9H", 2), "JS:S", "draw", "going-out", "suit of your last card"),
+    (ben_lacks_hearts(), "KH", "draw", "shedding", "Ben did not follow hearts"),
+    (mau_mau("JC AC 7H" + THREE, 3), "JC:C", "JC:H", "defence", "only with 7H"),
+    (mau_mau("JC 8C 8S QS  7C 9C 10C QC  9H", 4), "JC:C", "JC:S", "eights", "8C, 8S and QS"),
+    (ben_chose_clubs(), "JS:D", "JS:C", "blocking", "Ben changed from hearts to clubs"),
     (mau_mau("AH 10H KS" + THREE, 3, points_limit=50), "AH", "10H", "points", "come to 10 after"),
     (mau_mau("AH 10H KS" + THREE, 3, move_limit=2), "AH", "10H", "points", "move limit is near"),
 ]

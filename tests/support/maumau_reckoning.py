@@ -1,6 +1,7 @@
 """Works out the facts of Mau-Mau's coach from a sampled match, with none of the coach's code."""
 
 from collections import Counter
+from itertools import pairwise
 
 from kibitz.core.match import state_of
 from kibitz.games.maumau.notation import LONG_RANKS, SHORT_RANKS, packs_in_play
@@ -113,6 +114,15 @@ def did_not_follow(match, seat, rival, suit):
     return failed
 
 
+def changed_suit(match, seat, rival):
+    events = match.view(seat).to_dict()["events"]
+    laid = [event for event in events if event["type"] in ("dealt", "played", "wished")]
+    suits = [event.get("wish") or event["card"][-1] for event in laid]
+    changes = zip(laid[1:], pairwise(suits), strict=True)
+    own = [pair for event, pair in changes if event["type"] != "dealt" and event["seat"] == rival]
+    return [(old, new) for old, new in own if old != new][-1]
+
+
 def points(match, seat, move):
     cards = hand(after(match, seat, move), seat)
     by_rank = match.game.rules["card_points"]
@@ -135,6 +145,7 @@ RECKON = {
         match.game.rules["move_limit"] - match.view(seat).to_dict()["moves_made"]
     ),
     "did not follow": did_not_follow,
+    "changed suit": changed_suit,
     "size": size,
     "drawn": lambda match, seat, move: size(match, seat, move) - len(kept(match, seat, move)),
     "keeps": lambda match, seat, move, cards: sorted({*kept(match, seat, move)} & {*cards}),

@@ -17,6 +17,10 @@ from kibitz.games.maumau.words.texts import Names
 
 DEALS = 150
 FEW_CARDS = 2
+LONGEST_SHORT_ROW = 2
+"""Rivals change the suit too often for a longer row to matter."""
+CLEAR_GAP = 2
+"""Counts that differ by a single card seldom show the cause."""
 Weighed = tuple[float, Reason] | None
 """A reason with a rough measure of how much it matters: 0.1 is slight, and 0.5 decides."""
 
@@ -38,6 +42,11 @@ class Comparison(Contrast):
     def rival(self, seat: int) -> Blanks:
         return self.names | {"name": Name(seat), "held": in_cards(held(self.state, seat))}
 
+    def lacks(self, rival: int, suit: int) -> Fact | None:
+        if rival in (NONE, self.seat) or not shown_short(facts_of(self.view), rival, suit):
+            return None
+        return Fact("did not follow", True, (rival, SUITS[suit]))
+
     def of_plain_cards(self, words: Text, *given: Fact) -> Reason:
         holds_wild = any(effect.kept_of(self.state.wilds) for effect in (self.good, self.bad))
         aside = _("Wild cards are not counted here.") if holds_wild else None
@@ -53,6 +62,17 @@ class Comparison(Contrast):
             found += [self.points(), self.following() or self.row(), self.cover()]
         return sorted(filter(None, found), key=lambda weighed: -weighed[0])
 
+    def lacked_suit(self, rival: int) -> Reason | None:
+        if self.good.suit == self.bad.suit or not (short := self.lacks(rival, self.good.suit)):
+            return None
+        words = _(
+            "Ask for the suit that a rival lacks: {name} holds {held} and did not follow "
+            "{suit} earlier. After {better} that suit is wanted.",
+            suit=self.suit,
+            **self.rival(rival),
+        )
+        return Reason(words, short, self.good.followers(), theme=themes.BLOCKING)
+
     def blocking(self) -> Weighed:
         good, bad, rival = self.good, self.bad, self.good.mover
         if rival != bad.mover or rival in (NONE, self.seat) or good.penalty or bad.penalty:
@@ -66,27 +86,19 @@ class Comparison(Contrast):
         if other - one < 0.04:
             return None
         weight = (other - one) * {1: 4, 2: 2}.get(self.state.hand_size(rival), 1)
-        blanks, theme = self.rival(rival), themes.BLOCKING
-        if good.suit != bad.suit and shown_short(facts_of(self.view), rival, good.suit):
-            words = _(
-                "Ask for the suit that a rival lacks: {name} holds {held} and did not follow "
-                "{suit} earlier. After {better} that suit is wanted.",
-                suit=self.suit,
-                **blanks,
-            )
-            short = Fact("did not follow", True, (rival, SUITS[good.suit]))
-            return weight, Reason(words, short, good.followers(), theme=theme)
+        if lacked := self.lacked_suit(rival):
+            return weight, lacked
         a, b = good.fitting(self.unseen), bad.fitting(self.unseen)
-        if number(a) >= number(b):
+        if number(b) - number(a) < (CLEAR_GAP if number(a) else 1):
             return None
         words = _(
             "Make it hard to follow: {name} moves next and holds {held}. Of the cards that you "
             "cannot see, the number that fit is {a} after {better}, and {b} after {worse}.",
             a=a,
             b=b,
-            **blanks,
+            **self.rival(rival),
         )
-        return weight, Reason(words, good.fact("mover", rival), theme=theme)
+        return weight, Reason(words, good.fact("mover", rival), theme=themes.BLOCKING)
 
     def following(self) -> Weighed:
         good, bad = self.good, self.bad
@@ -107,7 +119,7 @@ class Comparison(Contrast):
 
     def row(self) -> Weighed:
         good, bad = self.good, self.bad
-        if len(good.row) <= max(1, len(bad.row)):
+        if len(good.row) <= max(1, len(bad.row)) or len(bad.row) > LONGEST_SHORT_ROW:
             return None
         words = _(
             "Keep cards that lead to one another: after {better} you could go on with {cards}, "
@@ -121,7 +133,7 @@ class Comparison(Contrast):
     def cover(self) -> Weighed:
         good, bad = self.good, self.bad
         a, b = good.cover(self.unseen), bad.cover(self.unseen)
-        if number(a) <= number(b) or good.plays(self.state.wilds):
+        if number(a) - number(b) < CLEAR_GAP or good.plays(self.state.wilds):
             return None
         words = _(
             "Keep the card that is easier to get rid of: with {card} your hand matches {a} of "

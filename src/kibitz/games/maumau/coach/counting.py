@@ -10,6 +10,7 @@ from kibitz.core.reasons import gone_or_unseen
 from kibitz.core.state import State
 from kibitz.core.table_layout import Section
 from kibitz.core.view import View, dealer_of
+from kibitz.core.view import facts_of as common_facts_of
 from kibitz.games.maumau.facts import MauMauFacts, facts_of
 from kibitz.games.maumau.rules import MauMauState
 from kibitz.games.maumau.words.texts import Names
@@ -75,3 +76,19 @@ def recall(view: View) -> list[Section]:
             limit = Joined(limits, ", ")
             short.append(_("{name} probably holds at most: {cards}", name=Name(seat), cards=limit))
     return [*sections, Section(_("Suits not followed"), short)] if short else sections
+
+
+def last_change(view: View, seat: int) -> tuple[str, str] | None:
+    """From and to which suit the seat last changed, unless it has since drawn on the new one."""
+    wanted, change = None, None
+    for event in common_facts_of(view)["events"]:
+        is_own = event.get("seat") == seat
+        if event["type"] in ("dealt", "played", "wished"):
+            before, wanted = wanted, event.get("wish") or event["card"][-1]
+            if event["type"] == "dealt":
+                change = None
+            elif is_own and before and before != wanted:
+                change = before, wanted
+        elif is_own and event["type"] == "drew" and change and change[1] == wanted:
+            change = None
+    return change

@@ -41,11 +41,13 @@ def _matching(card: int) -> int:
     return of_suit(suit_of(card)) | of_rank(rank_of(card))
 
 
-def _longest_row(cards: int, fitting: int, most: int) -> list[int]:
+def _longest_row(cards: int, fitting: int, most: int, links: int) -> list[int]:
+    """Only one of the `links` may have a card after it."""
     row: list[int] = []
     for card in members(cards & fitting):
         if len(row) < most:
-            rest = _longest_row(cards & ~(1 << card), _matching(card), most - 1)
+            following = _matching(card) if has(links, card) else 0
+            rest = _longest_row(cards & ~(1 << card), following, most - 1, links)
             row = max(row, [card, *rest], key=len)
     return row
 
@@ -117,7 +119,20 @@ class Effect:
         """The most kept cards that could follow one on another, without any wild card."""
         cards = mask_of(self.kept) & ~self.state.wilds
         fitting = of_suit(self.suit) | of_rank(rank_of(self.later.pile.top()))
-        return names_of(_longest_row(cards, fitting, LONGEST_ROW))
+        return names_of(_longest_row(cards, fitting, LONGEST_ROW, cards))
+
+    def row_through(self, links: int) -> list[str]:
+        """Such a row that begins in the wanted suit, and has only `links` before its last card."""
+        cards = mask_of(self.kept) & ~self.state.wilds & ~self.state.banned_last
+        return names_of(_longest_row(cards, of_suit(self.suit), LONGEST_ROW, links))
+
+    def pair(self, firsts: int) -> tuple[int, int] | None:
+        """One of these cards that is kept, and another kept one that fits on it and is not wild."""
+        cards = mask_of(self.kept) & ~self.state.wilds
+        for first in members(cards & firsts):
+            if partners := cards & _matching(first) & ~(1 << first):
+                return first, lowest(partners)
+        return None
 
     def fitting(self, unseen: list[int]) -> Fact:
         fits = self.later.fitting()

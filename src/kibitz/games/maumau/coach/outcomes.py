@@ -4,6 +4,7 @@ from kibitz.base.text import Name, _
 from kibitz.core.claims import Reason
 from kibitz.core.coaching import WINS
 from kibitz.core.reasons import Blanks, Contrast
+from kibitz.games.maumau.coach import themes
 from kibitz.games.maumau.rules import MauMauState
 
 OUT_FIRST, NEXT_OUT_FIRST = "out first", "next seat out first"
@@ -34,7 +35,8 @@ def played_out(moves: Contrast, state: MauMauState) -> Reason:
             name=Name(state.next_seat(moves.seat)),
             **blanks,
         )
-    elif blanks := moves.likelier(OUT_FIRST):
+        return Reason(words, theme=themes.BLOCKING)
+    if blanks := moves.likelier(OUT_FIRST):
         words = _(
             "It shows only in later turns: you go out first {a} with {better}, "
             "and {b} with {worse}.",

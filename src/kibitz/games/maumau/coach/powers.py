@@ -137,13 +137,7 @@ def _next_mover(c: Comparison) -> Reason | None:
 
 def _skip(c: Comparison) -> Reason | None:
     good = c.good
-    if (
-        not good.skips()
-        or c.bad.skips()
-        or c.bad.penalty
-        or good.moves_again()
-        or c.bad.card == NONE
-    ):
+    if not good.skips() or c.bad.skips() or c.bad.penalty or good.moves_again():
         return None
     words = _(
         "A skip can cost a rival a whole turn: {better} hits {name}, who holds {held}.",

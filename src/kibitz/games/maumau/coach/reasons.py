@@ -8,10 +8,12 @@ from kibitz.core.cards import CARDS, of_rank, rank_of, suit_of
 from kibitz.core.claims import Fact, Reason
 from kibitz.games.maumau.coach import themes
 from kibitz.games.maumau.coach.comparison import Comparison
-from kibitz.games.maumau.coach.effect import held, number
+from kibitz.games.maumau.coach.drawing import shedding
+from kibitz.games.maumau.coach.effect import number
 from kibitz.games.maumau.coach.outcomes import played_out
+from kibitz.games.maumau.coach.planning import PLANS
 from kibitz.games.maumau.coach.powers import POWERS
-from kibitz.games.maumau.notation import DRAW, MAU, PASS
+from kibitz.games.maumau.notation import MAU
 
 SLIGHT, WORTH_ADDING, DECISIVE = 0.04, 0.2, 0.5
 LAST_TURNS = 2
@@ -35,11 +37,15 @@ def reasons_of(c: Comparison) -> list[Reason]:
     best = (
         _first(c, _banned_card, _last_two, _ace_round)
         or _worth_a_wild_card(c, decisive_count)
-        or _first(c, *POWERS, _shedding, _spare_of_a_rank)
+        or _first(c, *POWERS, shedding, _spare_of_a_rank)
         or _worth_a_wild_card(c, slight)
+        or _first(c, *PLANS)
         or played_out(c, c.state)
     )
-    return [best, *[reason for reason in weighty if reason.theme != best.theme][:1]]
+    return [
+        best,
+        *[reason for reason in weighty if best.theme not in (reason.theme, themes.SHEDDING)][:1],
+    ]
 
 
 def _first(c: Comparison, *ideas: Callable[[Comparison], Reason | None]) -> Reason | None:
@@ -100,7 +106,7 @@ def _last_moves(c: Comparison) -> Reason | None:
     if left > LAST_TURNS * c.state.players or good.drawn or bad.finishes():
         return None
     if bad.drawn or number(good.points()) >= number(bad.points()):
-        return _shedding(c)
+        return shedding(c)
     words = _(
         "The move limit is near, and then the points in hand count: {better} leaves you {a}, "
         "and {worse} leaves {b}.",
@@ -122,11 +128,11 @@ def _banned_card(c: Comparison) -> Reason | None:
 
 def _last_two(c: Comparison) -> Reason | None:
     good, bad, wilds = c.good, c.bad, c.state.wilds
-    if not (good.size == bad.size == len(good.kept) == 1) or NONE in (good.card, bad.card):
+    if not (good.size == len(good.kept) == 1) or good.card == NONE:
         return None
     last = good.kept[0]
     card, keeps = CARDS[last], good.keeps(1 << last)
-    if has(c.state.banned_last, last):
+    if has(c.state.banned_last, last) or (bad.card != NONE and bad.size != 1):
         return None
     if bad.plays(wilds) and not good.plays(wilds):
         words = _(
@@ -138,12 +144,13 @@ def _last_two(c: Comparison) -> Reason | None:
         return Reason(words, keeps, Fact("role", True, (card, "wild_rank")), theme=themes.GOING_OUT)
     if not good.plays(wilds) or has(wilds, last) or good.suit != suit_of(last):
         return None
-    if bad.plays(wilds):
+    if bad.plays(wilds) or bad.card == NONE:
         words = _(
             "Wish the suit of your last card, so that {card} fits unless the suit changes.",
             card=card,
         )
-        return Reason(words, keeps, good.followers(), theme=themes.GOING_OUT)
+        reason = Reason(words, keeps, good.followers(), theme=themes.GOING_OUT)
+        return _worth_a_wild_card(c, reason)
     unseen = c.unseen_of(wilds)
     if c.state.wild_on_wild or not number(unseen):
         return None
@@ -188,23 +195,6 @@ def _ace_round(c: Comparison) -> Reason | None:
         words = _("An ace round binds you too: after {worse}, only that rank fits.", **c.names)
         return Reason(words, c.bad.fact("in ace round", True), theme=themes.LONG_SUIT)
     return None
-
-
-def _shedding(c: Comparison) -> Reason | None:
-    good, bad = c.good, c.bad
-    if bad.move not in (DRAW, PASS) or not good.shed():
-        return None
-    if bad.draws_on:
-        words = _("Do not draw by choice: you would take cards until one fits, which may be many.")
-        return Reason(words, good.run_fact(), theme=themes.SHEDDING)
-    words = _(
-        "Holding a card back costs you a turn, and here that gains too little: {better} takes "
-        "your hand from {a} down to {b}.",
-        a=held(c.state, c.seat),
-        b=Fact("left after", good.run[-1].size, good.run_fact().about),
-        **c.names,
-    )
-    return Reason(words, theme=themes.SHEDDING)
 
 
 def _spare_of_a_rank(c: Comparison) -> Reason | None:

@@ -1,0 +1,103 @@
+"""Finer ideas about the next turn, for two moves that no plain count tells apart."""
+
+from kibitz.base.text import Joined, _
+from kibitz.core.bits import NONE
+from kibitz.core.cards import CARDS, SUITS, of_suit
+from kibitz.core.claims import Fact, Reason, Sentence
+from kibitz.games.maumau.coach import themes
+from kibitz.games.maumau.coach.comparison import Comparison
+from kibitz.games.maumau.coach.counting import last_change
+from kibitz.games.maumau.words.texts import Names
+
+
+def _extra_turns(c: Comparison) -> int:
+    """The cards after which the seat is sure to move again."""
+    state = c.state
+    skips = state.skips if state.seats_in_play() == 2 and not state.rules["answer_skip"] else 0
+    return int((state.again_cards | skips) & ~(state.wilds | state.penalty_cards))
+
+
+def _prepared_run(c: Comparison) -> Reason | None:
+    if NONE in (c.good.card, c.bad.card) or c.seat in (c.good.mover, c.bad.mover):
+        return None
+    cards, fewer = (effect.row_through(_extra_turns(c)) for effect in (c.good, c.bad))
+    if len(cards) <= max(1, len(fewer)):
+        return None
+    words = _(
+        "Prepare your extra turns: after {better}, if the suit stays, {cards} can all go in your "
+        "next turn.",
+        cards=cards,
+        **c.names,
+    )
+    return Reason(words, c.good.fact("is row", True, tuple(cards)), theme=themes.KEEPING_THE_TURN)
+
+
+def _kept_pair(c: Comparison) -> Reason | None:
+    free = _extra_turns(c)
+    if NONE in (c.good.card, c.bad.card) or c.bad.plays(free) or c.bad.pair(free):
+        return None
+    if not (pair := c.good.pair(free)):
+        return None
+    first, second = pair
+    words = _(
+        "Keep a partner for your extra turn: {better} leaves you {card} and {other}, which can "
+        "go in one turn. {worse} breaks up that pair.",
+        card=CARDS[first],
+        other=CARDS[second],
+        **c.names,
+    )
+    return Reason(words, c.good.keeps(1 << first | 1 << second), theme=themes.KEEPING_THE_TURN)
+
+
+def _spared_answer(c: Comparison) -> Reason | None:
+    state, good, bad = c.state, c.good, c.bad
+    if not state.rules["stack_penalty"] or NONE in (good.card, bad.card) or bad.penalty:
+        return None
+    plain = ~(state.wilds | state.penalty_cards)
+    answers = bad.keeps(of_suit(bad.suit) & state.penalty_cards)
+    if not answers.value or bad.kept_of(of_suit(bad.suit) & plain) or good.penalty:
+        return None
+    if not good.kept_of(of_suit(good.suit) & plain):
+        return None
+    words = _(
+        "Steer to a suit that spares your penalty card: after {worse} you could follow suit only "
+        "with {cards}, and would give up an answer to a penalty.",
+        cards=answers,
+        **c.names,
+    )
+    return Reason(words, bad.followers(), theme=themes.DEFENCE)
+
+
+def _suit_of_an_attack(c: Comparison) -> Reason | None:
+    good, bad = c.good, c.bad
+    if not good.penalty or good.penalty != bad.penalty or c.lacks(good.victim, bad.suit):
+        return None
+    return c.lacked_suit(good.victim) if c.state.rules["play_after_penalty"] else None
+
+
+def _read_from_play(c: Comparison) -> Reason | None:
+    """What the next player's own choice of suit gives away."""
+    good, bad, rival = c.good, c.bad, c.good.mover
+    if rival != bad.mover or good.suit == bad.suit or good.penalty or bad.penalty:
+        return None
+    if rival == c.seat or not (change := last_change(c.view, rival)):
+        return None
+    left, chosen = change
+    if left != SUITS[good.suit] and chosen != SUITS[bad.suit]:
+        return None
+    names = Names(c.state.rules)
+    blanks = c.rival(rival) | {"left": names.suit(left), "chosen": names.suit(chosen)}
+    seen = _(
+        "Players tend to change to a suit that they hold, and away from one that they lack: "
+        "{name} changed from {left} to {chosen}.",
+        **blanks,
+    )
+    if chosen == SUITS[bad.suit]:
+        words = _("{worse} asks for the very suit that this rival chose.", **blanks)
+    else:
+        words = _("{better} goes back to the suit that this rival left.", **blanks)
+    given = Fact("changed suit", change, (rival,))
+    return Reason(Joined([seen, Sentence(words)]), given, theme=themes.BLOCKING)
+
+
+PLANS = (_prepared_run, _kept_pair, _spared_answer, _suit_of_an_attack, _read_from_play)
