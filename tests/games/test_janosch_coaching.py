@@ -19,6 +19,7 @@ from helpers import play, stacked
 from janosch_reckoning import RECKON
 
 from kibitz.coach.judge import Judgement
+from kibitz.coach.trials import Trials
 
 BEN = "6C 7D 8C 9D QC"
 LOW = "AH AS AD 2C JK"
@@ -74,8 +75,27 @@ def test_a_gift_is_named_only_where_the_playouts_show_its_harm():
 def test_a_pick_up_is_set_against_the_unseen_cards():
     assert reasons(janosch("KH QS 9H 7C 5S", "2D", "KH"), "take:2D", "draw") == [
         "Light cards are scarce: take one that lies open, and do not gamble. "
-        "2D counts 2 points, and an unseen card 6.2 on average."
+        "6 of the 48 unseen cards would add less than 2D."
     ]
+
+
+@pytest.mark.parametrize(
+    ("offer", "worse", "words"),
+    [
+        ("JD", "2C", "KH alone is over the limit, while 2C can stay for a call."),
+        ("JD", "5S", "So giving up 5S gains nothing"),
+        ("3D", "5S", "the open 3D for KH saves 7 points, and for 5S only 2."),
+        ("JD", "9H", "a call may catch you with the rest"),
+    ],
+)
+def test_the_heavy_card_goes_first_for_a_reason_that_fits_the_other(offer, worse, words):
+    assert words in reasons(janosch("KH 9H 7C 5S 2C", offer), "KH", worse)[0]
+
+
+def test_a_rival_whose_whole_hand_is_known_is_the_reason_to_hurry():
+    match = janosch("KS KH KD", "AS", "KS KH KD, take:AS", ben="QC 4C 3H", hand_size=3)
+    better, worse = (forecast(move, {"ends soon": 1}) for move in ("QC", "4C"))
+    assert "Ann holds just AS, light enough to call." in reasons(match, better, worse)[0]
 
 
 def test_after_a_reshuffle_the_unseen_cards_are_not_taken_for_the_stock():
@@ -147,7 +167,13 @@ def test_every_claim_holds_under_random_rules():
     position = Position(mover(late), RECKON, 0)
     for reason in Judgement(mover(late)).reasons("call"):
         position.check(reason)
-    checked = position.checked
+    # Nor does it often show a rival's whole hand.
+    known = mover(janosch("KS KH KD", "AS", "KS KH KD, take:AS", ben="QC 4C 3H", hand_size=3))
+    other = Position(known, RECKON, 0)
+    pair = (Trials(known, 0).forecast(move, 32) for move in ("QC", "4C"))
+    for reason in known.game.coaching().reasons(known, *pair):
+        other.check(reason)
+    checked = position.checked + other.checked
     for seed in range(3):
         views = islice(random_positions("janosch", seed, **SHORT), 200)
         checked += check_claims(views, RECKON, seed)

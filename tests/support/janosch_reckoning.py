@@ -57,9 +57,10 @@ def slaps(match, discard, kept, card):
     return bool(match.game.rules["slap_down"] and kept and card != "JK" and ranks == {rank(card)})
 
 
-def draws(match, seat):
+def draws(match, seat, *discard):
     """Each unseen card, with the points that it would add."""
-    laid, hand = seen(match, seat)["laid"], hand_after(match, seat)
+    laid = discard[0].split() if discard else seen(match, seat)["laid"]
+    hand = hand_after(match, seat, *discard)
     return [
         (card, 0 if slaps(match, laid, hand, card) else worth(match, [card]))
         for card in unseen(match, seat)
@@ -92,9 +93,19 @@ def offers(match, seat, move, card):
     return card in (cards if takes_any else (cards[0], cards[-1]))
 
 
-def outs(match, seat):
-    room = match.game.rules["call_limit"] - left(match, seat)
-    return sum(points <= room for _card, points in draws(match, seat))
+def outs(match, seat, *discard):
+    room = match.game.rules["call_limit"] - left(match, seat, *discard)
+    return sum(points <= room for _card, points in draws(match, seat, *discard))
+
+
+def whole_hand(match, seat, rival):
+    shown = seen(match, seat)["shown"][rival]
+    is_whole = sorted(shown) == sorted(hand_after(match, rival))
+    return is_whole and worth(match, shown) <= match.game.rules["call_limit"] and shown
+
+
+def same_rank(match, seat, cards):
+    return sum(card[:-1] == cards.split()[0][:-1] for card in unseen(match, seat) if card != "JK")
 
 
 def better_cards(match, seat, card, fitting=True):
@@ -133,6 +144,14 @@ RECKON = {
     "drawing adds": lambda match, seat: mean_draw(match, seat, 1),
     "drawing leaves": lambda match, seat: left(match, seat) + mean_draw(match, seat, 0),
     "outs": outs,
+    "whole hand": whole_hand,
+    "same rank": same_rank,
+    "penalty": lambda match, _seat: match.game.rules["penalty"],
+    "over limit": lambda match, _seat, card: worth(match, [card]) > match.game.rules["call_limit"],
+    "swap": lambda match, _seat, shed, taken: worth(match, [shed]) - worth(match, [taken]),
+    "unseen mean": lambda match, seat: round(
+        worth(match, unseen(match, seat)) / len(unseen(match, seat)), 1
+    ),
     "better cards": better_cards,
     "lighter cards": lambda match, seat, card: better_cards(match, seat, card, fitting=False),
     "partners": partners,

@@ -9,6 +9,7 @@ from kibitz.core.claims import Fact, Reason, decimal
 from kibitz.core.coaching import WINS, Forecast
 from kibitz.core.reasons import Contrast
 from kibitz.core.view import View
+from kibitz.games.janosch.cards import names_in, size_of
 from kibitz.games.janosch.coach import outcomes
 from kibitz.games.janosch.coach.counting import drawable, known_state
 from kibitz.games.janosch.coach.themes import ENDGAME
@@ -81,8 +82,20 @@ class Choice(Contrast):
 
     def hurry(self) -> Text | None:
         """Why there is no time to collect cards."""
-        rival = min(self.rivals, key=self.sizes.__getitem__)
-        if self.sizes[rival] > FEW_CARDS or min(self.figures(outcomes.ENDS_SOON)) < LIKELY_END:
+        if min(self.figures(outcomes.ENDS_SOON)) < LIKELY_END:
+            return None
+        shown, limit = self.state.shown, self.state.call_limit
+        light = [seat for seat in self.rivals if self.pack.points_of(shown[seat]) <= limit]
+        for rival in light:
+            if size_of(shown[rival]) == self.sizes[rival]:
+                return _(
+                    "Watch what the others pick up: {name} holds just {cards}, light enough to "
+                    "call. So points come first now.",
+                    name=Name(rival),
+                    cards=Fact("whole hand", names_in(shown[rival]), (rival,)),
+                )
+        rival = min(light or self.rivals, key=self.sizes.__getitem__)
+        if self.sizes[rival] > FEW_CARDS:
             return None
         return _(
             "Time is short, so points come first: {name} holds only {held}, and {often} the round "
@@ -114,18 +127,49 @@ class Choice(Contrast):
             return None
         return Reason(words, theme=ENDGAME)
 
+    def over_limit(self, card: int) -> Fact:
+        return Fact("over limit", self.worth(card) > self.state.call_limit, (CARDS[card],))
+
+    def beats_call(self, theme: str | None = ENDGAME) -> Reason | None:
+        """Only where the caller's penalty makes up much of the difference."""
+        swing = self.gain(outcomes.BEATS_CALL) * int(self.state.penalty) / len(self.rivals)
+        blanks = self.likelier(outcomes.BEATS_CALL)
+        if not blanks or swing < max(1, -self.gain(outcomes.OWN_POINTS)):
+            return None
+        words = _(
+            "Play for Asaf, which costs the caller {penalty} extra: you beat a call {a} after "
+            "{better}, and {b} after {worse}.",
+            penalty=points(Fact("penalty", int(self.state.penalty))),
+            **blanks,
+        )
+        return Reason(words, theme=theme)
+
+    def race(self, theme: str | None = None) -> Reason | None:
+        blanks = self.likelier(outcomes.CALLS_SOON)
+        if not blanks or self.gain(outcomes.CALLS_SOON) < 0.05 or self.gain(outcomes.HOLDS) <= 0:
+            return None
+        words = _(
+            "It is a race to the limit: you call within three turns {a} after {better}, "
+            "and {b} after {worse}.",
+            **blanks,
+        )
+        return Reason(words, theme=theme)
+
     def measured(self, theme: str | None = None) -> Reason | None:
         """What differs most in the playouts, where no count explains it."""
         own, theirs = -self.gain(outcomes.OWN_POINTS), self.gain(outcomes.RIVALS_POINTS)
+        is_call = "call" in (self.better.move, self.worse.move)
         if (
             self.gain(outcomes.ASAF) * int(self.state.penalty) < -1
-            and "call" not in (self.better.move, self.worse.move)
+            and not is_call
             and (blanks := self.likelier(outcomes.ASAF, -1))
         ):
             words = _(
                 "A later call of yours is beaten {a} after {better}, and {b} after {worse}.",
                 **blanks,
             )
+        elif not is_call and (cause := self.beats_call(theme) or self.race(theme)):
+            return cause
         elif own >= theirs and (blanks := self.higher(outcomes.OWN_POINTS, -0.1)):
             words = _(
                 "On average the round costs you {a} points after {better}, and {b} after {worse}.",

@@ -1,46 +1,35 @@
 """Why one Janosch discard is better than another."""
 
-from kibitz.base.text import Joined, Name, Text, _
-from kibitz.core.bits import NONE, members, next_member
+from kibitz.base.text import Joined, Name, _
+from kibitz.core.bits import NONE, members
 from kibitz.core.cards import CARDS, JOKER, SUITED
 from kibitz.core.claims import Fact, Reason, Sentence
-from kibitz.core.coaching import Forecast
-from kibitz.core.view import View
 from kibitz.games.janosch.cards import (
-    Cards,
     jokers_in,
     minus,
     names_in,
-    numbers_in,
     size_of,
-    with_one,
 )
 from kibitz.games.janosch.coach import outcomes, themes
-from kibitz.games.janosch.coach.choice import LOW_CARD, Choice, first_two, left_by, points
-from kibitz.games.janosch.coach.counting import best_group, best_take, group_with, partners
+from kibitz.games.janosch.coach.choice import LOW_CARD, first_two, left_by, points
+from kibitz.games.janosch.coach.counting import best_group, group_with, partners
+from kibitz.games.janosch.coach.shedding_reasons import SheddingChoice
 
 
-class DiscardChoice(Choice):
-    def __init__(self, view: View, better: Forecast, worse: Forecast) -> None:
-        super().__init__(view, better, worse)
-        self.shed, self.other_shed = self.pack.cards_of[self.good], self.pack.cards_of[self.bad]
-        self.kept, self.other = minus(self.hand, self.shed), minus(self.hand, self.other_shed)
-        self.offered = members(self.state.takeable(self.state.offer))
-        self.saved = self.worth(self.good) - self.worth(self.bad)
-        """How many points more the better discard sheds."""
-        self.following = next_member(self.state.playing, self.seat)
-
+class DiscardChoice(SheddingChoice):
     def reasons(self) -> list[Reason]:
         if not self.can_plan:
-            found = first_two(self.rebate() or self.only_points() or self.gift() or self.helps())
+            main = self.rebate() or self.only_points() or self.gift() or self.helps()
+            found = first_two(main, self.beats_call())
         elif self.saved > 0:
-            main = self.no_time() or self.run_with_joker() or self.whole() or self.heavy()
+            to_call = self.to_call()
+            main = self.building() or self.no_time() or self.run_with_joker() or self.whole()
             found = first_two(
                 self.rebate(),
                 self.joker_kept(),
-                self.to_call(),
-                self.building() or main,
-                self.gift(),
+                to_call,
+                main or (None if to_call else self.near_limit() or self.heavy()),
+                self.gift() or self.beats_call() or self.race(),
             )
         else:
             found = first_two(
@@ -54,100 +43,17 @@ class DiscardChoice(Choice):
                 found += first_two(self.measured())  # What outweighs the points kept.
         return found or first_two(self.measured())
 
-    def points_left(self) -> Text:
-        return _(
-            "You are left with {a} after {better}, and with {b} after {worse}.",
-            a=points(left_by(self.view, self.better.move)),
-            b=left_by(self.view, self.worse.move),
-            **self.names,
-        )
-
-    def only_points(self) -> Reason | None:
-        words = Joined([self.last_turn(), self.points_left()])
-        return Reason(words, theme=themes.ENDGAME) if self.saved > 0 else None
-
-    def plan(self, kept: Cards) -> tuple[int, int]:
-        return best_take(self.pack, kept, self.offered)
-
-    def worse_collects(self) -> bool:
-        return self.worth(self.plan(self.other)[1]) > self.worth(self.plan(self.kept)[1])
-
-    def no_time(self) -> Reason | None:
-        hurry = self.hurry()
-        if hurry is None or (size_of(self.shed) > 1 and not self.worse_collects()):
-            return None
-        return Reason(Joined([hurry, self.points_left()]), theme=themes.ENDGAME)
-
-    def heavy(self) -> Reason:
-        given, theme = [], themes.HEAVY
-        is_light = self.worth(self.bad) <= (LOW_CARD + 1) * size_of(self.other_shed)
-        if self.worse_collects():
-            card, group = self.plan(self.other)
-            idea = _(
-                "Collecting {group} is too slow here: shed the points now.",
-                group=self.group(group, self.worse.move, f"take:{CARDS[card]}"),
-            )
-        elif size_of(self.shed) < size_of(self.other_shed) and is_light:
-            idea = _("Points count, not cards: a light set or run can wait.")
-        elif size_of(self.shed) > 1 and self.worth(self.bad) <= max(
-            map(self.worth, numbers_in(self.shed))
-        ):
-            idea = _("Do not sit on a heavy set or run: light cards are what you need for a call.")
-        elif size_of(self.shed) > size_of(self.other_shed):
-            idea = _("Count a set or a run as a whole: it sheds more, and your hand gets smaller.")
-            theme = themes.TOGETHER
-        elif size_of(self.shed) == 1 and self.is_loose(self.good):
-            given = [self.loose(self.good, *self.offered)]
-            idea = _(
-                "Shed the heavier card unless it fits: {card} completes nothing, "
-                "not even with an open card.",
-                card=self.better.move,
-            )
-        else:
-            idea = _("Heavy cards go first: light ones are what you need for a call.")
-        return Reason(Joined([idea, self.points_left()]), *given, theme=theme)
-
-    def is_loose(self, card: int) -> bool:
-        hands = (with_one(self.kept, other) for other in self.offered)
-        return all(group_with(self.pack, hand, card) == NONE for hand in hands)
-
-    def whole(self) -> Reason | None:
-        """The worse discard is a part of the better one."""
-        if size_of(minus(self.other_shed, self.shed)) or self.worse_collects():
-            return None
-        words = _(
-            "Cards that go together should leave together: {better} sheds {a} in one turn, "
-            "and {worse} only {b}.",
-            a=points(self.counts(self.good)),
-            b=self.counts(self.bad),
-            **self.names,
-        )
-        return Reason(words, theme=themes.TOGETHER)
-
-    def run_with_joker(self) -> Reason | None:
-        spends = jokers_in(self.shed[0]) > jokers_in(self.other_shed[0])
-        if not spends or self.pack.rank_shed[self.good] != NONE:
-            return None
-        words = _(
-            "A joker is well spent on a run: {better} sheds {a} in one turn, and {worse} only {b}.",
-            a=points(self.counts(self.good)),
-            b=self.counts(self.bad),
-            **self.names,
-        )
-        if JOKER in members(self.state.takeable(self.good)):
-            return Reason(words, theme=themes.JOKERS)
-        safe = Fact("offers", False, (self.better.move, "JK"))
-        inside = _("Inside the run nobody can take it.")
-        return Reason(Joined([words, inside]), safe, theme=themes.JOKERS)
-
     def joker_kept(self) -> Reason | None:
         if jokers_in(self.kept[0]) <= jokers_in(self.other[0]):
+            return None
+        is_offered = JOKER in members(self.state.takeable(self.bad))
+        if not is_offered and self.hurry():  # A later run would come too late.
             return None
         words = _(
             "Keep your joker: it counts {points}, and can fill a gap in a run later.",
             points=points(self.counts(JOKER)),
         )
-        if JOKER not in members(self.state.takeable(self.bad)):
+        if not is_offered:
             return Reason(words, theme=themes.JOKERS)
         gift = _("After {worse}, {name} can take it.", name=Name(self.following), **self.names)
         offered = Fact("offers", True, (self.worse.move, "JK"))

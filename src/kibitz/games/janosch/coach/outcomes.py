@@ -7,6 +7,7 @@ WON, ASAF, HOLDS, BEATS_CALL = "won", "asaf", "holds", "beats call"
 RIVAL_CALLS, NEXT_WINS, CALLS_NEXT = "rival calls", "next player wins", "calls next turn"
 ENDS_SOON = "ends soon"
 """After this turn the seat discards once more at most, and it is not the caller."""
+CALLS_SOON = "calls within three turns"
 REBATE, RIVAL_REBATE = "rebate", "rival's rebate"
 OWN_POINTS, RIVALS_POINTS, NEXT_POINTS = "points", "rivals' points", "next player's points"
 
@@ -26,10 +27,11 @@ def outcomes_of(start: JanoschState, end: JanoschState, seat: int) -> dict[str, 
         WON: winner == seat,
         ASAF: caller == seat != winner,
         HOLDS: caller == seat == winner,
-        BEATS_CALL: caller != seat == winner,
+        BEATS_CALL: caller not in (seat, NONE) and seat == winner,
         RIVAL_CALLS: caller not in (seat, NONE),
         NEXT_WINS: winner == following,
         CALLS_NEXT: caller == seat and more_turns == 1,
+        CALLS_SOON: caller == seat and more_turns <= 3,
         ENDS_SOON: caller != seat and more_turns <= 1,
         REBATE: seat in rebated,
         RIVAL_REBATE: bool(rebated - {seat}),

@@ -15,17 +15,24 @@ from kibitz.games.janosch.notation import DRAW, TAKE
 class PickUpChoice(Choice):
     def reasons(self) -> list[Reason]:
         if not self.can_plan:
-            found = first_two(self.rebate() or self.only_points() or self.gamble())
+            asaf = self.beats_call()
+            found = first_two(self.rebate() or self.only_points() or self.gamble(asaf), asaf)
             return found or first_two(self.measured(ENDGAME))
         if self.good == DRAW:
             found = first_two(self.rebate(), self.no_time(), self.draw_to_call(), self.useless())
             found = found or first_two(self.lighter() or self.gamble())
-            found = found or first_two(self.hopes(), self.measured(PICK_UP))
+            found = found or first_two(self.hopes())
         else:
             found = first_two(
                 self.rebate(), self.joker(), self.take_to_call(), self.no_time() or self.completes()
             )
             found = found or first_two(self.lighter())
+        if (
+            len(found) == 1
+            and found[0].theme != ENDGAME
+            and not self.reaches_limit(self.better.move)
+        ):
+            found += first_two(self.race())
         return found or first_two(self.measured(PICK_UP))
 
     def added(self) -> list[int]:
@@ -76,9 +83,19 @@ class PickUpChoice(Choice):
             idea = _("An open card need not be very light: it only has to beat the stock.")
             if self.worth(self.good - TAKE) <= LOW_CARD:
                 idea = _("Light cards are scarce: take one that lies open, and do not gamble.")
+                costs = self.lighter_cards(self.good - TAKE)
         else:
             idea = _("Of two open cards, take the lighter unless the other fits better.")
         return Reason(Joined([idea, costs]), theme=PICK_UP)
+
+    def lighter_cards(self, card: int) -> Text:
+        lighter = sum(added < self.worth(card) for added in self.added())
+        return _(
+            "{count} of the {total} unseen cards would add less than {card}.",
+            count=Fact("lighter cards", lighter, (CARDS[card],)),
+            total=self.total,
+            card=CARDS[card],
+        )
 
     def joker(self) -> Reason | None:
         if self.good != TAKE + JOKER:
@@ -115,7 +132,8 @@ class PickUpChoice(Choice):
         return Fact("outs", sum(added <= room for added in self.added()))
 
     def reaches_limit(self, move: str) -> bool:
-        return left_by(self.view, move).value in range(self.state.call_limit + 1)
+        limit = self.state.call_limit
+        return move != "draw" and left_by(self.view, move).value in range(limit + 1)
 
     def take_to_call(self) -> Reason | None:
         if self.gain(outcomes.CALLS_NEXT) < 0.15 or not self.reaches_limit(self.better.move):
@@ -176,7 +194,17 @@ class PickUpChoice(Choice):
         if self.worth(card) <= LOW_CARD + 1 or self.group_by(self.bad) != NONE or not self.unseen:
             return None
         better = self.better_cards(card)
-        if better < 0.45 * len(self.unseen):
+        if self.worth(card) > self.state.call_limit and better >= len(self.unseen) / 3:
+            words = _(
+                "{card} completes nothing and is over the limit, so it would have to go again "
+                "before you can call. A bad draw costs that same turn, but {count} of the {total} "
+                "unseen cards would add less or make a set or a run.",
+                card=CARDS[card],
+                count=Fact("better cards", better, (CARDS[card],)),
+                total=self.total,
+            )
+            return Reason(words, self.loose(card), self.over_limit(card), theme=PICK_UP)
+        if better <= len(self.unseen) / 2:
             return None
         words = _(
             "An open card should be light or fit your hand. {card} completes nothing, and {count} "
@@ -187,21 +215,18 @@ class PickUpChoice(Choice):
         )
         return Reason(words, self.loose(card), theme=PICK_UP)
 
-    def gamble(self) -> Reason | None:
+    def gamble(self, asaf: Reason | None = None) -> Reason | None:
         """For drawing, although the open card is no worse than the average."""
         blanks = self.likelier(outcomes.WON)
         if self.good != DRAW or blanks is None:
             return None
         card = self.bad - TAKE
-        lighter = sum(added < self.worth(card) for added in self.added())
-        if not lighter:
+        if not any(added < self.worth(card) for added in self.added()):
             return None
-        words = _(
-            "Take a chance on a lighter hand: {count} of the {total} unseen cards add less than "
-            "{card}. You win the round {a} after {better}, and {b} after {worse}.",
-            count=Fact("lighter cards", lighter, (CARDS[card],)),
-            total=self.total,
-            card=CARDS[card],
-            **blanks,
+        idea = _("Take a chance where the open card is not light enough.")
+        if self.can_plan and self.reaches_limit(self.worse.move):
+            idea = _("Reaching the limit is not enough: your hand must also be the lightest.")
+        wins = _("You win the round {a} after {better}, and {b} after {worse}.", **blanks)
+        return Reason(
+            Joined([idea, self.lighter_cards(card), None if asaf else wins]), theme=PICK_UP
         )
-        return Reason(words, theme=PICK_UP)

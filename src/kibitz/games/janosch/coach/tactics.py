@@ -53,7 +53,7 @@ def _heavy(rules: Rules) -> Lesson:
 
 def _open_or_stock(rules: Rules) -> Lesson:
     idea = _(
-        "A card from the stock counts about 7 points on average. Take the open card if it is "
+        "A card from the stock counts 6 to 7 points on average. Take the open card if it is "
         "clearly lighter, or if it completes a set or a run. Otherwise draw."
     )
     return _lesson(
