@@ -67,7 +67,7 @@ class Noting:
 
     jobs = []
 
-    def __init__(self, seconds):
+    def __init__(self, seconds, start_jobs):
         pass
 
     async def run(self, job, name):

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from typing import Concatenate, ParamSpec, TypeVar
 
 import sqlalchemy as sa
@@ -162,8 +163,8 @@ class People:
         """Runs blocking work on the database. Raises Refusal."""
         try:
             with database_errors():
-                running = self._thread.submit(work, self._engine, *given, **named)
-                return await asyncio.wrap_future(running)
+                job = partial(work, self._engine, *given, **named)
+                return await asyncio.get_running_loop().run_in_executor(self._thread, job)
         except Unavailable:
             raise refusals.unavailable() from None
 

@@ -71,4 +71,4 @@ class ScoreboardAccess:
         return Scope(proofs, everything=self.open_to_all)
 
     async def _run(self, work: Callable[[], Result]) -> Result:
-        return await asyncio.wrap_future(self._threads.submit(work))
+        return await asyncio.get_running_loop().run_in_executor(self._threads, work)

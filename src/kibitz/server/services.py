@@ -9,6 +9,7 @@ from kibitz import __version__
 from kibitz.base.errors import KibitzError
 from kibitz.server import monitoring
 from kibitz.server.coach.queue import CoachQueue
+from kibitz.server.jobs import StartJobs, in_processes
 from kibitz.server.limits import Limits
 from kibitz.server.net.public_address import PublicAddress
 from kibitz.server.net.shares import Shares
@@ -33,6 +34,7 @@ class Services:
         limits: Limits,
         bot_delay: float,
         open_scoreboard: bool,
+        start_jobs: StartJobs = in_processes,
     ) -> None:
         self.store = store
         self.address = address
@@ -40,10 +42,10 @@ class Services:
         self.shares = Shares(limits)
         self.people = People(store, limits)
         self.pads = Pads(store, limits)
-        self.coach = CoachQueue(limits)
+        self.coach = CoachQueue(limits, start_jobs)
         self.scoreboard = ScoreboardAccess(Statistics(store.engine), limits, open_scoreboard)
         self._bots = BotPool(
-            limits.bot_processes, self.shares.unwatched, monitoring.BOT_FAILURES.inc
+            limits.bot_processes, self.shares.unwatched, monitoring.BOT_FAILURES.inc, start_jobs
         )
         self.tables = OpenTables(store, self._bots, limits, bot_delay)
         self.people.on_change.append(self.tables.check_devices_soon)

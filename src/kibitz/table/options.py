@@ -3,6 +3,9 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+BOT_DELAY = 0.9
+"""The seconds that a bot's move takes at least in the page, so that people can follow it."""
+
 
 @dataclass(frozen=True)
 class TableLimits:

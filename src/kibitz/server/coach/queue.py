@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, TypeVar, TypeVarTuple, cast
 from kibitz.base.text import _
 from kibitz.server import errors
 from kibitz.server.coach.worker import Worker
+from kibitz.server.jobs import StartJobs, in_processes
 from kibitz.server.limits import Limits, RateLimits
 from kibitz.table.refusals import Refusal
 
@@ -34,9 +35,11 @@ class _Waiting(NamedTuple):
 
 
 class CoachQueue:
-    def __init__(self, limits: Limits) -> None:
+    def __init__(self, limits: Limits, start_jobs: StartJobs = in_processes) -> None:
         self._limits = limits
-        self._workers = [Worker(limits.coach_seconds) for _each in range(limits.coach_processes)]
+        self._workers = [
+            Worker(limits.coach_seconds, start_jobs) for _each in range(limits.coach_processes)
+        ]
         self._idle = self._workers.copy()
         self._queue: list[tuple[Urgency, asyncio.Future[Worker]]] = []
         self._running: set[asyncio.Task[Any]] = set()

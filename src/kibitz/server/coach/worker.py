@@ -7,10 +7,9 @@ from functools import partial
 from kibitz.base.errors import KibitzError
 from kibitz.base.text import _
 from kibitz.core.registry import origins
+from kibitz.server.jobs import StartJobs
 from kibitz.table.refusals import Refusal, as_refusal
-from kibitz.workers import worker
 from kibitz.workers.child import Setup, WorkerError
-from kibitz.workers.executor import Workers
 from kibitz.workers.worker import Arguments, Result
 
 NICENESS = 15
@@ -22,9 +21,9 @@ log = logging.getLogger(__name__)
 class Worker:
     """Does one job at a time, in a process that starts when it is first needed."""
 
-    def __init__(self, seconds: float) -> None:
+    def __init__(self, seconds: float, start_jobs: StartJobs) -> None:
         setup = Setup(origins(), niceness=NICENESS, most_bytes=MOST_BYTES)
-        self._new_process = partial(Workers, 1, partial(worker.Worker, setup), seconds)
+        self._new_process = partial(start_jobs, 1, setup, seconds)
         self._process = self._new_process()
 
     async def run(self, job: Callable[[*Arguments], Result], /, *arguments: *Arguments) -> Result:

@@ -6,12 +6,11 @@ Middleware sees none of that, as it happens before and between requests.
 """
 
 import asyncio
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any, cast
 
 from starlette.types import Scope
-from uvicorn.protocols.http.auto import AutoHTTPProtocol
 
 from kibitz.server.net.shares import ConnectionLimit, Share
 
@@ -30,12 +29,18 @@ class HungUpError(Exception):
 class Connection(asyncio.BufferedProtocol):
     """A protocol to asyncio, and a transport to uvicorn."""
 
-    def __init__(self, limit: ConnectionLimit, stall_seconds: float, **for_uvicorn: Any) -> None:
+    def __init__(
+        self,
+        protocol: Callable[..., asyncio.Protocol],
+        limit: ConnectionLimit,
+        stall_seconds: float,
+        **for_uvicorn: Any,
+    ) -> None:
         self._share: Share | None = None
         self._limit = limit
         self._stall_seconds = stall_seconds
         for_uvicorn["app_state"] = {**for_uvicorn["app_state"], "connection": self}
-        self._protocol: asyncio.Protocol | None = AutoHTTPProtocol(**for_uvicorn)
+        self._protocol: asyncio.Protocol | None = protocol(**for_uvicorn)
         self._is_socket = False
         self._paused_for: set[str] = set()
         self._turns: set[asyncio.Future[None]] = set()

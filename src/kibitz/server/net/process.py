@@ -11,6 +11,7 @@ from typing import Any
 
 import uvicorn
 from starlette.types import ASGIApp
+from uvicorn.protocols.http.auto import AutoHTTPProtocol
 
 from kibitz.base.errors import KibitzError
 from kibitz.base.event_loop import new_loop
@@ -62,7 +63,7 @@ def run(app: ASGIApp, listener: socket.socket, limits: Limits) -> None:
     spare = OTHER_FILES + 3 * ACCEPTED_AT_ONCE
     files = allow_open_files(limits.sockets + CONNECTIONS_BESIDE_SOCKETS + spare)
     connections = ConnectionLimit(max(files // 2, files - spare))
-    new_connection: Any = partial(Connection, connections, limits.silence_seconds)
+    new_connection: Any = partial(Connection, AutoHTTPProtocol, connections, limits.silence_seconds)
     config = uvicorn.Config(
         app,
         http=new_connection,

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from ipaddress import IPv4Address
 from urllib.parse import urlsplit
 
-import ifaddr
 from starlette.requests import HTTPConnection
 
 from kibitz.base.errors import KibitzError
@@ -76,6 +75,8 @@ def http_url(host: str, port: int) -> str:
 
 
 def lan_address() -> str | None:
+    import ifaddr  # A browser has none.
+
     return likeliest_address(
         (adapter.nice_name, ip.ip)
         for adapter in ifaddr.get_adapters()

@@ -3,16 +3,15 @@
 import asyncio
 import logging
 from collections.abc import Callable
-from functools import partial
 
 from kibitz.bots.ladder import LEVELS, RULES_OF_THUMB, TOP_LEVEL, bot
 from kibitz.core.registry import origins
 from kibitz.core.view import View
+from kibitz.server.jobs import StartJobs, in_processes
 from kibitz.server.net.shares import Share
 from kibitz.table.state import STAND_IN
 from kibitz.workers.child import Setup
-from kibitz.workers.executor import Workers
-from kibitz.workers.worker import Worker, WorkerDiedError
+from kibitz.workers.worker import WorkerDiedError
 
 MOST_SECONDS = 60
 """From when a process is free, so on a busy server a bot takes longer."""
@@ -30,12 +29,17 @@ log = logging.getLogger(__name__)
 class BotPool:
     """A pool of processes, which start when they are first needed."""
 
-    def __init__(self, processes: int, unwatched: Share, note_failure: Callable[[], None]) -> None:
+    def __init__(
+        self,
+        processes: int,
+        unwatched: Share,
+        note_failure: Callable[[], None],
+        start_jobs: StartJobs = in_processes,
+    ) -> None:
         self._note_failure = note_failure
         self._unwatched = unwatched
         self._spare = asyncio.Semaphore(max(1, processes // 2))
-        start = partial(Worker, Setup(origins(), niceness=NICENESS))
-        self._workers = Workers(processes, start, MOST_SECONDS)
+        self._workers = start_jobs(processes, Setup(origins(), niceness=NICENESS), MOST_SECONDS)
 
     async def choose_unwatched(self, name: str, view: View) -> str:
         """However many such tables there are, they must not hold up those of people."""

@@ -54,7 +54,8 @@ class Access:
             except sa.exc.SQLAlchemyError as error:
                 raise store_error(error) from None
 
-        return await self.wait(asyncio.wrap_future(self._threads.submit(in_transaction)))
+        loop = asyncio.get_running_loop()
+        return await self.wait(loop.run_in_executor(self._threads, in_transaction))
 
     async def wait(self, answer: Awaitable[Result]) -> Result:
         try:

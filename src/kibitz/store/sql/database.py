@@ -1,6 +1,7 @@
 """Opens a database, and brings its schema up to date."""
 
 import sqlite3
+import sys
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -12,6 +13,8 @@ from kibitz.base.extras import need_extra
 from kibitz.base.text import _, printable
 from kibitz.store.sql.schema import NEVER_RELEASED, REVISION
 
+IN_BROWSER = sys.platform == "emscripten"
+"""There is one thread and one process, and the file is in memory: the site keeps a copy of it."""
 OLDEST_SQLITE = (3, 35)
 """The first that knows RETURNING."""
 _FILE_NAME = "PRAGMA database_list"
@@ -152,6 +155,8 @@ def cause(error: Exception) -> str:
 def _prepare_sqlite(connection: Any, _record: object) -> None:
     # Left to itself, the driver begins no transaction for a read or a change of schema.
     connection.isolation_level = None
+    if IN_BROWSER:
+        return
     _make_private(connection.execute(_FILE_NAME).fetchone()[2])
     connection.execute("PRAGMA journal_mode=WAL")
     connection.execute("PRAGMA synchronous=FULL")

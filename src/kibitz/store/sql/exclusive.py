@@ -1,21 +1,26 @@
 """One server to a SQLite file, since servers can tell each other of moves only on PostgreSQL."""
 
 import os
+from typing import TYPE_CHECKING
 
 import sqlalchemy as sa
-from filelock import BaseFileLock, FileLock, Timeout
 
 from kibitz.base.errors import KibitzError
 from kibitz.base.files import in_file, os_reason
 from kibitz.base.text import _
 from kibitz.store.sql.database import sqlite_file
 
+if TYPE_CHECKING:
+    from filelock import BaseFileLock
+
 WAIT_SECONDS = 5
 """A server that was just asked to stop may take so long."""
 
 
-def claim(engine: sa.Engine) -> BaseFileLock:
+def claim(engine: sa.Engine) -> "BaseFileLock":
     """Held until it is released or its process ends. Raises KibitzError."""
+    from filelock import FileLock, Timeout  # A browser has none.
+
     database = os.path.realpath(sqlite_file(engine))
     lock = FileLock(database + ".lock", WAIT_SECONDS, mode=0o600, thread_local=False)
     try:

@@ -8,11 +8,11 @@ import sqlalchemy as sa
 from kibitz.store.sql import expiry
 from kibitz.store.sql.access import Access
 from kibitz.store.sql.changes import ChangedRows, MoveRow
-from kibitz.store.sql.database import open_database
+from kibitz.store.sql.database import IN_BROWSER, open_database
 from kibitz.store.sql.exclusive import claim
 from kibitz.store.sql.schema import matches, moves, tables, visits
 from kibitz.store.sql.server_list import ServerList, among
-from kibitz.store.sql.writer import Writer
+from kibitz.store.sql.writer import GroupWriter, Writer
 
 
 class StoredTable(NamedTuple):
@@ -31,10 +31,11 @@ class Store:
 
     def __init__(self, url: str) -> None:
         self.engine = open_database(url)
-        self._claim = claim(self.engine) if self.engine.dialect.name == "sqlite" else None
+        is_file = self.engine.dialect.name == "sqlite"
+        self._claim = claim(self.engine) if is_file and not IN_BROWSER else None
         self.access = Access(self.engine)
         self.servers = ServerList(self.access)
-        self._writer = Writer(self.engine, self.servers.own_id)
+        self._writer = (Writer if IN_BROWSER else GroupWriter)(self.engine, self.servers.own_id)
         self._expiry = expiry.Expiry()
         self._run = self.access.run
         self._us = {"server": self.servers.own_id}

@@ -1,4 +1,4 @@
-"""Group commit: one thread stores the changes of many tables in each transaction."""
+"""Stores tables' changes. On a server one thread commits those of many tables together."""
 
 import asyncio
 import threading
@@ -21,42 +21,19 @@ Job = tuple[ChangedRows, "asyncio.Future[None]"]
 
 
 class Writer:
-    """Serves one event loop."""
+    """Commits each change at once, in the caller's thread."""
 
     def __init__(self, engine: sa.Engine, server_id: str) -> None:
         self._engine = engine
         self._server_id = server_id
-        self._jobs: SimpleQueue[Job | None] = SimpleQueue()
-        self._thread = threading.Thread(target=self._run, name="store", daemon=True)
-        self._thread.start()
 
     async def write(self, change: ChangedRows) -> None:
         """Returns once the change is on disk. Raises ConflictError or StoreError."""
-        stored = asyncio.get_running_loop().create_future()
-        self._jobs.put((change, stored))
-        await stored
+        if error := self._commit([change])[0]:
+            raise error
 
     def close(self) -> None:
-        self._jobs.put(None)
-        self._thread.join(PATIENCE_SECONDS)
-
-    def _run(self) -> None:
-        last_tables: set[str] = set()
-        last_began = 0.0
-        while first := self._jobs.get():
-            # A table that is alone on the server has nobody to wait for.
-            if last_tables != {first[0].table_id}:
-                time.sleep(max(0.0, last_began + GATHER_SECONDS - time.monotonic()))
-            last_began = time.monotonic()
-            waiting = [first, *(self._jobs.get() for _job in range(self._jobs.qsize()))]
-            # Whoever gave up waiting was told that nothing happened.
-            jobs = [job for job in waiting if job and not job[1].cancelled()]
-            last_tables = {change.table_id for change, _stored in jobs}
-            outcomes = self._commit([change for change, _stored in jobs])
-            with suppress(RuntimeError):  # The loop has closed.
-                first[1].get_loop().call_soon_threadsafe(_announce, jobs, outcomes)
-            if None in waiting:
-                return
+        pass
 
     def _commit(self, changes: list[ChangedRows]) -> list[Exception | None]:
         if not changes:
@@ -90,6 +67,43 @@ class Writer:
 
     def _commit_singly(self, changes: list[ChangedRows]) -> list[Exception | None]:
         return [outcome for change in changes for outcome in self._commit([change])]
+
+
+class GroupWriter(Writer):
+    """Serves one event loop."""
+
+    def __init__(self, engine: sa.Engine, server_id: str) -> None:
+        super().__init__(engine, server_id)
+        self._jobs: SimpleQueue[Job | None] = SimpleQueue()
+        self._thread = threading.Thread(target=self._run, name="store", daemon=True)
+        self._thread.start()
+
+    async def write(self, change: ChangedRows) -> None:
+        stored = asyncio.get_running_loop().create_future()
+        self._jobs.put((change, stored))
+        await stored
+
+    def close(self) -> None:
+        self._jobs.put(None)
+        self._thread.join(PATIENCE_SECONDS)
+
+    def _run(self) -> None:
+        last_tables: set[str] = set()
+        last_began = 0.0
+        while first := self._jobs.get():
+            # A table that is alone on the server has nobody to wait for.
+            if last_tables != {first[0].table_id}:
+                time.sleep(max(0.0, last_began + GATHER_SECONDS - time.monotonic()))
+            last_began = time.monotonic()
+            waiting = [first, *(self._jobs.get() for _job in range(self._jobs.qsize()))]
+            # Whoever gave up waiting was told that nothing happened.
+            jobs = [job for job in waiting if job and not job[1].cancelled()]
+            last_tables = {change.table_id for change, _stored in jobs}
+            outcomes = self._commit([change for change, _stored in jobs])
+            with suppress(RuntimeError):  # The loop has closed.
+                first[1].get_loop().call_soon_threadsafe(_announce, jobs, outcomes)
+            if None in waiting:
+                return
 
 
 def _announce(jobs: list[Job], outcomes: list[Exception | None]) -> None:

@@ -12,6 +12,7 @@ from kibitz.base.errors import KibitzError
 from kibitz.base.hosts import is_local
 from kibitz.base.text import _
 from kibitz.store.files.home import database_path
+from kibitz.table.options import BOT_DELAY
 from kibitz.terminal.cli import flags, messages
 from kibitz.terminal.cli.messages import remark, say
 from kibitz.terminal.cli.stored import database
@@ -48,7 +49,7 @@ LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"
 @flags.flag(
     "--bot-delay",
     type=click.FloatRange(0, 60),
-    default=0.9,
+    default=BOT_DELAY,
     metavar="SECONDS",
     help=_("The least time that a bot takes for a move."),
 )

@@ -1,5 +1,6 @@
 /** HTTP calls. All addresses are relative to where Kibitz is served, so a prefix works. */
 import { deviceEnded, deviceUnknown, me, prefs, seatTokens } from "./device.js";
+import { transport } from "./transport.js";
 import { _ } from "./words.js";
 
 export const ROOT = new URL("../../../", import.meta.url);
@@ -38,7 +39,7 @@ async function inTime(path, wanted, call) {
   let timer = 0;
   function heard() {
     clearTimeout(timer);
-    timer = setTimeout(giveUp, path.startsWith("coach/") ? COACH_PATIENCE_MS : PATIENCE_MS);
+    if (!transport.onDevice) timer = setTimeout(giveUp, path.startsWith("coach/") ? COACH_PATIENCE_MS : PATIENCE_MS);
   }
   heard();
   if (wanted?.aborted) giveUp();
@@ -57,7 +58,7 @@ async function inTime(path, wanted, call) {
 async function fetched(path, body, signal) {
   const { id, device } = me() ?? {};
   const headers = { ...(device && { "Kibitz-Device": device }), ...(body && { "Content-Type": "application/json" }) };
-  const response = await fetch(apiUrl(path), { signal, headers, ...(body && { method: "POST", body: JSON.stringify(body) }) });
+  const response = await transport.fetch(apiUrl(path), { signal, headers, ...(body && { method: "POST", body: JSON.stringify(body) }) });
   if (response.ok) return response;
   const error = await response.json();
   if (error?.code === "bad_device") deviceEnded(device);

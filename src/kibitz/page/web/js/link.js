@@ -1,6 +1,7 @@
 /** The socket to a table. It notices silence, reconnects, and keeps each command until it is answered. */
 /** @import { Command } from "./types.js" */
 import { isLocal, request, ROOT } from "./api.js";
+import { transport } from "./transport.js";
 import { _ } from "./words.js";
 
 const PING_MS = 4000;
@@ -14,7 +15,7 @@ const PATIENT = ["move", "chat", "transfer", "hold"];
 const REPEATABLE = [...PATIENT, "leave"];
 
 export class Link {
-  /** @type {WebSocket | null} */
+  /** @type {import("./transport.js").Socket | null} */
   socket = null;
   /** By id. @type {Map<string, { command: Command, settle: (done: boolean) => void }>} */
   unanswered = new Map();
@@ -53,7 +54,7 @@ export class Link {
 
   connect() {
     this.drop();
-    if (!navigator.onLine && !isLocal(ROOT)) {
+    if (!navigator.onLine && !isLocal(ROOT) && !transport.onDevice) {
       this.retry = setTimeout(() => this.connect(), PING_MS);
       return;
     }
@@ -80,7 +81,7 @@ export class Link {
   }
 
   open() {
-    const socket = (this.socket = new WebSocket(this.url));
+    const socket = (this.socket = transport.socket(this.url));
     socket.onopen = () => {
       this.unopened = 0;
       this.cause = "";
@@ -159,7 +160,7 @@ export class Link {
 
   /** @param {number} within */
   expectAnswer(within) {
-    this.silence ||= setTimeout(() => this.lost(), within);
+    if (!transport.onDevice) this.silence ||= setTimeout(() => this.lost(), within);
   }
 
   lost() {

@@ -1,0 +1,12 @@
+/** How the page reaches Kibitz. The static site, where Kibitz runs on the device itself, puts in its own. */
+
+/** @typedef {Pick<WebSocket, "readyState" | "send" | "close" | "onopen" | "onmessage" | "onclose">} Socket */
+
+export const transport = {
+  /** Then no other device can join, and an answer is never lost, though it may be slow. */
+  onDevice: false,
+  /** @type {(url: string, options: RequestInit) => Promise<Response>} */
+  fetch: (url, options) => fetch(url, options),
+  /** @type {(url: string) => Socket} */
+  socket: (url) => new WebSocket(url),
+};
