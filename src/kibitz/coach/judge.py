@@ -35,7 +35,7 @@ ERRORS_TO_OVERRULE = 3.0
 WORK_TO_GRADE_ALL, MOST_WORK_A_MOVE, LEAST_WORK_A_MOVE = 90_000, 40_000, 1_500
 WORK_TO_FORECAST, FEWEST_FORECAST_DEALS = 5_000, 144
 LEAST_PRIOR = -7.0
-MOST_CANDIDATES = 4
+MOST_CANDIDATES, MOST_PEERS = 4, 2
 
 
 class Grade(NamedTuple):
@@ -169,7 +169,10 @@ class Judgement:
             return [too_close(self.view, self.best, move)]
         if grade not in FAULTS:
             return [Sentence(Joined([remark, "."], ""))] if remark else []
-        return reasons_for(self.view, self.forecast(self.best), self.forecast(move))
+        likely = [other for other in self.trials.priors if other not in (self.best, move)]
+        peers = [other for other in likely[:MOST_PEERS] if self.grade(other).name in (BEST, GOOD)]
+        best = self.forecast(self.best)._replace(peers=[*map(self.forecast, peers)])
+        return reasons_for(self.view, best, self.forecast(move))
 
     def verdict(self, move: str) -> Verdict:
         """Raises IllegalMove unless `move` is one of the view's legal moves, in their notation."""

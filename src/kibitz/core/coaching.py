@@ -26,6 +26,8 @@ class Forecast(NamedTuple):
     """What the round adds to own points less the rivals' mean. Higher is better in every game."""
     outcomes: Mapping[str, float]
     deals: int
+    peers: Sequence["Forecast"] = ()
+    """Of the best move: others that proved good. An idea that they lack is not what matters."""
 
     def chance(self, outcome: str, in_percent: bool = False) -> Chance:
         return Chance(self.move, outcome, self.outcomes.get(outcome, 0.0), self.deals, in_percent)
