@@ -11,6 +11,7 @@ from kibitz.base.user_code import module_in
 from kibitz.core import registry
 
 SLOW_FIXTURES = {"kibitz_command", "server", "new_server", "browser", "postgres", "database_kind"}
+SLOW_FIXTURES |= {"site_folder"}
 KIND_IN_NAME = r"\[(sqlite|postgresql)\]|(sqlite|postgresql)-"
 
 

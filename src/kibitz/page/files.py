@@ -18,8 +18,7 @@ _KINDS = {
 }
 _POLICY = (
     "default-src 'none'; script-src 'self' 'sha256-{imports}'; style-src 'self'; "
-    "img-src 'self' blob:; connect-src 'self'; base-uri 'none'; form-action 'none'; "
-    "frame-ancestors 'none'"
+    "img-src 'self' blob:; connect-src 'self'; base-uri 'none'; form-action 'none'"
 )
 
 
@@ -49,10 +48,11 @@ def current_edition() -> str:
 def index_page(up: str) -> tuple[str, str]:
     """The HTML and its content security policy. Addresses are relative, so any prefix works."""
     static = f"{up}static/{current_edition()}"
-    modules = {"preact": "preact.mjs", "preact/hooks": "hooks.mjs"}
-    imports = json.dumps(
-        {"imports": {k: f"{static}/vendor/preact/{v}" for k, v in modules.items()}}
-    )
+    return page_html(static), f"{page_policy(static)}; frame-ancestors 'none'"
+
+
+def page_html(static: str, script: str = "js/main.js", head: str = "") -> str:
+    """`static` is the address of the page's files."""
     links = [
         f'<link rel="{"stylesheet" if path.endswith(".css") else "modulepreload"}" '
         f'href="{static}/{path}">'
@@ -60,6 +60,16 @@ def index_page(up: str) -> tuple[str, str]:
         if not path.endswith(".svg")
     ]
     template = (WEB / "index.html").read_text(encoding="utf-8")
-    digest = base64.b64encode(sha256(imports.encode()).digest()).decode()
-    html = template.format(static=static, imports=imports, links="\n".join(links))
-    return html, _POLICY.format(imports=digest)
+    return template.format(
+        static=static, script=script, head=head, imports=_imports(static), links="\n".join(links)
+    )
+
+
+def page_policy(static: str) -> str:
+    digest = sha256(_imports(static).encode()).digest()
+    return _POLICY.format(imports=base64.b64encode(digest).decode())
+
+
+def _imports(static: str) -> str:
+    modules = {"preact": "preact.mjs", "preact/hooks": "hooks.mjs"}
+    return json.dumps({"imports": {k: f"{static}/vendor/preact/{v}" for k, v in modules.items()}})

@@ -1,0 +1,23 @@
+import os
+
+import pytest
+from filelock import FileLock
+from static_host import StaticHost, build_site
+
+
+@pytest.fixture(scope="session")
+def site_folder(tmp_path_factory):
+    """Built once, however many processes run the tests."""
+    base = tmp_path_factory.getbasetemp()
+    folder = (base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / "site"
+    with FileLock(folder.with_suffix(".lock")):
+        if not (folder / "index.html").exists():
+            build_site(folder)
+    return folder
+
+
+@pytest.fixture(scope="session")
+def site(site_folder):
+    """Its address is `url`. It is shared, so a test that stops a host makes one of its own."""
+    with StaticHost(site_folder) as host:
+        yield host
