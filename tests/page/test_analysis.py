@@ -28,9 +28,9 @@ def test_a_replay_leads_to_the_board_whose_link_opens_elsewhere(party, device, p
     assert ben.hand() == ann.hand()
     expect(ben.page.locator("body")).not_to_contain_text("Ann")
     ben.tap("Back to the match")
-    ben.sees("Move 0 of", "h1")
+    ben.sees("Before move 1 of", "h1")
     ben.tap("One move forward")
-    ben.sees("Move 1 of", "h1")
+    ben.sees("Before move 2 of", "h1")
     ann.tap("Close")
     expect(ann.button("Close the replay")).to_be_visible()
 

@@ -35,6 +35,12 @@ def test_a_typical_position_of_each_game_takes_few_taps(person):
     ann.page.wait_for_selector(".ranking")
 
 
+def test_picked_cards_are_kept_when_another_question_is_tapped(person):
+    ann = person(size=(360, 640)).visit("#analyse/wizard")
+    tap(ann, "My_bid R13 Z B2 >seat 1 green")
+    expect(ann.button("Ask the coach")).to_be_visible()
+
+
 def test_an_impossible_position_is_refused_and_corrected(person, audit):
     ann = person(size=(360, 640)).visit("#analyse/wizard")
     tap(ann, "Which_card_to_play R13 B2 OK green 2 1 1 0 0 0 0 1 0")

@@ -33,8 +33,8 @@ def match():
 
 def test_lines_try_moves_and_their_link_opens_again(kibitz_command, match, tmp_path):
     match.save(tmp_path / "a.json")
-    said = kibitz_command("analyse a.json --move 1", "bid:9\ncoach\nlink\nmatch\n+\nhands\n")
-    for words in ("You must bid", "The best move", "Tried: 1 of 1", "Move 2 of", "Ben"):
+    said = kibitz_command("analyse a.json --move 2", "bid:9\ncoach\nlink\nmatch\n+\nhands\n")
+    for words in ("You must bid", "The best move", "Tried: 1 of 1", "Before move 3 of", "Ben"):
         assert words in said
     (link,) = re.findall("#board/.*", said)
     again = kibitz_command(["analyse", f"http://cards.test/{link}"])
@@ -51,6 +51,11 @@ def test_lines_take_an_entered_position_and_say_what_is_made_up(kibitz_command):
     assert "Tricks bid: 0 of 3" in edited
 
 
+def test_an_entered_position_has_no_earlier_rounds_on_its_sheet(kibitz_command):
+    said = kibitz_command(["analyse", "wizard", "--position", f"{BID} scores=70 0 0 0"], "scores\n")
+    assert re.search(r"Round +Player 1.*\n *Score +70", said)
+
+
 @in_a_loop
 async def test_a_replay_leads_to_the_board_where_keys_work_while_the_coach_thinks(
     match, monkeypatch
@@ -61,7 +66,7 @@ async def test_a_replay_leads_to_the_board_where_keys_work_while_the_coach_think
         await pilot.press("b")
         await pilot.pause(2 * analysis.PAUSE_SECONDS)
         await pilot.press("full_stop")
-        assert "The coach thinks" in await shown(pilot, "Move 1 of")
+        assert "The coach thinks" in await shown(pilot, "Before move 2 of")
         await pilot.press("h")
         await shown(pilot, "The other hands")
         free.set()
@@ -72,7 +77,7 @@ async def test_a_replay_leads_to_the_board_where_keys_work_while_the_coach_think
         await pilot.press("c")
         await shown(pilot, "The best move")
         await pilot.press("m")
-        await shown(pilot, "Move 1 of")
+        await shown(pilot, "Before move 2 of")
 
 
 @in_a_loop

@@ -57,6 +57,13 @@ def test_a_drill_grades_an_answer_and_ranks_the_moves(kibitz_command):
     assert ProgressFile(WIZARD).progress.drills["bidding"][1] == 1
 
 
+def test_a_miss_in_a_drill_leads_to_its_lesson(kibitz_command):
+    arguments = "learn wizard --drill bidding --players 3 --set rounds=3,3 --seed 1"
+    shown = kibitz_command(arguments, "bid:0\nlesson\nquit\n")
+    theme = shown.split("Theme: ")[1].splitlines()[0]
+    assert f"-- {theme}" in shown.split("type lesson")[1]
+
+
 def test_a_hint_and_the_tutor_help_and_the_record_says_so(kibitz_command, tmp_path):
     path = saved(tmp_path, sure_trick())
     shown = kibitz_command("play --resume a.json --tutor", "hint\n0\nwhy\nbid:0\n")

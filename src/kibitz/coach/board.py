@@ -159,7 +159,9 @@ class Position:
             )
         if self.own is not None:
             return _("The position as given")
-        return _("Move {number} of {count}", number=self.board.at, count=len(self.line))
+        if self.played() is None:
+            return _("After the last move")
+        return _("Before move {number} of {count}", number=self.board.at + 1, count=len(self.line))
 
     def caution(self) -> Text | None:
         """Says which of the cards are not real."""

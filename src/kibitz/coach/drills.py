@@ -11,6 +11,7 @@ from kibitz.coach import own_mistakes
 from kibitz.coach.grades import UNCLEAR
 from kibitz.coach.hint import Hint, hint_from
 from kibitz.coach.judge import Judgement, Verdict, assess
+from kibitz.coach.lessons import has_lesson
 from kibitz.coach.other_suits import dealt_afresh, exchanges
 from kibitz.coach.own_mistakes import DAY, HOUR, MINUTE, Mistake, seconds_to_wait
 from kibitz.coach.progress import Progress
@@ -139,6 +140,11 @@ class Answer(NamedTuple):
     def solved(self) -> bool | None:
         """None where the coach cannot tell."""
         return None if self.verdict.grade == UNCLEAR else self.verdict.is_sound
+
+    def lesson(self, game: Game) -> str | None:
+        """The key of the lesson that a miss leads to."""
+        theme = self.advice.theme
+        return theme if self.solved is False and has_lesson(game, theme) else None
 
 
 def answer_to(task: Task, typed: str) -> Answer:

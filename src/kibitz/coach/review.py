@@ -161,7 +161,7 @@ class Review:
     def legend(self) -> Text:
         """How to read the summaries."""
         unit = _("In wins: a move that gives away a 10% chance to win costs 0.10.")
-        doubt = _("An unclear move was too close to tell, so no loss is counted for it.")
+        doubt = _("The coach could not judge an unclear move, so no loss is counted for it.")
         return Joined(
             [
                 _("In points.") if self.unit == POINTS else unit,

@@ -8,6 +8,7 @@ from kibitz.coach.drills import MISTAKES, PUZZLES, drill_title, drill_titles
 from kibitz.coach.progress import Progress
 from kibitz.coach.puzzle_rating import Scale
 from kibitz.coach.reviewed_matches import SkillLoss, ThemeTrend, theme_trend
+from kibitz.core.claims import decimal, percent
 from kibitz.core.game import Game
 from kibitz.core.house_rules import rule_in_words
 from kibitz.core.view import View
@@ -104,12 +105,12 @@ def solved_in_words(solved: int, tried: int) -> Text:
 
 def _trend_in_words(trend: ThemeTrend) -> Text:
     def whole(rate: float) -> str:
-        return "<1" if 0 < rate < 1 else str(round(rate))
+        return "<1%" if 0 < rate < 1 else percent(rate / 100)
 
     if trend.before is None:
-        return _("wrong in {lately} of 100 moves", lately=whole(trend.lately))
+        return _("wrong in {lately} of your moves", lately=whole(trend.lately))
     return _(
-        "wrong in {lately} of 100 moves lately, in {before} before",
+        "wrong in {lately} of your moves lately, in {before} before",
         lately=whole(trend.lately),
         before=whole(trend.before),
     )
@@ -138,12 +139,14 @@ def _how_sound(skill: SkillLoss) -> Text:
     *earlier, last = skill.losses
     if earlier and last < min(earlier):
         trend = _("Your last match was your best.")
-    every = max(1, round(1 / lately))
-    cost = _n(
-        "you lose about one mistake's worth with each move, or more.",
-        "you lose about one mistake's worth in {n} moves.",
-        every,
-    )
+    if (every := round(1 / lately)) > 1:
+        cost = _n(
+            "you lose about one mistake's worth in {n} move.",
+            "you lose about one mistake's worth in {n} moves.",
+            every,
+        )
+    else:
+        cost = _("a move costs you about {size} mistakes' worth.", size=decimal(lately))
     return Joined([cost, trend])
 
 

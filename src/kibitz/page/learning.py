@@ -10,7 +10,7 @@ from kibitz.base.errors import IllegalMove, KibitzError
 from kibitz.base.text import Joined, _
 from kibitz.coach import drills, syllabus
 from kibitz.coach.drills import MISTAKES, Own, Task, drill_named, theme_drilled
-from kibitz.coach.lessons import LessonTable, has_lesson, lesson_after, lesson_named
+from kibitz.coach.lessons import LessonTable, lesson_after, lesson_named
 from kibitz.coach.progress import Progress
 from kibitz.coach.puzzles import position_again
 from kibitz.coach.reviewed_matches import theme_trend
@@ -155,7 +155,7 @@ def answer(asked: Answer, reader: Reader) -> bytes:
         verdict=verdict_of(writer, view, verdict),
         solved=answered.solved,
         remarks=writer.prose(Joined(remarks)),
-        lesson=advice.theme if has_lesson(game, advice.theme) else None,
+        lesson=answered.lesson(game),
         rating=writer.words(syllabus.rating_in_words(progress)),
         against=advice.against,
         ranking=[ranked(writer, view, one) for one in advice.ranking],

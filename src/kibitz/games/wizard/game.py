@@ -156,6 +156,8 @@ class Wizard(Game):
         return texts.round_detail(ending, seat)
 
     def sheet_entry(self, line: Event, seat: int) -> str:
+        if not any([*line["tricks"], *line["points"]]):  # A round before an entered position.
+            return ""
         return f"{texts.tricks_of_bid(line, seat)} {line['scores'][seat]:4}"
 
 

@@ -7,24 +7,30 @@ from rich.text import Text as Styled
 from kibitz.base.text import Joined, Text, _
 from kibitz.coach.board import Position, board_of_view
 from kibitz.coach.drills import Answer, Task
+from kibitz.coach.lessons import lesson_named
 from kibitz.coach.syllabus import practice_names
 from kibitz.coach.telling import graded_move
 from kibitz.core.view import View
 from kibitz.terminal.app.advice import advice_lines, paragraph, spaced
 from kibitz.terminal.app.analysis import ANALYSE, BoardScreen
+from kibitz.terminal.app.lesson import LessonScreen
 from kibitz.terminal.app.pages import SCROLL, Page
 from kibitz.terminal.app.picker import Picker
 from kibitz.terminal.app.study import StudyScreen, marks_of, own_name
 from kibitz.terminal.app.widgets import Key
-from kibitz.terminal.app.words import BACK, RANKING, SHOW_KNOWN
+from kibitz.terminal.app.words import BACK, LESSON, RANKING, SHOW_KNOWN
 from kibitz.terminal.drilling import Drill
 
 NEXT = Key("Enter", _("Next position"), "enter")
-LOOK = Key("L", _("Look at the table"), "l")
+LOOK = Key("T", _("Look at the table"), "t")
 
 
 class DrillScreen(StudyScreen):
-    OWN_KEYS = (Key("H", _("After your answer, see all moves ranked")), SHOW_KNOWN)
+    OWN_KEYS = (
+        Key("H", _("After your answer, see all moves ranked")),
+        Key(LESSON.sign, _("Take the lesson on this mistake's theme")),
+        SHOW_KNOWN,
+    )
 
     def __init__(self, drill: Drill) -> None:
         super().__init__()
@@ -51,6 +57,9 @@ class DrillScreen(StudyScreen):
     def names(self) -> list[str]:
         return practice_names(self.asked.view) if self.asked else []
 
+    def lesson_keys(self) -> list[Key]:
+        return [LESSON] if self.answer and self.answer.lesson(self.drill.progress_file.game) else []
+
     def draw(self) -> None:
         if self.asked is None:
             self.draw_notice(self.warning or self.busy or "")
@@ -65,7 +74,8 @@ class DrillScreen(StudyScreen):
         else:
             coach_text = Joined([graded_move(view, answer.verdict), *answer.verdict.reasons])
             marks = marks_of(view, answer.verdict)
-            self.draw_position(view, coach_text, [NEXT, RANKING, ANALYSE], corner, marks)
+            keys = [NEXT, RANKING, *self.lesson_keys(), ANALYSE]
+            self.draw_position(view, coach_text, keys, corner, marks)
 
     def make_move(self, move: str) -> None:
         if task := self.asked:
@@ -82,12 +92,18 @@ class DrillScreen(StudyScreen):
             counted = paragraph(painter, Joined(remarks), width) if remarks else []
             return spaced(counted, advice_lines(painter, view, answer.advice, width))
 
-        self.app.push_screen(Page(title, body, [NEXT, LOOK, SCROLL, BACK], self.press))
+        keys = [NEXT, LOOK, *self.lesson_keys(), SCROLL, BACK]
+        self.app.push_screen(Page(title, body, keys, self.press))
 
     def own_key(self, key: str) -> bool:
         if self.asked is None or self.answer is None:
             return False
-        if key == RANKING.name:
+        progress_file = self.drill.progress_file
+        if key == LESSON.name and (lesson := self.answer.lesson(progress_file.game)):
+            self.app.push_screen(
+                LessonScreen(progress_file, lesson_named(progress_file.game, lesson))
+            )
+        elif key == RANKING.name:
             self.show_answer(self.asked.view, self.answer, self.remarks)
         elif key == ANALYSE.name:
             board = board_of_view(self.asked.view)

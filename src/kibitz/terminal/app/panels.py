@@ -88,7 +88,8 @@ def sheet_lines(painter: Painter, view: View) -> list[Styled]:
     rows = [[Styled(painter.voice(_("Round")), "dim"), *names]]
     for number, line in enumerate(facts["sheet"], 1):
         entries = [Styled(view.game.sheet_entry(line, seat)) for seat in seats]
-        rows.append([Styled(str(number), "dim"), *entries])
+        if any(entries):
+            rows.append([Styled(str(number), "dim"), *entries])
     totals = [Styled(str(score), "bold") for score in facts["scores"]]
     return grid([*rows, [Styled(painter.voice(_("Score")), "bold"), *totals]], gap=2)
 

@@ -16,12 +16,12 @@ from kibitz.terminal.app.pages import SCROLLING, Page
 from kibitz.terminal.app.practice import practice_screen
 from kibitz.terminal.app.study import StudyScreen, marks_of
 from kibitz.terminal.app.widgets import Key, Lines
-from kibitz.terminal.app.words import RANKING, SHOW_KNOWN
+from kibitz.terminal.app.words import LESSON, RANKING, SHOW_KNOWN
 from kibitz.terminal.review_scope import ReviewScope
 
 BY_MISTAKE, BY_MOVE = Key("←→", _("Mistakes"), "right"), Key("↑↓", _("Moves"), "down")
 PLAY_ON = Key("P", _("Play on"), "p")
-LESSON, DRILL = Key("L", _("Lesson"), "l"), Key("D", _("Drill"), "d")
+DRILL = Key("D", _("Drill"), "d")
 
 
 class PositionScreen(StudyScreen):

@@ -38,7 +38,7 @@ if TYPE_CHECKING:
 @flags.game_rules
 @position_flags.position
 @flags.flag(
-    "--move", type=click.IntRange(0), metavar="N", help=_("Begin after so many of a match's moves.")
+    "--move", type=click.IntRange(1), metavar="N", help=_("Begin before this move of a match.")
 )
 @flags.plain
 @database
@@ -68,7 +68,8 @@ def analyse(
         _open(board_in(name), [], plain)
     else:
         match = match_meant(name or saved_games.last_finished(), db)
-        _open(board_of_match(match, move or 0), shown_names(notes_of(match).get("names")), plain)
+        made = move - 1 if move else 0
+        _open(board_of_match(match, made), shown_names(notes_of(match).get("names")), plain)
 
 
 next(one for one in analyse.params if one.name == "name").metavar = "[GAME|FILE|ID|LINK]"

@@ -49,7 +49,7 @@ _COMMANDS: dict[str, tuple[Text, Text]] = {
 _USELESS = {
     Played: ("deal", "edit"),
     Seen: ("match", "hands", "edit"),
-    Typed: ("match", "hands", "scores"),
+    Typed: ("match", "hands"),
 }
 _SHORT_FORMS = {"-": "back", "+": "forward"}
 

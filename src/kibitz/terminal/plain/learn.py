@@ -6,9 +6,9 @@ from functools import partial
 
 from kibitz.base.errors import KibitzError
 from kibitz.base.spelling import find
-from kibitz.base.text import Joined, Text, _
+from kibitz.base.text import Joined, Text, _, _c
 from kibitz.coach import syllabus
-from kibitz.coach.drills import Task
+from kibitz.coach.drills import Answer, Task
 from kibitz.coach.lessons import LessonTable, lesson_named
 from kibitz.coach.syllabus import Offer
 from kibitz.coach.telling import argued, graded_move
@@ -149,11 +149,17 @@ class LineCourse:
                 console.say(task.note)
             show_known(console, view, even_if_nothing=False)
             prompt = Prompt(console, view, words={"known": partial(show_known, console, view)})
-            prompt.take_turn(partial(_grade, console, drill, task))
-            prompt.ask(_("Enter: the next position. Or type quit"))
+            answer = prompt.take_turn(partial(_grade, console, drill, task))
+            if lesson := answer.lesson(self.game):
+                typed = prompt.ask(_("Enter: the next position. Or type lesson or quit"))
+                if typed.lower() in ("lesson", console.voice(_c("command", "lesson"))):
+                    self.teach(lesson_named(self.game, lesson))
+                    self.console.heading(drill.title)
+            else:
+                prompt.ask(_("Enter: the next position. Or type quit"))
 
 
-def _grade(console: Console, drill: Drill, task: Task, typed: str) -> None:
+def _grade(console: Console, drill: Drill, task: Task, typed: str) -> Answer:
     answer, remarks = drill.answer(task, typed)
     console.say()
     for text in (graded_move(task.view, answer.verdict), *argued(task.view, answer.advice)):
@@ -162,3 +168,4 @@ def _grade(console: Console, drill: Drill, task: Task, typed: str) -> None:
     for remark in remarks:
         console.say(remark)
     console.say(Joined([drill.title, drill.tally()], ", "))
+    return answer

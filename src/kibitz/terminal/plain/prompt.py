@@ -1,6 +1,7 @@
 """Asks a player for a move, and carries out the commands that work at every prompt."""
 
 from collections.abc import Callable, Mapping
+from typing import TypeVar
 
 from kibitz.base.errors import KibitzError
 from kibitz.base.spelling import squeezed, whole_number
@@ -13,6 +14,7 @@ from kibitz.terminal.plain.console import Console
 from kibitz.terminal.plain.rules import show_guide
 from kibitz.terminal.plain.table import numbered, show_actions, show_sheet, show_table, spelled
 
+T = TypeVar("T")
 _COMMANDS = {
     "help": (_c("command", "help"), _("Show this list.")),
     "rules": (_c("command", "rules"), _("Explain the rules in force.")),
@@ -98,7 +100,7 @@ class Prompt:
                 case _:
                     return typed
 
-    def take_turn(self, play: Callable[[str], object], task: Text | None = None) -> None:
+    def take_turn(self, play: Callable[[str], T], task: Text | None = None) -> T:
         """Show the table, and ask until `play` takes the answer without raising KibitzError."""
         typed = ""
         while True:
@@ -107,11 +109,9 @@ class Prompt:
                 show_actions(self.console, table._replace(prompt=task or table.prompt))
             if typed := self.ask(Name(self.view.seat or 0)):
                 try:
-                    play(move_meant(typed, table, self.view.game))
+                    return play(move_meant(typed, table, self.view.game))
                 except KibitzError as error:
                     self.console.say(error.reason)
-                else:
-                    return
 
     def _help(self) -> None:
         self.console.say(_("Type a move's number, or the move as it is written in the list."))

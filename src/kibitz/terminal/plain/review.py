@@ -75,7 +75,7 @@ def show_review(
         if theme := telling.theme_line(review.game, one.verdict.theme):
             console.say(theme, "  ")
         if source and scope.match.over:
-            command = to_paste("analyse", *source, "--move", str(one.choice.number))
+            command = to_paste("analyse", *source, "--move", str(one.choice.number + 1))
             console.advise(Joined([" ", _("Try other moves: {command}", command=command)]))
     if rest_of_them := dearest[MOST_SHOWN:]:
         console.heading(_n("{n} smaller one", "{n} smaller ones", len(rest_of_them)))

@@ -86,7 +86,9 @@ def show_sheet(console: Console, view: View) -> None:
     facts, seats = facts_of(view), range(view.game.players)
     rows: list[list[object]] = [[_("Round"), *map(Name, seats)]]
     for number, line in enumerate(facts["sheet"], 1):
-        rows.append([number, *(view.game.sheet_entry(line, seat) for seat in seats)])
+        entries = [view.game.sheet_entry(line, seat) for seat in seats]
+        if any(entries):
+            rows.append([number, *entries])
     rows.append([_("Score"), *facts["scores"]])
     console.grid(rows)
 

@@ -1,9 +1,10 @@
 """Why one bid is better than another."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from kibitz.base.text import Joined, Text, _
-from kibitz.core.claims import Fact, Reason, Sentence
+from kibitz.core.claims import Fact, Mean, Reason, Sentence
 from kibitz.core.coaching import Forecast
 from kibitz.core.view import View
 from kibitz.games.wizard.bots.baseline import worths
@@ -54,9 +55,8 @@ class BidChoice(Choice):
         could_win = self.figures(TRICKS)[1] > 0.25
         if self.bid == 0 and self.jesters and could_win and self.figures(MADE)[0] >= SAFE:
             words = _(
-                "With {cards} as a way out of a trick, a bid of 0 is made {often}.",
+                "With {cards} you have a way out of a trick that you do not want.",
                 cards=Fact("jesters", self.jesters),
-                often=self.better.chance(MADE),
             )
             yield Reason(words, theme=WAY_OUT)
         if self.cards_alone_mislead() and (table := self.table()):
@@ -89,10 +89,10 @@ class BidChoice(Choice):
                 )
             )
         elif self.too_high:
-            often = self.worse.chance(UNDER)
+            often = self.worse.chance(UNDER, in_percent=True)
             words.append(_("With {worse} you fall short {often}.", often=often, **self.names))
         else:
-            often = self.worse.chance(OVER)
+            often = self.worse.chance(OVER, in_percent=True)
             words.append(_("With {worse} you take too many {often}.", often=often, **self.names))
         return [Reason(Joined(words), theme=COUNTING)]
 
@@ -100,14 +100,23 @@ class BidChoice(Choice):
         """A hand tends to take what it plays for, so it is counted as played for the higher bid."""
         played = self.worse if self.too_high else self.better
         parts: list[Text] = []
+        shown: list[float] = []
+
+        def part(outcome: str) -> Mean:
+            shown.append(round(played.mean(outcome).value, 1))
+            return played.mean(outcome)
+
         if self.wizards:
-            cards, tricks = Fact("wizards", self.wizards), played.mean(WIZARD_TRICKS)
+            cards, tricks = Fact("wizards", self.wizards), part(WIZARD_TRICKS)
             parts.append(_("{tricks} from {cards}", tricks=tricks, cards=cards))
         if self.trumps:
-            parts.append(_("{tricks} from trumps", tricks=played.mean(TRUMP_TRICKS)))
+            parts.append(_("{tricks} from trumps", tricks=part(TRUMP_TRICKS)))
         if parts and len(self.wizards + self.trumps) < self.size:
-            parts.append(_("{tricks} from the rest", tricks=played.mean(OTHER_TRICKS)))
-        total: Text = _("{tricks} tricks", tricks=played.mean(TRICKS))
+            parts.append(_("{tricks} from the rest", tricks=part(OTHER_TRICKS)))
+        mean = played.mean(TRICKS)
+        if len(parts) > 1:  # The rounded parts must add up to what is shown.
+            mean = replace(mean, value=sum(shown))
+        total: Text = _("{tricks} tricks", tricks=mean)
         if len(parts) > 1:
             total = _("{total} ({parts})", total=total, parts=Joined(parts, ", "))
         bid = Fact("bid", _bid(played), (played.move,))

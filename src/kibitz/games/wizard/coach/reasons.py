@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from itertools import islice
 
 from kibitz.base.text import Name, Text, _, _c
-from kibitz.core.claims import Fact, Reason
+from kibitz.core.claims import Chance, Fact, Reason
 from kibitz.core.coaching import Forecast
-from kibitz.core.reasons import Contrast
+from kibitz.core.reasons import Blanks, Contrast
 from kibitz.core.view import View
 from kibitz.games.wizard.coach.counting import known_state
 from kibitz.games.wizard.coach.outcomes import (
@@ -37,6 +37,8 @@ THEMES = {
     SPOILING: _c("lesson", "Spoiling a bid"),
     NAMING_TRUMP: _c("lesson", "Naming trump"),
 }
+RANKED_BY_MADE = ("bid", "rebid", "pass")
+"""In these phases the ranking gives the chance to make the bid in percent, so the reasons do."""
 
 
 def held(card: str) -> Fact:
@@ -61,6 +63,15 @@ class Choice(Contrast):
     def of_colour(self, colour: str | None) -> list[str]:
         return [card for card in self.hand if colour and colour_letter(card) == colour]
 
+    def likelier(self, outcome: str, sign: int = 1) -> Blanks | None:
+        blanks = super().likelier(outcome, sign)
+        if blanks and outcome == MADE and self.facts["phase"] in RANKED_BY_MADE:
+            return blanks | {"a": self.made(self.better), "b": self.made(self.worse)}
+        return blanks
+
+    def made(self, forecast: Forecast) -> Chance:
+        return forecast.chance(MADE, in_percent=self.facts["phase"] in RANKED_BY_MADE)
+
     def ideas(self) -> Iterator[Reason]:
         """Those that fit, the most telling first."""
         raise NotImplementedError
@@ -75,7 +86,7 @@ class Choice(Contrast):
                 return spoiling
         if found := [*ideas, *self.results()] or self.spoiling():
             return found
-        often = self.better.chance(MADE)
+        often = self.made(self.better)
         return [Reason(_("With {better} you make your bid {often}.", often=often, **self.names))]
 
     def results(self) -> list[Reason]:

@@ -41,7 +41,7 @@ function Puzzle({ game, drill, task: { source, original, deal, note }, position,
     const { verdict, faces, remarks, solved, lesson } = answer;
     coach = panel(judgement(verdict, faces), [remarks && h("p", { class: "aside" }, sentence(remarks, faces)), ranking(answer.ranking, faces, answer.against)]);
     controls = instead(solved === null ? "" : solved ? _("Solved.") : _("Not this time."), [
-      solved === false && lesson && button(_("To the lesson"), () => goLearn(game.name, "lesson", lesson)),
+      lesson && button(_("To the lesson"), () => goLearn(game.name, "lesson", lesson)),
       h(Onward, { label: _("Next position"), go: () => next(answer) }),
     ]);
     marks = marksFor(position, verdict.best, verdict.sound ? undefined : verdict.move);

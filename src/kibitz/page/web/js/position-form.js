@@ -25,10 +25,13 @@ function shown({ kind, choices, usual, open }, given, faces) {
 function Questions({ settled: { game, rules }, start, onDone }) {
   const [answers, setAnswers] = useState(start);
   const [chosen, setChosen] = useState(/** @type {string | null} */ (null));
+  // Cards that are picked count without OK when another question is tapped, which then stays open.
+  const [picked, tapped] = [useRef(/** @type {string | null} */ (null)), useRef("")];
   const loaded = useLoaded(async (signal) => {
     /** @type {Asked} */
     const asked = await ask("position", { game, rules, answers }, signal);
-    setChosen(null);
+    setChosen(asked.questions.find(({ key }) => key === tapped.current)?.key ?? null);
+    tapped.current = "";
     return { ...asked, sent: answers };
   }, [JSON.stringify(rules), answers, prefs.language, prefs.suits]);
   const asked = loaded.value;
@@ -38,6 +41,15 @@ function Questions({ settled: { game, rules }, start, onDone }) {
   if (!asked) return failure(loaded, "message") || null;
 
   const { questions, faces, ready, refusal, assumed } = asked;
+  /** @param {string | null} text */
+  const draft = (text) => (picked.current = text);
+  /** @param {string} key */
+  function choose(key) {
+    if (!current || current.key === key) return setChosen(current ? null : key);
+    if (!picked.current || picked.current === asked?.answers[current.key]) return setChosen(key);
+    tapped.current = key;
+    setAnswers({ ...asked?.answers, [current.key]: picked.current });
+  }
   /** @param {Question} question */
   function row(question) {
     const { key, label, help, fault } = question;
@@ -45,10 +57,10 @@ function Questions({ settled: { game, rules }, start, onDone }) {
     /** @param {string} text */
     const answer = (text) => setAnswers({ ...asked?.answers, [key]: text });
     return h("li", { key, "data-question": key, ref: isCurrent ? inView : null },
-      h("button", { type: "button", class: "position-row", "aria-expanded": isCurrent, onClick: () => setChosen(isCurrent ? null : key) },
+      h("button", { type: "button", class: "position-row", "aria-expanded": isCurrent, onClick: () => choose(key) },
         h("span", null, label), !isCurrent && h("b", null, shown(question, given, faces))),
       fault && h("p", { class: "error", role: "alert" }, sentence(fault, faces)),
-      isCurrent && h("div", { class: "position-keys" }, help && h("small", null, help), h(Keys, { key: rules.players, question, given, faces, answer })));
+      isCurrent && h("div", { class: "position-keys" }, help && h("small", null, help), h(Keys, { key: rules.players, question, given, faces, answer, draft })));
   }
   const isNeeded = (/** @type {Question} */ { key, usual }) => usual === null || key in asked.answers || key === "move";
   const optional = questions.filter((question) => !isNeeded(question));

@@ -2,7 +2,7 @@
 /** @import { Question } from "./position-types.js" */
 /** @import { Face } from "./types.js" */
 import { h } from "preact";
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { chip, nameOf, sign } from "./card.js";
 import { button, classes, field, form, valueOf } from "./ui.js";
 import { _ } from "./words.js";
@@ -10,7 +10,7 @@ import { _ } from "./words.js";
 const MOST_KEYS = 60;
 const FEW_KEYS = 16;
 
-/** @typedef {{ question: Question, given: string | undefined, faces: Record<string, Face>, answer: (text: string) => unknown }} Props */
+/** @typedef {{ question: Question, given: string | undefined, faces: Record<string, Face>, answer: (text: string) => unknown, draft: (text: string | null) => unknown }} Props */
 
 /** @param {string | null | undefined} text */
 export const wordsOf = (text) => text?.split(" ").filter(Boolean) ?? [];
@@ -19,8 +19,12 @@ export const wordsOf = (text) => text?.split(" ").filter(Boolean) ?? [];
 const key = (label, onClick, more) => h("button", { type: "button", class: "pad-key", onClick, ...more }, label);
 
 /** The last card that fits answers by itself. @param {Props} props */
-function CardKeys({ question: { rows, plain, left, low, high }, given, faces, answer }) {
+function CardKeys({ question: { rows, plain, left, low, high }, given, faces, answer, draft }) {
   const [cards, setCards] = useState(wordsOf(given).filter((card) => card in plain));
+  useLayoutEffect(() => {
+    draft(cards.length >= Math.max(1, low) ? cards.join(" ") : null);
+    return () => draft(null);
+  }, [cards]);
   /** @param {string[]} some @param {string} card */
   const isSpent = (some, card) => some.filter((other) => plain[other] === plain[card]).length >= left[plain[card]];
   /** @param {number} at */
