@@ -159,7 +159,7 @@ class Position:
             )
         if self.own is not None:
             return _("The position as given")
-        if self.played() is None:
+        if self.played is None:
             return _("After the last move")
         return _("Before move {number} of {count}", number=self.board.at + 1, count=len(self.line))
 
