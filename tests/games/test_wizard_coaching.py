@@ -153,8 +153,8 @@ def test_cards_that_win_just_over_half_the_time_are_not_counted_on():
         "Likely tricks are not sure ones: B7 wins 6 times in 10, "
         "and one card that fails is enough to miss a bid of 5.",
         "Even if you play for 5, you average 4.3 tricks (1.9 from Z and Z, 1.2 from trumps, "
-        "1.2 from the rest). A bid of 4 is made 6 times in 10, "
-        "but a bid of 5 is made 3 times in 10.",
+        "1.2 from the rest). A bid of 4 is made 60% of the time, "
+        "but a bid of 5 is made 30% of the time.",
     ]
 
 

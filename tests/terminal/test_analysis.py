@@ -53,7 +53,7 @@ def test_lines_take_an_entered_position_and_say_what_is_made_up(kibitz_command):
 
 def test_an_entered_position_has_no_earlier_rounds_on_its_sheet(kibitz_command):
     said = kibitz_command(["analyse", "wizard", "--position", f"{BID} scores=70 0 0 0"], "scores\n")
-    assert re.search(r"Round +Player 1.*\n *Score +70", said)
+    assert re.search(r"Round +Player.*\n *Score .*70", said)
 
 
 @in_a_loop

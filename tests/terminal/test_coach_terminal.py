@@ -40,7 +40,7 @@ def test_a_lesson_explains_a_wrong_move_and_is_ticked_when_done(kibitz_command):
     answers = "".join(f"{moves_in(step.right)[0]}\n" for step in lesson.steps)
     shown = kibitz_command("learn wizard", f"\nbid:9\n{answers}")
     assert shown.count("Try again.") == 1
-    assert shown.count(f"[x]  {lesson.title}") == shown.count(f"[ ]  {lesson.title}") == 1
+    assert shown.count(f"[x]  {lesson.title}\n") == shown.count(f"[ ]  {lesson.title}\n") == 1
     assert ProgressFile(WIZARD).progress.lessons == [lesson.key]
 
 
@@ -59,7 +59,7 @@ def test_a_drill_grades_an_answer_and_ranks_the_moves(kibitz_command):
 
 def test_a_miss_in_a_drill_leads_to_its_lesson(kibitz_command):
     arguments = "learn wizard --drill bidding --players 3 --set rounds=3,3 --seed 1"
-    shown = kibitz_command(arguments, "bid:0\nlesson\nquit\n")
+    shown = kibitz_command(arguments, "bid:3\nlesson\nquit\n")
     theme = shown.split("Theme: ")[1].splitlines()[0]
     assert f"-- {theme}" in shown.split("type lesson")[1]
 

@@ -8,7 +8,7 @@ from kibitz.coach.drills import MISTAKES, PUZZLES, drill_title, drill_titles
 from kibitz.coach.progress import Progress
 from kibitz.coach.puzzle_rating import Scale
 from kibitz.coach.reviewed_matches import SkillLoss, ThemeTrend, theme_trend
-from kibitz.core.claims import decimal, percent
+from kibitz.core.claims import decimal
 from kibitz.core.game import Game
 from kibitz.core.house_rules import rule_in_words
 from kibitz.core.view import View
@@ -105,12 +105,12 @@ def solved_in_words(solved: int, tried: int) -> Text:
 
 def _trend_in_words(trend: ThemeTrend) -> Text:
     def whole(rate: float) -> str:
-        return "<1%" if 0 < rate < 1 else percent(rate / 100)
+        return "<1" if 0 < rate < 1 else str(round(rate))
 
     if trend.before is None:
-        return _("wrong in {lately} of your moves", lately=whole(trend.lately))
+        return _("wrong in {lately}% of your moves", lately=whole(trend.lately))
     return _(
-        "wrong in {lately} of your moves lately, in {before} before",
+        "wrong in {lately}% of your moves lately, in {before}% before",
         lately=whole(trend.lately),
         before=whole(trend.before),
     )
