@@ -33,12 +33,12 @@ def windows_python() -> Path:
     shutil.rmtree(folder / "lib" / f"python{VERSION}", ignore_errors=True)
     if (folder / "lib").exists() and not any((folder / "lib").iterdir()):
         (folder / "lib").rmdir()
-    _keep_licences(folder)
+    keep_licences(folder)
     finished.touch()
     return folder
 
 
-def _keep_licences(folder: Path) -> None:
+def keep_licences(folder: Path) -> None:
     """micromamba leaves them in its cache, which may be emptied."""
     for record in folder.glob("conda-meta/*.json"):
         package = json.loads(record.read_bytes())

@@ -1,7 +1,8 @@
 """A trained network, and how it scores moves with NumPy."""
 
+import sys
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -15,6 +16,9 @@ from kibitz.core.features import ONE, Sheet
 from kibitz.core.game import Game
 
 Weights = dict[str, NDArray[np.float32]]
+
+IN_BROWSER = sys.platform == "emscripten"
+"""There NumPy has no BLAS library, and no threads."""
 
 LAYERS = ("view", "thought", "context", "move", "choice", "score", "value")
 """Each has the tensors NAME.weight and NAME.bias."""
@@ -104,7 +108,7 @@ def _as_floats(sheet: Sheet) -> NDArray[np.float32]:
 @contextmanager
 def one_core() -> Iterator[None]:
     """On matrices this small, the BLAS library's own threads only stand in each other's way."""
-    with _thread_pools().limit(limits=1):
+    with nullcontext() if IN_BROWSER else _thread_pools().limit(limits=1):
         yield
 
 

@@ -5,11 +5,8 @@ import os
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from hashlib import sha256
-from typing import Any
 
 import numpy as np
-from safetensors import SafetensorError, safe_open
-from safetensors.numpy import save
 
 from kibitz.base.errors import KibitzError
 from kibitz.base.files import FilePath, in_file, os_reason, write_bytes
@@ -19,13 +16,16 @@ from kibitz.core.registry import make_game
 
 FORMAT = "1"
 MOST_MIB = 64
-_DAMAGE = (SafetensorError, AttributeError, LookupError, TypeError, ValueError, RecursionError)
+_DAMAGE = (ArithmeticError, AttributeError, LookupError, TypeError, ValueError, RecursionError)
+_KINDS = {"F16": "<f2", "F32": "<f4", "F64": "<f8", "I32": "<i4", "I64": "<i8"}
 
 
 def write_network(
     path: FilePath, network: Network, more: Mapping[str, np.ndarray] | None = None
 ) -> None:
     """All or nothing. `more` are further tensors, such as a checkpoint's."""
+    from safetensors.numpy import save
+
     tensors = {**network.weights, **(more or {})}
     notes = {
         "kibitz": FORMAT,
@@ -85,10 +85,23 @@ def _opened(path: FilePath) -> tuple[dict[str, str], dict[str, np.ndarray]]:
         raise KibitzError(
             _("The file is larger than the limit of {size} KiB.", size=MOST_MIB << 10)
         )
-    with open(path, "rb"):  # For the system's own reason, if it cannot be read.
-        file: Any = safe_open(path, "np")
-    with file:
-        return file.metadata() or {}, {name: file.get_tensor(name) for name in file.keys()}  # noqa: SIM118 - it is no dict
+    # Read by hand, since the library does not run in a browser.
+    with open(path, "rb") as file:
+        content = file.read()
+    header_end = 8 + int.from_bytes(content[:8], "little")
+    header, numbers = json.loads(content[8:header_end]), memoryview(content)[header_end:]
+    notes, tensors, at = header.pop("__metadata__", None) or {}, {}, 0
+    if not all(isinstance(note, str) for note in notes.values()):
+        raise ValueError("__metadata__")
+    for name, about in sorted(header.items(), key=lambda item: item[1]["data_offsets"]):
+        start, end = about["data_offsets"]
+        if not at == start <= end:
+            raise ValueError(name)
+        flat = np.frombuffer(numbers[start:end], _KINDS[about["dtype"]])
+        tensors[name], at = flat.reshape(about["shape"]).copy(), end
+    if at != len(numbers):
+        raise ValueError("length")
+    return notes, tensors
 
 
 def _too_new(key: str, notes: dict[str, str]) -> KibitzError:

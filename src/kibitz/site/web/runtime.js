@@ -1,6 +1,79 @@
-/** Starts Pyodide with Kibitz in it. */
+/** Starts Pyodide with Kibitz in it, from the files that `scripts/tooling/site_runtime.py` has packed. */
+
+const ROOT = new URL("../../../", import.meta.url);
+const TAR_BLOCK = 512;
+
+/** @typedef {{ path: string, bytes: number }} File */
+
+/** @param {URL} url */
+async function answerFrom(url) {
+  const answer = await fetch(url);
+  if (!answer.ok) throw new Error(`${url}: ${answer.status}`);
+  return answer;
+}
+
+/** Unpacking checks gzip's checksum, so a damaged file throws. @param {File} file @param {(bytes: number) => void} count */
+async function unpacked(file, count) {
+  const { body } = await answerFrom(new URL(file.path, ROOT));
+  let bytes = 0;
+  const counting = new TransformStream({ transform: (piece, next) => ((bytes += piece.length), count(piece.length), next.enqueue(piece)) });
+  const whole = await new Response(body?.pipeThrough(counting).pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+  if (bytes !== file.bytes) throw new Error(`${bytes} bytes, not ${file.bytes}`);
+  return new Uint8Array(whole);
+}
+
+/** The files stay where they are in the archive. @param {any} FS @param {string} folder @param {Uint8Array} tar */
+function addFiles(FS, folder, tar) {
+  const decoder = new TextDecoder();
+  /** @param {number} from @param {number} length */
+  const field = (from, length) => decoder.decode(tar.subarray(from, from + length)).split("\0", 1)[0];
+  let made = "";
+  for (let at = 0; tar[at]; ) {
+    const path = `${folder}/${field(at + 345, 155)}/${field(at, 100)}`;
+    const size = parseInt(field(at + 124, 12), 8);
+    const parent = path.slice(0, path.lastIndexOf("/"));
+    if (parent !== made) FS.mkdirTree((made = parent));
+    at += TAR_BLOCK;
+    FS.writeFile(path, tar.subarray(at, at + size), { canOwn: true });
+    at += Math.ceil(size / TAR_BLOCK) * TAR_BLOCK;
+  }
+}
 
 /** @param {(done: number, total: number) => void} progress in bytes @returns {Promise<any>} */
 export async function startPython(progress) {
-  throw new Error(`not built: ${progress}`);
+  /** @type {{ files: Record<string, File>, info: object }} */
+  const { files, info } = await (await answerFrom(new URL("runtime.json", import.meta.url))).json();
+  const total = Object.values(files).reduce((sum, file) => sum + file.bytes, 0);
+  let done = 0;
+  /** @param {number} bytes */
+  const count = (bytes) => progress(Math.min((done += bytes), total), total);
+  count(0);
+  /** @param {string} name @param {File} file */
+  async function load(name, file) {
+    try {
+      if (name.endsWith(".mjs")) return [name, await import(new URL(file.path, ROOT).href).finally(() => count(file.bytes))];
+      return [name, await unpacked(file, count)];
+    } catch (cause) {
+      throw new Error(`${file.path}: ${cause}`, { cause });
+    }
+  }
+  const parts = Object.fromEntries(await Promise.all(Object.entries(files).map(([name, file]) => load(name, file))));
+
+  // Pyodide takes its binary and its standard library only from `fetch`.
+  const usualFetch = fetch;
+  globalThis.fetch = async (url) => new Response(parts[`${url}`.split("/").pop() ?? ""], { headers: { "Content-Type": "application/wasm" } });
+  try {
+    return await parts["pyodide.mjs"].loadPyodide({
+      indexURL: ROOT.href,
+      packageBaseUrl: ROOT.href,
+      lockFileContents: { info, packages: {} },
+      createPyodideModule: parts["pyodide.asm.mjs"].default,
+      /** @param {any} FS @param {{ sitePackages: string }} places */
+      fsInit(FS, { sitePackages }) {
+        for (const name in parts) if (name.endsWith(".tar")) addFiles(FS, sitePackages, parts[name]);
+      },
+    });
+  } finally {
+    globalThis.fetch = usualFetch;
+  }
 }

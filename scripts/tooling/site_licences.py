@@ -1,0 +1,45 @@
+"""The licences of all that the site's runtime holds."""
+
+import shutil
+from importlib.metadata import distribution
+from pathlib import Path
+
+from tooling import site_downloads as downloads
+from tooling.windows_python import LICENCES
+
+# Pyodide's package has no licence files, so the texts come from other packages of the same code.
+IN_PYODIDE = ("python", "bzip2", "libexpat", "libffi", "liblzma", "libmpdec", "libzlib", "zstd")
+TEXTS = {
+    "pyodide": ("pathspec", "LICENSE"),  # The Mozilla Public License 2.0, which names no owner.
+    "musl": ("ziglang", "ziglang/lib/libc/musl/COPYRIGHT"),
+    "llvm": ("ziglang", "ziglang/lib/libcxx/LICENSE.TXT"),
+    "mypyc": ("mypy", "LICENSE"),
+}
+ABOUT_PYODIDE = f"""\
+Pyodide {downloads.PYODIDE}, from npm's package "pyodide", which names the place of its source.
+Licence: MPL-2.0. Its standard library is compiled to bytecode here, with unused modules left out.
+It is built with Emscripten (MIT), and holds SQLite (public domain), musl, LLVM's runtime and:
+{", ".join(IN_PYODIDE)}.
+"""
+
+
+def add_licences(folder: Path) -> None:
+    """One folder for each part."""
+    for about in downloads.libraries().glob("*.dist-info"):
+        target = folder / about.stem
+        if (about / "licenses").exists():
+            shutil.copytree(about / "licenses", target, dirs_exist_ok=True)
+        else:
+            (text,) = about.glob("LICEN[CS]E*")
+            _write(target / text.name, text.read_text(encoding="utf-8"))
+    for name in IN_PYODIDE:
+        texts, about = downloads.python() / LICENCES / name, shutil.ignore_patterns("ABOUT.txt")
+        shutil.copytree(texts, folder / name, ignore=about, dirs_exist_ok=True)
+    for name, (package, file) in TEXTS.items():
+        _write(folder / name / "LICENSE", distribution(package).read_text(f"licenses/{file}"))
+    _write(folder / "pyodide" / "ABOUT.txt", ABOUT_PYODIDE)
+
+
+def _write(path: Path, text: str) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(text, encoding="utf-8")
