@@ -88,8 +88,8 @@ def ann_to_duck():
 def test_a_loss_that_the_table_proves_is_certain():
     duck = forecast("R4", {"made": 0.9})
     assert reasons(ann_to_duck(), duck, forecast("R11", {"trick": 1.0})) == [
-        "Do not pay a trick to get rid of a dangerous card: R11 takes this trick for certain. "
-        "Wait for a trick in which it can be beaten: kept, it wins hardly ever.",
+        "R11 is easier to lose later, when you may see that it is already beaten: "
+        "R11 takes this trick for certain, but kept, it wins hardly ever.",
         "You make your bid 9 times in 10 with R4, and hardly ever with R11.",
     ]
 
@@ -135,11 +135,36 @@ def test_spoiling_says_who_gets_the_trick():
     match = wizard("R9 B1  R4 G1  R2 Z  Y5", 2, "bid:0 bid:1 bid:1  R9 R4")
     duck = forecast("R2", {"trick by 0": 1.0, "over by 0": 1.0, "rivals' points": -10})
     assert reasons(match, duck, forecast("Z", {"trick": 1.0, "rivals' points": 5})) == [
-        "Push this trick on a rival who is in danger of too many: "
-        "Ann gets it nearly always after R2, and hardly ever after Z.",
+        "Leave Ann a trick that may be one too many: "
+        "R2 loses this trick for certain, but Z takes this trick for certain.",
         "A rival's missed bid is your gain: "
         "Ann ends with too many tricks nearly always after R2, and hardly ever after Z.",
     ]
+
+
+def test_a_low_card_is_kept_as_the_guard_of_a_high_one():
+    match = wizard("R1 R11 B6  G1 G2 G3  B1 B2 B3  Y5", 3, "bid:0 bid:1 bid:1")
+    bare = forecast("R1", {"made": 0.7, "R11": 0.3})
+    assert reasons(match, forecast("B6", {"made": 1.0}), bare)[0].startswith(
+        "R1 is the guard of R11"
+    )
+
+
+def test_the_top_card_wins_so_that_the_wizard_is_kept():
+    match = wizard("R6 G2 G3  R13 Z G1  B1 B2 B3  Y5", 3, "bid:0 bid:2 bid:0  R6")
+    top = forecast("R13", {"made": 0.9, "trick": 0.95, "Z": 1.0})
+    assert reasons(match, top, forecast("Z", {"trick": 1.0, "over": 0.3}))[0].startswith(
+        "Win with R13 while it is enough"
+    )
+
+
+def test_a_jester_is_wasted_where_another_duck_is_good():
+    match = wizard("R5 G2 G3  R11 B1 B2  R6 R13 N  Y5", 3, "bid:0 bid:1 bid:1  R5 R11")
+    win = forecast("R13", {"made": 0.7, "trick": 1.0})._replace(lead=10)
+    duck = forecast("R6", {"made": 0.68})._replace(lead=9)
+    jester = forecast("N", {"made": 0.5, "under": 0.5})._replace(lead=0)
+    assert reasons(match, win, jester)[0].startswith("Take a trick that you need")
+    assert "keep N as your way out" in reasons(match, win._replace(peers=[duck]), jester)[0]
 
 
 def test_cards_that_win_just_over_half_the_time_are_not_counted_on():

@@ -153,8 +153,11 @@ class BidChoice(Choice):
 
     def deciding_card(self, played: Forecast, place: int) -> str:
         """The card that a player counts last to arrive at so many tricks."""
-        chances = played.outcomes
-        ranked = sorted(self.hand, key=lambda card: (card not in WIZARDS, -chances.get(card, 0)))
+        chances, high = played.outcomes, [card for card in self.trumps if int(card[1:]) > HIGH]
+        ranked = sorted(
+            self.hand,
+            key=lambda card: (card not in WIZARDS, card not in high, -chances.get(card, 0)),
+        )
         return ranked[place - 1]
 
     def overbid(self) -> Iterator[Reason]:
@@ -205,7 +208,7 @@ class BidChoice(Choice):
                 cards=Fact("unavoidable", sure),
             )
             yield Reason(words, theme=COUNTING)
-        card = self.deciding_card(self.better, self.other + 1)
+        card = self.deciding_card(self.better, self.bid)
         chance = self.better.chance(card)
         blanks = {"card": held(card), "often": chance}
         if card in WIZARDS:
@@ -221,6 +224,12 @@ class BidChoice(Choice):
             )
             if sum(self.better.outcomes.get(one, 0) > 0.1 for one in self.hand) < self.other + 2:
                 return
+        elif card in self.trumps and self.worse.chance(card).value > 0.5:
+            words = _(
+                "The trump {card} is hard to get rid of: even after {worse} it takes a trick "
+                "{often}, so count it.",
+                **blanks | self.names | {"often": self.worse.chance(card)},
+            )
         elif card in self.trumps:
             words = _(
                 "Count the trump {card}: it beats every card of the other colours, "

@@ -2,31 +2,29 @@
 
 from collections.abc import Iterator
 
-from kibitz.base.text import Text, _
+from kibitz.base.text import Name, Text, _
 from kibitz.core.claims import Certain, Fact, Reason
 from kibitz.core.coaching import Forecast
 from kibitz.core.view import View
-from kibitz.games.wizard.coach.counting import takes_trick, unseen_above, unseen_in
+from kibitz.games.wizard.coach.counting import takes_trick
 from kibitz.games.wizard.coach.hand_reasons import HandChoice, above
-from kibitz.games.wizard.coach.outcomes import (
-    BID_CHANGED,
-    MADE,
-    THIS_TRICK,
-    TRICKS,
-    TRUMPED,
-)
-from kibitz.games.wizard.coach.reasons import (
-    CHEAPLY,
-    DUCKING,
-    IN_TIME,
-    KEEPING,
-    SHEDDING,
-    held,
-)
-from kibitz.games.wizard.notation import WIZARD, card_of, colour_letter
+from kibitz.games.wizard.coach.outcomes import BID_CHANGED, LED, MADE, THIS_TRICK, THIS_TRICK_BY
+from kibitz.games.wizard.coach.reasons import CHEAPLY, DUCKING, IN_TIME, KEEPING, SHEDDING, held
+from kibitz.games.wizard.notation import card_of, colour_letter
 
 WINNING_PLAYS = ("Z", "DR", "SH:Z")
 SELDOM, LIKELY, CLEARLY = 0.25, 0.55, 0.12
+
+
+def card_choice(view: View, better: Forecast, worse: Forecast) -> "CardChoice":
+    """Where a good move treats this trick as the worse one does, those two show the fault."""
+    choice = CardChoice(view, better, worse)
+    for peer in sorted(better.peers, key=lambda peer: peer.move[0] != worse.move[0]):
+        near = CardChoice(view, peer, worse)
+        is_nearer = abs(near.gain(THIS_TRICK)) < abs(choice.gain(THIS_TRICK)) / 2 - 0.05
+        if is_nearer and 2 * peer.lead > better.lead + worse.lead and any(near.ideas()):
+            return near
+    return choice
 
 
 class CardChoice(HandChoice):
@@ -37,7 +35,7 @@ class CardChoice(HandChoice):
         self.blanks = self.names | {
             "first": self.fate(better, self.names["better"]),
             "second": self.fate(worse, self.names["worse"]),
-            "later": self.later(self.wants_fewer),
+            "card": held(self.kept),
         }
 
     def fate(self, forecast: Forecast, name: object) -> Text:
@@ -55,12 +53,48 @@ class CardChoice(HandChoice):
         yield from self.cloud()
         if self.needed < 0 and self.view.game.rules["tricks_always_score"]:
             return  # A further trick neither costs nor pays.
-        yield from self.fewer_tricks() if self.wants_fewer else self.more_tricks()
-        yield from self.other_cards()
-        if self.wants_fewer and (later := self.later(True)) and self.now.value < LIKELY:
-            yield self.danger(later)
+        if not self.is_one_card:
+            yield from self.keeps_winner()
+            yield from self.fewer_tricks() if self.wants_fewer else self.more_tricks()
+        yield from self.letting_go()
         if self.spends_way_out() and self.now.value < SELDOM:
             yield self.way_out()
+        if not self.wants_fewer and self.decides(THIS_TRICK) and self.now.value >= SELDOM:
+            yield self.going_for_it()
+        yield from self.guards()
+        yield from self.other_cards()
+
+    def going_for_it(self) -> Reason:
+        card = max(self.hand, key=lambda card: self.gain(LED[card]))
+        if colour_letter(card) and (led := self.likelier(LED[card])):
+            words = _(
+                "This trick also brings you the lead: {first}. Leading {card} later then wins "
+                "you a trick {a}, and after {worse} {b}.",
+                **self.blanks | led | {"card": held(card)},
+            )
+        else:
+            words = _(
+                "You are still short of tricks, so go for this one: {first}, but {second}.",
+                **self.blanks,
+            )
+        return self.say(IN_TIME, words)
+
+    def spoils_at_once(self, rival: int, is_over: bool) -> Text | None:
+        sign, blanks = 1 if is_over else -1, self.blanks | {"name": Name(rival)}
+        is_direct = min(sign * self.gain(THIS_TRICK_BY[rival]), -sign * self.gain(THIS_TRICK)) > 0.3
+        if not is_direct or not self.decides(THIS_TRICK_BY[rival], sign):
+            return None
+        if is_over:
+            return _(
+                "Leave {name} a trick that may be one too many: {first}, but {second}.", **blanks
+            )
+        if self.needed > 0:
+            return _(
+                "This trick counts twice, towards your bid and against {name}: "
+                "{first}, but {second}.",
+                **blanks,
+            )
+        return _("Take a trick that {name} may need: {first}, but {second}.", **blanks)
 
     def cloud(self) -> Iterator[Reason]:
         is_in_trick = "CL" in [self.gone, *(card_of(card) for _seat, card in self.facts["trick"])]
@@ -88,28 +122,50 @@ class CardChoice(HandChoice):
             )
             yield self.say(IN_TIME, words)
 
-    def fewer_tricks(self) -> Iterator[Reason]:
-        blanks, later, now = self.blanks, self.blanks["later"], self.now.value
-        gone = {"card": held(self.gone), "often": self.gone_later}
-        if self.needed > 0 and self.worse.move in WINNING_PLAYS and SELDOM <= now < 0.95:
+    def keeps_winner(self) -> Iterator[Reason]:
+        if self.needed <= 0 or self.kept_later.value <= LIKELY:
+            return
+        is_saved = self.worse.move in WINNING_PLAYS and self.better.move not in WINNING_PLAYS
+        blanks = self.blanks | {"often": self.kept_later, "low": held(self.gone)}
+        is_wasted = is_saved or (not self.wants_fewer and self.better.move in WINNING_PLAYS)
+        if is_wasted and self.other_now.value < SELDOM:
+            yield self.say(
+                KEEPING, _("Do not waste a winner: {second}. Kept, it wins {often}.", **blanks)
+            )
+        elif not is_saved:
+            return
+        elif self.now.value > 1 - CLEARLY and self.needed > 1:
+            words = _(
+                "Win with {low} while it is enough: {first}. Keep {card}, which can be played "
+                "on any colour, for a trick of your choice.",
+                **blanks,
+            )
+            yield self.say(CHEAPLY, words)
+        elif SELDOM <= self.now.value <= 1 - CLEARLY:
             words = _(
                 "Try the doubtful card first: {first}. Once you know, you can better choose "
                 "when to play {card}.",
-                card=held(self.kept),
                 **blanks,
             )
-            if not self.is_one_card and self.better.move not in WINNING_PLAYS:
-                yield self.say(CHEAPLY, words)
+            yield self.say(CHEAPLY, words)
+        elif self.now.value < SELDOM:
+            words = _(
+                "There is no hurry with {card}: kept, it still wins {often}, "
+                "and you can choose the trick.",
+                **blanks,
+            )
+            yield self.say(KEEPING, words)
+
+    def fewer_tricks(self) -> Iterator[Reason]:
+        blanks, later, now = self.blanks, self.later(True), self.now.value
+        gone = {"card": held(self.gone), "often": self.gone_later}
         if self.gain(THIS_TRICK) < -0.15:
             yield from self.letting_go()
         if (now < SELDOM or self.needed > 0) and self.spends_way_out():
             yield self.way_out()
         is_stubborn = self.gone_later.value > LIKELY and self.gone in ("Z", "DR")
-        if (
-            self.needed > 0
-            and now >= SELDOM
-            and (is_stubborn or (later and self.other_now.value <= LIKELY))
-        ):
+        is_harder = is_stubborn or (later and self.other_now.value <= LIKELY)
+        if self.needed > 0 and now >= SELDOM and is_harder:
             words = _(
                 "Go for a trick that you need with the card that is hard to lose with. "
                 "Kept, {card} still wins {often}, and that may be one too many.",
@@ -119,11 +175,10 @@ class CardChoice(HandChoice):
         if later and min(now, self.other_now.value) > LIKELY:
             words = _(
                 "If you are likely to get this trick anyway, spend the dangerous card: {later}.",
-                **blanks,
+                later=later,
             )
             yield self.say(SHEDDING, words)
-        risk = not self.is_one_card and above(self.gone_later, self.now)
-        if risk and self.likelier(THIS_TRICK):
+        if (risk := above(self.gone_later, self.now)) and self.decides(THIS_TRICK):
             words = _(
                 "Play a dangerous card while others can still beat it: {card} wins now {b}, "
                 "but kept, {a}.",
@@ -131,184 +186,101 @@ class CardChoice(HandChoice):
             )
             yield self.say(SHEDDING, words)
         own = self.of_colour(colour_letter(self.gone))
-        if not self.leads and now < 0.05 and self.kept in own and self.is_higher():
+        if (
+            not self.leads
+            and now < 0.05
+            and self.kept in own
+            and self.outranks(self.gone, self.kept)
+        ):
             words = _(
                 "Duck with the highest card that still loses: {first}, and you keep {card} "
                 "to duck again.",
-                card=held(self.kept),
                 **blanks,
             )
-            yield self.say(DUCKING, words)
-        # Where the two cards' own tricks are little of the difference, a third card is the cause.
-        explains = self.gone_later.value - self.kept_later.value > -self.gain(TRICKS) / 2
-        if (danger := self.later(True)) and now < LIKELY and explains:
-            yield self.danger(danger)
-        yield from self.letting_go()
-
-    def is_higher(self) -> bool:
-        return int(self.gone[1:]) > int(self.kept[1:])
-
-    def how_to_duck(self) -> Iterator[Reason]:
-        blanks = self.blanks | {"card": held(self.kept), "low": held(self.gone)}
-        if self.leads and colour_letter(self.gone) and colour_letter(self.kept):
-            a, b = (unseen_above(self.state, card) for card in (self.gone, self.kept))
-            if self.kept in self.trumps and self.gone not in self.trumps:
-                words = _(
-                    "To lose the lead, avoid trumps: no other colour beats {card}, while {low} "
-                    "can also be trumped. So {first}, but {second}.",
-                    **blanks,
-                )
-                if unseen_above(self.state, f"{self.trump}0"):
-                    yield self.say(DUCKING, words)
-            elif a > b:
-                words = _(
-                    "To lose the lead, count the unseen higher cards of each colour: {a} above "
-                    "{low}, and {b} above {card}. So {first}, but {second}.",
-                    a=Fact("unseen above", a, (self.gone,)),
-                    b=Fact("unseen above", b, (self.kept,)),
-                    **blanks,
-                )
-                yield self.say(DUCKING, words)
-        if not self.is_one_card and above(self.other_now, self.kept_later):
-            words = _(
-                "Do not pay a trick to get rid of a dangerous card: {second}. Wait for a trick "
-                "in which it can be beaten: kept, it wins {often}.",
-                often=self.kept_later,
-                **blanks,
-            )
-            yield self.say(DUCKING, words)
+            yield Reason(words, Fact("colour", own, (self.gone[0],)), theme=DUCKING)
+        yield from self.guards()
+        if later and now < LIKELY and self.explains(self.gone_later.value - self.kept_later.value):
+            yield self.danger(later)
 
     def letting_go(self) -> Iterator[Reason]:
-        if not self.likelier(THIS_TRICK, -1):
+        is_ducked = self.likelier(THIS_TRICK, -1) and self.explains(self.gain(THIS_TRICK))
+        if not self.wants_fewer or not is_ducked:
             return
-        rest = list(self.hand)
+        blanks, rest = self.blanks, list(self.hand)
         rest.remove(self.gone)
-        chances = [held(card) for card in rest if self.better.outcomes.get(card, 0) > SELDOM]
-        if self.needed <= 0:
-            yield from self.how_to_duck()
-        if self.needed <= 0 and self.leads:
-            words = _(
-                "You want no more tricks, so lead what the others are likeliest to beat: "
-                "{first}, but {second}.",
-                **self.blanks,
-            )
-        elif self.needed <= 0:
-            words = _(
-                "Any further trick is one too many, so duck while you can: {first}, but {second}.",
-                **self.blanks,
-            )
-        elif len(chances) >= self.needed and self.now.value < LIKELY:
+        winners = [held(card) for card in rest if self.better.outcomes.get(card, 0) > SELDOM]
+        can_wait = not self.is_one_card and above(self.other_now, self.kept_later)
+        is_trump_lead = self.leads and self.kept in self.trumps and self.gone not in self.trumps
+        if self.needed > 0:
+            if len(winners) < self.needed or self.now.value >= LIKELY:
+                return
             words = _(
                 "Let this trick go, or you risk one too many: you need just {needed} more, "
                 "and can still win with {cards}.",
                 needed=self.need,
-                cards=chances,
+                cards=winners,
+            )
+        elif self.leads and not is_trump_lead and (counts := self.counts_above()):
+            words = _(
+                "To lose the lead, count the unseen higher cards of each colour: {a} above "
+                "{low}, and {b} above {card}. So {first}, but {second}.",
+                **blanks | counts,
+            )
+        elif can_wait:
+            words = _(
+                "{card} is easier to lose later, when you may see that it is already beaten: "
+                "{second}, but kept, it wins {often}.",
+                often=self.kept_later,
+                **blanks,
             )
         else:
-            return
+            words = _(
+                "Any further trick is one too many, so duck while you can: {first}, but {second}.",
+                **blanks,
+            )
         yield self.say(DUCKING, words)
 
-    def in_time(self) -> Iterator[Reason]:
-        """The better card loses by waiting."""
-        blanks = self.blanks | {"often": self.gone_later}
-        loss = self.now.value - self.gone_later.value
-        other_loss = self.other_now.value - self.kept_later.value
-        if self.gone == "Z" and loss > -other_loss and WIZARD in unseen_in(self.state):
+    def more_tricks(self) -> Iterator[Reason]:
+        blanks, later, now = self.blanks, self.later(False), self.now.value
+        gained = self.kept_later.value - self.other_now.value
+        is_dearer = self.other_now.value > LIKELY and self.outranks(self.kept, self.gone)
+        if is_dearer and later and now >= SELDOM and self.gain(THIS_TRICK) < 0.1:
             words = _(
-                "Use a wizard in time, since a later trick may hold another wizard before "
-                "yours: {first}, but kept, it wins {often}.",
+                "Let the weaker card try first: {first}, and you keep {card}, "
+                "which wins later {often}.",
+                often=self.kept_later,
                 **blanks,
             )
-        elif loss <= CLEARLY or loss - other_loss < 0.05:
-            return
-        elif min(self.other_now.value, self.kept_later.value) < SELDOM:
-            words = _(
-                "Take a trick that you need while you can: {first}, but kept, it wins {often}.",
-                **blanks,
-            )
-        else:
+            yield self.say(CHEAPLY, words)
+        lost = now - self.gone_later.value
+        is_urgent = now >= SELDOM and lost > CLEARLY and lost + gained > 0.05
+        is_urgent = is_urgent and bool(above(self.now, self.gone_later)) and self.explains(lost)
+        if is_urgent and min(self.other_now.value, self.kept_later.value) >= SELDOM:
             words = _(
                 "Play first the card that loses most by waiting: {first}, but kept, it wins "
                 "{often}. {card} can wait better: kept, it wins {other}.",
-                card=held(self.kept),
+                often=self.gone_later,
                 other=self.kept_later,
                 **blanks,
             )
-        yield self.say(IN_TIME, words)
-
-    def more_tricks(self) -> Iterator[Reason]:
-        blanks, later, now = self.blanks, self.blanks["later"], self.now.value
-        kept = blanks | {"card": held(self.kept), "often": self.kept_later}
-        is_drawing = self.leads and self.gone in self.trumps and self.kept not in self.trumps
-        if is_drawing and now > LIKELY and (risk := self.likelier(TRUMPED, -1)):
+            yield self.say(IN_TIME, words)
+        elif is_urgent and self.decides(THIS_TRICK):
             words = _(
-                "Draw the trumps first. A winner of yours is trumped {b} after {worse}, "
-                "and {a} after {better}.",
-                **risk,
-            )
-            yield self.say(KEEPING, words)
-        is_winner = self.worse.move in WINNING_PLAYS
-        is_saved = is_winner and not self.is_one_card and self.kept_later.value > LIKELY
-        if is_saved and self.other_now.value < SELDOM:
-            yield self.say(
-                KEEPING, _("Do not waste a winner: {second}. Kept, it wins {often}.", **kept)
-            )
-        is_dearer = (is_winner or self.other_now.value > LIKELY) and self.gain(THIS_TRICK) < 0.1
-        if is_dearer and later and now >= SELDOM and self.better.move not in WINNING_PLAYS:
-            if now > 1 - CLEARLY:
-                words = _(
-                    "Win with the cheapest card that is enough: {first}, and you keep {card}, "
-                    "which wins later {often}.",
-                    **kept,
-                )
-            else:
-                words = _(
-                    "Let the weaker card try first: {first}, and you keep {card}, "
-                    "which wins later {often}.",
-                    **kept,
-                )
-            yield self.say(CHEAPLY, words)
-        takes_more = self.likelier(THIS_TRICK) and now >= SELDOM
-        if now >= SELDOM and not self.is_one_card and above(self.now, self.gone_later):
-            yield from self.in_time()
-        if later and max(now, self.other_now.value) < 0.05:
-            words = _(
-                "A trick that you give up should cost your weakest card, while you still need "
-                "tricks: {later}.",
-                **blanks,
-            )
-            yield self.say(KEEPING, words)
-        gains = not self.is_one_card and self.kept_later.value - self.other_now.value > CLEARLY
-        if gains and (chances := above(self.kept_later, self.other_now)):
-            words = _(
-                "Save {card} for a better moment: played now it wins {b}, but kept, {a}.",
-                **kept | chances,
-            )
-            yield self.say(KEEPING, words)
-        if takes_more and not self.is_one_card and self.gone_later.value <= now:
-            words = _(
-                "Saving {card} does not make it stronger: {first}, and kept, it wins {often}. "
-                "So try now, while you are short of tricks.",
-                card=held(self.gone),
+                "Take a trick that you need while you can: {first}, but kept, it wins {often}.",
                 often=self.gone_later,
                 **blanks,
             )
             yield self.say(IN_TIME, words)
-        if takes_more:
+        is_thrown = takes_trick(self.state, self.seat, self.worse.move) is False and now < SELDOM
+        if later and is_thrown and self.explains(self.kept_later.value - self.gone_later.value):
+            yield self.hope(later)
+        if self.explains(gained) and (chances := above(self.kept_later, self.other_now)):
             words = _(
-                "You are still short of tricks, so go for this one: {first}, but {second}.",
-                **blanks,
+                "Save {card} for a better moment: played now it wins {b}, but kept, {a}.",
+                **blanks | chances,
             )
-            yield self.say(IN_TIME, words)
-        if later and not is_winner and self.gain(THIS_TRICK) > -CLEARLY:
-            words = _(
-                "You are still short of tricks, so keep the stronger card: {later}.", **blanks
-            )
-            yield self.say(KEEPING, words)
-        if is_saved:
-            words = _(
-                "There is no hurry with {card}: kept, it still wins {often}, "
-                "and you can choose the trick.",
-                **kept,
-            )
-            yield self.say(KEEPING, words)
+            if not is_thrown and not self.outranks(self.gone, self.kept):
+                yield self.say(KEEPING, words)
+        if now < SELDOM:
+            yield from self.empties_colour()
+            yield from self.guards()

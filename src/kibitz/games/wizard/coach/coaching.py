@@ -1,6 +1,6 @@
 """What the coach can say about Wizard."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from kibitz.base.text import Joined, Text, _
 from kibitz.core.claims import Certain, Reason
@@ -11,7 +11,7 @@ from kibitz.core.table_layout import Section
 from kibitz.core.view import View
 from kibitz.games.wizard.coach import counting
 from kibitz.games.wizard.coach.bid_reasons import BidChoice, CloudChoice
-from kibitz.games.wizard.coach.card_reasons import CardChoice
+from kibitz.games.wizard.coach.card_reasons import card_choice
 from kibitz.games.wizard.coach.hand_reasons import PassChoice
 from kibitz.games.wizard.coach.lessons import lessons
 from kibitz.games.wizard.coach.outcomes import MADE, THIS_TRICK, TRICKS, outcomes
@@ -23,10 +23,10 @@ from kibitz.games.wizard.rules import WizardState
 from kibitz.games.wizard.words.texts import COLOUR_NAMES, declared_name
 
 BIDDING = "bidding"
-CHOICES: dict[str, type[Choice]] = {
+CHOICES: dict[str, Callable[[View, Forecast, Forecast], Choice]] = {
     "trump": TrumpChoice,
     "bid": BidChoice,
-    "play": CardChoice,
+    "play": card_choice,
     "pass": PassChoice,
     "rebid": CloudChoice,
 }

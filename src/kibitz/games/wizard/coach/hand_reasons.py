@@ -2,18 +2,21 @@
 
 from collections.abc import Iterator
 
-from kibitz.base.text import Name, Text, _
-from kibitz.core.claims import Chance, Fact, Reason
+from kibitz.base.text import Text, _
+from kibitz.core.claims import Chance, Fact, Reason, Sentence
 from kibitz.core.coaching import Forecast
 from kibitz.core.reasons import ERRORS_FOR_A_DIFFERENCE, Blanks, side_by_side
 from kibitz.core.view import View
+from kibitz.games.wizard.coach.counting import unseen_above
 from kibitz.games.wizard.coach.outcomes import (
     JESTERS,
     LED,
+    MADE,
     OVER,
-    THIS_TRICK_BY,
+    TRICKS,
     TRUMP_TRICKS,
     UNDER,
+    WIZARDS,
 )
 from kibitz.games.wizard.coach.reasons import (
     KEEPING,
@@ -48,11 +51,34 @@ class HandChoice(Choice):
             self.needed < len(self.hand) and self.gain(OVER) < self.gain(UNDER)
         )
 
+    def outranks(self, card: str, other: str) -> bool:
+        colour, other_colour = colour_letter(card), colour_letter(other)
+        if colour and colour == other_colour:
+            return int(card[1:]) > int(other[1:])
+        return bool(other_colour) and (card in WIZARDS or card in self.trumps)
+
+    def explains(self, effect: float) -> bool:
+        """Whether so many tricks are a good part of what separates the moves."""
+        return abs(effect) >= 0.4 * max(abs(self.gain(TRICKS)), self.gain(MADE))
+
+    def keeps_a_choice(self) -> bool:
+        return len(self.hand) > 2 and self.kept in (*WIZARDS, *JESTERS)
+
+    def counts_above(self) -> Blanks | None:
+        """For two cards of a colour each, the unseen cards that are higher."""
+        if not (colour_letter(self.gone) and colour_letter(self.kept)):
+            return None
+        a, b = (unseen_above(self.state, card) for card in (self.gone, self.kept))
+        counts: Blanks = {"low": held(self.gone), "card": held(self.kept)}
+        counts["a"] = Fact("unseen above", a, (self.gone,))
+        counts["b"] = Fact("unseen above", b, (self.kept,))
+        return counts if a > b and not self.outranks(self.gone, self.kept) else None
+
     def later(self, for_fewer: bool) -> Text | None:
         """How the two cards do if kept, where that speaks for the better move."""
         cards = [(self.gone, self.gone_later), (self.kept, self.kept_later)]
         (high, more), (low, less) = cards if for_fewer else reversed(cards)
-        if self.is_one_card or not (blanks := above(more, less)):
+        if self.is_one_card or self.outranks(low, high) or not (blanks := above(more, less)):
             return None
         return _(
             "kept, {high} takes a later trick {a}, and {low} {b}",
@@ -69,38 +95,6 @@ class HandChoice(Choice):
             )
             return [Reason(words)]
         return super().results()
-
-    def ways_to_spoil(self, rival: int, is_over: bool) -> Iterator[Text]:
-        sign, name = 1 if is_over else -1, Name(rival)
-        if blanks := self.likelier(THIS_TRICK_BY[rival], sign):
-            if is_over:
-                yield _(
-                    "Push this trick on a rival who is in danger of too many: {name} gets it {a} "
-                    "after {better}, and {b} after {worse}.",
-                    name=name,
-                    **blanks,
-                )
-            else:
-                yield _(
-                    "Keep this trick from a rival who needs it: {name} gets it {b} "
-                    "after {worse}, and {a} after {better}.",
-                    name=name,
-                    **blanks,
-                )
-        if later := self.later(is_over):
-            if is_over:
-                yield _(
-                    "Keep the weaker card, so that you can leave {name} a later trick: {later}.",
-                    name=name,
-                    later=later,
-                )
-            else:
-                yield _(
-                    "Keep the stronger card, so that you can deny {name} a later trick: {later}.",
-                    name=name,
-                    later=later,
-                )
-        yield from super().ways_to_spoil(rival, is_over)
 
     def spends_way_out(self) -> bool:
         return self.kept in JESTERS and self.worse.move != "SH:Z" and self.gone not in JESTERS
@@ -127,11 +121,32 @@ class HandChoice(Choice):
                 low=held(other[0]),
                 later=later,
             )
+            return Reason(words, Fact("colour", own, (self.gone[0],)), theme=SHEDDING)
         else:
             words = _(
                 "Shed the card that is likeliest to bring a trick too many: {later}.", later=later
             )
         return Reason(words, theme=SHEDDING)
+
+    def hope(self, later: Text) -> Reason:
+        """Why the card that stays is the likelier winner."""
+        is_plain = colour_letter(self.gone) not in (None, self.trump)
+        if self.kept in self.trumps and is_plain and len(self.hand) > 2:
+            words = _(
+                "Keep the trump for a colour that you cannot follow, where it needs no high "
+                "number to win: {later}.",
+                later=later,
+            )
+        elif counts := self.counts_above():
+            words = _(
+                "To see which card may yet win, count the unseen higher ones of its colour: "
+                "{a} above {low}, and {b} above {card}. {later}.",
+                later=Sentence(later),
+                **counts,
+            )
+        else:
+            words = _("You still need tricks, so keep the likelier winner: {later}.", later=later)
+        return Reason(words, self.need, theme=KEEPING)
 
     def as_lead(self, card: str, blanks: Blanks) -> Text:
         if self.wants_fewer:
@@ -148,48 +163,59 @@ class HandChoice(Choice):
             **blanks,
         )
 
-    def other_cards(self) -> Iterator[Reason]:
-        """The move may matter most for a third card."""
-        sign, colour = -1 if self.wants_fewer else 1, colour_letter(self.gone)
-        is_last = colour and colour != self.trump and self.of_colour(colour) == [self.gone]
-        if colour and is_last and len(self.of_colour(colour_letter(self.kept))) != 1:
-            last = {"card": Fact("colour", [self.gone], (colour,)), "colour": COLOUR_NAMES[colour]}
-            if self.wants_fewer and len(self.hand) > 2:
-                words = _(
-                    "Empty a colour: {card} is your last card in {colour}. "
-                    "When that is led again, you can shed a dangerous card.",
-                    **last,
-                )
-                yield Reason(words, theme=SHEDDING)
-            elif self.kept not in self.trumps and self.higher(TRUMP_TRICKS, 0.05):
-                words = _(
-                    "Empty a colour: {card} is your last card in {colour}. "
-                    "When that is led again, you may trump it.",
-                    **last,
-                )
-                yield Reason(words, theme=KEEPING)
+    def third_cards(self) -> Iterator[tuple[str, Blanks]]:
+        """The other cards whose tricks depend on the move, by how much."""
+        sign = -1 if self.wants_fewer else 1
         others = [card for card in self.hand if card not in (self.gone, self.kept)]
         for card in sorted(others, key=lambda card: -sign * self.gain(card)):
-            if not (blanks := self.likelier(card, sign)):
-                return
-            blanks |= {"card": held(card), "low": held(self.kept)}
-            own = self.of_colour(colour_letter(card))
-            is_guard = self.kept in own and own.index(self.kept) < own.index(card)
+            if (blanks := self.likelier(card, sign)) and self.explains(self.gain(card)):
+                yield card, blanks | {"card": held(card), "low": held(self.kept)}
+
+    def guards(self) -> Iterator[Reason]:
+        """The card that stays can be played in place of a higher one."""
+        for card, blanks in self.third_cards():
+            own = self.of_colour(colour_letter(self.kept))
+            is_guard = card in own and self.outranks(card, self.kept)
+            is_guard = is_guard and not (self.gone in own and self.outranks(self.kept, self.gone))
+            is_shield = self.spends_way_out() and self.gain(card) > 0.1
             if is_guard and self.wants_fewer:
                 words = _(
-                    "Keep {low} to duck with when its colour is led. Without it {card} takes "
-                    "a trick {b}, and with it {a}.",
+                    "{low} is the guard of {card}: when their colour is led, you can duck with it. "
+                    "Without it {card} takes a trick {b}, and with it {a}.",
                     **blanks,
                 )
-            elif is_guard or (self.spends_way_out() and not self.wants_fewer):
+                yield Reason(words, Fact("colour", own, (card[0],)), theme=WAY_OUT)
+            elif not self.wants_fewer and (is_guard or is_shield):
                 words = _(
                     "Keep {low} to follow with, so that {card} can wait for its moment: "
                     "it then takes a trick {a}, and otherwise {b}.",
                     **blanks,
                 )
-            elif (led := self.likelier(LED[card], sign)) and self.gain(LED[card]) / self.gain(
-                card
-            ) > 0.6:
+                yield Reason(words, theme=KEEPING)
+
+    def empties_colour(self) -> Iterator[Reason]:
+        """Only where the colour has time to come again, and trumps gain by it."""
+        colour = colour_letter(self.gone)
+        if not colour or colour == self.trump or self.kept in self.trumps or len(self.hand) < 5:
+            return
+        moves = [self.gone, self.kept, *(card_of(peer.move) for peer in self.better.peers)]
+        lasts = [len(self.of_colour(colour_letter(card))) == 1 for card in moves]
+        if lasts.pop(1) or not all(lasts) or unseen_above(self.state, f"{colour}0") < 3:
+            return
+        if self.higher(TRUMP_TRICKS, 0.1) and self.explains(self.gain(TRUMP_TRICKS)):
+            words = _(
+                "Empty a colour: {card} is your last card in {colour}. "
+                "When that is led again, you may trump it.",
+                card=Fact("colour", [self.gone], (colour,)),
+                colour=COLOUR_NAMES[colour],
+            )
+            yield Reason(words, theme=KEEPING)
+
+    def other_cards(self) -> Iterator[Reason]:
+        sign = -1 if self.wants_fewer else 1
+        for card, blanks in self.third_cards():
+            led = self.likelier(LED[card], sign)
+            if led and colour_letter(card) and self.gain(LED[card]) / self.gain(card) > 0.6:
                 words = self.as_lead(card, led)
             elif self.wants_fewer:
                 words = _(
@@ -203,19 +229,14 @@ class HandChoice(Choice):
                     "and {b} after {worse}.",
                     **blanks,
                 )
-            fewer = WAY_OUT if is_guard else SHEDDING
-            yield Reason(words, theme=fewer if self.wants_fewer else KEEPING)
+            yield Reason(words, theme=SHEDDING if self.wants_fewer else KEEPING)
 
 
 class PassChoice(HandChoice):
     def ideas(self) -> Iterator[Reason]:
         if self.wants_fewer and self.spends_way_out():
             yield self.way_out()
-        if (later := self.later(self.wants_fewer)) and self.wants_fewer:
-            yield self.danger(later)
-        elif later:
-            words = _(
-                "You are still short of tricks, so keep the stronger card: {later}.", later=later
-            )
-            yield Reason(words, self.need, theme=KEEPING)
+        if later := self.later(self.wants_fewer):
+            yield self.danger(later) if self.wants_fewer else self.hope(later)
+        yield from self.guards()
         yield from self.other_cards()

@@ -8,8 +8,6 @@ from kibitz.games.wizard.rules import WizardState
 MADE, OVER, UNDER, TRICKS, THIS_TRICK, POINTS = "made", "over", "under", "tricks", "trick", "points"
 RIVALS_POINTS, BID_CHANGED = "rivals' points", "bid changed"
 WIZARD_TRICKS, TRUMP_TRICKS, OTHER_TRICKS = "tricks by wizards", "tricks by trumps", "other tricks"
-TRUMPED = "trumped"
-"""A card of the seat's is the highest of the colour led, and loses to a trump."""
 OVER_BY = [f"over by {seat}" for seat in range(6)]
 UNDER_BY = [f"under by {seat}" for seat in range(6)]
 THIS_TRICK_BY = [f"trick by {seat}" for seat in range(6)]
@@ -54,7 +52,4 @@ def outcomes(start: WizardState, end: WizardState, seat: int) -> dict[str, float
             kind = WIZARD_TRICKS if CARDS[own] in WIZARDS else OTHER_TRICKS
             kind = TRUMP_TRICKS if by_trump else kind
             found[kind] = found.get(kind, 0) + 1
-        elif by_trump and own < WIZARD and colour_of(own) == colour_of(cards[0]) != end.trump:
-            highest = max(card for card in cards if colour_of(card) == colour_of(own))
-            found[TRUMPED] = found.get(TRUMPED, 0) or int(own == highest)
     return found

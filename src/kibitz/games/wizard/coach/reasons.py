@@ -76,15 +76,30 @@ class Choice(Contrast):
         """Those that fit, the most telling first."""
         raise NotImplementedError
 
+    def decides(self, outcome: str, sign: int = 1) -> Blanks | None:
+        """As `likelier`, unless another good move does without it too."""
+        middle = sum(self.figures(outcome)) / 2
+        if any(sign * (peer.chance(outcome).value - middle) < 0 for peer in self.better.peers):
+            return None
+        return self.likelier(outcome, sign)
+
+    def keeps_a_choice(self) -> bool:
+        """Whether the better move keeps a card that can steer a later trick."""
+        return False
+
+    def spoils_at_once(self, _rival: int, _is_over: bool) -> Text | None:
+        return None
+
     def reasons(self) -> list[Reason]:
         """An idea, and what comes of it."""
         own, rivals = self.gain(POINTS), -self.gain(RIVALS_POINTS)
         ideas = list(islice(self.ideas(), 1))
-        if own < self.own_share * (own + rivals) and (spoiling := self.spoiling()):
-            has_cause = len(spoiling) > 1
-            if has_cause or own <= 0 or not ideas:
+        is_own = ideas and own > self.own_share * rivals
+        if own < self.own_share * (own + rivals):
+            spoiling = self.spoiling(ideas if self.keeps_a_choice() else [])
+            if len(spoiling) > 1 or (spoiling and not is_own):
                 return spoiling
-        if found := [*ideas, *self.results()] or self.spoiling():
+        if found := [*ideas, *self.results()] or self.spoiling([]):
             return found
         often = self.made(self.better)
         return [Reason(_("With {better} you make your bid {often}.", often=often, **self.names))]
@@ -100,31 +115,30 @@ class Choice(Contrast):
             return []
         return [Reason(words)]
 
-    def ways_to_spoil(self, rival: int, is_over: bool) -> Iterator[Text]:
-        """How the move gives the rival more tricks, or else fewer."""
-        blanks = self.higher(TRICKS, -0.15 if is_over else 0.15)
-        if blanks and is_over:
-            yield _(
+    def moves_tricks(self, is_over: bool) -> Text | None:
+        """How the move gives the rivals more tricks, or else fewer."""
+        if not (blanks := self.higher(TRICKS, -0.2 if is_over else 0.2)):
+            return None
+        if is_over:
+            return _(
                 "The tricks that you avoid land with your rivals: you average {a} "
                 "after {better}, and {b} after {worse}.",
                 **blanks,
             )
-        elif blanks:
-            yield _(
-                "Each trick that you take is one that a rival lacks: you average {a} "
-                "after {better}, and {b} after {worse}.",
-                **blanks,
-            )
+        return _(
+            "Each trick that you take is one that a rival lacks: you average {a} "
+            "after {better}, and {b} after {worse}.",
+            **blanks,
+        )
 
-    def spoiling(self) -> list[Reason]:
-        """The way, if the playouts show one, and the rival whose bid suffers."""
+    def spoiling(self, ideas: list[Reason]) -> list[Reason]:
+        """The most direct way that the playouts show, and the rival whose bid suffers."""
         if not (points := self.higher(RIVALS_POINTS, -1)):
             return []
         rivals = [seat for seat in range(self.state.players) if seat != self.seat]
         rival = max(rivals, key=lambda seat: self.gain(OVER_BY[seat]) + self.gain(UNDER_BY[seat]))
         is_over = self.gain(OVER_BY[rival]) > self.gain(UNDER_BY[rival])
         blanks = self.likelier((OVER_BY if is_over else UNDER_BY)[rival])
-        ways = list(islice(self.ways_to_spoil(rival, is_over), 1 if blanks else 0))
         if not blanks:
             words = _(
                 "What your rivals lose counts as much as what you score: on average each gets "
@@ -145,4 +159,8 @@ class Choice(Contrast):
                 name=Name(rival),
                 **blanks,
             )
-        return [Reason(each, theme=SPOILING) for each in (*ways, words)]
+        result = Reason(words, theme=SPOILING)
+        way = blanks and self.spoils_at_once(rival, is_over)
+        if not way and not ideas and blanks:
+            way = self.moves_tricks(is_over)
+        return [Reason(way, theme=SPOILING), result] if way else [*ideas, result]
