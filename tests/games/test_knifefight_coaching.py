@@ -57,6 +57,19 @@ def test_a_feint_names_the_answer_that_it_makes_possible():
     ]
 
 
+def test_a_feint_is_not_the_reason_if_a_plain_card_is_good_too():
+    match = fight("7C 9C KC")
+    better = forecast("KC")._replace(peers=[forecast("7C")])
+    found = match.game.coaching().reasons(mover(match), better, forecast("9C"))
+    assert str(found[0]).startswith("Compare it with 7C, which is good too.")
+    assert theme_of(found) == "low"
+
+
+def test_a_queen_is_kept_when_the_wound_comes_either_way():
+    match = fight("8C QC KC", "3C 5C 6C", "KC 3C")
+    assert "she can swap this wound later" in reasons(match, "8C", "QC")[0]
+
+
 def test_after_a_feint_the_result_is_known():
     match = fight("3C 9C KC", moves="KC 7C")
     assert reasons(match, "3C", "9C") == [

@@ -90,6 +90,7 @@ _OF_A_ROUND = {
     "heals rival": counted(all, lambda end, taken, dealt: dealt < 0),
     "wins": counted(any, lambda end, taken, dealt: end == "won"),
     "dies": counted(all, lambda end, taken, dealt: end == "lost"),
+    "rival lasts": counted(any, lambda end, taken, dealt: end in ("goes on", "lost")),
     "feinted": counted(all, lambda end, taken, dealt: end == "rival feints"),
     "dangers": counted(all, lambda end, taken, dealt: taken > 0 or end == "rival feints"),
     "outdoes": lambda now, move, other: sum(
@@ -99,6 +100,8 @@ _OF_A_ROUND = {
         a[1] > 0 and merit(a) <= merit(b)
         for a, b in zip(now.best(move), now.best(other), strict=True)
     ),
+    "dealt": lambda now, move: sum(max(0, way[2]) for way in now.best(move)) / len(now.threats),
+    "taken": lambda now, move: sum(max(0, way[1]) for way in now.best(move)) / len(now.threats),
     "worst wound": lambda now, move: max(way[1] for way in now.best(move)),
     "end": lambda now, move: now.best(move)[0][0],
     "damage changed": lambda now, move: abs(sum(now.best(move)[0][1:])),

@@ -69,7 +69,8 @@ class BlindChoice(Choice):
                 "{better} loses to {a}, but then you still hold the queen to swap that wound.",
                 **self.blanks("loses to"),
             )
-            return told(Reason(words, wound, theme=HEAL), Reason(later) if wounds else None)
+            instead = Reason(later) if wounds else self.healing()
+            return told(Reason(words, wound, theme=HEAL), instead)
         if not wound.value or heals.value >= queens_wounds:
             return self.parry() if self.one == PARRY else self.attack()
         words = _(
@@ -83,6 +84,16 @@ class BlindChoice(Choice):
         elif self.counts("beats")[0]:
             instead = Reason(_("{better} can strike, and beats {a}.", **self.blanks("beats")))
         return told(Reason(words, theme=HEAL), instead)
+
+    def healing(self) -> Reason | None:
+        deep, light = self.duel.bleed(self.seat, 8), self.duel.bleed(self.seat, 2)
+        words = _(
+            "Kept, she can undo a later hit: swap an eight for a two, and you bleed {a} a round "
+            "instead of {b}.",
+            a=cards(light),
+            b=deep,
+        )
+        return Reason(words, light) if light.value < deep.value and self.goes_on() else None
 
     def gift(self) -> list[Text]:
         gifts, other_gifts = self.counts("heals rival")
@@ -100,32 +111,37 @@ class BlindChoice(Choice):
         if not self.counts("dangers")[1]:
             return []
         race = self.race(1)
+        if race:
+            why = _("When you are ahead, every round in which nobody is hurt is a gain for you.")
+        else:
+            why = _(
+                "A good rival tends to play a low card or a king when holding one, so the risk is "
+                "greater than it looks. Let the jack waste that card, and keep {worse} for later.",
+                **self.names,
+            )
         if wounds >= hits.value and wounds and self.other != DRESSING:
             words = _(
                 "Parry instead of gambling: {worse} loses to {b} of your rival's {total} unseen "
                 "cards, and beats {hits}. {better} stops them all.",
                 **self.blanks("loses to", hits=hits),
             )
-            return told(Reason(words, theme=GUARD), race)
-        if race:
-            principle = _("When you are ahead, take no risk.")
+            if not race and self.other >= HIGH_CARD:
+                why = _(
+                    "A good rival picks the best of three cards, so low ones come more often than "
+                    "this count says. The jack wastes that card, and you draw a new one."
+                )
         else:
-            principle = _(
-                "A good rival tends to play a low card or a king when holding one, so the risk is "
-                "greater than it looks. Let the jack waste that card, and keep {worse} for later.",
-                **self.names,
+            words = _(
+                "{better} stops every card, while {b} of your rival's {total} unseen cards would "
+                "beat {worse} or feint against it.",
+                **self.blanks("dangers"),
             )
-        words = _(
-            "{better} stops every card, while {b} of your rival's {total} unseen cards would "
-            "beat {worse} or feint against it.",
-            **self.blanks("dangers"),
-        )
-        return told(Reason(Joined([principle, words]), theme=GUARD), race)
+        return told(Reason(Joined([words, why]), theme=GUARD), race)
 
     def attack(self) -> list[Text]:
         hits, wounds = self.counts("beats")[0], self.duel.count("loses to", self.good)
         blanks = self.blanks("beats", wounds=wounds)
-        if hits and (race := self.race(-1)):
+        if hits and DRESSING not in self.peers and (race := self.race(-1)):
             words = _(
                 "When you are behind, you must strike: {worse} does not hurt your rival, while "
                 "{better} beats {a} of the {total} unseen cards.",
@@ -146,10 +162,13 @@ class BlindChoice(Choice):
     def lower(self) -> list[Text]:
         duel = self.duel
         (hits, other_hits), (wounds, other_wounds) = self.counts("beats"), self.counts("loses to")
-        if hits - wounds <= other_hits - other_wounds:
+        is_higher_good = any(self.other < value < PARRY for value in self.peers)
+        if hits - wounds <= other_hits - other_wounds or is_higher_good:
             return []
         light, deep = (duel.bleed(self.rival, value) for value in (self.one, self.other))
         bleed = duel.bleed(self.rival)
+        is_hopeless = self.is_few(other_hits) and 2 * other_wounds > duel.total.value
+        more = self.shield()
         if self.one == REFLECT:
             principle = _("Do not hoard the joker: the earlier a wound, the longer it bleeds.")
         elif light.value == deep.value and hits > other_hits:
@@ -164,10 +183,19 @@ class BlindChoice(Choice):
                 "Your first hit matters more than its depth: even a scratch makes your rival "
                 "bleed in every round."
             )
-        else:
+        elif is_hopeless and self.goes_on() and not any(HIGH_CARD <= v < PARRY for v in self.peers):
+            principle = _(
+                "Do not play {worse} just to be rid of it: a high card can wait in your hand, but "
+                "a wound taken now bleeds in every round that is left.",
+                **self.names,
+            )
+        elif other_hits:
             principle = _(
                 "{worse} would cut deeper, but only if it gets under the card.", **self.names
             )
+            more = self.trade() or more
+        else:
+            principle = _("Count what your rival has left before you choose how low to go.")
         words = _(
             "Of your rival's {total} unseen cards, {better} beats {a} and loses to {c}; {worse} "
             "beats {b} and loses to {d}.",
@@ -175,9 +203,16 @@ class BlindChoice(Choice):
             d=duel.count("loses to", self.bad),
             **self.blanks("beats"),
         )
-        return told(
-            Reason(Joined([principle, words]), light, deep, bleed, theme=LOW), self.shield()
+        return told(Reason(Joined([principle, words]), light, deep, bleed, theme=LOW), more)
+
+    def trade(self) -> Reason | None:
+        (a, c), (b, d) = self.duel.averages(self.good), self.duel.averages(self.bad)
+        words = _(
+            "Weigh the wounds that you take too: on average over those cards, {better} deals {a} "
+            "damage and takes {c}, while {worse} deals {b} and takes {d}.",
+            **self.names | {"a": a, "b": b, "c": c, "d": d},
         )
+        return Reason(words) if d.value - c.value >= max(0, b.value - a.value) + 0.5 else None
 
     def shield(self) -> Reason | None:
         wounds = [self.duel.worst_wound(move) for move in (self.good, self.bad)]
@@ -193,7 +228,8 @@ class BlindChoice(Choice):
 
     def higher_card(self) -> list[Text]:
         wounds, other_wounds = self.counts("loses to")
-        if self.other == REFLECT or not self.counts("beats")[0]:
+        is_lower_good = any(REFLECT < value < self.other for value in self.peers)
+        if self.other == REFLECT or is_lower_good or not self.counts("beats")[0]:
             return []
         deep, shallow = (self.duel.bleed(self.rival, value) for value in (self.one, self.other))
         if wounds == other_wounds:

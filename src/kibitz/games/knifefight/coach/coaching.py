@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from kibitz.base.text import Joined, Text, _
 from kibitz.core.bits import NONE
+from kibitz.core.claims import MoveName, Reason
 from kibitz.core.coaching import Coaching, Forecast, Lesson
 from kibitz.core.state import State
 from kibitz.core.table_layout import Section
@@ -17,8 +18,18 @@ from kibitz.games.knifefight.coach.open_reasons import OpenChoice
 from kibitz.games.knifefight.coach.reasons import DAMAGE, RIVALS_DAMAGE
 from kibitz.games.knifefight.coach.tactics import tactics
 from kibitz.games.knifefight.coach.themes import THEMES
-from kibitz.games.knifefight.notation import FEINT
+from kibitz.games.knifefight.notation import FEINT, PARRY
 from kibitz.games.knifefight.position import KnifeFightPosition
+
+
+def _plainer(duel: counting.Duel, better: Forecast, worse: Forecast) -> Forecast | None:
+    """A good move that does without the best one's power, which then is not the cause."""
+    one, other = duel.value(better.move), duel.value(worse.move)
+    for peer in better.peers:
+        value = duel.value(peer.move)
+        if value not in (one, other) and (one == FEINT or max(value, other) < PARRY <= one):
+            return peer
+    return None
 
 
 class KnifeFightCoaching(Coaching):
@@ -40,6 +51,12 @@ class KnifeFightCoaching(Coaching):
         duel = counting.Duel(view)
         if duel.shown != NONE:
             return OpenChoice(view, better, worse, duel).reasons()
+        if peer := _plainer(duel, better, worse):
+            first, *rest = self.reasons(view, peer, worse)
+            also = _(
+                "Compare it with {move}, which is good too.", move=MoveName(Joined([peer.move]))
+            )
+            return [Reason(Joined([also, first]), theme=getattr(first, "theme", None)), *rest]
         if FEINT in (duel.value(better.move), duel.value(worse.move)):
             return FeintChoice(view, better, worse, duel).reasons()
         return BlindChoice(view, better, worse, duel).reasons()

@@ -5,11 +5,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from kibitz.base.text import Joined, Name, _
+from kibitz.base.text import Joined, Name, Voice, _
 from kibitz.core.bits import NONE, card_at, cards_in, has, lowest, without_card
 from kibitz.core.cards import CARDS, JOKER, RANKS, numbers_of, rank_of
 from kibitz.core.chance import Rng
-from kibitz.core.claims import Fact
+from kibitz.core.claims import Fact, decimal
 from kibitz.core.state import State
 from kibitz.core.table_layout import Section
 from kibitz.core.view import View, dealer_of
@@ -25,6 +25,14 @@ GOES_ON, RIVAL_FEINTS = "goes on", "rival feints"
 @dataclass(frozen=True)
 class Count(Fact):
     value: int
+
+
+@dataclass(frozen=True)
+class Average(Fact):
+    value: float
+
+    def say(self, voice: Voice) -> str:
+        return voice(decimal(self.value))
 
 
 class Clash(NamedTuple):
@@ -47,6 +55,7 @@ COUNTS: dict[str, Callable[[list[Clash]], bool]] = {
     "heals rival": lambda choice: all(clash.dealt < 0 for clash in choice),
     "wins": lambda choice: any(clash.end == WON for clash in choice),
     "dies": lambda choice: all(clash.end == LOST for clash in choice),
+    "rival lasts": lambda choice: any(clash.end in (GOES_ON, LOST) for clash in choice),
     "feinted": lambda choice: choice[0].end == RIVAL_FEINTS,
     "dangers": lambda choice: all(one.taken > 0 or one.end == RIVAL_FEINTS for one in choice),
 }
@@ -89,6 +98,14 @@ class Duel:
         pairs = zip(self.clashes(move), self.clashes(other), strict=True)
         count = sum(a.taken > 0 and a.merit() <= b.merit() for a, b in pairs)
         return Count("spared", count, (move, other))
+
+    def averages(self, move: str) -> tuple[Average, Average]:
+        """The damage dealt and taken, over the rival's cards."""
+        clashes, total = self.clashes(move), self.total.value
+        return (
+            Average("dealt", sum(max(0, one.dealt) for one in clashes) / total, (move,)),
+            Average("taken", sum(max(0, one.taken) for one in clashes) / total, (move,)),
+        )
 
     def worst_wound(self, move: str) -> Count:
         return Count("worst wound", max(clash.taken for clash in self.clashes(move)), (move,))

@@ -13,6 +13,10 @@ from kibitz.games.knifefight.notation import DRESSING, FEINT, PARRY, REFLECT
 def last_round(choice: Choice) -> list[Text]:
     (wins, other_wins), (dies, other_dies) = choice.counts("wins"), choice.counts("dies")
     more_wins, fewer_deaths = wins - other_wins, other_dies - dies
+    own, rivals = (choice.duel.rounds_left(seat).value for seat in (choice.seat, choice.rival))
+    if 1 < own < rivals - 1:
+        # So far behind, lasting this round wins nothing.
+        fewer_deaths = 0
     if choice.is_few(2 * (more_wins + fewer_deaths)):
         return []
     if more_wins >= fewer_deaths:
@@ -46,15 +50,17 @@ def _how_it_ends(choice: Choice) -> Reason:
     is_number, other_is_number = (REFLECT < value < PARRY for value in (choice.one, choice.other))
     kills, other_kills = kills and is_number and not is_out, other_kills and other_is_number
     (hits, other_hits), (dies, other_dies) = choice.counts("beats"), choice.counts("dies")
+    other_kills = other_kills and other_hits > 0 and choice.other < PARRY - 1
+    lasts = [duel.count("rival lasts", move) for move in (choice.good, choice.bad)]
     parts = []
     if is_doomed and choice.one == DRESSING and choice.counts("heals")[0]:
         parts.append(_("Your deck runs out in this round unless the queen heals you."))
     elif is_doomed and DRESSING not in map(duel.value, choice.view.hand):
         parts.append(_("Your deck runs out in this round, so play for a draw."))
+    elif is_out and not is_doomed and any(count.value for count in lasts):
+        parts.append(_("Your rival runs out in this round unless a queen heals."))
     elif is_out and not is_doomed:
-        parts.append(
-            _("Your rival runs out in this round unless a queen heals, so you need no hit.")
-        )
+        parts.append(_("Your rival runs out in this round anyway, so you only have to survive it."))
     if kills and other_kills and hits > other_hits:
         words = _(
             "Either card empties your rival's deck if it hits a number card, so play the one "
@@ -77,5 +83,5 @@ def _how_it_ends(choice: Choice) -> Reason:
             **choice.names,
         )
         parts.append(words)
-    given = own, rivals, wound, *own_bleeds, *bleeds, choice.hand
+    given = own, rivals, wound, *own_bleeds, *bleeds, *lasts, choice.hand
     return Reason(Joined(parts or [_("This round can end the fight.")]), *given, theme=LAST_ROUND)

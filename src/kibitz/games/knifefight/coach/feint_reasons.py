@@ -31,11 +31,12 @@ class FeintChoice(Choice):
     def feint(self) -> list[Text]:
         duel, answers = self.duel, self.answers(self.good)
         third = next((card for card in answers if duel.value(card) != self.other), self.bad)
-        gains, kings = duel.outdoes(self.good, self.bad), duel.count("feinted", self.bad)
+        gains, gifts = duel.outdoes(self.good, self.bad), duel.count("heals rival", self.bad)
         spared = duel.spared(self.bad, third)
         is_expendable = duel.value(third) != PARRY and (
             self.weakness(self.other) < self.weakness(duel.value(third))
         )
+        is_higher = REFLECT < self.other < duel.value(third) < PARRY
         blanks = self.names | {"card": third, "total": duel.total}
         found: list[Text] = []
         if gains.value:
@@ -50,7 +51,16 @@ class FeintChoice(Choice):
                     gains=gains,
                     **blanks,
                 )
-            elif REFLECT < self.other < duel.value(third) < PARRY:
+            elif is_higher and 2 * gifts.value >= gains.value:
+                words = _(
+                    "Played blind, it lets a queen swap your rival's wound of {wound} for a "
+                    "smaller one. If you see a queen, give her {card} instead. Queens that your "
+                    "rival has left: {gifts}.",
+                    wound=duel.deepest_wound(self.rival),
+                    gifts=gifts,
+                    **blanks,
+                )
+            elif is_higher:
                 words = _(
                     "Against {gains} of the {total} unseen cards, {card} cuts deeper.",
                     gains=gains,
@@ -63,28 +73,21 @@ class FeintChoice(Choice):
                     **blanks,
                 )
             found.append(Joined([principle, words]))
-        if duel.value(third) == FEINT:
+        if duel.value(third) == FEINT and self.goes_on() and duel.deck(self.seat).value > 2:
             words = _(
-                "Two kings leave you little choice, so feint now: you can still play {worse}, "
-                "and you draw new cards sooner.",
+                "A feint needs a choice of answers. {worse} now would leave you two kings and "
+                "just one new card to follow them. Feint first: you can still play {worse}, and "
+                "your other king gets two new cards to choose from.",
                 **blanks,
             )
             found.append(words)
-        elif self.are_weak(answers):
+        elif self.are_weak(answers) and self.goes_on():
             found.append(_("A feint uses up two cards, so you are rid of this weak hand sooner."))
-        elif is_expendable and spared.value:
+        elif is_expendable and spared.value and self.goes_on():
             words = _(
                 "A feint can save your better card: if {worse} would lose, give up {card} "
                 "instead. That does no worse against {spared} of the {total} unseen cards.",
                 spared=spared,
-                **blanks,
-            )
-            found.append(words)
-        if kings.value and not gains.value:
-            words = _(
-                "If your rival feints too, you both choose again, while {worse} would lie open. "
-                "Kings that your rival has left: {kings}.",
-                kings=kings,
                 **blanks,
             )
             found.append(words)

@@ -33,11 +33,18 @@ class OpenChoice(Choice):
             principle = HEAL, _("Swap the deepest wound that you have.")
             return told(self.compared(*principle), self.bleeding()) if self.one > self.other else []
         if good.dealt > bad.dealt:
-            return told(self.compared(*self.attack(bad.dealt > 0)), self.bleeding())
+            later = None if self.other == DRESSING else self.later()
+            return told(self.compared(*self.attack(bad.dealt > 0)), self.bleeding(), later)
         if good.taken < bad.taken:
             theme = {DRESSING: HEAL, PARRY: GUARD}.get(self.one, LOW)
             principle = theme, _("Keep your own damage down, as it bleeds in every round.")
             return told(self.compared(*principle), self.bleeding())
+        if self.other == DRESSING and good.taken > 0 and self.goes_on():
+            words = _(
+                "You are wounded either way, so keep the queen: she can swap this wound later, "
+                "or a deeper one."
+            )
+            return told(self.compared(HEAL, words))
         if not self.keeps_the_stronger() or self.one == FEINT:
             return []
         if good == bad:
@@ -46,7 +53,7 @@ class OpenChoice(Choice):
             )
         else:
             words = _("{worse} is worth more in a later round than it gains now.", **self.names)
-        return told(self.compared(KEEP, words))
+        return told(self.compared(KEEP, words), self.later())
 
     def attack(self, both_hit: bool) -> tuple[str, Text]:
         if value_of(self.duel.shown) == DRESSING and REFLECT < self.other < self.one < PARRY:

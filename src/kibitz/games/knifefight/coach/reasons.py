@@ -14,7 +14,7 @@ from kibitz.games.knifefight.position import PLAYING
 DAMAGE, RIVALS_DAMAGE = "damage", "rival's damage"
 NOTABLE_DAMAGE = 0.8
 DEEP_WOUND = 5
-HIGH_CARD = 7
+LOW_CARD, HIGH_CARD = 4, 7
 FEW = 0.2
 """As a share of the rival's cards."""
 
@@ -32,13 +32,14 @@ class Choice(Contrast):
         self.duel, self.rival = duel, duel.rival
         self.good, self.bad = better.move, worse.move
         self.one, self.other = duel.value(self.good), duel.value(self.bad)
+        self.peers = [duel.value(peer.move) for peer in better.peers]
         self.hand = Fact("hand", view.hand)
 
     def reasons(self) -> list[Text]:
         if self.one == self.other:
             same = _("Suits never matter, so {better} and {worse} do the same.", **self.names)
             return told(Reason(same, self.hand))
-        return self.idea() or told(self.measured())
+        return self.idea() or told(self.measured(), self.later())
 
     def idea(self) -> list[Text]:
         """The reasons that counting gives, if there are any."""
@@ -72,10 +73,26 @@ class Choice(Contrast):
         is_needed = self.duel.deepest_wound(self.seat).value >= DEEP_WOUND
         return {FEINT: 0.5, PARRY: 3.5, DRESSING: 6.5 if is_needed else 11}.get(value, value)
 
+    def goes_on(self) -> bool:
+        return min(self.duel.rounds_left(seat).value for seat in (self.seat, self.rival)) > 1
+
     def keeps_the_stronger(self) -> bool:
-        duel = self.duel
-        goes_on = min(duel.rounds_left(seat).value for seat in (self.seat, self.rival)) > 1
-        return goes_on and self.weakness(self.other) < self.weakness(self.one)
+        return self.goes_on() and self.weakness(self.other) < self.weakness(self.one)
+
+    def later(self) -> Reason | None:
+        """What the card that the better move keeps is good for."""
+        if self.other == DRESSING:
+            words = _("Kept, {worse} can later swap a deep wound for a smaller one.", **self.names)
+        elif self.other == PARRY:
+            words = _(
+                "Kept, {worse} can stop a card later, when you must play blind.", **self.names
+            )
+        elif self.other <= LOW_CARD and self.other < self.one:
+            words = _("Kept, {worse} is a good card to play blind in a later round.", **self.names)
+        else:
+            return None
+        is_kept = self.bad in self.view.hand and self.goes_on()
+        return Reason(words, self.hand) if is_kept else None
 
     def feint_cost(self) -> Reason:
         words = _(
