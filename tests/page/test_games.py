@@ -194,7 +194,7 @@ def test_a_finished_match_is_replayed_and_downloaded(server, party, device):
     moves = sum(finish(*table.seat("Ann", "Ben", "Cy")))
     ann = device(table)
     with ann.page.expect_download() as download:
-        ann.page.get_by_role("link", name="Download the record").tap()
+        ann.tap("Download the record")
     assert json.loads(download.value.path().read_bytes()) == server.get(table.path + "/record")
 
     ann.tap("Replay the last match")

@@ -182,7 +182,12 @@ def _fields(game: Game, voice: Voice) -> list[Json]:
 @cache
 def texts(language: str) -> Json:
     """The page's own messages, from the catalogues that every screen uses."""
-    source = "".join(f.content.decode() for path, f in page_files().items() if path.endswith(".js"))
+    scripts = (f.content.decode() for path, f in page_files().items() if path.endswith(".js"))
+    return texts_in("".join(scripts), language)
+
+
+def texts_in(source: str, language: str) -> Json:
+    """The messages of some JavaScript."""
     known, found = catalogue(language), {}
     for literals in _MESSAGE.findall(source):
         english, *plural = (json.loads(literal) for literal in literals if literal)

@@ -203,7 +203,7 @@ def _parsed(text: str) -> Any:
 
 
 def _unreadable(error: Exception) -> KibitzError:
-    return KibitzError(_("The server cannot read this: {detail}", detail=str(error)))
+    return KibitzError(_("Kibitz cannot read this: {detail}", detail=str(error)))
 
 
 def _names(view: View, own: str, reader: Reader) -> list[str]:

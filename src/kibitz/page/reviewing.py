@@ -58,7 +58,7 @@ def plan(past: PastMatch, asked: WholeReview, reader: Reader, most: int) -> Plan
     scope = _scope(past, asked)
     found = scope.choices()
     if len(found) > most:
-        reason = _("This server reviews at most {count} choices at once.", count=most)
+        reason = _("Kibitz reviews at most {count} choices at once.", count=most)
         raise Refusal("too_large", reason)
     keys = [fingerprint(one.view, one.move) for one in found]
     return Plan(found, keys, names_in(scope.match, reader.voice([])), len(scope.seats) > 1)

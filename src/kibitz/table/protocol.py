@@ -78,4 +78,4 @@ def checked(code: str, read: Callable[[], Shape]) -> Shape:
         detail = str(error)
     except (ValueError, RecursionError) as error:
         detail = f"JSON: {error}"
-    raise Refusal(code, _("The server cannot read this: {detail}", detail=printable(detail[:250])))
+    raise Refusal(code, _("Kibitz cannot read this: {detail}", detail=printable(detail[:250])))

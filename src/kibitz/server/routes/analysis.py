@@ -55,7 +55,7 @@ async def board_advice(request: Request, body: analysis.OnBoard, query: Look) ->
         for turn in set(map(Turn.of, judged)):
             if await is_in_play(services, turn, against_bots=False):
                 reason = _(
-                    "Somebody in a match on this server could be facing this very choice, so the "
+                    "Somebody in a match here could be facing this very choice, so the "
                     "coach says nothing. Try again when they have moved."
                 )
                 raise Refusal("in_play", reason)

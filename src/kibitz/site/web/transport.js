@@ -4,8 +4,8 @@ import { _ } from "../js/words.js";
 /** @typedef {{ type: "begin" | "text" | "end", text: string, status: number, headers: Record<string, string> }} Told */
 /** `stopped` is called if Kibitz starts again from what is saved. @typedef {{ hear: (told: Told) => void, stopped: (cause: string) => void }} Exchange */
 
-/** How far Kibitz is. `trouble` is "download", "storage" or "engine" once it has failed for good. Each change fires the event "engine". */
-export const engine = { done: 0, total: 0, ready: false, trouble: "", detail: "" };
+/** How far Kibitz is. `trouble` is "download", "storage", "full" or "engine" once it has failed for good. Each change fires the event "engine". */
+export const engine = { done: 0, total: 0, ready: false, hasRun: false, trouble: "", detail: "" };
 
 /** @type {Map<number, Exchange>} */
 const exchanges = new Map();
@@ -44,7 +44,7 @@ function hear(news) {
     }
   } else if (news.type === "ready") {
     run = news.run;
-    report({ ready: true });
+    report({ ready: true, hasRun: true });
     unsent.splice(0).forEach(send);
   } else {
     report({ ready: false, ...(news.type === "failed" && { trouble: news.cause, detail: news.detail }) });
@@ -52,10 +52,13 @@ function hear(news) {
   }
 }
 
+/** @param {string} cause @param {string} detail */
+export const failEngine = (cause, detail) => hear({ type: "failed", cause, detail });
+
 export function startEngine() {
   worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
   worker.onmessage = ({ data }) => hear(data);
-  worker.onerror = ({ message }) => hear({ type: "failed", cause: engine.ready ? "engine" : "download", detail: message ?? "" });
+  worker.onerror = ({ message }) => failEngine(engine.ready ? "engine" : "download", message ?? "");
 }
 
 /** Gives a function that sends more of it. @param {object} first @param {Exchange} exchange */

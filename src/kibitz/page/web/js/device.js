@@ -1,10 +1,14 @@
 /** What this device remembers: whose it is, preferences, house rules, progress, and its passes to tables. */
 /** @import { Pass, Rules } from "./types.js" */
+import { transport } from "./transport.js";
 
 export const LANGUAGES = { en: "English", de: "Deutsch", cs: "Čeština" };
 const MOST_PASSES = 40;
 // As many as the server reads.
 const MOST_TOKENS = 2000;
+
+/** @param {string} key */
+export const storageKey = (key) => transport.keyPrefix + key;
 
 /** Stands in where storage is forbidden or full. @type {Map<string, unknown>} */
 const unsaved = new Map();
@@ -13,7 +17,7 @@ const unsaved = new Map();
 export function recall(key, otherwise) {
   if (unsaved.has(key)) return /** @type {T} */ (unsaved.get(key) ?? otherwise);
   try {
-    return JSON.parse(localStorage.getItem(`kibitz.${key}`) ?? "null") ?? otherwise;
+    return JSON.parse(localStorage.getItem(storageKey(key)) ?? "null") ?? otherwise;
   } catch {
     return otherwise;
   }
@@ -22,7 +26,7 @@ export function recall(key, otherwise) {
 /** @param {string} key @param {unknown} value */
 export function remember(key, value) {
   try {
-    localStorage.setItem(`kibitz.${key}`, JSON.stringify(value));
+    localStorage.setItem(storageKey(key), JSON.stringify(value));
   } catch {
     unsaved.set(key, value);
   }
@@ -54,7 +58,7 @@ export function prefer(changes) {
 
 // Or this tab would store its own again, with the name of a person who has left.
 addEventListener("storage", ({ key }) => {
-  if (key !== "kibitz.prefs" && key !== "kibitz.ended") return;
+  if (key !== storageKey("prefs") && key !== storageKey("ended")) return;
   Object.assign(prefs, recall("prefs", {}));
   dispatchEvent(new Event("prefs"));
 });
@@ -64,7 +68,7 @@ export const me = () => recall("me", null);
 
 function storedKeys() {
   try {
-    return Object.keys(localStorage).flatMap((key) => key.match(/^kibitz\.(.+)/)?.[1] ?? []);
+    return Object.keys(localStorage).filter((key) => key.startsWith(transport.keyPrefix)).map((key) => key.slice(transport.keyPrefix.length));
   } catch {
     return [];
   }
@@ -76,7 +80,7 @@ export const itemKeys = () => [...new Set([...storedKeys(), ...unsaved.keys()])]
 /** Drops all but the device's settings. @param {string} [why] for the page to tell */
 export function startAfresh(why = "") {
   unsaved.clear();
-  for (const key of storedKeys()) localStorage.removeItem(`kibitz.${key}`);
+  for (const key of storedKeys()) localStorage.removeItem(storageKey(key));
   remember("ended", why);
   prefer({ name: "" });
 }

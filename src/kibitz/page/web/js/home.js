@@ -15,6 +15,7 @@ import { RulesForm } from "./rules-form.js";
 import { LINK_START, OfferedRules, OpenRuleFile } from "./rules-sharing.js";
 import { Guide, ownRules, settle } from "./rules.js";
 import { nameInput, Settings } from "./settings.js";
+import { transport } from "./transport.js";
 import { Addressed, button, failure, field, icon, iconButton, Notice, switchButton, useLoaded, useNotice } from "./ui.js";
 import { _ } from "./words.js";
 
@@ -115,7 +116,7 @@ export function Home({ catalog }) {
       otherLevel(game),
       h("div", { class: "buttons" },
         button(_("Play the computer"), attempt(() => openTable(game, false)), "primary"),
-        button(_("Play with friends"), attempt(() => openTable(game, true))),
+        button(_("Play with friends"), transport.onDevice ? show("friends", game) : attempt(() => openTable(game, true))),
         button(_("Play on one phone"), attempt(async () => (await openTable(game, true), openLayer("guests")))),
         game.pad && button(_("Score pad"), () => goHash(`#pad/new/${game.name}`)),
         button([icon("hint"), _("Learn")], () => goLearn(game.name), "learn")));
@@ -133,7 +134,7 @@ export function Home({ catalog }) {
         field(_("Your name"), nameInput()),
         h("div", { class: "buttons" },
           button(_("You and your devices"), () => goHash("#me")),
-          button(_("Played here before?"), () => openLayer("link")),
+          !transport.onDevice && button(_("Played here before?"), () => openLayer("link")),
           h(OpenRuleFile, null))),
       tableList(_("Public tables"), listed),
       h(Notice, { notice })),

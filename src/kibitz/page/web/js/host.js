@@ -3,6 +3,7 @@
 import { h } from "preact";
 import { openLayer } from "./router.js";
 import { avatar, hasRivals, remarks } from "./seat.js";
+import { transport } from "./transport.js";
 import { button, field, select, toggle } from "./ui.js";
 import { _, _n } from "./words.js";
 
@@ -17,8 +18,10 @@ export function tableSettings({ settings, seats }, send) {
   return [
     field(_("Turn clock"), select(clocks, `${settings.clock}`, (clock) => set({ clock: Number(clock) }))),
     toggle(_("The last winner sets the rules"), settings.winner_rules, (winner_rules) => set({ winner_rules })),
-    toggle(_("Chat"), settings.chat, (chat) => set({ chat })),
-    toggle(_("List this table publicly"), settings.public, (shown) => set({ public: shown })),
+    !transport.onDevice && [
+      toggle(_("Chat"), settings.chat, (chat) => set({ chat })),
+      toggle(_("List this table publicly"), settings.public, (shown) => set({ public: shown })),
+    ],
     hasRivals(seats) && seats.map(({ person, name, coached }, seat) =>
       person !== null && toggle(_("Hints and tutor for {name}", { name }), coached, (allowed) => send({ type: "coach", seat, allowed }))),
   ];
@@ -53,7 +56,7 @@ export function people(table, send) {
         h("span", { class: "name" }, seat.name, " ", h("small", null, remarks(seat, table))),
         needsBot(table, number) &&
           button(_("Let a bot play"), () => send({ type: "stand_in", seat: number })),
-        table.you.may_give.includes(number) && button(_("Other phone"), () => openLayer(`give ${number}`)),
+        table.you.may_give.includes(number) && !transport.onDevice && button(_("Other phone"), () => openLayer(`give ${number}`)),
         removeButton(table, seat)))),
     table.spectators > 0 && h("p", { class: "aside" }, _n("{n} spectator", "{n} spectators", table.spectators)),
     waitingList(table),

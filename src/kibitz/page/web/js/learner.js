@@ -5,7 +5,7 @@ import { h } from "preact";
 import { useEffect } from "preact/hooks";
 import { ask } from "./api.js";
 import { thinking } from "./coach.js";
-import { changeProgress, houseRules, keepProgress, me, prefs } from "./device.js";
+import { changeProgress, houseRules, keepProgress, me, prefs, storageKey } from "./device.js";
 import { trySync } from "./person.js";
 import { goLearn } from "./router.js";
 import { button, iconButton } from "./ui.js";
@@ -17,7 +17,7 @@ const studied = new Map();
 /** @param {string} game @returns {Rules | null} Others than the house rules. They hold in this tab, until those change. */
 export function rulesStudied(game) {
   try {
-    const [house, rules] = JSON.parse(sessionStorage.getItem(`kibitz.studied.${game}`) ?? "");
+    const [house, rules] = JSON.parse(sessionStorage.getItem(storageKey(`studied.${game}`)) ?? "");
     return house === JSON.stringify(houseRules(game)) ? rules : null;
   } catch {
     return studied.get(game) ?? null;
@@ -27,7 +27,7 @@ export function rulesStudied(game) {
 /** @param {string} game @param {Rules | null} rules */
 export function learnUnder(game, rules) {
   try {
-    sessionStorage.setItem(`kibitz.studied.${game}`, JSON.stringify([JSON.stringify(houseRules(game)), rules]));
+    sessionStorage.setItem(storageKey(`studied.${game}`), JSON.stringify([JSON.stringify(houseRules(game)), rules]));
   } catch {
     studied.set(game, rules);
   }

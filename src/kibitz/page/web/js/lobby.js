@@ -15,6 +15,7 @@ import { settle } from "./rules.js";
 import { avatar, remarks } from "./seat.js";
 import { nameInput } from "./settings.js";
 import { invitation } from "./sharing.js";
+import { transport } from "./transport.js";
 import { button, field, form, iconButton, select } from "./ui.js";
 import { _, sameName } from "./words.js";
 
@@ -111,7 +112,7 @@ export function Lobby({ session, table, catalog, join, settled, hasChanged }) {
   }
 
   const open = seats.includes("human");
-  const invite = h("section", { class: "panel" }, h("h2", { class: "minor" }, _("Scan or share to join")), invitation(table));
+  const invite = !transport.onDevice && h("section", { class: "panel" }, h("h2", { class: "minor" }, _("Scan or share to join")), invitation(table));
   // Whoever has come by the link wants to see the players and the rules first.
   const invitesNow = you.host && (open || table.match === 0);
   const rulesPanel = h("section", { class: "panel" },

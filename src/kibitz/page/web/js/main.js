@@ -14,6 +14,7 @@ import { keepInSync } from "./person.js";
 import { followAddress, goHash, tableOnShow } from "./router.js";
 import { statistics } from "./statistics.js";
 import { TablePage } from "./table.js";
+import { transport } from "./transport.js";
 import { speak } from "./words.js";
 import { personal } from "./you.js";
 
@@ -44,7 +45,7 @@ function draw() {
   document.documentElement.classList.toggle("large-cards", prefs.largeCards);
   const withoutCode = takeCode(location.hash);
   if (withoutCode) goHash(withoutCode, true);
-  else if (catalog) render(page(location.hash, catalog), app);
+  else if (catalog) render(transport.surround(page(location.hash, catalog)), app);
 }
 
 /** @param {string} hash @param {Catalog} catalog */

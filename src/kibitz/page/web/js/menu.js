@@ -3,22 +3,25 @@
 /** @import { Session } from "./session.js" */
 import { h } from "preact";
 import { isCoached, tutorSwitch } from "./advice.js";
-import { apiUrl } from "./api.js";
+import { request } from "./api.js";
 import { passFor, takeSeat } from "./device.js";
 import { people, tableSettings } from "./host.js";
 import { keepers } from "./powers.js";
 import { tally } from "./results.js";
 import { closeLayer, go, goStats } from "./router.js";
-import { button, Dialog } from "./ui.js";
+import { transport } from "./transport.js";
+import { button, Dialog, download } from "./ui.js";
 import { _ } from "./words.js";
 
-/** @param {Table} table @param {(what: string) => void} open */
-export const recordLinks = (table, open) =>
+/** @param {Table} table */
+const saveRecord = async ({ id, last_finished: match }) => download(await (await request(`tables/${id}/record?match=${match}`)).blob(), `kibitz-${match}.json`);
+
+/** @param {Session} session @param {Table} table @param {(what: string) => void} open */
+export const recordLinks = ({ tell }, table, open) =>
   table.last_finished > 0 && [
     button(_("Review the last match"), () => open(`review ${table.last_finished}`)),
     button(_("Replay the last match"), () => open("replay")),
-    h("a", { class: "button", download: `kibitz-${table.last_finished}.json`, href: apiUrl(`tables/${table.id}/record?match=${table.last_finished}`) },
-      _("Download the record")),
+    button(_("Download the record"), () => saveRecord(table).catch((refusal) => tell(refusal.message))),
     button(_("Statistics"), () => goStats()),
   ];
 
@@ -45,13 +48,13 @@ export function Menu({ session, table, open, setPass }) {
       may("stop") && !table.stopping &&
         button(_("Stop after this round"), () => confirm(_("End the match after this round, with the scores standing?")) && sendAndClose({ type: "stop", stopping: true })),
       may("stop") && table.stopping && button(_("Play all the rounds"), () => sendAndClose({ type: "stop", stopping: false })),
-      button(_("Invite"), () => open("invite")),
+      !transport.onDevice && button(_("Invite"), () => open("invite")),
       session.frame && button(_("What happened"), () => open("log")),
       button(_("Settings"), () => open("settings")),
-      may("transfer") && button(_("Move to another device"), () => open("transfer")),
+      may("transfer") && !transport.onDevice && button(_("Move to another device"), () => open("transfer")),
       may("make_host") && keepers(table).some(({ person }) => person !== you.person) && button(_("Choose another host"), () => open("host")),
       hasRounds && button(_("Review the rounds so far"), () => open(`review ${table.match}`)),
-      recordLinks(table, open),
+      recordLinks(session, table, open),
       may("leave") && button(_("Leave the table"), leave)),
     isCoached(session) && tutorSwitch(),
     tally(table),

@@ -3,11 +3,16 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { ask } from "./api.js";
 import { me, prefs, recall, remember } from "./device.js";
+import { transport } from "./transport.js";
+import { _ } from "./words.js";
 
 const LOOK_MS = 1000;
 // A request that flaky Wi-Fi has swallowed is not worth the usual patience.
 const PATIENCE_MS = 5000;
 const PASSING = ["unreachable", "unavailable", "too_fast"];
+
+/** @param {{ code: string, message: string }} refusal */
+const outage = ({ code, message }) => (code === "unavailable" ? message : _("No connection. Trying again…"));
 
 const pause = () => new Promise((done) => setTimeout(done, LOOK_MS));
 
@@ -19,7 +24,7 @@ const keepUnsent = (id, sent) => remember("pad.unsent", { ...unsent(), [id]: sen
 
 /** @param {string} id @param {(text: string) => void} tell */
 export function usePad(id, tell) {
-  const link = useRef({ pad: /** @type {Pad | null} */ (null), error: "", offline: false, sending: false, open: true }).current;
+  const link = useRef({ pad: /** @type {Pad | null} */ (null), error: "", offline: "", sending: false, open: true }).current;
   const [, redraw] = useState({});
   /** @param {Partial<typeof link>} news */
   const set = (news) => Object.entries(news).some(([key, value]) => link[/** @type {keyof typeof link} */ (key)] !== value) && (Object.assign(link, news), redraw({}));
@@ -27,9 +32,9 @@ export function usePad(id, tell) {
   /** Answers can overtake each other. @param {string} path @param {object} [body] @returns {Promise<Pad | null>} */
   async function call(path, body) {
     const [before, limit] = [link.pad, new AbortController()];
-    const timer = setTimeout(() => limit.abort(), PATIENCE_MS);
+    const timer = setTimeout(() => transport.onDevice || limit.abort(), PATIENCE_MS);
     const pad = await ask(`pads/${id}${path}`, body, limit.signal).finally(() => clearTimeout(timer));
-    set({ offline: false, error: "", pad: pad && (link.pad === before || pad.version >= (link.pad?.version ?? 0)) ? pad : link.pad });
+    set({ offline: "", error: "", pad: pad && (link.pad === before || pad.version >= (link.pad?.version ?? 0)) ? pad : link.pad });
     return pad;
   }
 
@@ -45,7 +50,7 @@ export function usePad(id, tell) {
         return settled(true);
       } catch (/** @type {any} */ refusal) {
         if (!PASSING.includes(refusal.code)) return tell(refusal.message), settled(false);
-        set({ offline: true });
+        set({ offline: outage(refusal) });
         await pause();
       }
     }
@@ -66,7 +71,7 @@ export function usePad(id, tell) {
           await call(drawn ? `?version=${link.pad?.version}` : "");
           drawn = true;
         } catch (/** @type {any} */ refusal) {
-          set(PASSING.includes(refusal.code) ? { offline: true } : { error: refusal.message });
+          set(PASSING.includes(refusal.code) ? { offline: outage(refusal) } : { error: refusal.message });
           if (refusal.code === "not_found") return;
         }
       }

@@ -15,6 +15,7 @@ import { Sheet } from "./pad-sheet.js";
 import { closeLayer, go, goHash, layers, openLayer } from "./router.js";
 import { Guide } from "./rules.js";
 import { Settings } from "./settings.js";
+import { transport } from "./transport.js";
 import { Addressed, button, classes, iconButton, Notice, Notices, useLoaded, useNotice } from "./ui.js";
 import { _, day, listed } from "./words.js";
 
@@ -78,7 +79,7 @@ function PadPage({ id }) {
   useTitle(_("Score pad"));
   useEffect(() => tell(null), [pad?.n]);
   const home = iconButton("home", _("All games"), () => go());
-  const connection = h("div", { class: "offline", role: "status" }, offline && h("p", null, _("No connection. Trying again…")));
+  const connection = h("div", { class: "offline", role: "status" }, offline && h("p", null, offline));
   if (!pad || error) {
     return h("div", { class: "page" }, h("header", { class: "bar" }, home, h("h1", null, _("Score pad"))), connection,
       h("main", null, error && h("div", { class: "message" }, h("p", null, error), button(_("All games"), () => go(), "primary"))));
@@ -91,7 +92,7 @@ function PadPage({ id }) {
   const mayClaim = !you.keeper && you.seat === null && pad.claimed.length < pad.names.length;
   return h("div", { class: "page pad" },
     h("header", { class: "bar" }, home, h("h1", null, pad.title, h("small", null, progress(pad))),
-      button(_("Share"), () => openLayer("link"), "quiet"), iconButton("menu", _("Menu"), () => openLayer("menu"))),
+      !transport.onDevice && button(_("Share"), () => openLayer("link"), "quiet"), iconButton("menu", _("Menu"), () => openLayer("menu"))),
     connection,
     h("main", null,
       h(Sheet, { pad, correct: you.keeper ? (at, column) => openLayer(`round ${at + 1} ${column}`) : undefined }),

@@ -2,6 +2,7 @@
 /** @import { Command, Send, Table } from "./types.js" */
 import { h } from "preact";
 import { peopleAt } from "./host.js";
+import { transport } from "./transport.js";
 import { button, Dialog } from "./ui.js";
 import { _ } from "./words.js";
 
@@ -18,8 +19,10 @@ export function powerDialog(layer, table, send, close) {
   const leaver = power === "remove" && you.host && peopleAt(table).find(({ person }) => person === number);
   if (leaver) {
     const command = { type: "remove", person: number };
+    const title = _("Remove {name} from the table?", { name: leaver.name });
+    if (transport.onDevice) return h(Dialog, { title, close, footer: choice(_("Remove"), command, "primary") });
     const footer = [choice(_("Remove"), command), choice(_("Remove, and replace the invitation"), { ...command, new_invitation: true }, "primary")];
-    return h(Dialog, { title: _("Remove {name} from the table?", { name: leaver.name }), close, footer },
+    return h(Dialog, { title, close, footer },
       h("p", null, _("Whoever has the invitation can watch and join again. A new one shuts them out, and the others stay.")));
   }
   if (power === "give" && you.may_give.includes(number)) {

@@ -1,9 +1,11 @@
 /**
  * The only module that changes the history. The path and the hash name a screen, and each `open` in the
  * query a layer above it, as in t/ID?open=review+1&open=choice+mine+12. Every layer is an entry of its own.
+ * A static host has no page at t/ID, so there a table is ?table=ID.
  */
 /** @import { Place } from "./types.js" */
 import { ROOT } from "./api.js";
+import { transport } from "./transport.js";
 
 const TRAVEL_MS = 1000;
 
@@ -18,7 +20,11 @@ let draw = () => {};
 /** From the lowest to the top one. */
 export const layers = () => new URLSearchParams(location.search).getAll("open");
 
-export const tableOnShow = () => location.pathname.slice(ROOT.pathname.length).match(/^t\/([\w-]+)/)?.[1];
+export const tableOnShow = () =>
+  (transport.onDevice ? location.search.match(/^\?table=([\w-]+)/) : location.pathname.slice(ROOT.pathname.length).match(/^t\/([\w-]+)/))?.[1];
+
+/** @param {string} table */
+const tableAddress = (table) => (transport.onDevice ? `?table=${table}` : `t/${table}`);
 
 /** The table from which the statistics were opened. Their address must not invite to it. @returns {string | undefined} */
 export const tableLeft = () => history.state?.table;
@@ -26,8 +32,11 @@ export const tableLeft = () => history.state?.table;
 const onSharedEntry = () => Boolean(history.state?.unaddressed);
 
 /** @param {string[]} names */
-const addressWith = (names) =>
-  Object.assign(new URL(location.href), { search: `${new URLSearchParams(names.map((name) => ["open", name]))}` });
+function addressWith(names, table = tableOnShow()) {
+  const address = new URL(`${table ? tableAddress(table) : ""}${location.hash}`, ROOT);
+  for (const name of names) address.searchParams.append("open", name);
+  return address;
+}
 
 /** @param {number} steps @returns {Promise<void>} */
 const back = (steps) =>
@@ -82,7 +91,7 @@ export const dropHash = () => change(() => enter(Object.assign(new URL(location.
 
 /** Puts a table's new invitation in place of the old one, if that is still on show. @param {string} old @param {string} table */
 export const renewAddress = (old, table) =>
-  change(() => tableOnShow() === old && history.replaceState(history.state, "", new URL(`t/${table}${location.search}${location.hash}`, ROOT)));
+  change(() => tableOnShow() === old && history.replaceState(history.state, "", addressWith(layers(), table)));
 
 /** @param {string} address @param {string} [table] */
 const visit = (address, table, toTop = true, instead = false) =>
@@ -92,7 +101,7 @@ const visit = (address, table, toTop = true, instead = false) =>
   });
 
 /** Shows the home page, or a table. @param {string} [table] */
-export const go = (table) => visit(table ? `t/${table}` : "");
+export const go = (table) => visit(table ? tableAddress(table) : "");
 
 /** Shows the page of a hash such as "#pad/ID". @param {string} hash @param {boolean} [instead] of the page on show, to which Back then does not lead */
 export const goHash = (hash, instead) => visit(hash, undefined, true, instead);

@@ -7,6 +7,7 @@ import { apiUrl, isLocal, request } from "./api.js";
 import { keepPass, me } from "./device.js";
 import { tableKey } from "./pacer.js";
 import { renewAddress, tableOnShow } from "./router.js";
+import { transport } from "./transport.js";
 import { button, Dialog, useLoaded } from "./ui.js";
 import { _ } from "./words.js";
 
@@ -29,7 +30,7 @@ export function Shared({ url, picture }) {
 /** The command stays in one piece, or a line may end between its dashes. @param {string} url */
 export function localNote(url) {
   const [before, command, after] = _("Only this computer can open the link. For phones, start Kibitz with: kibitz serve --lan").split(/(kibitz serve --lan)/);
-  return isLocal(new URL(url)) && h("p", { class: "aside" }, before, h("code", { class: "unbroken" }, command), after);
+  return isLocal(new URL(url)) && !transport.onDevice && h("p", { class: "aside" }, before, h("code", { class: "unbroken" }, command), after);
 }
 
 /** @param {{ id: string, url: string }} table */

@@ -117,7 +117,7 @@ export function TablePage({ invitation, catalog }) {
     if (power) return power;
     if (looksBack) return null;
     if (tutor.dialog) return tutor.dialog;
-    return result(nextMatch(table, session), recordLinks(table, open)) || briefing;
+    return result(nextMatch(table, session), recordLinks(session, table, open)) || briefing;
   }
 
   const content = body();

@@ -10,6 +10,7 @@ import { Owner } from "./owner.js";
 import { becomePerson, sync } from "./person.js";
 import { go, tableOnShow } from "./router.js";
 import { nameInput } from "./settings.js";
+import { transport } from "./transport.js";
 import { button, download, failure, field, iconButton, Notice, useLoaded, useNotice } from "./ui.js";
 import { _, _n, day } from "./words.js";
 
@@ -56,10 +57,10 @@ function You() {
     h("main", { class: "person" },
       h("section", { class: "panel" }, field(_("Your name"), nameInput()),
         h("p", { class: "aside" }, _("Your tables, statistics, house rules and progress follow you to each of your devices."))),
-      h("section", { class: "panel" }, h("h2", { class: "minor" }, _("Your lasting link")),
+      !transport.onDevice && h("section", { class: "panel" }, h("h2", { class: "minor" }, _("Your lasting link")),
         h("p", null, since ? _("You made one on {day}.", { day: day(since) }) : _("Save or print it. It brings your things back if you lose this device, or the server gets another address.")),
         button(since ? _("Make a new link") : _("Make my link"), attempt(makeLink(true), since && _("Make a new link? The earlier one stops working.")), since ? "" : "primary")),
-      h("section", { class: "panel" }, h("h2", { class: "minor" }, _("Devices")),
+      !transport.onDevice && h("section", { class: "panel" }, h("h2", { class: "minor" }, _("Devices")),
         failure(loaded), h("ul", { class: "rows" }, loaded.value?.devices.map(row)),
         button(_("Add a device"), attempt(makeLink(false)))),
       h("section", { class: "panel" }, h("h2", { class: "minor" }, _("Your data")),
@@ -81,8 +82,8 @@ const ended = (why) =>
 
 /** The page for #me, #link or #owner, or the word that this device has ended. Else null. @param {string} hash */
 export function personal(hash) {
-  if (hash === "#link") return linkOpened();
-  if (hash === "#owner") return h(Owner, null);
+  if (hash === "#link" && !transport.onDevice) return linkOpened();
+  if (hash === "#owner" && !transport.onDevice) return h(Owner, null);
   const why = recall("ended", "");
   if (why && !me()) return ended(why);
   return hash === "#me" ? h(You, null) : null;
