@@ -76,7 +76,7 @@ IDEAS = [
     (mau_mau("8H KH KS" + THREE, 3), "8H", "KH", "eights", "get rid of 8H and KH before"),
     (mau_mau("8H KS 9D" + THREE, 3), "9D", "8H", "eights", "after 8H none of yours fits"),
     (mau_mau("JS 10H KH" + THREE, 3), "10H", "JS:H", "saving", "10H keeps JS for a turn"),
-    (mau_mau("JS 10S KD" + THREE, 3), "draw", "JS:S", "saving", "keeps JS for the finish"),
+    (mau_mau("JS 10S KD" + THREE, 3), "draw", "JS:S", "saving", "Keep JS for the finish"),
     (mau_mau("JS KH  9C 10C  9H", 2), "JS:H", "KH", "going-out", "last but one"),
     (mau_mau("JS KH  9C 10C  9H", 2, wild_on_wild=True), "KH", "JS:H", "going-out", "for last"),
     (mau_mau("10H KS  9C 8C  9H", 2, mau_penalty=3), "mau", "10H", "going-out", "3 penalty cards"),
@@ -85,16 +85,19 @@ IDEAS = [
     (mau_mau("KH 10H 10S" + THREE, 3), "KH", "10H", "long-suit", "go on with 10H, 10S"),
     (mau_mau("7S 9H  7C 8C  7H", 2), "7S", "draw", "defence", "2 cards, and Ben faces 4"),
     (mau_mau("7H 10H KH" + THREE, 3), "10H", "7H", "defence", "still unseen: 3"),
-    (mau_mau("7H 10H KH" + THREE, 3, stack_penalty=False), "7H", "draw", "attack", "has to draw 2"),
+    (mau_mau("7H 10H KH" + THREE, 3, stack_penalty=False), "7H", "10H", "attack", "has to draw 2"),
     (mau_mau("AH AS KD" + THREE, 3, ace_round="A"), "AH:round", "AH", "blocking", "unseen: 2"),
     (mau_mau("AH AS KD" + THREE, 3, ace_round="A"), "AH", "AH:round", "long-suit", "binds you too"),
     (ben_lacks_hearts(), "JS:H", "JS:S", "blocking", "did not follow hearts"),
-    (mau_mau("10H KS AD" + THREE, 3), "10H", "draw", "shedding", "10H is your only"),
+    (mau_mau("10H KS AD" + THREE, 3), "10H", "draw", "shedding", "only 9 of the 28"),
     (mau_mau("10H KH AD" + THREE, 3), "10H", "draw", "shedding", "counts 2 instead of 4"),
     (mau_mau("9S KS AD" + THREE, 3), "9S", "draw", "shedding", "brings spades"),
     (mau_mau("JS KS AD" + THREE, 3), "JS:S", "draw", "shedding", "at any price"),
     (mau_mau("JS KS  9C 10C  9H", 2), "JS:S", "draw", "going-out", "suit of your last card"),
-    (ben_lacks_hearts(), "KH", "draw", "shedding", "Ben did not follow hearts"),
+    (mau_mau("10H KH KS" + THREE, 3), "10H", "draw", "shedding", "go on with KH, KS"),
+    (mau_mau("8H JS KD AC  7C 9C 10C QC  9H", 4), "8H", "JS:D", "eights", "can still play JS"),
+    (mau_mau("JS JD 10H" + THREE, 3), "10H", "JS:H", "saving", "Even a second wild"),
+    (mau_mau("JC 7C 7D" + THREE, 3, play_after_penalty=False), "JC:C", "JC:S", "eights", "7C, 7D"),
     (mau_mau("JC AC 7H" + THREE, 3), "JC:C", "JC:H", "defence", "only with 7H"),
     (mau_mau("JC 8C 8S QS  7C 9C 10C QC  9H", 4), "JC:C", "JC:S", "eights", "8C, 8S and QS"),
     (ben_chose_clubs(), "JS:D", "JS:C", "blocking", "Ben changed from hearts to clubs"),
@@ -110,6 +113,14 @@ def test_a_reason_names_the_idea(match, better, worse, theme, words):
     reason, *_others = match.game.coaching().reasons(view, forecast(better), forecast(worse))
     assert (reason.theme, words in VOICE(reason)) == (theme, True), VOICE(reason)
     Position(view, RECKON, 0).check(reason)
+
+
+def test_an_idea_that_a_good_move_lacks_is_not_told():
+    match = mau_mau("JS 10H KH" + THREE, 3)
+    better = forecast("10H")._replace(peers=[forecast("JS:H")])
+    [reason] = match.game.coaching().reasons(mover(match), better, forecast("JS:C"))
+    assert reason.theme == "long-suit"
+    assert "in hearts" in VOICE(reason)
 
 
 def test_the_red_seven_is_played_on_a_rival_who_waits():

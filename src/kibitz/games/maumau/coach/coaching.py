@@ -14,7 +14,7 @@ from kibitz.games.maumau.coach.effect import Effect
 from kibitz.games.maumau.coach.lesson_deal import Deal
 from kibitz.games.maumau.coach.notes import note_on
 from kibitz.games.maumau.coach.outcomes import outcomes_of
-from kibitz.games.maumau.coach.reasons import reasons_of
+from kibitz.games.maumau.coach.reasons import reason_of
 from kibitz.games.maumau.coach.rule_lessons import rule_lessons
 from kibitz.games.maumau.coach.tactic_lessons import tactic_lessons
 from kibitz.games.maumau.coach.themes import THEMES
@@ -63,7 +63,7 @@ class MauMauCoaching(Coaching):
         return note_on(Effect(state, view.seat, move))
 
     def reasons(self, view: View, better: Forecast, worse: Forecast) -> Sequence[Text]:
-        return reasons_of(Comparison(view, better, worse))
+        return [reason_of(Comparison(view, better, worse))]
 
     def recall(self, view: View) -> list[Section]:
         return counting.recall(view)

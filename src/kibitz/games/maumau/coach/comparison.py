@@ -1,8 +1,10 @@
 """Two moves side by side, with the counts that can tell any two cards apart."""
 
+from functools import cached_property
+
 from kibitz.base.text import Joined, Name, Text, _
 from kibitz.core.bits import NONE, has, members
-from kibitz.core.cards import CARDS, SUITS, names_of
+from kibitz.core.cards import CARDS, SUITS, names_of, of_rank, of_suit, rank_of
 from kibitz.core.claims import Fact, Reason
 from kibitz.core.coaching import Forecast
 from kibitz.core.reasons import Blanks, Contrast
@@ -12,7 +14,8 @@ from kibitz.games.maumau.coach.counting import deals, shown_short, unseen_in
 from kibitz.games.maumau.coach.effect import Effect, held, in_cards, number
 from kibitz.games.maumau.coach.outcomes import OUT_FIRST
 from kibitz.games.maumau.facts import facts_of
-from kibitz.games.maumau.notation import NORMAL
+from kibitz.games.maumau.notation import DRAW, MAU, NORMAL, PASS
+from kibitz.games.maumau.rules import MauMauState
 from kibitz.games.maumau.words.texts import Names
 
 DEALS = 150
@@ -28,12 +31,24 @@ Weighed = tuple[float, Reason] | None
 class Comparison(Contrast):
     def __init__(self, view: View, better: Forecast, worse: Forecast) -> None:
         super().__init__(view, better, worse)
-        self.samples = deals(view, DEALS)
-        self.state = state = self.samples[0]
+        self.state = state = deals(view, 1)[0]
         numbers = view.game.move_numbers
         self.good, self.bad = (Effect(state, self.seat, numbers[f.move]) for f in (better, worse))
         self.unseen = unseen_in(view, state)
         self.suit = Names(state.rules).suit(SUITS[self.good.suit])
+
+    @cached_property
+    def samples(self) -> list[MauMauState]:
+        return deals(self.view, DEALS)
+
+    @cached_property
+    def peers(self) -> list["Comparison"]:
+        """The other good cards, each beside the worse move."""
+        found = [Comparison(self.view, peer, self.worse) for peer in self.better.peers]
+        return [peer for peer in found if peer.good.move not in (DRAW, PASS, MAU)]
+
+    def chance_to_hold(self, rival: int, cards: int) -> float:
+        return sum(bool(cards & deal.held(rival)) for deal in self.samples) / DEALS
 
     def unseen_of(self, cards: int) -> Fact:
         count = sum(has(cards, card) for card in self.unseen)
@@ -47,31 +62,56 @@ class Comparison(Contrast):
             return None
         return Fact("did not follow", True, (rival, SUITS[suit]))
 
-    def of_plain_cards(self, words: Text, *given: Fact) -> Reason:
-        holds_wild = any(effect.kept_of(self.state.wilds) for effect in (self.good, self.bad))
+    def of_plain_cards(self, words: Text, among: int, *given: Fact) -> Reason:
+        wilds = self.state.wilds & among
+        holds_wild = any(effect.kept_of(wilds) for effect in (self.good, self.bad))
         aside = _("Wild cards are not counted here.") if holds_wild else None
         return Reason(Joined([words, aside]), *given, theme=themes.LONG_SUIT)
 
-    def counts(self) -> list[tuple[float, Reason]]:
-        """Those that speak for the better move, the weightiest first."""
+    def counts(self) -> dict[str, tuple[float, Reason]]:
+        """Those that speak for the better move, by kind."""
         good, bad = self.good, self.bad
         if good.later.promised or bad.later.promised or good.draws_on or bad.draws_on:
-            return []
-        found = [self.blocking()]
+            return {}
+        kinds = [self.blocking]
         if good.size == bad.size and not (good.drawn or bad.drawn):
-            found += [self.points(), self.following() or self.row(), self.cover()]
-        return sorted(filter(None, found), key=lambda weighed: -weighed[0])
+            kinds += [self.points, self.following, self.row, self.cover, self.rare_rank]
+        return {kind.__name__: found for kind in kinds if (found := kind())}
 
     def lacked_suit(self, rival: int) -> Reason | None:
         if self.good.suit == self.bad.suit or not (short := self.lacks(rival, self.good.suit)):
             return None
         words = _(
-            "Ask for the suit that a rival lacks: {name} holds {held} and did not follow "
-            "{suit} earlier. After {better} that suit is wanted.",
+            "Remember what a rival could not play: {name} did not follow {suit} earlier, and so "
+            "may well have to draw after {better}.",
             suit=self.suit,
-            **self.rival(rival),
+            name=Name(rival),
+            **self.names,
         )
         return Reason(words, short, self.good.followers(), theme=themes.BLOCKING)
+
+    def rare_rank(self) -> Weighed:
+        good, bad, rival = self.good, self.bad, self.good.mover
+        if good.suit != bad.suit or rival != bad.mover or rival in (NONE, self.seat):
+            return None
+        wilds = self.state.wilds
+        if any(e.card == NONE or e.plays(wilds) or e.later.phase != NORMAL for e in (good, bad)):
+            return None
+        ranks = [of_rank(rank_of(e.card)) & ~of_suit(e.suit) for e in (good, bad)]
+        a, b = map(self.unseen_of, ranks)
+        if number(a) >= number(b) or not number(followers := good.followers()):
+            return None
+        words = _(
+            "Play the rank that is harder to match, so that {suit} stays for your next card. "
+            "Unseen cards that could change the suit by rank: {a} after {better}, {b} after "
+            "{worse}.",
+            suit=self.suit,
+            a=a,
+            b=b,
+            **self.names,
+        )
+        one, other = (self.chance_to_hold(rival, cards) for cards in ranks)
+        return other - one, Reason(words, followers, theme=themes.BLOCKING)
 
     def blocking(self) -> Weighed:
         good, bad, rival = self.good, self.bad, self.good.mover
@@ -79,18 +119,25 @@ class Comparison(Contrast):
             return None
         if good.later.phase != NORMAL or bad.later.phase != NORMAL:
             return None
-        one, other = (
-            sum(bool(fits & deal.held(rival)) for deal in self.samples) / DEALS
-            for fits in (good.later.allowed_for(rival), bad.later.allowed_for(rival))
-        )
+        one, other = (self.chance_to_hold(rival, e.later.allowed_for(rival)) for e in (good, bad))
         if other - one < 0.04:
             return None
-        weight = (other - one) * {1: 4, 2: 2}.get(self.state.hand_size(rival), 1)
-        if lacked := self.lacked_suit(rival):
+        weight = (other - one) * {1: 4, 2: 2, 3: 1}.get(self.state.hand_size(rival), 0.6)
+        is_stuck = other - one >= 0.15 and one < 0.6
+        is_shared = all(peer.good.suit == good.suit for peer in self.peers)
+        if is_stuck and is_shared and (lacked := self.lacked_suit(rival)):
             return weight, lacked
         a, b = good.fitting(self.unseen), bad.fitting(self.unseen)
-        if number(b) - number(a) < (CLEAR_GAP if number(a) else 1):
-            return None
+        is_close = self.state.hand_size(rival) <= FEW_CARDS or number(a) <= 1
+        if number(b) - number(a) < (1 if is_close else CLEAR_GAP):
+            words = _(
+                "Work out what a rival can still hold: judging by the cards played and drawn so "
+                "far, {name} is much likelier to have an answer to {worse} than to {better}.",
+                name=Name(rival),
+                **self.names,
+            )
+            read = Reason(words, good.fact("mover", rival), theme=themes.BLOCKING)
+            return (weight, read) if other - one >= 0.3 else None
         words = _(
             "Make it hard to follow: {name} moves next and holds {held}. Of the cards that you "
             "cannot see, the number that fit is {a} after {better}, and {b} after {worse}.",
@@ -106,7 +153,7 @@ class Comparison(Contrast):
         if good.suit == bad.suit or number(a) <= number(b) or good.penalty or bad.penalty:
             return None
         words = _(
-            "Steer to your longer suit, to follow it next turn: after {better} you still hold {a} "
+            "Steer to a suit that you can follow next turn: after {better} you still hold {a} "
             "in {suit}, and after {worse} you hold {b} in {other}.",
             a=in_cards(a),
             b=b,
@@ -115,7 +162,7 @@ class Comparison(Contrast):
             **self.names,
         )
         weight = 0.1 * (number(a) - number(b)) + (0 if number(b) else 0.12)
-        return weight, self.of_plain_cards(words)
+        return weight, self.of_plain_cards(words, of_suit(good.suit) | of_suit(bad.suit))
 
     def row(self) -> Weighed:
         good, bad = self.good, self.bad
@@ -123,28 +170,36 @@ class Comparison(Contrast):
             return None
         words = _(
             "Keep cards that lead to one another: after {better} you could go on with {cards}, "
-            "each fitting on the one before. {worse} leaves no such row of that length.",
+            "each fitting on the one before. After {worse}, such a row ends sooner.",
             cards=Joined(good.row, ", "),
             **self.names,
         )
+        if not bad.row:
+            words = _(
+                "Keep cards that lead to one another: after {better} you could go on with {cards}, "
+                "each fitting on the one before. On {worse}, none of your cards fits.",
+                cards=Joined(good.row, ", "),
+                **self.names,
+            )
         given = good.fact("is row", True, tuple(good.row)), bad.fact("longest row", len(bad.row))
-        return 0.14 * (len(good.row) - len(bad.row)), self.of_plain_cards(words, *given)
+        weight = 0.1 * min(2, len(good.row) - len(bad.row))
+        return weight, self.of_plain_cards(words, self.state.pack, *given)
 
     def cover(self) -> Weighed:
         good, bad = self.good, self.bad
         a, b = good.cover(self.unseen), bad.cover(self.unseen)
-        if number(a) - number(b) < CLEAR_GAP or good.plays(self.state.wilds):
+        if number(a) - number(b) < CLEAR_GAP or good.plays(self.state.wilds) or good.card == NONE:
             return None
         words = _(
-            "Keep the card that is easier to get rid of: with {card} your hand matches {a} of "
-            "the unseen cards in suit or rank, and with {other} only {b}.",
+            "Keep the card that is easier to get rid of: if you keep {card}, your hand matches {a} "
+            "of the unseen cards in suit or rank, and if you keep {other}, only {b}.",
             card=CARDS[bad.card],
             other=CARDS[good.card],
             a=a,
             b=b,
         )
         weight = 1.5 * (number(a) - number(b)) / len(self.unseen)
-        return weight, self.of_plain_cards(words)
+        return weight, self.of_plain_cards(words, self.state.pack)
 
     def points(self) -> Weighed:
         a, b = self.good.points(), self.bad.points()

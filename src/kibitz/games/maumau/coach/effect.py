@@ -37,7 +37,7 @@ def held(state: MauMauState, seat: int) -> Fact:
     return Fact("held", int(state.hand_size(seat)), (seat,))
 
 
-def _matching(card: int) -> int:
+def matching(card: int) -> int:
     return of_suit(suit_of(card)) | of_rank(rank_of(card))
 
 
@@ -46,7 +46,7 @@ def _longest_row(cards: int, fitting: int, most: int, links: int) -> list[int]:
     row: list[int] = []
     for card in members(cards & fitting):
         if len(row) < most:
-            following = _matching(card) if has(links, card) else 0
+            following = matching(card) if has(links, card) else 0
             rest = _longest_row(cards & ~(1 << card), following, most - 1, links)
             row = max(row, [card, *rest], key=len)
     return row
@@ -130,7 +130,7 @@ class Effect:
         """One of these cards that is kept, and another kept one that fits on it and is not wild."""
         cards = mask_of(self.kept) & ~self.state.wilds
         for first in members(cards & firsts):
-            if partners := cards & _matching(first) & ~(1 << first):
+            if partners := cards & matching(first) & ~(1 << first):
                 return first, lowest(partners)
         return None
 
@@ -142,7 +142,7 @@ class Effect:
         """How many unseen cards share the suit or the rank of a kept card that is not wild."""
         matched = 0
         for card in members(mask_of(self.kept) & ~self.state.wilds):
-            matched |= _matching(card)
+            matched |= matching(card)
         return self.fact("cover", sum(has(matched, card) for card in unseen))
 
     def points(self) -> Fact:
@@ -164,7 +164,8 @@ class Effect:
             if not run or run[-1].card == NONE:
                 continue
             # A wild card is not spent only to make the run longer.
-            if run[-1].size and run[-1].plays(self.state.wilds) and not self.later.promised:
+            must_follow = self.later.promised or self.move == MAU
+            if run[-1].size and run[-1].plays(self.state.wilds) and not must_follow:
                 continue
             if not rest or run[-1].size < rest[-1].size:
                 rest = run

@@ -7,6 +7,7 @@ from kibitz.core.claims import Fact, Reason, Sentence
 from kibitz.games.maumau.coach import themes
 from kibitz.games.maumau.coach.comparison import Comparison
 from kibitz.games.maumau.coach.counting import last_change
+from kibitz.games.maumau.coach.effect import matching
 from kibitz.games.maumau.words.texts import Names
 
 
@@ -32,6 +33,23 @@ def _prepared_run(c: Comparison) -> Reason | None:
     return Reason(words, c.good.fact("is row", True, tuple(cards)), theme=themes.KEEPING_THE_TURN)
 
 
+def _prepared_attacks(c: Comparison) -> Reason | None:
+    state, good, bad = c.state, c.good, c.bad
+    if state.seats_in_play() > 2 or NONE in (good.card, bad.card) or good.penalty or bad.penalty:
+        return None
+    links = state.skips | (0 if state.rules["play_after_penalty"] else state.penalty_cards)
+    cards, fewer = (effect.row_through(links) for effect in (good, bad))
+    if c.seat in (good.mover, bad.mover) or len(cards) <= max(1, len(fewer)):
+        return None
+    words = _(
+        "Line up your attacks: after {better}, if the suit stays, {cards} fit one on another, and "
+        "each attack that is not answered costs your rival the turn.",
+        cards=Joined(cards, ", "),
+        **c.names,
+    )
+    return Reason(words, good.fact("is row", True, tuple(cards)), theme=themes.KEEPING_THE_TURN)
+
+
 def _kept_pair(c: Comparison) -> Reason | None:
     free = _extra_turns(c)
     if NONE in (c.good.card, c.bad.card) or c.bad.plays(free) or c.bad.pair(free):
@@ -47,6 +65,23 @@ def _kept_pair(c: Comparison) -> Reason | None:
         **c.names,
     )
     return Reason(words, c.good.keeps(1 << first | 1 << second), theme=themes.KEEPING_THE_TURN)
+
+
+def _odd_card(c: Comparison) -> Reason | None:
+    good, bad, wilds = c.good, c.bad, c.state.wilds
+    if any(e.card == NONE or e.plays(wilds) or e.penalty or e.skips() for e in (good, bad)):
+        return None
+    none, partners = (e.keeps(matching(e.card) & ~wilds) for e in (good, bad))
+    if none.value or not partners.value:
+        return None
+    words = _(
+        "Shed the odd card first: {card} goes with none of your plain cards in suit or rank, "
+        "while {other} goes with {cards}.",
+        card=CARDS[good.card],
+        other=CARDS[bad.card],
+        cards=partners,
+    )
+    return Reason(words, none, theme=themes.LONG_SUIT)
 
 
 def _spared_answer(c: Comparison) -> Reason | None:
@@ -100,4 +135,5 @@ def _read_from_play(c: Comparison) -> Reason | None:
     return Reason(Joined([seen, Sentence(words)]), given, theme=themes.BLOCKING)
 
 
-PLANS = (_prepared_run, _kept_pair, _spared_answer, _suit_of_an_attack, _read_from_play)
+RUNS = (_prepared_run, _prepared_attacks)
+PLANS = (_kept_pair, _odd_card, _spared_answer, _suit_of_an_attack, _read_from_play)

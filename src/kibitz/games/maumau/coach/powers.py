@@ -1,37 +1,74 @@
 """When to spend a penalty card, a skip or a wild card, and when to keep it."""
 
-from kibitz.base.text import Joined, Name, _
+from kibitz.base.text import Joined, Name, Text, _
 from kibitz.core.bits import NONE
-from kibitz.core.cards import CARDS, of_suit
+from kibitz.core.cards import CARDS, SUITS, of_suit
 from kibitz.core.claims import Fact, Reason
 from kibitz.games.maumau.coach import themes
 from kibitz.games.maumau.coach.comparison import FEW_CARDS, Comparison
 from kibitz.games.maumau.coach.effect import held, in_cards, number
 from kibitz.games.maumau.notation import DRAW, FACING_PENALTY, MAU
+from kibitz.games.maumau.words.texts import Names
+
+NEAR_THE_FINISH = 4
+"""In cards held. Before that, a card is not kept for the finish."""
+UNLIKELY = 0.4
+
+
+def _free_turn(c: Comparison) -> Reason | None:
+    good, bad = c.good, c.bad
+    if not good.moves_again() or good.later.promised or bad.card == NONE or bad.moves_again():
+        return None
+    if not (still := good.keeps(1 << bad.card & good.later.allowed_for(c.seat))).value:
+        return None
+    words = _(
+        "Take the free turn first: after {better} you move again and can still play {card}, so "
+        "one more card goes.",
+        card=still,
+        **c.names,
+    )
+    return Reason(words, good.fact("mover", c.seat), theme=themes.KEEPING_THE_TURN)
 
 
 def _saving(c: Comparison) -> Reason | None:
-    good, bad, wilds = c.good, c.bad, c.state.wilds
-    if not bad.plays(wilds & ~c.state.banned_last) or good.plays(wilds) or good.move == MAU:
+    good, bad, state = c.good, c.bad, c.state
+    if not bad.plays(state.wilds & ~state.banned_last) or good.plays(state.wilds):
         return None
-    card = CARDS[bad.card]
+    # Against a last card, what counts is the suit, and there may be no later turn.
+    if good.move == MAU or good.moves_again() or state.hand_size(bad.victim) == 1:
+        return None
+    card, names = CARDS[bad.card], Names(state.rules)
+    role = Fact("role", True, (card, "wild_rank"))
+    if good.card == NONE:
+        if len(good.kept) > NEAR_THE_FINISH or len(bad.row) > 1:
+            return None
+        words = _(
+            "A wild card pays when a row of your cards can follow it, and {worse} starts none. "
+            "Keep {card} for the finish, where it can bring the suit of your last card.",
+            card=card,
+            **c.names,
+        )
+        return Reason(words, role, bad.fact("longest row", len(bad.row)), theme=themes.SAVING)
+    if (spare := bad.keeps(state.wilds)).value:
+        words = _(
+            "Even a second wild card is worth keeping, as each can spare you a draw later: "
+            "{better} sheds a card just as well, and keeps {card}.",
+            card=card,
+            **c.names,
+        )
+        return Reason(words, role, spare, theme=themes.SAVING)
     words = _(
         "Do not spend a wild card while another card fits: {better} keeps {card} for a turn in "
         "which nothing else does.",
         card=card,
         **c.names,
     )
-    if good.card == NONE:
-        words = _(
-            "Here the wild card is worth more than a shorter hand: {better} keeps {card} for "
-            "the finish, where it can bring the suit of your last card.",
-            card=card,
-            **c.names,
-        )
-    followers = bad.followers()
-    if not number(followers) and bad.kept and not bad.kept_of(of_suit(bad.suit)):
-        words = Joined([words, _("Besides, {worse} asks for a suit that you lack.", **c.names)])
-    return Reason(words, Fact("role", True, (card, "wild_rank")), followers, theme=themes.SAVING)
+    plain = {name: good.keeps(of_suit(suit) & ~state.wilds) for suit, name in enumerate(SUITS)}
+    gaps = {name: cards for name, cards in plain.items() if not cards.value}
+    if gaps:
+        suits = Joined([names.suit(name) for name in gaps], ", ")
+        words = Joined([words, _("You then hold no other card in: {suits}.", suits=suits)])
+    return Reason(words, role, *gaps.values(), theme=themes.SAVING)
 
 
 def _penalty(c: Comparison) -> Reason | None:
@@ -48,34 +85,46 @@ def _penalty(c: Comparison) -> Reason | None:
             own=in_cards(c.bad.fact("drawn", c.bad.drawn)),
             **blanks,
         )
+        if good.later.phase == FACING_PENALTY:
+            words = Joined([words, _answers(c)])
         return Reason(words, theme=themes.DEFENCE)
-    spare, answers = good.keeps(state.penalty_rank), good.fitting(c.unseen)
-    if state.hand_size(good.victim) <= FEW_CARDS:
-        words = _(
-            "Stop a rival who is nearly out: {name} holds only {held}, and after {better} "
-            "faces {cards} more.",
-            **blanks,
-        )
-    elif good.later.phase != FACING_PENALTY or not number(answers):
+    if state.hand_size(good.victim) > FEW_CARDS:
+        return None
+    words = _(
+        "Stop a rival who is nearly out: {name} holds only {held}, and {better} threatens to add "
+        "{cards}.",
+        **blanks,
+    )
+    return Reason(words, theme=themes.ATTACK)
+
+
+def _answers(c: Comparison) -> Text:
+    return _("Unseen cards that could pass it on: {count}.", count=c.good.fitting(c.unseen))
+
+
+def _early_attack(c: Comparison) -> Reason | None:
+    good, bad = c.good, c.bad
+    if not good.penalty or bad.penalty or bad.later.promised or bad.skips():
+        return None
+    cards = in_cards(good.fact("penalty", good.penalty, good.victim))
+    blanks = c.names | {"name": Name(good.victim), "cards": cards}
+    if good.later.phase != FACING_PENALTY or not number(good.fitting(c.unseen)):
         words = _(
             "Attack when there is no answer: after {better}, {name} has to draw {cards}.", **blanks
         )
         return Reason(words, good.fact("can be answered", False), theme=themes.ATTACK)
-    elif spare.value:
+    if (spare := good.keeps(c.state.penalty_rank)).value:
         words = _(
             "Attack while you have an answer in reserve: {name} faces {cards} after {better}, "
             "and you still hold {spare}.",
             spare=spare,
             **blanks,
         )
-    else:
-        words = _(
-            "The attack is worth its risk: {name} faces {cards} after {better}, and needs an "
-            "answer to pass that on (still unseen: {count}).",
-            count=answers,
-            **blanks,
-        )
-    return Reason(words, theme=themes.ATTACK)
+        return Reason(words, theme=themes.ATTACK)
+    if c.chance_to_hold(good.victim, good.later.fitting()) > UNLIKELY:
+        return None
+    words = _("Attack while an answer is unlikely: {name} faces {cards} after {better}.", **blanks)
+    return Reason(Joined([words, _answers(c)]), theme=themes.ATTACK)
 
 
 def _defence(c: Comparison) -> Reason | None:
@@ -139,6 +188,8 @@ def _skip(c: Comparison) -> Reason | None:
     good = c.good
     if not good.skips() or c.bad.skips() or c.bad.penalty or good.moves_again():
         return None
+    if c.state.hand_size(good.victim) > FEW_CARDS:
+        return None
     words = _(
         "A skip can cost a rival a whole turn: {better} hits {name}, who holds {held}.",
         **c.rival(good.victim),
@@ -153,6 +204,8 @@ def _patience(c: Comparison) -> Reason | None:
         return None
     keeps = good.keeps(1 << bad.card)
     if bad.moves_again() or (bad.skips() and state.seats_in_play() == 2):
+        if len(good.kept) > NEAR_THE_FINISH or not good.pair(1 << bad.card):
+            return None
         words = _(
             "An extra turn is worth most at the finish, where it lets your last cards go "
             "together. {better} keeps {card} for that.",
@@ -160,7 +213,7 @@ def _patience(c: Comparison) -> Reason | None:
             **c.names,
         )
         return Reason(words, theme=themes.KEEPING_THE_TURN)
-    if state.hand_size(bad.victim) <= FEW_CARDS or not (bad.penalty or bad.skips()):
+    if state.hand_size(bad.victim) < NEAR_THE_FINISH or not (bad.penalty or bad.skips()):
         return None
     words = _(
         "Save an attack for when it hurts: {name} still holds {held}, and {better} keeps {card} "
@@ -171,4 +224,6 @@ def _patience(c: Comparison) -> Reason | None:
     return Reason(words, theme=themes.ATTACK)
 
 
-POWERS = (_saving, _penalty, _defence, _wasted_turn, _next_mover, _skip, _patience)
+POWERS = (_free_turn, _saving, _penalty, _wasted_turn)
+TIMING = (_early_attack, _defence, _next_mover, _skip, _patience)
+"""Weaker than shedding a card, or than a weighty count."""

@@ -11,45 +11,54 @@ from kibitz.games.maumau.coach.comparison import Comparison
 from kibitz.games.maumau.coach.drawing import shedding
 from kibitz.games.maumau.coach.effect import number
 from kibitz.games.maumau.coach.outcomes import played_out
-from kibitz.games.maumau.coach.planning import PLANS
-from kibitz.games.maumau.coach.powers import POWERS
+from kibitz.games.maumau.coach.planning import PLANS, RUNS
+from kibitz.games.maumau.coach.powers import POWERS, TIMING
 from kibitz.games.maumau.notation import MAU
 
-SLIGHT, WORTH_ADDING, DECISIVE = 0.04, 0.2, 0.5
+SLIGHT, WEIGHTY, DECISIVE = 0.04, 0.2, 0.5
+SHARE_OF_THE_LOSS = 0.5
+"""A count that weighs less than this share of the lost chance to win is not the cause."""
 LAST_TURNS = 2
 
 
-def reasons_of(c: Comparison) -> list[Reason]:
+def reason_of(c: Comparison) -> Reason:
     if decisive := _red_seven(c) or _finish(c) or _mau(c):
-        return [decisive]
+        return decisive
     ends_round = NONE in (c.good.mover, c.bad.mover)
     if ends_round or c.bad.finishes() or _moves_left(c) <= LAST_TURNS * c.state.players:
-        return [_last_moves(c) or played_out(c, c.state)]
-    if run := _run(c):
-        return [run]
-    counts = c.counts()
-    weighty = [reason for weight, reason in counts if weight >= WORTH_ADDING]
-    decisive_count = next(
-        (one for weight, one in counts if weight >= DECISIVE and one.theme != themes.LONG_SUIT),
-        None,
-    )
-    slight = next((reason for weight, reason in counts if weight >= SLIGHT), None)
-    best = (
+        return _last_moves(c) or played_out(c, c.state)
+    # A good move with the very same card shows best what is wrong with this one.
+    twins = (_idea(peer) for peer in c.peers if peer.good.card == c.bad.card)
+    return _run(c) or _idea(c) or next(filter(None, twins), None) or played_out(c, c.state)
+
+
+def _idea(c: Comparison) -> Reason | None:
+    """Own and certain effects come before remote ones."""
+    shared = [peer.counts() for peer in c.peers]
+    counts = [one for kind, one in c.counts().items() if all(kind in peer for peer in shared)]
+    least = max(SLIGHT, SHARE_OF_THE_LOSS * (c.better.win_chance - c.worse.win_chance))
+
+    def count(at_least: float, but: str = "") -> Reason | None:
+        found = [one for one in counts if one[0] >= max(least, at_least) and one[1].theme != but]
+        return _worth_a_wild_card(c, max(found, key=lambda one: one[0])[1]) if found else None
+
+    return (
         _first(c, _banned_card, _last_two, _ace_round)
-        or _worth_a_wild_card(c, decisive_count)
-        or _first(c, *POWERS, shedding, _spare_of_a_rank)
-        or _worth_a_wild_card(c, slight)
+        or count(DECISIVE, but=themes.LONG_SUIT)
+        or _first(c, *POWERS)
+        or shedding(c)
+        or _first(c, _spare_of_a_rank, *RUNS)
+        or count(WEIGHTY)
+        or _first(c, *TIMING)
+        or count(SLIGHT)
         or _first(c, *PLANS)
-        or played_out(c, c.state)
     )
-    return [
-        best,
-        *[reason for reason in weighty if best.theme not in (reason.theme, themes.SHEDDING)][:1],
-    ]
 
 
 def _first(c: Comparison, *ideas: Callable[[Comparison], Reason | None]) -> Reason | None:
-    return next((reason for idea in ideas if (reason := idea(c))), None)
+    """An idea that another good move lacks is not the cause."""
+    found = (reason for idea in ideas if (reason := idea(c)) and all(map(idea, c.peers)))
+    return next(found, None)
 
 
 def _moves_left(c: Comparison) -> int:
@@ -175,9 +184,9 @@ def _run(c: Comparison) -> Reason | None:
     )
     if c.good.later.promised:
         words = _(
-            "Cards of one rank can go together: with {better} you get rid of {cards} in this turn.",
+            "Cards of one rank can go together, which saves you a turn for each further card: "
+            "{cards} can all go now.",
             cards=cards,
-            **c.names,
         )
     return Reason(words, c.good.run_fact(), theme=themes.KEEPING_THE_TURN)
 
