@@ -92,6 +92,36 @@ def test_the_heavy_card_goes_first_for_a_reason_that_fits_the_other(offer, worse
     assert words in reasons(janosch("KH 9H 7C 5S 2C", offer), "KH", worse)[0]
 
 
+def test_a_fair_open_card_is_left_where_it_would_fill_the_limit():
+    (reason,) = reasons(janosch("KH QS 9H AC AS", "3D", "KH"), "draw", "take:3D")
+    assert "AC AS 3D would already use up 5 points of the 5 allowed." in reason
+
+
+def test_a_heavy_run_is_not_saved_up():
+    (reason,) = reasons(janosch("10H JH QH 5D 4C", "2S"), "10H JH QH", "5D")
+    assert "2 of the 48 unseen cards would let it shed more" in reason
+
+
+def test_the_joker_is_not_blamed_where_a_good_move_spends_it_too():
+    match, best = janosch("JK 3S 5D", "2D", ben="QD 8C 5S", hand_size=3), forecast("5D")
+    worse = forecast("5D JK", {"asaf": 0.4}, lead=-10)
+    assert "joker" in reasons(match, best, worse)[0]
+    (reason,) = reasons(match, best._replace(peers=[forecast("3S JK")]), worse)
+    assert "discarding 5D JK leads to a call that is beaten 4 times in 10" in reason
+
+
+def test_a_gift_is_not_blamed_for_a_far_larger_loss():
+    match, best = janosch("KH 9H 7C 5S 2C", "JD"), forecast("KH", {"next player's points": 1})
+    assert "gift" in reasons(match, best, forecast("2C", lead=-2))[-1]
+    assert "gift" not in reasons(match, best, forecast("2C", lead=-8))[-1]
+
+
+def test_a_missed_call_is_not_blamed_where_playing_on_is_good_too():
+    call = forecast("call", {"holds": 0.9})._replace(peers=[forecast("3S")])
+    (reason,) = reasons(janosch("JK AC 3S", "JS", ben="QD 8C 5S", hand_size=3), call, "AC")
+    assert reason.startswith("Keep the card that you could call with: beside AC there is room")
+
+
 def test_a_rival_whose_whole_hand_is_known_is_the_reason_to_hurry():
     match = janosch("KS KH KD", "AS", "KS KH KD, take:AS", ben="QC 4C 3H", hand_size=3)
     better, worse = (forecast(move, {"ends soon": 1}) for move in ("QC", "4C"))
@@ -149,7 +179,7 @@ def test_the_coach_finds_a_fault_and_names_its_theme():
         "KS JK"
     )
     assert (verdict.is_clear_mistake, verdict.theme) == (True, "keep-jokers")
-    assert VOICE(verdict.reasons[0]).endswith("After discarding KS JK, Ben can take it.")
+    assert VOICE(verdict.reasons[0]).count("after discarding KS JK, Ben can take it") == 1
 
 
 def test_outcomes_hold_when_the_round_puts_the_caller_out():
@@ -167,13 +197,19 @@ def test_every_claim_holds_under_random_rules():
     position = Position(mover(late), RECKON, 0)
     for reason in Judgement(mover(late)).reasons("call"):
         position.check(reason)
-    # Nor does it often show a rival's whole hand.
+    checked = position.checked
+    # Nor does it often show a rival's whole hand, a card that fills the limit, or a light pair.
     known = mover(janosch("KS KH KD", "AS", "KS KH KD, take:AS", ben="QC 4C 3H", hand_size=3))
-    other = Position(known, RECKON, 0)
-    pair = (Trials(known, 0).forecast(move, 32) for move in ("QC", "4C"))
-    for reason in known.game.coaching().reasons(known, *pair):
-        other.check(reason)
-    checked = position.checked + other.checked
+    for view, *moves in [
+        (known, "QC", "4C"),
+        (mover(janosch("KH QS 9H AC AS", "3D", "KH")), "draw", "take:3D"),
+        (mover(janosch("4H 4S 8H 9S QS", "KD")), "4S 4H", "8H"),
+    ]:
+        other = Position(view, RECKON, 0)
+        pair = (Trials(view, 0).forecast(move, 32) for move in moves)
+        for reason in view.game.coaching().reasons(view, *pair):
+            other.check(reason)
+        checked += other.checked
     for seed in range(3):
         views = islice(random_positions("janosch", seed, **SHORT), 200)
         checked += check_claims(views, RECKON, seed)

@@ -104,8 +104,12 @@ def whole_hand(match, seat, rival):
     return is_whole and worth(match, shown) <= match.game.rules["call_limit"] and shown
 
 
-def same_rank(match, seat, cards):
-    return sum(card[:-1] == cards.split()[0][:-1] for card in unseen(match, seat) if card != "JK")
+def extensions(match, seat, cards):
+    ranks, real = {*map(rank, cards.split())}, [one for one in unseen(match, seat) if one != "JK"]
+    if len(ranks) == 1:
+        return sum(rank(card) in ranks for card in real)
+    ends = (min(ranks) - 1, max(ranks) + 1)
+    return sum(card[-1] == cards[-1] and rank(card) in ends for card in real)
 
 
 def better_cards(match, seat, card, fitting=True):
@@ -145,7 +149,9 @@ RECKON = {
     "drawing leaves": lambda match, seat: left(match, seat) + mean_draw(match, seat, 0),
     "outs": outs,
     "whole hand": whole_hand,
-    "same rank": same_rank,
+    "extensions": extensions,
+    "limit": lambda match, _seat: match.game.rules["call_limit"],
+    "room": lambda match, _seat, card: match.game.rules["call_limit"] - worth(match, [card]),
     "penalty": lambda match, _seat: match.game.rules["penalty"],
     "over limit": lambda match, _seat, card: worth(match, [card]) > match.game.rules["call_limit"],
     "swap": lambda match, _seat, shed, taken: worth(match, [shed]) - worth(match, [taken]),

@@ -1,23 +1,12 @@
 """Why to call in Janosch, or to wait."""
 
-from kibitz.base.text import Joined, Name, Text, _
+from kibitz.base.text import Joined, _
 from kibitz.core.claims import Certain, Fact, Reason
-from kibitz.games.janosch.cards import names_in, size_of
 from kibitz.games.janosch.coach import outcomes
-from kibitz.games.janosch.coach.choice import (
-    FEW_CARDS,
-    LOW_CARD,
-    Choice,
-    first_two,
-    left_by,
-    points,
-)
+from kibitz.games.janosch.coach.choice import Choice, first_two, left_by, points
 from kibitz.games.janosch.coach.counting import call_must_hold
 from kibitz.games.janosch.coach.themes import CALL_NOW, WAIT
 from kibitz.games.janosch.notation import CALL
-
-LONG_ROUND = 4
-"""In turns of each player."""
 
 
 class CallChoice(Choice):
@@ -66,37 +55,7 @@ class CallChoice(Choice):
             often=self.worse.chance(outcomes.ASAF),
             cost=Fact("asaf costs", cost),
         )
-        return Reason(Joined([self.threat(), risk]), theme=WAIT)
-
-    def threat(self) -> Text | None:
-        """The sign that another hand is light: few cards, light pick-ups, or a long round."""
-        shown, held = self.state.shown, self.pack.points_of(self.hand)
-
-        def likely_points(seat: int) -> int:
-            return self.pack.points_of(shown[seat]) + 2 * (self.sizes[seat] - size_of(shown[seat]))
-
-        rival = min(self.rivals, key=likely_points)
-        known, cards = names_in(shown[rival]), self.cards_of(rival)
-        seen = self.pack.points_of(shown[rival])
-        if known and likely_points(rival) <= held + 2 and seen <= (LOW_CARD + 1) * len(known):
-            return _(
-                "Look at the others before you call: {name} holds {held}, with {cards} picked up.",
-                name=Name(rival),
-                held=cards,
-                cards=Fact("shown", known, (rival,)),
-            )
-        if seen <= held and self.sizes[rival] <= FEW_CARDS:
-            return _(
-                "Look at the others before you call: {name} is down to {held}.",
-                name=Name(rival),
-                held=cards,
-            )
-        if (laps := self.state.turns // (len(self.rivals) + 1)) < LONG_ROUND:
-            return None
-        return _(
-            "Late in a round the others are light too: each has had {turns} turns or more.",
-            turns=Fact("laps", laps),
-        )
+        return Reason(Joined([self.threat(self.pack.points_of(self.hand)), risk]), theme=WAIT)
 
     def lets_rival_call(self) -> Reason | None:
         if self.figures(outcomes.BEATS_CALL)[0] >= 0.25:

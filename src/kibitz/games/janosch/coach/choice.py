@@ -2,7 +2,7 @@
 
 from typing import cast
 
-from kibitz.base.text import Name, Text, Voice, _, _n
+from kibitz.base.text import Joined, Name, Text, Voice, _, _n
 from kibitz.core.bits import NONE, members
 from kibitz.core.cards import CARDS
 from kibitz.core.claims import Fact, Reason, decimal
@@ -12,13 +12,15 @@ from kibitz.core.view import View
 from kibitz.games.janosch.cards import names_in, size_of
 from kibitz.games.janosch.coach import outcomes
 from kibitz.games.janosch.coach.counting import drawable, known_state
-from kibitz.games.janosch.coach.themes import ENDGAME
+from kibitz.games.janosch.coach.themes import ENDGAME, WAIT
 from kibitz.games.janosch.facts import facts_of
 from kibitz.games.janosch.pack import pack_of
 from kibitz.games.janosch.rules import FIXED_REBATE
 
 LOW_CARD, FEW_CARDS = 3, 3
 LIKELY_END = 0.5
+LONG_ROUND = 4
+"""In turns of each player."""
 
 
 class Average(Fact):
@@ -45,7 +47,10 @@ class Choice(Contrast):
         super().__init__(view, better, worse)
         self.state = state = known_state(view)
         self.pack, self.hand = state.pack, state.hands[self.seat]
-        self.good, self.bad = (view.game.move_numbers[one.move] for one in (better, worse))
+        numbers = view.game.move_numbers
+        self.good, self.bad = numbers[better.move], numbers[worse.move]
+        self.peers = [numbers[peer.move] for peer in better.peers if peer.move != "call"]
+        self.loss = better.lead - worse.lead
         self.unseen = drawable(view)
         self.total = Fact("unseen", len(self.unseen))
         self.rivals = [seat for seat in members(state.playing) if seat != self.seat]
@@ -105,6 +110,50 @@ class Choice(Contrast):
             often=self.worse.chance(outcomes.ENDS_SOON),
         )
 
+    def threat(self, held: int) -> Text | None:
+        """The sign that another hand is light: few cards, light pick-ups, or a long round."""
+        shown = self.state.shown
+
+        def likely_points(seat: int) -> int:
+            return self.pack.points_of(shown[seat]) + 2 * (self.sizes[seat] - size_of(shown[seat]))
+
+        rival = min(self.rivals, key=likely_points)
+        known, cards = names_in(shown[rival]), self.cards_of(rival)
+        seen = self.pack.points_of(shown[rival])
+        if known and likely_points(rival) <= held + 2 and seen <= (LOW_CARD + 1) * len(known):
+            return _(
+                "Look at the others before you call: {name} holds {held}, with {cards} picked up.",
+                name=Name(rival),
+                held=cards,
+                cards=Fact("shown", known, (rival,)),
+            )
+        if seen <= held and self.sizes[rival] <= FEW_CARDS:
+            return _(
+                "Look at the others before you call: {name} is down to {held}.",
+                name=Name(rival),
+                held=cards,
+            )
+        if (laps := self.state.turns // (len(self.rivals) + 1)) < LONG_ROUND:
+            return None
+        return _(
+            "Late in a round the others are light too: each has had {turns} turns or more.",
+            turns=Fact("laps", laps),
+        )
+
+    def risky_call(self, held: int) -> Reason | None:
+        """Only where the penalty for a later call makes up half of the loss."""
+        blanks = self.likelier(outcomes.ASAF, -1)
+        if not blanks or -self.gain(outcomes.ASAF) * int(self.state.penalty) < max(
+            1, self.loss / 2
+        ):
+            return None
+        words = _(
+            "Reaching the limit is not enough: {worse} leads to a call that is beaten {b}, "
+            "and {better} {a}.",
+            **blanks,
+        )
+        return Reason(Joined([words, self.threat(held)]), theme=WAIT)
+
     def rebate(self) -> Reason | None:
         """Only where it weighs more than the round's points."""
         points = self.gain(outcomes.RIVALS_POINTS) - self.gain(outcomes.OWN_POINTS)
@@ -134,7 +183,7 @@ class Choice(Contrast):
         """Only where the caller's penalty makes up much of the difference."""
         swing = self.gain(outcomes.BEATS_CALL) * int(self.state.penalty) / len(self.rivals)
         blanks = self.likelier(outcomes.BEATS_CALL)
-        if not blanks or swing < max(1, -self.gain(outcomes.OWN_POINTS)):
+        if not blanks or swing < max(1, self.loss / 3, -self.gain(outcomes.OWN_POINTS)):
             return None
         words = _(
             "Play for Asaf, which costs the caller {penalty} extra: you beat a call {a} after "
@@ -149,7 +198,7 @@ class Choice(Contrast):
         if not blanks or self.gain(outcomes.CALLS_SOON) < 0.05 or self.gain(outcomes.HOLDS) <= 0:
             return None
         words = _(
-            "It is a race to the limit: you call within three turns {a} after {better}, "
+            "What differs is speed: you call within three turns {a} after {better}, "
             "and {b} after {worse}.",
             **blanks,
         )
@@ -177,8 +226,8 @@ class Choice(Contrast):
             )
         elif blanks := self.higher(outcomes.RIVALS_POINTS, 0.1):
             words = _(
-                "The others' points count too: on average a rival gets {a} after {better}, "
-                "and only {b} after {worse}.",
+                "No rule of thumb decides this. In trial games a rival ends the round with {a} "
+                "points on average after {better}, and with {b} after {worse}.",
                 **blanks,
             )
         elif blanks := self.likelier(WINS):

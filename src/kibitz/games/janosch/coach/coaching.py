@@ -45,6 +45,9 @@ class JanoschCoaching(Coaching):
         return note_on(view, forecast)
 
     def reasons(self, view: View, better: Forecast, worse: Forecast) -> Sequence[Text]:
+        if better.move == "call" and better.peers:
+            # Playing on is good too, so the fault lies in the discard.
+            better = better.peers[0]._replace(peers=better.peers[1:])
         if "call" in (better.move, worse.move):
             return CallChoice(view, better, worse).reasons()
         choice = PickUpChoice if facts_of(view)["laid"] else DiscardChoice

@@ -1,6 +1,6 @@
 """Why one Janosch discard is better than another."""
 
-from kibitz.base.text import Joined, Name, _
+from kibitz.base.text import Name, _
 from kibitz.core.bits import NONE, members
 from kibitz.core.cards import CARDS, JOKER, SUITED
 from kibitz.core.claims import Fact, Reason, Sentence
@@ -20,48 +20,54 @@ class DiscardChoice(SheddingChoice):
     def reasons(self) -> list[Reason]:
         if not self.can_plan:
             main = self.rebate() or self.only_points() or self.gift() or self.helps()
-            found = first_two(main, self.beats_call())
-        elif self.saved > 0:
+            return first_two(main, self.beats_call()) or first_two(self.measured())
+        joker = self.joker_kept()
+        if self.saved > 0:
             to_call = self.to_call()
             main = self.building() or self.no_time() or self.run_with_joker() or self.whole()
             found = first_two(
                 self.rebate(),
-                self.joker_kept(),
+                joker,
                 to_call,
                 main or (None if to_call else self.near_limit() or self.heavy()),
-                self.gift() or self.beats_call() or self.race(),
+                (None if joker else self.gift()) or self.beats_call(),
             )
         else:
+            risk = self.risky_call(self.state.call_limit)
             found = first_two(
-                self.rebate(),
-                self.building(),
-                self.joker_kept() or self.gift(),
-                self.group_kept(),
+                self.rebate(), self.building(), self.group_kept(), joker or self.gift(), risk
             )
             found = found or first_two(self.fewer_cards() or self.partners())
-            if len(found) == 1 and self.saved < 0 and found[0].theme != themes.BUILDING:
-                found += first_two(self.measured())  # What outweighs the points kept.
         return found or first_two(self.measured())
 
     def joker_kept(self) -> Reason | None:
-        if jokers_in(self.kept[0]) <= jokers_in(self.other[0]):
+        spent = jokers_in(self.other_shed[0])
+        others = (self.pack.cards_of[move] for move in (self.good, *self.peers))
+        if any(jokers_in(cards[0]) >= spent for cards in others):
             return None
-        is_offered = JOKER in members(self.state.takeable(self.bad))
-        if not is_offered and self.hurry():  # A later run would come too late.
+        counts = points(self.counts(JOKER))
+        if JOKER in self.newly_offered(self.bad, self.good):
+            words = _(
+                "Do not hand over a joker: it counts {points}, so it never keeps you from calling, "
+                "and after {worse}, {name} can take it instead of a card that counts.",
+                points=counts,
+                name=Name(self.following),
+                **self.names,
+            )
+            return Reason(words, Fact("offers", True, (self.worse.move, "JK")), theme=themes.JOKERS)
+        # A later run needs time, and two real cards.
+        if self.hurry() or size_of(self.kept) - jokers_in(self.kept[0]) < 2:
             return None
         words = _(
-            "Keep your joker: it counts {points}, and can fill a gap in a run later.",
-            points=points(self.counts(JOKER)),
+            "Keep your joker: it counts {points}, and can fill a gap in a run later.", points=counts
         )
-        if not is_offered:
-            return Reason(words, theme=themes.JOKERS)
-        gift = _("After {worse}, {name} can take it.", name=Name(self.following), **self.names)
-        offered = Fact("offers", True, (self.worse.move, "JK"))
-        return Reason(Joined([words, gift]), offered, theme=themes.JOKERS)
+        return Reason(words, theme=themes.JOKERS)
 
     def building(self) -> Reason | None:
         card, group = self.plan(self.kept)
         if self.worth(group) <= self.worth(self.plan(self.other)[1]):
+            return None
+        if any(self.plan(self.left(peer))[1] == NONE for peer in self.peers) and self.saved > 0:
             return None
         # Light cards are not worth collecting, and a heavier discard needs no such excuse.
         if self.saved > 0 and self.worth(group) - self.worth(card) <= max(LOW_CARD, self.saved - 3):
@@ -113,10 +119,12 @@ class DiscardChoice(SheddingChoice):
 
     def gift(self) -> Reason | None:
         """What only the worse discard offers the next player, if the playouts show the harm."""
-        if self.gain(outcomes.NEXT_POINTS) < 0.5 and not self.likelier(outcomes.NEXT_WINS, -1):
+        harm = self.gain(outcomes.NEXT_POINTS) / len(self.rivals)
+        if harm < max(0.2, self.loss / 3):
             return None
         cards, known = self.newly_offered(self.bad, self.good), self.state.shown[self.following]
-        others = members(self.state.takeable(self.good))
+        good = (self.good, *self.peers)
+        others = [card for move in good for card in members(self.state.takeable(move))]
 
         def fits(card: int) -> bool:
             return self.can_plan and group_with(self.pack, known, card) != NONE
@@ -132,7 +140,9 @@ class DiscardChoice(SheddingChoice):
             )
         else:
             card = min(cards, key=self.worth, default=NONE)
-            if card == NONE or self.worth(card) > min(LOW_CARD, min(map(self.worth, others)) - 2):
+            # A single point matters only where nothing else tells the discards apart.
+            most = min(map(self.worth, others)) - (2 if self.saved > 0 else 1)
+            if card == NONE or self.worth(card) > min(LOW_CARD, most):
                 return None
             words = _(
                 "A light discard is a gift: after {worse}, {name} can take {card}.",
@@ -160,7 +170,11 @@ class DiscardChoice(SheddingChoice):
         return Reason(words, offered, theme=themes.GIFTS)
 
     def fewer_cards(self) -> Reason | None:
-        if size_of(self.shed) <= size_of(self.other_shed):
+        sizes = [size_of(self.pack.cards_of[move]) for move in (self.good, *self.peers)]
+        if min(sizes) <= size_of(self.other_shed):
+            return None
+        # A group that stays whole can go next turn, and then the hand is just as small.
+        if self.saved < 0 and not size_of(minus(self.shed, self.other)) and not self.race():
             return None
         if jokers_in(self.shed[0]) > jokers_in(self.other_shed[0]):
             return None
@@ -175,7 +189,8 @@ class DiscardChoice(SheddingChoice):
 
     def partners(self) -> Reason | None:
         one, other = (partners(self.pack, hand, self.unseen) for hand in (self.kept, self.other))
-        if one < other + 2:
+        peers = [partners(self.pack, self.left(peer), self.unseen) for peer in self.peers]
+        if one < other + 2 or any(count <= other for count in peers):
             return None
         words = _(
             "Keep the cards that are likelier to find partners: {a} unseen cards make a set or "

@@ -3,8 +3,9 @@
 from kibitz.base.text import Joined, Text, _
 from kibitz.core.bits import NONE
 from kibitz.core.cards import CARDS, JOKER
-from kibitz.core.claims import Fact, Reason
+from kibitz.core.claims import Fact, Reason, Sentence
 from kibitz.core.reasons import Blanks
+from kibitz.games.janosch.cards import numbers_in
 from kibitz.games.janosch.coach import outcomes
 from kibitz.games.janosch.coach.choice import LOW_CARD, Average, Choice, first_two, left_by, points
 from kibitz.games.janosch.coach.counting import group_with, mean_of, points_by_drawing
@@ -16,24 +17,18 @@ class PickUpChoice(Choice):
     def reasons(self) -> list[Reason]:
         if not self.can_plan:
             asaf = self.beats_call()
-            found = first_two(self.rebate() or self.only_points() or self.gamble(asaf), asaf)
+            found = first_two(self.rebate() or self.only_points() or self.gamble(), asaf)
             return found or first_two(self.measured(ENDGAME))
         if self.good == DRAW:
-            found = first_two(self.rebate(), self.no_time(), self.draw_to_call(), self.useless())
-            found = found or first_two(self.lighter() or self.gamble())
-            found = found or first_two(self.hopes())
+            main = self.draw_to_call() or self.not_lightest() or self.useless() or self.no_room()
+            main = main or self.gives_away()
+            found = first_two(self.rebate(), self.no_time(), main)
         else:
-            found = first_two(
-                self.rebate(), self.joker(), self.take_to_call(), self.no_time() or self.completes()
-            )
-            found = found or first_two(self.lighter())
-        if (
-            len(found) == 1
-            and found[0].theme != ENDGAME
-            and not self.reaches_limit(self.better.move)
-        ):
-            found += first_two(self.race())
-        return found or first_two(self.measured(PICK_UP))
+            to_call = self.take_to_call()
+            fits = (None if to_call else self.no_time()) or self.completes()
+            found = first_two(self.rebate(), self.joker(), to_call, fits)
+            found = found or first_two(self.not_lightest())
+        return found or first_two(self.lighter() or self.measured(PICK_UP))
 
     def added(self) -> list[int]:
         return points_by_drawing(self.state, self.state.laid, self.hand, self.unseen)
@@ -47,7 +42,7 @@ class PickUpChoice(Choice):
             if self.worth(self.good - TAKE) >= self.worth(self.bad - TAKE):
                 return None
             a, b = points(self.counts(self.good - TAKE)), self.counts(self.bad - TAKE)
-            return _("{better} adds {a}, and {worse} adds {b}.", a=a, b=b, **self.names)
+            return Sentence(_("{better} adds {a}, and {worse} adds {b}.", a=a, b=b, **self.names))
         if not self.unseen:
             return None
         card, mean = max(self.good, self.bad) - TAKE, mean_of(self.added())
@@ -101,7 +96,8 @@ class PickUpChoice(Choice):
         if self.good != TAKE + JOKER:
             return None
         words = _(
-            "Take a joker when you can: it counts {points}, and can fill a gap in a run.",
+            "Take a joker when you can: it counts {points}, so it never needs a turn to get rid "
+            "of, and it leaves the whole limit for your other cards.",
             points=points(self.counts(JOKER)),
         )
         return Reason(words, theme=JOKERS)
@@ -109,6 +105,8 @@ class PickUpChoice(Choice):
     def completes(self) -> Reason | None:
         group = self.group_by(self.good)
         if self.worth(group) <= self.worth(self.group_by(self.bad)):
+            return None
+        if DRAW in self.peers and self.bad != DRAW:  # A draw promises no group, and is good.
             return None
         if self.worth(self.good - TAKE) <= LOW_CARD and self.costs():
             words = _(
@@ -175,19 +173,68 @@ class PickUpChoice(Choice):
             for other, added in zip(self.unseen, self.added(), strict=True)
         )
 
-    def hopes(self) -> Reason | None:
-        card = self.bad - TAKE
-        better = self.better_cards(card)
-        if better <= len(self.unseen) / 4 or self.group_by(self.bad) != NONE:
+    def no_room(self) -> Reason | None:
+        """The open card is within the limit, but hardly together with any other."""
+        card, limit = self.bad - TAKE, self.state.call_limit
+        if self.group_by(self.bad) != NONE or self.reaches_limit(self.worse.move):
+            return None
+        most = min(LOW_CARD, self.worth(card) - 1)
+        light = [one for one in numbers_in(self.hand) if 0 < self.worth(one) <= most]
+        cards = [CARDS[one] for one in (*light, card)]
+        total = sum(map(self.worth, (*light, card)))
+        if not LOW_CARD <= self.worth(card) <= limit or total < max(LOW_CARD + 1, limit - 1):
             return None
         words = _(
-            "A fair open card is not always enough: {count} of the {total} unseen cards would add "
-            "less than {card}, or make a set or a run.",
+            "Ask whether the open card could stay until you call. {card} completes nothing, and "
+            "{cards} would already use up {points} of the {limit} allowed. So it will "
+            "probably cost a turn to shed, as a bad draw would, while a good draw saves that turn.",
             card=CARDS[card],
-            count=Fact("better cards", better, (CARDS[card],)),
-            total=self.total,
+            cards=Joined(cards),
+            points=points(Fact("worth", total, (" ".join(cards),))),
+            limit=Fact("limit", limit),
+        )
+        return Reason(words, self.loose(card), theme=PICK_UP)
+
+    def not_lightest(self) -> Reason | None:
+        """The worse pick-up allows a call, but a rival may well be lighter."""
+        if not self.reaches_limit(self.worse.move):
+            return None
+        held = self.pack.points_of(self.hand) + self.worth(self.bad - TAKE)
+        if self.good != DRAW and self.worth(self.good - TAKE) >= self.worth(self.bad - TAKE):
+            return None
+        if self.good == DRAW and (risk := self.risky_call(held)):
+            return risk
+        threat = self.threat(held)
+        if threat is None or self.gain(outcomes.WON) <= 0:
+            return None
+        words = _(
+            "Reaching the limit is not enough: your hand must also be the lightest, and {worse} "
+            "leaves you {points}.",
+            points=points(left_by(self.view, self.worse.move)),
+            **self.names,
+        )
+        figures = self.wins() if self.good == DRAW else self.costs()
+        return Reason(Joined([words, threat, figures]), theme=PICK_UP)
+
+    def gives_away(self) -> Reason | None:
+        """With the open card, the whole hand would be known."""
+        blanks = self.higher(outcomes.RIVALS_POINTS, max(0.5, self.loss / 2))
+        is_known = self.state.shown[self.seat] == self.hand
+        if not blanks or not is_known or not self.reaches_limit(self.worse.move):
+            return None
+        words = _(
+            "An open pick-up is seen by all: after {worse} the others know your whole hand, and "
+            "can prepare for your call. A rival then gets {b} points on average, and {a} after "
+            "{better}.",
+            **blanks,
         )
         return Reason(words, theme=PICK_UP)
+
+    def wins(self) -> Text | None:
+        blanks = self.likelier(outcomes.WON)
+        if blanks is None:
+            return None
+        return _("You win the round {a} after {better}, and {b} after {worse}.", **blanks)
 
     def useless(self) -> Reason | None:
         card = self.bad - TAKE
@@ -215,18 +262,17 @@ class PickUpChoice(Choice):
         )
         return Reason(words, self.loose(card), theme=PICK_UP)
 
-    def gamble(self, asaf: Reason | None = None) -> Reason | None:
-        """For drawing, although the open card is no worse than the average."""
-        blanks = self.likelier(outcomes.WON)
-        if self.good != DRAW or blanks is None:
+    def gamble(self) -> Reason | None:
+        """For a last draw, although the open card is no worse than the average."""
+        wins, card = self.wins(), self.bad - TAKE
+        if self.good != DRAW or wins is None or self.figures(outcomes.WON)[1] > 0.25:
             return None
-        card = self.bad - TAKE
         if not any(added < self.worth(card) for added in self.added()):
             return None
-        idea = _("Take a chance where the open card is not light enough.")
-        if self.can_plan and self.reaches_limit(self.worse.move):
-            idea = _("Reaching the limit is not enough: your hand must also be the lightest.")
-        wins = _("You win the round {a} after {better}, and {b} after {worse}.", **blanks)
-        return Reason(
-            Joined([idea, self.lighter_cards(card), None if asaf else wins]), theme=PICK_UP
+        idea = _(
+            "The open {card} leaves you {points}, seldom few enough to win. A lighter draw may "
+            "win, and that outweighs the few points that a bad one adds.",
+            card=CARDS[card],
+            points=points(left_by(self.view, self.worse.move)),
         )
+        return Reason(Joined([self.last_turn(), idea, wins]), theme=ENDGAME)

@@ -2,7 +2,7 @@
 
 from kibitz.base.text import Joined, Text, _
 from kibitz.core.bits import NONE, members, next_member
-from kibitz.core.cards import CARDS, JOKER, rank_of
+from kibitz.core.cards import CARDS, JOKER
 from kibitz.core.claims import Fact, Reason
 from kibitz.core.coaching import Forecast
 from kibitz.core.view import View
@@ -16,11 +16,14 @@ class SheddingChoice(Choice):
     def __init__(self, view: View, better: Forecast, worse: Forecast) -> None:
         super().__init__(view, better, worse)
         self.shed, self.other_shed = self.pack.cards_of[self.good], self.pack.cards_of[self.bad]
-        self.kept, self.other = minus(self.hand, self.shed), minus(self.hand, self.other_shed)
+        self.kept, self.other = self.left(self.good), self.left(self.bad)
         self.offered = members(self.state.takeable(self.state.offer))
         self.saved = self.worth(self.good) - self.worth(self.bad)
         """How many points more the better discard sheds."""
         self.following = next_member(self.state.playing, self.seat)
+
+    def left(self, discard: int) -> Cards:
+        return minus(self.hand, self.pack.cards_of[discard])
 
     def points_left(self) -> Text:
         return _(
@@ -40,13 +43,21 @@ class SheddingChoice(Choice):
     def worse_collects(self) -> bool:
         return self.worth(self.plan(self.other)[1]) > self.worth(self.plan(self.kept)[1])
 
+    def peer_sheds_no_more(self) -> bool:
+        return any(
+            self.worth(peer) <= self.worth(self.bad) and self.plan(self.left(peer))[1] == NONE
+            for peer in self.peers
+        )
+
     def no_time(self) -> Reason | None:
-        hurry = self.hurry()
+        hurry = None if self.peer_sheds_no_more() else self.hurry()
         if hurry is None or (size_of(self.shed) > 1 and not self.worse_collects()):
             return None
         return Reason(Joined([hurry, self.points_left()]), theme=themes.ENDGAME)
 
-    def heavy(self) -> Reason:
+    def heavy(self) -> Reason | None:
+        if self.peer_sheds_no_more():
+            return None
         theme = themes.HEAVY
         if not self.worse_collects() and (sharper := self.swap() or self.no_growth()):
             return sharper
@@ -77,13 +88,34 @@ class SheddingChoice(Choice):
         return size > 1 and self.worth(self.good) > (LOW_CARD + 1) * size
 
     def heavier_first(self) -> Reason:
-        idea = _(
-            "Loose cards leave one per turn, and a call may catch you with the rest. So start "
-            "with the heavier: {card} completes nothing, not even with an open card.",
-            card=self.better.move,
+        if 0 < self.worth(self.bad) < self.state.call_limit and size_of(self.other_shed) == 1:
+            idea = _(
+                "Keep the card that you could call with: beside {light} there is room for {room} "
+                "under the limit, so it may never need a turn. {heavy} completes nothing, and is "
+                "likelier to have to go anyway.",
+                light=self.worse.move,
+                heavy=self.better.move,
+                room=points(
+                    Fact("room", self.state.call_limit - self.worth(self.bad), (self.worse.move,))
+                ),
+            )
+        else:
+            idea = _(
+                "Loose cards leave one per turn, and a call may catch you with the rest. So start "
+                "with the heavier: {card} completes nothing, not even with an open card.",
+                card=self.better.move,
+            )
+        card, group = self.plan(self.kept)
+        then = self.points_left()
+        if group != NONE:
+            then = _(
+                "You can still take {card} for {group}.",
+                card=CARDS[card],
+                group=self.group(group, self.better.move, f"take:{CARDS[card]}"),
+            )
+        return Reason(
+            Joined([idea, then]), self.loose(self.good, *self.offered), theme=themes.HEAVY
         )
-        loose = self.loose(self.good, *self.offered)
-        return Reason(Joined([idea, self.points_left()]), loose, theme=themes.HEAVY)
 
     def near_limit(self) -> Reason | None:
         def outs(move: int, kept: Cards) -> int:
@@ -93,7 +125,7 @@ class SheddingChoice(Choice):
             )
 
         one, other = outs(self.good, self.kept), outs(self.bad, self.other)
-        if one - other <= len(self.unseen) / 7 or self.gain(outcomes.CALLS_NEXT) < 0.1:
+        if one - other <= len(self.unseen) / 7 or not self.likelier(outcomes.CALLS_NEXT):
             return None
         words = _(
             "Near the limit, count the draws that let you call next turn: {better} leaves "
@@ -111,6 +143,8 @@ class SheddingChoice(Choice):
         if size_of(self.shed) > 1 or size_of(self.other_shed) > 1 or not self.is_loose(self.good):
             return None
         light, heavy = self.worth(self.bad), self.worth(self.good)
+        if light < self.state.call_limit and any(self.worth(peer) < heavy for peer in self.peers):
+            return None  # The heavy card can wait, so what matters is to keep the light one.
         cards = {"light": self.worse.move, "heavy": self.better.move}
         if light <= min(LOW_CARD, self.state.call_limit - 1) and heavy > self.state.call_limit:
             words = _(
@@ -150,23 +184,28 @@ class SheddingChoice(Choice):
         return Fact("swap", self.worth(shed) - self.worth(taken), (CARDS[shed], CARDS[taken]))
 
     def no_growth(self) -> Reason | None:
-        """The worse discard saves a whole set for later."""
-        rank = self.pack.rank_shed[self.good]
-        if not self.is_heavy_group() or rank == NONE or size_of(minus(self.shed, self.other)):
+        """The worse discard saves a whole set or run for later."""
+        if not self.is_heavy_group() or size_of(minus(self.shed, self.other)):
             return None
-        same = sum(card != JOKER and rank_of(card) == rank for card in self.unseen)
-        if not self.unseen or jokers_in(self.shed[0]) or same > len(self.unseen) / 8:
+
+        def extends(card: int) -> bool:
+            return self.worth(group_with(self.pack, self.shed, card)) == self.worth(
+                self.good
+            ) + self.worth(card)
+
+        count = sum(map(extends, self.unseen))
+        if not self.unseen or jokers_in(self.shed[0]) or count > len(self.unseen) / 8:
             return None
-        if any(card != JOKER and rank_of(card) == rank for card in self.offered):
+        if any(map(extends, [*self.offered, *numbers_in(self.kept)])):
             return None
         words = _(
-            "A heavy set gains little by waiting: {count} of the {total} unseen cards have its "
-            "rank, and until it goes, a call may catch you with its {points}.",
-            count=Fact("same rank", same, (self.better.move,)),
+            "A heavy set or run gains little by waiting: {count} of the {total} unseen cards would "
+            "let it shed more, and until it goes, a call may catch you with its {points}.",
+            count=Fact("extensions", count, (self.better.move,)),
             total=self.total,
             points=points(self.counts(self.good)),
         )
-        return Reason(Joined([words, self.points_left()]), theme=themes.HEAVY)
+        return Reason(words, theme=themes.HEAVY)
 
     def is_loose(self, card: int) -> bool:
         hands = (with_one(self.kept, other) for other in self.offered)
