@@ -19,7 +19,7 @@ KEPT_OF_A_KIND = 3
 
 # These four go together: Pyodide decides the Python and the wheels' platform.
 PYODIDE = "314.0.8"
-PYTHON = "3.14.8"
+PYTHON = "3.14.2"
 PLATFORM = "pyemscripten_2026_0_wasm32"
 NUMPY = "numpy==2.6.0"  # The first with a wheel for browsers.
 

@@ -20,6 +20,7 @@ from tooling import site_downloads as downloads
 from tooling.compiling import native_module
 from tooling.environment import PACKAGE
 from tooling.site_downloads import cached, run
+from tooling.site_engine import engine
 from tooling.site_licences import add_licences
 
 Files = dict[str, bytes]
@@ -44,7 +45,7 @@ UNUSED_OF_LIBRARIES = (
     *("numpy/f2py/*", "numpy/fft/*", "numpy/ma/*", "numpy/polynomial/*", "numpy/random/*"),
     "numpy/_core/_simd.*",
 )
-UNUSED_OF_KIBITZ = ("classic/*", "terminal/*", "train/*", "rl/*")
+UNUSED_OF_KIBITZ = ("classic/*", "terminal/*", "rl/*")
 READ_AS_SOURCE = {"anyio/__init__.py", "anyio/abc/__init__.py"}
 
 
@@ -55,7 +56,10 @@ def add_runtime(folder: Path) -> dict[str, object]:
         pyodide, _python, libraries = threads.map(lambda fetch: fetch(), fetching)
         recipe = [Path(__file__), downloads.PYTHON, pyodide.name, libraries.name]
         packing = threads.submit(cached, "archives", recipe, _pack_downloads)
-        archives = _kibitz_archives() | _read(packing.result())
+        own = threads.submit(_kibitz_archives)
+        binaries = {f"kibitz/{name}": content for name, content in _read(engine()).items()}
+        archives = _read(packing.result()) | own.result()
+    archives["engine.tar"] = gzip.compress(_tar(binaries), 6, mtime=0)
     add_licences(folder / "licences")
     modules = {name: (pyodide / name).read_bytes() for name in ("pyodide.mjs", "pyodide.asm.mjs")}
     files = {}
@@ -93,14 +97,14 @@ def _kibitz_archives() -> Files:
 
     files = in_package(".py", ".mo", ".css", ".js", ".html")
     # Alembic looks for source files, and `_native` checks the engine against its own.
-    engine = [
+    compiled = [
         Path(path).relative_to(PACKAGE.parent).as_posix() for path in native_module()["SOURCES"]
     ]
     sources = {
-        name: files.pop(name) for name in [*files] if name in engine or "/migrations/" in name
+        name: files.pop(name) for name in [*files] if name in compiled or "/migrations/" in name
     }
     archives = {
-        "kibitz.tar": files | sources,
+        "kibitz.tar": _bytecode(files, 0) | sources,
         "networks.tar": in_package(".safetensors"),
     }
     return {name: gzip.compress(_tar(files), 6, mtime=0) for name, files in archives.items()}

@@ -4,6 +4,8 @@ import sys
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, nullcontext
 from functools import cache
+from importlib import import_module
+from operator import matmul
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -55,6 +57,7 @@ def forward(
     options: Any,
     to_moves: Callable[[Any], Any],
     relu: Callable[[Any], Any],
+    product: Callable[[Any, Any], Any] = matmul,
 ) -> tuple[Any, Any]:
     """Each move's score and each position's value, in NumPy or in JAX.
 
@@ -62,7 +65,7 @@ def forward(
     """
 
     def layer(name: str, inputs: Any) -> Any:
-        outputs = inputs @ weights[f"{name}.weight"]
+        outputs = product(inputs, weights[f"{name}.weight"])
         outputs += weights[f"{name}.bias"]
         return outputs
 
@@ -92,6 +95,7 @@ def answer(weights: Weights, questions: Questions) -> None:
         _as_floats(questions.options),
         lambda rows: rows.repeat(counts, axis=0),
         lambda rows: np.maximum(rows, _ZERO, out=rows),
+        _product_in_browser if IN_BROWSER else matmul,
     )
     questions.answer(scores.tolist(), values.tolist())
 
@@ -103,6 +107,14 @@ def _as_floats(sheet: Sheet) -> NDArray[np.float32]:
     rows = rows_of(sheet).astype(np.float32)
     rows *= _STEP
     return rows
+
+
+def _product_in_browser(inputs: NDArray[np.float32], weights: NDArray[np.float32]) -> Any:
+    """The site's build makes that module, from `scripts/tooling/site_product.c`."""
+    outputs = np.empty((len(inputs), weights.shape[1]), np.float32)
+    multiply = import_module("kibitz.bots._product").multiply
+    multiply(inputs, weights, outputs, len(inputs), *weights.shape)
+    return outputs
 
 
 @contextmanager
