@@ -1,7 +1,9 @@
 import os
 
 import pytest
+from browsing import chromium_path, launch
 from filelock import FileLock
+from playwright.sync_api import sync_playwright
 from static_host import StaticHost, build_site
 
 
@@ -21,3 +23,12 @@ def site(site_folder):
     """Its address is `url`. It is shared, so a test that stops a host makes one of its own."""
     with StaticHost(site_folder) as host:
         yield host
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """It ends with its module: Playwright's event loop would upset other tests."""
+    if not chromium_path():
+        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)("needs Chromium")
+    with sync_playwright() as playwright:
+        yield launch(playwright)
