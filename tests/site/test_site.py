@@ -147,7 +147,7 @@ def test_a_broken_download_full_storage_and_a_new_version_lose_nothing(
     at_home.close()
     with at_table.expect_event("load"):
         ann.tap("All games")
-    assert at_table.evaluate("window.isNext")
+    at_table.wait_for_function("() => window.isNext")
     assert not [path for path in at_table.evaluate(KEPT) if old in path]
     at_table.locator(listed("Continue")).get_by_role("button").tap(timeout=START_MS)
     await_table(ann)

@@ -68,7 +68,7 @@ class Visit:
         self.remember("pad.names", ["Ann", "Ben", "Cy"])
         self.reach(".pad-setup", ["[data-game=wizard] button", "Score pad"])
         self.reach(".pad-key", ["button", "Start"])
-        self.reach(".pad-desk.finished", [".pad-key", "0"], [".pad-key", ""], picture="pad")
+        self.reach(".pad-desk.finished", [".pad-key:not(.barred)", ""], picture="pad")
 
 
 def main():
