@@ -143,6 +143,7 @@ def test_what_a_released_device_kept_becomes_its_persons(person, party, server):
     assert (table["id"], table["you"]["seat"], table["you"]["host"]) == (going_on.id, 0, True)
     assert len(tablet.matches()) == 1
     assert server.post("/api/scoreboard/matches", tokens=past.tokens)["matches"] == []
+    kept["progress.wizard"]["kibitz"] = 2  # It is stored in today's format.
     assert tablet.items() == {key: kept[key] for key in ("rules.mau-mau", "progress.wizard")}
 
     with phone.page.expect_download() as download:
@@ -151,3 +152,15 @@ def test_what_a_released_device_kept_becomes_its_persons(person, party, server):
     phone.tap("Forget me")
     phone.sees("This server has forgotten you.")
     assert tablet.refused("people/tables") == "bad_device"
+
+    phone.tap("Start afresh")
+    phone.visit("#me")
+    chooser = phone.page.locator("input[type=file]")
+    chooser.set_input_files(SAMPLES / "pad-1.json")
+    phone.sees("pad-1.json: This is not a file from")
+    assert "400" in phone.errors.pop()
+    phone.tap("Close")
+    chooser.set_input_files(download.value.path())
+    phone.sees("This was added to your things.")
+    assert stored(phone, "prefs")["name"] == "Žofie"
+    assert stored(phone, "progress.wizard") == kept["progress.wizard"]

@@ -35,6 +35,7 @@ from kibitz.pad import state as pad_state
 from kibitz.seats import local_games
 from kibitz.seats.address import read_link
 from kibitz.seats.tokens import take_seat
+from kibitz.server.own_data import file as person_file
 from kibitz.stats import exchange, extras
 from kibitz.stats.scope import EVERYTHING
 from kibitz.stats.statistics import Statistics
@@ -57,6 +58,7 @@ FORMATS = {
     "inbox": ("Inbox file", inbox, inbox.FORMAT_VERSION),
     "export": ("Export's `statistics.kibitz`", extras, extras.FORMAT_VERSION),
     "pad": ("Score pad", pad_state, pad_state.FORMAT),
+    "person": ("A person's file", person_file, person_file.FORMAT_VERSION),
     "store": ("Database", schema, schema.REVISION),
 }
 

@@ -17,13 +17,13 @@ def new_server(request, tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def sqlite_server(new_server):
-    with new_server("sqlite") as running:
+    with new_server("sqlite", imports_per_hour=1000) as running:
         yield running
 
 
 @pytest.fixture(scope="session")
 def postgresql_server(new_server, postgres):
-    with new_server("postgresql") as running:
+    with new_server("postgresql", imports_per_hour=1000) as running:
         yield running
 
 

@@ -115,8 +115,10 @@ def test_a_merged_person_keeps_one_column_and_a_forgotten_one_leaves_no_name(sto
         add(link, "alone", twin, True, twin)
         add(link, "unfinished", ann, False, ann, ben)
         pads.merge(link, ann, twin)
-        assert [(one["keeper"], one["seat"]) for one in pads.export(link, ann)] == [(True, 0)] * 3
-        assert pads.export(link, twin) == []
+        assert [(one.keeper, one.seat_of(ann)) for one in pads.of_profile(link, ann)] == [
+            (ann.id, 0)
+        ] * 3
+        assert pads.of_profile(link, twin) == []
         pads.forget(link, ann)
         (left,) = pads.of_profile(link, ben)
         assert (left.pad.names, left.claims, left.keeper) == (["", "Ben", "Cy"], {1: ben.id}, "")

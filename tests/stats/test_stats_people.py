@@ -302,7 +302,3 @@ def test_an_export_keeps_who_is_who(statistics, tmp_path):
             assert found == counts | {"bots_only": 0, "failed": 0}
         for scope in EVERYTHING, Scope(ann.keys), Scope(twin.keys), Scope(frozenset("b")):
             assert everything(other, scope) == everything(statistics, scope)
-
-    own = json.loads(json.dumps(people.export(statistics.engine, twin)))
-    assert [bool(match["record"]) for match in own["matches"]] == [True, False]
-    assert [(line["game"], line["matches"]) for line in own["standings"]] == [("wizard", 1)]

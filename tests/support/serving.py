@@ -49,10 +49,12 @@ class Server:
     def socket_url(self, table_id):
         return f"ws://127.0.0.1:{self.port}/api/tables/{table_id}/socket"
 
+    def program(self):
+        return [str(SEEDED)] if "KIBITZ_TEST_DEALS" in os.environ else ["-m", "kibitz"]
+
     def start(self):
         """Returns when the server answers."""
-        program = [str(SEEDED)] if "KIBITZ_TEST_DEALS" in os.environ else ["-m", "kibitz"]
-        command = [sys.executable, *program, "serve", "--port", str(self.port), *self.flags]
+        command = [sys.executable, *self.program(), "serve", "--port", str(self.port), *self.flags]
         ours = {"KIBITZ_HOME": str(self.folder), "LANGUAGE": "en", "PYTHONIOENCODING": "utf-8"}
         with open(self.folder / "server.log", "ab") as log:
             known = len(self.log)

@@ -10,7 +10,7 @@ from kibitz.core.match import Match, notes_of, shuffles_of
 from kibitz.core.rewinding import branched
 from kibitz.matches.outcome import ID_DIGITS, id_of
 
-_STAMPED = re.compile("[0-9a-f]{32}")
+_STAMPED = re.compile(r"(copy-[0-9a-f]+ )?[0-9a-f]{32}")
 
 
 def played_on(whole: Match, moves: int) -> Match:
@@ -27,6 +27,23 @@ def line_of(record: Mapping[str, Any], match_id: str) -> str:
     deal = shuffles[:1] if isinstance(shuffles := record.get("shuffles"), list) else []
     line = [record.get("game"), _origin(record, match_id), deal]
     return sha256(json.dumps(line).encode()).hexdigest()[:ID_DIGITS]
+
+
+def as_copy_of(owner: str, match: Match) -> dict[str, str]:
+    """The notes that set one person's copy, and its line, apart from every other match."""
+    notes = notes_of(match)
+    names = {"id": notes.get("id") or id_of(match), "origin": notes.get("origin")}
+    return {key: f"{_mark_of(owner)}{name}" for key, name in names.items() if name}
+
+
+def as_original(record: dict[str, Any]) -> dict[str, Any]:
+    """Undoes `as_copy_of`, also in a match that was played on from a copy."""
+    marked = {key: name for key in ("id", "origin") if isinstance(name := record.get(key), str)}
+    return record | {key: re.sub(r"^copy-[0-9a-f]+ ", "", name) for key, name in marked.items()}
+
+
+def _mark_of(owner: str) -> str:
+    return f"copy-{sha256(f'copy {owner}'.encode()).hexdigest()[:ID_DIGITS]} "
 
 
 def _origin(record: Mapping[str, Any], match_id: str) -> object:

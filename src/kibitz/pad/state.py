@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Annotated, Any
 
 import msgspec
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 
 from kibitz.base.errors import KibitzError, RulesError
 from kibitz.base.text import _, quoted
@@ -37,6 +37,8 @@ class Pad(Struct, frozen=True, kw_only=True):
     changes: int = 0
     last_change: str = ""
     """Its id, so that one which is sent again is not made twice."""
+    imported: bool | UnsetType = UNSET
+    """It came to a server in a file, so its result is in no shared statistics."""
 
 
 def new_pad(

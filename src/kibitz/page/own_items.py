@@ -64,6 +64,15 @@ def joined(
     return _fitted(both, room) or first
 
 
+def with_imported(key: str, held: str, brought: str, room: int) -> str:
+    """A file may be old, or come twice: what is held goes first, and no answers are added up."""
+    if not key.startswith("progress.") or NOTHING in (held, brought):
+        return joined(key, held, brought, room, {})
+    older = msgspec.json.decode(brought)
+    both = merged(older, msgspec.json.decode(held), older["drills"])
+    return checked(key, msgspec.json.encode(both).decode(), room) or held
+
+
 def _all_named(first: str, second: str) -> list[Named]:
     """None is lost: where one name has two meanings, the second gets a number."""
     kept = {one.name: one for one in msgspec.json.decode(first, type=list[Named])}

@@ -70,7 +70,7 @@ def player(standings: Standings, key: str, games: list[str]) -> Data:
 def past_match(entry: Entry, source: str, standings: Standings, own: Collection[int]) -> Data:
     """`own` are the seats whose tokens the reader holds."""
     outcome, names = entry.read(), standings.names
-    rated_seats = [] if entry.repeated else names.rated_seats(outcome)
+    rated_seats = [] if entry.repeated or entry.personal else names.rated_seats(outcome)
     seats = [
         {
             **_sitter(standings, seat),

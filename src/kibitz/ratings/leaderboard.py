@@ -23,6 +23,8 @@ class Entry(NamedTuple):
     public: bool
     outcome: str
     repeated: bool
+    personal: bool
+    """Somebody imported it, so nothing proves that it was played."""
 
     def read(self) -> Outcome:
         outcome: Outcome = msgspec.json.decode(self.outcome)
@@ -67,7 +69,7 @@ class Leaderboard:
             standing.note_result(seat, drawn)
             rivals = {other: theirs["rank"] for other, theirs in people.items() if other != key}
             standing.note_rivals(seat["rank"], rivals, bots)
-        if seats := self._names.rated_seats(outcome):
+        if not entry.personal and (seats := self._names.rated_seats(outcome)):
             self._rate(seats, entry.ended)
 
     def _rate(self, seats: list[SeatOutcome], ended: float) -> None:

@@ -21,7 +21,9 @@ from kibitz.server.routes import (
     analysis,
     catalog,
     coach,
+    coach_calls,
     course,
+    own_data,
     owner,
     pads,
     people,
@@ -49,6 +51,7 @@ def make_app(services: Services) -> Starlette:
         course,
         analysis,
         people,
+        own_data,
         owner,
         pads,
         scoreboard,
@@ -110,9 +113,11 @@ class RequestChecks:
     async def _checked_body(self, request: Request) -> Receive:
         if not self._services.address.welcomes(request):
             raise proxy_faults.wrong_origin(request)
+        if request.scope["path"] == own_data.IMPORT_PATH:
+            return request.receive  # It reads so large a body only once it has let the asker in.
         limits, body, more = self._services.limits, b"", True
         larger = {
-            coach.PREFIX: limits.coach_bytes,
+            coach_calls.PREFIX: limits.coach_bytes,
             people.PREFIX: limits.coach_bytes,  # It carries the same progress.
             scoreboard.PREFIX: limits.scoreboard_bytes,
             "/api/rules": limits.coach_bytes,  # A rule file, in Base64.

@@ -39,6 +39,8 @@ class Limits(TableLimits):
     scoreboard_bytes: int = 81_920
     new_people_per_hour: int = 3_000
     new_pads_per_hour: int = 300
+    imports_per_hour: int = 20
+    imports_at_once: int = 2
     heartbeat_seconds: float = 15.0
     silence_seconds: float = 60.0
     peer_seconds: float = 10.0

@@ -7,23 +7,28 @@ from kibitz.stats.real_cards import Column, count, uncount
 from kibitz.store.sql.pads import StoredPad
 
 
-def count_again(connection: sa.Connection, stored: StoredPad, sheet: Sheet) -> None:
-    pad, scorer = stored.pad, sheet.scorer
-    if not stored.finished or pad.ended is None:
-        uncount(connection, stored.id)
-        return
-    columns = [
+def columns_of(sheet: Sheet) -> list[Column]:
+    """With no claims. A pad that is not finished has none."""
+    return [
         Column(
             name,
             sheet.totals[seat],
             sheet.ranks[seat],
-            stored.claims.get(seat),
-            scorer.measure(seat),
+            None,
+            sheet.scorer.measure(seat),
             {
                 key: [(at, *share) for at, share in shares.items()]
-                for key, shares in scorer.break_down(seat).items()
+                for key, shares in sheet.scorer.break_down(seat).items()
             },
         )
-        for seat, name in enumerate(pad.names)
+        for seat, name in enumerate(sheet.pad.names if sheet.finished else ())
     ]
-    count(connection, stored.id, pad.game, pad.ended, columns, stored.keeper)
+
+
+def count_again(connection: sa.Connection, stored: StoredPad, columns: list[Column]) -> None:
+    pad = stored.pad
+    if not stored.finished or pad.ended is None:
+        uncount(connection, stored.id)
+        return
+    claimed = [one._replace(profile_id=stored.claims.get(at)) for at, one in enumerate(columns)]
+    count(connection, stored.id, pad.game, pad.ended, claimed, stored.keeper, pad.imported is True)

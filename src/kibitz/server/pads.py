@@ -136,7 +136,7 @@ class Pads:
         def save(link: sa.Connection) -> bool:
             saved = pads.save(link, new)
             if saved and (old.finished or new.finished):
-                pad_results.count_again(link, new, sheet)
+                pad_results.count_again(link, new, pad_results.columns_of(sheet))
             return saved
 
         return await self._run(save)

@@ -3,7 +3,6 @@
 Every call blocks.
 """
 
-import json
 from typing import Any
 
 import sqlalchemy as sa
@@ -72,33 +71,6 @@ def remove(engine: sa.Engine, profile: Profile) -> None:
     with engine.begin() as connection:
         pads.forget(connection, profile)
         profiles.remove(connection, profile)
-
-
-def export(engine: sa.Engine, profile: Profile) -> dict[str, Any]:
-    """All that is kept of a person, with no secret."""
-    with engine.begin() as connection:
-        devices = profiles.devices_of(connection, profile)
-        items = profile_items.of(connection, profile)
-        own_pads = pads.export(connection, profile)
-
-    def by_game(prefix: str) -> dict[str, Any]:
-        return {
-            key.removeprefix(prefix): json.loads(item.value)
-            for key, item in items.items()
-            if key.startswith(prefix) and item.value != own_items.NOTHING
-        }
-
-    return {
-        "kibitz_person": 1,
-        "id": profile.id,
-        "name": profile.name,
-        "devices": [{"label": one.label, "added": iso_time(one.added)} for one in devices],
-        "rules": by_game("rules."),
-        "named_rules": by_game("named."),
-        "progress": by_game("progress."),
-        **counted.export(engine, profile),
-        "pads": own_pads,
-    }
 
 
 def listing(engine: sa.Engine) -> list[dict[str, Any]]:

@@ -9,6 +9,7 @@ from kibitz import __version__
 from kibitz.base.errors import KibitzError
 from kibitz.server import monitoring
 from kibitz.server.coach.queue import CoachQueue
+from kibitz.server.import_admission import Admission
 from kibitz.server.jobs import StartJobs, in_processes
 from kibitz.server.limits import Limits
 from kibitz.server.net.public_address import PublicAddress
@@ -35,13 +36,17 @@ class Services:
         bot_delay: float,
         open_scoreboard: bool,
         start_jobs: StartJobs = in_processes,
+        on_device: bool = False,
     ) -> None:
+        """`on_device` says that this is the static site, where all belongs to the one device."""
+        self.on_device = on_device
         self.store = store
         self.address = address
         self.limits = limits
         self.shares = Shares(limits)
         self.people = People(store, limits)
         self.pads = Pads(store, limits)
+        self.imports = Admission(limits)
         self.coach = CoachQueue(limits, start_jobs)
         self.scoreboard = ScoreboardAccess(Statistics(store.engine), limits, open_scoreboard)
         self._bots = BotPool(
@@ -98,6 +103,7 @@ class Services:
             await self.scoreboard.tidy()
             await asyncio.sleep(HOUR)
             self.coach.tidy()
+            self.imports.tidy()
             await self.tables.tidy()
             await self.pads.tidy()
             with suppress(StoreError):

@@ -18,7 +18,13 @@ from kibitz.table.options import BOT_DELAY
 from kibitz.workers.worker import Arguments, Result
 
 # Nobody else waits for this device, and a match that was left on it stays.
-LIMITS = Limits(coach_processes=1, coach_per_minute=10**6, silence_seconds=10**6, keep_days=10**6)
+LIMITS = Limits(
+    coach_processes=1,
+    imports_per_hour=10**6,
+    coach_per_minute=10**6,
+    silence_seconds=10**6,
+    keep_days=10**6,
+)
 
 log = logging.getLogger(__name__)
 
@@ -46,7 +52,9 @@ class Host:
     ) -> None:
         self._tell, jobs = tell, _JobsHere(told)
         store, address = Store(f"sqlite:///{database}"), PublicAddress(root.rstrip("/"))
-        self._services = Services(store, address, LIMITS, BOT_DELAY, True, lambda *_how: jobs)
+        self._services = Services(
+            store, address, LIMITS, BOT_DELAY, True, lambda *_how: jobs, on_device=True
+        )
         self._app = make_app(self._services)
         self._running = AsyncExitStack()
         self._exchanges: dict[int, tuple[asyncio.Task[None], _Exchange]] = {}

@@ -96,7 +96,7 @@ def _entries(connection: sa.Connection, condition: sa.ColumnElement[bool]) -> li
 def _by_place(entries: Iterable[Entry]) -> dict[Place, list[Entry]]:
     found = defaultdict(list)
     for entry in entries:
-        if entry.repeated:
+        if entry.repeated or entry.personal:
             continue
         found[False, entry.game].append(entry)
         if entry.public:

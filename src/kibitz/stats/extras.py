@@ -27,7 +27,7 @@ from kibitz.stats.inbox_files import (
 )
 from kibitz.stats.intake import REAL_CARDS, batches, row_of, with_outcome
 from kibitz.stats.queries import SAT_IN, read_names, read_people
-from kibitz.store.sql.results import ResultRow, insert, upsert
+from kibitz.store.sql.results import PERSONAL, ResultRow, insert, upsert
 from kibitz.store.sql.schema import deleted, merges, profiles, results, reviews, sitters
 from kibitz.table.state import profile_key, profile_of
 
@@ -92,7 +92,7 @@ class Extras(Struct):
             if about.outcome:
                 outcome = cast(Outcome, about.outcome | {"id": key, "real_cards": True})
                 row = about.applied_to(row_of(outcome, about.ended, ""))
-                rows.append(row._replace(source=REAL_CARDS))
+                rows.append(row if row.source == PERSONAL else row._replace(source=REAL_CARDS))
         return rows
 
 

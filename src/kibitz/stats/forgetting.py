@@ -15,7 +15,7 @@ from kibitz.stats import counting, deleting, intake
 from kibitz.stats.queries import ENTRIES, SAT_IN, read_names
 from kibitz.stats.statistics import database_errors
 from kibitz.store.sql.profiles import Profile
-from kibitz.store.sql.results import rewrite
+from kibitz.store.sql.results import PERSONAL, rewrite
 from kibitz.store.sql.schema import matches, merges, records, results, reviews, sitters
 
 Held = dict[str, dict[str, Rating]]
@@ -35,7 +35,7 @@ def forget(engine: sa.Engine, profile: Profile) -> None:
             return
         held = _ratings_before(connection, who_is(PERSON, profile.id), games)
     stranger = who_is(PERSON, secrets.token_hex(8))
-    query = intake.RECORDS.add_columns(*results.c["outcome", "table_id", "match_number"])
+    query = intake.RECORDS.add_columns(*results.c["outcome", "table_id", "match_number", "source"])
     with engine.execution_options(exclusive=True).begin() as connection:
         counting.start_over(connection)
         for row in connection.execute(query.where(sat_in)).all():
@@ -89,6 +89,6 @@ def _remove_traces(
 
 
 def _has_others(connection: sa.Connection, row: sa.Row[Any], outcome: Outcome) -> bool:
-    if "real_cards" in outcome:
+    if "real_cards" in outcome or row.source == PERSONAL:
         return bool(connection.scalar(SAT_IN.where(results.c.id == row.id).limit(1)))
     return any("bot" not in seat and "held" not in seat for seat in outcome["seats"])

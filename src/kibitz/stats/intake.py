@@ -110,10 +110,15 @@ def table_result(
     """`sitters` has by seat a token's hash or a profile's key."""
     if (row := result_of(match, TABLE)) is None:
         return None
+    row = seated(row, sitters)
+    return row._replace(record=None, table_id=table_id, match_number=number, public=public)
+
+
+def seated(row: ResultRow, sitters: Mapping[int, str]) -> ResultRow:
+    """The people in its other seats are guests."""
     outcome = msgspec.json.decode(row.outcome)
     _seat_at_table(outcome, sitters)
-    row = with_outcome(row, outcome)._replace(sitters={key: at for at, key in sitters.items()})
-    return row._replace(record=None, table_id=table_id, match_number=number, public=public)
+    return with_outcome(row, outcome)._replace(sitters={key: at for at, key in sitters.items()})
 
 
 def _seat_at_table(outcome: Outcome, sitters: Mapping[int, str]) -> None:

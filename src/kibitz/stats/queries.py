@@ -8,9 +8,14 @@ import sqlalchemy as sa
 from kibitz.matches.outcome import PERSON, Who, kind_of, name_of, who_in, who_is
 from kibitz.ratings.names import Names, Person
 from kibitz.stats.scope import EVERYTHING, Scope
+from kibitz.store.sql.results import PERSONAL
 from kibitz.store.sql.schema import merges, profiles, results, seats, sitters
 
-ENTRIES = sa.select(*results.c["ended", "id", "game", "public", "outcome", "repeated"])
+_COLUMNS = [
+    *results.c["ended", "id", "game", "public", "outcome", "repeated"],
+    (results.c.source == PERSONAL).label("personal"),
+]
+ENTRIES = sa.select(*_COLUMNS)
 """Its rows make an `Entry`."""
 SAT_IN = sa.select(results.c.id).join_from(
     sitters,

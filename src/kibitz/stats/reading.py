@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
@@ -14,6 +15,7 @@ from kibitz.ratings.roster import Roster
 from kibitz.ratings.standing import Detail, Standing, Summary
 from kibitz.stats.queries import ENTRIES, SAT_IN, read_names
 from kibitz.stats.scope import Scope
+from kibitz.store.sql.results import PERSONAL
 from kibitz.store.sql.schema import results, reviews, seats, sitters, standings
 from kibitz.table.state import profile_of
 
@@ -38,13 +40,15 @@ class Reading:
             self.summaries[game][key] = Summary.read(summary)
         if scope.token_hashes and not scope.everything:
             self._count_private_matches()
+        proved = filter(None, map(profile_of, scope.token_hashes))
+        self.own = {self.names.key(who_is(PERSON, profile_id)) for profile_id in proved}
+        for key in self.own:
+            self._count_imports(key)
         for players in self.summaries.values():
             for key in list(filter(self.names.is_forgotten, players)):
                 del players[key]
         self.roster = Roster(self.names, self.summaries)
         self.players = self.roster.players
-        proved = filter(None, map(profile_of, scope.token_hashes))
-        self.own = {self.names.key(who_is(PERSON, profile_id)) for profile_id in proved}
 
     def past_matches(
         self,
@@ -107,7 +111,7 @@ class Reading:
     def _count_private_matches(self) -> None:
         private = defaultdict(list)
         for row in self._connection.execute(ENTRIES.where(self._scope.sat_at())):
-            if not (row.public or row.repeated):
+            if not (row.public or row.repeated or row.personal):
                 private[row.game].append(Entry(*row))
         for game, entries in private.items():
             keys = {key for entry in entries for key in self.names.people(entry.read())}
@@ -128,6 +132,25 @@ class Reading:
             for key in keys:
                 public[key] = leaderboard.standings[key].summary
                 self._own[game, key] = leaderboard.standings[key].detail
+
+    def _count_imports(self, key: str) -> None:
+        """No stored standing holds them. They add to the reader's own line, and rate nobody."""
+        imported = (results.c.source == PERSONAL) & self._scope.sat_at()
+        games = set(self._connection.scalars(sa.select(results.c.game).where(imported).distinct()))
+        played = sa.select(seats.c.result_id)
+        played = played.where(seats.c.player.in_(self.names.keys_before_merging([key])))
+        query = ENTRIES.where(results.c.id.in_(played), results.c.repeated == sa.false())
+        for game in games:
+            rows = self._connection.execute(query.where(self._scope.visible()).filter_by(game=game))
+            leaderboard = Leaderboard(self.names, VISIBLE)
+            for entry in sorted(Entry(*row) for row in rows):
+                leaderboard.count(entry)
+            if whole := leaderboard.standings.get(key):
+                old = self.summaries[game].get(key, Summary())
+                self._own[game, key] = replace(whole.detail, history=self.detail(game, key).history)
+                self.summaries[game][key] = replace(
+                    whole.summary, rated=old.rated, mu=old.mu, sigma=old.sigma
+                )
 
 
 def _first_seat_of(keys: list[str]) -> sa.ColumnElement[bool]:

@@ -9,7 +9,7 @@ import sqlalchemy as sa
 from kibitz.matches.outcome import ID_DIGITS, NOBODY, PERSON, Outcome, SeatOutcome, who_is
 from kibitz.stats import deleting
 from kibitz.stats.intake import REAL_CARDS, row_of
-from kibitz.store.sql.results import add_results
+from kibitz.store.sql.results import PERSONAL, add_results
 from kibitz.store.sql.schema import deleted, results
 from kibitz.table.state import profile_key
 
@@ -30,13 +30,15 @@ def count(
     ended: float,
     seats: Sequence[Column],
     keeper: str,
+    imported: bool = False,
 ) -> None:
     """It replaces the pad's earlier result. One that the owner deleted stays deleted."""
     key = _result_id(pad_id)
     columns = [_seat_of(column) for column in seats]
     outcome = Outcome(id=key, game=game, assisted=False, seats=columns, real_cards=True)
     claims = {profile_key(one.profile_id): at for at, one in enumerate(seats) if one.profile_id}
-    row = row_of(outcome, ended, REAL_CARDS).seen_by({profile_key(keeper): None, **claims})
+    row = row_of(outcome, ended, PERSONAL if imported else REAL_CARDS)
+    row = row.seen_by({profile_key(keeper): None, **claims})
     same = sa.select(results.c.id).filter_by(id=key, outcome=row.outcome, ended=ended)
     if not connection.scalar(same.union(sa.select(deleted.c.id).filter_by(id=key))):
         uncount(connection, pad_id)

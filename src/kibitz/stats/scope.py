@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
+from kibitz.store.sql.results import PERSONAL
 from kibitz.store.sql.schema import results, sitters
 
 
@@ -12,12 +13,12 @@ class Scope(NamedTuple):
 
     token_hashes: frozenset[str] = frozenset()
     everything: bool = False
+    """All the others too, except those that somebody else has imported."""
 
     def visible(self) -> sa.ColumnElement[bool]:
         """As a condition on `results`."""
-        if self.everything:
-            return sa.true()
-        return (results.c.public == sa.true()) | self.sat_at()
+        shared = results.c.source != PERSONAL if self.everything else results.c.public == sa.true()
+        return shared | self.sat_at()
 
     def sat_at(self) -> sa.ColumnElement[bool]:
         own = results.alias()

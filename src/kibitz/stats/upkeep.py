@@ -50,6 +50,8 @@ def rebuild(statistics: Statistics, voice: Voice, watch: Watch) -> tuple[int, Co
     for batch in all_records(statistics, watch, ids):
         derived = {}
         for match_id, _game, _ended, record in batch:
+            if record is None:  # An imported score pad.
+                continue
             try:
                 derived[match_id] = outcome_of(from_record(json.loads(record)))
             except KibitzError as error:

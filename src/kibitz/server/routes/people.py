@@ -2,10 +2,8 @@
 
 from typing import Annotated
 
-import msgspec
 from msgspec import Meta, Struct
 from starlette.requests import Request
-from starlette.responses import Response
 
 from kibitz.matches.names import LONGEST_NAME, tidy
 from kibitz.matches.stamps import iso_time
@@ -13,8 +11,8 @@ from kibitz.server import people_upkeep
 from kibitz.server.device_label import device_label
 from kibitz.server.net.connection import Connection
 from kibitz.server.routes.qr_codes import qr_picture
-from kibitz.server.routes.requests import DEVICE_HEADER, address_of, profile_of_asker, services_of
-from kibitz.server.routes.routing import Router, fresh_response
+from kibitz.server.routes.requests import DEVICE_HEADER, address_of, asking_person, services_of
+from kibitz.server.routes.routing import Router
 from kibitz.server.routes.tables import COST_OF_LISTED_TABLE, one_table
 from kibitz.server.tables.open_tables import unless_gone
 from kibitz.stats import people as counted
@@ -24,7 +22,6 @@ from kibitz.table.state import hashed
 
 PREFIX = "/api/people"
 TABLES_LISTED = 16
-COST_OF_EXPORT = 500
 
 Name = Annotated[str, Meta(max_length=LONGEST_NAME)]
 Code = Annotated[str, Meta(max_length=100)]
@@ -98,7 +95,7 @@ async def new(request: Request, body: NewPerson) -> object:
 @router.post("/sync")
 async def sync(request: Request, body: Sync) -> object:
     """Takes a new name and one changed item, and gives the items that the device lacks."""
-    people, profile = services_of(request).people, await _asker(request)
+    people, profile = services_of(request).people, await asking_person(request)
     if body.id and body.id not in profile.ids:  # It comes from another database.
         raise unknown_device()
     if body.name is not None and tidy(body.name) != profile.name:
@@ -115,7 +112,7 @@ async def sync(request: Request, body: Sync) -> object:
 @router.post("/adopt")
 async def adopt(request: Request, body: OldThings) -> object:
     """Makes what these tokens prove the asker's, and ends them."""
-    services, profile = services_of(request), await _asker(request)
+    services, profile = services_of(request), await asking_person(request)
     own = [hashed(token) for token in body.tokens]
     shared = {hashed(token) for held in body.passes for token in held.others}
     # First while the tables still say whose token had which seat.
@@ -133,7 +130,7 @@ async def adopt(request: Request, body: OldThings) -> object:
 @router.get("/tables")
 async def own_tables(request: Request) -> object:
     """Where the asker sits, waits or hosts, the latest first."""
-    services, profile, tables = services_of(request), await _asker(request), []
+    services, profile, tables = services_of(request), await asking_person(request), []
     for table_id in (await services.people.table_ids(profile))[: 4 * TABLES_LISTED]:
         await Connection.of(request.scope).wait_turn(COST_OF_LISTED_TABLE)
         with unless_gone():
@@ -147,7 +144,7 @@ async def own_tables(request: Request) -> object:
 
 @router.get("/devices")
 async def devices(request: Request) -> object:
-    found, lasting = await services_of(request).people.devices(await _asker(request))
+    found, lasting = await services_of(request).people.devices(await asking_person(request))
     own = hashed(request.headers[DEVICE_HEADER])
     listed = [
         {
@@ -163,14 +160,14 @@ async def devices(request: Request) -> object:
 
 @router.post("/end_device")
 async def end_device(request: Request, body: WhichDevice) -> object:
-    await services_of(request).people.end_device(await _asker(request), body.id)
+    await services_of(request).people.end_device(await asking_person(request), body.id)
     return {}
 
 
 @router.post("/sign_out")
 async def sign_out(request: Request) -> object:
     """Ends the asking device. It is not lost, so the links go on working."""
-    await _asker(request)
+    await asking_person(request)
     await services_of(request).people.sign_out(request.headers[DEVICE_HEADER])
     return {}
 
@@ -178,7 +175,7 @@ async def sign_out(request: Request) -> object:
 @router.post("/link")
 async def link(request: Request, body: NewLink) -> object:
     seconds = None if body.lasting else services_of(request).limits.transfer_seconds
-    return await new_link(request, await _asker(request), seconds)
+    return await new_link(request, await asking_person(request), seconds)
 
 
 @router.post("/whose_link")
@@ -197,23 +194,13 @@ async def add_device(request: Request, body: NewDevice) -> object:
 @router.post("/merge")
 async def merge(request: Request, body: Link) -> object:
     """The asker becomes part of the link's person, having proved both."""
-    people, gone = services_of(request).people, await _asker(request)
+    people, gone = services_of(request).people, await asking_person(request)
     return _told(await people.merge(await people.linked_by(body.code), gone, body.code))
-
-
-@router.get("/data")
-async def data(request: Request) -> Response:
-    profile = await _asker(request)
-    await Connection.of(request.scope).wait_turn(COST_OF_EXPORT)
-    text = await services_of(request).people.upkeep(
-        lambda engine: msgspec.json.encode(people_upkeep.export(engine, profile))
-    )
-    return fresh_response(text, "application/json")
 
 
 @router.post("/forget")
 async def forget(request: Request) -> object:
-    await services_of(request).forget(await _asker(request))
+    await services_of(request).forget(await asking_person(request))
     return {}
 
 
@@ -222,12 +209,6 @@ async def new_link(request: Request, profile: Profile, seconds: float | None) ->
     address = services.address.url(request)
     url = await services.people.upkeep(people_upkeep.person_link, address, profile, seconds)
     return {"url": url, "qr": await qr_picture(url), "seconds": seconds}
-
-
-async def _asker(request: Request) -> Profile:
-    if profile := await profile_of_asker(request):
-        return profile
-    raise unknown_device()
 
 
 def _told(profile: Profile) -> dict[str, str]:

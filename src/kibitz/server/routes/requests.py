@@ -9,7 +9,7 @@ from kibitz.server.services import Services
 from kibitz.server.tables.open_tables import split_invitation
 from kibitz.server.tables.served_table import actor_of
 from kibitz.store.sql import invitations
-from kibitz.store.sql.profiles import Profile
+from kibitz.store.sql.profiles import Profile, unknown_device
 from kibitz.table.commands import Suits
 
 DEVICE_HEADER = "Kibitz-Device"
@@ -38,6 +38,12 @@ def address_of(request: HTTPConnection) -> str:
 async def profile_of_asker(request: HTTPConnection) -> Profile | None:
     """The person whose device asks, if it shows its secret. Raises Refusal if that has ended."""
     return await services_of(request).people.proved_by(request.headers.get(DEVICE_HEADER))
+
+
+async def asking_person(request: HTTPConnection) -> Profile:
+    if profile := await profile_of_asker(request):
+        return profile
+    raise unknown_device()
 
 
 async def finished_record(request: HTTPConnection, invitation: str, number: int | None) -> str:

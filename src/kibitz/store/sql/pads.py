@@ -115,19 +115,6 @@ def forget(connection: sa.Connection, profile: Profile) -> None:
         )
 
 
-def export(connection: sa.Connection, profile: Profile) -> list[dict[str, Any]]:
-    """Their pads, as JSON data."""
-    return [
-        {
-            "id": stored.id,
-            "keeper": stored.keeper in profile.ids,
-            "seat": stored.seat_of(profile),
-            "pad": msgspec.to_builtins(stored.pad),
-        }
-        for stored in of_profile(connection, profile)
-    ]
-
-
 def _outdate(connection: sa.Connection, profile: Profile) -> None:
     """So that a change which is under way starts again, and followers look again."""
     connection.execute(pads.update().where(_is_of(profile)).values(version=pads.c.version + 1))

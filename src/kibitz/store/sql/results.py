@@ -9,6 +9,9 @@ import sqlalchemy as sa
 from kibitz.store.sql.schema import records, results, seats, sitters
 from kibitz.table.state import profile_of
 
+PERSONAL = "personal"
+"""The source of what a person imported to a server: unrated, and seen only by its sitters."""
+
 
 class ResultRow(NamedTuple):
     """It has a `record`, or else the table and number of the match that holds one, if any does."""

@@ -7,6 +7,10 @@ export const ROOT = new URL("../../../", import.meta.url);
 const PATIENCE_MS = 15_000;
 // The server gives its coach 30 seconds.
 const COACH_PATIENCE_MS = 35_000;
+const FILE_PATIENCE_MS = 900_000;
+
+/** @param {string} path */
+const patienceFor = (path) => (/^people\/(data|import)$/.test(path) ? FILE_PATIENCE_MS : path.startsWith("coach/") ? COACH_PATIENCE_MS : PATIENCE_MS);
 
 class Refusal extends Error {
   /** @param {string} code @param {string} message */
@@ -39,7 +43,7 @@ async function inTime(path, wanted, call) {
   let timer = 0;
   function heard() {
     clearTimeout(timer);
-    if (!transport.onDevice) timer = setTimeout(giveUp, path.startsWith("coach/") ? COACH_PATIENCE_MS : PATIENCE_MS);
+    if (!transport.onDevice) timer = setTimeout(giveUp, patienceFor(path));
   }
   heard();
   if (wanted?.aborted) giveUp();
@@ -54,11 +58,12 @@ async function inTime(path, wanted, call) {
   }
 }
 
-/** @param {string} path @param {object | undefined} body @param {AbortSignal} signal */
+/** A text is sent as it is. @param {string} path @param {object | string | undefined} body @param {AbortSignal} signal */
 async function fetched(path, body, signal) {
   const { id, device } = me() ?? {};
   const headers = { ...(device && { "Kibitz-Device": device }), ...(body && { "Content-Type": "application/json" }) };
-  const response = await transport.fetch(apiUrl(path), { signal, headers, ...(body && { method: "POST", body: JSON.stringify(body) }) });
+  const sent = typeof body === "object" ? JSON.stringify(body) : body;
+  const response = await transport.fetch(apiUrl(path), { signal, headers, ...(sent !== undefined && { method: "POST", body: sent }) });
   if (response.ok) return response;
   const error = await response.json();
   if (error?.code === "bad_device") deviceEnded(device);
@@ -69,7 +74,7 @@ async function fetched(path, body, signal) {
 /** A GET, or with a body a POST. Throws a Refusal. @param {string} path @param {object} [body] @param {AbortSignal} [wanted] */
 export const request = (path, body, wanted) => inTime(path, wanted, (signal) => fetched(path, body, signal));
 
-/** The same, for JSON. @param {string} path @param {object} [body] @param {AbortSignal} [wanted] @returns {Promise<any>} */
+/** The same, for JSON. @param {string} path @param {object | string} [body] @param {AbortSignal} [wanted] @returns {Promise<any>} */
 export const ask = (path, body, wanted) => inTime(path, wanted, async (signal) => (await fetched(path, body, signal)).json());
 
 /** It shows a private table's results only for a token of that table. @param {string} call @param {object} body @param {AbortSignal} [signal] */

@@ -1,0 +1,1 @@
+"""The one file in which a person takes all their things along."""
