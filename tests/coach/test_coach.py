@@ -119,6 +119,20 @@ def test_hint_tutor_review_and_drill_agree_and_a_larger_loss_is_never_milder(nam
             assert grade != "unclear" or "Too close to tell" in str(verdict.reasons[0])
 
 
+def test_cards_with_nothing_between_them_share_their_grade():
+    match = stacked("wizard", "B11 B12 B2 B4  R1 R2 R3 R4  G1 G2 G3 G4  Y7", players=3, rounds=[4])
+    view = play(match, "bid:1 bid:1 bid:1").view(0)
+    grades = {one.move: one[1:3] for one in hint.hint(view).ranking}
+    assert grades["B11"] == grades["B12"]
+    assert not view.game.coaching().alike(view, "B2", "B4")
+
+
+def test_a_rival_who_is_winning_the_trick_that_they_bid_is_not_taken_to_hold_a_wizard():
+    match = stacked("wizard", "G8 R1  B10 R2  Y9 Z  B4", players=3, rounds=[2])
+    view = play(match, "bid:0 bid:1 bid:1 G8 B10").view(2)
+    assert Trials(view, 1).forecast("Y9", 216).outcomes["Z"] > 0.9
+
+
 def test_giving_up_points_to_win_the_match_is_no_mistake():
     """Seat 0 trails by 40. A bid of 0 scores more, but only taking the trick can catch up."""
     match = stacked("wizard", "R1 R2 Z G7", "R9 B2 Y2 G7", players=3, rounds=[1, 1])

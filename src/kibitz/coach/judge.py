@@ -123,8 +123,14 @@ class Judgement:
             deals = more_than(deals)
         return deals
 
+    def _tried_for(self, move: str) -> str:
+        """Of moves that come to the same only one is tried, or noise would tell them apart."""
+        alike = self.view.game.coaching().alike
+        return next(one for one in (self.best, *self.trials.priors) if alike(self.view, one, move))
+
     def gap(self, move: str) -> Gap:
         """How far the move trails the best. The closer it is to a line, the more deals it gets."""
+        move = self._tried_for(move)
         trials, size, deals = self.trials, mistake_size(self.view.game), FIRST_DEALS
         budget = min(MOST_WORK_A_MOVE, WORK_TO_GRADE_ALL / len(self.view.legal))
         while deals < self._deals_within(budget, FIRST_DEALS):
@@ -137,6 +143,7 @@ class Judgement:
         return trials.loss(self.best, move, deals)
 
     def grade(self, move: str) -> Grade:
+        move = self._tried_for(move)
         if move == self.best:
             return Grade(BEST, 0.0)
         gap = self.gap(move)
@@ -159,8 +166,9 @@ class Judgement:
 
     def rough_forecast(self, move: str) -> Forecast:
         """With the deals that there are. After `forecast` it gives the same."""
-        deals = max(FIRST_DEALS, self.trials.deals(move))
-        return self.trials.forecast(move, min(deals, self._forecast_deals))
+        tried = move if self.trials.deals(move) else self._tried_for(move)
+        deals = min(max(FIRST_DEALS, self.trials.deals(tried)), self._forecast_deals)
+        return self.trials.forecast(tried, deals)._replace(move=move)
 
     def reasons(self, move: str) -> Sequence[Text]:
         """Why the move is worse than the best. Nothing where there is nothing to teach."""
@@ -180,7 +188,7 @@ class Judgement:
         if move not in view.legal:
             raise IllegalMove(_("{move} is not possible now.", move=quoted(move)))
         (grade, loss, _remark), reasons = self.grade(move), self.reasons(move)
-        chance = self.trials.run(move, self.gap(move).deals)[:, 0].mean()
+        chance = self.trials.run(self._tried_for(move), self.gap(move).deals)[:, 0].mean()
         best, skill = move if grade == BEST else self.best, view.game.coaching().skill(view)
         return Verdict(move, best, loss, grade, skill, float(chance), reasons)
 

@@ -96,6 +96,10 @@ class Coaching:
         """Figures of one playout, from the view's restored state to the end of its round."""
         return {}
 
+    def alike(self, view: View, move: str, other: str) -> bool:
+        """Whether the view proves that the two moves come to the same. They then share a grade."""
+        return move == other
+
     def name(self, view: View, move: str) -> Text:
         """A legal move as it can stand anywhere in a sentence, and in a list."""
         return Joined([move])

@@ -28,7 +28,8 @@ def odds(view: View) -> dict[int, list[float]]:
     strengths = [_strength(card, facts["trump"]) for card in CARDS]
     for seat, bid in enumerate(facts["bids"]):
         if bid is not None and seat != view.seat and (held := facts["hand_sizes"][seat]):
-            needed = max(0, bid - facts["tricks"][seat])
+            # The card that is winning the open trick may be the one that it was bid on.
+            needed = max(0, bid - facts["tricks"][seat] - (seat == facts["winning"]))
             excess = (needed - held / view.game.players) / (held + 0.5)
             found[seat] = [math.exp(FAITH_IN_BIDS * min(excess, 0.7) * s) for s in strengths]
     return found

@@ -48,6 +48,9 @@ class WizardCoaching(Coaching):
         assert isinstance(end, WizardState)
         return outcomes(start, end, seat)
 
+    def alike(self, view: View, move: str, other: str) -> bool:
+        return move == other or counting.are_touching(view, move, other)
+
     def name(self, view: View, move: str) -> Text:
         kind, _colon, what = move.partition(":")
         if kind == "bid":

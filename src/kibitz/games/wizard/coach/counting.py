@@ -54,6 +54,18 @@ def unseen_above(state: WizardState, card: str) -> int:
     return sum(colour_letter(one) == card[0] and int(one[1:]) > int(card[1:]) for one in unseen)
 
 
+def are_touching(view: View, card: str, other: str) -> bool:
+    """Whether no card of their colour that is unseen or in the open trick lies between them."""
+    facts = facts_of(view)
+    if view.game.rules["special_cards"] or facts["phase"] != "play":
+        return False
+    if colour_letter(card) is None or colour_letter(card) != colour_letter(other):
+        return False
+    low, high = sorted((NUMBER_OF[card], NUMBER_OF[other]))
+    in_play = [*unseen_in(known_state(view)), *(NUMBER_OF[one] for _seat, one in facts["trick"])]
+    return not any(low < one < high for one in in_play)
+
+
 def takes_trick(state: WizardState, seat: int, move: str) -> bool | None:
     """Whether the card takes the open trick. None unless the cards seen prove it."""
     if isinstance(state, SpecialCardsState):
