@@ -30,8 +30,12 @@ def test_moves_have_a_players_names():
     assert names(mau_mau("7S 9H  7C 8C  7H", 2), "draw") == ["taking the penalty"]
 
 
-def ben_lacks_hearts():
-    return mau_mau("10H JS KH KS  7C 8C 9C QC  9H  AD", 4, "10H draw")
+def three(hand, **rules):
+    return mau_mau(f"{hand}  9C 10C QC  9D 10D QD  9H", 3, players=3, **rules)
+
+
+def ben_lacks_hearts(hand="JS KH KS"):
+    return mau_mau(f"10H {hand}  7C 8C 9C QC  9H  AD", 4, "10H draw")
 
 
 def ben_chose_clubs():
@@ -63,7 +67,6 @@ def test_outcomes_tell_who_goes_out_and_the_points():
     outcomes = played_out(mau_mau("10H  KC  9H", 1, card_points=False), "10H")
     assert outcomes == {
         "out first": 1,
-        "next seat out first": 0,
         "own points": 0,
         "rivals' points": 1,
     }
@@ -89,12 +92,19 @@ IDEAS = [
     (mau_mau("AH AS KD" + THREE, 3, ace_round="A"), "AH:round", "AH", "blocking", "unseen: 2"),
     (mau_mau("AH AS KD" + THREE, 3, ace_round="A"), "AH", "AH:round", "long-suit", "binds you too"),
     (ben_lacks_hearts(), "JS:H", "JS:S", "blocking", "did not follow hearts"),
-    (mau_mau("10H KS AD" + THREE, 3), "10H", "draw", "shedding", "only 9 of the 28"),
+    (mau_mau("10H KS AD" + THREE, 3), "10H", "draw", "shedding", "get rid of 10H now"),
+    (mau_mau("7H KS AD" + THREE, 3), "7H", "draw", "shedding", "Ben faces 2 cards"),
+    (mau_mau("8H JS KS" + THREE, 3), "8H", "draw", "eights", "8H now. It is still your turn."),
+    (ben_lacks_hearts(), "KH", "JS:S", "blocking", "did not follow hearts"),
+    (ben_lacks_hearts("9S AS JS"), "draw", "JS:S", "blocking", "wanted after drawing"),
+    (mau_mau("8H 8S 9S KS  7C 9C 10C QC  9H", 4), "9S", "8H", "eights", "keeps 8H for that"),
+    (three("7H 10H KH", decks=2, king_penalty=4), "10H", "7H", "defence", "it answers: 7)"),
+    (three("10H KH KS"), "10H", "draw", "shedding", "get rid of 10H now"),
     (mau_mau("10H KH AD" + THREE, 3), "10H", "draw", "shedding", "counts 2 instead of 4"),
     (mau_mau("9S KS AD" + THREE, 3), "9S", "draw", "shedding", "brings spades"),
     (mau_mau("JS KS AD" + THREE, 3), "JS:S", "draw", "shedding", "at any price"),
     (mau_mau("JS KS  9C 10C  9H", 2), "JS:S", "draw", "going-out", "suit of your last card"),
-    (mau_mau("10H KH KS" + THREE, 3), "10H", "draw", "shedding", "go on with KH, KS"),
+    (ben_lacks_hearts("KH KS AS"), "KH", "draw", "shedding", "go on with KS, AS"),
     (mau_mau("8H JS KD AC  7C 9C 10C QC  9H", 4), "8H", "JS:D", "eights", "can still play JS"),
     (mau_mau("JS JD 10H" + THREE, 3), "10H", "JS:H", "saving", "Even a second wild"),
     (mau_mau("JC 7C 7D" + THREE, 3, play_after_penalty=False), "JC:C", "JC:S", "eights", "7C, 7D"),
@@ -121,6 +131,21 @@ def test_an_idea_that_a_good_move_lacks_is_not_told():
     [reason] = match.game.coaching().reasons(mover(match), better, forecast("JS:C"))
     assert reason.theme == "long-suit"
     assert "in hearts" in VOICE(reason)
+
+
+def test_noise_between_two_like_cards_is_not_told_as_an_effect():
+    match = three("10H QH KS")
+    moves = forecast("10H", {"out first": 0.3}), forecast("QH", {"out first": 0.23})
+    [reason] = match.game.coaching().reasons(mover(match), *moves)
+    assert "10H and QH are alike here" in VOICE(reason)
+    assert "%" not in VOICE(reason)
+    Position(mover(match), RECKON, 0).check(reason)
+
+
+def test_a_wasted_extra_turn_does_not_explain_why_drawing_is_better():
+    match = mau_mau("8H KS AD" + THREE, 3)
+    [reason] = match.game.coaching().reasons(mover(match), forecast("draw"), forecast("8H"))
+    assert VOICE(reason).startswith("The coach finds no cause in the cards.")
 
 
 def test_the_red_seven_is_played_on_a_rival_who_waits():

@@ -75,15 +75,17 @@ class Comparison(Contrast):
             return {}
         kinds = [self.blocking]
         if good.size == bad.size and not (good.drawn or bad.drawn):
-            kinds += [self.points, self.following, self.row, self.cover, self.rare_rank]
+            kinds += [self.points, self.cover, self.rare_rank]
+            if self.seat not in (good.mover, bad.mover):  # Else the turn may end in another suit.
+                kinds += [self.following, self.row]
         return {kind.__name__: found for kind in kinds if (found := kind())}
 
     def lacked_suit(self, rival: int) -> Reason | None:
-        if self.good.suit == self.bad.suit or not (short := self.lacks(rival, self.good.suit)):
+        if self.lacks(rival, self.bad.suit) or not (short := self.lacks(rival, self.good.suit)):
             return None
         words = _(
-            "Remember what a rival could not play: {name} did not follow {suit} earlier, and so "
-            "may well have to draw after {better}.",
+            "Remember what a rival could not play: {name} did not follow {suit} earlier. That suit "
+            "is wanted after {better}, but not after {worse}.",
             suit=self.suit,
             name=Name(rival),
             **self.names,
@@ -166,7 +168,8 @@ class Comparison(Contrast):
 
     def row(self) -> Weighed:
         good, bad = self.good, self.bad
-        if len(good.row) <= max(1, len(bad.row)) or len(bad.row) > LONGEST_SHORT_ROW:
+        is_longer = len(good.row) > max(1, len(bad.row)) and len(bad.row) <= LONGEST_SHORT_ROW
+        if not is_longer or self.state.seats_in_play() > 2:
             return None
         words = _(
             "Keep cards that lead to one another: after {better} you could go on with {cards}, "

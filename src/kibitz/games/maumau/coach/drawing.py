@@ -1,12 +1,12 @@
-"""Why to play rather than draw or pass. Each reason answers what makes holding back tempting."""
+"""Why to play rather than draw or pass."""
 
-from kibitz.base.text import Joined, _
+from kibitz.base.text import Joined, Name, _
 from kibitz.core.bits import NONE
 from kibitz.core.cards import CARDS
 from kibitz.core.claims import Fact, Reason
 from kibitz.games.maumau.coach import themes
 from kibitz.games.maumau.coach.comparison import Comparison
-from kibitz.games.maumau.coach.effect import in_cards, matching, number
+from kibitz.games.maumau.coach.effect import in_cards, number
 from kibitz.games.maumau.notation import DRAW, PASS
 
 
@@ -17,21 +17,35 @@ def shedding(c: Comparison) -> Reason | None:
     if bad.draws_on:
         words = _("Do not draw by choice: you would take cards until one fits, which may be many.")
         return Reason(words, good.run_fact(), theme=themes.SHEDDING)
+    last = good.run[-1]
+    plain = _("You can get rid of {cards} now.", cards=good.shed())
+    if last.moves_again():
+        # The turn goes on, so the size of the hand says little yet.
+        words, again = Joined([plain, _("It is still your turn.")]), good.fact("mover", c.seat)
+        return Reason(words, good.run_fact(), again, theme=themes.KEEPING_THE_TURN)
     sizes = _(
         "Your hand then counts {a} instead of {b}.",
-        a=Fact("left after", good.run[-1].size, good.run_fact().about),
+        a=Fact("left after", last.size, good.run_fact().about),
         b=bad.fact("size", bad.size),
     )
     idea = _for_this_card(c) if len(good.run) == 1 and good.card != NONE else None
-    usual = _("Waiting seldom pays, as the card has to go anyway: play {better} now.", **c.names)
-    return Reason(Joined([idea or usual, sizes]), theme=themes.SHEDDING)
+    return Reason(Joined([idea or plain, sizes]), good.run_fact(), theme=themes.SHEDDING)
 
 
 def _for_this_card(c: Comparison) -> Reason | None:
     good, state = c.good, c.state
     followers, card = good.followers(), CARDS[good.card]
     blanks = c.names | {"suit": c.suit, "cards": in_cards(followers), "card": card}
-    if len(good.row) > 1:
+    if good.penalty:
+        words = _(
+            "{better} sheds a card and attacks too: {name} faces {cards}.",
+            name=Name(good.victim),
+            cards=in_cards(good.fact("penalty", good.penalty, good.victim)),
+            **c.names,
+        )
+        return Reason(words)
+    # A row is realistic only if the pile may stay as it is until the next turn.
+    if len(good.row) > 1 and state.seats_in_play() == 2 and c.lacks(good.mover, good.suit):
         words = _(
             "Play, and look at what can follow: after {better} you could go on with {row}, each "
             "fitting on the one before.",
@@ -57,17 +71,4 @@ def _for_this_card(c: Comparison) -> Reason | None:
             **blanks,
         )
         return Reason(words, c.bad.followers())
-    partners = matching(good.card)
-    count = c.unseen_of(partners)
-    if 2 * number(count) > len(c.unseen):
-        return None
-    words = _(
-        "A card that fits now may not fit again soon: {card} matches only {count} of the {total} "
-        "unseen cards in suit or rank.",
-        card=card,
-        count=count,
-        total=c.unseen_of(state.pack),
-    )
-    if (own := good.keeps(partners)).value or not good.kept:
-        return Reason(words)
-    return Reason(Joined([words, _("No card of your own matches it.")]), own)
+    return None

@@ -1,14 +1,12 @@
 """What the coach counts in a playout of Mau-Mau, and the last reasons, which rest on that alone."""
 
-from kibitz.base.text import Name, _
+from kibitz.base.text import Joined, _
 from kibitz.core.claims import Reason
 from kibitz.core.coaching import WINS
 from kibitz.core.reasons import Blanks, Contrast
-from kibitz.games.maumau.coach import themes
 from kibitz.games.maumau.rules import MauMauState
 
-OUT_FIRST, NEXT_OUT_FIRST = "out first", "next seat out first"
-OWN_POINTS, RIVALS_POINTS = "own points", "rivals' points"
+OUT_FIRST, OWN_POINTS, RIVALS_POINTS = "out first", "own points", "rivals' points"
 
 
 def outcomes_of(start: MauMauState, end: MauMauState, seat: int) -> dict[str, float]:
@@ -16,7 +14,6 @@ def outcomes_of(start: MauMauState, end: MauMauState, seat: int) -> dict[str, fl
     first = end.out.items[0] if end.out.size else None
     return {
         OUT_FIRST: first == seat,
-        NEXT_OUT_FIRST: first == start.next_seat(seat),
         OWN_POINTS: points[seat],
         RIVALS_POINTS: sum(points) - points[seat],
     }
@@ -29,19 +26,9 @@ def _differs(moves: Contrast, points: str, sign: int) -> Blanks | None:
 
 def played_out(moves: Contrast, state: MauMauState) -> Reason:
     """What differs by the end of the round, where nothing on the table shows why."""
-    if state.seats_in_play() > 2 and (blanks := moves.likelier(NEXT_OUT_FIRST, -1)):
-        words = _(
-            "{worse} helps {name}, who then goes out first {b}. After {better} that happens {a}.",
-            name=Name(state.next_seat(moves.seat)),
-            **blanks,
-        )
-        return Reason(words, theme=themes.BLOCKING)
+    words = _("In them you won {a} with {better}.", a=moves.better.chance(WINS), **moves.names)
     if blanks := moves.likelier(OUT_FIRST):
-        words = _(
-            "It shows only in later turns: you go out first {a} with {better}, "
-            "and {b} with {worse}.",
-            **blanks,
-        )
+        words = _("In them you went out first {a} with {better}, and {b} with {worse}.", **blanks)
     elif state.points_limit and (blanks := _differs(moves, OWN_POINTS, -1)):
         words = _(
             "On average you are left with {a} penalty points after {better}, "
@@ -53,10 +40,9 @@ def played_out(moves: Contrast, state: MauMauState) -> Reason:
             "On average your rivals take {a} penalty points after {better}, and {b} after {worse}.",
             **blanks,
         )
-    else:
-        words = _(
-            "It shows only in later turns: with {better} you win {a}, and less often with {worse}.",
-            a=moves.better.chance(WINS, in_percent=True),
-            **moves.names,
-        )
-    return Reason(words)
+    doubt = _(
+        "The coach finds no cause in the cards. Only its trial games favour {better} over {worse}, "
+        "and a small gap may be chance.",
+        **moves.names,
+    )
+    return Reason(Joined([doubt, words]))

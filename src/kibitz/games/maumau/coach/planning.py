@@ -105,7 +105,7 @@ def _spared_answer(c: Comparison) -> Reason | None:
 
 def _suit_of_an_attack(c: Comparison) -> Reason | None:
     good, bad = c.good, c.bad
-    if not good.penalty or good.penalty != bad.penalty or c.lacks(good.victim, bad.suit):
+    if not good.penalty or good.penalty != bad.penalty:
         return None
     return c.lacked_suit(good.victim) if c.state.rules["play_after_penalty"] else None
 

@@ -37,6 +37,9 @@ def _saving(c: Comparison) -> Reason | None:
     # Against a last card, what counts is the suit, and there may be no later turn.
     if good.move == MAU or good.moves_again() or state.hand_size(bad.victim) == 1:
         return None
+    # Then the wish may be the fault, and not the card.
+    if not good.penalty and (lacked := c.lacked_suit(good.mover)):
+        return lacked
     card, names = CARDS[bad.card], Names(state.rules)
     role = Fact("role", True, (card, "wild_rank"))
     if good.card == NONE:
@@ -135,17 +138,15 @@ def _defence(c: Comparison) -> Reason | None:
     if spare.value or not number(answers) or good.plays(state.penalty_cards):
         return None
     blanks = c.names | {"name": Name(bad.victim), "card": CARDS[bad.card], "count": answers}
-    if state.seats_in_play() > 2:
-        blanks["count"] = c.unseen_of(state.penalty_cards)
     words = _(
-        "Keep your only answer to a penalty: without {card} you must draw when one reaches you "
-        "(penalty cards still unseen: {count}).",
+        "Keep your only answer to a penalty: after {worse}, {name} may pass it back (answers "
+        "still unseen: {count}), and you would draw it all.",
         **blanks,
     )
-    if state.seats_in_play() == 2:
+    if state.seats_in_play() > 2:
         words = _(
-            "Keep your only answer to a penalty: after {worse}, {name} may pass it back (answers "
-            "still unseen: {count}), and you would draw it all.",
+            "Keep your only penalty card: {card} can pass a penalty on (unseen penalty cards "
+            "that it answers: {count}).",
             **blanks,
         )
     return Reason(words, spare, theme=themes.DEFENCE)
@@ -155,6 +156,8 @@ def _wasted_turn(c: Comparison) -> Reason | None:
     bad = c.bad
     if not bad.moves_again() or bad.drawn or bad.kept_of(bad.later.allowed_for(c.seat)):
         return None
+    if c.good.card == NONE:  # Even a wasted turn sheds one card more than this.
+        return c.lacked_suit(c.good.mover)
     if c.good.moves_again() and not c.good.kept_of(c.good.later.allowed_for(c.seat)):
         return None
     words = _(

@@ -29,7 +29,8 @@ def reason_of(c: Comparison) -> Reason:
         return _last_moves(c) or played_out(c, c.state)
     # A good move with the very same card shows best what is wrong with this one.
     twins = (_idea(peer) for peer in c.peers if peer.good.card == c.bad.card)
-    return _run(c) or _idea(c) or next(filter(None, twins), None) or played_out(c, c.state)
+    found = _alike(c) or _run(c) or _idea(c) or next(filter(None, twins), None)
+    return found or played_out(c, c.state)
 
 
 def _idea(c: Comparison) -> Reason | None:
@@ -47,7 +48,7 @@ def _idea(c: Comparison) -> Reason | None:
         or count(DECISIVE, but=themes.LONG_SUIT)
         or _first(c, *POWERS)
         or shedding(c)
-        or _first(c, _spare_of_a_rank, *RUNS)
+        or _first(c, *RUNS)
         or count(WEIGHTY)
         or _first(c, *TIMING)
         or count(SLIGHT)
@@ -72,6 +73,26 @@ def _worth_a_wild_card(c: Comparison, reason: Reason | None) -> Reason | None:
     role = Fact("role", True, (CARDS[c.good.card], "wild_rank"))
     words = Joined([_("This is the moment to spend the wild card."), reason])
     return Reason(words, role, theme=reason.theme)
+
+
+def _alike(c: Comparison) -> Reason | None:
+    good, bad, state = c.good, c.bad, c.state
+    if NONE in (good.card, bad.card) or good.suit != bad.suit or good.drawn or bad.drawn:
+        return None
+    ranks = [of_rank(rank_of(effect.card)) for effect in (good, bad)]
+    powers = state.wilds | state.penalty_cards | state.skips | state.again_cards
+    powers |= state.reversers | state.banned_last | state.round_cards
+    if (ranks[0] | ranks[1]) & powers or good.kept_of(ranks[0]) or bad.kept_of(ranks[1]):
+        return None
+    a, b = map(c.unseen_of, ranks)
+    if a.value != b.value or (state.points_limit and good.points().value != bad.points().value):
+        return None
+    words = _(
+        "{better} and {worse} are alike here: the same suit, no power, and as many unseen cards "
+        "of each rank. The gap is probably chance.",
+        **c.names,
+    )
+    return Reason(words, a, b)
 
 
 def _red_seven(c: Comparison) -> Reason | None:
@@ -204,17 +225,3 @@ def _ace_round(c: Comparison) -> Reason | None:
         words = _("An ace round binds you too: after {worse}, only that rank fits.", **c.names)
         return Reason(words, c.bad.fact("in ace round", True), theme=themes.LONG_SUIT)
     return None
-
-
-def _spare_of_a_rank(c: Comparison) -> Reason | None:
-    if not c.bad.later.promised or c.bad.card == NONE or c.good.later.promised:
-        return None
-    keeps = c.good.keeps(of_rank(rank_of(c.bad.card)))
-    if not keeps.value:
-        return None
-    words = _(
-        "Do not spend a whole rank at once: {better} keeps {cards} for a later turn.",
-        cards=keeps,
-        **c.names,
-    )
-    return Reason(words, theme=themes.LONG_SUIT)

@@ -9,7 +9,7 @@ POINTS = "points"
 THEMES: dict[str, Text] = {
     SHEDDING: _c("lesson", "Play rather than draw"),
     LONG_SUIT: _c("lesson", "Keeping a card to follow with"),
-    BLOCKING: _c("lesson", "A suit that your rival lacks"),
+    BLOCKING: _c("lesson", "Making it hard to follow"),
     SAVING: _c("lesson", "Saving the wild card"),
     KEEPING_THE_TURN: _c("lesson", "Keeping the turn"),
     ATTACK: _c("lesson", "Slowing a rival down"),
