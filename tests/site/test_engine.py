@@ -2,7 +2,7 @@
 
 import pytest
 from browser_python import BrowserPython
-from engine_samples import played, thoughts, timed_hint
+from engine_samples import advised, played, thoughts
 from helpers import GAMES
 from places import ROOT
 from static_host import StaticHost
@@ -54,7 +54,7 @@ def test_a_network_sees_the_same_and_differs_only_by_rounding(python, name):
 
 
 def test_a_hint_is_the_same(python):
-    assert python.call(timed_hint, "mau-mau", 0)[1] == timed_hint("mau-mau", 0)[1]
+    assert python.call(advised, "mau-mau", 0) == advised("mau-mau", 0)
 
 
 @pytest.mark.parametrize(

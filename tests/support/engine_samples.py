@@ -1,8 +1,8 @@
 """Seeded work that is done both natively and in a browser. Each result fits JSON."""
 
 import json
+from functools import cache
 from hashlib import sha256
-from time import perf_counter
 
 import kibitz
 from kibitz.bots.net import first_thought, shipped_network
@@ -32,6 +32,7 @@ def played(name, rules, bots, seed):
     return [moves, seen.hexdigest()]
 
 
+@cache
 def choices(name, count, step, seed=1):
     """Every so many'th view with a choice, from matches of `smart`."""
     views = []
@@ -52,9 +53,6 @@ def thoughts(name, count):
     return found
 
 
-def timed_hint(name, number):
-    """The seconds, and the move advised."""
-    view = choices(name, number + 1, 5)[number]
-    began = perf_counter()
-    move = hint(view).ranking[0].move
-    return [perf_counter() - began, move]
+def advised(name, number):
+    """A hint's move. Only the first call for a game takes time to find the positions."""
+    return hint(choices(name, 30, 5)[number % 30]).ranking[0].move
