@@ -8,6 +8,7 @@ import shutil
 import sys
 import tempfile
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from statistics import median
 from time import perf_counter
@@ -23,7 +24,7 @@ from browser_python import BrowserPython  # type: ignore[import-not-found]
 from browsing import Person, launch  # type: ignore[import-not-found]
 from engine_samples import advised  # type: ignore[import-not-found]
 from static_host import StaticHost, build_site  # type: ignore[import-not-found]
-from tooling import site_downloads  # type: ignore[import-not-found]
+from tooling import site_downloads
 
 GAMES = ("wizard", "mau-mau", "janosch", "knife-fight")
 PATIENCE_MS = 600_000
@@ -41,8 +42,11 @@ new Worker("worker.js", { type: "module" }).onmessage = () => document.write("<h
 
 def cpu_seconds() -> float:
     """Of this process and the browser."""
-    own = psutil.Process()
-    return sum(sum(process.cpu_times()[:4]) for process in [own, *own.children(recursive=True)])
+    own, seconds = psutil.Process(), 0.0
+    for process in [own, *own.children(recursive=True)]:
+        with suppress(psutil.NoSuchProcess):
+            seconds += sum(process.cpu_times()[:4])
+    return seconds
 
 
 def timed(work: Callable[..., object], *arguments: object) -> tuple[float, float]:

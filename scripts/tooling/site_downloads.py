@@ -17,7 +17,7 @@ from tooling.windows_python import keep_licences
 CACHE = ROOT / "build" / "site"
 KEPT_OF_A_KIND = 3
 
-# These four go together: Pyodide decides the Python and the wheels' platform.
+# These go together: Pyodide decides the Python, down to its last number, and the wheels' platform.
 PYODIDE = "314.0.8"
 PYTHON = "3.14.2"
 PLATFORM = "pyemscripten_2026_0_wasm32"
@@ -27,6 +27,7 @@ LIBRARIES = (
     *("alembic", "anyio", "idna", "librt", "mako", "msgspec", "mypy-extensions", "openskill"),
     *("platformdirs", "prometheus-client", "segno", "sqlalchemy", "starlette", "typing-extensions"),
 )
+MYPYC = ("ast-serialize", "librt", "mypy", "mypy-extensions", "pathspec", "setuptools")
 LINUX = "manylinux_2_17_x86_64"
 FOR_LINUX = ("markupsafe",)
 """It has no pure wheel, but runs without its binary."""
@@ -120,3 +121,8 @@ def wheels(kind: str, wanted: dict[str, list[str]]) -> Path:
 
 def libraries() -> Path:
     return wheels("wheels", {PLATFORM: [NUMPY, *pinned(*LIBRARIES)], LINUX: pinned(*FOR_LINUX)})
+
+
+def mypyc() -> Path:
+    """For the Python of Pyodide's version: mypyc writes C for the version that runs it."""
+    return wheels("mypyc", {"": pinned(*MYPYC, "typing-extensions")})

@@ -3,23 +3,22 @@
 import os
 import re
 import shutil
+import sys
 import sysconfig
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
 from importlib.metadata import distribution, version
 from pathlib import Path
-from sys import argv
 from tempfile import TemporaryDirectory
 
 from tooling import compiling
 from tooling import site_downloads as downloads
 from tooling.environment import PACKAGE
-from tooling.site_downloads import cached, pinned, run
+from tooling.site_downloads import cached, run
 
 HERE = Path(__file__).parent
 PRODUCT = HERE / "site_product.c"
 SUFFIX = ".cpython-314-wasm32-emscripten.so"
-MYPYC = ("ast-serialize", "librt", "mypy", "mypy-extensions", "pathspec", "setuptools")
 COMPILE = [
     *["clang", "-c", "--target=wasm32-unknown-emscripten", "-nostdinc", "-msimd128", "-O2", "-w"],
     *["-fPIC", "-fwrapv", "-fvisibility=hidden", "-ffp-contract=off", "-DNDEBUG"],
@@ -33,23 +32,24 @@ LINK = [
 def engine() -> Path:
     """The folder of the binaries, laid out as the package is."""
     sources = compiling.native_module()["binary_name"]()
-    tools = [downloads.PYODIDE, downloads.PYTHON, version("ziglang"), *pinned(*MYPYC)]
+    tools = [downloads.PYODIDE, downloads.PYTHON, version("ziglang"), downloads.mypyc().name]
     recipes = [Path(__file__), Path(compiling.__file__), PRODUCT]
     return cached("engine", [sources, *tools, *recipes], _compile)
 
 
-def mypyc() -> Path:
-    """For the Python of Pyodide's version: mypyc writes C for the version that runs it."""
-    return downloads.wheels("mypyc", {"": pinned(*MYPYC, "typing-extensions")})
-
-
 def _compile(folder: Path) -> None:
-    native, tools = compiling.native_module(), mypyc()
+    native, tools = compiling.native_module(), downloads.mypyc()
     zig = Path(str(distribution("ziglang").locate_file("ziglang")))
     with TemporaryDirectory() as temporary:
         scratch = Path(temporary)
         path = os.pathsep.join(map(str, [tools, HERE.parent]))
-        run(downloads.python_program(), "-sPm", __spec__.name, scratch / "c", PYTHONPATH=path)
+        run(
+            downloads.python_program(),
+            "-sPm",
+            "tooling.site_engine",
+            scratch / "c",
+            PYTHONPATH=path,
+        )
         includes = [tools / "mypyc" / "lib-rt", scratch / "c", *_headers(scratch, zig / "lib")]
 
         # First the engine's one library, then a small module for each source that points into it.
@@ -91,4 +91,4 @@ def _headers(scratch: Path, zig: Path) -> list[Path]:
 
 if __name__ == "__main__":
     sysconfig.get_config_vars()["SIZEOF_SIZE_T"] = 4  # From this mypyc takes a word's size.
-    compiling._translate(compiling.native_module(), Path(argv[1]))
+    compiling._translate(compiling.native_module(), Path(sys.argv[1]))

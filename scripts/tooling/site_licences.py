@@ -5,6 +5,7 @@ from importlib.metadata import distribution
 from pathlib import Path
 
 from tooling import site_downloads as downloads
+from tooling.environment import SetUpError
 from tooling.windows_python import LICENCES
 
 # Pyodide's package has no licence files, so the texts come from other packages of the same code.
@@ -33,10 +34,12 @@ def add_licences(folder: Path) -> None:
             (text,) = about.glob("LICEN[CS]E*")
             _write(target / text.name, text.read_text(encoding="utf-8"))
     for name in IN_PYODIDE:
-        texts, about = downloads.python() / LICENCES / name, shutil.ignore_patterns("ABOUT.txt")
-        shutil.copytree(texts, folder / name, ignore=about, dirs_exist_ok=True)
+        shutil.copytree(downloads.python() / LICENCES / name, folder / name, dirs_exist_ok=True)
+        (folder / name / "ABOUT.txt").unlink()  # It names conda-forge's version.
     for name, (package, file) in TEXTS.items():
-        _write(folder / name / "LICENSE", distribution(package).read_text(f"licenses/{file}"))
+        if not (licence := distribution(package).read_text(f"licenses/{file}")):
+            raise SetUpError(f"the package {package} lacks the licence of {name}.")
+        _write(folder / name / "LICENSE", licence)
     _write(folder / "pyodide" / "ABOUT.txt", ABOUT_PYODIDE)
 
 

@@ -26,54 +26,43 @@ from tooling.site_licences import add_licences
 Files = dict[str, bytes]
 
 UNUSED_OF_PYTHON = (
-    *(
-        "_pyrepl/*",
-        "unittest/*",
-        "wsgiref/[dv]*",
-        "xml/[de]*",
-        "xmlrpc/*",
-        "_pydatetime.py",
-        "_pyio.py",
-    ),
+    *("_pyrepl/*", "unittest/*", "wsgiref/[dv]*", "xml/[de]*", "xmlrpc/*", "_pydatetime.py"),
     *("bdb.py", "doctest.py", "ftplib.py", "imaplib.py", "mailbox.py", "optparse.py", "pdb.py"),
     *("pickletools.py", "plistlib.py", "poplib.py", "pydoc.py", "smtplib.py", "tarfile.py"),
-    *("encodings/cp[!4]*", "encodings/euc*", "encodings/iso*", "encodings/mac*"),
+    *("encodings/cp[!4]*", "encodings/euc*", "encodings/iso*", "encodings/mac*", "_pyio.py"),
 )
 UNUSED_OF_LIBRARIES = (
     *("*.dist-info/*", "*/tests/*", "*/testing/*", "*-linux-gnu.so", "*_tests.*", "*/conftest.py"),
-    *("alembic/templates/*", "sqlalchemy/orm/*", "sqlalchemy/ext/[ad]*", "sqlalchemy/*/oracle/*"),
+    *("alembic/templates/*", "sqlalchemy/orm/*", "sqlalchemy/ext/[ad]*", "*/dialects/[mo]*"),
     *("numpy/f2py/*", "numpy/fft/*", "numpy/ma/*", "numpy/polynomial/*", "numpy/random/*"),
-    "numpy/_core/_simd.*",
+    *("numpy/_core/_simd.*", "numpy/linalg/lapack_lite.*"),
 )
-UNUSED_OF_KIBITZ = ("classic/*", "terminal/*", "rl/*")
-READ_AS_SOURCE = {"anyio/__init__.py", "anyio/abc/__init__.py"}
+UNUSED_OF_KIBITZ = ("arena/*", "classic/*", "rl/*", "seats/*", "terminal/*", "*/web/*")
+SOURCES_THAT_ARE_READ = ("anyio/__init__.py", "anyio/abc/__init__.py", "kibitz/*/migrations/*")
+"""anyio finds its lazy imports there, and Alembic looks for no bytecode."""
+FROM_NPM = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
 
 
 def add_runtime(folder: Path) -> dict[str, object]:
     """Fills `runtime` and `licences` in the folder. Gives what `runtime.js` needs to know."""
     with ThreadPoolExecutor() as threads:
-        fetching = (downloads.pyodide, downloads.python, downloads.libraries)
-        pyodide, _python, libraries = threads.map(lambda fetch: fetch(), fetching)
+        fetching = (downloads.pyodide, downloads.libraries, downloads.python, downloads.mypyc)
+        pyodide, libraries, *_tools = threads.map(lambda fetch: fetch(), fetching)
         recipe = [Path(__file__), downloads.PYTHON, pyodide.name, libraries.name]
         packing = threads.submit(cached, "archives", recipe, _pack_downloads)
-        own = threads.submit(_kibitz_archives)
-        binaries = {f"kibitz/{name}": content for name, content in _read(engine()).items()}
-        archives = _read(packing.result()) | own.result()
-    archives["engine.tar"] = gzip.compress(_tar(binaries), 6, mtime=0)
+        own = threads.submit(_own_archives)
+        archives = {"engine.tar": _packed(_tar(_in_package(_read(engine()))))}
+        archives |= _read(packing.result()) | own.result()
     add_licences(folder / "licences")
-    modules = {name: (pyodide / name).read_bytes() for name in ("pyodide.mjs", "pyodide.asm.mjs")}
-    files = {}
     (folder / "runtime").mkdir(parents=True)
-    for name, content in (modules | archives).items():
-        # Hosts know .js better than .mjs, and some would unpack a .gz on the way.
-        ending = "js" if name in modules else "bin"
-        path = f"runtime/{name.removesuffix('.mjs')}-{sha256(content).hexdigest()[:12]}.{ending}"
+    files = {}
+    for name, content in archives.items():
+        # Some hosts would unpack a .gz on the way.
+        path = f"runtime/{name}-{sha256(content).hexdigest()[:12]}.bin"
         (folder / path).write_bytes(content)
         files[name] = {"path": path, "bytes": len(content)}
-    return {
-        "files": files,
-        "info": json.loads((pyodide / "pyodide-lock.json").read_bytes())["info"],
-    }
+    about = json.loads((pyodide / "pyodide-lock.json").read_bytes())["info"]
+    return {"files": files, "info": about}
 
 
 def _pack_downloads(folder: Path) -> None:
@@ -81,33 +70,26 @@ def _pack_downloads(folder: Path) -> None:
     with zipfile.ZipFile(pyodide / "python_stdlib.zip") as archive:
         standard = {name: archive.read(name) for name in archive.namelist() if name[-1] != "/"}
     libraries = _read(downloads.libraries(), ".py", ".so")
-    archives = {
-        "pyodide.asm.wasm": (pyodide / "pyodide.asm.wasm").read_bytes(),
+    archives = {name: (pyodide / name).read_bytes() for name in FROM_NPM} | {
         "python_stdlib.zip": _zip(_bytecode(_without(standard, UNUSED_OF_PYTHON), 2)),
         "libraries.tar": _tar(_bytecode(_without(libraries, UNUSED_OF_LIBRARIES), 2)),
     }
     for name, content in archives.items():
-        (folder / name).write_bytes(gzip.compress(content, mtime=0))
+        (folder / name).write_bytes(_packed(content))
 
 
-def _kibitz_archives() -> Files:
-    def in_package(*suffixes: str) -> Files:
-        files = _without(_read(PACKAGE, *suffixes), UNUSED_OF_KIBITZ)
-        return {f"kibitz/{name}": content for name, content in files.items()}
-
-    files = in_package(".py", ".mo", ".css", ".js", ".html")
-    # Alembic looks for source files, and `_native` checks the engine against its own.
-    compiled = [
-        Path(path).relative_to(PACKAGE.parent).as_posix() for path in native_module()["SOURCES"]
-    ]
-    sources = {
-        name: files.pop(name) for name in [*files] if name in compiled or "/migrations/" in name
+def _own_archives() -> Files:
+    files = _in_package(_without(_read(PACKAGE, ".py", ".mo", ".css"), UNUSED_OF_KIBITZ))
+    # `_native` checks the engine against its sources.
+    sources = [Path(path).relative_to(PACKAGE.parent) for path in native_module()["SOURCES"]]
+    return {
+        "kibitz.tar": _packed(_tar(_bytecode(files, 0, *map(Path.as_posix, sources)))),
+        "networks.tar": _packed(_tar(_in_package(_read(PACKAGE, ".safetensors")))),
     }
-    archives = {
-        "kibitz.tar": _bytecode(files, 0) | sources,
-        "networks.tar": in_package(".safetensors"),
-    }
-    return {name: gzip.compress(_tar(files), 6, mtime=0) for name, files in archives.items()}
+
+
+def _in_package(files: Files) -> Files:
+    return {f"kibitz/{name}": content for name, content in files.items()}
 
 
 def _read(folder: Path, *suffixes: str) -> Files:
@@ -126,12 +108,11 @@ def _without(files: Files, patterns: Iterable[str]) -> Files:
     }
 
 
-def _bytecode(files: Files, level: int) -> Files:
+def _bytecode(files: Files, level: int, *spared: str) -> Files:
     """With a .pyc in place of each .py. Level 2 leaves out docstrings and assertions."""
-    kept = _without(files, ["*.py"]) | {
-        name: files[name] for name in files if name in READ_AS_SOURCE
-    }
-    sources = files.keys() - kept
+    sources = {name for name in _without(files, SOURCES_THAT_ARE_READ) if name.endswith(".py")}
+    sources -= {*spared}
+    kept = {name: content for name, content in files.items() if name not in sources}
     with TemporaryDirectory() as scratch:
         for name in sources:
             Path(scratch, name).parent.mkdir(parents=True, exist_ok=True)
@@ -139,6 +120,10 @@ def _bytecode(files: Files, level: int) -> Files:
         how = ["-q", "-b", f"-o{level}", "--invalidation-mode=unchecked-hash", f"-s{scratch}"]
         run(downloads.python_program(), "-sPm", "compileall", *how, scratch, PYTHONHASHSEED="0")
         return kept | _read(Path(scratch), ".pyc")
+
+
+def _packed(content: bytes) -> bytes:
+    return gzip.compress(content, 6, mtime=0)
 
 
 def _zip(files: Files) -> bytes:

@@ -39,7 +39,37 @@ function addFiles(FS, folder, tar) {
   }
 }
 
-/** @param {(done: number, total: number) => void} progress in bytes @returns {Promise<any>} */
+/** @param {Uint8Array<ArrayBuffer>} source */
+async function imported(source) {
+  const url = URL.createObjectURL(new Blob([source], { type: "text/javascript" }));
+  return import(url).finally(() => URL.revokeObjectURL(url));
+}
+
+/** @param {Map<string, any>} parts @param {object} info @returns {Promise<any>} */
+async function start(parts, info) {
+  const [loader, emscripten] = await Promise.all(["pyodide.mjs", "pyodide.asm.mjs"].map((name) => imported(parts.get(name))));
+  const [usualFetch, { instantiateStreaming }] = [fetch, WebAssembly];
+  // Pyodide takes its binary and its standard library only from `fetch`, and waits for ever if the browser refuses the binary.
+  globalThis.fetch = async (url) => new Response(parts.get(`${url}`.split("/").pop() ?? ""), { headers: { "Content-Type": "application/wasm" } });
+  return new Promise((resolve, reject) => {
+    WebAssembly.instantiateStreaming = (...how) => instantiateStreaming(...how).catch((error) => (reject(error), Promise.reject(error)));
+    loader.loadPyodide({
+      indexURL: ROOT.href,
+      packageBaseUrl: ROOT.href,
+      lockFileContents: { info, packages: {} },
+      createPyodideModule: emscripten.default,
+      /** @param {any} FS @param {{ sitePackages: string }} places */
+      fsInit(FS, { sitePackages }) {
+        for (const [name, part] of parts) if (name.endsWith(".tar")) addFiles(FS, sitePackages, part);
+      },
+    }).then(resolve, reject);
+  }).finally(() => {
+    [globalThis.fetch, WebAssembly.instantiateStreaming] = [usualFetch, instantiateStreaming];
+    parts.clear(); // Pyodide keeps `fsInit`.
+  });
+}
+
+/** A browser that is too old throws a WebAssembly.CompileError. @param {(done: number, total: number) => void} progress in bytes */
 export async function startPython(progress) {
   /** @type {{ files: Record<string, File>, info: object }} */
   const { files, info } = await (await answerFrom(new URL("runtime.json", import.meta.url))).json();
@@ -48,32 +78,9 @@ export async function startPython(progress) {
   /** @param {number} bytes */
   const count = (bytes) => progress(Math.min((done += bytes), total), total);
   count(0);
-  /** @param {string} name @param {File} file */
-  async function load(name, file) {
-    try {
-      if (name.endsWith(".mjs")) return [name, await import(new URL(file.path, ROOT).href).finally(() => count(file.bytes))];
-      return [name, await unpacked(file, count)];
-    } catch (cause) {
-      throw new Error(`${file.path}: ${cause}`, { cause });
-    }
-  }
-  const parts = Object.fromEntries(await Promise.all(Object.entries(files).map(([name, file]) => load(name, file))));
-
-  // Pyodide takes its binary and its standard library only from `fetch`.
-  const usualFetch = fetch;
-  globalThis.fetch = async (url) => new Response(parts[`${url}`.split("/").pop() ?? ""], { headers: { "Content-Type": "application/wasm" } });
-  try {
-    return await parts["pyodide.mjs"].loadPyodide({
-      indexURL: ROOT.href,
-      packageBaseUrl: ROOT.href,
-      lockFileContents: { info, packages: {} },
-      createPyodideModule: parts["pyodide.asm.mjs"].default,
-      /** @param {any} FS @param {{ sitePackages: string }} places */
-      fsInit(FS, { sitePackages }) {
-        for (const name in parts) if (name.endsWith(".tar")) addFiles(FS, sitePackages, parts[name]);
-      },
-    });
-  } finally {
-    globalThis.fetch = usualFetch;
-  }
+  const parts = new Map();
+  await Promise.all(Object.entries(files).map(async ([name, file]) => {
+    parts.set(name, await unpacked(file, count).catch((cause) => Promise.reject(new Error(`${file.path}: ${cause}`, { cause }))));
+  }));
+  return start(parts, info);
 }
