@@ -94,12 +94,40 @@ def test_the_heavy_card_goes_first_for_a_reason_that_fits_the_other(offer, worse
 
 def test_a_fair_open_card_is_left_where_it_would_fill_the_limit():
     (reason,) = reasons(janosch("KH QS 9H AC AS", "3D", "KH"), "draw", "take:3D")
-    assert "AC AS 3D would already use up 5 points of the 5 allowed." in reason
+    assert "AC AS 3D would already use up 5 points of the 5 allowed, with more" in reason
 
 
 def test_a_heavy_run_is_not_saved_up():
     (reason,) = reasons(janosch("10H JH QH 5D 4C", "2S"), "10H JH QH", "5D")
     assert "2 of the 48 unseen cards would let it shed more" in reason
+
+
+def test_waiting_with_a_pair_is_not_blamed_where_a_good_move_waits_too():
+    best = forecast("JC JS")._replace(peers=[forecast("9H")])
+    (reason,) = reasons(janosch("3D 9H JC JS QS", "KC"), best, "3D")
+    assert "light ones are what you need" in reason
+    assert "set or" not in reason
+
+
+def test_a_discard_is_not_explained_by_a_draw_where_the_open_card_pairs():
+    (reason,) = reasons(janosch("2C 6S 7H 8D KD", "8H"), "KD", "6S")
+    assert reason.endswith("You can still take 8H for 8H 8D.")
+
+
+def test_a_light_card_is_not_praised_for_a_run_that_spends_the_joker():
+    (reason,) = reasons(janosch("KH JK 2C 5H 9S", "AC", "KH"), "take:AC", "draw")
+    assert reason.startswith("Light cards are scarce")
+
+
+def test_a_refused_light_card_gets_the_better_draws_and_both_sides_points():
+    draw = forecast("draw", {"points": 4, "rivals' points": 9})
+    take = forecast("take:2D", {"points": 5, "rivals' points": 8})
+    assert reasons(janosch("JH 4S 6S", "2D", "JH", ben="QD 8C 5H", hand_size=3), draw, take) == [
+        "2D completes nothing, and 13 of the 50 unseen cards would add less or make a set or "
+        "a run.",
+        "In trial games you get 4.0 points on average after drawing, and a rival 9.0. "
+        "After taking 2D you get 5.0, and a rival 8.0.",
+    ]
 
 
 def test_the_joker_is_not_blamed_where_a_good_move_spends_it_too():

@@ -219,16 +219,13 @@ class Choice(Contrast):
             )
         elif not is_call and (cause := self.beats_call(theme) or self.race(theme)):
             return cause
-        elif own >= theirs and (blanks := self.higher(outcomes.OWN_POINTS, -0.1)):
+        elif max(own, theirs) >= 0.1:
+            a, b = (one.mean(outcomes.OWN_POINTS) for one in (self.better, self.worse))
+            c, d = (one.mean(outcomes.RIVALS_POINTS) for one in (self.better, self.worse))
             words = _(
-                "On average the round costs you {a} points after {better}, and {b} after {worse}.",
-                **blanks,
-            )
-        elif blanks := self.higher(outcomes.RIVALS_POINTS, 0.1):
-            words = _(
-                "No rule of thumb decides this. In trial games a rival ends the round with {a} "
-                "points on average after {better}, and with {b} after {worse}.",
-                **blanks,
+                "In trial games you get {a} points on average after {better}, and a rival {c}. "
+                "After {worse} you get {b}, and a rival {d}.",
+                **self.names | {"a": a, "b": b, "c": c, "d": d},
             )
         elif blanks := self.likelier(WINS):
             words = _(

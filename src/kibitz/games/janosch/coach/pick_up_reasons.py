@@ -28,7 +28,8 @@ class PickUpChoice(Choice):
             fits = (None if to_call else self.no_time()) or self.completes()
             found = first_two(self.rebate(), self.joker(), to_call, fits)
             found = found or first_two(self.not_lightest())
-        return found or first_two(self.lighter() or self.measured(PICK_UP))
+        found = found or first_two(self.lighter())
+        return found or first_two(self.better_draws(1 / 4), self.measured(PICK_UP))
 
     def added(self) -> list[int]:
         return points_by_drawing(self.state, self.state.laid, self.hand, self.unseen)
@@ -109,13 +110,7 @@ class PickUpChoice(Choice):
         if DRAW in self.peers and self.bad != DRAW:  # A draw promises no group, and is good.
             return None
         if self.worth(self.good - TAKE) <= LOW_CARD and self.costs():
-            words = _(
-                "{card} is good twice over: it counts only {points}, and it gives you {group}.",
-                card=CARDS[self.good - TAKE],
-                points=points(self.counts(self.good - TAKE)),
-                group=self.group(group, self.better.move),
-            )
-            return Reason(words, theme=PICK_UP)
+            return None  # A light card is worth keeping, whatever it completes.
         words = _(
             "A card that fits needs no turn of its own to get rid of: {better} gives you "
             "{group}, which sheds {points} at once.",
@@ -186,8 +181,8 @@ class PickUpChoice(Choice):
             return None
         words = _(
             "Ask whether the open card could stay until you call. {card} completes nothing, and "
-            "{cards} would already use up {points} of the {limit} allowed. So it will "
-            "probably cost a turn to shed, as a bad draw would, while a good draw saves that turn.",
+            "{cards} would already use up {points} of the {limit} allowed, with more cards to "
+            "pick up. So it will probably cost a turn to shed, as a bad draw would.",
             card=CARDS[card],
             cards=Joined(cards),
             points=points(Fact("worth", total, (" ".join(cards),))),
@@ -251,11 +246,17 @@ class PickUpChoice(Choice):
                 total=self.total,
             )
             return Reason(words, self.loose(card), self.over_limit(card), theme=PICK_UP)
-        if better <= len(self.unseen) / 2:
+        return self.better_draws(1 / 2)
+
+    def better_draws(self, share: float) -> Reason | None:
+        if self.good != DRAW or self.group_by(self.bad) != NONE:
+            return None
+        card = self.bad - TAKE
+        if (better := self.better_cards(card)) <= share * len(self.unseen):
             return None
         words = _(
-            "An open card should be light or fit your hand. {card} completes nothing, and {count} "
-            "of the {total} unseen cards would add less or make a set or a run.",
+            "{card} completes nothing, and {count} of the {total} unseen cards would add less or "
+            "make a set or a run.",
             card=CARDS[card],
             count=Fact("better cards", better, (CARDS[card],)),
             total=self.total,

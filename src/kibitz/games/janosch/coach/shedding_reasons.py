@@ -56,25 +56,19 @@ class SheddingChoice(Choice):
         return Reason(Joined([hurry, self.points_left()]), theme=themes.ENDGAME)
 
     def heavy(self) -> Reason | None:
-        if self.peer_sheds_no_more():
+        if self.peer_sheds_no_more() or self.worse_collects():
             return None
         theme = themes.HEAVY
-        if not self.worse_collects() and (sharper := self.swap() or self.no_growth()):
+        if sharper := self.swap() or self.no_growth():
             return sharper
         is_light = self.worth(self.bad) <= (LOW_CARD + 1) * size_of(self.other_shed)
-        if self.worse_collects():
-            card, group = self.plan(self.other)
-            idea = _(
-                "Collecting {group} is too slow here: shed the points now.",
-                group=self.group(group, self.worse.move, f"take:{CARDS[card]}"),
-            )
-        elif size_of(self.shed) < size_of(self.other_shed) and is_light:
+        if size_of(self.shed) < size_of(self.other_shed) and is_light:
             idea = _("Points count, not cards: a light set or run can wait.")
-        elif self.is_heavy_group() and self.worth(self.bad) <= max(
+        elif self.is_urgent_group() and self.worth(self.bad) <= max(
             map(self.worth, numbers_in(self.shed))
         ):
             idea = _("Do not sit on a heavy set or run: light cards are what you need for a call.")
-        elif size_of(self.shed) > size_of(self.other_shed):
+        elif size_of(self.shed) > size_of(self.other_shed) and not self.can_wait():
             idea = _("Count a set or a run as a whole: it sheds more, and your hand gets smaller.")
             theme = themes.TOGETHER
         elif size_of(self.shed) == 1 and self.is_loose(self.good):
@@ -83,9 +77,12 @@ class SheddingChoice(Choice):
             idea = _("Heavy cards go first: light ones are what you need for a call.")
         return Reason(Joined([idea, self.points_left()]), theme=theme)
 
-    def is_heavy_group(self) -> bool:
+    def can_wait(self) -> bool:
+        return any(not size_of(minus(self.shed, self.left(peer))) for peer in self.peers)
+
+    def is_urgent_group(self) -> bool:
         size = size_of(self.shed)
-        return size > 1 and self.worth(self.good) > (LOW_CARD + 1) * size
+        return size > 1 and self.worth(self.good) > (LOW_CARD + 1) * size and not self.can_wait()
 
     def heavier_first(self) -> Reason:
         if 0 < self.worth(self.bad) < self.state.call_limit and size_of(self.other_shed) == 1:
@@ -124,6 +121,8 @@ class SheddingChoice(Choice):
                 one <= room for one in points_by_drawing(self.state, move, kept, self.unseen)
             )
 
+        if self.pack.points_of(self.hand) <= self.state.call_limit:
+            return None
         one, other = outs(self.good, self.kept), outs(self.bad, self.other)
         if one - other <= len(self.unseen) / 7 or not self.likelier(outcomes.CALLS_NEXT):
             return None
@@ -155,7 +154,7 @@ class SheddingChoice(Choice):
             given = self.over_limit(self.good), self.over_limit(self.bad)
             return Reason(words, *given, self.loose(self.good, *self.offered), theme=themes.HEAVY)
         card = min(self.offered, key=self.worth)
-        if not self.unseen:
+        if not self.unseen or self.plan(self.kept)[1] != NONE:
             return None
         mean = mean_of([self.worth(one) for one in self.unseen])
         if self.worth(card) < min(light, mean - 1):
@@ -185,7 +184,7 @@ class SheddingChoice(Choice):
 
     def no_growth(self) -> Reason | None:
         """The worse discard saves a whole set or run for later."""
-        if not self.is_heavy_group() or size_of(minus(self.shed, self.other)):
+        if not self.is_urgent_group() or size_of(minus(self.shed, self.other)):
             return None
 
         def extends(card: int) -> bool:
