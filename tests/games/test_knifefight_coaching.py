@@ -52,8 +52,7 @@ def test_a_feint_names_the_answer_that_it_makes_possible():
     assert reasons(fight("3C 9C KC"), "KC", "3C") == [
         "Look first: KC shows you your rival's card, and you can still play 3C then. "
         "Against 4 of the 27 unseen cards, 9C cuts deeper.",
-        "A feint can save your better card: if 3C would lose, give up 9C instead. That does no "
-        "worse against 4 of the 27 unseen cards.",
+        "A feint can save your better card: if 3C would lose, play 9C instead.",
     ]
 
 
@@ -63,6 +62,32 @@ def test_a_feint_is_not_the_reason_if_a_plain_card_is_good_too():
     found = match.game.coaching().reasons(mover(match), better, forecast("9C"))
     assert str(found[0]).startswith("Compare it with 7C, which is good too.")
     assert theme_of(found) == "low"
+
+
+def test_a_high_card_is_compared_with_another_high_one_that_is_good():
+    better = forecast("5C")._replace(peers=[forecast("9C")])
+    assert reasons(fight("5C 9C 10C"), better, "10C")[0] == (
+        "Compare it with 9C, which is good too. Of your rival's 27 unseen cards, 9C beats 4 and "
+        "loses to 17; 10C beats 2 and loses to 19."
+    )
+
+
+def test_the_joker_is_explained_by_the_depth_of_its_wound():
+    first, second = reasons(fight("JK AC 2C"), "JK", "2C")
+    assert first.startswith("The joker turns your rival's own number card into the wound.")
+    assert second.startswith("On average over those cards, JK deals 5.0 damage")
+
+
+def test_a_strike_is_explained_by_its_depth_where_another_card_hits_more_often():
+    match = fight("9C 4C 6C JC", "2C 5C 6C", "9C 2C")
+    assert reasons(match, "6C", "JC")[0].endswith("your rival bleeds 2 cards a round.")
+    assert reasons(match, "4C", "JC")[0].startswith("When you are behind, you must strike")
+
+
+def test_a_queen_that_cannot_save_you_leaves_only_the_draw():
+    # Ann has one card left in her deck, and draws it in this round.
+    match = fight("10C JK QC JC", "9C", "10C 9C", suits=1, bleed_divisor=1)
+    assert reasons(match, "JK", "QC")[0] == "Your deck runs out in this round, so play for a draw."
 
 
 def test_a_queen_is_kept_when_the_wound_comes_either_way():

@@ -5,14 +5,7 @@ from kibitz.core.claims import Reason
 from kibitz.core.reasons import told
 from kibitz.games.knifefight.coach.ending_reasons import last_round
 from kibitz.games.knifefight.coach.reasons import HIGH_CARD, Choice, cards
-from kibitz.games.knifefight.coach.themes import (
-    ATTACK,
-    DEEP,
-    GUARD,
-    HEAL,
-    KEEP,
-    LOW,
-)
+from kibitz.games.knifefight.coach.themes import ATTACK, DEEP, GUARD, HEAL, KEEP, LOW
 from kibitz.games.knifefight.notation import DRESSING, PARRY, REFLECT
 
 
@@ -142,6 +135,16 @@ class BlindChoice(Choice):
         hits, wounds = self.counts("beats")[0], self.duel.count("loses to", self.good)
         blanks = self.blanks("beats", wounds=wounds)
         if hits and DRESSING not in self.peers and (race := self.race(-1)):
+            if any(self.duel.count("beats", card).value > hits for card in self.view.hand):
+                now, then = (self.duel.bleed(self.rival, more) for more in (0, self.one))
+                words = _(
+                    "{worse} does not hurt your rival. If {better} hits a number card, your rival "
+                    "bleeds {a} a round.",
+                    a=cards(then),
+                    **self.names,
+                )
+                if REFLECT < self.one < PARRY - 1 and now.value < then.value:
+                    return told(Reason(words, then, theme=ATTACK), race)
             words = _(
                 "When you are behind, you must strike: {worse} does not hurt your rival, while "
                 "{better} beats {a} of the {total} unseen cards.",
@@ -167,10 +170,10 @@ class BlindChoice(Choice):
             return []
         light, deep = (duel.bleed(self.rival, value) for value in (self.one, self.other))
         bleed = duel.bleed(self.rival)
-        is_hopeless = self.is_few(other_hits) and 2 * other_wounds > duel.total.value
-        more = self.shield()
+        principle, more = None, self.shield()
         if self.one == REFLECT:
-            principle = _("Do not hoard the joker: the earlier a wound, the longer it bleeds.")
+            principle = _("The joker turns your rival's own number card into the wound.")
+            more = self.trade()
         elif light.value == deep.value and hits > other_hits:
             principle = _(
                 "Bleeding goes up in steps: whether {better} or {worse} hits a number card, your "
@@ -183,19 +186,11 @@ class BlindChoice(Choice):
                 "Your first hit matters more than its depth: even a scratch makes your rival "
                 "bleed in every round."
             )
-        elif is_hopeless and self.goes_on() and not any(HIGH_CARD <= v < PARRY for v in self.peers):
-            principle = _(
-                "Do not play {worse} just to be rid of it: a high card can wait in your hand, but "
-                "a wound taken now bleeds in every round that is left.",
-                **self.names,
-            )
-        elif other_hits:
+        elif hits > other_hits > 0 and self.other < PARRY - 1:
             principle = _(
                 "{worse} would cut deeper, but only if it gets under the card.", **self.names
             )
             more = self.trade() or more
-        else:
-            principle = _("Count what your rival has left before you choose how low to go.")
         words = _(
             "Of your rival's {total} unseen cards, {better} beats {a} and loses to {c}; {worse} "
             "beats {b} and loses to {d}.",
@@ -208,11 +203,11 @@ class BlindChoice(Choice):
     def trade(self) -> Reason | None:
         (a, c), (b, d) = self.duel.averages(self.good), self.duel.averages(self.bad)
         words = _(
-            "Weigh the wounds that you take too: on average over those cards, {better} deals {a} "
-            "damage and takes {c}, while {worse} deals {b} and takes {d}.",
+            "On average over those cards, {better} deals {a} damage and takes {c}, while {worse} "
+            "deals {b} and takes {d}.",
             **self.names | {"a": a, "b": b, "c": c, "d": d},
         )
-        return Reason(words) if d.value - c.value >= max(0, b.value - a.value) + 0.5 else None
+        return Reason(words) if a.value - c.value >= b.value - d.value + 0.5 else None
 
     def shield(self) -> Reason | None:
         wounds = [self.duel.worst_wound(move) for move in (self.good, self.bad)]

@@ -15,7 +15,7 @@ from kibitz.games.knifefight.coach.feint_reasons import FeintChoice
 from kibitz.games.knifefight.coach.lessons import rule_lessons
 from kibitz.games.knifefight.coach.notes import note
 from kibitz.games.knifefight.coach.open_reasons import OpenChoice
-from kibitz.games.knifefight.coach.reasons import DAMAGE, RIVALS_DAMAGE
+from kibitz.games.knifefight.coach.reasons import DAMAGE, HIGH_CARD, RIVALS_DAMAGE
 from kibitz.games.knifefight.coach.tactics import tactics
 from kibitz.games.knifefight.coach.themes import THEMES
 from kibitz.games.knifefight.notation import FEINT, PARRY
@@ -23,10 +23,12 @@ from kibitz.games.knifefight.position import KnifeFightPosition
 
 
 def _plainer(duel: counting.Duel, better: Forecast, worse: Forecast) -> Forecast | None:
-    """A good move that does without the best one's power, which then is not the cause."""
+    """A good move that does without the best one's power or safety: that is not the cause."""
     one, other = duel.value(better.move), duel.value(worse.move)
     for peer in better.peers:
         value = duel.value(peer.move)
+        if max(one, HIGH_CARD - 1) < value < other < PARRY:
+            return peer
         if value not in (one, other) and (one == FEINT or max(value, other) < PARRY <= one):
             return peer
     return None

@@ -3,10 +3,9 @@
 from kibitz.base.text import Joined, Text, _
 from kibitz.core.claims import Reason
 from kibitz.core.reasons import told
+from kibitz.games.knifefight.coach.counting import GOES_ON, WON
 from kibitz.games.knifefight.coach.reasons import Choice, cards
-from kibitz.games.knifefight.coach.themes import (
-    LAST_ROUND,
-)
+from kibitz.games.knifefight.coach.themes import LAST_ROUND
 from kibitz.games.knifefight.notation import DRESSING, FEINT, PARRY, REFLECT
 
 
@@ -52,10 +51,12 @@ def _how_it_ends(choice: Choice) -> Reason:
     (hits, other_hits), (dies, other_dies) = choice.counts("beats"), choice.counts("dies")
     other_kills = other_kills and other_hits > 0 and choice.other < PARRY - 1
     lasts = [duel.count("rival lasts", move) for move in (choice.good, choice.bad)]
+    ends = {clash.end for card in choice.view.hand for clash in duel.clashes(card)}
+    can_last = bool(ends & {GOES_ON, WON})
     parts = []
-    if is_doomed and choice.one == DRESSING and choice.counts("heals")[0]:
+    if is_doomed and can_last and choice.one == DRESSING and choice.counts("heals")[0]:
         parts.append(_("Your deck runs out in this round unless the queen heals you."))
-    elif is_doomed and DRESSING not in map(duel.value, choice.view.hand):
+    elif is_doomed and not can_last:
         parts.append(_("Your deck runs out in this round, so play for a draw."))
     elif is_out and not is_doomed and any(count.value for count in lasts):
         parts.append(_("Your rival runs out in this round unless a queen heals."))

@@ -5,10 +5,7 @@ from kibitz.core.claims import Reason
 from kibitz.core.reasons import told
 from kibitz.games.knifefight.coach.ending_reasons import last_round
 from kibitz.games.knifefight.coach.reasons import HIGH_CARD, Choice
-from kibitz.games.knifefight.coach.themes import (
-    FEINT_FIRST,
-    KEEP,
-)
+from kibitz.games.knifefight.coach.themes import FEINT_FIRST, KEEP
 from kibitz.games.knifefight.notation import FEINT, PARRY, REFLECT
 
 
@@ -85,12 +82,10 @@ class FeintChoice(Choice):
             found.append(_("A feint uses up two cards, so you are rid of this weak hand sooner."))
         elif is_expendable and spared.value and self.goes_on():
             words = _(
-                "A feint can save your better card: if {worse} would lose, give up {card} "
-                "instead. That does no worse against {spared} of the {total} unseen cards.",
-                spared=spared,
+                "A feint can save your better card: if {worse} would lose, play {card} instead.",
                 **blanks,
             )
-            found.append(words)
+            found.append(Reason(words, spared))
         return told(*(Reason(words, self.hand, theme=FEINT_FIRST) for words in found))
 
     def no_feint(self) -> list[Text]:
