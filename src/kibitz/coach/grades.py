@@ -17,7 +17,7 @@ GRADE_NAMES = {
 FAULTS = {BLUNDER: 2.4, MISTAKE: 1.0, INACCURACY: 0.4}
 """From which loss on, as a multiple of a mistake's."""
 MISTAKE_IN_WIN_CHANCE = 0.05
-ERRORS_TO_PROVE = {BLUNDER: 2.5, MISTAKE: 2.5, INACCURACY: 2.0, GOOD: 1.7}
+ERRORS_FOR_A_FAULT, ERRORS_FOR_GOOD = 2.5, 1.7
 
 
 def mistake_size(game: Game) -> float:
@@ -29,5 +29,5 @@ def grade_of(game: Game, gap: Gap) -> str:
     size = mistake_size(game)
     for grade, multiple in FAULTS.items():
         if gap.size >= multiple * size:
-            return grade if gap.size > ERRORS_TO_PROVE[grade] * gap.error else UNCLEAR
-    return GOOD if gap.size + ERRORS_TO_PROVE[GOOD] * gap.error < size else UNCLEAR
+            return grade if gap.size > ERRORS_FOR_A_FAULT * gap.error else UNCLEAR
+    return GOOD if gap.size + ERRORS_FOR_GOOD * gap.error < size else UNCLEAR
