@@ -167,6 +167,53 @@ def test_a_jester_is_wasted_where_another_duck_is_good():
     assert "keep N as your way out" in reasons(match, win._replace(peers=[duck]), jester)[0]
 
 
+def ann_to_lead(hand, bid):
+    """Yellow is trump."""
+    return wizard(f"{hand}  G1 G2 G3 G4  B1 B2 B3 B4  Y5", 4, f"bid:{bid} bid:0 bid:0")
+
+
+def test_a_trump_that_gains_by_waiting_is_kept_for_another_colour():
+    wait, early = forecast("R2", {"Y7": 0.6}), forecast("Y7", {"trick": 0.2})
+    assert reasons(ann_to_lead("R2 R3 R4 Y7", 1), wait, early)[0].startswith(
+        "Keep the trump for a colour that you cannot follow"
+    )
+
+
+@pytest.mark.parametrize(
+    ("miss", "idea"), [("over", "Try the doubtful"), ("under", "Let the weak")]
+)
+def test_knowing_sooner_is_the_reason_only_against_overtricks(miss, idea):
+    small = forecast("Y2", {"trick": 0.8, "Z": 1.0})
+    said = reasons(ann_to_lead("R2 R3 Y2 Z", 2), small, forecast("Z", {"trick": 1.0, miss: 0.2}))
+    assert said[0].startswith(idea)
+
+
+def test_a_card_that_is_counted_on_is_not_one_too_many():
+    low = forecast("Y4", {"trick": 0.2, "Y13": 0.9, "Z": 1.0})
+    top = forecast("Y13", {"trick": 0.9, "Y4": 0.5, "over": 0.2})
+    assert reasons(ann_to_lead("R2 Y4 Y13 Z", 2), low, top)[0].startswith("Play a dangerous card")
+
+
+def test_a_wizard_needs_no_jester_to_wait():
+    low, jester = forecast("R1", {"Z": 0.95}), forecast("N", {"Z": 0.8, "under": 0.1})
+    assert "keep N as your way out" in reasons(ann_to_lead("R1 R12 Z N", 1), low, jester)[0]
+
+
+def test_an_average_says_when_fewer_tricks_are_wanted():
+    few, many = forecast("R2", {"tricks": 0.4}), forecast("R3", {"tricks": 0.6})
+    assert reasons(ann_to_lead("R2 R3 R4 R5", 0), few, many) == [
+        "Here fewer tricks are better: you average 0.4 with R2, and 0.6 with R3."
+    ]
+
+
+def test_a_card_is_not_to_be_kept_if_it_is_good_under_another_name():
+    cards, moves = "R13 G1  JU N  B1 B2  Y5", "bid:0 bid:1 bid:0  R13"
+    match = wizard(cards, 2, moves, special_cards=["juggler"])
+    trump = forecast("JU:Y", {"trick": 0.6}, lead=10)
+    jester = forecast("N", {"JU": 0.6}, lead=10)._replace(peers=[trump])
+    assert "go for this one: JU" in reasons(match, jester, forecast("JU:G", {"under": 0.5}))[0]
+
+
 def test_cards_that_win_just_over_half_the_time_are_not_counted_on():
     others = "R1 R2 R3 R4 R5 R6 R7 R8  Y1 Y2 Y3 Y4 Y5 Y6 Y7 Y8"
     match = wizard(f"R10 Y10 G3 G11 B3 B7 Z Z  {others}  B5", 8)

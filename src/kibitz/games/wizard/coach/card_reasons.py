@@ -8,7 +8,7 @@ from kibitz.core.coaching import Forecast
 from kibitz.core.view import View
 from kibitz.games.wizard.coach.counting import takes_trick
 from kibitz.games.wizard.coach.hand_reasons import HandChoice, above
-from kibitz.games.wizard.coach.outcomes import BID_CHANGED, LED, MADE, THIS_TRICK, THIS_TRICK_BY
+from kibitz.games.wizard.coach.outcomes import BID_CHANGED, MADE, THIS_TRICK, THIS_TRICK_BY
 from kibitz.games.wizard.coach.reasons import CHEAPLY, DUCKING, IN_TIME, KEEPING, SHEDDING, held
 from kibitz.games.wizard.notation import card_of, colour_letter
 
@@ -17,12 +17,16 @@ SELDOM, LIKELY, CLEARLY = 0.25, 0.55, 0.12
 
 
 def card_choice(view: View, better: Forecast, worse: Forecast) -> "CardChoice":
-    """Where a good move treats this trick as the worse one does, those two show the fault."""
+    """A good move that plays the same card, or treats this trick alike, shows the fault best."""
     choice = CardChoice(view, better, worse)
-    for peer in sorted(better.peers, key=lambda peer: peer.move[0] != worse.move[0]):
+    for peer in sorted(
+        better.peers, key=lambda peer: [peer.move[:n] != worse.move[:n] for n in (2, 1)]
+    ):
         near = CardChoice(view, peer, worse)
+        if 2 * peer.lead <= better.lead + worse.lead:
+            continue
         is_nearer = abs(near.gain(THIS_TRICK)) < abs(choice.gain(THIS_TRICK)) / 2 - 0.05
-        if is_nearer and 2 * peer.lead > better.lead + worse.lead and any(near.ideas()):
+        if (near.is_one_card and not choice.is_one_card) or (is_nearer and any(near.ideas())):
             return near
     return choice
 
@@ -60,24 +64,13 @@ class CardChoice(HandChoice):
         if self.spends_way_out() and self.now.value < SELDOM:
             yield self.way_out()
         if not self.wants_fewer and self.decides(THIS_TRICK) and self.now.value >= SELDOM:
-            yield self.going_for_it()
-        yield from self.guards()
-        yield from self.other_cards()
-
-    def going_for_it(self) -> Reason:
-        card = max(self.hand, key=lambda card: self.gain(LED[card]))
-        if colour_letter(card) and (led := self.likelier(LED[card])):
-            words = _(
-                "This trick also brings you the lead: {first}. Leading {card} later then wins "
-                "you a trick {a}, and after {worse} {b}.",
-                **self.blanks | led | {"card": held(card)},
-            )
-        else:
             words = _(
                 "You are still short of tricks, so go for this one: {first}, but {second}.",
                 **self.blanks,
             )
-        return self.say(IN_TIME, words)
+            yield self.say(IN_TIME, words)
+        yield from self.guards()
+        yield from self.other_cards()
 
     def spoils_at_once(self, rival: int, is_over: bool) -> Text | None:
         sign, blanks = 1 if is_over else -1, self.blanks | {"name": Name(rival)}
@@ -141,7 +134,7 @@ class CardChoice(HandChoice):
                 **blanks,
             )
             yield self.say(CHEAPLY, words)
-        elif SELDOM <= self.now.value <= 1 - CLEARLY:
+        elif self.wants_fewer and SELDOM <= self.now.value <= 1 - CLEARLY:
             words = _(
                 "Try the doubtful card first: {first}. Once you know, you can better choose "
                 "when to play {card}.",
@@ -154,7 +147,7 @@ class CardChoice(HandChoice):
                 "and you can choose the trick.",
                 **blanks,
             )
-            yield self.say(KEEPING, words)
+            yield self.say(DUCKING if self.wants_fewer else KEEPING, words)
 
     def fewer_tricks(self) -> Iterator[Reason]:
         blanks, later, now = self.blanks, self.later(True), self.now.value
@@ -167,8 +160,9 @@ class CardChoice(HandChoice):
         is_harder = is_stubborn or (later and self.other_now.value <= LIKELY)
         if self.needed > 0 and now >= SELDOM and is_harder:
             words = _(
-                "Go for a trick that you need with the card that is hard to lose with. "
-                "Kept, {card} still wins {often}, and that may be one too many.",
+                "Try {card} while you still need a trick: {first}. "
+                "Kept, it wins {often}, and by then that may be one too many.",
+                first=blanks["first"],
                 **gone,
             )
             yield self.say(IN_TIME, words)
@@ -178,7 +172,8 @@ class CardChoice(HandChoice):
                 later=later,
             )
             yield self.say(SHEDDING, words)
-        if (risk := above(self.gone_later, self.now)) and self.decides(THIS_TRICK):
+        is_spare = self.needed > 0 and min(self.kept_later.value, self.other_now.value) > LIKELY
+        if (risk := above(self.gone_later, self.now)) and (is_spare or self.decides(THIS_TRICK)):
             words = _(
                 "Play a dangerous card while others can still beat it: {card} wins now {b}, "
                 "but kept, {a}.",
@@ -193,7 +188,7 @@ class CardChoice(HandChoice):
             and self.outranks(self.gone, self.kept)
         ):
             words = _(
-                "Duck with the highest card that still loses: {first}, and you keep {card} "
+                "Of two cards that lose, play the higher: {first}, and you keep {card} "
                 "to duck again.",
                 **blanks,
             )
@@ -206,8 +201,7 @@ class CardChoice(HandChoice):
         is_ducked = self.likelier(THIS_TRICK, -1) and self.explains(self.gain(THIS_TRICK))
         if not self.wants_fewer or not is_ducked:
             return
-        blanks, rest = self.blanks, list(self.hand)
-        rest.remove(self.gone)
+        blanks, rest = self.blanks, [c for c in self.hand if c not in (self.gone, self.kept)]
         winners = [held(card) for card in rest if self.better.outcomes.get(card, 0) > SELDOM]
         can_wait = not self.is_one_card and above(self.other_now, self.kept_later)
         is_trump_lead = self.leads and self.kept in self.trumps and self.gone not in self.trumps
@@ -272,15 +266,13 @@ class CardChoice(HandChoice):
             )
             yield self.say(IN_TIME, words)
         is_thrown = takes_trick(self.state, self.seat, self.worse.move) is False and now < SELDOM
-        if later and is_thrown and self.explains(self.kept_later.value - self.gone_later.value):
+        is_thrown = is_thrown and self.explains(self.kept_later.value - self.gone_later.value)
+        waiting = self.explains(gained) and above(self.kept_later, self.other_now)
+        if later and (is_thrown or waiting):
             yield self.hope(later)
-        if self.explains(gained) and (chances := above(self.kept_later, self.other_now)):
-            words = _(
-                "Save {card} for a better moment: played now it wins {b}, but kept, {a}.",
-                **blanks | chances,
-            )
-            if not is_thrown and not self.outranks(self.gone, self.kept):
-                yield self.say(KEEPING, words)
+        elif waiting and not self.outranks(self.gone, self.kept):
+            words = _("Played now, {card} wins {b}. Kept, it wins {a}.", **blanks | waiting)
+            yield self.say(KEEPING, words)
         if now < SELDOM:
             yield from self.empties_colour()
             yield from self.guards()

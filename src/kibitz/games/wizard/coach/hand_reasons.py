@@ -177,7 +177,7 @@ class HandChoice(Choice):
             own = self.of_colour(colour_letter(self.kept))
             is_guard = card in own and self.outranks(card, self.kept)
             is_guard = is_guard and not (self.gone in own and self.outranks(self.kept, self.gone))
-            is_shield = self.spends_way_out() and self.gain(card) > 0.1
+            is_shield = self.spends_way_out() and colour_letter(card) and self.gain(card) > 0.1
             if is_guard and self.wants_fewer:
                 words = _(
                     "{low} is the guard of {card}: when their colour is led, you can duck with it. "

@@ -107,7 +107,13 @@ class Choice(Contrast):
     def results(self) -> list[Reason]:
         if blanks := self.likelier(MADE):
             words = _("You make your bid {a} with {better}, and {b} with {worse}.", **blanks)
-        elif blanks := self.higher(TRICKS, -0.15 if self.wants_fewer else 0.15):
+        elif self.wants_fewer and (blanks := self.higher(TRICKS, -0.15)):
+            words = _(
+                "Here fewer tricks are better: you average {a} with {better}, "
+                "and {b} with {worse}.",
+                **blanks,
+            )
+        elif not self.wants_fewer and (blanks := self.higher(TRICKS, 0.15)):
             words = _(
                 "On average you take {a} tricks with {better}, and {b} with {worse}.", **blanks
             )
