@@ -103,7 +103,8 @@ def test_the_coach_knows_of_several_cards():
     match = prsi("10H 10S 9C  KC KD KH  8H")
     assert names(match, "10H:more") == ["10H with another of its rank"]
     assert reasons(match, "10H:more", "10H") == [
-        "10H with another of its rank gets rid of at least two cards in this turn."
+        "Cards of one rank can go together, which saves you a turn for each further card: "
+        "10H and 10S can all go now."
     ]
 
 

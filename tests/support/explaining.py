@@ -8,7 +8,8 @@ from helpers import random_game, random_move
 from kibitz.base.text import LANGUAGES, Voice
 from kibitz.coach.trials import Trials
 from kibitz.coach.words import reasons_for
-from kibitz.core.coaching import WINS, Forecast
+from kibitz.core.claims import Forecast
+from kibitz.core.coaching import WINS
 
 VOICE = Voice("en", ["Ann", "Ben", "Cy", "Di"])
 

@@ -24,8 +24,7 @@ from kibitz.coach.grades import (
 )
 from kibitz.coach.trials import FIRST_DEALS, MOST_FORECAST_DEALS, Gap, Trials, more_than
 from kibitz.coach.words import FOR_THE_MATCH, reasons_for, too_close
-from kibitz.core.claims import Reason, Sentence
-from kibitz.core.coaching import Forecast
+from kibitz.core.claims import Forecast, Reason, Sentence
 from kibitz.core.view import View
 
 USUAL_SEED = 0

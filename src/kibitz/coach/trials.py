@@ -11,7 +11,8 @@ import numpy as np
 from kibitz.bots.evaluator import WIDEST_WAVE, Evaluator
 from kibitz.bots.race import WORTH_OF_A_POINT
 from kibitz.core.chance import Rng, derive
-from kibitz.core.coaching import WINS, Forecast
+from kibitz.core.claims import Forecast
+from kibitz.core.coaching import WINS
 from kibitz.core.game import Game
 from kibitz.core.standing import lead, win_chance
 from kibitz.core.view import View

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 
 from kibitz.base.text import Text, _
 from kibitz.coach.trials import POINTS, loss_unit
-from kibitz.core.claims import MoveName, decimal
-from kibitz.core.coaching import Forecast
+from kibitz.core.claims import Forecast, MoveName, decimal
 from kibitz.core.game import Game
 from kibitz.core.view import View
 

@@ -4,8 +4,9 @@ A claim stands in a sentence as a blank, where it says its own figure. An *outco
 figures that `Coaching.outcomes` takes from a playout.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from kibitz.base.text import Joined, Message, Text, Voice, _, _c, _n
 from kibitz.core.prose import ByScreen
@@ -78,6 +79,25 @@ class Chance(Mean):
             return voice(_("{percent} of the time", percent=percent(self.value)))
         tenths = max(1, min(9, round(10 * self.value)))
         return voice(_n("{n} time in 10", "{n} times in 10", tenths))
+
+
+class Forecast(NamedTuple):
+    """The means of a move's playouts. They are estimates: only the view can prove a thing."""
+
+    move: str
+    win_chance: float
+    lead: float
+    """What the round adds to own points less the rivals' mean. Higher is better in every game."""
+    outcomes: Mapping[str, float]
+    deals: int
+    peers: Sequence["Forecast"] = ()
+    """Of the best move: others that proved good. An idea that they lack is not what matters."""
+
+    def chance(self, outcome: str, in_percent: bool = False) -> Chance:
+        return Chance(self.move, outcome, self.outcomes.get(outcome, 0.0), self.deals, in_percent)
+
+    def mean(self, outcome: str) -> Mean:
+        return Mean(self.move, outcome, self.outcomes.get(outcome, 0.0), self.deals)
 
 
 class Sentence(Text):

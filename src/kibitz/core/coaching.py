@@ -4,36 +4,17 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
 from kibitz.base.text import Joined, Text, _
-from kibitz.core.claims import Chance, Mean
 from kibitz.core.state import State
 from kibitz.core.table_layout import Section
 from kibitz.core.view import View
 
 if TYPE_CHECKING:
+    from kibitz.core.claims import Forecast
     from kibitz.core.game import Game
 
 PLAY = "play"
 WINS = "wins"
 """An outcome of every playout: the seat's chance to win the match, once the round has ended."""
-
-
-class Forecast(NamedTuple):
-    """The means of a move's playouts. They are estimates: only the view can prove a thing."""
-
-    move: str
-    win_chance: float
-    lead: float
-    """What the round adds to own points less the rivals' mean. Higher is better in every game."""
-    outcomes: Mapping[str, float]
-    deals: int
-    peers: Sequence["Forecast"] = ()
-    """Of the best move: others that proved good. An idea that they lack is not what matters."""
-
-    def chance(self, outcome: str, in_percent: bool = False) -> Chance:
-        return Chance(self.move, outcome, self.outcomes.get(outcome, 0.0), self.deals, in_percent)
-
-    def mean(self, outcome: str) -> Mean:
-        return Mean(self.move, outcome, self.outcomes.get(outcome, 0.0), self.deals)
 
 
 class Step(NamedTuple):
@@ -104,11 +85,11 @@ class Coaching:
         """A legal move as it can stand anywhere in a sentence, and in a list."""
         return Joined([move])
 
-    def note(self, view: View, forecast: Forecast) -> Text | None:
+    def note(self, view: View, forecast: "Forecast") -> Text | None:
         """A few words to show beside a move in a ranking."""
         return None
 
-    def reasons(self, view: View, better: Forecast, worse: Forecast) -> Sequence[Text]:
+    def reasons(self, view: View, better: "Forecast", worse: "Forecast") -> Sequence[Text]:
         """The idea that tells the two moves apart, as `Reason`s. The first one has the theme.
 
         It is asked only where `worse` has proved worse.

@@ -5,8 +5,7 @@ from dataclasses import replace
 from itertools import islice
 
 from kibitz.base.text import Joined, Text, _, _n
-from kibitz.core.claims import Chance, MoveName, Reason, Sentence
-from kibitz.core.coaching import Forecast
+from kibitz.core.claims import Chance, Forecast, MoveName, Reason, Sentence
 from kibitz.core.view import View
 
 MOST_REASONS = 3

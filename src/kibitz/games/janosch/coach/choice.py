@@ -5,8 +5,8 @@ from typing import cast
 from kibitz.base.text import Joined, Name, Text, Voice, _, _n
 from kibitz.core.bits import NONE, members
 from kibitz.core.cards import CARDS
-from kibitz.core.claims import Fact, Reason, decimal
-from kibitz.core.coaching import WINS, Forecast
+from kibitz.core.claims import Fact, Forecast, Reason, decimal
+from kibitz.core.coaching import WINS
 from kibitz.core.reasons import Contrast
 from kibitz.core.view import View
 from kibitz.games.janosch.cards import names_in, size_of

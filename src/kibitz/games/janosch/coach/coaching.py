@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from kibitz.base.text import Text, _, _c
-from kibitz.core.coaching import Coaching, Forecast, Lesson
+from kibitz.core.claims import Forecast
+from kibitz.core.coaching import Coaching, Lesson
 from kibitz.core.state import State
 from kibitz.core.table_layout import Section
 from kibitz.core.view import View

@@ -3,8 +3,7 @@
 from kibitz.base.text import Text, _
 from kibitz.core.bits import NONE, members
 from kibitz.core.cards import CARDS
-from kibitz.core.claims import Certain, Fact
-from kibitz.core.coaching import Forecast
+from kibitz.core.claims import Certain, Fact, Forecast
 from kibitz.core.view import View
 from kibitz.games.janosch.cards import minus
 from kibitz.games.janosch.coach import counting

@@ -3,8 +3,7 @@
 from kibitz.base.text import Joined, Text, _
 from kibitz.core.bits import NONE, members, next_member
 from kibitz.core.cards import CARDS, JOKER
-from kibitz.core.claims import Fact, Reason
-from kibitz.core.coaching import Forecast
+from kibitz.core.claims import Fact, Forecast, Reason
 from kibitz.core.view import View
 from kibitz.games.janosch.cards import Cards, jokers_in, minus, numbers_in, size_of, with_one
 from kibitz.games.janosch.coach import outcomes, themes

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from kibitz.base.text import Joined, Text, _
 from kibitz.core.bits import NONE
-from kibitz.core.claims import MoveName, Reason
-from kibitz.core.coaching import Coaching, Forecast, Lesson
+from kibitz.core.claims import Forecast, MoveName, Reason
+from kibitz.core.coaching import Coaching, Lesson
 from kibitz.core.state import State
 from kibitz.core.table_layout import Section
 from kibitz.core.view import View

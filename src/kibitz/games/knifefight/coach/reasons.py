@@ -1,8 +1,8 @@
 """What the reasons for a blind card and for an answer to an open one share."""
 
 from kibitz.base.text import Text, _, _n
-from kibitz.core.claims import Fact, Reason
-from kibitz.core.coaching import WINS, Forecast
+from kibitz.core.claims import Fact, Forecast, Reason
+from kibitz.core.coaching import WINS
 from kibitz.core.reasons import Blanks, Contrast, told
 from kibitz.core.view import View
 from kibitz.games.knifefight.coach.counting import Count, Duel

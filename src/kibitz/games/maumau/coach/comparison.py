@@ -5,8 +5,7 @@ from functools import cached_property
 from kibitz.base.text import Joined, Name, Text, _
 from kibitz.core.bits import NONE, has, members
 from kibitz.core.cards import CARDS, SUITS, names_of, of_rank, of_suit, rank_of
-from kibitz.core.claims import Fact, Reason
-from kibitz.core.coaching import Forecast
+from kibitz.core.claims import Fact, Forecast, Reason
 from kibitz.core.reasons import Blanks, Contrast
 from kibitz.core.view import View
 from kibitz.games.maumau.coach import themes

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from kibitz.base.text import Joined, Text, _
-from kibitz.core.claims import Fact, Mean, Reason, Sentence
-from kibitz.core.coaching import Forecast
+from kibitz.core.claims import Fact, Forecast, Mean, Reason, Sentence
 from kibitz.core.view import View
 from kibitz.games.wizard.bots.baseline import worths
 from kibitz.games.wizard.coach.outcomes import (

@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 
 from kibitz.base.text import Name, Text, _
-from kibitz.core.claims import Certain, Fact, Reason
-from kibitz.core.coaching import Forecast
+from kibitz.core.claims import Certain, Fact, Forecast, Reason
 from kibitz.core.view import View
 from kibitz.games.wizard.coach.counting import takes_trick
 from kibitz.games.wizard.coach.hand_reasons import HandChoice, above

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 
 from kibitz.base.text import Joined, Text, _
-from kibitz.core.claims import Certain, Reason
-from kibitz.core.coaching import PLAY, Coaching, Forecast, Lesson
+from kibitz.core.claims import Certain, Forecast, Reason
+from kibitz.core.coaching import PLAY, Coaching, Lesson
 from kibitz.core.prose import ByScreen
 from kibitz.core.state import State
 from kibitz.core.table_layout import Section

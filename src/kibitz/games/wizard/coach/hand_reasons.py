@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 
 from kibitz.base.text import Text, _
-from kibitz.core.claims import Chance, Fact, Reason, Sentence
-from kibitz.core.coaching import Forecast
+from kibitz.core.claims import Chance, Fact, Forecast, Reason, Sentence
 from kibitz.core.reasons import ERRORS_FOR_A_DIFFERENCE, Blanks, side_by_side
 from kibitz.core.view import View
 from kibitz.games.wizard.coach.counting import unseen_above

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from kibitz.base.text import Name, Text, _, _c
-from kibitz.core.claims import Chance, Fact, Reason
-from kibitz.core.coaching import Forecast
+from kibitz.core.claims import Chance, Fact, Forecast, Reason
 from kibitz.core.reasons import Blanks, Contrast
 from kibitz.core.view import View
 from kibitz.games.wizard.coach.counting import known_state
