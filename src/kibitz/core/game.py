@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any, ClassVar, NamedTuple
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 from kibitz.base.errors import RulesError
 from kibitz.base.spelling import LONGEST_MOVE, squeezed
@@ -17,7 +17,6 @@ from kibitz.core.log import Event
 from kibitz.core.match import Match, missing_card
 from kibitz.core.options import Group, Length, Number, Option, Preset, settle
 from kibitz.core.policy import Policy
-from kibitz.core.position_entry import PositionEntry
 from kibitz.core.registry import Origin, is_registered, make_game, origins_of
 from kibitz.core.score_pad import ScorePad
 from kibitz.core.scorekeeping import Scorekeeping
@@ -26,6 +25,9 @@ from kibitz.core.slips import Slips
 from kibitz.core.state import Rules, State
 from kibitz.core.table_layout import Face, Section, TableLayout
 from kibitz.core.view import View
+
+if TYPE_CHECKING:
+    from kibitz.core.position_entry import PositionEntry
 
 
 class Measure(NamedTuple):
@@ -197,7 +199,7 @@ class Game:
         """A blank one, if the game can be scored for people who play with real cards."""
         return None
 
-    def position_entry(self) -> PositionEntry | None:
+    def position_entry(self) -> "PositionEntry | None":
         """A blank one, if a position from a game with real cards can be entered."""
         return None
 

@@ -1,6 +1,7 @@
 """Janosch, as the rest of Kibitz sees it."""
 
 from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING
 
 from kibitz.base.text import Text, _, _c
 from kibitz.core.cards import CARDS, SUITS, names_of
@@ -9,7 +10,6 @@ from kibitz.core.encoding import Block
 from kibitz.core.game import Game, Measure
 from kibitz.core.log import Event
 from kibitz.core.options import Length
-from kibitz.core.position_entry import PositionEntry
 from kibitz.core.score_pad import ScorePad
 from kibitz.core.scorekeeping import Scorekeeping
 from kibitz.core.slips import Slips
@@ -36,6 +36,9 @@ from kibitz.games.janosch.reading import read_cards
 from kibitz.games.janosch.rules import ASAFS, CALLS, JanoschState
 from kibitz.games.janosch.soundness import soundness
 from kibitz.games.janosch.words import guide, layout, texts
+
+if TYPE_CHECKING:
+    from kibitz.core.position_entry import PositionEntry
 
 
 class Janosch(Game):
@@ -128,7 +131,7 @@ class Janosch(Game):
 
         return JanoschPad(self)
 
-    def position_entry(self) -> PositionEntry:
+    def position_entry(self) -> "PositionEntry":
         from kibitz.games.janosch.coach.entry import JanoschEntry
 
         return JanoschEntry(self)

@@ -1,6 +1,7 @@
 """Knife Fight, as the rest of Kibitz sees it."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from kibitz.base.text import Text, _
 from kibitz.core.cards import CARDS, SUITS
@@ -9,7 +10,6 @@ from kibitz.core.encoding import Block
 from kibitz.core.game import Game, Measure
 from kibitz.core.log import Event
 from kibitz.core.options import Length
-from kibitz.core.position_entry import PositionEntry
 from kibitz.core.scorekeeping import Scorekeeping
 from kibitz.core.slips import Slips
 from kibitz.core.table_layout import Section, TableLayout
@@ -24,6 +24,9 @@ from kibitz.games.knifefight.options import GROUPS, LENGTHS, OPTIONS, PRESETS
 from kibitz.games.knifefight.rules import WOUNDS_TAKEN, KnifeFightState
 from kibitz.games.knifefight.soundness import soundness
 from kibitz.games.knifefight.words import guide, layout, texts
+
+if TYPE_CHECKING:
+    from kibitz.core.position_entry import PositionEntry
 
 
 class KnifeFight(Game):
@@ -67,7 +70,7 @@ class KnifeFight(Game):
 
         return KnifeFightScorekeeping(self)
 
-    def position_entry(self) -> PositionEntry:
+    def position_entry(self) -> "PositionEntry":
         from kibitz.games.knifefight.coach.entry import KnifeFightEntry
 
         return KnifeFightEntry(self)

@@ -1,7 +1,7 @@
 """Mau-Mau as the rest of Kibitz sees it."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from kibitz.base.text import Text, Voice, _
 from kibitz.core.cards import SUITS
@@ -11,7 +11,6 @@ from kibitz.core.faces import CardName
 from kibitz.core.game import Game, Measure
 from kibitz.core.log import Event
 from kibitz.core.options import Length, Option
-from kibitz.core.position_entry import PositionEntry
 from kibitz.core.score_pad import ScorePad
 from kibitz.core.scorekeeping import Scorekeeping
 from kibitz.core.slips import Slips
@@ -37,6 +36,9 @@ from kibitz.games.maumau.rules import MauMauState
 from kibitz.games.maumau.soundness import soundness
 from kibitz.games.maumau.stock import CARDS_DRAWN
 from kibitz.games.maumau.words import guide, layout, texts
+
+if TYPE_CHECKING:
+    from kibitz.core.position_entry import PositionEntry
 
 
 class MauMau(Game):
@@ -117,7 +119,7 @@ class MauMau(Game):
 
         return MauMauPad(self)
 
-    def position_entry(self) -> PositionEntry:
+    def position_entry(self) -> "PositionEntry":
         from kibitz.games.maumau.coach.entry import MauMauEntry
 
         return MauMauEntry(self)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache
+from typing import TYPE_CHECKING
 
 from kibitz.base.text import Text, Voice, _, _c
 from kibitz.core.coaching import Coaching
@@ -10,7 +11,6 @@ from kibitz.core.game import Game, Measure
 from kibitz.core.log import Event
 from kibitz.core.options import Length
 from kibitz.core.policy import Policy
-from kibitz.core.position_entry import PositionEntry
 from kibitz.core.score_pad import ScorePad
 from kibitz.core.scorekeeping import Scorekeeping
 from kibitz.core.slips import Slips
@@ -29,6 +29,9 @@ from kibitz.games.wizard.rules import BIDS, BIDS_MADE, WizardState
 from kibitz.games.wizard.soundness import soundness
 from kibitz.games.wizard.special_cards import SpecialCardsState
 from kibitz.games.wizard.words import guide, layout, texts
+
+if TYPE_CHECKING:
+    from kibitz.core.position_entry import PositionEntry
 
 
 class Wizard(Game):
@@ -118,7 +121,7 @@ class Wizard(Game):
 
         return WizardPad(self)
 
-    def position_entry(self) -> PositionEntry:
+    def position_entry(self) -> "PositionEntry":
         from kibitz.games.wizard.coach.entry import WizardEntry
 
         return WizardEntry(self)
