@@ -35,6 +35,7 @@ export function setInUse(inUse) {
   release?.();
   release = null;
   if (!inUse) return;
+  if (isOutdated) return location.reload();
   const released = new Promise((done) => (release = () => done(null)));
   navigator.locks?.request(NAME, { mode: "shared" }, () => released).catch(() => {});
   // Firefox puts the question to the person, so it waits until there is something to keep.
