@@ -1,15 +1,25 @@
 import os
+import shutil
 
 import pytest
 from browsing import chromium_path, launch
 from filelock import FileLock
 from playwright.sync_api import sync_playwright
 from static_host import StaticHost, build_site
+from systems import UNDER_WINE
+
+
+def require(present, advice):
+    if UNDER_WINE:
+        pytest.skip("Wine lacks Chromium.")
+    if not present:
+        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(advice)
 
 
 @pytest.fixture(scope="session")
 def site_folder(tmp_path_factory):
     """Built once, however many processes run the tests."""
+    require(shutil.which("npm") and shutil.which("micromamba"), "needs npm and micromamba")
     base = tmp_path_factory.getbasetemp()
     folder = (base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / "site"
     with FileLock(folder.with_suffix(".lock")):
@@ -28,7 +38,6 @@ def site(site_folder):
 @pytest.fixture(scope="module")
 def browser():
     """It ends with its module: Playwright's event loop would upset other tests."""
-    if not chromium_path():
-        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)("needs Chromium")
+    require(chromium_path(), "needs Chromium")
     with sync_playwright() as playwright:
         yield launch(playwright)

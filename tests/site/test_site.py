@@ -8,7 +8,7 @@ from threading import Event
 
 import pytest
 from browsing import Person, listed
-from places import ROOT
+from places import ROOT, SAMPLES
 from playwright.sync_api import expect
 from static_host import PREFIX, StaticHost
 
@@ -107,6 +107,12 @@ def test_after_one_visit_a_match_is_played_in_two_tabs_and_reviewed_with_no_host
     ann.page.wait_for_selector(".review .summary", timeout=START_MS)
     ann.tap("All games")
     ann.sees("Ready to play offline.")
+    ann.tap("You and your data")
+    with ann.page.expect_download() as saved:
+        ann.tap("Download my data")
+    assert len(json.loads(saved.value.path().read_bytes())["matches"]) == 1
+    ann.page.locator("input[type=file]").set_input_files(SAMPLES / "person-1.json")
+    ann.sees("This was added to your things.")
     ann.excuse("fetching the script")
 
 

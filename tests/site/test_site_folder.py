@@ -11,8 +11,8 @@ from places import ROOT
 from kibitz.page import catalog
 from kibitz.site.answers import REWORDED, first_answers
 
-# Of screens that the site does not have: invitations, people's links and the proxy's fault.
-NEVER_SHOWN = "link|Save or print|WebSocket"
+# Of screens that the site does not have: people's links, a proxy's fault, a server's import.
+NEVER_SHOWN = "link|Save or print|WebSocket|Left out"
 
 
 @pytest.fixture

@@ -28,6 +28,7 @@ import { useSession } from "./session.js";
 import { Settings } from "./settings.js";
 import { Invite, Transfer, useNewestInvitation } from "./sharing.js";
 import { Clock, ownClock, useSignals } from "./signals.js";
+import { transport } from "./transport.js";
 import { Addressed, button, Dialog, DialogClock, iconButton, Notice, Notices } from "./ui.js";
 import { _ } from "./words.js";
 
@@ -124,7 +125,7 @@ export function TablePage({ invitation, catalog }) {
   const game = catalog.games.find((each) => each.name === table?.game);
   const live = table && !fatal;
   // People who share one phone have nobody to write to.
-  const hasCompany = live && (table.spectators > 0 || table.waiting.some(({ shares }) => !shares) || hasRivals(table.seats.filter(({ shares }) => !shares)));
+  const hasCompany = live && !transport.onDevice && (table.spectators > 0 || table.waiting.some(({ shares }) => !shares) || hasRivals(table.seats.filter(({ shares }) => !shares)));
   const title = table && game ? editionOf(game, table.rules)[1] : "Kibitz";
   return h("div", { class: "page at-table" },
     h("header", { class: "bar" },
