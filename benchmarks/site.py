@@ -127,6 +127,7 @@ def memory(browser: Any, host: Any, game: str) -> None:
         first_deal(person, game)
         while not person.has("dialog.result"):
             person.step()
+            person.page.wait_for_timeout(300)
         person.tap("Review the last match")
         person.page.wait_for_selector(".review .summary", timeout=PATIENCE_MS)
         children = psutil.Process().children(recursive=True)
