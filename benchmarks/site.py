@@ -132,8 +132,9 @@ def memory(browser: Any, host: Any, game: str) -> None:
         person.page.wait_for_selector(".review .summary", timeout=PATIENCE_MS)
         children = psutil.Process().children(recursive=True)
         tabs = [child for child in children if "--type=renderer" in " ".join(child.cmdline())]
-        most = max(tab.memory_info().rss for tab in tabs)
-    print(f"memory: the tab's process holds {most / 1e6:.0f} MB after {game} and its review")
+        held = max((tab.memory_full_info() for tab in tabs), key=lambda held: held.rss)
+    print(f"memory: the tab's process after a first visit, a match of {game} and its review")
+    print(f"  {held.uss / 1e6:.0f} MB of its own, and {held.rss / 1e6:.0f} MB with what it shares")
 
 
 def main() -> None:

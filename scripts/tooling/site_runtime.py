@@ -60,7 +60,8 @@ def add_runtime(folder: Path) -> dict[str, object]:
         # Some hosts would unpack a .gz on the way.
         path = f"runtime/{name}-{sha256(content).hexdigest()[:12]}.bin"
         (folder / path).write_bytes(content)
-        files[name] = {"path": path, "bytes": len(content)}
+        unpacked = int.from_bytes(content[-4:], "little")  # gzip ends with that.
+        files[name] = {"path": path, "bytes": len(content), "unpacked": unpacked}
     about = json.loads((pyodide / "pyodide-lock.json").read_bytes())["info"]
     return {"files": files, "info": about}
 

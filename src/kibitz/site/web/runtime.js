@@ -3,7 +3,7 @@
 const ROOT = new URL("../../../", import.meta.url);
 const TAR_BLOCK = 512;
 
-/** @typedef {{ path: string, bytes: number }} File */
+/** @typedef {{ path: string, bytes: number, unpacked: number }} File */
 
 /** @param {URL} url */
 async function answerFrom(url) {
@@ -17,9 +17,12 @@ async function unpacked(file, count) {
   const { body } = await answerFrom(new URL(file.path, ROOT));
   let bytes = 0;
   const counting = new TransformStream({ transform: (piece, next) => ((bytes += piece.length), count(piece.length), next.enqueue(piece)) });
-  const whole = await new Response(body?.pipeThrough(counting).pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+  // Joining the pieces afterwards would take twice the memory.
+  const whole = new Uint8Array(file.unpacked);
+  const reader = body?.pipeThrough(counting).pipeThrough(new DecompressionStream("gzip")).getReader();
+  for (let at = 0, piece; (piece = (await reader?.read())?.value); at += piece.length) whole.set(piece, at);
   if (bytes !== file.bytes) throw new Error(`${bytes} bytes, not ${file.bytes}`);
-  return new Uint8Array(whole);
+  return whole;
 }
 
 /** The files stay where they are in the archive. @param {any} FS @param {string} folder @param {Uint8Array} tar */
@@ -50,9 +53,10 @@ async function start(parts, info) {
   const [loader, emscripten] = await Promise.all(["pyodide.mjs", "pyodide.asm.mjs"].map((name) => imported(parts.get(name))));
   const [usualFetch, { instantiateStreaming }] = [fetch, WebAssembly];
   // Pyodide takes its binary and its standard library only from `fetch`, and waits for ever if the browser refuses the binary.
-  globalThis.fetch = async (url) => new Response(parts.get(`${url}`.split("/").pop() ?? ""), { headers: { "Content-Type": "application/wasm" } });
+  globalThis.fetch = async (url) => new Response(`${url}`.endsWith(".zip") ? parts.get("python_stdlib.zip") : null);
   return new Promise((resolve, reject) => {
-    WebAssembly.instantiateStreaming = (...how) => instantiateStreaming(...how).catch((error) => (reject(error), Promise.reject(error)));
+    WebAssembly.instantiateStreaming = (_answer, imports) =>
+      WebAssembly.instantiate(/** @type {BufferSource} */ (parts.get("pyodide.asm.wasm")), imports).catch((error) => (reject(error), Promise.reject(error)));
     loader.loadPyodide({
       indexURL: ROOT.href,
       packageBaseUrl: ROOT.href,
