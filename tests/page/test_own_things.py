@@ -100,7 +100,7 @@ def test_a_restored_or_exchanged_database_costs_a_device_nothing(person, server)
         ann.visit("#me").page.reload()
         ann.sees("this device")
         ann.page.wait_for_function(
-            "() => JSON.parse(localStorage['kibitz.synced.progress.wizard'] ?? '{}').version > 0"
+            "() => JSON.parse(localStorage['kibitz.synced.progress.wizard'] ?? '{}')?.version > 0"
         )
         ann.tap("Add a device")
         tablet = Device(server, code=code_of(shown_link(ann)))
