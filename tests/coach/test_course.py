@@ -4,7 +4,7 @@ import json
 from itertools import islice
 
 import pytest
-from helpers import GAMES, play, sure_trick
+from helpers import GAMES, play, stacked, sure_trick
 from places import SAMPLES
 
 import kibitz
@@ -25,7 +25,7 @@ from kibitz.core.claims import Reason
 from kibitz.core.match import notes_of
 from kibitz.core.view import View
 from kibitz.page import learning
-from kibitz.page.questions import Drill, Learner, LessonStep, Reader
+from kibitz.page.questions import Answer, Drill, Learner, LessonStep, Reader
 
 WIZARD, NOW = kibitz.game("wizard"), 1_800_000_000
 THEME, OTHER = list(WIZARD.coaching().themes)[:2]
@@ -67,6 +67,21 @@ def test_a_mistake_comes_back_ever_later_starts_anew_on_a_miss_and_retires():
     progress.note_review(review_of_a_lost_trick(), 0)
     assert (progress.mistakes, progress.drills) == ([], {MISTAKES: (5, 6)})
     assert [task.view == task.own.view for task in tasks[:2]] == [True, False]
+
+
+def test_two_mistakes_in_one_position_are_each_answered_once():
+    """As after a move that was taken back."""
+    progress = Progress(WIZARD)
+    for bid in "01":
+        match = play(stacked("wizard", "Z Z  N N  N N  G7", players=3, rounds=[2, 1]), f"bid:{bid}")
+        (choice,) = choices_in(match, [0])
+        graded = Graded(choice, assess(choice.view, choice.move))
+        progress.note_review(Review(match, [0], [graded]), 0)
+    data, view = progress.as_data(), json.dumps(choice.view.to_dict())
+    for _mistake in progress.mistakes:
+        asked = Answer("wizard", drill=MISTAKES, view=view, move="bid:2", progress=json.dumps(data))
+        data = json.loads(learning.answer(asked, READER))["progress"]
+    assert [one.get("streak") for one in data["mistakes"]] == [1, 1]
 
 
 @pytest.mark.parametrize(

@@ -175,7 +175,7 @@ def noted(progress: Progress, key: str, task: Task, answer: Answer, now: float) 
     if solved is None:
         said.append(_("This answer counts neither for you nor against you."))
     if task.own and answer.again:
-        mistake = progress.mistake_at(task.own.view)
+        mistake = progress.mistake_at(task.own.view, now)
         if mistake is None or seconds_to_wait(mistake, now):  # Another window came first.
             return said
         said += [_made(task.own), _rescheduled(progress, mistake, answer.again, solved, now)]

@@ -85,8 +85,10 @@ class Progress:
         due = [one for one in mistakes if not seconds_to_wait(one, now)]
         return sorted(due, key=lambda one: one.get("seen", 0))
 
-    def mistake_at(self, view: View) -> Mistake | None:
-        alike = (one for one in self.mistakes if one["view"].get("hand") == view.hand)
+    def mistake_at(self, view: View, now: float) -> Mistake | None:
+        """Of several, as after a move that was taken back, the one that a drill sets first."""
+        in_order = [*self.due(now), *self.mistakes]
+        alike = (one for one in in_order if one["view"].get("hand") == view.hand)
         return next((one for one in alike if view_of(one) == view), None)
 
     def retire(self, mistake: Mistake) -> None:

@@ -168,7 +168,8 @@ def _task_answered(asked: Answer, progress: Progress, key: str) -> Task:
     view = View.from_dict(_parsed(asked.view))
     if not (view.legal and _is_mistake(progress.game, key, asked.source)):
         return Task(view)
-    mistake = progress.mistake_at(view)  # Another tab may have retired it, and then none is noted.
+    # Another tab may have retired it, and then none is noted.
+    mistake = progress.mistake_at(view, time.time())
     own = Own(view, mistake["move"] if mistake else view.legal[0], asked.deal)
     return Task(own.dealt()[0], own)
 
