@@ -55,6 +55,15 @@ def test_what_is_joined_still_fits_into_a_question():
     assert len(joined(phone, tablet, room=1900)["mistakes"]) == 3
 
 
+def test_where_room_is_short_the_latest_mistakes_of_both_devices_stay_but_a_file_yields():
+    def keys(data):
+        return {one["key"] for one in data["mistakes"]}
+
+    phone, tablet = (progress(mistakes=list(map(mistake, own + "ab"))) for own in "pt")
+    assert keys(joined(phone, tablet, room=1900)) == {"p", "t", "a"}
+    assert keys(json.loads(own_items.with_imported(KEY, phone, tablet, 1900))) == {"p", "a", "b"}
+
+
 @pytest.mark.parametrize(
     ("key", "text"),
     [

@@ -1,6 +1,7 @@
 """Makes one of a learner's progress on two devices."""
 
 from collections.abc import Collection, Mapping, Sequence
+from itertools import chain, zip_longest
 from typing import Any
 
 from kibitz.coach.own_mistakes import Mistake, key_of, position_key
@@ -11,15 +12,22 @@ Data = Mapping[str, Any]
 """From `Progress.as_data`, in any format."""
 
 
-def merged(one: Data, other: Data, shared_drills: Mapping[str, Sequence[int]]) -> dict[str, Any]:
-    """`shared_drills` are the counts from which both went on, so that no answer counts twice."""
+def merged(
+    one: Data, other: Data, shared_drills: Mapping[str, Sequence[int]], other_first: bool = False
+) -> dict[str, Any]:
+    """`shared_drills` are the counts from which both went on, so that no answer counts twice.
+
+    Where room is short the last mistakes go, so the two lists take turns, unless `other_first`.
+    """
     settled = dict.fromkeys([*one.get("settled", []), *other.get("settled", [])])
     # Sorted so that of two entries for one match the fuller one stays, in the first one's place.
     entries = [*one["matches"], *other["matches"]]
     by_fullness = sorted(entries, key=lambda entry: (moves_counted(entry), "themes" in entry))
     fullest = {entry["id"]: entry for entry in by_fullness}
     matches = [fullest[name] for name in dict.fromkeys(entry["id"] for entry in entries)]
-    mistakes = _mistakes([*other["mistakes"], *one["mistakes"]], settled)
+    lists = other["mistakes"], one["mistakes"]
+    in_order = chain.from_iterable(lists if other_first else zip_longest(*lists))
+    mistakes = _mistakes(list(filter(None, in_order)), settled)
     attempts = [*one.get("puzzles", []), *other.get("puzzles", [])]
     puzzles = sorted(dict.fromkeys(map(tuple, attempts)), key=lambda attempt: attempt[0])
     results = {each["id"]: each for each in [*one.get("results", []), *other.get("results", [])]}

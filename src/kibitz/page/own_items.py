@@ -69,7 +69,7 @@ def with_imported(key: str, held: str, brought: str, room: int) -> str:
     if not key.startswith("progress.") or NOTHING in (held, brought):
         return joined(key, held, brought, room, {})
     older = msgspec.json.decode(brought)
-    both = merged(older, msgspec.json.decode(held), older["drills"])
+    both = merged(older, msgspec.json.decode(held), older["drills"], other_first=True)
     return checked(key, msgspec.json.encode(both).decode(), room) or held
 
 
