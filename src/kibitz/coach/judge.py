@@ -3,8 +3,8 @@
 A move's grade depends only on the view and the move, whichever other moves are asked about.
 """
 
-from collections.abc import Sequence
-from functools import cached_property
+from collections.abc import Callable, Sequence
+from functools import cache, cached_property, partial
 from typing import NamedTuple
 
 from kibitz.base.errors import IllegalMove
@@ -29,9 +29,9 @@ from kibitz.core.view import View
 
 USUAL_SEED = 0
 """The same view always gets the same advice."""
-WORK_TO_CHOOSE, WORK_TO_TRY_ALL = 16_000, 3_000
+WORK_TO_CHOOSE, WORK_TO_TRY_ALL = 13_000, 3_000
 ERRORS_TO_OVERRULE = 3.0
-WORK_TO_GRADE_ALL, MOST_WORK_A_MOVE, LEAST_WORK_A_MOVE = 90_000, 40_000, 1_500
+WORK_TO_GRADE_ALL, MOST_WORK_A_MOVE, LEAST_WORK_A_MOVE = 84_000, 40_000, 1_500
 WORK_TO_FORECAST, FEWEST_FORECAST_DEALS = 5_000, 144
 LEAST_PRIOR = -7.0
 MOST_CANDIDATES, MOST_PEERS = 4, 2
@@ -72,7 +72,7 @@ def theme_of(reasons: Sequence[Text]) -> str | None:
     return next((one.theme for one in reasons if isinstance(one, Reason) and one.theme), None)
 
 
-def advised_move(trials: Trials) -> str:
+def advised_move(trials: Trials, alike: Callable[[str, str], bool]) -> str:
     """Chosen as `master` chooses, but among more moves and within a budget of work."""
     deals = playouts = 0
 
@@ -87,7 +87,10 @@ def advised_move(trials: Trials) -> str:
     def gap(move: str, other: str) -> Gap:
         return trials.worth(move, other, deals)
 
-    moves = [move for move, prior in trials.priors.items() if prior > LEAST_PRIOR]
+    moves: list[str] = []
+    for move, prior in trials.priors.items():
+        if prior > LEAST_PRIOR and not any(alike(move, other) for other in moves):
+            moves.append(move)
     if trials.has_network:  # A rule of thumb does not rank the other moves.
         moves = moves[:MOST_CANDIDATES]
     return best_move(moves, trials.priors, play_wave, gap, FIRST_DEALS)
@@ -107,8 +110,9 @@ class Judgement:
 
     def __init__(self, view: View, seed: int = USUAL_SEED) -> None:
         self.view = view
-        choosing = Trials(view, seed)
-        self.best = advised_move(choosing)
+        self._alike = cache(partial(view.game.coaching().alike, view))
+        choosing = Trials(view, seed, with_outcomes=False)
+        self.best = advised_move(choosing, self._alike)
         # The deals that chose the best move flatter it.
         self.trials = choosing.on_other_deals()
         self.trials.run(self.best, FIRST_DEALS)
@@ -124,8 +128,7 @@ class Judgement:
 
     def _tried_for(self, move: str) -> str:
         """Of moves that come to the same only one is tried, or noise would tell them apart."""
-        alike = self.view.game.coaching().alike
-        return next(one for one in (self.best, *self.trials.priors) if alike(self.view, one, move))
+        return next(one for one in (self.best, *self.trials.priors) if self._alike(one, move))
 
     def gap(self, move: str) -> Gap:
         """How far the move trails the best. The closer it is to a line, the more deals it gets."""

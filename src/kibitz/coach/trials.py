@@ -41,7 +41,8 @@ def more_than(deals: int) -> int:
 
 
 class Trials:
-    def __init__(self, view: View, seed: int) -> None:
+    def __init__(self, view: View, seed: int, with_outcomes: bool = True) -> None:
+        self._with_outcomes = with_outcomes
         self._evaluator = Evaluator(view, Rng(seed))
         self._coaching = view.game.coaching()
         self._in_points = loss_unit(view.game) == POINTS
@@ -58,7 +59,9 @@ class Trials:
         self._outcomes: dict[str, list[dict[str, float]]] = {move: [] for move in self.priors}
 
     def on_other_deals(self) -> "Trials":
+        """These have outcomes, which only forecasts need."""
         twin = copy(self)
+        twin._with_outcomes = True
         twin._begin(derive(self._seed, "other deals"))
         return twin
 
@@ -77,7 +80,7 @@ class Trials:
             ends = [playout.state for playout in lookahead.playouts[:count]]
             rows = [(win_chance(end, seat), lead(end, seat) - before) for end in ends]
             self._rows[move] = np.concatenate([self._rows[move], rows])
-            if done < MOST_FORECAST_DEALS:
+            if self._with_outcomes and done < MOST_FORECAST_DEALS:
                 self._outcomes[move] += (
                     self._coaching.outcomes(start, end, seat) | {WINS: chance}
                     for end, (chance, _points) in zip(ends, rows, strict=True)
