@@ -107,7 +107,7 @@ def engine_in_c() -> Path:
     """The folder of the C that mypyc writes. It needs no compiler, and serves every target."""
     native = native_module()
     recipe = [native["binary_name"](), version("mypy"), sys.version]
-    return _cached("c", recipe, partial(_translate, native))
+    return _cached("c", recipe, partial(translate, native))
 
 
 def _cached(kind: str, recipe: list[str], make: Callable[[Path], None]) -> Path:
@@ -122,7 +122,7 @@ def _cached(kind: str, recipe: list[str], make: Callable[[Path], None]) -> Path:
     return folder
 
 
-def _translate(native: dict[str, Any], folder: Path) -> None:
+def translate(native: dict[str, Any], folder: Path) -> None:
     from mypyc.build import mypycify
 
     # The engine uses no library, and reading those of our other modules would take minutes.

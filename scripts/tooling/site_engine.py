@@ -91,4 +91,4 @@ def _headers(scratch: Path, zig: Path) -> list[Path]:
 
 if __name__ == "__main__":
     sysconfig.get_config_vars()["SIZEOF_SIZE_T"] = 4  # From this mypyc takes a word's size.
-    compiling._translate(compiling.native_module(), Path(sys.argv[1]))
+    compiling.translate(compiling.native_module(), Path(sys.argv[1]))

@@ -5,7 +5,7 @@ from importlib.metadata import distribution
 from pathlib import Path
 
 from tooling import site_downloads as downloads
-from tooling.environment import SetUpError
+from tooling.environment import ROOT, SetUpError
 from tooling.windows_python import LICENCES
 
 # Pyodide's package has no licence files, so the texts come from other packages of the same code.
@@ -16,6 +16,7 @@ TEXTS = {
     "llvm": ("ziglang", "ziglang/lib/libcxx/LICENSE.TXT"),
     "mypyc": ("mypy", "LICENSE"),
 }
+EMSCRIPTEN = "MIT licence. Copyright (c) 2010-2014 Emscripten authors.\n\n"
 ABOUT_PYODIDE = f"""\
 Pyodide {downloads.PYODIDE}, from npm's package "pyodide", which names the place of its source.
 Licence: MPL-2.0. Its standard library is compiled to bytecode here, with unused modules left out.
@@ -40,6 +41,8 @@ def add_licences(folder: Path) -> None:
         if not (licence := distribution(package).read_text(f"licenses/{file}")):
             raise SetUpError(f"the package {package} lacks the licence of {name}.")
         _write(folder / name / "LICENSE", licence)
+    terms = (ROOT / "LICENSE").read_text(encoding="utf-8").partition("Permission")[1:]
+    _write(folder / "emscripten" / "LICENSE", EMSCRIPTEN + "".join(terms))
     _write(folder / "pyodide" / "ABOUT.txt", ABOUT_PYODIDE)
 
 

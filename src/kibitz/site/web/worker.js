@@ -27,7 +27,8 @@ const inTurn = (step) => (queue = queue.then(step).catch(fail));
 function fail(error) {
   host = null;
   console.error(error);
-  postMessage({ type: "failed", cause: python ? (error instanceof DOMException ? "storage" : "engine") : "download", detail: `${error}` });
+  const isDownloaded = python || error instanceof WebAssembly.CompileError;
+  postMessage({ type: "failed", cause: isDownloaded ? (error instanceof DOMException ? "storage" : "engine") : "download", detail: `${error}` });
 }
 
 async function begin() {

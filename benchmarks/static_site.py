@@ -1,4 +1,4 @@
-"""The static site in Chromium: scripts/bench site [size] [start] [hints] [memory] [--game NAME]
+"""The static site in Chromium: scripts/bench static_site [size] [start] [hints] [memory] [--game NAME]
 
 Times are by the clock. The CPU time beside them tells more on a busy machine.
 """
@@ -138,7 +138,7 @@ def memory(browser: Any, host: Any, game: str) -> None:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(prog="scripts/bench site", description=__doc__)
+    parser = argparse.ArgumentParser(prog="scripts/bench static_site", description=__doc__)
     parser.add_argument("parts", nargs="*", default=["size", "start", "hints", "memory"])
     parser.add_argument("--game", choices=GAMES, default="wizard")
     parser.add_argument("--runs", type=int, default=7)
