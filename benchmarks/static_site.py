@@ -1,4 +1,4 @@
-"""The static site in Chromium: scripts/bench static_site [size] [start] [hints] [memory] [--game NAME]
+"""The site in Chromium: scripts/bench static_site [size] [start] [hints] [memory] [--game NAME]
 
 Times are by the clock. The CPU time beside them tells more on a busy machine.
 """
