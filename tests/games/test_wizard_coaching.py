@@ -31,9 +31,7 @@ def trumps_after(match, seat, move):
 
 def unseen_above(match, seat, card):
     facts = seen(match, seat)
-    known = str(
-        [facts[key] for key in ("played", "turned_up", "open_hands")] + [match.view(seat).hand]
-    )
+    known = str([facts[key] for key in ("played", "trick", "turned_up", "open_hands", "hand")])
     return sum(f"'{card[0]}{rank}'" not in known for rank in range(int(card[1:]) + 1, 14))
 
 

@@ -53,6 +53,13 @@ def server(tmp_path_factory):
         yield running
 
 
+@pytest.fixture(scope="package")
+def idle_server(tmp_path_factory):
+    """No match is left in play on it, which would keep the coach from a position like it."""
+    with Server(tmp_path_factory.mktemp("idle")) as running:
+        yield running
+
+
 @pytest.fixture
 def person(browser, server):
     """Makes devices. None may log an error, or ask anything of another site."""

@@ -1,11 +1,17 @@
 """The analysis board in a browser."""
 
+import pytest
 from clients import finish
 from playwright.sync_api import expect
 
 import kibitz
 from kibitz.coach.board import board_of_answers
 from kibitz.coach.position_link import link_to
+
+
+@pytest.fixture
+def server(idle_server):
+    return idle_server
 
 
 def test_a_replay_leads_to_the_board_whose_link_opens_elsewhere(party, device, person, audit):

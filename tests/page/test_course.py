@@ -2,10 +2,16 @@
 
 import json
 
+import pytest
 from places import SAMPLES
 from playwright.sync_api import expect
 
 from kibitz.core.registry import make_game
+
+
+@pytest.fixture
+def server(idle_server):
+    return idle_server
 
 
 def test_the_learner_picks_which_rules_to_learn_and_keeps_their_house_rules(person):

@@ -1,5 +1,6 @@
 """A position from real cards, entered by taps."""
 
+import pytest
 from playwright.sync_api import expect
 
 # Each word is one tap: on a card, on a key, or with > on a question. _ stands for a space.
@@ -9,6 +10,11 @@ TAPS = {
     "janosch": "What_to_discard,_or_whether_to_call 2C 2D KS 9H JK 5D OK 4",
     "knife-fight": "Which_card_to_play 2C KS JC 20 18 4S OK No_cards",
 }
+
+
+@pytest.fixture
+def server(idle_server):
+    return idle_server
 
 
 def tap(one, words):

@@ -161,7 +161,7 @@ def test_every_lesson_is_played_without_the_server_keeping_anything(server, game
 def test_what_a_device_sends_is_checked(server):
     view = make_game("wizard", {}).start(1).view(None).to_dict()
     learner = {"game": "wizard", "drill": "puzzles", "move": "bid:0"}
-    for progress in ("", "[]", '{"kibitz": 2}', '{"kibitz": 1, "matches": [3]}', "[" * 5000):
+    for progress in ("", "[]", '{"kibitz": 3}', '{"kibitz": 1, "matches": [3]}', "[" * 5000):
         assert refusal(server, "overview", **learner, progress=progress) == "bad_progress"
     assert refusal(server, "overview", **learner, progress=" " * 300_000) == "too_large"
     for text in ("", "7", "{}", json.dumps(view | {"scores": "x"})):
