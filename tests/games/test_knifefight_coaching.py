@@ -40,6 +40,14 @@ def test_two_hits_that_bleed_alike_are_said_to():
     assert "your rival then bleeds 2 cards a round" in reasons(fight("4C 6C KC"), "4C", "6C")[0]
 
 
+def test_a_ten_is_never_said_to_hit_a_number_card():
+    match = fight("9C 10C JC", bleed_divisor=20)
+    assert "hits a number card" not in " ".join(reasons(match, "9C", "10C"))
+    assert "hits a number card" in " ".join(
+        reasons(fight("8C 9C JC", bleed_divisor=20), "8C", "9C")
+    )
+
+
 def test_a_card_that_lies_face_down_changes_nothing():
     match = fight("3C 9C KC")
     before = reasons(match, "3C", "9C")
@@ -52,7 +60,7 @@ def test_a_feint_names_the_answer_that_it_makes_possible():
     assert reasons(fight("3C 9C KC"), "KC", "3C") == [
         "Look first: KC shows you your rival's card, and you can still play 3C then. "
         "Against 4 of the 27 unseen cards, 9C cuts deeper.",
-        "A feint can save your better card: if 3C would lose, play 9C instead.",
+        "A feint can save your better card: if you see a number below 3C, play 9C instead.",
     ]
 
 

@@ -174,7 +174,7 @@ class BlindChoice(Choice):
         if self.one == REFLECT:
             principle = _("The joker turns your rival's own number card into the wound.")
             more = self.trade()
-        elif light.value == deep.value and hits > other_hits:
+        elif light.value == deep.value and hits > other_hits and self.other < PARRY - 1:
             principle = _(
                 "Bleeding goes up in steps: whether {better} or {worse} hits a number card, your "
                 "rival then bleeds {a} a round. So play the card that hits more often.",

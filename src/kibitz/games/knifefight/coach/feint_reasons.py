@@ -82,7 +82,8 @@ class FeintChoice(Choice):
             found.append(_("A feint uses up two cards, so you are rid of this weak hand sooner."))
         elif is_expendable and spared.value and self.goes_on():
             words = _(
-                "A feint can save your better card: if {worse} would lose, play {card} instead.",
+                "A feint can save your better card: if you see a number below {worse}, "
+                "play {card} instead.",
                 **blanks,
             )
             found.append(Reason(words, spared))

@@ -41,8 +41,7 @@ def played_out(moves: Contrast, state: MauMauState) -> Reason:
             **blanks,
         )
     doubt = _(
-        "The coach finds no cause in the cards. Only its trial games favour {better} over {worse}, "
-        "and a small gap may be chance.",
+        "The coach finds no cause in the cards. Only its trial games favour {better} over {worse}.",
         **moves.names,
     )
     return Reason(Joined([doubt, words]))
