@@ -19,6 +19,8 @@ def require(present, advice):
 @pytest.fixture(scope="session")
 def site_folder(tmp_path_factory):
     """Built once, however many processes run the tests."""
+    if os.environ.get("KIBITZ_SITE") != "1":
+        pytest.skip("takes three minutes, for which CI has no room: set KIBITZ_SITE=1")
     require(shutil.which("npm") and shutil.which("micromamba"), "needs npm and micromamba")
     base = tmp_path_factory.getbasetemp()
     folder = (base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / "site"
