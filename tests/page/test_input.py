@@ -20,6 +20,7 @@ HASTY = [(game, seed) for game in SHORT for seed in range(MATCHES)] or [("wizard
 # Notes each command that goes out. Only a gesture's first can be meant, and only from its target.
 NOTE_COMMANDS = """() => {
     Object.assign(window, { sent: [], gesture: 0, stroke: 0, began: 0, late: 0, hit: null });
+    window.aimed = null;
     const count = (event) => {
         if (!stroke++) began = event.timeStamp;
         late = event.timeStamp - began;
