@@ -16,8 +16,10 @@ from kibitz.core.position_form import read_answers
 from kibitz.core.registry import game_class
 from kibitz.core.view import View
 from kibitz.page.position_entry import Answered, questions
+from kibitz.page.questions import Turn
 from kibitz.terminal.plain.console import Console
 from kibitz.terminal.plain.position import ask_position
+from kibitz.terminal.position_words import Wording
 
 BID = "hand=R13 Z B2 trump=G seat=2 bids=1"
 CARD = "hand=R13 B2 trump=G seat=2 bids=1 1 0 0 tricks=1 0 0 0 trick=R4"
@@ -56,6 +58,7 @@ def test_a_real_position_is_entered_with_its_hand_and_legal_moves(name):
         view = enter(real.game, answers).view
         assert (view.hand, sorted(view.legal)) == (real.hand, sorted(real.legal)), answers
         assert View.from_dict(view.to_dict()) == view
+        assert Turn.of(view) == Turn.of(real), answers
         if everything and name != "mau-mau":
             values = [sorted(c[:-1] for c in one.game.open_cards(one)) for one in (view, real)]
             assert values[0] == values[1], answers
@@ -173,7 +176,63 @@ def test_the_terminal_asks_for_what_is_missing_and_lets_it_be_corrected(monkeypa
     found = ask_position(Console(Voice()), kibitz.game("wizard"), {"hand": "Z B2"})
     assert found.answers == read_answers("hand=Z B2 trump=R seat=2 bids=1 turned_up=R2")
     said = capsys.readouterr().out
-    assert "Choose from R, Y" in said
+    assert '"purple" is not one of the possible answers' in said
     assert "the trump is another" in said
     with pytest.raises(KibitzError, match=r"\(trump\): This needs an answer"):
         ask_position(Console(Voice()), kibitz.game("wizard"), {"hand": "Z B2"})
+
+
+@pytest.mark.parametrize("language", ["de", "cs"])
+@pytest.mark.parametrize("name", GAMES)
+def test_the_terminal_reads_cards_and_choices_as_it_shows_them(name, language):
+    voice = Voice(language)
+    for real, answers, _everything in list(real_positions(name, 6))[::3]:
+        for question in form_for(real.game, answers).questions:
+            wording, answer = Wording(real.game, voice, question), question.answer or ""
+            assert wording.read(wording.shown(answer)) == answer
+            if question.kind == "cards":
+                names = [real.game.face(card, voice).name for card in answer.split()]
+                assert wording.read(" ".join(names)) == answer
+
+
+@pytest.mark.parametrize(
+    ("name", "language", "line", "key", "typed", "meant"),
+    [
+        ("mau-mau", "cs", MAU, "hand", "Sv♥ sp zaludy, 7 ku 8S", "QH JC 7D 8S"),
+        ("mau-mau", "de", MAU, "hand", "Herz Ober U♣ 7sch 10 grün", "QH JC 7D 10S"),
+        ("mau-mau", "de", "hand=7H top=JC", "wish", "sc", "D"),
+        ("wizard", "de", BID, "hand", "Zauberer Z 1 rot gelb 12 R 2", "Z Z R1 Y12 R2"),
+        ("wizard", "de", BID, "trump", "gr", "G"),
+        ("wizard", "de", BID, "trump", "g", "g…"),
+    ],
+)
+def test_the_terminal_takes_the_readers_own_words(name, language, line, key, typed, meant):
+    game = kibitz.game(name)
+    (question,) = (one for one in form_for(game, read_answers(line)).questions if one.key == key)
+    assert Wording(game, Voice(language), question).read(typed) == meant
+
+
+def test_no_round_is_named_that_nobody_has_given():
+    for name, line in [("knife-fight", FIGHT), ("janosch", JANOSCH), ("mau-mau", MAU)]:
+        assert str(entered(name, line, players=2).heading) == "Entered position"
+    assert entered("wizard", BID).heading is None
+    twice = entered("wizard", BID, rounds=[3, 3])
+    assert twice.heading
+    assert "taken to be round 1" in str(twice.assumed)
+    assert entered("wizard", BID, "round=2", rounds=[3, 3]).heading is None
+
+
+@pytest.mark.parametrize(
+    ("name", "line", "same", "other"),
+    [
+        ("wizard", BID, "trump=R scores=10 0 0 0", "seat=3 bids=1 1"),
+        ("wizard", CARD, "trick=B4", "trump=none"),
+        ("mau-mau", MAU, "top=9D others=4", "top=10C"),
+        ("janosch", JANOSCH, "offer=9D turns=3", "offer=8C"),
+        ("knife-fight", FIGHT, "wounds=4C decks=19 18", "wounds=5S"),
+    ],
+)
+def test_a_turn_is_told_from_another_by_open_facts_but_not_by_suits(name, line, same, other):
+    rules = {} if name == "wizard" else {"players": 2}
+    turn, alike, unlike = (Turn.of(entered(name, line, x, **rules).view) for x in ("", same, other))
+    assert turn == alike != unlike

@@ -9,8 +9,8 @@ from helpers import finish, play, stacked, sure_trick
 import kibitz
 from kibitz.base.text import Joined, Voice
 from kibitz.coach import telling
-from kibitz.coach.hint import Hint, Ranked, hint
-from kibitz.coach.judge import Verdict, assess
+from kibitz.coach.hint import Hint, Ranked, hint, hint_from
+from kibitz.coach.judge import Judgement, Verdict, assess
 from kibitz.coach.report import review_page
 from kibitz.coach.review import Graded, Review, choices_in
 from kibitz.core.record import to_record
@@ -62,6 +62,7 @@ def test_an_unclear_move_looks_neither_good_nor_equal():
     assert [row.loss for row in telling.ranking_rows(view, Hint(ranking, []))[1:]] == ["", "?"]
     assert telling.objection(view, Hint(ranking, [], move)) is None
     assert telling.argued(view, Hint(ranking, []))[-1] is telling.DOUBT
+    assert "not counted as a mistake" in SAY(telling.DOUBT)
 
 
 def test_a_sum_of_chances_is_told_in_wins_on_every_screen():
@@ -80,3 +81,14 @@ def test_a_sum_of_chances_is_told_in_wins_on_every_screen():
     page = json.loads(reviewing.report(past, WholeReview(), verdicts, READER)[0])
     assert page["players"][0]["figures"][0][1] == pytest.approx(-1.5)
     assert page["legend"].startswith("In wins")
+
+
+def test_a_note_has_the_figure_that_a_reason_would_give_whichever_move_was_chosen():
+    view = stacked(
+        "wizard", "R13 Z B2 G5  R1 R2 R3 R4  B5 B6 B7 B8  G9", players=3, rounds=[4]
+    ).view(0)
+    note = view.game.coaching().note
+    told = {move: SAY(note(view, Judgement(view).forecast(move))) for move in view.legal}
+    for chosen in (None, "bid:0", "bid:4"):
+        ranking = hint_from(Judgement(view), chosen).ranking
+        assert {one.move: SAY(one.note) for one in ranking} == told

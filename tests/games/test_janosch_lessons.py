@@ -18,11 +18,14 @@ WIDE = {
 NEED_NO_LESSON = {
     "players": "the turn is the same at any table",
     "hand_size": "the turn is the same with any hand",
-    "reshuffle": "it happens by itself, and seldom",
-    "starter": "it happens by itself",
     "max_turns": "it only stops a round that would not end",
     "max_rounds": "it only sets the match's length",
 }
+
+
+def finished(game, key):
+    lesson = lesson_named(game, key)
+    return LessonTable(type(game), lesson, len(lesson.steps)).match
 
 
 def random_games(seed, count):
@@ -64,6 +67,12 @@ def test_the_results_that_lessons_tell_are_the_engines():
         if rules["halving"]:
             result = ended(game, "rebate")[1]
             assert (result["halved"], result["scores"][1]) == ([1], 50)
+        if rules["starter"] == "winner":
+            assert finished(game, "winner-starts").to_move == [0]
+        if rules["reshuffle"] == "keep_last":
+            facts = finished(game, "new-stock").view(1).to_dict()
+            assert facts["stock_size"] > 40
+            assert f"Your {facts['offer'][0]} " in str(lesson_named(game, "new-stock").steps[0].why)
         if rules["elimination"]:
             assert ended(game, "elimination")[1]["out"] == [2]
 

@@ -15,7 +15,6 @@ NEED_NO_LESSON = {
     *SHAPE,
     "players_per_deck",  # It only counts the packs.
     "deck_size",  # The lessons are dealt from the learner's pack.
-    "early_reshuffle",  # Nobody has anything to do or to decide.
 }
 
 

@@ -2,7 +2,10 @@
 
 from clients import finish, mover
 from coached import ask, refusal, review
+from entering import answers_of
 from own_devices import Device
+
+from kibitz.core.view import View
 
 BID = {"hand": "R13 Z B2 N", "trump": "G", "seat": "2", "bids": "1"}
 
@@ -74,7 +77,10 @@ def test_a_second_browser_gets_no_advice_on_a_turn_that_is_in_play(server, party
     assert ask(server, "board_advice", link=link)["next"]["ranking"]
     table = party("human", "human", *["smart"] * 3, rules=rules)
     sockets = table.seat("Ann", "Ben")
-    mover(*sockets)
+    live = View.from_dict(mover(*sockets).view["view"])
+    link = entered(server, rules=rules, answers=answers_of(live, False))
     assert refusal(server, "board_advice", link=link) == "in_play"
+    last_bid = entered(server, rules=rules, answers=BID | {"seat": "5", "bids": "1 1 0 0"})
+    assert ask(server, "board_advice", link=last_bid)["next"]["ranking"]
     finish(*sockets)
     assert ask(server, "board_advice", link=link)["next"]["ranking"]

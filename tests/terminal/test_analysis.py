@@ -51,6 +51,13 @@ def test_lines_take_an_entered_position_and_say_what_is_made_up(kibitz_command):
     assert "Tricks bid: 0 of 3" in edited
 
 
+def test_an_entered_fight_is_headed_with_no_round(kibitz_command):
+    fight = "hand=2C KS JC decks=20 18 wounds=4S rival_wounds=-"
+    said = kibitz_command(["analyse", "knife-fight", "--position", fight])
+    assert "-- Entered position" in said
+    assert "Round" not in said
+
+
 def test_an_entered_position_has_no_earlier_rounds_on_its_sheet(kibitz_command):
     said = kibitz_command(["analyse", "wizard", "--position", f"{BID} scores=70 0 0 0"], "scores\n")
     assert re.search(r"Round +Player.*\n *Score .*70", said)

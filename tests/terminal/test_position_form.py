@@ -15,11 +15,11 @@ async def test_the_form_asks_what_the_answers_call_for_and_says_why_not():
     done = []
     async with Kibitz().run_test() as pilot:
         pilot.app.push_screen(PositionForm(kibitz.game("mau-mau"), {"hand": "7h ks"}, done.append))
-        assert "Wish" not in await shown(pilot, "For example")
+        assert "Wish" not in await shown(pilot, "Type cards by name")
         await pilot.press(*"ks", "enter")
         await shown(pilot, "KS is named more often")
         await pilot.press("ctrl+u", *"jd", "enter")
-        await shown(pilot, r"H \(hearts\)")
+        await shown(pilot, '"hearts"')
         await pilot.press("h", "enter")
         await shown(pilot, "Player 2 is next after you")
         await pilot.press("3", "enter")

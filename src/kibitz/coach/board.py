@@ -98,6 +98,8 @@ class Position:
         self.own: int | None = None
         """The seat whose cards alone are known, if it is not."""
         self.assumed: Sequence[Text] = ()
+        self.heading: Text | None = None
+        """In place of the table's own."""
         self.last: tuple[View, str] | None = None
         """The latest tried move, with the view in which it was made."""
         self.match = match = self._started()
@@ -127,6 +129,7 @@ class Position:
         if isinstance(start, Typed):
             entered = enter(make_game(start.game, start.rules), start.answers)
             view, self.assumed, self._names = entered.view, entered.assumed, entered.names
+            self.heading = entered.heading
         else:
             view = View.from_dict(start.view)
         self.own = view.seat or 0

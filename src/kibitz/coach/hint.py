@@ -7,7 +7,11 @@ from kibitz.base.text import Text, _
 from kibitz.bots.ladder import bot
 from kibitz.coach.grades import BEST, FAULTS, GRADE_NAMES, UNCLEAR
 from kibitz.coach.judge import USUAL_SEED, Judgement, theme_of
+from kibitz.core.claims import Forecast
 from kibitz.core.view import View
+
+MOST_SAMPLED_NOTES = 6
+"""A note has the very figure that a reason would give, which takes too long for every move."""
 
 
 class Ranked(NamedTuple):
@@ -48,8 +52,12 @@ def hint_from(judgement: Judgement, chosen: str | None = None) -> Hint:
     against = next(iter([*tempting, *faults, *doubts]), None)
     reasons = judgement.reasons(against) if against else [_("No move here is a mistake.")]
     ranking, coaching = [], view.game.coaching()
+    sampled = [move for move in moves if coaching.is_note_sampled(view, move)]
     for move in moves:
-        grade, loss, remark = grades[move]
-        note = remark or coaching.note(view, judgement.rough_forecast(move))
+        grade, loss, note = grades[move]
+        if not note and move not in sampled:
+            note = coaching.note(view, Forecast(move, 0.0, 0.0, {}, 0))
+        elif not note and move in (*sampled[:MOST_SAMPLED_NOTES], against):
+            note = coaching.note(view, judgement.forecast(move))
         ranking.append(Ranked(move, loss, grade, note))
     return Hint(ranking, reasons, against)

@@ -25,7 +25,8 @@ def move_name(view: View, move: str) -> Text:
 
 def too_close(view: View, best: str, move: str) -> Text:
     return _(
-        "Too close to tell: the coach leans to {best}, but cannot show that {move} is worse.",
+        "The coach leans to {best}, but even after many trial games cannot tell if {move} is "
+        "worse. So it is not counted as a mistake.",
         best=move_name(view, best),
         move=move_name(view, move),
     )

@@ -89,6 +89,10 @@ class Coaching:
         """A few words to show beside a move in a ranking."""
         return None
 
+    def is_note_sampled(self, view: View, move: str) -> bool:
+        """Whether `note` reads the forecast's figures. If not, it gets one without any."""
+        return False
+
     def reasons(self, view: View, better: "Forecast", worse: "Forecast") -> Sequence[Text]:
         """The idea that tells the two moves apart, as `Reason`s. The first one has the theme.
 

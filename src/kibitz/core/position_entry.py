@@ -25,6 +25,8 @@ class Entered(NamedTuple):
     answers: dict[str, str]
     names: list[Text]
     """By the view's seats, what the questions called the players."""
+    heading: Text | None
+    """In place of the table's own, which would name a round that nobody has given."""
 
 
 class PositionEntry:
@@ -37,6 +39,7 @@ class PositionEntry:
         self.assumed: list[Text] = []
         self.first_seat = 0
         """The view's seat of the questions' player 1."""
+        self.knows_round = False
 
     def ask(self, form: Form) -> None:
         """Ask all that the answers so far call for, and keep the answers. Any may be empty."""
@@ -45,6 +48,13 @@ class PositionEntry:
     def view(self) -> View:
         """Raises KibitzError if the answers cannot all be true."""
         raise NotImplementedError
+
+    def situation(self, view: View) -> tuple[object, ...]:
+        """What all at the table see of the mover's choice, and no entry of it can leave out.
+
+        It names no suit, since a position stays the same when its suits are exchanged.
+        """
+        return ()
 
     # For `ask`
 
@@ -123,7 +133,8 @@ def enter(game: "Game", answers: object) -> Entered:
             raise KibitzError(suggesting(unasked, key, keys))
     view = entry.view()
     names: list[Text] = [Name((s - entry.first_seat) % game.players) for s in range(game.players)]
-    return Entered(view, entry.assumed, form.answers, names)
+    heading = None if entry.knows_round else _("Entered position")
+    return Entered(view, entry.assumed, form.answers, names, heading)
 
 
 def complaint(question: Question) -> Text:

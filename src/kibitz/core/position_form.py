@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Literal
 
 from kibitz.base.errors import KibitzError
 from kibitz.base.spelling import find, squeezed, whole_number
-from kibitz.base.text import Joined, Text, Voice, _, _n, either, quoted
+from kibitz.base.text import Joined, Text, _, _n, either, quoted
 
 if TYPE_CHECKING:
     from kibitz.core.game import Game
@@ -42,30 +42,12 @@ class Question:
     answer: str | None = None
     """In the usual spelling, unless it has a fault."""
     fault: Text | None = None
+    unread: str | None = None
+    """The text that the fault is about, if that is no choice and no card at all."""
 
     @property
     def is_open(self) -> bool:
         return self.fault is not None or (self.answer is None and self.default is None)
-
-    def how_to_type(self) -> Text:
-        if self.kind == "numbers":
-            return _("A number for each: {names}.", names=Joined(self.labels, ", "))
-        if self.kind == "cards":
-            cards = list(self.options)
-            some = Joined(cards[1 :: len(cards) // 3 + 1][: self.high])
-            none = None if self.low else _("For none, type {sign}", sign=NOTHING)
-            return Joined([_("For example: {cards}.", cards=some), none])
-        return Joined([_Option(*option) for option in self.options.items()], ", ")
-
-
-class _Option(Text):
-    def __init__(self, value: str, label: object) -> None:
-        self.value = value
-        self.label = label
-
-    def say(self, voice: Voice) -> str:
-        label = voice(self.label)
-        return self.value if label == self.value else f"{self.value} ({label})"
 
 
 class Form:
@@ -105,6 +87,7 @@ class Form:
         found = find(squeezed(text), options) or by_label.get(find(text, by_label) or "")
         if found is None:
             question.fault = _("Choose from {names}.", names=either(list(options)))
+            question.unread = text
             return ""
         return self._keep(question, [found])[0]
 
@@ -121,7 +104,7 @@ class Form:
         question = Question("numbers", key, label, help, usual, span[0], span[-1], labels=labels)
         if (text := self._ask(question)) is None:
             return []
-        numbers = [whole_number(word) for word in _words(text)]
+        numbers = [whole_number(word) for word in words_in(text)]
         if len(numbers) != len(labels) or any(n is None or n not in span for n in numbers):
             question.fault = _n(
                 "Give {n} number from {low} to {high}.",
@@ -151,7 +134,7 @@ class Form:
         if (text := self._ask(question)) is None:
             return []
         try:
-            cards = self._read_cards(text, options)
+            cards = self._read_cards(text, question)
             _check_count(len(cards), count)
             used = Counter(options[card] for card in cards)
             for card in used - pack:
@@ -183,13 +166,15 @@ class Form:
             question.answer = " ".join(words)
         return words
 
-    def _read_cards(self, text: str, options: Mapping[str, str]) -> list[str]:
+    def _read_cards(self, text: str, question: Question) -> list[str]:
+        options = {card: str(plain) for card, plain in question.options.items()}
         spelled = {squeezed(card): card for card in options}
-        words, cards = [] if text.strip() == NOTHING else _words(text), []
+        words, cards = [] if text.strip() == NOTHING else words_in(text), []
         while words:
             # "R 13" and "7 ♥" are one card each.
             length = 1 if squeezed(words[0]) in spelled else 2
             if (card := spelled.get(squeezed(" ".join(words[:length])))) is None:
+                question.unread = words[0] if self.game.read_card(words[0]) is None else None
                 raise KibitzError(self._no_card(words[0], options))
             cards.append(card)
             del words[:length]
@@ -217,7 +202,7 @@ def read_answers(line: str) -> dict[str, str]:
     return {key: text.strip(" ,;") for key, text in zip(keys, parts[1::2], strict=True)}
 
 
-def _words(text: str) -> list[str]:
+def words_in(text: str) -> list[str]:
     return re.findall(r"[^\s,;]+", text)
 
 

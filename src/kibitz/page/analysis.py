@@ -84,10 +84,13 @@ def shown(asked: BoardStep, reader: Reader) -> tuple[str, Json]:
     elif asked.step and (board := position.steps().get(asked.step)):
         position = Position(board)
     start, hands = position.board.start, position.hands()
+    table = drawn(position.view, names, reader)
+    if position.heading:
+        table["screen"]["heading"] = writer.words(position.heading)
     return position.match.game.name, {
         "link": link_to(position.board),
         "n": position.board.at + len(position.made),
-        "position": drawn(position.view, names, reader),
+        "position": table,
         "where": writer.words(position.where()),
         "caution": writer.words(position.caution()),
         "remarks": [writer.prose(remark) for remark in position.remarks()],

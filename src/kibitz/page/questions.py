@@ -85,10 +85,12 @@ class Turn(NamedTuple):
     game: str
     players: int
     cards: int
+    situation: tuple[object, ...]
 
     @classmethod
     def of(cls, view: View) -> "Turn":
-        return cls(view.game.name, view.game.players, len(view.hand))
+        game, entry = view.game, view.game.position_entry()
+        return cls(game.name, game.players, len(view.hand), entry.situation(view) if entry else ())
 
 
 class Past(Visitor):

@@ -52,7 +52,7 @@ async def refuse_if_in_play(services: Services, turn: Turn) -> None:
 
 
 async def is_in_play(services: Services, turn: Turn, against_bots: bool = True) -> bool:
-    """No card is compared, or guessing at a rival's hand would tell what it holds."""
+    """No hidden card is compared, or guessing at a rival's hand would tell what it holds."""
 
     def has_such_a_turn(table: Table) -> bool:
         state = table.state

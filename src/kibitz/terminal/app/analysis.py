@@ -149,7 +149,8 @@ class BoardScreen(StudyScreen):
             said.append(THINKING if view.legal else self.prompt(view))
         keys = [Key(",.", _("Move"), "full_stop"), COACH, RANKING, LINK]
         corner = [Name(position.seat), position.where()]
-        self.draw_position(view, Joined([*said, *position.remarks()]), keys, corner, marks)
+        text = Joined([*said, *position.remarks()])
+        self.draw_position(view, text, keys, corner, marks, position.heading)
 
     def make_move(self, move: str) -> None:
         together = self.picker.together if self.picker else Together()

@@ -38,6 +38,8 @@ class Scene(NamedTuple):
     """Whether the prompt is the coach's, and may take rows from the far side."""
     marks: Mapping[str, str] = {}
     """A sign for some cards in the hand."""
+    heading: object = None
+    """In place of the table's own."""
 
 
 class Board(Vertical):
@@ -73,7 +75,8 @@ class Board(Vertical):
             prompt, buttons = _prompt_lines(scene, table.hand_note, width)
         far_rows = max(3, min(MOST_FAR_ROWS, free_rows - len(prompt) - len(buttons)))
 
-        title = Styled(painter.voice(Joined([view.game.title, table.heading], " · ")), "bold")
+        heading = scene.heading or table.heading
+        title = Styled(painter.voice(Joined([view.game.title, heading], " · ")), "bold")
         corner = Styled(painter.voice(scene.corner))
         corner.truncate(max(1, width - title.cell_len - 1), overflow="ellipsis")
         corner.align("right", max(0, width - title.cell_len - 1))

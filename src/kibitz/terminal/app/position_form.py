@@ -10,10 +10,11 @@ from textual.widgets import Button, Input, Label
 from kibitz.base.errors import KibitzError
 from kibitz.base.text import Joined, _
 from kibitz.core.game import Game
-from kibitz.core.position_entry import Entered, complaint, enter, form_for
-from kibitz.core.position_form import LONGEST_ANSWER, Question
+from kibitz.core.position_entry import Entered, enter, form_for
+from kibitz.core.position_form import LONGEST_ANSWER, NOTHING, Question
 from kibitz.terminal.app.form import Fields, Form
 from kibitz.terminal.app.widgets import Key, Lines
+from kibitz.terminal.position_words import Wording
 
 KEYS = (Key("↑ ↓", _("Choose")), Key("Enter", _("Next question")), Key("Esc", _("Back"), "escape"))
 
@@ -46,15 +47,20 @@ class PositionForm(Form):
         fields = self.query_one(Fields)
         typed = {field.name or "": field.value.strip() for field in self.query(Input)}
         kept = {key: text for key, text in self.form.given.items() if key not in typed}
-        answers = kept | {key: text for key, text in typed.items() if text}
+        asked = {one.key: self.wording(one) for one in self.form.questions}
+        answers = kept | {key: asked[key].read(text) for key, text in typed.items() if text}
         self.form = form_for(self.game, answers)
         if list(typed) != [question.key for question in self.form.questions]:
             await fields.remove_children()
             await fields.mount_all(map(self.row, self.form.questions))
 
+    def wording(self, question: Question) -> Wording:
+        return Wording(self.game, self.kibitz.voice, question)
+
     def row(self, question: Question) -> Horizontal:
-        usual = "" if question.default is None else question.default or self.say(_("optional"))
-        text = "" if question.answer is None else question.answer or "-"
+        shown, default = self.wording(question).shown, question.default
+        usual = "" if default is None else shown(default) or self.say(_("optional"))
+        text = "" if question.answer is None else shown(question.answer) or NOTHING
         field = Input(text, usual, name=question.key, compact=True, max_length=LONGEST_ANSWER)
         return Horizontal(Label(self.plain(question.label)), field, classes="row")
 
@@ -74,10 +80,10 @@ class PositionForm(Form):
                 self.advise(Joined(enter(self.game, self.form.answers).assumed))
             except KibitzError as error:
                 self.advise(error.reason, True)
-        elif question.fault:
-            self.advise(complaint(question), True)
         else:
-            self.advise(Joined([question.help, question.how_to_type()]))
+            wording = self.wording(question)
+            fault = wording.fault()
+            self.advise(Joined([fault or question.help, wording.how_to_type()]), bool(fault))
 
     def on_descendant_focus(self, event: events.DescendantFocus) -> None:
         asked = {question.key: question for question in self.form.questions}

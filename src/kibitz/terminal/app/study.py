@@ -48,6 +48,7 @@ class StudyScreen(PlayingScreen):
         keys: Sequence[Key],
         corner: Sequence[object],
         marks: Mapping[str, str] | None = None,
+        heading: object = None,
     ) -> None:
         if self.picker and (self.picker.picked or self.picker.typed):
             coach_text = self.prompt(view)
@@ -61,6 +62,7 @@ class StudyScreen(PlayingScreen):
             is_warning=bool(self.warning),
             is_coach_text=True,
             marks=marks or {},
+            heading=heading,
         )
         self.query_one("#notice").display, self.query_one(Board).display = False, True
         self.query_one(Board).show(scene)

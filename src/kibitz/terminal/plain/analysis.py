@@ -27,7 +27,7 @@ from kibitz.terminal.plain.console import Console
 from kibitz.terminal.plain.position import change_position
 from kibitz.terminal.plain.prompt import command_meant, move_meant
 from kibitz.terminal.plain.rules import show_guide
-from kibitz.terminal.plain.table import show_actions, show_result, show_sheet, show_table
+from kibitz.terminal.plain.table import show_actions, show_position, show_result, show_sheet
 from kibitz.terminal.together import typed_together
 
 # Whole words, as single letters are cards in some games.
@@ -149,7 +149,8 @@ class LineBoard:
         if facts_of(view)["over"]:
             show_result(console, view)
         else:
-            table = show_table(console, view, {})
+            console.heading(position.heading or view.game.table(view).heading)
+            table = show_position(console, view, {})
             console.say(Joined([Joined([position.where(), "."], ""), *position.remarks()]))
         if caution := position.caution():
             console.say(caution)

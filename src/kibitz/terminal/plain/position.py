@@ -6,8 +6,9 @@ from kibitz.base.errors import KibitzError
 from kibitz.base.text import Joined, _
 from kibitz.core.game import Game
 from kibitz.core.position_entry import Entered, complaint, enter, form_for
-from kibitz.core.position_form import Form, Question, read_answers
+from kibitz.core.position_form import NOTHING, Form, Question, read_answers
 from kibitz.terminal.plain.console import Console
+from kibitz.terminal.position_words import Wording
 
 
 def ask_position(console: Console, game: Game, given: Mapping[str, str]) -> Entered:
@@ -28,7 +29,7 @@ def change_position(console: Console, game: Game, given: Mapping[str, str]) -> E
         while True:
             form = form_for(game, answers)
             if missing := form.first_open():
-                answers[missing.key] = _answer(console, missing)
+                answers[missing.key] = _answer(console, game, missing)
             elif changes := _changes(console, form):
                 answers = form.answers | changes
             else:
@@ -37,36 +38,39 @@ def change_position(console: Console, game: Game, given: Mapping[str, str]) -> E
         return enter(game, form.answers)
 
 
-def _answer(console: Console, question: Question) -> str:
+def _answer(console: Console, game: Game, question: Question) -> str:
+    wording = Wording(game, console.voice, question)
     print()
-    if question.fault:
-        console.say(complaint(question))
-    else:
-        console.say(question.label)
-    console.say(Joined([question.help, question.how_to_type()]), "  ")
-    return console.ask(question.key)
+    console.say(wording.fault() or question.label)
+    console.say(Joined([question.help, wording.how_to_type()]), "  ")
+    return wording.read(console.ask(""))
 
 
 def _changes(console: Console, form: Form) -> dict[str, str]:
     """None once the position is possible, and the person has nothing to add."""
     print()
-    console.grid([[one.key, one.label, one.answer or one.default or "-"] for one in form.questions])
+    rows, asked = [], {}
+    for number, one in enumerate(form.questions, 1):
+        answer = Wording(form.game, console.voice, one).shown(one.answer or one.default or "")
+        rows.append([f"{number})", one.label, answer or NOTHING])
+        asked[one.key] = asked[str(number)] = one
+    console.grid(rows)
     refusal: object = None
     try:
         enter(form.game, form.answers)
     except KibitzError as error:
         refusal = error.reason
-    keys = [question.key for question in form.questions]
+    keys = {question.key for question in form.questions}
     while True:
         if refusal:
             console.say(refusal)
-        console.say(_("To change or add an answer, type its name, as in the first column."))
+        console.say(_("To change or add an answer, type its number."))
         line = console.ask("" if refusal else _("Enter: ask the coach"))
-        if line.lower() in keys:
-            return {line.lower(): _answer(console, form.questions[keys.index(line.lower())])}
+        if question := asked.get(line.lower()):
+            return {question.key: _answer(console, form.game, question)}
         try:
             changes = read_answers(line)
         except KibitzError:
             continue
-        if changes.keys() <= set(keys) and (changes or not refusal):
+        if changes.keys() <= keys and (changes or not refusal):
             return changes

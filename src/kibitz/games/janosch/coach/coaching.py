@@ -45,6 +45,9 @@ class JanoschCoaching(Coaching):
     def note(self, view: View, forecast: Forecast) -> Text | None:
         return note_on(view, forecast)
 
+    def is_note_sampled(self, view: View, move: str) -> bool:
+        return move == "call"
+
     def reasons(self, view: View, better: Forecast, worse: Forecast) -> Sequence[Text]:
         if better.move == "call" and better.peers:
             # Playing on is good too, so the fault lies in the discard.

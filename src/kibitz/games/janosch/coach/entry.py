@@ -7,6 +7,7 @@ from kibitz.core.position_entry import PositionEntry
 from kibitz.core.position_form import Form
 from kibitz.core.view import View
 from kibitz.games.janosch.bots.inference import MOST_LAPS
+from kibitz.games.janosch.facts import facts_of
 from kibitz.games.janosch.pack import pack_of
 
 NOBODY = "none"
@@ -55,6 +56,10 @@ class JanoschEntry(PositionEntry):
         help = _("Earlier discards that you remember, in any order.")
         self.gone = form.cards("gone", _("Cards gone"), pack, range(pack.total() + 1), help, True)
         self.scores = self.ask_scores(form, 0, range(self.rules["score_limit"]))
+
+    def situation(self, view: View) -> tuple[object, ...]:
+        facts = facts_of(view)
+        return bool(facts["laid"]), *sorted(card[:-1] for card in facts["offer"])
 
     def view(self) -> View:
         players, most = self.players, self.rules["hand_size"]

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 from kibitz.base.text import Joined, Name, _, _c, either
+from kibitz.core.cards import RANKS, SUITS
 from kibitz.core.coaching import Lesson
 from kibitz.core.state import Rules
-from kibitz.games.janosch.coach.lessons import asked, table
+from kibitz.games.janosch.coach.lessons import asked, light_hand, table
 from kibitz.games.janosch.rules import HIGHEST_REBATED_TOTAL
 
 
@@ -20,6 +21,10 @@ def lessons_of_house_rules(rules: Rules) -> Iterator[Lesson]:
         yield _rebate(rules)
     if rules["elimination"]:
         yield _elimination(rules)
+    if rules["starter"] == "winner":
+        yield _winner_starts(rules)
+    if rules["reshuffle"] == "keep_last":
+        yield _last_discard_stays(rules)
 
 
 def _any_of_a_set(rules: Rules) -> Lesson:
@@ -143,4 +148,47 @@ def _elimination(rules: Rules) -> Lesson:
         ["10S 10H 10D AS 2C  AD 3C 4S 5H 6D  KC QD 9S 8H 7C  2H"],
         steps,
         options=["elimination"],
+    )
+
+
+def _winner_starts(rules: Rules) -> Lesson:
+    _held, hand, decks = light_hand(rules)
+    step = asked(
+        _("Your hand is light enough. Call."),
+        "call",
+        _("You have won the round, so the first turn of the new one is yours."),
+        _("That is allowed, but this step asks you to call."),
+        then="KD, draw" if rules["final_turns"] else "",
+    )
+    return Lesson(
+        "winner-starts",
+        _c("lesson", "The winner starts"),
+        _("Whoever wins a round starts the next: the caller, or after Asaf the lowest hand."),
+        table(rules, hand_size=3, decks=decks),
+        [f"{hand}  KD 9C 8S  QH  6D"],
+        [step],
+        options=["starter"],
+    )
+
+
+def _last_discard_stays(rules: Rules) -> Lesson:
+    """Each has discarded the card drawn in the turn before, until one is left in the stock."""
+    cards = [rank + suit for suit in SUITS for rank in RANKS]
+    hands, turned_up, stock = ["JK", *cards[:4], "JK", *cards[4:8]], cards[8], cards[9:]
+    *earlier, last = [hands[4], hands[9], *stock[:-2]]
+    step = asked(
+        _("One card is left in the stock. Draw it."),
+        "draw",
+        _("The earlier discards are the new stock. Your {card} can still be taken.", card=last),
+        _("That is allowed, but this step asks you to draw."),
+    )
+    return Lesson(
+        "new-stock",
+        _c("lesson", "A new stock"),
+        _("When the stock is empty, all discards but the last are shuffled into a new one."),
+        table(rules),
+        [" ".join([*hands, turned_up, *stock])],
+        [step],
+        before=", draw, ".join([*earlier, last]),
+        options=["reshuffle"],
     )

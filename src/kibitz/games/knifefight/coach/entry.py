@@ -8,6 +8,7 @@ from kibitz.core.cards import NUMBER_OF
 from kibitz.core.position_entry import PositionEntry
 from kibitz.core.position_form import Form
 from kibitz.core.view import View
+from kibitz.games.knifefight.facts import facts_of
 from kibitz.games.knifefight.notation import DRESSING, FEINT, HAND_SIZE, VALUES, value_of
 from kibitz.games.knifefight.position import DECK
 from kibitz.games.knifefight.rules import FEINTS, SWAPS, TAKES_OWN_CARD, TAKES_RIVALS_CARD, fate
@@ -64,6 +65,10 @@ class KnifeFightEntry(PositionEntry):
             form.cards("gone", _("Gone from your deck"), own, count, help, True),
             form.cards("rival_gone", _("Gone from your rival's deck"), rivals, count, help, True),
         ]
+
+    def situation(self, view: View) -> tuple[object, ...]:
+        facts, own = facts_of(view), view.seat or 0
+        return facts["phase"], facts["damage"][own], facts["damage"][1 - own]
 
     def view(self) -> View:
         face_up = self.clash()

@@ -10,6 +10,7 @@ from kibitz.core.faces import SuitName
 from kibitz.core.position_entry import PositionEntry
 from kibitz.core.position_form import Form
 from kibitz.core.view import View
+from kibitz.games.maumau.facts import facts_of
 from kibitz.games.maumau.notation import ranks_in_pack
 from kibitz.games.maumau.penalty_king import KING
 from kibitz.games.maumau.rules import MauMauState, penalty_of
@@ -52,6 +53,10 @@ class MauMauEntry(PositionEntry):
         self.scores = [0] * self.players
         if rules["points_limit"]:
             self.scores = self.ask_scores(form, 0, range(rules["points_limit"]))
+
+    def situation(self, view: View) -> tuple[object, ...]:
+        facts = facts_of(view)
+        return facts["pile"][-1][:-1], facts["owed"] > 0
 
     def ask_about_top(self, form: Form) -> None:
         state, top = self.game.new_state(), NUMBER_OF[self.top]

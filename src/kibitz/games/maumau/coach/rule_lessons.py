@@ -1,11 +1,11 @@
 """A short lesson for each rule in force. Their ideas are the guide's own sentences."""
 
 from kibitz.base.text import Joined, Text, _, _c, _n
-from kibitz.core.cards import RANKS
+from kibitz.core.cards import RANKS, SUITS
 from kibitz.core.coaching import Lesson
 from kibitz.core.prose import ByScreen
 from kibitz.games.maumau.coach.lesson_deal import FIRST, SECOND, THIRD, Deal
-from kibitz.games.maumau.notation import POINTS
+from kibitz.games.maumau.notation import POINTS, ranks_in_pack
 from kibitz.games.maumau.words import guide
 
 _MOVES_AGAIN = _("{second} misses a turn, and you move again.", second=SECOND)
@@ -31,6 +31,7 @@ def rule_lessons(deal: Deal) -> list[Lesson]:
         _playing_on: rules["play_to_end"],
         _first_wish: has("w") and rules["first_wish"] and not rules["plain_upcard"],
         _plain_upcard: rules["plain_upcard"] and any(map(has, "pkw")),
+        _new_stock: rules["early_reshuffle"],
     }
     return [lesson(deal) for lesson, applies in in_force.items() if applies]
 
@@ -308,3 +309,19 @@ def _plain_upcard(d: Deal) -> Lesson:
         step,
         options="plain_upcard",
     )
+
+
+def _new_stock(d: Deal) -> Lesson:
+    """Five hands take all but two cards. Nothing fits in the learner's, which is the second."""
+    played, top, ranks = d("aH"), d("bH"), ranks_in_pack(d.rules)
+    rest = [rank + suit for suit in SUITS for rank in ranks if rank + suit not in (played, top)]
+    size, fitting = len(rest) // 5, (d.ranks["a"], d.ranks.get("w"))
+    own = [card for card in rest if card[-1] != "H" and card[:-1] not in fitting][:size]
+    *others, last = (card for card in [played, *rest] if card not in own)
+    hands = [others[at : at + size] for at in range(0, len(others), size)]
+    cards = " | ".join(map(" ".join, [hands[0], own, *hands[1:], [top, last]]))
+    why = _("At once {card} from under the top card has become the new stock.", card=top)
+    step = d.rule_step(_("One card is left in the stock. Draw it."), "draw", why)
+    idea = [_("The pile is reshuffled as soon as the stock is empty.")]
+    title, options = _c("lesson", "A new stock"), "early_reshuffle"
+    return d.lesson("new-stock", title, idea, cards, step, options=options, seat=1, before=played)

@@ -30,7 +30,7 @@ def tactic_lessons(deal: Deal) -> list[Lesson]:
         _long_wish: wild and not (one_by_one or short_pack or rules["free_draw"]),
         _saving: wild,
         _keeping_the_turn: singly and (skip or deal.has("g")),
-        _blocking: singly and one_by_one and not rules["mau_penalty"],
+        _blocking: singly and (not _is_quick(deal) or rules["play_drawn"]),
         _attack: skip and one_by_one,
         _defence: penalty
         and may_backfire
@@ -41,6 +41,11 @@ def tactic_lessons(deal: Deal) -> list[Lesson]:
         _points: rules["card_points"] and one_by_one,
     }
     return [lesson for make, applies in holds.items() if applies and (lesson := make(deal))]
+
+
+def _is_quick(d: Deal) -> bool:
+    """Under these rules the lesson on blocking holds only with two cards in hand."""
+    return bool(d.rules["draw_until_fit"] or d.rules["mau_penalty"])
 
 
 def _shedding(d: Deal) -> Lesson:
@@ -132,6 +137,8 @@ def _blocking(d: Deal) -> Lesson:
     frees = _("That changes to a suit which {first} may well hold.", first=FIRST)
     step = d.step(task, "cH", why, {"bS": frees, "*": _NO_NEED_TO_DRAW})
     cards, before = "cC cD | bS cS | aH bH cH", "draw, pass?, draw, pass?, bH"
+    if _is_quick(d):
+        cards, before = "cC cD | bS cH | aH bH", "draw, bH, mau?"
     return d.lesson(
         themes.BLOCKING, THEMES[themes.BLOCKING], [idea], cards, step, seat=1, before=before
     )

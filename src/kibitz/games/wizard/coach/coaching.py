@@ -82,6 +82,11 @@ class WizardCoaching(Coaching):
             return _("takes the trick {often}", often=certain)
         return _("loses the trick {often}", often=certain)
 
+    def is_note_sampled(self, view: View, move: str) -> bool:
+        if facts_of(view)["phase"] != "play":
+            return True
+        return counting.takes_trick(counting.known_state(view), view.seat or 0, move) is None
+
     def reasons(self, view: View, better: Forecast, worse: Forecast) -> list[Reason]:
         return CHOICES[facts_of(view)["phase"]](view, better, worse).reasons()
 

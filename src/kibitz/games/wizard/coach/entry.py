@@ -6,6 +6,7 @@ from kibitz.core.position_entry import PositionEntry
 from kibitz.core.position_form import Form
 from kibitz.core.view import View
 from kibitz.games.wizard.coach.entered_tricks import Play, check_colours, seated, voids_after
+from kibitz.games.wizard.facts import facts_of
 from kibitz.games.wizard.notation import (
     COLOURS,
     DECLARED_CARDS,
@@ -63,6 +64,14 @@ class WizardEntry(PositionEntry):
         self.round = "".join(rounds[:1])
         if len(rounds) > 1:
             self.round = form.choice("round", _("Round"), {n: n for n in rounds}, default=rounds[0])
+        self.knows_round = len(rounds) == 1 or "round" in form.given
+        if len(rounds) > 1 and not self.knows_round:
+            self.assumed.append(_("This is taken to be round {round}.", round=self.round))
+
+    def situation(self, view: View) -> tuple[object, ...]:
+        facts = facts_of(view)
+        earlier = len(facts["have_bid"]) if self.rules["bidding"] == "open" else 0
+        return facts["phase"], facts["trump"] is None, earlier, len(facts["trick"])
 
     def moves(self) -> dict[str, Text]:
         moves = {"bid": _("My bid"), "card": _("Which card to play"), "trump": _("Trump")}
