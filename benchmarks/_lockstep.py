@@ -15,13 +15,8 @@ from kibitz.core.chance import Rng, derive
 from kibitz.core.policy import pick
 from kibitz.core.stack import Stack
 from kibitz.core.state import State
-from kibitz.train.self_play import (
-    EARLIER_SELF,
-    FIRST_POLICY,
-    LEARNER,
-    SelfPlayMatch,
-    SelfPlayMatches,
-)
+from kibitz.rl.seated_match import EARLIER_SELF, FIRST_POLICY, LEARNER
+from kibitz.train.self_play import SelfPlayMatch, SelfPlayMatches
 
 TABLES = 240
 

@@ -30,6 +30,7 @@ _MAU_MAU_HOUSE = ("ace_round", "draw_until_fit", "red_seven", "several_cards")
 _BOTS = ("lookahead", "questions", "race", "search")
 _MODULES = [
     *(("bots", name) for name in _BOTS),
+    *(("rl", name) for name in ("episodes", "seated_match")),
     ("train", "self_play"),
     ("games", "wizard", "special_cards"),
     ("games", "wizard", "bots", "special_policies"),

@@ -170,7 +170,7 @@ def test_a_mistake_is_named(mistake, cause):
 def test_without_the_extra_it_says_what_to_install():
     script = "import sys; sys.modules['pettingzoo'] = None; import kibitz; kibitz.env('wizard')"
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
-    assert '"gymnasium>=1.0" "pettingzoo>=' in done.stderr.splitlines()[-1]
+    assert '"gymnasium>=1.1" "pettingzoo>=' in done.stderr.splitlines()[-1]
 
 
 def test_one_seed_fixes_a_series_of_different_episodes():
@@ -192,6 +192,15 @@ def test_an_environment_can_be_pickled_and_shows_the_movers_table(name):
     for mover in turns(env, 1):
         assert numbers(pickle.loads(pickle.dumps(env)), mover) == numbers(env, mover)
         assert f"[{' '.join(env.view(mover).hand)}]" in env.render()
+
+
+@each_game
+def test_the_state_is_every_agents_observation(name):
+    env = kibitz.env(name, max_steps=9)
+    for _mover in turns(env, 1):
+        assert env.state_space.contains(env.state())
+        rows = env.state().reshape(len(env.agents), -1).tolist()
+        assert rows == [numbers(env, agent) for agent in env.agents]
 
 
 def test_seats_are_counted_from_the_observer():

@@ -10,7 +10,7 @@ from kibitz.base.text import Joined, Text, Voice, _, quoted
 from kibitz.core.chance import Shuffles
 from kibitz.core.coaching import Coaching
 from kibitz.core.data_types import ViewFacts
-from kibitz.core.encoding import Block
+from kibitz.core.encoding import Observer
 from kibitz.core.faces import CardName
 from kibitz.core.features import Features
 from kibitz.core.log import Event
@@ -283,8 +283,8 @@ class Game:
             )
         return card
 
-    def blocks(self) -> list[Block]:
-        """How a view becomes the environment's observation. Only `players` may change a size."""
+    def observer(self) -> Observer:
+        """How what a seat knows becomes an environment's observation."""
         raise RulesError(_("{game} has no observation for an environment.", game=self.title))
 
     def soundness(self, view: View) -> dict[str, bool]:

@@ -9,7 +9,6 @@ from kibitz.base.text import Text, _, _n, either, quoted
 from kibitz.core.bits import NONE, members
 from kibitz.core.chance import MissingCardError, Shuffles
 from kibitz.core.data_types import Notes
-from kibitz.core.encoding import BlockWriter
 from kibitz.core.log import Event, Log, copy_json
 from kibitz.core.prose import ByScreen
 from kibitz.core.standing import lead
@@ -223,18 +222,13 @@ def moves_of(match: Match) -> list[tuple[int, str]]:
     return [(seat, match.game.moves[move]) for seat, move in match._moves]
 
 
-def write_observation(match: Match, seat: int, moving: bool, writer: BlockWriter) -> None:
-    """Write as much of a seat's view as the environment encodes."""
-    writer.write_state(match._state, seat, match._log.sheet, moving)
-
-
 def notes_of(match: Match) -> Notes:
     """The record's keys that the rules do not need, such as `names`. Changes are saved."""
     return match._notes
 
 
 def state_of(match: Match) -> State:
-    """With every hidden card. It is for the contract, which checks that none gets out."""
+    """With every hidden card. For observers, and for the checks that none gets out."""
     return match._state
 
 

@@ -36,6 +36,12 @@ def win_chance(state: State, seat: i64, to_come: float = 0.0) -> float:
     return 1.0 / (1.0 + rivals)
 
 
+def match_reward(state: State, seat: i64) -> float:
+    """1 for the only winner. It is 0 until the match is over, and adds up to 0 over the seats."""
+    players = float(state.players)
+    return (win_chance(state, seat) * players - 1.0) / (players - 1.0) if state.over else 0.0
+
+
 def lead_over_best(state: State, seat: i64, spread: float) -> float:
     """Like `lead`, but the rivals count by their chances to win, as in `win_chance`."""
     own, rivals = float(state.merit(seat)), 0.0

@@ -2,10 +2,11 @@
 
 import warnings
 from collections.abc import Mapping
-from operator import index
-from typing import Any, NoReturn, SupportsIndex, cast
+from typing import Any, SupportsIndex
 
+import numpy as np
 from gymnasium import spaces
+from numpy.typing import NDArray
 from pettingzoo import AECEnv
 
 from kibitz.base.errors import IllegalMove, KibitzError
@@ -13,9 +14,11 @@ from kibitz.base.spelling import whole_number
 from kibitz.base.text import _, quoted
 from kibitz.core.chance import derive
 from kibitz.core.game import Game
-from kibitz.core.match import Match
+from kibitz.core.match import Match, state_of
 from kibitz.core.seeds import seed_or_secret
-from kibitz.core.view import View, facts_of
+from kibitz.core.standing import match_reward
+from kibitz.core.view import View
+from kibitz.rl.complaints import action_number, bad_render_mode, not_reset
 from kibitz.rl.encoder import Encoder, Observation
 from kibitz.rl.picture import picture
 
@@ -26,9 +29,7 @@ class Environment(AECEnv):  # type: ignore[misc]
     def __init__(self, game: Game, render_mode: str | None, max_steps: int | None) -> None:
         super().__init__()
         if render_mode not in (None, "ansi"):
-            raise KibitzError(
-                _('render_mode must be "ansi" or None, not {value}.', value=quoted(render_mode))
-            )
+            raise KibitzError(bad_render_mode(render_mode))
         self.metadata = {
             "name": f"kibitz_{game.name.replace('-', '_')}_v0",
             "render_modes": ["ansi"],
@@ -55,6 +56,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         self.action_spaces: dict[str, spaces.Space[Any]] = {
             agent: spaces.Discrete(len(self.moves)) for agent in self._seats
         }
+        self.state_space = self._encoder.box(game.players)
 
     def observation_space(self, agent: str) -> spaces.Dict:
         return self.observation_spaces[agent]
@@ -85,13 +87,13 @@ class Environment(AECEnv):  # type: ignore[misc]
 
     def step(self, action: SupportsIndex | None) -> None:
         """Move for the selected agent, or raise IllegalMove and change nothing."""
-        match = self._match or _not_reset()
+        match = self._match or not_reset()
         if self._mover is None:
             if action is not None or not self.agents:
                 raise IllegalMove(_("The match is over."))
             self._was_dead_step(None)
             return
-        match.play(self._mover, self._move(action))
+        match.play(self._mover, self.moves[action_number(action, len(self.moves))])
         self._steps += 1
         movers = match.to_move
         if movers and self._steps != self._max_steps:
@@ -101,74 +103,45 @@ class Environment(AECEnv):  # type: ignore[misc]
             self._end(match)
 
     def observe(self, agent: str) -> Observation:
-        match, seat = self._match or _not_reset(), self._seats.get(agent)
+        match, seat = self._match or not_reset(), self._seats.get(agent)
         if seat is None:
             raise _no_agent(agent)
-        return self._encoder.observe(match, seat, seat == self._mover)
+        legal = match.legal(seat) if seat == self._mover else ()
+        return self._encoder.observe(state_of(match), seat, legal)
+
+    def state(self) -> NDArray[np.float32]:
+        """Every agent's observation, end to end. It shows all hands, so it is for a critic."""
+        return np.concatenate([self.observe(agent)["observation"] for agent in self._seats])
 
     def view(self, agent: str) -> View:
         """What the agent knows now, as a bot takes it."""
         if agent not in self._seats:
             raise _no_agent(agent)
-        return (self._match or _not_reset()).view(self._seats[agent])
+        return (self._match or not_reset()).view(self._seats[agent])
 
     def encode(self, view: View) -> Observation:
         """A seat's view from any match of this game and table size, as an observation."""
-        game = self._game
-        if (
-            not isinstance(view, View)
-            or view.seat is None
-            or (view.game.name, view.game.players) != (game.name, game.players)
-        ):
-            raise KibitzError(
-                _(
-                    "Only a seat's view of {game} with players = {players} can be encoded here.",
-                    game=game.name,
-                    players=game.players,
-                )
-            )
-        if not set(view.game.moves_in_use) <= set(self.moves):
-            raise KibitzError(_("This view's rules have moves that this environment lacks."))
-        facts = cast(dict[str, Any], facts_of(view))
-        return self._encoder.encode(facts, [game.move_numbers[m] for m in view.legal])
+        return self._encoder.encode(view)
 
     def render(self) -> str | None:
         """The table as the selected agent sees it, if `render_mode` is "ansi"."""
         if self.render_mode is None:
             return None
         if self._match is None:
-            _not_reset()
+            not_reset()
         return picture(self.view(self.agent_selection), self.possible_agents)
 
     def close(self) -> None:
         """There is nothing to release."""
 
-    def _move(self, action: Any) -> str:
-        try:
-            number = index(action)
-        except TypeError:
-            number = -1
-        if not 0 <= number < len(self.moves):
-            raise IllegalMove(
-                _(
-                    "An action must be a whole number from 0 to {last}, not {value}.",
-                    last=len(self.moves) - 1,
-                    value=quoted(action),
-                )
-            )
-        return self.moves[number]
-
     def _end(self, match: Match) -> None:
         self._mover = None
         self.agent_selection = self.agents[0]
         ended = self.terminations if match.over else self.truncations
-        winners, players = match.winners, self._game.players
         for seat, agent in enumerate(self.agents):
             ended[agent] = True
             self.infos[agent] = {"score": match.scores[seat]}
-            if winners:
-                share = (seat in winners) * players / len(winners)
-                self.rewards[agent] = (share - 1) / (players - 1)
+            self.rewards[agent] = match_reward(state_of(match), seat)
         self._accumulate_rewards()
 
 
@@ -192,10 +165,6 @@ def _step_limit(value: object) -> int:
             _("max_steps must be a whole number above 0, not {value}.", value=quoted(value))
         )
     return limit
-
-
-def _not_reset() -> NoReturn:
-    raise KibitzError(_("No match is dealt yet. Call reset() first."))
 
 
 def _no_agent(agent: object) -> KibitzError:

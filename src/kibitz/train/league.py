@@ -11,13 +11,8 @@ from kibitz.arena.stats import Sums, rate_interval
 from kibitz.bots.network import Weights, answer, counts_of, one_core, questions_for, rows_of
 from kibitz.core.chance import Rng
 from kibitz.core.game import Game
-from kibitz.train.self_play import (
-    EARLIER_SELF,
-    FIRST_POLICY,
-    LEARNER,
-    SelfPlayMatch,
-    SelfPlayMatches,
-)
+from kibitz.rl.seated_match import EARLIER_SELF, FIRST_POLICY, LEARNER
+from kibitz.train.self_play import SelfPlayMatch, SelfPlayMatches
 
 OPPONENT_BOTS = ("smart", "average", "poor", "random")
 """The first also teaches. Never `baseline`, which only examines."""

@@ -12,11 +12,7 @@ from kibitz.core.policy import Policy
 from kibitz.core.stack import Stack, fill, row
 from kibitz.core.standing import final_reward, lead_over_best, win_chance
 from kibitz.core.state import State
-
-# Who sits in a seat: one of two networks, or from here on a rule of thumb.
-LEARNER: Final = 0
-EARLIER_SELF: Final = 1
-FIRST_POLICY: Final = 2
+from kibitz.rl.seated_match import LEARNER, SeatedMatch
 
 FADING: Final = 0.8
 """How much of a later surprise is put down to the decision before it."""
@@ -28,9 +24,8 @@ class SelfPlayMatch:
         self, state: State, seats: list[int], policies: list[Policy], one_deal: bool
     ) -> None:
         self.state = state
-        self.seats = vec[i64](seats)
-        self.policies = policies
-        """The first also teaches."""
+        self.match = SeatedMatch(state, seats, policies)
+        """Its first policy also teaches."""
         self.one_deal = one_deal
         self.spread = 1.0
         self.leads = vec[float]([0.0] * len(seats))
@@ -98,7 +93,6 @@ class SelfPlayMatches:
         self.experience = Experience()
         self.wins: list[float] = []
         """The learner's share of each finished match."""
-        self.buffer = Stack()
         for table in tables:
             self.start(table)
 
@@ -120,21 +114,14 @@ class SelfPlayMatches:
         return len(self.tables) > 0
 
     def play_to_question(self, table: SelfPlayMatch) -> bool:
-        state, legal = table.state, self.buffer
+        match, state = table.match, table.state
         while state.movers or self.go_on(table):
-            seat = lowest(state.movers)
-            sitting = table.seats[seat]
-            legal.size = 0
-            state.add_legal(seat, legal)
-            if legal.size == 1:
-                state.play(seat, legal.items[0])
-            elif sitting >= FIRST_POLICY:
-                policy = table.policies[sitting - FIRST_POLICY]
-                state.play(seat, policy.choose(state, seat, legal, self.rng))
-            else:
+            seat = match.play_to_question(self.rng, False)
+            if seat != NONE:
+                sitting, legal = match.seats[seat], match.legal
                 table.asked = self.questions[sitting].ask(state, seat, legal)
                 if sitting == LEARNER and self.is_taught:
-                    self.advise(table.policies[0].choose(state, seat, legal, self.rng), legal)
+                    self.advise(match.policies[0].choose(state, seat, legal, self.rng), legal)
                 return True
         return False
 
@@ -149,7 +136,7 @@ class SelfPlayMatches:
         for seat in range(state.players):
             if table.latest[seat] != NONE:
                 experience.rewards[table.latest[seat]] = table.reward(seat)
-            if state.over and table.seats[seat] == LEARNER:
+            if state.over and table.match.seats[seat] == LEARNER:
                 self.wins.append(win_chance(state, seat))
         # Finished matches count too, or rules that leave the learner no choice would never end.
         done = experience.chosen.size + len(self.wins)
@@ -165,8 +152,8 @@ class SelfPlayMatches:
     def play(self) -> None:
         for table in self.tables:
             seat, asked = lowest(table.state.movers), table.asked
-            questions = self.questions[table.seats[seat]]
-            learns = table.seats[seat] == LEARNER
+            questions = self.questions[table.match.seats[seat]]
+            learns = table.match.seats[seat] == LEARNER
             explores = learns and self.explores
             index = questions.drawn(asked, self.rng) if explores else questions.best(asked)
             if learns:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from kibitz.base.text import Text, _, _c
 from kibitz.core.cards import CARDS, SUITS, names_of
 from kibitz.core.coaching import Coaching
-from kibitz.core.encoding import Block
+from kibitz.core.encoding import Observer
 from kibitz.core.game import Game, Measure
 from kibitz.core.log import Event
 from kibitz.core.options import Length
@@ -139,8 +139,8 @@ class Janosch(Game):
     def lengths(self) -> list[Length]:
         return lengths(self._rules)
 
-    def blocks(self) -> list[Block]:
-        return encoding.blocks(self._rules)
+    def observer(self) -> Observer:
+        return encoding.JanoschObserver(self._rules)
 
     def soundness(self, view: View) -> dict[str, bool]:
         return soundness(self._rules, facts_of(view))

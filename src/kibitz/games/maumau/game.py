@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 from kibitz.base.text import Text, Voice, _
 from kibitz.core.cards import SUITS
 from kibitz.core.coaching import Coaching
-from kibitz.core.encoding import Block
+from kibitz.core.encoding import Observer
 from kibitz.core.faces import CardName
 from kibitz.core.game import Game, Measure
 from kibitz.core.log import Event
@@ -127,8 +127,8 @@ class MauMau(Game):
     def lengths(self) -> list[Length]:
         return lengths(self._rules)
 
-    def blocks(self) -> list[Block]:
-        return encoding.blocks(self._rules)
+    def observer(self) -> Observer:
+        return encoding.MauMauObserver(self._rules)
 
     def soundness(self, view: View) -> dict[str, bool]:
         return soundness(self._rules, facts_of(view))

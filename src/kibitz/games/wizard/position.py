@@ -168,9 +168,14 @@ class WizardPosition(State):
         items = self.played.items
         return [[items[at] >> SEAT_SHIFT, MOVES[items[at] & CARD_BITS]] for at in range(first, end)]
 
+    def bids_seen_by(self, seat: i64) -> i64:
+        """The seats whose bids this one knows."""
+        if self.bids_shown():
+            return self.have_bid
+        return 0 if seat == NONE else self.have_bid & 1 << seat
+
     def bid_as_seen(self, bidder: i64, seat: i64) -> int | None:
-        seen = has(self.have_bid, bidder) and (bidder == seat or self.bids_shown())
-        return self.bids[bidder] if seen else None
+        return self.bids[bidder] if has(self.bids_seen_by(seat), bidder) else None
 
     def hand_as_seen(self, holder: i64, seat: i64) -> list[str]:
         if self.is_blind_round() and seat != NONE and seat != holder:

@@ -1,0 +1,126 @@
+"""The tables of a Gymnasium environment: their rivals and seeds, and their results as arrays."""
+
+import warnings
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from kibitz.base.errors import KibitzError
+from kibitz.base.text import _, quoted
+from kibitz.bots.ladder import RULES_OF_THUMB, bot, proper_name
+from kibitz.core.chance import Rng, Shuffles
+from kibitz.core.game import Game
+from kibitz.core.match import Match
+from kibitz.core.policy import Policy
+from kibitz.core.seeds import seed_or_secret
+from kibitz.core.stack import Stack
+from kibitz.core.state import State
+from kibitz.core.view import View
+from kibitz.rl.complaints import not_reset
+from kibitz.rl.encoder import Encoder, Observation, array_of, dense
+from kibitz.rl.episodes import Episode, Episodes
+
+Rivals = str | Sequence[str] | None
+Arrays = dict[str, NDArray[Any]]
+
+
+class BotPolicy(Policy):
+    """A bot that needs a view. Each move has a seed of its own, so no table sways another."""
+
+    def __init__(self, game: Game, name: str) -> None:
+        self.game, self.name = game, name
+
+    def choose(self, state: State, seat: int, moves: Stack, rng: Rng) -> int:
+        move = bot(self.name, rng.below(1 << 30)).choose(_view_of(self.game, state, seat))
+        return self.game.move_numbers[move]
+
+
+class Tables:
+    def __init__(self, game: Game, count: int, rivals: Rivals, rewards: str, shown: bool) -> None:
+        if rewards not in ("match", "round"):
+            raise KibitzError(
+                _('rewards must be "match" or "round", not {value}.', value=quoted(rewards))
+            )
+        self.game, self.count, self.encoder = game, count, Encoder(game)
+        self._by_round = rewards == "round"
+        self._rivals = [
+            game.policy(name) if name in RULES_OF_THUMB else BotPolicy(game, name)
+            for name in _names(rivals, game.players - 1)
+        ]
+        self._keeps_log = shown or any(isinstance(one, BotPolicy) for one in self._rivals)
+        self._episodes: Episodes | None = None
+        self._has_warned = False
+
+    @property
+    def episodes(self) -> Episodes:
+        return self._episodes or not_reset()
+
+    def reset(self, seed: int | None, options: object) -> None:
+        """Table k gets `seed` + k, as in Gymnasium's own vector environments."""
+        if options:
+            raise KibitzError(_("reset takes no options here. Rules go to gymnasium.make."))
+        if seed is not None or self._episodes is None:
+            game, first = self.game, seed_or_secret(seed)
+            tables = [
+                Episode(game.new_state(), self._rivals, self._keeps_log, first + index)
+                for index in range(self.count)
+            ]
+            moves = [game.move_numbers[move] for move in self.encoder.moves]
+            self._episodes = Episodes(tables, self.encoder.observer, moves, self._by_round)
+        self._episodes.reset()
+
+    def step(self, actions: list[int]) -> tuple[NDArray[np.float64], NDArray[np.bool_]]:
+        """Each table's reward, and whether its match has ended."""
+        episodes = self.episodes
+        episodes.step(actions)
+        if not self._has_warned and (illegal := array_of(episodes.illegal, bool)).any():
+            self._has_warned = True
+            complaint = _(
+                "{move} was not legal, so a random move was made in its place. "
+                "Choose by the action_mask.",
+                move=self.encoder.moves[actions[illegal.argmax()]],
+            )
+            warnings.warn(str(complaint), stacklevel=3)
+        return array_of(episodes.own_rewards, float).copy(), array_of(episodes.ended, bool).copy()
+
+    def observations(self) -> Observation:
+        numbers = dense(self.episodes.numbers, self.count * self.encoder.observer.width)
+        return {"observation": numbers.reshape(self.count, -1), "action_mask": self.masks()}
+
+    def masks(self) -> NDArray[np.int8]:
+        allowed = self.episodes.allowed
+        masks = np.zeros(self.count * len(self.encoder.moves), np.int8)
+        masks[array_of(allowed.items, np.int64, allowed.size)] = 1
+        return masks.reshape(self.count, -1)
+
+    def infos(self) -> Arrays:
+        episodes = self.episodes
+        return {
+            "seat": array_of(episodes.seats, np.int64).copy(),
+            "scores": array_of(episodes.scores, np.int64).reshape(self.count, -1).copy(),
+            "rewards": array_of(episodes.rewards, float).reshape(self.count, -1).copy(),
+            "illegal": array_of(episodes.illegal, bool).copy(),
+        }
+
+    def view(self, index: int) -> View:
+        """Only of tables that are `shown`."""
+        table = self.episodes.tables[index]
+        return _view_of(self.game, table.state, table.seat)
+
+
+def _names(rivals: Rivals, seats: int) -> list[str]:
+    if rivals is None:
+        return []
+    names = list(rivals) if isinstance(rivals, list | tuple) else [rivals] * seats
+    if len(names) != seats:
+        raise KibitzError(
+            _("rivals must be one name, or one for each other seat: {count}.", count=seats)
+        )
+    return [proper_name(name) for name in names]
+
+
+def _view_of(game: Game, state: State, seat: int) -> View:
+    assert state.log is not None
+    return Match(game, state.copy(), state.log, Shuffles(0, []), None).view(seat)
