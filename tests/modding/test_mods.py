@@ -1,4 +1,4 @@
-"""Mods: the two examples, the hooks, and who may load one."""
+"""Mods: the examples, the hooks, and who may load one."""
 
 import json
 import os
@@ -23,6 +23,7 @@ pytestmark = pytest.mark.slow
 
 EXAMPLES = ROOT / "examples"
 SEDMA, ROYAL_TAX = str(EXAMPLES / "sedma.py"), str(EXAMPLES / "royal_tax.py")
+HEARTS = str(EXAMPLES / "hearts.py")
 
 
 def breaches(name, matches=2):
@@ -55,7 +56,7 @@ class Higher(mods.CardGame):
             self.end_round([laid[2] < laid[3], laid[3] < laid[2]])
 
 
-@pytest.mark.parametrize(("path", "most"), [(ROYAL_TAX, 40), (SEDMA, 200)])
+@pytest.mark.parametrize(("path", "most"), [(ROYAL_TAX, 40), (SEDMA, 200), (HEARTS, 200)])
 def test_an_example_is_short_and_uses_only_public_names(path, most):
     lines = Path(path).read_text(encoding="utf-8").splitlines()
     assert len(lines) < most

@@ -91,7 +91,8 @@ MOD_NAMES = {
     "Janosch": "forbids hand_cost",
     "KnifeFight": "forbids",
     "CardGame": "seats pack piles moves lowest_wins set_up moves_of make_move rule_of_thumb prompt "
-    "counters draw turn_up lay take give sweep restock lacks pile stock_size turn end_round",
+    "counters draw turn_up lay take give sweep restock lacks pile stock_size turn end_round "
+    "pass_cards at_once chosen make_moves secrets guess_secrets",
 }
 
 

@@ -1,18 +1,16 @@
 """Playouts from a view with the best that Kibitz knows: a network, or else rules of thumb."""
 
+from functools import cached_property
 from math import inf
 from time import perf_counter
 
 from kibitz.bots.analysis import PLAYOUT_POLICY, seat_to_move
 from kibitz.bots.lookahead import Lookahead
-from kibitz.bots.net import first_thought, shipped_network
+from kibitz.bots.net import first_scores, network_of
 from kibitz.bots.network import answer, one_core, questions_for
 from kibitz.bots.questions import Questions
 from kibitz.core.chance import Rng
-from kibitz.core.dealer import Dealer
 from kibitz.core.features import Features
-from kibitz.core.policy import pick
-from kibitz.core.stack import Stack
 from kibitz.core.view import View, dealer_of
 
 WIDEST_WAVE = 256
@@ -25,7 +23,7 @@ class Evaluator:
     def __init__(self, view: View, rng: Rng) -> None:
         self.game, self.seat = view.game, seat_to_move(view)
         self.dealer = dealer_of(view)
-        self.network = shipped_network(self.game)
+        self.network = network_of(self.game)
         questions = questions_for(self.game) if self.network else Questions(Features(0, 0, 0))
         self.lookahead = Lookahead(
             self.dealer, self.seat, questions, self.game.rounds_are_deals, rng
@@ -36,35 +34,30 @@ class Evaluator:
         self.priors = self._priors(rng)
         """For each legal move, the logarithm of its odds against the favourite. Best first."""
         self._view = view
-        self._odds: dict[int, list[float]] | None = None
+        self._dealer_leans = False
 
     def _priors(self, rng: Rng) -> dict[str, float]:
-        state, names, questions = self.dealer.deal(rng), self.game.moves, self.lookahead.questions
-        legal = state.legal(self.seat).to_list()
-        if self.network is None:
-            favourite = pick(self.game.policy(PLAYOUT_POLICY), state, self.seat, Stack(), rng)
-            scores = [0.0 if move == favourite else PRIOR_WITHOUT_NETWORK for move in legal]
-        else:
-            first_thought(self.network, questions, state, self.seat)
-            scores = list(questions.scores)
-        ranked = sorted(zip(scores, legal, strict=True), key=lambda pair: -pair[0])
-        return {names[move]: score - ranked[0][0] for score, move in ranked}
+        game, state = self.game, self.dealer.deal(rng)
+        scores = first_scores(game, self.network, state, self.seat, rng, PRIOR_WITHOUT_NETWORK)
+        ranked = sorted(scores, key=lambda move: -scores[move])
+        return {game.moves[move]: scores[move] - scores[ranked[0]] for move in ranked}
+
+    @cached_property
+    def _odds(self) -> dict[int, list[float]]:
+        """They take time, and a clear choice needs no playout."""
+        return self.game.odds(self._view)
 
     def deal_from(self, rng: Rng) -> None:
         """The next wave's deals depend on `rng` alone. A used dealer goes on from its last deal."""
         self.lookahead.rng, self.lookahead.dealer = rng, dealer_of(self._view)
-        self._lean(self.lookahead.dealer)
-
-    def _lean(self, dealer: Dealer) -> None:
-        if self._odds is None:
-            self._odds = self.game.odds(self._view)
-        dealer.lean(self._odds)
+        self._dealer_leans = False
 
     def play_wave(self, moves: list[str], deals: int, deadline: float = inf) -> bool:
         """Play each move out on so many deals. False if the clock ran out first."""
-        if self._odds is None:
-            self._lean(self.dealer)
         lookahead = self.lookahead
+        if not self._dealer_leans:
+            lookahead.dealer.lean(self._odds)
+            self._dealer_leans = True
         lookahead.begin(deals, [self.game.move_numbers[move] for move in moves])
         with one_core():
             while lookahead.ask():

@@ -3,14 +3,11 @@
 import math
 from collections.abc import Sequence
 
-from kibitz.bots.analysis import PLAYOUT_POLICY, seat_to_move
-from kibitz.bots.net import first_thought, shipped_network
-from kibitz.bots.network import questions_for
+from kibitz.bots.analysis import seat_to_move
+from kibitz.bots.net import first_scores, network_of
 from kibitz.core.chance import Rng
 from kibitz.core.dealer import FINE
-from kibitz.core.policy import pick
 from kibitz.core.slips import Slips
-from kibitz.core.stack import Stack
 from kibitz.core.state import State
 from kibitz.core.view import View, dealer_of
 
@@ -31,15 +28,12 @@ class Level:
         if len(view.legal) == 1:
             return view.legal[0]
         state, slips = dealer_of(view).deal(Rng(0)), game.slips()
-        moves = state.legal(seat).to_list()
-        if network := shipped_network(game):
+        if network := network_of(game):
             slips.forget(state, seat, PERCENT_FORGOTTEN[self._number - 1], rng)
-            first_thought(network, questions := questions_for(game), state, seat)
-            scores = list(questions.scores)
-        else:
-            usual = pick(game.policy(PLAYOUT_POLICY), state, seat, Stack(), rng)
-            moves.sort(key=lambda _move: rng.below(FINE))
-            scores = [0.0 if move == usual else SCORE_WITHOUT_NETWORK for move in moves]
+        by_move = first_scores(game, network, state, seat, rng, SCORE_WITHOUT_NETWORK)
+        # A rule of thumb does not rank the other moves, so chance does.
+        moves = [*by_move] if network else sorted(by_move, key=lambda _move: rng.below(FINE))
+        scores = [by_move[move] for move in moves]
         temperature = slips.temperatures[self._number - 1]
         return game.moves[drawn_move(slips, state, seat, moves, scores, temperature, rng)]
 

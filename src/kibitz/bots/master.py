@@ -6,7 +6,7 @@ from time import perf_counter
 from kibitz.bots.analysis import Searcher, seat_to_move
 from kibitz.bots.chooser import best_move
 from kibitz.bots.evaluator import WIDEST_WAVE, Evaluator
-from kibitz.bots.net import shipped_network
+from kibitz.bots.net import network_of
 from kibitz.bots.race import Race
 from kibitz.core.view import View
 
@@ -20,7 +20,7 @@ class Master(Searcher):
     def choose(self, view: View) -> str:
         began = perf_counter()
         seat_to_move(view)
-        if len(view.legal) == 1 or shipped_network(view.game) is None:
+        if len(view.legal) == 1 or network_of(view.game) is None:
             return super().choose(view)
         evaluator = Evaluator(view, self._rng)
         evaluator.lookahead.horizon = view.game.horizon

@@ -1,21 +1,27 @@
 """The bot that plays a network's top move, and which rules a network fits."""
 
 import inspect
-from functools import cache
+import sys
+from functools import cache, lru_cache
 from pathlib import Path
 
 from kibitz.base.errors import KibitzError
 from kibitz.base.files import in_file
-from kibitz.base.text import Joined, Text, _, either
-from kibitz.bots.analysis import seat_to_move
+from kibitz.base.language import locale_language
+from kibitz.base.text import Joined, Text, Voice, _, either
+from kibitz.bots.analysis import PLAYOUT_POLICY, seat_to_move
 from kibitz.bots.network import Network, answer, questions_for
 from kibitz.bots.network_file import read_network
 from kibitz.bots.questions import Questions
 from kibitz.core.chance import Rng
 from kibitz.core.game import Game
+from kibitz.core.policy import pick
 from kibitz.core.registry import game_class, mods_of
+from kibitz.core.stack import Stack
 from kibitz.core.state import State
 from kibitz.core.view import View, dealer_of
+from kibitz.modding.card_table import CardTable
+from kibitz.modding.declaring import origin_of
 
 
 def misfit(network: Network, game: Game) -> Text | None:
@@ -50,8 +56,61 @@ def shipped_network(game: Game) -> Network | None:
     return _shipped(game.name) if is_built_in else None
 
 
+def trained_path(game: Game) -> Path | None:
+    """Where `kibitz train` puts a new game's network, and bots find it: beside the mod's file."""
+    file = origin_of(game.state_class).path if isinstance(game, CardTable) else ""
+    return Path(file).with_name(f"{game.name}.safetensors") if file else None
+
+
+def _fitting(network: Network, game: Game, file: object) -> Network:
+    if reason := misfit(network, game):
+        complaint = _("This network is for other rules.")
+        raise KibitzError(in_file(str(file), Joined([complaint, reason])))
+    if network.mod_is_edited:
+        doubt = _("The mod was edited after this training. If a rule changed, train again.")
+        _tell(in_file(str(file), doubt))
+    return network
+
+
+@lru_cache(8)
+def _trained(path: Path, _written_at: int) -> Network | KibitzError:
+    try:
+        return read_network(path)
+    except KibitzError as error:
+        return error
+
+
+def _own_network(game: Game) -> Network | None:
+    path = trained_path(game)
+    if path is None or not path.exists():
+        return shipped_network(game)
+    found = _trained(path, path.stat().st_mtime_ns)
+    if isinstance(found, KibitzError):
+        raise KibitzError(found.reason)
+    return _fitting(found, game, path)
+
+
+_told: set[str] = set()
+
+
+def _tell(text: Text) -> None:
+    """Once, to whoever started Kibitz."""
+    if (words := Voice(locale_language())(text)) not in _told:
+        _told.add(words)
+        print(words, file=sys.stderr)
+
+
+def network_of(game: Game) -> Network | None:
+    """For `master`, the levels and the coach, which can do without one that does not fit."""
+    try:
+        return _own_network(game)
+    except KibitzError as error:
+        _tell(Joined([error.reason, _("The bots and the coach do without it.")]))
+        return None
+
+
 def needed_network(game: Game) -> Network:
-    if network := shipped_network(game):
+    if network := _own_network(game):
         return network
     complaint = _("net has no network for {game}.", game=game.title)
     advice = _("Choose master, which plays any rules, or make one with kibitz train.")
@@ -65,8 +124,20 @@ def first_thought(network: Network, questions: Questions, state: State, seat: in
     answer(network.weights, questions)
 
 
+def first_scores(
+    game: Game, network: Network | None, state: State, seat: int, rng: Rng, doubted: float
+) -> dict[int, float]:
+    """By legal move. With no network the rule of thumb's has 0, and all others `doubted`."""
+    legal = state.legal(seat).to_list()
+    if network is None:
+        favourite = pick(game.policy(PLAYOUT_POLICY), state, seat, Stack(), rng)
+        return {move: 0.0 if move == favourite else doubted for move in legal}
+    first_thought(network, questions := questions_for(game), state, seat)
+    return dict(zip(legal, questions.scores, strict=True))
+
+
 class Net:
-    """Plays the network in a file, or else the shipped one for the rules in force."""
+    """Plays the network in a file, or else the game's own."""
 
     def __init__(self, path: str | None = None) -> None:
         self.name = path or "net"
@@ -74,12 +145,7 @@ class Net:
         self._ready: tuple[Game, Network, Questions] | None = None
 
     def network_for(self, game: Game) -> Network:
-        if self._own is None:
-            return needed_network(game)
-        if reason := misfit(self._own, game):
-            complaint = _("This network is for other rules.")
-            raise KibitzError(in_file(self.name, Joined([complaint, reason])))
-        return self._own
+        return needed_network(game) if self._own is None else _fitting(self._own, game, self.name)
 
     def choose(self, view: View) -> str:
         seat = seat_to_move(view)

@@ -140,6 +140,8 @@ class Network(NamedTuple):
     """How it was made."""
     all_rules: bool = False
     """Whether it also learned random rules and table sizes, and so plays them all."""
+    mod_is_edited: bool = False
+    """Whether its mod has other code by now, with which random matches go as before."""
 
 
 def questions_for(game: Game) -> Questions:

@@ -12,7 +12,9 @@ from kibitz.base.errors import KibitzError
 from kibitz.base.files import FilePath, in_file, os_reason, write_bytes
 from kibitz.base.text import _, quoted
 from kibitz.bots.network import Network, padded, questions_for, shapes
+from kibitz.core.game import Game
 from kibitz.core.registry import make_game
+from kibitz.modding.features import CardFeatures
 
 FORMAT = "1"
 MOST_MIB = 64
@@ -36,9 +38,18 @@ def write_network(
         "features": str(questions_for(network.game).features.version),
         "training": json.dumps(network.training),
         "sha256": _checksum(tensors),
+        **mod_marks(network.game),
     }
     with damage_named(path):
         write_bytes(path, save(tensors, notes))
+
+
+def mod_marks(game: Game) -> dict[str, str]:
+    """A new game can be edited, so its networks note how it played and what its code was."""
+    features = questions_for(game).features
+    if not isinstance(features, CardFeatures):
+        return {}
+    return {"mod_play": features.survey.fingerprint, "mod_code": features.survey.code}
 
 
 def read_network(path: FilePath) -> Network:
@@ -56,7 +67,10 @@ def read_with_more(path: FilePath) -> tuple[Network, dict[str, np.ndarray]]:
         if notes.get("sha256", _checksum(tensors)) != _checksum(tensors):
             raise ValueError("sha256")
         game = make_game(notes["game"], json.loads(notes["rules"]))
-        features = questions_for(game).features
+        features, marks = questions_for(game).features, mod_marks(game)
+        if notes.get("mod_play") != marks.get("mod_play"):
+            reason = _("The mod has changed since this training. Remove the file and train again.")
+            raise KibitzError(reason)
         widths = {str(version): pair for version, pair in features.widths.items()}
         if notes["features"] not in widths:
             raise _too_new("features", notes)
@@ -73,7 +87,8 @@ def read_with_more(path: FilePath) -> tuple[Network, dict[str, np.ndarray]]:
         if game.players not in sizes:
             raise ValueError("table_sizes")
         training, all_rules = {**json.loads(notes["training"])}, notes.get("all_rules") == "true"
-        return Network(game, sizes, weights, training, all_rules), tensors
+        is_edited = notes.get("mod_code") != marks.get("mod_code")
+        return Network(game, sizes, weights, training, all_rules, is_edited), tensors
 
 
 def _opened(path: FilePath) -> tuple[dict[str, str], dict[str, np.ndarray]]:

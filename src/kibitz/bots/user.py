@@ -18,6 +18,7 @@ from kibitz.base.text import Text, _, printable, quoted
 from kibitz.base.user_code import described, module_in
 from kibitz.bots.ladder import NET, Bot
 from kibitz.core.game import Game
+from kibitz.core.registry import mods_of
 from kibitz.core.view import View
 
 Maker = Callable[[int], Bot]
@@ -50,6 +51,10 @@ def check_fit(typed: str, game: Game) -> None:
         from kibitz.bots.net import Net
 
         Net(None if typed == NET else typed).network_for(game)
+    elif mods_of(game) and typed.startswith(("master", "level")):
+        from kibitz.bots.net import network_of
+
+        network_of(game)  # If it does not fit, that is said before a screen could cover it.
 
 
 def short_name(typed: str) -> str:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from kibitz.base.text import Joined, Text, _
 from kibitz.base.user_code import located
-from kibitz.checks import hiding, playing
+from kibitz.checks import hiding, playing, secrecy
 from kibitz.checks.trial import BrokenError, Trial
 from kibitz.core.game import Game
 
@@ -27,6 +27,8 @@ PROMISES = [
     Promise(hiding.views_stand_still, _("A view does not change as play goes on.")),
     Promise(hiding.hides_unseen_cards, _("Unseen cards change nothing that a seat gets.")),
     Promise(hiding.bots_do_not_peek, _("No rule of thumb reads a hidden card.")),
+    Promise(secrecy.shows_only_the_view, _("Prompts, counters and moves read nothing hidden.")),
+    Promise(secrecy.tells_no_secret, _("No move gives a secret or a hidden choice away.")),
 ]
 
 

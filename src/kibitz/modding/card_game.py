@@ -1,6 +1,7 @@
 """The base of a new game: turns, rounds and the hooks that hold its rules."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
 from typing import Any, ClassVar
 
 from kibitz.base.errors import ModError, RulesError
@@ -13,9 +14,10 @@ from kibitz.core.stack import Stack
 from kibitz.core.state import Rules, State
 from kibitz.modding.card_table import CardTable
 from kibitz.modding.declaring import require
+from kibitz.modding.features import CardFeatures
 from kibitz.modding.mod import failure, whole
-from kibitz.modding.places import Places
 from kibitz.modding.random_play import estimated
+from kibitz.modding.secrecy import Secrecy
 
 MOST_SEATS = 32
 MOST_MOVES = 10_000
@@ -23,8 +25,8 @@ MOST_MOVES = 10_000
 MOST_ROUNDS = 1000
 
 
-class CardGame(Places, own=True):
-    """A game in which one seat moves at a time."""
+class CardGame(Secrecy, own=True):
+    """A new game."""
 
     seats: ClassVar[Sequence[int]] = range(2, 5)
     pack: ClassVar[Sequence[str]] = ()
@@ -33,7 +35,7 @@ class CardGame(Places, own=True):
     lowest_wins: ClassVar[bool] = False
 
     open_names = (
-        *Places.open_names,
+        *Secrecy.open_names,
         *("seats", "pack", "piles", "moves", "lowest_wins"),
         *("set_up", "moves_of", "make_move", "rule_of_thumb", "prompt", "counters"),
     )
@@ -43,6 +45,7 @@ class CardGame(Places, own=True):
         super().__init__(rules)
         self.moves_made = 0
         self.ending: tuple[list[int], bool] | None = None
+        self.usual_spread = 0.0
 
     # Hooks
 
@@ -55,7 +58,7 @@ class CardGame(Places, own=True):
         raise NotImplementedError
 
     def make_move(self, seat: int, move: str) -> None:
-        raise NotImplementedError
+        raise self.missing("make_move")
 
     def rule_of_thumb(self, seat: int, moves: list[str]) -> str | None:
         """A sensible move, for `smart` and for playouts. None leaves it to chance."""
@@ -76,7 +79,7 @@ class CardGame(Places, own=True):
 
     @turn.setter
     def turn(self, seat: int) -> None:
-        self.movers = 1 << seat % self.players
+        self.movers, self.choices = 1 << seat % self.players, {}
 
     def end_round(self, points: Sequence[int], last: bool = True) -> None:
         """Once this move is made, add the points, and deal again unless the round was the last."""
@@ -96,7 +99,8 @@ class CardGame(Places, own=True):
     @classmethod
     def declaration(cls) -> dict[str, Any]:
         require(cls, ["pack", "seats"])
-        for hook in ("set_up", "moves_of", "make_move"):
+        only_at_once = cls.make_moves is not CardGame.make_moves
+        for hook in ["set_up", "moves_of"] + ["make_move"] * (not only_at_once):
             if getattr(cls, hook) is getattr(CardGame, hook):
                 raise ModError(_("{name} needs {what}.", name=cls.__name__, what=hook))
         cards = list(dict.fromkeys(cls.pack))
@@ -105,7 +109,10 @@ class CardGame(Places, own=True):
             raise ModError(_("A pack has at most {most} different cards.", most=CARD_NUMBERS))
         _check_notation(cards, moves)
         cls.card_numbers = {card: number for number, card in enumerate(cards)}
+        cls.most_seats = max(cls.seats)
         return super().declaration() | {
+            "features": partial(CardFeatures, cls),
+            "learned_options": [option.name for option in cls.options],
             "cards": cards,
             "moves": moves,
             "showcase": [cards[third * len(cards) // 3] for third in range(3)],
@@ -116,6 +123,8 @@ class CardGame(Places, own=True):
         if self.round >= MOST_ROUNDS:
             raise failure("end_round", _("The match does not end."))
         self.clear_places()
+        if not self.round:
+            self.clear_secrets()
         self.moves_made, self.turn = 0, self.round
         if self.log is not None:
             self.log.forget_cards()
@@ -136,9 +145,12 @@ class CardGame(Places, own=True):
 
     def play(self, seat: int, move: int) -> None:
         name = self.game_class.moves[move]
-        if self.log is not None and name not in self.card_numbers:
-            self.log.tell({"type": "moved", "seat": seat, "move": name})
-        self.make_move(seat, name)
+        if self.choices:
+            self.note_choice(seat, name)
+        else:
+            if self.log is not None and name not in self.card_numbers:
+                self.log.tell({"type": "moved", "seat": seat, "move": name})
+            self.make_move(seat, name)
         self.moves_made += 1
         if self.ending is not None:
             (points, last), self.ending = self.ending, None
@@ -147,6 +159,7 @@ class CardGame(Places, own=True):
             raise failure("make_move", _("The match does not end."))
 
     def score_round(self, points: list[int], last: bool) -> None:
+        self.choices = {}
         for seat, gained in enumerate(points):
             self.scores[seat] += gained
         if self.log is not None:
@@ -157,7 +170,11 @@ class CardGame(Places, own=True):
         return -self.scores[seat] if self.lowest_wins else self.scores[seat]
 
     def spread(self) -> float:
-        return estimated(self.game_class(self.rules)).spread
+        self.usual_spread = self.usual_spread or estimated(self.game_class(self.rules)).spread
+        return self.usual_spread
+
+    def reward_unit(self) -> float:
+        return 2 * self.spread()
 
     def copy_from(self, other: State) -> None:
         assert isinstance(other, CardGame)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING, Any, cast
 
 from kibitz.base.text import Joined, Name, Text, Voice, _, _n, quoted
 from kibitz.core.cards import NUMBER_OF
@@ -26,7 +26,9 @@ from kibitz.core.table_layout import (
 )
 from kibitz.core.view import View, dealer_of, facts_of
 from kibitz.modding.declaring import worded
+from kibitz.modding.features import cards_named
 from kibitz.modding.mod import SAID, failure, own_section, said
+from kibitz.modding.places import LAST_TRICK, TRICK
 from kibitz.modding.random_play import estimated
 
 if TYPE_CHECKING:
@@ -90,9 +92,7 @@ class CardTable(Game):
         # Any deal will do, and none can give a card away.
         facts, state = _facts_of(view), cast("CardGame", dealer_of(view).deal(Rng(0)))
         zones = [stock_zone(facts["stock_size"])] * bool(facts["stock_size"])
-        for number, (name, shown) in enumerate(state.piles.items()):
-            if shown:
-                zones.append(Zone(f"pile{number}", worded(name), facts["piles"][name][-shown:]))
+        zones += [_zone(state, name) for name, shown in state.piles.items() if shown]
         players = [
             Player(
                 [
@@ -113,8 +113,30 @@ class CardTable(Game):
             players=players,
             prompt=worded(str(prompt)) if prompt else _("Your turn"),
             actions=actions,
+            hand_note=None if view.seat is None else self._own_note(state, view.seat),
             combines=any(len(action.cards) > 1 for action in actions),
         )
+
+    def _own_note(self, state: "CardGame", seat: int) -> Text | None:
+        """What this seat alone sees, besides its hand."""
+        notes: list[Text] = [
+            Joined([worded(str(label)), self._in_words(value)], ": ")
+            for label, value in state.own_data[seat].items()
+            if not str(label).startswith("_")
+        ]
+        if chosen := state.chosen(seat):
+            notes.append(_("Your choice: {moves}", moves=self._in_words(chosen)))
+        return Joined(notes, " · ") if notes else None
+
+    def _in_words(self, value: Any) -> Text:
+        if isinstance(value, list):
+            return Joined([*map(self._in_words, value)], ", ")
+        return self._spelled(str(value))
+
+    def refusal(self, view: View, move: str) -> Text | None:
+        if move in cast(dict[str, Any], facts_of(view)).get("at_once", {}).get("chosen", ()):
+            return _("You have already chosen {move}.", move=self._spelled(move))
+        return None
 
     def narrate(self, event: Event) -> Text | None:
         kind, name = event["type"], Name(event.get("seat", 0))
@@ -129,12 +151,27 @@ class CardTable(Game):
             return _n(
                 "{name} draws {n} card.", "{name} draws {n} cards.", event["count"], name=name
             )
+        if kind == "chose" and "moves" in event:
+            moves = self._in_words(event["moves"])
+            return _("{name} secretly chooses {moves}.", name=name, moves=moves)
+        if kind == "passed" and "cards" in event:
+            to, cards = Name(event["to"]), self._in_words(event["cards"])
+            return _("{name} passes {cards} to {to}, face down.", name=name, cards=cards, to=to)
+        if kind == "passed":
+            return _n(
+                "{name} passes {n} card to {to}, face down.",
+                "{name} passes {n} cards to {to}, face down.",
+                event["count"],
+                name=name,
+                to=Name(event["to"]),
+            )
         if kind == "round_over":
             points = [Joined([Name(seat), gained]) for seat, gained in enumerate(event["points"])]
             return _("The round is over. Points: {points}.", points=Joined(points, ", "))
         return {
             "dealt": _("Round {round} is dealt.", round=event.get("round", 0) + 1),
             "moved": Joined([name, event.get("move")], ": "),
+            "chose": _("{name} has chosen.", name=name),
             "played": _("{name} plays {card}.", name=name, card=card),
             "took": _("{name} takes {card}.", name=name, card=card),
             "gave": _(
@@ -153,11 +190,20 @@ class CardTable(Game):
 
     def _action(self, view: View, move: str) -> Action:
         """Cards that a move names are picked from the hand, or else from the table."""
-        named = [word for word in re.split(r"[ :]", move) if word in self.card_names]
+        named = cards_named(move, self.card_names)
         held = [card for card in named if card in view.hand]
         lying = [card for card in named if card not in view.hand]
         label = self._name(move) if move in NUMBER_OF else worded(move.replace(":", " "))
         return Action(move, label, held, target=lying[0] if len(lying) == len(named) == 1 else "")
+
+
+def _zone(state: "CardGame", name: str) -> Zone:
+    cards, laid_by = state.heaps[name], state.laid_by[name]
+    seats = [seat for seat in dict.fromkeys(laid_by) if seat is not None]
+    if name in (TRICK, LAST_TRICK) and state.has_tricks() and len(seats) == len(cards):
+        key = "trick" if name == TRICK else "last_trick"
+        return Zone(key, worded(name), cards, seats, past=name == LAST_TRICK)
+    return Zone(f"pile{[*state.piles].index(name)}", worded(name), cards[-state.piles[name] :])
 
 
 def _counters(values: Mapping[str, object]) -> list[Counter]:

@@ -113,7 +113,7 @@ def train(
         raise KibitzError(_("Give either --minutes or --decisions."))
     _check_system()
     need_extra("train", "jax", "optax", "matplotlib")
-    path = f"{game.name}.safetensors" if save is None else save
+    path = _usual_path(game) if save is None else save
     _check_path(path)
     plot = plot or os.path.splitext(path)[0] + ".png"
     plots.check(plot)
@@ -176,6 +176,15 @@ def _table_size(typed: str) -> int:
     if size is None:
         raise KibitzError(_("--also takes numbers of players, not {value}.", value=quoted(typed)))
     return size
+
+
+def _usual_path(game: Game) -> str:
+    from kibitz.bots.net import trained_path
+
+    path = trained_path(game)
+    if path is None:
+        return f"{game.name}.safetensors"
+    return str(path.relative_to(os.getcwd()) if path.is_relative_to(os.getcwd()) else path)
 
 
 def _check_path(path: str) -> None:
