@@ -20,9 +20,6 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
-      - uses: mamba-org/setup-micromamba@v2
-        with:
-          init-shell: none
       - run: scripts/package
       - uses: actions/upload-artifact@v6
         with:

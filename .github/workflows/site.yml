@@ -23,9 +23,6 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
-      - uses: mamba-org/setup-micromamba@v2
-        with:
-          init-shell: none
       - run: scripts/site dist/site
       - uses: actions/upload-pages-artifact@v4
         with:

@@ -1,21 +1,14 @@
 """What the site is built from: Pyodide from npm, wheels from PyPI, and Python from conda-forge."""
 
-import os
-import shutil
-import subprocess
 import sys
 import tarfile
 import zipfile
-from collections.abc import Callable, Iterable
-from hashlib import sha256
 from pathlib import Path
-from tempfile import mkdtemp
+from tempfile import TemporaryDirectory
 
-from tooling.environment import CONSTRAINTS, ROOT, SetUpError
-from tooling.windows_python import keep_licences
-
-CACHE = ROOT / "build" / "site"
-KEPT_OF_A_KIND = 3
+from tooling import conda_forge
+from tooling.environment import CONSTRAINTS
+from tooling.fetching import cached, run, run_python
 
 # These go together: Pyodide decides the Python, down to its last number, and the wheels' platform.
 PYODIDE = "314.0.8"
@@ -23,6 +16,7 @@ PYTHON = "3.14.2"
 PLATFORM = "pyemscripten_2026_0_wasm32"
 NUMPY = "numpy==2.6.0"  # The first with a wheel for browsers.
 
+NODE = "nodejs=26.10.0"  # Only for its npm.
 LIBRARIES = (
     *("alembic", "anyio", "idna", "librt", "mako", "msgspec", "mypy-extensions", "openskill"),
     *("platformdirs", "prometheus-client", "segno", "sqlalchemy", "starlette", "typing-extensions"),
@@ -33,46 +27,13 @@ FOR_LINUX = ("markupsafe",)
 """It has no pure wheel, but runs without its binary."""
 
 
-def cached(kind: str, recipe: Iterable[object], make: Callable[[Path], None]) -> Path:
-    """The folder that `make` has filled for this recipe, now or earlier. A path means its file."""
-    parts = [part.read_bytes() if isinstance(part, Path) else part for part in recipe]
-    folder = CACHE / kind / sha256(repr(parts).encode()).hexdigest()[:12]
-    if not folder.exists():
-        folder.parent.mkdir(parents=True, exist_ok=True)
-        for old in sorted(folder.parent.iterdir(), key=os.path.getmtime)[: 1 - KEPT_OF_A_KIND]:
-            shutil.rmtree(old, ignore_errors=True)
-        scratch = Path(mkdtemp(dir=CACHE))
-        try:
-            make(scratch)
-            if not folder.exists():  # Another build may have come first.
-                scratch.rename(folder)
-        finally:
-            shutil.rmtree(scratch, ignore_errors=True)
-    os.utime(folder)
-    return folder
-
-
-def run(*command: str | Path, folder: Path = ROOT, **environment: str) -> str:
-    """Its output is shown only if it fails."""
-    program = shutil.which(command[0])
-    if program is None:
-        raise SetUpError(f"building the site needs the program {command[0]} on the PATH.")
-    done = subprocess.run(
-        [program, *command[1:]],
-        cwd=folder,
-        env=os.environ | environment,
-        stdin=subprocess.DEVNULL,
-        capture_output=True,
-        errors="replace",
-    )
-    if done.returncode:
-        raise SetUpError(f"{Path(program).name} failed. The reason:\n{done.stdout}{done.stderr}")
-    return done.stdout
-
-
 def pyodide() -> Path:
     def fetch(folder: Path) -> None:
-        run("npm", "pack", "--silent", f"pyodide@{PYODIDE}", folder=folder)
+        with TemporaryDirectory(dir=folder) as scratch:
+            conda_forge.install(Path(scratch), NODE)
+            node = Path(scratch, "node.exe" if sys.platform == "win32" else "bin/node")
+            npm = next(Path(scratch).rglob("npm-cli.js"))
+            run(node, npm, "pack", "--loglevel=error", f"pyodide@{PYODIDE}", folder=folder)
         (packed,) = folder.iterdir()
         with tarfile.open(packed) as archive:
             for member in archive:
@@ -85,13 +46,8 @@ def pyodide() -> Path:
 
 def python() -> Path:
     """The folder of a Python of Pyodide's version, which writes the bytecode and the engine's C."""
-
-    def fetch(folder: Path) -> None:
-        create = ["micromamba", "create", "--quiet", "--yes", f"--prefix={folder / 'python'}"]
-        run(*create, "--override-channels", "--channel=conda-forge", f"python={PYTHON}")
-        keep_licences(folder / "python")
-
-    return cached("python", [PYTHON], fetch) / "python"
+    wanted = f"python={PYTHON}"
+    return cached("python", [wanted], lambda folder: conda_forge.install(folder, wanted))
 
 
 def python_program() -> Path:
@@ -107,10 +63,10 @@ def wheels(kind: str, wanted: dict[str, list[str]]) -> Path:
     """A folder with these wheels unpacked. They are listed by platform, and "" is this machine."""
 
     def fetch(folder: Path) -> None:
-        pip = [sys.executable, "-m", "pip", "--disable-pip-version-check", "download", "--no-deps"]
+        pip = ["-m", "pip", "--disable-pip-version-check", "download", "--no-deps"]
         for platform, names in wanted.items():
             where = [f"--python-version={PYTHON}", *[f"--platform={platform}"] * bool(platform)]
-            run(*pip, "--only-binary=:all:", f"--dest={folder}", *where, *names)
+            run_python(*pip, "--only-binary=:all:", f"--dest={folder}", *where, *names)
         for wheel in [*folder.glob("*.whl")]:
             with zipfile.ZipFile(wheel) as archive:
                 archive.extractall(folder)

@@ -14,7 +14,7 @@ from tempfile import TemporaryDirectory
 from tooling import compiling
 from tooling import site_downloads as downloads
 from tooling.environment import PACKAGE
-from tooling.site_downloads import cached, run
+from tooling.fetching import cached, run
 
 HERE = Path(__file__).parent
 PRODUCT = HERE / "site_product.c"

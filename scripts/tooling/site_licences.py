@@ -5,8 +5,8 @@ from importlib.metadata import distribution
 from pathlib import Path
 
 from tooling import site_downloads as downloads
+from tooling.conda_forge import LICENCES
 from tooling.environment import ROOT, SetUpError
-from tooling.windows_python import LICENCES
 
 # Pyodide's package has no licence files, so the texts come from other packages of the same code.
 IN_PYODIDE = ("python", "bzip2", "libexpat", "libffi", "liblzma", "libmpdec", "libzlib", "zstd")

@@ -19,7 +19,7 @@ from tempfile import TemporaryDirectory
 from tooling import site_downloads as downloads
 from tooling.compiling import native_module
 from tooling.environment import PACKAGE
-from tooling.site_downloads import cached, run
+from tooling.fetching import cached, run
 from tooling.site_engine import engine
 from tooling.site_licences import add_licences
 

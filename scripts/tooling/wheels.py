@@ -1,14 +1,13 @@
 """Builds the sdist and the wheels, with the tools that `prepare` has put into `.venv`."""
 
-import os
 import platform
 import shutil
-import subprocess
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from tooling.compiling import OLDEST_GLIBC, this_python
-from tooling.environment import ROOT, SetUpError, program
+from tooling.environment import SetUpError
+from tooling.fetching import run_python
 from tooling.windows_python import windows_python
 
 
@@ -26,20 +25,6 @@ def own_wheel(folder: Path) -> Path:
 def windows_wheel(folder: Path) -> Path:
     python = {"KIBITZ_WINDOWS_PYTHON": str(windows_python())}
     return _build("wheel", folder, ["--plat-name", "win_amd64"], python)
-
-
-def run_python(*arguments: str | Path, **environment: str) -> None:
-    """Runs the Python of `.venv`, whose output is shown only if it fails."""
-    done = subprocess.run(
-        [program("python"), *arguments],
-        cwd=ROOT,
-        env=os.environ | environment,
-        stdin=subprocess.DEVNULL,
-        capture_output=True,
-        errors="replace",
-    )
-    if done.returncode:
-        raise SetUpError(f"that failed. The reason:\n{done.stdout}{done.stderr}")
 
 
 def _build(kind: str, folder: Path, options: list[str], environment: dict[str, str]) -> Path:

@@ -8,9 +8,10 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from zipfile import PyZipFile
 
+from tooling.conda_forge import LICENCES
 from tooling.environment import CONSTRAINTS, PROJECT, SetUpError
-from tooling.wheels import run_python
-from tooling.windows_python import LICENCES, VERSION, windows_python
+from tooling.fetching import run_python
+from tooling.windows_python import VERSION, windows_python
 
 FILES = Path(__file__).with_name("windows_files")
 COMMAND = '@"%~dp0..\\python.exe" -I "%~dp0..\\kibitz_start.py" {name} %*\n'

@@ -164,16 +164,6 @@ def test_an_extra_without_a_wheel_is_refused_in_one_line(monkeypatch):
     )
 
 
-def test_packaging_for_windows_names_the_program_that_it_lacks(monkeypatch, tmp_path):
-    monkeypatch.syspath_prepend(ROOT / "scripts")
-    from tooling import environment, windows_python
-
-    monkeypatch.setattr(windows_python, "ROOT", tmp_path)
-    monkeypatch.setenv("PATH", str(tmp_path))
-    with pytest.raises(environment.SetUpError, match="needs the program micromamba"):
-        windows_python.windows_python()
-
-
 def names(requirements):
     return {re.split(r"[^\w-]", line)[0].lower().replace("-", "_") for line in requirements}
 

@@ -1,5 +1,4 @@
 import os
-import shutil
 
 import pytest
 from browsing import chromium_path, launch
@@ -21,7 +20,6 @@ def site_folder(tmp_path_factory):
     """Built once, however many processes run the tests."""
     if os.environ.get("KIBITZ_SITE") != "1":
         pytest.skip("takes three minutes, for which CI has no room: set KIBITZ_SITE=1")
-    require(shutil.which("npm") and shutil.which("micromamba"), "needs npm and micromamba")
     base = tmp_path_factory.getbasetemp()
     folder = (base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / "site"
     with FileLock(folder.with_suffix(".lock")):

@@ -1,6 +1,5 @@
 """A trained network, and how it scores moves with NumPy."""
 
-import sys
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, nullcontext
 from functools import cache
@@ -12,15 +11,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from kibitz.base.errors import KibitzError
+from kibitz.base.platform import IN_BROWSER
 from kibitz.base.text import _
 from kibitz.bots.questions import Questions
 from kibitz.core.features import ONE, Sheet
 from kibitz.core.game import Game
 
 Weights = dict[str, NDArray[np.float32]]
-
-IN_BROWSER = sys.platform == "emscripten"
-"""There NumPy has no BLAS library, and no threads."""
 
 LAYERS = ("view", "thought", "context", "move", "choice", "score", "value")
 """Each has the tensors NAME.weight and NAME.bias."""

@@ -1,7 +1,6 @@
 """Opens a database, and brings its schema up to date."""
 
 import sqlite3
-import sys
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -10,11 +9,10 @@ import sqlalchemy as sa
 
 from kibitz.base.errors import KibitzError
 from kibitz.base.extras import need_extra
+from kibitz.base.platform import IN_BROWSER
 from kibitz.base.text import _, printable
 from kibitz.store.sql.schema import NEVER_RELEASED, REVISION
 
-IN_BROWSER = sys.platform == "emscripten"
-"""There is one thread and one process, and the file is in memory: the site keeps a copy of it."""
 OLDEST_SQLITE = (3, 35)
 """The first that knows RETURNING."""
 _FILE_NAME = "PRAGMA database_list"

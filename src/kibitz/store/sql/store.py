@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
+from kibitz.base.platform import IN_BROWSER
 from kibitz.store.sql import expiry
 from kibitz.store.sql.access import Access
 from kibitz.store.sql.changes import ChangedRows, MoveRow
-from kibitz.store.sql.database import IN_BROWSER, open_database
+from kibitz.store.sql.database import open_database
 from kibitz.store.sql.exclusive import claim
 from kibitz.store.sql.schema import matches, moves, tables, visits
 from kibitz.store.sql.server_list import ServerList, among
