@@ -33,6 +33,10 @@ class Entrant(NamedTuple):
         return self.given is not None or user.is_users(self.name)
 
     @property
+    def is_program(self) -> bool:
+        return self.given is None and user.is_program(self.name)
+
+    @property
     def is_rule_of_thumb(self) -> bool:
         return self.given is None and self.name in ladder.RULES_OF_THUMB
 
@@ -45,6 +49,10 @@ class Entrant(NamedTuple):
             return user.maker_of(self.given, [], {})
         if self.given is not None:
             return lambda seed: self.given
+        if self.is_program:
+            from kibitz.workers import programs
+
+            return programs.maker(self.name)
         if self.is_users:
             return user.load_bot(copies.of(self.name))
         return lambda seed: ladder.bot(self.name, seed)

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from kibitz.base.errors import KibitzError
-from kibitz.base.text import Text, _, printable
-from kibitz.bots.user import exits
+from kibitz.base.text import Text
+from kibitz.bots.user import exits, too_slow
 from kibitz.core.game import Game
 from kibitz.core.match import Match, notes_of
 from kibitz.workers.crash_log import Crash
@@ -43,11 +43,3 @@ class Seating(NamedTuple):
             match.play(seat, self.game.moves[move])
         reason = too_slow(name, crash.overrun) if crash.overrun else exits(name, crash.code)
         return self.fault(match, crash.seat, reason)
-
-
-def too_slow(name: str, seconds: float) -> Text:
-    return _(
-        "The bot {bot} takes longer than the limit of {seconds} s.",
-        bot=printable(name),
-        seconds=f"{seconds:g}",
-    )

@@ -10,7 +10,7 @@ from time import perf_counter
 from typing import TypeVar
 
 from kibitz.arena.entrant import Entrant
-from kibitz.arena.faults import Seating, too_slow
+from kibitz.arena.faults import Seating
 from kibitz.base.errors import IllegalMove, KibitzError
 from kibitz.base.text import _
 from kibitz.bots import user
@@ -23,6 +23,8 @@ from kibitz.workers import crash_log
 from kibitz.workers.cluster import copies
 
 SECONDS_TO_START = 60.0
+SECONDS_FOR_FIRST_ANSWER = 5.0
+"""At least. A program does not say when it has started."""
 
 Answer = TypeVar("Answer")
 
@@ -68,7 +70,10 @@ class Referee:
             if view is None:
                 move = game.moves[pick(policies[seat], state, seat, buffer, rngs[seat])]
             elif entrants[seat].is_users:
-                move = self._watched(seat, self.move_time, partial(bots[seat].choose, view))
+                limit = self.move_time
+                if entrants[seat].is_program and getattr(bots[seat], "is_starting", False):
+                    limit = max(limit, SECONDS_FOR_FIRST_ANSWER)
+                move = self._watched(seat, limit, partial(bots[seat].choose, view))
             else:
                 move = bots[seat].choose(view)
             self.seconds[seat] += perf_counter() - began
@@ -113,7 +118,7 @@ class Referee:
             if log:
                 log.leave()
         if perf_counter() - began > limit:
-            raise self.seating.fault(self.match, seat, too_slow(name, limit))
+            raise self.seating.fault(self.match, seat, user.too_slow(name, limit))
         return answer
 
     def _make(self, seat: int, move: str) -> int:
@@ -132,5 +137,7 @@ def _places(error: BaseException) -> str:
     """Where in the bot's code the error arose."""
     from traceback import extract_tb
 
+    if isinstance(error, user.ProgramError):
+        return ""
     frames = extract_tb(error.__traceback__)[1:][-8:]
     return "\n".join(f"{copies.original(at.filename)}:{at.lineno}: {at.line}" for at in frames)

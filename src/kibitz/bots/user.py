@@ -4,6 +4,7 @@ import ast
 import inspect
 import os
 import re
+import shlex
 import sys
 from collections.abc import Callable
 from functools import cache
@@ -14,7 +15,7 @@ from typing import Any, NamedTuple
 from kibitz.base.errors import KibitzError
 from kibitz.base.files import in_file
 from kibitz.base.spelling import suggesting
-from kibitz.base.text import Text, _, printable, quoted
+from kibitz.base.text import Joined, Text, _, printable, quoted
 from kibitz.base.user_code import described, module_in
 from kibitz.bots.ladder import NET, Bot
 from kibitz.core.game import Game
@@ -25,9 +26,15 @@ Maker = Callable[[int], Bot]
 """Makes a bot from a seed."""
 
 NETWORK_SUFFIX = ".safetensors"
+PROGRAM_PREFIX = "exec:"
+PROGRAM_EXAMPLE = _("Write a program like {example}.", example='"exec:node my_bot.js"')
 
 # The class follows the first colon that fits, which passes over a drive letter's.
 _SPEC = re.compile(r"(?P<source>.+?):\s*(?P<name>[^\W\d]\w*)\s*(?P<call>\(.*\))?", re.DOTALL)
+
+
+class ProgramError(KibitzError):
+    """A program has broken the protocol or has ended. The reason names it."""
 
 
 class Spec(NamedTuple):
@@ -42,7 +49,26 @@ def is_users(typed: str) -> bool:
 
 
 def is_network(typed: str) -> bool:
-    return typed.lower().endswith(NETWORK_SUFFIX)
+    return typed.lower().endswith(NETWORK_SUFFIX) and not is_program(typed)
+
+
+def is_program(typed: str) -> bool:
+    return typed.lstrip().startswith(PROGRAM_PREFIX)
+
+
+def command_of(typed: str) -> list[str]:
+    """The words of `exec:COMMAND`. Quotes group them, and on Windows a backslash is a letter."""
+    line = typed.strip().removeprefix(PROGRAM_PREFIX).strip()
+    reader = shlex.shlex(line, posix=True)
+    reader.whitespace_split, reader.commenters = True, ""
+    reader.escape = "" if sys.platform == "win32" else "\\"
+    try:
+        words = [line] if os.path.isfile(os.path.expanduser(line)) else list(reader)
+    except ValueError:
+        raise KibitzError(cannot_load(typed, _("A quotation mark is not closed."))) from None
+    if not (words and words[0]) or "\0" in line:
+        raise KibitzError(cannot_load(typed, PROGRAM_EXAMPLE))
+    return [*map(os.path.expanduser, words)]
 
 
 def check_fit(typed: str, game: Game) -> None:
@@ -59,6 +85,10 @@ def check_fit(typed: str, game: Game) -> None:
 
 def short_name(typed: str) -> str:
     """What to call a user's bot. Raises KibitzError if it is not well written."""
+    if is_program(typed):
+        words = command_of(typed)
+        script = next(filter(os.path.isfile, words[1:]), words[0])
+        return os.path.splitext(os.path.basename(script))[0]
     if is_network(typed):
         return os.path.splitext(os.path.basename(typed))[0]
     return read_spec(typed).name
@@ -136,6 +166,8 @@ def cannot_load(name: str, reason: object) -> Text:
 
 
 def raises(name: str, error: BaseException) -> Text:
+    if isinstance(error, ProgramError):
+        return error.reason
     if isinstance(error, SystemExit):
         return exits(name, quoted(error.code or 0))
     return _("The bot {bot} raises an error: {error}", bot=printable(name), error=described(error))
@@ -143,6 +175,16 @@ def raises(name: str, error: BaseException) -> Text:
 
 def exits(name: str, code: object) -> Text:
     return _("The bot {bot} exits with the code {code}.", bot=printable(name), code=code)
+
+
+def too_slow(name: str, seconds: float) -> Text:
+    reason = _(
+        "The bot {bot} takes longer than the limit of {seconds} s.",
+        bot=printable(name),
+        seconds=f"{seconds:g}",
+    )
+    advice = _("Does it read each line, end its answer with a newline, and flush its output?")
+    return Joined([reason, advice]) if is_program(name) else reason
 
 
 def plays_illegally(name: str, move: object) -> Text:
@@ -159,9 +201,9 @@ def legal_move(view: View, answer: object) -> str | None:
 class Guarded:
     """A user's bot at a human's table. Whatever goes wrong is a KibitzError that names it."""
 
-    def __init__(self, typed: str, seed: int) -> None:
+    def __init__(self, typed: str, make: Maker, seed: int) -> None:
         self.name = typed
-        self._make = load_bot(typed)
+        self._make = make
         self._seed = seed
         self._bot: Bot | None = None
 

@@ -7,8 +7,9 @@ import msgspec
 
 from kibitz.base.text import Voice
 from kibitz.core.game import Game
-from kibitz.core.view import data_of
+from kibitz.core.view import data_of, facts_of
 from kibitz.page.screen import Writer, describe_closing, describe_with
+from kibitz.table.protocol import view_message
 from kibitz.table.state import ChatLine
 from kibitz.table.updates import TableInfo, ViewInfo
 
@@ -34,18 +35,12 @@ class MessageWriter:
     def _write_view(self, info: ViewInfo) -> bytes:
         if self._match != info.match:
             self._match, self._told = info.match, {}
-        data, told = data_of(info.view), self._told.get(info.view.seat, -1)
+        data, told = facts_of(info.view), self._told.get(info.view.seat, -1)
         if self._look:
             self._told[info.view.seat] = max([told, *(event["n"] for event in data["events"])])
         written, reader = _written.setdefault(info, {}), (self._look, told)
         if reader not in written:
-            message = {
-                "type": "view",
-                "n": info.n,
-                "over": data["over"],
-                "match": info.match,
-                "view": data,
-            }
+            message = view_message(info.view, info.n, info.match)
             if info.pass_to is not None:
                 message["pass_to"] = info.pass_to
             if info.missed:

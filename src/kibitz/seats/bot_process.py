@@ -13,6 +13,7 @@ from kibitz.bots.user import Guarded, exits, is_users
 from kibitz.core.registry import origins
 from kibitz.core.view import View
 from kibitz.workers.child import Setup
+from kibitz.workers.programs import load_for_table
 from kibitz.workers.worker import Arguments, Result, Worker, WorkerDiedError
 
 
@@ -47,7 +48,9 @@ class BotProcess:
 
 @cache
 def _player(typed: str) -> Bot:
-    return Guarded(typed, secrets.randbits(32)) if is_users(typed) else bot(typed)
+    if not is_users(typed):
+        return bot(typed)
+    return Guarded(typed, load_for_table(typed), secrets.randbits(32))
 
 
 def _load(typed: str) -> None:

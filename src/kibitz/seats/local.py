@@ -22,6 +22,7 @@ from kibitz.table.refusals import as_refusal
 from kibitz.table.runner import Runner
 from kibitz.table.table import Table
 from kibitz.table.viewer import Viewer
+from kibitz.workers.programs import load_for_table
 
 Result = TypeVar("Result")
 
@@ -94,6 +95,7 @@ class LocalSeat:
             self._loop.call_soon_threadsafe(self._loop.stop)
             self._thread.join()
             self._loop.close()
+            self._bots.forget()
 
     def _wait_for(self, work: Coroutine[object, object, Result]) -> Result:
         return asyncio.run_coroutine_threadsafe(work, self._loop).result()
@@ -118,17 +120,22 @@ class _Bots:
     def __init__(self, table: Table) -> None:
         self._table = table
         self._thinking = threading.Lock()
-        self._users_bots: dict[tuple[object, int], Bot] = {}
+        self._match_id: object = None
+        self._users_bots: dict[int, Bot] = {}
+
+    def forget(self) -> None:
+        """This frees a program for its next match."""
+        self._users_bots.clear()
 
     def choose(self, turn: Turn, view: View) -> "Future[str]":
-        player, answer = self._bot_for(turn), Future[str]()
+        answer = Future[str]()
 
         def think() -> None:
             with self._thinking:
                 if not answer.set_running_or_notify_cancel():
                     return
                 try:
-                    answer.set_result(player.choose(view))
+                    answer.set_result(self._bot_for(turn).choose(view))
                 except Exception as error:
                     answer.set_exception(error)
 
@@ -139,7 +146,10 @@ class _Bots:
         if not is_users(turn.bot):
             return bot(turn.bot, turn.seed)
         # A user's bot may remember things, so it is made once for a match.
-        key = notes_of(self._table.match).get("id"), turn.seat
-        if key not in self._users_bots:
-            self._users_bots[key] = Guarded(turn.bot, turn.seed or 0)
-        return self._users_bots[key]
+        if self._match_id != (match_id := notes_of(self._table.match).get("id")):
+            self._match_id = match_id
+            self.forget()
+        if turn.seat not in self._users_bots:
+            make = load_for_table(turn.bot)
+            self._users_bots[turn.seat] = Guarded(turn.bot, make, turn.seed or 0)
+        return self._users_bots[turn.seat]

@@ -7,7 +7,7 @@ from pathlib import Path
 from kibitz.base.errors import KibitzError, RecordError
 from kibitz.base.files import in_file
 from kibitz.base.text import Joined, _
-from kibitz.bots.user import check_fit, is_users, load_bot
+from kibitz.bots.user import check_fit, is_users
 from kibitz.core.chance import derive
 from kibitz.core.game import Game
 from kibitz.core.match import Match, notes_of, shuffles_of
@@ -22,13 +22,14 @@ from kibitz.store.files.game_file import GameFile
 from kibitz.table.commands import Actor, Coach
 from kibitz.table.opening import table_around
 from kibitz.table.seating import read_seat, usual_seats
+from kibitz.workers.programs import load_for_table
 
 
 def read_typed_seat(typed: str) -> str:
     """Like `read_seat`, but a user's bot is loaded. Only the command line may come here."""
     if not is_users(typed):
         return read_seat(typed)
-    load_bot(typed)
+    load_for_table(typed)
     return typed
 
 

@@ -1,4 +1,4 @@
-"""What a client sends besides commands, and how any of it is read. Unknown keys are ignored."""
+"""What a client sends besides commands, how any of it is read, and the view that it is sent."""
 
 from collections.abc import Callable
 from typing import Annotated, Any, TypeVar
@@ -7,6 +7,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from kibitz.base.text import _, printable
+from kibitz.core.view import View, data_of
 from kibitz.table.commands import Sendable, SomeSettings, Suits, Uncover
 from kibitz.table.refusals import Refusal
 
@@ -58,7 +59,14 @@ _MESSAGES: msgspec.json.Decoder[Message] = msgspec.json.Decoder(Message)
 _IDS = msgspec.json.Decoder(_Identified)
 
 
+def view_message(view: View, n: int, match: int) -> dict[str, Any]:
+    """For sending at once, as it shares the view's data."""
+    data = data_of(view)
+    return {"type": "view", "n": n, "over": data["over"], "match": match, "view": data}
+
+
 def read_message(data: str | bytes) -> Message:
+    """Unknown keys are ignored."""
     return checked("bad_message", lambda: _MESSAGES.decode(data))
 
 

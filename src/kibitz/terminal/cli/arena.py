@@ -26,6 +26,7 @@ USUAL_FIRST, USUAL_FIELD = "smart", "baseline"
     epilog=flags.examples(
         "kibitz arena wizard --players search,smart,smart,smart --games 200",
         "kibitz arena mau-mau --players my_bot.py:MyBot,smart --sprt",
+        'kibitz arena mau-mau --players "exec:node my_bot.js,smart"',
         "kibitz arena janosch --players smart,poor,poor --versus average",
         "kibitz arena --resume",
     ),

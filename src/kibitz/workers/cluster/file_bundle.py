@@ -2,6 +2,7 @@
 
 import ast
 import os
+import shlex
 import site
 import sys
 from collections.abc import Iterator, Sequence
@@ -32,17 +33,21 @@ class FileBundle(NamedTuple):
     """The folder of each module or package that is sent."""
     bots: dict[str, tuple[Place, str, str]]
     """By name: its file, that file as it was typed, and the rest of the name."""
+    programs: dict[str, list[str | Place]]
+    """By name: the command's words, with a place for each that is a file."""
     mods: list[tuple[Origin, Place]]
     working_folder: Place
     save: str | None
 
 
 def pack(game: Game, bots: Sequence[str], save: str | None) -> FileBundle:
-    packer = _Packer(FileBundle({}, {}, {}, [], _place(Path.cwd()), save))
+    packer = _Packer(FileBundle({}, {}, {}, {}, [], _place(Path.cwd()), save))
     for origin in origins_of(game):
         packer.add_mod(origin)
     for bot in bots:
-        if user.is_users(bot):
+        if user.is_program(bot):
+            packer.add_program(bot)
+        elif user.is_users(bot):
             packer.add_bot(bot)
     return packer.bundle
 
@@ -69,6 +74,18 @@ class _Packer:
             raise KibitzError(in_file(source, _("There is no such file or folder.")))
         self._add_file(path, None if user.is_network(name) else path.parent)
         self.bundle.bots[name] = _place(path), source, name.removeprefix(source)
+
+    def add_program(self, name: str) -> None:
+        """An interpreter, which is on the PATH or has an absolute path, is the worker's own."""
+        words: list[str | Place] = []
+        for word in user.command_of(name):
+            if os.path.isfile(word) and (words or not os.path.isabs(word)):
+                path = Path(os.path.abspath(word))
+                self._add_file(path, path.parent if path.suffix == ".py" else None)
+                words.append(_place(path))
+            else:
+                words.append(word)
+        self.bundle.programs[name] = words
 
     def add_mod(self, origin: Origin) -> None:
         path = Path(os.path.abspath(origin.path))
@@ -148,6 +165,11 @@ def unpack(bundle: FileBundle, root: str, records: str) -> None:
             os.makedirs(here(place[:-1]), exist_ok=True)
             Path(here(place)).write_bytes(content)
             copies.originals[here(place)] = original
+        for name, words in bundle.programs.items():
+            if not isinstance(words[0], str):
+                os.chmod(here(words[0]), 0o700)
+            command = shlex.join(word if isinstance(word, str) else here(word) for word in words)
+            copies.replacements[name] = user.PROGRAM_PREFIX + command
         os.makedirs(here(bundle.working_folder), exist_ok=True)
         os.chdir(here(bundle.working_folder))
     except OSError as error:
