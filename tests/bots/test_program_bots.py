@@ -152,7 +152,7 @@ def test_the_first_answer_may_take_longer(monkeypatch):
 
 
 def test_one_that_hangs_is_stopped_with_its_children_and_its_record(kibitz_command, tmp_path):
-    bot = program("with_child(); print(json.dumps(answer)); input()")
+    bot = program("with_child(); print(json.dumps(answer)); next(sys.stdin)")
     arguments = f"arena {FLAGS} --jobs 1 --move-time 1 --save games --players".split()
     said = kibitz_command([*arguments, f"poor,{bot},poor"], code=1)
     assert f"{bot} takes longer than the limit of 1 s. Does it" in said

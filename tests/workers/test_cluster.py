@@ -427,3 +427,16 @@ def test_only_what_a_bot_imports_is_packed_and_only_so_much(tmp_path, monkeypatc
     (tmp_path / "club" / "book.txt").write_bytes(bytes(1 << 20))
     with pytest.raises(kibitz.KibitzError, match=r"book\.txt: .* limit of 1 MiB"):
         file_bundle.pack(*arguments)
+
+
+def test_a_program_goes_to_the_cluster_with_the_files_that_it_names(dask, run, tmp_path):
+    (tmp_path / "my program.py").write_text(
+        "import json, sys, habits\n"
+        "for told in map(json.loads, sys.stdin):\n"
+        "    move = told['view']['legal'][habits.PLACE]\n"
+        "    print(json.dumps({'type': 'move', 'n': told['n'], 'move': move}), flush=True)\n"
+    )
+    players = f'exec:"{sys.executable}" "{tmp_path / "my program.py"}",smart,poor'
+    command = f"arena {WIZARD} --games 6 --jobs 1 --json --players"
+    there = run(command, players, "--cluster", dask.address)
+    assert figures(there) == figures(run(command, players))

@@ -167,7 +167,7 @@ def cannot_load(name: str, reason: object) -> Text:
 
 def raises(name: str, error: BaseException) -> Text:
     if isinstance(error, ProgramError):
-        return error.reason
+        return Joined([error.reason])
     if isinstance(error, SystemExit):
         return exits(name, quoted(error.code or 0))
     return _("The bot {bot} raises an error: {error}", bot=printable(name), error=described(error))
