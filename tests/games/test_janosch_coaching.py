@@ -223,7 +223,7 @@ def test_every_claim_holds_under_random_rules():
     for _turn in range(8):
         play(late, f"{mover(late).legal[0]}, draw")
     position = Position(mover(late), RECKON, 0)
-    for reason in Judgement(mover(late)).reasons("call"):
+    for reason in Judgement(mover(late)).verdict("call").reasons:
         position.check(reason)
     checked = position.checked
     # Nor does it often show a rival's whole hand, a card that fills the limit, or a light pair.

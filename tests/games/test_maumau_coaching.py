@@ -18,6 +18,8 @@ from explaining import (
 from helpers import play, stacked
 from maumau_reckoning import RECKON
 
+from kibitz.coach.trials import Trials
+
 
 def mau_mau(cards, size, moves="", **rules):
     return play(stacked("mau-mau", cards, hand_size=size, **rules), moves)
@@ -69,6 +71,8 @@ def test_outcomes_tell_who_goes_out_and_the_points():
         "out first": 1,
         "own points": 0,
         "rivals' points": 1,
+        "own draws": 0,
+        "rivals' draws": 0,
     }
 
 
@@ -80,6 +84,7 @@ IDEAS = [
     (mau_mau("8H KS 9D" + THREE, 3), "9D", "8H", "eights", "after 8H none of yours fits"),
     (mau_mau("JS 10H KH" + THREE, 3), "10H", "JS:H", "saving", "10H keeps JS for a turn"),
     (mau_mau("JS 10S KD" + THREE, 3), "draw", "JS:S", "saving", "Keep JS for the finish"),
+    (mau_mau("JS JC KH" + THREE, 3), "JS:H", "KH", "going-out", "Do not end on two wild cards"),
     (mau_mau("JS KH  9C 10C  9H", 2), "JS:H", "KH", "going-out", "last but one"),
     (mau_mau("JS KH  9C 10C  9H", 2, wild_on_wild=True), "KH", "JS:H", "going-out", "for last"),
     (mau_mau("10H KS  9C 8C  9H", 2, mau_penalty=3), "mau", "10H", "going-out", "3 penalty cards"),
@@ -136,16 +141,36 @@ def test_an_idea_that_a_good_move_lacks_is_not_told():
 def test_noise_between_two_like_cards_is_not_told_as_an_effect():
     match = three("10H QH KS")
     moves = forecast("10H", {"out first": 0.3}), forecast("QH", {"out first": 0.23})
-    [reason] = match.game.coaching().reasons(mover(match), *moves)
-    assert "10H and QH are alike here" in VOICE(reason)
-    assert "%" not in VOICE(reason)
-    Position(mover(match), RECKON, 0).check(reason)
+    assert match.game.coaching().reasons(mover(match), *moves) == []
 
 
 def test_a_wasted_extra_turn_does_not_explain_why_drawing_is_better():
     match = mau_mau("8H KS AD" + THREE, 3)
-    [reason] = match.game.coaching().reasons(mover(match), forecast("draw"), forecast("8H"))
-    assert VOICE(reason).startswith("The coach finds no cause in the cards.")
+    assert match.game.coaching().reasons(mover(match), forecast("draw"), forecast("8H")) == []
+
+
+def test_a_playout_counts_only_its_own_draws():
+    match = mau_mau("10H KH  KC  9H", 1, move_limit=1)
+    assert played_out(match, "draw")["own draws"] == 1
+
+
+@pytest.mark.parametrize(
+    ("match", "better", "worse", "words"),
+    [
+        (mau_mau("AH AC QD" + THREE, 3, preset="prsi"), "AH", "QD:H", "stop you: AS, AD."),
+        (
+            mau_mau("JH JS  9C 10C  9H", 2, wild_on_wild=True, draw_rank="none", skip_rank="none"),
+            "JH:H",
+            "draw",
+            "no rival can",
+        ),
+    ],
+)
+def test_an_ending_is_played_through(match, better, worse, words):
+    moves = (Trials(mover(match), 0).forecast(move, 144) for move in (better, worse))
+    [reason] = match.game.coaching().reasons(mover(match), *moves)
+    assert words in VOICE(reason)
+    Position(mover(match), RECKON, 0).check(reason)
 
 
 def test_the_red_seven_is_played_on_a_rival_who_waits():
@@ -171,7 +196,11 @@ def test_every_claim_holds_under_random_rules():
         views = random_positions("mau-mau", seed, **SHORT_PLAYOUTS)
         checked += check_claims(islice(views, 200), RECKON, seed)
     # The rare kinds are met in the tests above.
-    assert checked.keys() | {"brings back", "in ace round"} == {*RECKON, "Chance", "Mean"}
+    assert checked.keys() | {"brings back", "in ace round", "unstoppable", "out by"} == {
+        *RECKON,
+        "Chance",
+        "Mean",
+    }
 
 
 @pytest.mark.parametrize("seed", range(4))

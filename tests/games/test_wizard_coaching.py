@@ -7,60 +7,11 @@ import pytest
 from claim_checks import check_claims, random_positions
 from explaining import check_random_positions, forecast, names, notes, played_out, reasons, recalled
 from helpers import play, stacked
+from wizard_reckoning import RECKON
 
 import kibitz
 from kibitz.core.position_entry import enter
 
-
-def seen(match, seat):
-    return match.view(seat).to_dict()
-
-
-def among(*cards):
-    return lambda match, seat: [card for card in match.view(seat).hand if card in cards]
-
-
-def of_colour(cards, colour):
-    return [card for card in cards if card[0] == colour and card[1:].isdigit()]
-
-
-def trumps_after(match, seat, move):
-    match.play(seat, move)
-    return of_colour(match.view(seat).hand, move.removeprefix("trump:"))
-
-
-def unseen_above(match, seat, card):
-    facts = seen(match, seat)
-    known = str([facts[key] for key in ("played", "trick", "turned_up", "open_hands", "hand")])
-    return sum(f"'{card[0]}{rank}'" not in known for rank in range(int(card[1:]) + 1, 14))
-
-
-def pay(match, seat, bid):
-    return 20 + 10 * bid
-
-
-RECKON = {
-    "held": lambda match, seat, card: card if card in match.view(seat).hand else None,
-    "wizards": among("Z", "DR", "SH"),
-    "unavoidable": among("Z", "DR"),
-    "jesters": among("N", "FA", "BO", "SH"),
-    "colour": lambda match, seat, colour: of_colour(match.view(seat).hand, colour),
-    "trumps": lambda match, seat: of_colour(match.view(seat).hand, seen(match, seat)["trump"]),
-    "trumps after": trumps_after,
-    "shown": lambda match, seat: [
-        card for hand in seen(match, seat)["open_hands"] for card in hand
-    ],
-    "leads": lambda match, seat: seen(match, seat)["round"] % match.game.players == seat,
-    "size": lambda match, seat: match.game.rules["rounds"][seen(match, seat)["round"]],
-    "bid": lambda _match, _seat, move: int(move[4:]),
-    "pay": pay,
-    "unseen above": unseen_above,
-    "bids": lambda match, seat: sum(filter(None, seen(match, seat)["bids"])),
-    "taken": lambda match, seat: seen(match, seat)["tricks"][seat],
-    "needed": lambda match, seat: (
-        seen(match, seat)["bids"][seat] - seen(match, seat)["tricks"][seat]
-    ),
-}
 SHORT = {"rounds": [[1, 1, 2, 1], [2, 3, 2], [3, 1, 2], [4, 2]], "players": [2, 3, 3, 3, 4, 6]}
 
 
@@ -124,9 +75,8 @@ def test_overtricks_are_warned_of_only_where_they_cost(always):
     moves = "bid:0 bid:0 bid:0  Z G1 B1"
     match = wizard("Z R1 R9  G1 G2 G3  B1 B2 B3  Y5", 3, moves, tricks_always_score=always)
     said = reasons(match, "R1", forecast("R9", {"trick": 0.6}))
-    assert (
-        "count the unseen higher cards of each colour: 11 above R1, and 4 above R9" in said[0]
-    ) != always
+    words = "count the unseen higher cards of each colour: 11 above R1, and 4 above R9"
+    assert (words in " ".join(said)) != always
 
 
 def test_spoiling_says_who_gets_the_trick():

@@ -6,8 +6,8 @@ import re
 from helpers import random_game, random_move
 
 from kibitz.base.text import LANGUAGES, Voice
-from kibitz.coach.trials import Trials
-from kibitz.coach.words import reasons_for
+from kibitz.coach.trials import LEAD, Trials
+from kibitz.coach.words import by_result
 from kibitz.core.claims import Forecast
 from kibitz.core.coaching import WINS
 
@@ -45,7 +45,7 @@ def recalled(match, seat):
 
 def played_out(match, move):
     outcomes = Trials(mover(match), 0).forecast(move, 64).outcomes
-    return {name: value for name, value in outcomes.items() if name != WINS}
+    return {name: value for name, value in outcomes.items() if name not in (WINS, LEAD)}
 
 
 def check_random_positions(name, seed, **choices):
@@ -64,7 +64,7 @@ def check_random_positions(name, seed, **choices):
         if len(view.legal) > 1 and rng.random() < 0.4:
             moves, trials = rng.sample(view.legal, 2), Trials(view, seed)
             better, worse = (trials.forecast(move, 32) for move in moves)
-            facts = reasons_for(view, better, worse)
+            facts = coaching.reasons(view, better, worse) or [by_result(view, better, worse)]
             assert len(facts) <= 4
             texts += [*facts, coaching.note(view, better), coaching.name(view, better.move)]
         random_move(match, rng)

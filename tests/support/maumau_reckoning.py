@@ -137,7 +137,33 @@ def run(match, seat, moves):
     return [move.partition(":")[0] for move in moves if move != "mau"], size(match, seat, *moves)
 
 
+def unstoppable(match, seat, move, but):
+    """With all cards open: whatever a rival does, save playing `but`, some card of ours goes on."""
+    mover, later = match.to_move[0], match.copy()
+    state_of(later).pauses = True
+    later.play(mover, move)
+    if len(hand(later, seat)) >= len(hand(match, seat)) + (mover != seat or move == "mau"):
+        return False
+    if not hand(later, mover) or not later.to_move:
+        return not hand(later, seat)
+    is_own = later.to_move == [seat]
+    barred = ("draw", "pass") if is_own else but
+    moves = [one for one in later.legal(later.to_move[0]) if one.partition(":")[0] not in barred]
+    return (any if is_own else all)(unstoppable(later, seat, one, but) for one in moves)
+
+
+def out_by(match, seat, move, line):
+    state = state_of(after(match, seat, move))
+    for own in line:
+        while state.turn != seat:
+            state.play(state.turn, state.way_out())
+        assert state.play_if_legal(seat, match.game.move_numbers[own])
+    return not state.hand(seat)
+
+
 RECKON = {
+    "unstoppable": unstoppable,
+    "out by": out_by,
     "held": lambda match, seat, whose: len(hand(match, whose)),
     "role": lambda match, seat, card, option: has_role(match, card, option),
     "unseen": lambda match, seat, cards: sum(card in cards for card in unseen(match, seat)),

@@ -50,7 +50,8 @@ def hint_from(judgement: Judgement, chosen: str | None = None) -> Hint:
     # What a simple rule of thumb would play tempts most, and else the nearest miss.
     tempting = [move for move in (chosen, bot("average", 0).choose(view)) if move in faults]
     against = next(iter([*tempting, *faults, *doubts]), None)
-    reasons = judgement.reasons(against) if against else [_("No move here is a mistake.")]
+    faultless = [_("No move here is a mistake.")]
+    reasons = judgement.reasons(against, grades[against]) if against else faultless
     ranking, coaching = [], view.game.coaching()
     sampled = [move for move in moves if coaching.is_note_sampled(view, move)]
     for move in moves:

@@ -23,7 +23,7 @@ from kibitz.coach.grades import (
     mistake_size,
 )
 from kibitz.coach.trials import FIRST_DEALS, MOST_FORECAST_DEALS, Gap, Trials, more_than
-from kibitz.coach.words import FOR_THE_MATCH, reasons_for, too_close
+from kibitz.coach.words import FOR_THE_MATCH, by_result, too_close
 from kibitz.core.claims import Forecast, Reason, Sentence
 from kibitz.core.view import View
 
@@ -111,6 +111,7 @@ class Judgement:
     def __init__(self, view: View, seed: int = USUAL_SEED) -> None:
         self.view = view
         self._alike = cache(partial(view.game.coaching().alike, view))
+        self._gaps: dict[str, Gap] = {}
         choosing = Trials(view, seed, with_outcomes=False)
         self.best = advised_move(choosing, self._alike)
         # The deals that chose the best move flatter it.
@@ -133,6 +134,11 @@ class Judgement:
     def gap(self, move: str) -> Gap:
         """How far the move trails the best. The closer it is to a line, the more deals it gets."""
         move = self._tried_for(move)
+        if move not in self._gaps:
+            self._gaps[move] = self._measure(move)
+        return self._gaps[move]
+
+    def _measure(self, move: str) -> Gap:
         trials, size, deals = self.trials, mistake_size(self.view.game), FIRST_DEALS
         budget = min(MOST_WORK_A_MOVE, WORK_TO_GRADE_ALL / len(self.view.legal))
         while deals < self._deals_within(budget, FIRST_DEALS):
@@ -172,27 +178,37 @@ class Judgement:
         deals = min(max(FIRST_DEALS, self.trials.deals(tried)), self._forecast_deals)
         return self.trials.forecast(tried, deals)._replace(move=move)
 
-    def reasons(self, move: str) -> Sequence[Text]:
-        """Why the move is worse than the best. Nothing where there is nothing to teach."""
-        grade, _loss, remark = self.grade(move)
-        if grade == UNCLEAR:
+    def reasons(self, move: str, grade: Grade) -> Sequence[Text]:
+        """Why a move of this grade is worse than the best. Nothing where it is not."""
+        if grade.name == UNCLEAR:
             return [too_close(self.view, self.best, move)]
-        if grade not in FAULTS:
-            return [Sentence(Joined([remark, "."], ""))] if remark else []
+        if grade.name not in FAULTS:
+            return [Sentence(Joined([grade.remark, "."], ""))] if grade.remark else []
         likely = [other for other in self.trials.priors if other not in (self.best, move)]
-        peers = [other for other in likely[:MOST_PEERS] if self.grade(other).name in (BEST, GOOD)]
-        best = self.forecast(self.best)._replace(peers=[*map(self.forecast, peers)])
-        return reasons_for(self.view, best, self.forecast(move))
+        good = [other for other in likely[:MOST_PEERS] if self.grade(other).name in (BEST, GOOD)]
+        peers = [*map(self.forecast, good)]
+        # What a few deals hide may show in those that proved the loss.
+        for deals in sorted(
+            {self._forecast_deals, max(self._forecast_deals, self.gap(move).deals)}
+        ):
+            best, worse = (self.trials.forecast(one, deals) for one in (self.best, move))
+            if found := self.view.game.coaching().reasons(
+                self.view, best._replace(peers=peers), worse
+            ):
+                return found
+        return [by_result(self.view, best, worse)]
 
     def verdict(self, move: str) -> Verdict:
         """Raises IllegalMove unless `move` is one of the view's legal moves, in their notation."""
         view = self.view
         if move not in view.legal:
             raise IllegalMove(_("{move} is not possible now.", move=quoted(move)))
-        (grade, loss, _remark), reasons = self.grade(move), self.reasons(move)
-        chance = self.trials.run(self._tried_for(move), self.gap(move).deals)[:, 0].mean()
-        best, skill = move if grade == BEST else self.best, view.game.coaching().skill(view)
-        return Verdict(move, best, loss, grade, skill, float(chance), reasons)
+        grade, tried = self.grade(move), self._tried_for(move)
+        deals = min(MOST_FORECAST_DEALS, self._deals_within(LEAST_WORK_A_MOVE, FIRST_DEALS))
+        rows = self.trials.run(tried, deals if tried == self.best else self.gap(move).deals)
+        best, skill = move if grade.name == BEST else self.best, view.game.coaching().skill(view)
+        chance = float(rows[:, 0].mean())
+        return Verdict(move, best, grade.loss, grade.name, skill, chance, self.reasons(move, grade))
 
 
 def assess(view: View, move: str, seed: int = USUAL_SEED) -> Verdict:

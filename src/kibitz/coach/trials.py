@@ -14,10 +14,13 @@ from kibitz.core.chance import Rng, derive
 from kibitz.core.claims import Forecast
 from kibitz.core.coaching import WINS
 from kibitz.core.game import Game
+from kibitz.core.stack import copy_row
 from kibitz.core.standing import lead, win_chance
 from kibitz.core.view import View
 
 POINTS, WIN_CHANCE = "points", "win_chance"
+LEAD = "lead"
+"""An outcome of every playout, as `Forecast.lead`."""
 FIRST_DEALS = 32
 MOST_FORECAST_DEALS = 500
 
@@ -76,14 +79,16 @@ class Trials:
         while (done := self.deals(move)) < deals:
             evaluator.deal_from(Rng(derive(self._seed, "deals", done)))
             count, work, before = more_than(done) - done, lookahead.work(), lead(start, seat)
+            for playout in lookahead.playouts:  # These are reused, and would count on.
+                copy_row(playout.state.tallies, start.tallies)
             evaluator.play_wave([move], count)
             ends = [playout.state for playout in lookahead.playouts[:count]]
             rows = [(win_chance(end, seat), lead(end, seat) - before) for end in ends]
             self._rows[move] = np.concatenate([self._rows[move], rows])
             if self._with_outcomes and done < MOST_FORECAST_DEALS:
                 self._outcomes[move] += (
-                    self._coaching.outcomes(start, end, seat) | {WINS: chance}
-                    for end, (chance, _points) in zip(ends, rows, strict=True)
+                    self._coaching.outcomes(start, end, seat) | {WINS: chance, LEAD: points}
+                    for end, (chance, points) in zip(ends, rows, strict=True)
                 )
             self.work += (lookahead.work() - work + 2 * count) * evaluator.game.playout_cost
         return self._rows[move][:deals]

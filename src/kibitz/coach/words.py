@@ -1,11 +1,11 @@
 """The coach's findings in words that fit any game."""
 
-from collections.abc import Sequence
-
 from kibitz.base.text import Text, _
-from kibitz.coach.trials import POINTS, loss_unit
-from kibitz.core.claims import Forecast, MoveName, decimal
+from kibitz.coach.trials import LEAD, POINTS, loss_unit
+from kibitz.core.claims import Forecast, MoveName, Reason, decimal
+from kibitz.core.coaching import WINS
 from kibitz.core.game import Game
+from kibitz.core.reasons import Contrast, side_by_side
 from kibitz.core.view import View
 
 FOR_THE_MATCH = _("fewer points, but no worse for winning the match")
@@ -32,11 +32,18 @@ def too_close(view: View, best: str, move: str) -> Text:
     )
 
 
-def reasons_for(view: View, better: Forecast, worse: Forecast) -> Sequence[Text]:
-    return view.game.coaching().reasons(view, better, worse) or [
-        _(
-            "No simple count shows why, but playing it out favours {better} over {worse}.",
-            better=move_name(view, better.move),
-            worse=move_name(view, worse.move),
+def by_result(view: View, better: Forecast, worse: Forecast) -> Reason:
+    """For a fault of which the game's own coach says nothing."""
+    names = Contrast(view, better, worse).names
+    if loss_unit(view.game) == POINTS:
+        words = _(
+            "Against your rivals' mean, this round gains you {a} points on average after "
+            "{better}, and {b} after {worse}.",
+            **names | {"a": better.mean(LEAD), "b": worse.mean(LEAD)},
         )
-    ]
+    else:
+        words = _(
+            "In trial games you win {a} after {better}, and {b} after {worse}.",
+            **names | side_by_side(better.chance(WINS), worse.chance(WINS)),
+        )
+    return Reason(words)

@@ -85,20 +85,25 @@ class Choice(Contrast):
         name = Name(self.state.caller)
         return _("{name} has called, so what you hold after this turn counts.", name=name)
 
+    def ready_rivals(self) -> list[int]:
+        """Those whose whole hand is known, and light enough to call."""
+        shown, limit = self.state.shown, self.state.call_limit
+        known = (seat for seat in self.rivals if size_of(shown[seat]) == self.sizes[seat])
+        return [seat for seat in known if self.pack.points_of(shown[seat]) <= limit]
+
     def hurry(self) -> Text | None:
         """Why there is no time to collect cards."""
         if min(self.figures(outcomes.ENDS_SOON)) < LIKELY_END:
             return None
         shown, limit = self.state.shown, self.state.call_limit
+        if ready := self.ready_rivals():
+            return _(
+                "Watch what the others pick up: {name} holds just {cards}, light enough to "
+                "call. So points come first now.",
+                name=Name(ready[0]),
+                cards=Fact("whole hand", names_in(shown[ready[0]]), (ready[0],)),
+            )
         light = [seat for seat in self.rivals if self.pack.points_of(shown[seat]) <= limit]
-        for rival in light:
-            if size_of(shown[rival]) == self.sizes[rival]:
-                return _(
-                    "Watch what the others pick up: {name} holds just {cards}, light enough to "
-                    "call. So points come first now.",
-                    name=Name(rival),
-                    cards=Fact("whole hand", names_in(shown[rival]), (rival,)),
-                )
         rival = min(light or self.rivals, key=self.sizes.__getitem__)
         if self.sizes[rival] > FEW_CARDS:
             return None

@@ -25,6 +25,8 @@ class DiscardChoice(SheddingChoice):
         if self.saved > 0:
             to_call = self.to_call()
             main = self.building() or self.no_time() or self.run_with_joker() or self.whole()
+            if self.keeps_heavier():
+                main = main or self.group_kept()
             found = first_two(
                 self.rebate(),
                 joker,
@@ -70,7 +72,8 @@ class DiscardChoice(SheddingChoice):
         if any(self.plan(self.left(peer))[1] == NONE for peer in self.peers) and self.saved > 0:
             return None
         # Light cards are not worth collecting, and a heavier discard needs no such excuse.
-        if self.saved > 0 and self.worth(group) - self.worth(card) <= max(LOW_CARD, self.saved - 3):
+        by_weight = self.saved > 0 and all(self.worth(p) > self.worth(self.bad) for p in self.peers)
+        if by_weight and self.worth(group) - self.worth(card) <= max(LOW_CARD, self.saved - 3):
             return None
         words = _(
             "Look at the open card first: after {better} you can take {card}, and shed {group} "

@@ -2,12 +2,20 @@
 
 from kibitz.base.text import Joined, Text, _
 from kibitz.core.bits import NONE
-from kibitz.core.cards import CARDS, JOKER
+from kibitz.core.cards import CARDS, JOKER, SUITED
 from kibitz.core.claims import Fact, Reason, Sentence
 from kibitz.core.reasons import Blanks
 from kibitz.games.janosch.cards import numbers_in
 from kibitz.games.janosch.coach import outcomes
-from kibitz.games.janosch.coach.choice import LOW_CARD, Average, Choice, first_two, left_by, points
+from kibitz.games.janosch.coach.choice import (
+    LIKELY_END,
+    LOW_CARD,
+    Average,
+    Choice,
+    first_two,
+    left_by,
+    points,
+)
 from kibitz.games.janosch.coach.counting import group_with, mean_of, points_by_drawing
 from kibitz.games.janosch.coach.themes import BUILDING, ENDGAME, JOKERS, PICK_UP
 from kibitz.games.janosch.notation import DRAW, TAKE
@@ -104,12 +112,18 @@ class PickUpChoice(Choice):
         return Reason(words, theme=JOKERS)
 
     def completes(self) -> Reason | None:
-        group = self.group_by(self.good)
+        card, group = self.good - TAKE, self.group_by(self.good)
         if self.worth(group) <= self.worth(self.group_by(self.bad)):
             return None
         if DRAW in self.peers and self.bad != DRAW:  # A draw promises no group, and is good.
             return None
-        if self.worth(self.good - TAKE) <= LOW_CARD and self.costs():
+        plain = group_with(self.pack, (self.hand[0] & SUITED, self.hand[1] & SUITED), card)
+        if self.worth(plain) > max(
+            self.worth(self.group_by(self.bad)), self.worth(group) - LOW_CARD
+        ):
+            group = plain  # A joker is not spent for a point or two.
+        is_kept = group != plain or self.worth(group) <= self.state.call_limit
+        if self.worth(card) <= LOW_CARD and is_kept and self.costs():
             return None  # A light card is worth keeping, whatever it completes.
         words = _(
             "A card that fits needs no turn of its own to get rid of: {better} gives you "
@@ -177,7 +191,7 @@ class PickUpChoice(Choice):
         light = [one for one in numbers_in(self.hand) if 0 < self.worth(one) <= most]
         cards = [CARDS[one] for one in (*light, card)]
         total = sum(map(self.worth, (*light, card)))
-        if not LOW_CARD <= self.worth(card) <= limit or total < max(LOW_CARD + 1, limit - 1):
+        if not LOW_CARD <= self.worth(card) <= limit or total < max(LOW_CARD + 1, limit):
             return None
         words = _(
             "Ask whether the open card could stay until you call. {card} completes nothing, and "
@@ -236,7 +250,8 @@ class PickUpChoice(Choice):
         if self.worth(card) <= LOW_CARD + 1 or self.group_by(self.bad) != NONE or not self.unseen:
             return None
         better = self.better_cards(card)
-        if self.worth(card) > self.state.call_limit and better >= len(self.unseen) / 3:
+        has_time = not self.ready_rivals() and max(self.figures(outcomes.ENDS_SOON)) < LIKELY_END
+        if has_time and self.worth(card) > self.state.call_limit and better >= len(self.unseen) / 3:
             words = _(
                 "{card} completes nothing and is over the limit, so it would have to go again "
                 "before you can call. A bad draw costs that same turn, but {count} of the {total} "

@@ -48,6 +48,15 @@ class SheddingChoice(Choice):
             for peer in self.peers
         )
 
+    def keeps_heavier(self) -> bool:
+        """Then weight is not why this single card goes."""
+        heavier = sum(self.worth(card) > self.worth(self.good) for card in numbers_in(self.kept))
+        return (
+            size_of(self.shed) == 1
+            and heavier > 1
+            and self.worth(self.good) <= self.state.call_limit
+        )
+
     def no_time(self) -> Reason | None:
         hurry = None if self.peer_sheds_no_more() else self.hurry()
         if hurry is None or (size_of(self.shed) > 1 and not self.worse_collects()):
@@ -55,7 +64,7 @@ class SheddingChoice(Choice):
         return Reason(Joined([hurry, self.points_left()]), theme=themes.ENDGAME)
 
     def heavy(self) -> Reason | None:
-        if self.peer_sheds_no_more() or self.worse_collects():
+        if self.peer_sheds_no_more() or self.worse_collects() or self.keeps_heavier():
             return None
         theme = themes.HEAVY
         if sharper := self.swap() or self.no_growth():

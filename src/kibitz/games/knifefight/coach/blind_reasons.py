@@ -3,10 +3,12 @@
 from kibitz.base.text import Joined, Text, _
 from kibitz.core.claims import Reason
 from kibitz.core.reasons import told
-from kibitz.games.knifefight.coach.ending_reasons import last_round
+from kibitz.games.knifefight.coach.ending_reasons import how_it_ends, last_round
 from kibitz.games.knifefight.coach.reasons import HIGH_CARD, Choice, cards
 from kibitz.games.knifefight.coach.themes import ATTACK, DEEP, GUARD, HEAL, KEEP, LOW
-from kibitz.games.knifefight.notation import DRESSING, PARRY, REFLECT
+from kibitz.games.knifefight.notation import DRESSING, FEINT, PARRY, REFLECT
+
+LAST_ROUNDS = 3
 
 
 class BlindChoice(Choice):
@@ -38,7 +40,8 @@ class BlindChoice(Choice):
             )
             risk = _("{worse} heals nothing, and loses to {b}.", **self.blanks("loses to"))
             return told(Reason(words, theme=HEAL), Reason(risk) if wounds else None)
-        if not wound.value or self.is_few(wounds):
+        taken, other_taken = (self.duel.averages(move)[1].value for move in (self.good, self.bad))
+        if not wound.value or self.is_few(wounds) or taken > other_taken - 0.5:
             return []
         words = _(
             "A queen softens a blow: with {better} a number card replaces your wound of {wound}. "
@@ -62,10 +65,15 @@ class BlindChoice(Choice):
                 "{better} loses to {a}, but then you still hold the queen to swap that wound.",
                 **self.blanks("loses to"),
             )
-            instead = Reason(later) if wounds else self.healing()
+            can_swap = self.one != FEINT and duel.worst_wound(self.good).value > 1
+            instead = Reason(later) if can_swap else self.healing()
             return told(Reason(words, wound, theme=HEAL), instead)
         if not wound.value or heals.value >= queens_wounds:
             return self.parry() if self.one == PARRY else self.attack()
+        # So late, there is no deeper wound to wait for.
+        is_late = heals.value and duel.rounds_left(self.seat).value <= LAST_ROUNDS and self.race(-1)
+        if is_late and (strike := self.attack()):
+            return strike
         words = _(
             "Keep the queen for a deeper wound than your {wound}: she heals against {heals} of "
             "your rival's {total} unseen cards, and adds to your damage against {b}.",
@@ -74,7 +82,7 @@ class BlindChoice(Choice):
         instead = None
         if self.one == PARRY:
             instead = Reason(_("{better} stops every card.", **self.names), self.hand)
-        elif self.counts("beats")[0]:
+        elif self.one != FEINT and self.counts("beats")[0]:
             instead = Reason(_("{better} can strike, and beats {a}.", **self.blanks("beats")))
         return told(Reason(words, theme=HEAL), instead)
 
@@ -228,6 +236,8 @@ class BlindChoice(Choice):
             return []
         deep, shallow = (self.duel.bleed(self.rival, value) for value in (self.one, self.other))
         if wounds == other_wounds:
+            if self.duel.rounds_left(self.seat).value == 1:
+                return told(how_it_ends(self), self.trade())
             words = _(
                 "Count what your rival has left: {better} loses to no more cards than {worse}, "
                 "and cuts deeper.",

@@ -18,7 +18,7 @@ from kibitz.games.knifefight.coach.open_reasons import OpenChoice
 from kibitz.games.knifefight.coach.reasons import DAMAGE, HIGH_CARD, RIVALS_DAMAGE
 from kibitz.games.knifefight.coach.tactics import tactics
 from kibitz.games.knifefight.coach.themes import THEMES
-from kibitz.games.knifefight.notation import FEINT, PARRY
+from kibitz.games.knifefight.notation import DRESSING, FEINT, PARRY
 from kibitz.games.knifefight.position import KnifeFightPosition
 
 
@@ -53,13 +53,16 @@ class KnifeFightCoaching(Coaching):
         duel = counting.Duel(view)
         if duel.shown != NONE:
             return OpenChoice(view, better, worse, duel).reasons()
-        if peer := _plainer(duel, better, worse):
-            first, *rest = self.reasons(view, peer, worse)
+        peer = _plainer(duel, better, worse)
+        if peer and (found := self.reasons(view, peer, worse)):
+            first, *rest = found
             also = _(
                 "Compare it with {move}, which is good too.", move=MoveName(Joined([peer.move]))
             )
             return [Reason(Joined([also, first]), theme=getattr(first, "theme", None)), *rest]
-        if FEINT in (duel.value(better.move), duel.value(worse.move)):
+        # A queen that cannot heal is a fault with or without a look.
+        is_idle = duel.value(worse.move) == DRESSING and not duel.count("heals", worse.move).value
+        if not is_idle and FEINT in (duel.value(better.move), duel.value(worse.move)):
             return FeintChoice(view, better, worse, duel).reasons()
         return BlindChoice(view, better, worse, duel).reasons()
 

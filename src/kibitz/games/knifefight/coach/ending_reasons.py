@@ -33,11 +33,11 @@ def last_round(choice: Choice) -> list[Text]:
     feints = choice.duel.count("feinted", choice.good if choice.other == PARRY else choice.bad)
     caveat = _("What follows your rival's feint is not counted.")
     return told(
-        _how_it_ends(choice), Reason(Joined([words, caveat]) if feints.value else words, feints)
+        how_it_ends(choice), Reason(Joined([words, caveat]) if feints.value else words, feints)
     )
 
 
-def _how_it_ends(choice: Choice) -> Reason:
+def how_it_ends(choice: Choice) -> Reason:
     duel, seat, rival = choice.duel, choice.seat, choice.rival
     own, rivals = duel.deck(seat), duel.deck(rival)
     wound = duel.worst_wound(choice.bad)

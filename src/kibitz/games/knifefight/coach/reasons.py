@@ -103,7 +103,7 @@ class Choice(Contrast):
         )
         return Reason(words, theme=FEINT_COST)
 
-    def measured(self) -> Reason:
+    def measured(self) -> Reason | None:
         """Where no count tells the moves apart, the cards that stay in the hand do."""
         if blanks := self.higher(DAMAGE, -NOTABLE_DAMAGE):
             words = _(
@@ -124,9 +124,5 @@ class Choice(Contrast):
                 **blanks,
             )
         else:
-            words = _(
-                "This round alone does not show why {better} is better than {worse}. "
-                "Look at the cards that you keep for later rounds.",
-                **self.names,
-            )
+            return None
         return Reason(words, self.hand, theme=KEEP)

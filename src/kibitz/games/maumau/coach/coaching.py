@@ -6,6 +6,7 @@ from kibitz.base.text import Joined, Text, _, _c
 from kibitz.core.cards import SUITS
 from kibitz.core.claims import Forecast
 from kibitz.core.coaching import Coaching, Lesson
+from kibitz.core.reasons import told
 from kibitz.core.state import State
 from kibitz.core.table_layout import Section
 from kibitz.core.view import View
@@ -64,7 +65,7 @@ class MauMauCoaching(Coaching):
         return note_on(Effect(state, view.seat, move))
 
     def reasons(self, view: View, better: Forecast, worse: Forecast) -> Sequence[Text]:
-        return [reason_of(Comparison(view, better, worse))]
+        return told(reason_of(Comparison(view, better, worse)))
 
     def recall(self, view: View) -> list[Section]:
         return counting.recall(view)

@@ -42,7 +42,9 @@ class Comparison(Contrast):
 
     @cached_property
     def peers(self) -> list["Comparison"]:
-        """The other good cards, each beside the worse move."""
+        """The other good cards, each beside the worse move. Two wishes differ by the suit alone."""
+        if self.good.card == self.bad.card:
+            return []
         found = [Comparison(self.view, peer, self.worse) for peer in self.better.peers]
         return [peer for peer in found if peer.good.move not in (DRAW, PASS, MAU)]
 

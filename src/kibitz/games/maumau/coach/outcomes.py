@@ -1,21 +1,30 @@
 """What the coach counts in a playout of Mau-Mau, and the last reasons, which rest on that alone."""
 
-from kibitz.base.text import Joined, _
+from kibitz.base.text import _
+from kibitz.core.cards import names_of
 from kibitz.core.claims import Reason
-from kibitz.core.coaching import WINS
 from kibitz.core.reasons import Blanks, Contrast
+from kibitz.games.maumau.coach import themes
 from kibitz.games.maumau.rules import MauMauState
+from kibitz.games.maumau.stock import CARDS_DRAWN
 
 OUT_FIRST, OWN_POINTS, RIVALS_POINTS = "out first", "own points", "rivals' points"
+OWN_DRAWS, RIVALS_DRAWS = "own draws", "rivals' draws"
+"""Besides these, a card's name is 1 if the seat is left with it."""
+NOTABLE = 0.2
 
 
 def outcomes_of(start: MauMauState, end: MauMauState, seat: int) -> dict[str, float]:
-    points = [int(end.scores[one] - start.scores[one]) for one in range(start.players)]
+    seats = range(start.players)
+    points = [int(end.scores[one] - start.scores[one]) for one in seats]
+    draws = [int(end.tally(one, CARDS_DRAWN) - start.tally(one, CARDS_DRAWN)) for one in seats]
     first = end.out.items[0] if end.out.size else None
-    return {
+    return dict.fromkeys(names_of(end.hand(seat)), 1.0) | {
         OUT_FIRST: first == seat,
         OWN_POINTS: points[seat],
         RIVALS_POINTS: sum(points) - points[seat],
+        OWN_DRAWS: draws[seat],
+        RIVALS_DRAWS: (sum(draws) - draws[seat]) / (len(seats) - 1),
     }
 
 
@@ -24,12 +33,26 @@ def _differs(moves: Contrast, points: str, sign: int) -> Blanks | None:
     return moves.higher(points, sign * max(0.3, max(moves.figures(points)) / 4))
 
 
-def played_out(moves: Contrast, state: MauMauState) -> Reason:
+def played_out(moves: Contrast, state: MauMauState) -> Reason | None:
     """What differs by the end of the round, where nothing on the table shows why."""
-    words = _("In them you won {a} with {better}.", a=moves.better.chance(WINS), **moves.names)
-    if blanks := moves.likelier(OUT_FIRST):
-        words = _("In them you went out first {a} with {better}, and {b} with {worse}.", **blanks)
-    elif state.points_limit and (blanks := _differs(moves, OWN_POINTS, -1)):
+    spared, forced = -moves.gain(OWN_DRAWS), moves.gain(RIVALS_DRAWS)
+    # A longer round has everybody draw more, so only the balance tells.
+    if spared + forced >= NOTABLE:
+        if spared >= forced and (blanks := moves.higher(OWN_DRAWS, -NOTABLE)):
+            words = _(
+                "Your cards are harder to get rid of after {worse}: in the rest of the round you "
+                "draw {b} cards on average, and only {a} after {better}.",
+                **blanks,
+            )
+            return Reason(words, theme=themes.LONG_SUIT)
+        if blanks := moves.higher(RIVALS_DRAWS, NOTABLE):
+            words = _(
+                "A rival has a harder time after {better}, and draws {a} cards on average in the "
+                "rest of the round. After {worse} it is only {b}.",
+                **blanks,
+            )
+            return Reason(words, theme=themes.BLOCKING)
+    if state.points_limit and (blanks := _differs(moves, OWN_POINTS, -1)):
         words = _(
             "On average you are left with {a} penalty points after {better}, "
             "and {b} after {worse}.",
@@ -40,8 +63,14 @@ def played_out(moves: Contrast, state: MauMauState) -> Reason:
             "On average your rivals take {a} penalty points after {better}, and {b} after {worse}.",
             **blanks,
         )
-    doubt = _(
-        "The coach finds no cause in the cards. Only its trial games favour {better} over {worse}.",
-        **moves.names,
-    )
-    return Reason(Joined([doubt, words]))
+    elif blanks := moves.likelier(card := min(moves.view.hand, key=moves.gain), -1):
+        words = _(
+            "Plan how to get rid of {card}: it is still in your hand at the end {b} after "
+            "{worse}, and {a} after {better}.",
+            card=card,
+            **blanks,
+        )
+        return Reason(words, theme=themes.GOING_OUT)
+    else:
+        return None
+    return Reason(words)

@@ -43,7 +43,7 @@ def _saving(c: Comparison) -> Reason | None:
     card, names = CARDS[bad.card], Names(state.rules)
     role = Fact("role", True, (card, "wild_rank"))
     if good.card == NONE:
-        if len(good.kept) > NEAR_THE_FINISH or len(bad.row) > 1:
+        if len(bad.row) > 1:
             return None
         words = _(
             "A wild card pays when a row of your cards can follow it, and {worse} starts none. "
@@ -171,9 +171,18 @@ def _next_mover(c: Comparison) -> Reason | None:
     good, bad = c.good, c.bad
     if len({good.mover, bad.mover} - {c.seat}) < 2 or good.penalty or bad.penalty:
         return None
+    movers = good.fact("mover", good.mover), bad.fact("mover", bad.mover)
     a, b = held(c.state, good.mover), held(c.state, bad.mover)
     if number(a) <= number(b) + (number(b) > FEW_CARDS):
-        return None
+        if c.lacks(bad.mover, bad.suit) or not (short := c.lacks(good.mover, good.suit)):
+            return None
+        words = _(
+            "Give the turn to a rival who may be stuck: after {better} it is {name}, who did not "
+            "follow {suit} earlier.",
+            suit=c.suit,
+            **c.rival(good.mover),
+        )
+        return Reason(words, short, *movers, theme=themes.BLOCKING)
     words = _(
         "Mind who moves next: after {better} it is {name}, who holds {a}, and after {worse} it "
         "is {other}, who holds only {b}.",
@@ -183,7 +192,6 @@ def _next_mover(c: Comparison) -> Reason | None:
         b=in_cards(b),
         **c.names,
     )
-    movers = good.fact("mover", good.mover), bad.fact("mover", bad.mover)
     return Reason(words, *movers, theme=themes.ATTACK)
 
 

@@ -4,12 +4,13 @@ from collections.abc import Callable
 
 from kibitz.base.text import Joined, Name, _, _n
 from kibitz.core.bits import NONE, has
-from kibitz.core.cards import CARDS, of_rank, rank_of, suit_of
+from kibitz.core.cards import CARDS, suit_of
 from kibitz.core.claims import Fact, Reason
 from kibitz.games.maumau.coach import themes
 from kibitz.games.maumau.coach.comparison import Comparison
 from kibitz.games.maumau.coach.drawing import shedding
 from kibitz.games.maumau.coach.effect import number
+from kibitz.games.maumau.coach.ending import sure_way_out
 from kibitz.games.maumau.coach.outcomes import played_out
 from kibitz.games.maumau.coach.planning import PLANS, RUNS
 from kibitz.games.maumau.coach.powers import POWERS, TIMING
@@ -21,15 +22,15 @@ SHARE_OF_THE_LOSS = 0.5
 LAST_TURNS = 2
 
 
-def reason_of(c: Comparison) -> Reason:
+def reason_of(c: Comparison) -> Reason | None:
     if decisive := _red_seven(c) or _finish(c) or _mau(c):
         return decisive
     ends_round = NONE in (c.good.mover, c.bad.mover)
     if ends_round or c.bad.finishes() or _moves_left(c) <= LAST_TURNS * c.state.players:
         return _last_moves(c) or played_out(c, c.state)
     # A good move with the very same card shows best what is wrong with this one.
-    twins = (_idea(peer) for peer in c.peers if peer.good.card == c.bad.card)
-    found = _alike(c) or _run(c) or _idea(c) or next(filter(None, twins), None)
+    peers = sorted(c.peers, key=lambda peer: peer.good.card != c.bad.card)
+    found = sure_way_out(c) or _first(c, _run) or next(filter(None, map(_idea, [c, *peers])), None)
     return found or played_out(c, c.state)
 
 
@@ -44,7 +45,7 @@ def _idea(c: Comparison) -> Reason | None:
         return _worth_a_wild_card(c, max(found, key=lambda one: one[0])[1]) if found else None
 
     return (
-        _first(c, _banned_card, _last_two, _ace_round)
+        _first(c, _banned_card, _two_wilds, _last_two, _ace_round)
         or count(DECISIVE, but=themes.LONG_SUIT)
         or _first(c, *POWERS)
         or shedding(c)
@@ -73,26 +74,6 @@ def _worth_a_wild_card(c: Comparison, reason: Reason | None) -> Reason | None:
     role = Fact("role", True, (CARDS[c.good.card], "wild_rank"))
     words = Joined([_("This is the moment to spend the wild card."), reason])
     return Reason(words, role, theme=reason.theme)
-
-
-def _alike(c: Comparison) -> Reason | None:
-    good, bad, state = c.good, c.bad, c.state
-    if NONE in (good.card, bad.card) or good.suit != bad.suit or good.drawn or bad.drawn:
-        return None
-    ranks = [of_rank(rank_of(effect.card)) for effect in (good, bad)]
-    powers = state.wilds | state.penalty_cards | state.skips | state.again_cards
-    powers |= state.reversers | state.banned_last | state.round_cards
-    if (ranks[0] | ranks[1]) & powers or good.kept_of(ranks[0]) or bad.kept_of(ranks[1]):
-        return None
-    a, b = map(c.unseen_of, ranks)
-    if a.value != b.value or (state.points_limit and good.points().value != bad.points().value):
-        return None
-    words = _(
-        "{better} and {worse} are alike here: the same suit, no power, and as many unseen cards "
-        "of each rank. The gap is probably chance.",
-        **c.names,
-    )
-    return Reason(words, a, b)
 
 
 def _red_seven(c: Comparison) -> Reason | None:
@@ -154,6 +135,21 @@ def _banned_card(c: Comparison) -> Reason | None:
     card = CARDS[c.good.card]
     words = _("You may not finish with {card}, so get rid of it while it fits.", card=card)
     return Reason(words, Fact("role", True, (card, "last_card_ban")), theme=themes.GOING_OUT)
+
+
+def _two_wilds(c: Comparison) -> Reason | None:
+    good, bad, wilds = c.good, c.bad, c.state.wilds
+    if c.state.wild_on_wild or not good.plays(wilds) or bad.drawn:
+        return None
+    if not len(bad.kept) == len(bad.kept_of(wilds)) == 2:
+        return None
+    words = _(
+        "Do not end on two wild cards: {worse} leaves you only {cards}, and one wild card may "
+        "not go on another.",
+        cards=bad.kept_of(wilds),
+        **c.names,
+    )
+    return Reason(words, bad.keeps(wilds), bad.fact("size", 2), theme=themes.GOING_OUT)
 
 
 def _last_two(c: Comparison) -> Reason | None:

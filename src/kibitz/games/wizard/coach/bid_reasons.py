@@ -51,7 +51,7 @@ class BidChoice(Choice):
     def ideas(self) -> Iterator[Reason]:
         if self.size == 1:
             yield self.one_card()
-        could_win = self.figures(TRICKS)[1] > 0.25
+        could_win = self.figures(TRICKS)[1] > LIKELY
         if self.bid == 0 and self.jesters and could_win and self.figures(MADE)[0] >= SAFE:
             words = _(
                 "With {cards} you have a way out of a trick that you do not want.",
@@ -132,6 +132,8 @@ class BidChoice(Choice):
 
     def table(self) -> Reason | None:
         bids = [bid for bid in self.facts["bids"] if bid is not None]
+        if 2 * len(bids) < self.state.players - 1:  # Most rivals have told nothing yet.
+            return None
         excess = sum(bids) - len(bids) * self.size / self.state.players
         blanks = {"count": Fact("bids", sum(bids)), "size": Fact("size", self.size)}
         if self.too_high and excess >= TELLING_BIDS:

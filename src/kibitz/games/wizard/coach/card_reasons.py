@@ -22,7 +22,7 @@ def card_choice(view: View, better: Forecast, worse: Forecast) -> "CardChoice":
         better.peers, key=lambda peer: [peer.move[:n] != worse.move[:n] for n in (2, 1)]
     ):
         near = CardChoice(view, peer, worse)
-        if 2 * peer.lead <= better.lead + worse.lead:
+        if 4 * peer.lead <= 3 * better.lead + worse.lead:
             continue
         is_nearer = abs(near.gain(THIS_TRICK)) < abs(choice.gain(THIS_TRICK)) / 2 - 0.05
         if (near.is_one_card and not choice.is_one_card) or (is_nearer and any(near.ideas())):
@@ -67,7 +67,13 @@ class CardChoice(HandChoice):
                 "You are still short of tricks, so go for this one: {first}, but {second}.",
                 **self.blanks,
             )
-            yield self.say(IN_TIME, words)
+            if self.gone_later.value > 1 - CLEARLY:
+                words = _(
+                    "{better} would win later too. But played now, it goes for the lead, and "
+                    "you need not give up {card}.",
+                    **self.blanks,
+                )
+            yield Reason(words, self.need, self.gone_later, theme=IN_TIME)
         yield from self.guards()
         yield from self.other_cards()
 
@@ -237,6 +243,7 @@ class CardChoice(HandChoice):
         blanks, later, now = self.blanks, self.later(False), self.now.value
         gained = self.kept_later.value - self.other_now.value
         is_dearer = self.other_now.value > LIKELY and self.outranks(self.kept, self.gone)
+        is_dearer = is_dearer and len(self.wizards) < self.needed  # Or a win is one too many.
         if is_dearer and later and now >= SELDOM and self.gain(THIS_TRICK) < 0.1:
             words = _(
                 "Let the weaker card try first: {first}, and you keep {card}, "

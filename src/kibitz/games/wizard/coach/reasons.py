@@ -98,10 +98,7 @@ class Choice(Contrast):
             spoiling = self.spoiling(ideas if self.keeps_a_choice() else [])
             if len(spoiling) > 1 or (spoiling and not is_own):
                 return spoiling
-        if found := [*ideas, *self.results()] or self.spoiling([]):
-            return found
-        often = self.made(self.better)
-        return [Reason(_("With {better} you make your bid {often}.", often=often, **self.names))]
+        return [*ideas, *self.results()] or self.spoiling([])
 
     def results(self) -> list[Reason]:
         if blanks := self.likelier(MADE):
