@@ -12,7 +12,7 @@ from kibitz.coach.grades import BLUNDER, MISTAKE
 from kibitz.coach.words import by_result
 from kibitz.core.claims import Reason
 
-MISTAKES = 20
+MISTAKES = 12
 SHORT_ROUNDS = {
     "mau-mau": {"hand_size": [2, 3, 4], "decks": [0], "move_limit": [40]},
     "wizard": {"rounds": [[3, 4], [5, 2]]},

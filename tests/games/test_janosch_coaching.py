@@ -249,3 +249,11 @@ def test_everything_can_be_said_under_any_rules(seed):
     check_random_positions(
         "janosch", seed, call_limit=[5, 25], max_turns=[4, 30], score_limit=[20, 100]
     )
+
+
+def test_a_pair_is_named_where_it_is_the_cause():
+    assert "you 9C 9S," in reasons(janosch("7H JK AC 9S 10C", "9C", "7H"), "take:9C", "draw")[0]
+    assert "you 3C 3S," in reasons(janosch("KH 3C 9H 7S QD", "3S", "KH"), "take:3S", "draw")[0]
+    assert "AS AD can leave" in reasons(janosch("AS AD 4S 6H 8H", "KD"), "4S", "AD")[0]
+    best = forecast("6H")._replace(peers=[forecast("2C")])
+    assert "shed 3C 3S together" in reasons(janosch("AS 2C 3S 4S 6H", "3C"), best, "3S")[0]

@@ -166,3 +166,8 @@ def test_every_claim_holds_under_any_rules():
     for seed in range(3):
         checked += check_claims(islice(random_positions("knife-fight", seed), 200), RECKON, seed)
     assert checked.keys() >= {*RECKON, "Certain", "Mean"}
+
+
+def test_a_queen_is_not_kept_for_a_wound_of_one_or_played_after_a_look():
+    assert "swap that wound" not in " ".join(reasons(fight("AC 6C QC"), "AC", "QC"))
+    assert reasons(fight("4C QC KC"), "KC", "QC")[0].startswith("Keep the queen until")
