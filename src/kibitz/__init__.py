@@ -20,6 +20,7 @@ from kibitz.core.view import View
 
 if TYPE_CHECKING:
     from kibitz.rl.aec import Environment
+    from kibitz.views import HintData, ReviewData
 
 __version__ = "0.1.0"
 __all__ = [
@@ -35,7 +36,10 @@ __all__ = [
     "compare",
     "env",
     "game",
+    "hint",
     "load",
+    "play_out",
+    "review",
 ]
 
 
@@ -80,6 +84,39 @@ def load(path: str | PathLike[str]) -> Match:
 
     _load_mods()
     return record.load(path)
+
+
+def play_out(
+    view: View,
+    samples: int = 100,
+    *,
+    policy: str = "smart",
+    moves: Iterable[str] | None = None,
+    seed: int | None = None,
+) -> dict[str, list[float]]:
+    """For each legal move, or each of `moves`, its value in each sample of the unseen cards.
+
+    A value is the seat's chance to win the match, plus 0.0002 for each point of lead, after the
+    rule of thumb `policy` has played all seats to the end of the deal. All moves get the same
+    deals and the same luck.
+    """
+    from kibitz.bots import playouts
+
+    return playouts.play_out(view, samples, policy, moves, seed)
+
+
+def hint(view: View, *, language: str = "en") -> "HintData":
+    """The coach's grade of every legal move, and its reasons, as plain JSON data."""
+    from kibitz.coach.api import hint_data
+
+    return hint_data(view, language)
+
+
+def review(match: Match, seat: int | None = None, *, language: str = "en") -> "ReviewData":
+    """Grade a seat's moves so far, or everybody's: the data that `kibitz review --json` prints."""
+    from kibitz.coach.api import review_data
+
+    return review_data(match, seat, language)
 
 
 def compare(

@@ -1,4 +1,4 @@
-"""The type of `view.to_dict()` in each game, for editors and type checkers.
+"""The type of `view.to_dict()` in each game, and of the coach's data, for type checkers.
 
     facts = cast(WizardView, view.to_dict())
 
@@ -12,7 +12,7 @@ from kibitz.games.knifefight.facts import KnifeFightEvent, KnifeFightFacts, Knif
 from kibitz.games.maumau.facts import MauMauEvent, MauMauFacts, MauMauLine, MauMauRules
 from kibitz.games.wizard.facts import WizardEvent, WizardFacts, WizardLine, WizardRules
 
-__all__ = ["JanoschView", "KnifeFightView", "MauMauView", "WizardView"]
+__all__ = ["HintData", "JanoschView", "KnifeFightView", "MauMauView", "ReviewData", "WizardView"]
 
 
 class _Common(TypedDict):
@@ -59,3 +59,55 @@ class KnifeFightView(_Common, KnifeFightFacts):
     game: Literal["knife-fight"]
     rules: KnifeFightRules
     events: list[KnifeFightEvent]
+
+
+class RankedMove(TypedDict):
+    move: str
+    grade: str
+    loss: float
+    note: str
+
+
+class HintData(TypedDict):
+    """What `kibitz.hint` gives."""
+
+    game: str
+    loss_unit: str
+    best: str
+    moves: list[RankedMove]
+    against: str | None
+    """The move that `reason` sets the best against."""
+    theme: str | None
+    reason: str
+
+
+class GradedMove(TypedDict):
+    index: int
+    seat: int
+    round: int
+    move: str
+    best: str
+    loss: float
+    grade: str
+    skill: str
+    theme: str | None
+    win_chance: float
+    reason: str
+
+
+class SeatSummary(TypedDict):
+    seat: int
+    grades: dict[str, int]
+    loss: float
+    rivals_loss: float | None
+    luck: float | None
+    result: float | None
+
+
+class ReviewData(TypedDict):
+    """What `kibitz.review` gives, and `kibitz review --json` prints."""
+
+    game: str
+    loss_unit: str
+    moves: list[GradedMove]
+    seats: list[SeatSummary]

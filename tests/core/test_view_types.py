@@ -91,4 +91,5 @@ def test_a_view_that_differs_is_noticed(change):
 
 
 def test_the_public_types_stay():
-    assert sorted(views.__all__) == sorted(kind.__name__ for kind in TYPES.values())
+    kinds = [*TYPES.values(), views.HintData, views.ReviewData]
+    assert sorted(views.__all__) == sorted(kind.__name__ for kind in kinds)

@@ -13,11 +13,13 @@ import kibitz
 pytestmark = pytest.mark.slow
 
 TEN_LINES = ROOT / "examples" / "ten_lines.py"
+OWN_SEARCH = ROOT / "examples" / "own_search.py"
 TRAIN_POLICY = ROOT / "examples" / "train_policy.py"
 
 
-def test_the_guide_shows_the_ten_line_bot_as_it_is():
-    source = TEN_LINES.read_text(encoding="utf-8")
+@pytest.mark.parametrize("example", [TEN_LINES, OWN_SEARCH], ids=lambda path: path.stem)
+def test_the_guide_shows_the_ten_line_bot_as_it_is(example):
+    source = example.read_text(encoding="utf-8")
     assert source in (ROOT / "docs" / "write-a-bot.md").read_text(encoding="utf-8")
     assert len(source[source.index("class ") :].splitlines()) == 10
 
@@ -26,6 +28,12 @@ def test_the_ten_line_bot_beats_random_bots():
     game = kibitz.game("wizard", players=3, rounds=[3, 5, 7])
     result = kibitz.compare(game, [f"{TEN_LINES}:TenLines", "random", "random"], games=90, seed=3)
     assert result["players"][0]["win_rate_ci"][0] > 1 / 3
+
+
+def test_the_search_bot_beats_poor_bots():
+    game = kibitz.game("wizard", players=3, rounds=[3, 5])
+    bots = [f"{OWN_SEARCH}:OwnSearch(playouts=200)", "poor", "poor"]
+    assert kibitz.compare(game, bots, games=90, seed=3)["players"][0]["win_rate_ci"][0] > 1 / 3
 
 
 def test_the_ten_line_bot_plays_legally_under_any_options():

@@ -17,6 +17,9 @@ SIGNATURES = {
     "game": "(name, players=None, preset=None, **options)",
     "bot": "(name, seed=None)",
     "load": "(path)",
+    "play_out": "(view, samples=100, *, policy='smart', moves=None, seed=None)",
+    "hint": "(view, *, language='en')",
+    "review": "(match, seat=None, *, language='en')",
     "compare": "(game, bots, games=1000, seed=None, jobs=1, *, versus=None, sprt=False, "
     "margin=0.05, move_time=None, save=None)",
     "env": "(name, players=None, preset=None, *, render_mode=None, max_steps=None, **options)",

@@ -9,7 +9,8 @@ from kibitz.bots.budget import Budget
 from kibitz.bots.race import Race
 from kibitz.bots.search import Search
 from kibitz.core.chance import Rng
-from kibitz.core.policy import pick
+from kibitz.core.dealer import Dealer
+from kibitz.core.policy import Policy, pick
 from kibitz.core.stack import Stack
 from kibitz.core.view import View, dealer_of
 
@@ -40,14 +41,20 @@ def seat_to_move(view: View) -> int:
     return view.seat
 
 
+def search_of(view: View, dealer: Dealer, moves: list[str], policy: Policy, rng: Rng) -> Search:
+    """From here on the view's dealer leans towards what the rivals' play suggests."""
+    game = view.game
+    dealer.lean(game.odds(view))
+    numbers = [game.move_numbers[move] for move in moves]
+    return Search(dealer, seat_to_move(view), numbers, policy, game.rounds_are_deals, rng)
+
+
 def appraise(view: View, budget: Budget, rng: Rng) -> list[Appraisal]:
     """Every legal move: the one to play, then the others from best to worst."""
     game, legal, began = view.game, view.legal, perf_counter()
     seat, dealer, policy = seat_to_move(view), dealer_of(view), game.policy(PLAYOUT_POLICY)
-    moves = [game.move_numbers[move] for move in legal]
-    favourite = moves.index(pick(policy, dealer.deal(rng), seat, Stack(), rng))
-    dealer.lean(game.odds(view))
-    search = Search(dealer, seat, moves, policy, game.rounds_are_deals, rng)
+    favourite = legal.index(game.moves[pick(policy, dealer.deal(rng), seat, Stack(), rng)])
+    search = search_of(view, dealer, legal, policy, rng)
     search.rivals = game.policy(game.rival_model(view) or PLAYOUT_POLICY)
     race = search.race
     # One deal at a time: between them Python lets other threads run, and notices Ctrl-C.

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Sequence
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from kibitz.base.text import Joined, Name, Text, Voice, _, _n
 from kibitz.coach.grades import GRADE_NAMES, UNCLEAR
@@ -15,6 +15,9 @@ from kibitz.core.rewinding import after_rounds
 from kibitz.core.view import View
 from kibitz.matches.loss import Loss
 from kibitz.matches.outcome import id_of, people_in
+
+if TYPE_CHECKING:
+    from kibitz.views import GradedMove, ReviewData, SeatSummary
 
 
 class Choice(NamedTuple):
@@ -194,8 +197,8 @@ class Review:
             for label, value in summary.beyond_skill()
         ]
 
-    def as_data(self, voice: Voice) -> dict[str, Any]:
-        moves = [
+    def as_data(self, voice: Voice) -> "ReviewData":
+        moves: list[GradedMove] = [
             {
                 "index": choice.number,
                 "seat": choice.seat,
@@ -211,14 +214,14 @@ class Review:
             }
             for choice, verdict in self.moves
         ]
-        seats = [
+        seats: list[SeatSummary] = [
             {
                 "seat": summary.seat,
                 "grades": {grade: summary.grades[grade] for grade in GRADE_NAMES},
-                **{
-                    name: None if (value := getattr(summary, name)) is None else round(value, 4)
-                    for name in ("loss", "rivals_loss", "luck", "result")
-                },
+                "loss": round(summary.loss, 4),
+                "rivals_loss": summary.rivals_loss and round(summary.rivals_loss, 4),
+                "luck": summary.luck and round(summary.luck, 4),
+                "result": summary.result and round(summary.result, 4),
             }
             for summary in map(self.summary, self.seats)
         ]
