@@ -21,3 +21,20 @@ def test_a_new_game_is_offered_hinted_and_played_against_search(tmp_path, person
         assert server.get(table.path + "/record")["mods"] == ["sedma"]
         assert "failed" not in server.log
         ann.page.close()
+
+
+def test_hearts_shows_a_hidden_choice_and_a_secret(tmp_path, person, party, device):
+    with Server(tmp_path, "--mod", str(SEDMA.with_name("hearts.py"))) as server:
+        table = party("human", "smart", "smart", "smart", game="hearts", on=server)
+        table.join("Ann")
+        ann = device(table)
+        for note in ("Your choice", "choose card 3", "Passed"):
+            ann.await_turn()
+            ann.step()
+            ann.sees(note)
+        for _ in range(2):
+            ann.await_turn()
+            ann.step()
+        ann.await_turn()
+        assert "failed" not in server.log
+        ann.page.close()

@@ -62,20 +62,20 @@ def trained_path(game: Game) -> Path | None:
     return Path(file).with_name(f"{game.name}.safetensors") if file else None
 
 
-def _fitting(network: Network, game: Game, file: object) -> Network:
+def _fitting(network: Network, game: Game, file: str) -> Network:
     if reason := misfit(network, game):
         complaint = _("This network is for other rules.")
-        raise KibitzError(in_file(str(file), Joined([complaint, reason])))
+        raise KibitzError(in_file(file, Joined([complaint, reason])))
     if network.mod_is_edited:
         doubt = _("The mod was edited after this training. If a rule changed, train again.")
-        _tell(in_file(str(file), doubt))
+        _tell(in_file(file, doubt))
     return network
 
 
 @lru_cache(8)
 def _trained(path: Path, _written_at: int) -> Network | KibitzError:
     try:
-        return read_network(path)
+        return read_network(path, path.name)  # A server's guests need not learn its folders.
     except KibitzError as error:
         return error
 
@@ -87,7 +87,7 @@ def _own_network(game: Game) -> Network | None:
     found = _trained(path, path.stat().st_mtime_ns)
     if isinstance(found, KibitzError):
         raise KibitzError(found.reason)
-    return _fitting(found, game, path)
+    return _fitting(found, game, path.name)
 
 
 _told: set[str] = set()

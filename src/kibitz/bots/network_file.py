@@ -52,13 +52,13 @@ def mod_marks(game: Game) -> dict[str, str]:
     return {"mod_play": features.survey.fingerprint, "mod_code": features.survey.code}
 
 
-def read_network(path: FilePath) -> Network:
-    """Raises KibitzError, with the file's name, unless it holds a network that can play."""
-    return read_with_more(path)[0]
+def read_network(path: FilePath, name: str = "") -> Network:
+    """Raises KibitzError, with the file's `name` or path, unless it holds a network that plays."""
+    return read_with_more(path, name)[0]
 
 
-def read_with_more(path: FilePath) -> tuple[Network, dict[str, np.ndarray]]:
-    with damage_named(path):
+def read_with_more(path: FilePath, called: str = "") -> tuple[Network, dict[str, np.ndarray]]:
+    with damage_named(called or path):
         notes, tensors = _opened(path)
         if "kibitz" not in notes:
             raise KibitzError(_("This is not a network of Kibitz."))

@@ -26,8 +26,9 @@ from kibitz.core.table_layout import (
 )
 from kibitz.core.view import View, dealer_of, facts_of
 from kibitz.modding.declaring import worded
-from kibitz.modding.features import cards_named
 from kibitz.modding.mod import SAID, failure, own_section, said
+from kibitz.modding.observer import CardObserver
+from kibitz.modding.pack import cards_named
 from kibitz.modding.places import LAST_TRICK, TRICK
 from kibitz.modding.random_play import estimated
 
@@ -77,6 +78,9 @@ class CardTable(Game):
     def is_one_deal(self) -> bool:
         return estimated(self).is_one_deal
 
+    def observer(self) -> CardObserver:
+        return CardObserver(cast("type[CardGame]", self.state_class), self.players)
+
     def open_cards(self, view: View) -> list[str]:
         return [card for pile in _facts_of(view)["piles"].values() for card in pile]
 
@@ -93,6 +97,7 @@ class CardTable(Game):
         facts, state = _facts_of(view), cast("CardGame", dealer_of(view).deal(Rng(0)))
         zones = [stock_zone(facts["stock_size"])] * bool(facts["stock_size"])
         zones += [_zone(state, name) for name, shown in state.piles.items() if shown]
+        zones = [zone for zone in zones if zone.cards or not zone.past]
         players = [
             Player(
                 [

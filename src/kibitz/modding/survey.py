@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, cast
 from kibitz.base.errors import RulesError
 from kibitz.core.bits import lowest
 from kibitz.core.chance import CARD_NUMBERS, Rng
-from kibitz.core.features import ONE, Sheet
+from kibitz.core.features import LARGEST, ONE, Sheet
 from kibitz.core.game import Game
 from kibitz.core.log import copy_json
 from kibitz.core.options import Number
@@ -58,7 +58,8 @@ class Field:
         out.at = end
 
     def _write_one(self, value: Any, seat: int, players: int, out: Sheet) -> None:
-        out.put(int(max(-4, min(_size(value) / self.unit, 4)) * ONE))
+        size = (value if type(value) is int else _size(value)) / self.unit
+        out.put(int(size * ONE) if -4 < size < 4 else LARGEST if size > 0 else -LARGEST)
         if self.is_seat:
             out.one_of((value - seat) % players if type(value) is int else -1, self.seats)
         if bits := self.bits:

@@ -102,6 +102,7 @@ def train(
 ) -> int:
     from kibitz.arena import plot as plots
     from kibitz.arena.plan import check_above_zero, new_seed
+    from kibitz.bots.net import trained_path
     from kibitz.workers.pool import all_cores
 
     if flags.listed_players(players):
@@ -150,6 +151,8 @@ def train(
         if not (sys.stdout.isatty() and sys.stderr.isatty()):  # Else it stands there already.
             screen.say(_exam_line(network.training["exams"][-1]))
         screen.say(_("The network: {file}", file=printable(path)))
+        if save is None and trained_path(game):
+            screen.say(_("From now on net, master, the levels and the coach use it."))
         screen.say(_("Its learning curve: {file}", file=printable(plot)))
         command = to_paste("arena", *_rule_flags(game), "--players", seats)
         screen.advise(_("Measure it with: {command}", command=command))
