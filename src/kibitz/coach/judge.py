@@ -170,13 +170,8 @@ class Judgement:
         return self._deals_within(WORK_TO_FORECAST, fewest)
 
     def forecast(self, move: str) -> Forecast:
-        return self.trials.forecast(move, self._forecast_deals)
-
-    def rough_forecast(self, move: str) -> Forecast:
-        """With the deals that there are. After `forecast` it gives the same."""
-        tried = move if self.trials.deals(move) else self._tried_for(move)
-        deals = min(max(FIRST_DEALS, self.trials.deals(tried)), self._forecast_deals)
-        return self.trials.forecast(tried, deals)._replace(move=move)
+        """For a note. Moves that come to the same show the same figures."""
+        return self.trials.forecast(self._tried_for(move), self._forecast_deals)._replace(move=move)
 
     def reasons(self, move: str, grade: Grade) -> Sequence[Text]:
         """Why a move of this grade is worse than the best. Nothing where it is not."""
@@ -186,7 +181,7 @@ class Judgement:
             return [Sentence(Joined([grade.remark, "."], ""))] if grade.remark else []
         likely = [other for other in self.trials.priors if other not in (self.best, move)]
         good = [other for other in likely[:MOST_PEERS] if self.grade(other).name in (BEST, GOOD)]
-        peers = [*map(self.forecast, good)]
+        peers = [self.trials.forecast(other, self._forecast_deals) for other in good]
         # What a few deals hide may show in those that proved the loss.
         for deals in sorted(
             {self._forecast_deals, max(self._forecast_deals, self.gap(move).deals)}
