@@ -203,6 +203,8 @@ def test_the_terminal_reads_cards_and_choices_as_it_shows_them(name, language):
         ("mau-mau", "de", "hand=7H top=JC", "wish", "sc", "D"),
         ("wizard", "de", BID, "hand", "Zauberer Z 1 rot gelb 12 R 2", "Z Z R1 Y12 R2"),
         ("wizard", "de", BID, "trump", "gr", "G"),
+        ("knife-fight", "de", FIGHT, "move", "2", "feint"),
+        ("wizard", "cs", BID, "seat", "2", "2"),
         ("wizard", "de", BID, "trump", "g", "g…"),
     ],
 )

@@ -19,7 +19,7 @@ async def test_the_form_asks_what_the_answers_call_for_and_says_why_not():
         await pilot.press(*"ks", "enter")
         await shown(pilot, "KS is named more often")
         await pilot.press("ctrl+u", *"jd", "enter")
-        await shown(pilot, '"hearts"')
+        await shown(pilot, r"3\) hearts")
         await pilot.press("h", "enter")
         await shown(pilot, "Player 2 is next after you")
         await pilot.press("3", "enter")

@@ -10,8 +10,8 @@ from kibitz.coach.judge import USUAL_SEED, Judgement, theme_of
 from kibitz.core.claims import Forecast
 from kibitz.core.view import View
 
-MOST_SAMPLED_NOTES = 6
-"""A note has the very figure that a reason would give, which takes too long for every move."""
+SAMPLED_NOTES_TIMES_MOVES = 56
+"""A note has the very figure that a reason would give. In a large hand only the first get one."""
 
 
 class Ranked(NamedTuple):
@@ -54,11 +54,12 @@ def hint_from(judgement: Judgement, chosen: str | None = None) -> Hint:
     reasons = judgement.reasons(against, grades[against]) if against else faultless
     ranking, coaching = [], view.game.coaching()
     sampled = [move for move in moves if coaching.is_note_sampled(view, move)]
+    shown = (*sampled[: max(1, SAMPLED_NOTES_TIMES_MOVES // len(moves))], against)
     for move in moves:
         grade, loss, note = grades[move]
         if not note and move not in sampled:
             note = coaching.note(view, Forecast(move, 0.0, 0.0, {}, 0))
-        elif not note and move in (*sampled[:MOST_SAMPLED_NOTES], against):
+        elif not note and move in shown:
             note = coaching.note(view, judgement.forecast(move))
         ranking.append(Ranked(move, loss, grade, note))
     return Hint(ranking, reasons, against)

@@ -23,9 +23,11 @@ class Wording:
         question = self.question
         if question.kind == "numbers":
             return _("A number for each: {names}.", names=Joined(question.labels, ", "))
+        if numbered := self._numbered():
+            rows = [Joined([f"{at})", question.options[one]]) for at, one in numbered.items()]
+            return _("Type a number or a name: {names}", names=Joined(rows, "  "))
         if question.kind == "choice":
-            names = either([quoted(self.voice(label)) for label in question.options.values()])
-            return _("Type {names}. The first letters will do.", names=names)
+            return _("Choose from {names}.", names=either(list(question.options.values())))
         cards = list(question.options)
         some = cards[1 :: len(cards) // 3 + 1][: min(2, question.high)]
         names = Joined([self._face(card).name for card in some], ", ")
@@ -55,7 +57,16 @@ class Wording:
             return typed
         return self._choice(typed) if self.question.kind == "choice" else self._cards(typed)
 
+    def _numbered(self) -> dict[str, str]:
+        """The choices by their numbers, unless they are numbers themselves."""
+        options = self.question.options
+        if self.question.kind != "choice" or any(map(str.isdecimal, options)):
+            return {}
+        return {str(at): value for at, value in enumerate(options, 1)}
+
     def _choice(self, typed: str) -> str:
+        if value := self._numbered().get(typed):
+            return value
         wanted, options = _key(typed), self.question.options
         labels = {value: _key(self.voice(label)) for value, label in options.items()}
         if not wanted or (wanted.isdecimal() and wanted in options):
