@@ -228,7 +228,7 @@ def test_no_round_is_named_that_nobody_has_given():
     ("name", "line", "same", "other"),
     [
         ("wizard", BID, "trump=R scores=10 0 0 0", "seat=3 bids=1 1"),
-        ("wizard", CARD, "trick=B4", "trump=none"),
+        ("wizard", CARD, "trick=B4", "seat=3 trick=R4 R5"),
         ("mau-mau", MAU, "top=9D others=4", "top=10C"),
         ("janosch", JANOSCH, "offer=9D turns=3", "offer=8C"),
         ("knife-fight", FIGHT, "wounds=4C decks=19 18", "wounds=5S"),

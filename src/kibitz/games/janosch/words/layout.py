@@ -22,7 +22,7 @@ def table(view: View) -> TableLayout:
     return TableLayout(
         heading=_("Round {round}", round=rounds),
         counters=[
-            *([Counter("hand", _("Your hand"), held)] if view.hand else []),
+            *([Counter("hand", _("Hand points"), held)] if view.hand else []),
             Counter("call_limit", _("Call limit"), view.game.rules["call_limit"]),
             Counter("score_limit", _("Score limit"), view.game.rules["score_limit"]),
         ],

@@ -71,7 +71,7 @@ class WizardEntry(PositionEntry):
     def situation(self, view: View) -> tuple[object, ...]:
         facts = facts_of(view)
         earlier = len(facts["have_bid"]) if self.rules["bidding"] == "open" else 0
-        return facts["phase"], facts["trump"] is None, earlier, len(facts["trick"])
+        return facts["phase"], earlier, len(facts["trick"])
 
     def moves(self) -> dict[str, Text]:
         moves = {"bid": _("My bid"), "card": _("Which card to play"), "trump": _("Trump")}
