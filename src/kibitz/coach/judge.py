@@ -112,6 +112,7 @@ class Judgement:
         self.view = view
         self._alike = cache(partial(view.game.coaching().alike, view))
         self._gaps: dict[str, Gap] = {}
+        self._deals_in_reasons: dict[str, int] = {}
         choosing = Trials(view, seed, with_outcomes=False)
         self.best = advised_move(choosing, self._alike)
         # The deals that chose the best move flatter it.
@@ -170,8 +171,10 @@ class Judgement:
         return self._deals_within(WORK_TO_FORECAST, fewest)
 
     def forecast(self, move: str) -> Forecast:
-        """For a note. Moves that come to the same show the same figures."""
-        return self.trials.forecast(self._tried_for(move), self._forecast_deals)._replace(move=move)
+        """With the figures that the reasons gave. Moves that come to the same share theirs."""
+        tried = self._tried_for(move)
+        deals = self._deals_in_reasons.get(tried, self._forecast_deals)
+        return self.trials.forecast(tried, deals)._replace(move=move)
 
     def reasons(self, move: str, grade: Grade) -> Sequence[Text]:
         """Why a move of this grade is worse than the best. Nothing where it is not."""
@@ -186,7 +189,8 @@ class Judgement:
         for deals in sorted(
             {self._forecast_deals, max(self._forecast_deals, self.gap(move).deals)}
         ):
-            best, worse = (self.trials.forecast(one, deals) for one in (self.best, move))
+            self._deals_in_reasons = {self.best: deals, self._tried_for(move): deals}
+            best, worse = self.forecast(self.best), self.forecast(move)
             if found := self.view.game.coaching().reasons(
                 self.view, best._replace(peers=peers), worse
             ):
