@@ -5,12 +5,11 @@ import json
 import os
 
 import pytest
-from helpers import GAMES, finish, hands, play, stacked, views
+from helpers import GAMES, finish, game_in_file, hands, play, stacked, views
 from places import SAMPLES
 
 import kibitz
-from kibitz.core.registry import make_game
-from kibitz.core.rules_file import read_rules, write_rules
+from kibitz.core.rules_file import read_named_rules, write_rules
 
 RECORD = """{"kibitz": 1, "game": "wizard",
  "rules": {"players": 3, "rounds": [1], "dealer_leads": true},
@@ -35,10 +34,10 @@ def written(tmp_path):
 @pytest.mark.parametrize("newline", ["\n", "\r\n"])
 @pytest.mark.parametrize("case", [str, str.upper])
 def test_any_encoding_newline_and_letter_case_reads_the_same(written, encoding, newline, case):
-    clean = views(kibitz.load(written(RECORD))), make_game(*read_rules(written(RULES)))
+    clean = views(kibitz.load(written(RECORD))), game_in_file(written(RULES))
     record = case(RECORD).replace("TRUE", "true").replace("\n", newline)
     assert views(kibitz.load(written(record, encoding))) == clean[0]
-    assert make_game(*read_rules(written(case(RULES).replace("\n", newline), encoding))) == clean[1]
+    assert game_in_file(written(case(RULES).replace("\n", newline), encoding)) == clean[1]
 
 
 @pytest.mark.parametrize(
@@ -71,7 +70,7 @@ def test_loosely_typed_records_read_the_same(written, clean, typed):
 )
 def test_loosely_typed_rules_read_the_same(written, clean, typed):
     expected = kibitz.game("mau-mau", preset="prsi", hand_size=4, play_drawn=True)
-    assert make_game(*read_rules(written(RULES.replace(clean, typed)))) == expected
+    assert game_in_file(written(RULES.replace(clean, typed))) == expected
 
 
 @pytest.mark.parametrize(
@@ -121,7 +120,7 @@ def test_a_bad_record_names_the_file_and_the_place(written, text, reason):
 )
 def test_a_bad_rules_file_names_the_file_and_the_place(written, text, reason):
     with pytest.raises(kibitz.RulesError) as caught:
-        read_rules(written(text))
+        read_named_rules(written(text))
     assert "night.txt: " in str(caught.value)
     assert reason in str(caught.value)
 
@@ -129,7 +128,7 @@ def test_a_bad_rules_file_names_the_file_and_the_place(written, text, reason):
 @pytest.mark.parametrize("name", GAMES)
 def test_written_rules_read_back(name, tmp_path):
     write_rules(kibitz.game(name), tmp_path / "rules.toml")
-    assert make_game(*read_rules(tmp_path / "rules.toml")) == kibitz.game(name)
+    assert game_in_file(tmp_path / "rules.toml") == kibitz.game(name)
 
 
 def test_a_save_holds_every_option_and_keeps_unknown_keys(written):
@@ -171,7 +170,7 @@ def test_the_samples_of_each_released_format_open():
     unfinished = kibitz.load(SAMPLES / "record-1-unfinished.json")
     assert hands(unfinished) == [["7C"], ["8S", "9S"]]
     assert finish(unfinished).over
-    rules = make_game(*read_rules(SAMPLES / "rules-1.toml"))
+    rules = game_in_file(SAMPLES / "rules-1.toml")
     assert rules == kibitz.game("mau-mau", preset="prsi", hand_size=5)
 
 
@@ -192,7 +191,7 @@ def test_a_comma_may_follow_the_last_item_but_names_keep_theirs(written):
     ],
 )
 def test_accents_no_break_spaces_and_a_lone_number_read_as_meant(written, typed, clean):
-    assert make_game(*read_rules(written(typed))) == clean
+    assert game_in_file(written(typed)) == clean
 
 
 def test_a_record_may_nest_twenty_deep_and_no_more(tmp_path):

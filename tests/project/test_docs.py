@@ -8,12 +8,12 @@ import tomllib
 from pathlib import Path
 
 import pytest
+from helpers import game_in_file
 from places import ROOT
 
 import kibitz
 from kibitz.core.record import from_record
-from kibitz.core.registry import game_names, make_game
-from kibitz.core.rules_file import read_rules
+from kibitz.core.registry import game_names
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 GENERATOR = runpy.run_path(str(ROOT / "scripts" / "docs"))
@@ -47,7 +47,7 @@ def load_toml(text):
         tomllib.loads(text)
         return
     Path("example.toml").write_text(text, encoding="utf-8")
-    make_game(*read_rules("example.toml"))
+    game_in_file("example.toml")
 
 
 def run_examples(text, run):

@@ -9,7 +9,7 @@ from functools import partial
 from itertools import islice
 
 from fuzzing import Target, require
-from helpers import GAMES, finish, random_game, random_move, views
+from helpers import GAMES, finish, game_in_file, random_game, random_move, views
 from mutation import as_bytes, damaged, mutated
 from places import SAMPLES
 
@@ -26,7 +26,6 @@ from kibitz.coach import drills, syllabus
 from kibitz.core.match import moves_of, notes_of, rewound
 from kibitz.core.record import to_record
 from kibitz.core.registry import game_class, make_game
-from kibitz.core.rules_file import read_rules
 from kibitz.matches.replay import Replay
 from kibitz.matches.series import Series
 from kibitz.page.screen import describe
@@ -159,7 +158,7 @@ def rule_files(folder):
         return "".join(f"{key} = {json.dumps(value)}\n" for key, value in rules.items())
 
     def use(path):
-        game = make_game(*read_rules(path))
+        game = game_in_file(path)
         with must_work("settled rules"):
             Voice()([part.sentences for part in game.guide()])
             played_on(game.start(1), 1, moves=10)

@@ -8,7 +8,8 @@ from kibitz.checks.hiding import features_of as features_of
 from kibitz.checks.trial import random_move as random_move
 from kibitz.checks.trial import refusal as refusal
 from kibitz.checks.trial import views as views
-from kibitz.core.registry import game_class
+from kibitz.core.registry import game_class, make_game
+from kibitz.core.rules_file import read_named_rules
 
 GAMES = ["mau-mau", "wizard", "janosch", "knife-fight"]
 LADDER = ["random", "poor", "average", "smart", "baseline"]
@@ -44,3 +45,8 @@ def finish(match, seed=0):
 
 def random_game(name, rng, **choices):
     return trial.random_game(game_class(name), rng, **choices)
+
+
+def game_in_file(path):
+    named = read_named_rules(path)
+    return make_game(named.game, named.rules)

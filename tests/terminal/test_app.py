@@ -6,13 +6,11 @@ import threading
 
 import pytest
 from driving import in_a_loop, make, seated, shown
-from helpers import GAMES, finish, hands, play, stacked
+from helpers import GAMES, finish, game_in_file, hands, play, stacked
 
 import kibitz
 from kibitz.classic.knife_fight import own_menu
 from kibitz.core.match import moves_of, notes_of
-from kibitz.core.registry import make_game
-from kibitz.core.rules_file import read_rules
 from kibitz.matches.replay import Replay
 from kibitz.matches.series import Series
 from kibitz.seats import local, local_games
@@ -100,7 +98,7 @@ async def test_the_form_sets_rules_seats_and_names_saves_them_and_remembers(tmp_
         assert "[/x" in await seen(pilot)
         seat = pilot.app.screen.seat
     wanted = kibitz.game("wizard", 3, "learning-wizard", rounds=list(range(2, 21, 2)))
-    assert seat.table.match.game == make_game(*read_rules(tmp_path / "ours.toml")) == wanted
+    assert seat.table.match.game == game_in_file(tmp_path / "ours.toml") == wanted
     assert notes_of(seat.table.match)["seats"] == ["human", "level3", "level4"]
     async with Kibitz().run_test() as pilot:
         await pilot.press("2", "2", "enter")

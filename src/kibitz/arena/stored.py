@@ -8,7 +8,7 @@ from typing import Any
 from kibitz import __version__
 from kibitz.arena.entrant import Entrant
 from kibitz.base.errors import KibitzError
-from kibitz.base.files import FilePath, in_file, read_text, write_text
+from kibitz.base.files import FilePath, in_file, naming_errors, read_text, write_text
 from kibitz.base.text import _, printable, quoted
 from kibitz.bots.user import is_users
 from kibitz.core.game import Game
@@ -32,10 +32,8 @@ def heading(game: Game, seed: int) -> dict[str, Any]:
 def write(path: FilePath, kind: str, game: Game, seed: int, fields: dict[str, Any]) -> None:
     data = {f"kibitz_{kind}": FORMAT_VERSION, **heading(game, seed), **fields}
     lines = [f" {json.dumps(name)}: {json.dumps(value)}" for name, value in data.items()]
-    try:
+    with naming_errors(path):
         write_text(path, "{\n" + ",\n".join(lines) + "\n}\n")
-    except KibitzError as error:
-        raise KibitzError(in_file(path, error.reason)) from None
 
 
 @contextmanager

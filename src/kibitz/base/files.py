@@ -4,7 +4,8 @@ import errno
 import io
 import json
 import os
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from functools import partial
 from itertools import islice
 
@@ -41,6 +42,24 @@ def os_reason(error: OSError | ValueError) -> Text | str:
     if isinstance(error, OSError) and error.errno is not None:
         return reasons.get(error.errno) or f"{error.strerror}."
     return f"{error}."
+
+
+@contextmanager
+def naming_errors(path: FilePath, kind: type[KibitzError] = KibitzError) -> Iterator[None]:
+    """Put the file's name before the reason of a KibitzError."""
+    try:
+        yield
+    except KibitzError as error:
+        raise kind(in_file(path, error.reason)) from None
+
+
+@contextmanager
+def naming_os_errors(path: FilePath) -> Iterator[None]:
+    """Turn what the system refuses into a KibitzError that names the file."""
+    try:
+        yield
+    except (OSError, ValueError) as error:
+        raise KibitzError(in_file(path, os_reason(error))) from None
 
 
 def read_text(path: FilePath, most_kib: int) -> str:

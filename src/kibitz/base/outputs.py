@@ -14,7 +14,13 @@ from itertools import count
 from pathlib import Path
 
 from kibitz.base.errors import KibitzError
-from kibitz.base.files import FilePath, in_file, os_reason, write_bytes
+from kibitz.base.files import (
+    FilePath,
+    in_file,
+    naming_errors,
+    naming_os_errors,
+    write_bytes,
+)
 from kibitz.base.held_files import discard, retry_while_held, scratch_folder
 from kibitz.base.text import Text, _, printable
 
@@ -25,10 +31,8 @@ def write_output(path: FilePath, content: str | bytes, tell: Tell) -> None:
     data = content.encode("utf-8", "backslashreplace") if isinstance(content, str) else content
     if not holds(path, lambda there: there == data):
         keep_file(path, tell)
-    try:
+    with naming_errors(path):
         write_bytes(path, data)
-    except KibitzError as error:
-        raise KibitzError(in_file(path, error.reason)) from None
 
 
 def holds(path: FilePath, fits: Callable[[bytes], bool]) -> bool:
@@ -43,7 +47,7 @@ def keep_file(path: FilePath, tell: Tell) -> None:
     """Copy a file that is about to be replaced. It stays in place, in case that fails."""
     if not (os.path.isfile(path) and os.path.getsize(path)):
         return
-    with _naming(path):
+    with naming_os_errors(path):
         kept = _claim(*os.path.splitext(path), lambda new: new.touch(0o600, exist_ok=False))
         try:
             shutil.copy2(path, kept)
@@ -59,7 +63,7 @@ def kept_as(path: FilePath, kept: Path) -> Text:
 
 
 def make_folder(path: FilePath) -> None:
-    with _naming(path):
+    with naming_os_errors(path):
         os.makedirs(path, exist_ok=True)
 
 
@@ -67,7 +71,7 @@ def clear_folder(folder: FilePath, is_in_the_way: Callable[[Path], bool], tell: 
     """Move some files of a folder into a new one beside it. The others stay."""
     if not os.path.isdir(folder):
         return
-    with _naming(folder):
+    with naming_os_errors(folder):
         paths = [path for path in Path(folder).iterdir() if is_in_the_way(path)]
         mode = os.stat(folder).st_mode
     if not paths:
@@ -81,7 +85,7 @@ def clear_folder(folder: FilePath, is_in_the_way: Callable[[Path], bool], tell: 
     old, new = printable(os.fspath(folder)), printable(str(kept))
     tell(_("Earlier records in {folder} are moved to {kept}", folder=old, kept=new))
     for path in paths:
-        with _naming(path):
+        with naming_os_errors(path):
             retry_while_held(shutil.move, path, kept / path.name)
 
 
@@ -90,7 +94,7 @@ def filling(folder: FilePath, names: str, tell: Tell) -> Iterator[str]:
     """Gives an empty folder, whose files become all that `folder` has of this pattern of names."""
     make_folder(folder)
     cleanup = ExitStack()
-    with _naming(folder):
+    with naming_os_errors(folder):
         draft = cleanup.enter_context(scratch_folder(folder))
 
     def is_in_the_way(path: Path) -> bool:
@@ -101,7 +105,7 @@ def filling(folder: FilePath, names: str, tell: Tell) -> Iterator[str]:
     with cleanup:
         yield str(draft)
         clear_folder(folder, is_in_the_way, tell)
-        with _naming(folder):
+        with naming_os_errors(folder):
             for name in os.listdir(draft):
                 if not os.path.lexists(target := Path(folder, name)):
                     retry_while_held(os.rename, draft / name, target)
@@ -113,11 +117,3 @@ def _claim(stem: str, suffix: str, create: Callable[[Path], object]) -> Path:
         with suppress(FileExistsError):
             create(path := Path(f"{stem}.old-{next(numbers)}{suffix}"))
             return path
-
-
-@contextmanager
-def _naming(path: FilePath) -> Iterator[None]:
-    try:
-        yield
-    except (OSError, ValueError) as error:
-        raise KibitzError(in_file(path, os_reason(error))) from None

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import Any, cast
 
 from kibitz.base.errors import KibitzError, RecordError, RulesError
-from kibitz.base.files import FilePath, checked_path, in_file, read_text, write_text
+from kibitz.base.files import FilePath, checked_path, in_file, naming_errors, read_text, write_text
 from kibitz.base.json_text import parse_json, unique_keys
 from kibitz.base.spelling import find, key_of, nearest, whole_number
 from kibitz.base.text import Joined, Text, _, _n, quoted
@@ -43,10 +43,8 @@ _SEED_IF_NONE = 0
 def load(path: FilePath) -> Match:
     """Replay a record. Raises RecordError, which names the file and the place."""
     path = checked_path(path)
-    try:
+    with naming_errors(path, RecordError):
         return from_record(parse_json(read_text(path, MOST_KIB)))
-    except KibitzError as error:
-        raise RecordError(in_file(path, error.reason)) from None
 
 
 def save(match: Match, path: FilePath) -> None:

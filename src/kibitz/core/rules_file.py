@@ -8,13 +8,13 @@ from typing import Any, NamedTuple
 from unicodedata import normalize
 from urllib.parse import parse_qsl, urlencode
 
-from kibitz.base.errors import KibitzError, RulesError
+from kibitz.base.errors import RulesError
 from kibitz.base.files import (
     DEEPEST_NESTING,
     FilePath,
     at_line,
     check_nesting,
-    in_file,
+    naming_errors,
     read_text,
     too_deep,
     write_text,
@@ -43,16 +43,9 @@ class NamedRules(NamedTuple):
     name: str
 
 
-def read_rules(path: FilePath, game: str | None = None) -> tuple[str, dict[str, Any]]:
-    """The file's game and its options. `game` is the one expected."""
-    return read_named_rules(path, game)[:2]
-
-
 def read_named_rules(path: FilePath, game: str | None = None) -> NamedRules:
-    try:
+    with naming_errors(path, RulesError):
         return rules_in_text(read_text(path, MOST_KIB), game)
-    except KibitzError as error:
-        raise RulesError(in_file(path, error.reason)) from None
 
 
 def rules_in_text(text: str, game: str | None = None) -> NamedRules:
@@ -86,10 +79,8 @@ def rules_link(game: Game, name: str = "") -> str:
 
 def write_rules(game: Game, path: FilePath, name: str = "") -> None:
     text = rules_text(game, name)
-    try:
+    with naming_errors(path, RulesError):
         write_text(path, text)
-    except KibitzError as error:
-        raise RulesError(in_file(path, error.reason)) from None
 
 
 def file_name(game: Game, name: str) -> str:

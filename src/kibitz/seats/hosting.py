@@ -10,7 +10,7 @@ import time
 from contextlib import suppress
 
 from kibitz.base.errors import KibitzError
-from kibitz.base.files import in_file, os_reason
+from kibitz.base.files import naming_os_errors
 from kibitz.base.text import _, printable
 from kibitz.core.registry import mod_flags
 from kibitz.store.files.home import home
@@ -55,14 +55,12 @@ class Hosting:
         command = [sys.executable, "-P", "-m", __name__, "serve", "--port", str(self.port)]
         command += ["--language", language, *(["--lan"] if self.lan else []), *mod_flags()]
         environment = os.environ | {"PYTHONIOENCODING": "utf-8"}
-        try:
+        with naming_os_errors(path):
             home().mkdir(parents=True, exist_ok=True)
             with open(path, "wb") as log:
                 child = self.child = subprocess.Popen(
                     command, stdin=subprocess.PIPE, stdout=log, stderr=log, env=environment
                 )
-        except OSError as error:
-            raise KibitzError(in_file(path, os_reason(error))) from None
         deadline = time.monotonic() + START_SECONDS
         while child.poll() is None and time.monotonic() < deadline:
             said = path.read_text("utf-8", "replace")

@@ -10,7 +10,7 @@ from functools import cache
 import sqlalchemy as sa
 
 from kibitz.base.errors import KibitzError
-from kibitz.base.files import in_file, os_reason, write_text
+from kibitz.base.files import in_file, naming_errors, os_reason, write_text
 from kibitz.base.outputs import Tell, filling
 from kibitz.base.text import Joined, Text, _, quoted
 from kibitz.bots.user import is_users
@@ -150,10 +150,8 @@ def _read_file(file: str, beside: Extras | None, doubt: Callable[[str], None]) -
         except KibitzError:
             doubt(kind)
     about = beside.matches.get(id_of(match)) if beside else None
-    try:
+    with naming_errors(file):
         row = intake.result_of(match, intake.IMPORT, about.ended if about else None)
-    except KibitzError as error:
-        raise KibitzError(in_file(file, error.reason)) from None
     return about.applied_to(row) if row and about else row
 
 
@@ -168,10 +166,8 @@ def export(statistics: Statistics, folder: str, watch: Watch, tell: Tell) -> int
         extras.write(draft, own)
         for batch in all_records(statistics, watch, recorded):
             for match_id, game, ended, record in batch:
-                word = "".join(waiting for waiting in game if waiting.isalnum() or waiting == "-")
+                word = "".join(letter for letter in game if letter.isalnum() or letter == "-")
                 name = f"{datetime.fromtimestamp(ended, UTC):%Y-%m-%d-%H%M}-{word}-{match_id}.json"
-                try:
+                with naming_errors(os.path.join(folder, name)):
                     write_text(os.path.join(draft, name), formatted(json.loads(record)))
-                except KibitzError as error:
-                    raise KibitzError(in_file(os.path.join(folder, name), error.reason)) from None
     return len(recorded)

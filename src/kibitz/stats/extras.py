@@ -10,7 +10,7 @@ import sqlalchemy as sa
 from msgspec import Meta, Struct
 
 from kibitz.base.errors import KibitzError
-from kibitz.base.files import in_file, read_text, too_deep, write_text
+from kibitz.base.files import in_file, naming_errors, read_text, too_deep, write_text
 from kibitz.base.text import _
 from kibitz.matches.names import tidy
 from kibitz.matches.outcome import PERSON, Outcome, kind_of, name_of, who_is, who_key
@@ -156,10 +156,8 @@ class _Head(Struct):
 
 def write(folder: str, extras: Extras) -> None:
     path = os.path.join(folder, FILE)
-    try:
+    with naming_errors(path):
         write_text(path, msgspec.json.encode(extras).decode() + "\n")
-    except KibitzError as error:
-        raise KibitzError(in_file(path, error.reason)) from None
 
 
 def add_reviews(engine: sa.Engine, extras: Extras, ids: Collection[str]) -> None:

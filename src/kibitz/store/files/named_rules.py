@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from kibitz.base.errors import KibitzError, RulesError
-from kibitz.base.files import in_file, os_reason
+from kibitz.base.files import naming_os_errors
 from kibitz.base.spelling import key_of
 from kibitz.base.text import _, quoted
 from kibitz.core.game import Game
@@ -37,10 +37,8 @@ def path_for(game: Game, name: str) -> Path:
 
 def keep(game: Game, name: str) -> None:
     path = path_for(game, name)
-    try:
+    with naming_os_errors(path.parent):
         path.parent.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise KibitzError(in_file(path.parent, os_reason(error))) from None
     write_rules(game, path, name)
 
 

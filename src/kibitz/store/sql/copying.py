@@ -12,7 +12,7 @@ from urllib.parse import quote
 import sqlalchemy as sa
 
 from kibitz.base.errors import KibitzError
-from kibitz.base.files import check_target, in_file, os_reason
+from kibitz.base.files import check_target, in_file, naming_os_errors, os_reason
 from kibitz.base.held_files import retry_while_held, scratch_folder
 from kibitz.base.text import _
 from kibitz.store.sql.database import cause, file_url, is_postgres, open_database, parse_url
@@ -85,10 +85,8 @@ def _opened(url: str) -> Iterator[sa.Engine]:
 
 def _take_snapshot(source: Path, draft: Path) -> str:
     """Gives the revision of its schema. The source's writers do not wait for it."""
-    try:
+    with naming_os_errors(source):
         source.open("rb").close()
-    except (OSError, ValueError) as error:
-        raise KibitzError(in_file(source, os_reason(error))) from None
     source = source.resolve()
     readable = source if _opens_in_place(source) else _copy_files(source, draft.parent)
     # A reader leaves a log behind where there was none, and a writer empties one that is there.

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from kibitz.base.errors import KibitzError
-from kibitz.base.files import in_file, os_reason
+from kibitz.base.files import in_file, naming_os_errors
 from kibitz.base.text import _
 from kibitz.bots import user
 from kibitz.core.game import Game
@@ -120,14 +120,12 @@ class _Packer:
     def _add_file(self, path: Path, imports_from: Path | None) -> None:
         if _place(path) in self.bundle.files:
             return
-        try:
+        with naming_os_errors(path):
             self._size += path.stat().st_size
             if self._size > MOST_MIB << 20:
                 reason = _("The files for the cluster pass the limit of {size} MiB.", size=MOST_MIB)
                 raise KibitzError(in_file(path, reason))
             content = path.read_bytes()
-        except OSError as error:
-            raise KibitzError(in_file(path, os_reason(error))) from None
         self.bundle.files[_place(path)] = str(path), content
         if imports_from:
             for name in _imported_by(content):
@@ -160,7 +158,7 @@ def unpack(bundle: FileBundle, root: str, records: str) -> None:
     def here(place: Place) -> str:
         return os.path.join(root, *place)
 
-    try:
+    with naming_os_errors(root):
         for place, (original, content) in bundle.files.items():
             os.makedirs(here(place[:-1]), exist_ok=True)
             Path(here(place)).write_bytes(content)
@@ -172,8 +170,6 @@ def unpack(bundle: FileBundle, root: str, records: str) -> None:
             copies.replacements[name] = user.PROGRAM_PREFIX + command
         os.makedirs(here(bundle.working_folder), exist_ok=True)
         os.chdir(here(bundle.working_folder))
-    except OSError as error:
-        raise KibitzError(in_file(root, os_reason(error))) from None
     for name, (place, source, rest) in bundle.bots.items():
         if not os.path.isfile(source) or os.path.abspath(source) != here(place):
             copies.replacements[name] = here(place) + rest
