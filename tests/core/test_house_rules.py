@@ -14,7 +14,7 @@ from kibitz.core.registry import game_class, make_game
 from kibitz.core.rules_file import rules_in_link, rules_in_text, rules_link, rules_text
 from kibitz.page import catalog, own_items
 from kibitz.store.files import named_rules
-from kibitz.terminal.cli.flags import settled_game
+from kibitz.terminal.cli.flags import GameFlags
 
 NAME = 'Babi & "Děda" #1 👩\u200d👧'
 PETS = Subset("pets", {"cat": "Cat", "dog": "Dog", "eel": "Eel"}, "Pets", "")
@@ -89,15 +89,15 @@ def test_a_newcomer_is_told_the_preset_and_the_changes_but_not_the_length():
 
 def test_commands_find_a_preset_and_kept_rules_by_name_and_read_a_link():
     ours = kibitz.game("mau-mau", 3, "prsi", hand_size=6)
-    assert settled_game("Prší", "3", None, ["hand_size=6"], None) == ours
+    assert GameFlags("Prší", "3", settings=("hand_size=6",)).game() == ours
     named_rules.keep(kibitz.game("mau-mau"), "U babičky")
     named_rules.keep(ours, "U Babičky")
-    assert settled_game(None, None, None, [], "u babicky") == ours
-    assert settled_game(None, None, None, [], f"http://cards.test/{rules_link(ours)}") == ours
+    assert GameFlags(rules_file="u babicky").game() == ours
+    assert GameFlags(rules_file=f"http://cards.test/{rules_link(ours)}").game() == ours
     named_rules.keep(kibitz.game("wizard"), "U babičky")
-    assert settled_game("prsi", None, None, [], "u babicky") == ours
+    assert GameFlags("prsi", rules_file="u babicky").game() == ours
     with pytest.raises(kibitz.RulesError, match="Several games"):
-        settled_game(None, None, None, [], "u babicky")
+        GameFlags(rules_file="u babicky").game()
 
 
 def test_two_devices_named_rules_join_and_none_is_lost():

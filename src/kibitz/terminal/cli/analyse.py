@@ -1,6 +1,5 @@
 """`kibitz analyse`."""
 
-from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 import click
@@ -44,11 +43,7 @@ if TYPE_CHECKING:
 @database
 @flags.language
 def analyse(
-    name: str | None,
-    players: str | None,
-    preset: str | None,
-    settings: Sequence[str],
-    rules_file: str | None,
+    asked: flags.GameFlags,
     answers: dict[str, str],
     move: int | None,
     plain: bool,
@@ -57,11 +52,11 @@ def analyse(
     from kibitz.coach.board import board_of_match
     from kibitz.coach.position_link import MARK, board_in
 
-    has_rules = any([players, preset, settings, rules_file, answers])
-    if has_rules or (name and find(name, names_to_play())):
+    name = asked.name
+    if asked.has_rules or asked.players or answers or (name and find(name, names_to_play())):
         if move is not None:
             raise KibitzError(_("--move needs a finished match."))
-        _enter(flags.settled_game(name, players, preset, settings, rules_file), answers, plain)
+        _enter(asked.game(), answers, plain)
     elif name and MARK in name:
         if move is not None:
             raise KibitzError(_("A link brings its own move: leave --move out."))

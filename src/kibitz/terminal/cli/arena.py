@@ -2,7 +2,6 @@
 
 import os
 import shlex
-from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -53,11 +52,7 @@ USUAL_FIRST, USUAL_FIELD = "smart", "baseline"
 @flags.flag("--plot", metavar="FILE", help=_("Draw the results as PNG, SVG or PDF."))
 @run_flags.all_of_them
 def arena(
-    name: str | None,
-    players: str | None,
-    preset: str | None,
-    settings: Sequence[str],
-    rules_file: str | None,
+    asked: flags.GameFlags,
     games: int | None,
     versus: str | None,
     sprt: bool,
@@ -83,12 +78,12 @@ def arena(
     check_output(as_json, csv)
     if plot is not None:
         plots.check(plot)
-    bots, rival = [*map(Entrant.of, flags.listed_players(players))], optional_entrant(versus)
+    bots, rival = [*map(Entrant.of, flags.listed_players(asked.players))], optional_entrant(versus)
     run_file = RunFile("arena", state, resume)
     if run_file.source is None:
         if margin is not None and not sprt:
             raise KibitzError(_("--margin needs --sprt."))
-        game = _game(name, players, preset, settings, rules_file)
+        game = _game(asked)
         plan = plans.Plan(
             game,
             bots or [Entrant(USUAL_FIRST), *[Entrant(USUAL_FIELD)] * (game.players - 1)],
@@ -101,7 +96,7 @@ def arena(
     else:
         run = Run.restore(run_file.source, [bot.name for bot in [*bots, rival] if bot])
         plan = run.plan
-        run_flags.check_same_rules(plan.game, name, preset, settings, rules_file)
+        run_flags.check_same_rules(plan.game, asked)
         run_flags.check_unchanged(
             {
                 "--players": (bots or None, plan.bots),
@@ -129,18 +124,12 @@ def arena(
     return code
 
 
-def _game(
-    name: str | None,
-    players: str | None,
-    preset: str | None,
-    settings: Sequence[str],
-    file: str | None,
-) -> Game:
+def _game(asked: flags.GameFlags) -> Game:
     try:
-        return flags.settled_game(name, players, preset, settings, file)
+        return asked.game()
     except RulesError as error:
-        usual = flags.settled_game(name, None, preset, settings, file)
-        bots = flags.listed_players(players)
+        usual = asked.with_players(None).game()
+        bots = flags.listed_players(asked.players)
         if not 0 < len(bots) < usual.players:
             raise
         seated = shlex.quote(",".join(bots + [USUAL_FIELD] * (usual.players - len(bots))))

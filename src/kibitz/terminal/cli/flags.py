@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Callable, Sequence
-from functools import cache
-from typing import Any, TypeVar
+from functools import cache, wraps
+from typing import Any, NamedTuple, TypeVar
 
 import click
 
@@ -76,8 +76,56 @@ def names(command: Command) -> Command:
     return flag("--names", metavar="LIST", help=help)(command)
 
 
-def game_rules(command: Command) -> Command:
-    """GAME, --players, --preset, --set and --rules, which `settled_game` takes."""
+class GameFlags(NamedTuple):
+    """What was typed for GAME, --players, --preset, --set and --rules."""
+
+    name: str | None = None
+    players: str | None = None
+    preset: str | None = None
+    settings: tuple[str, ...] = ()
+    rules_file: str | None = None
+
+    @property
+    def has_rules(self) -> bool:
+        return bool(self.preset or self.settings or self.rules_file)
+
+    def with_players(self, count: int | None) -> "GameFlags":
+        """With None, as many as the rules say."""
+        return self._replace(players=None if count is None else str(count))
+
+    def game(self) -> Game:
+        """Flags override the file."""
+        name, players, preset, settings, rules_file = self
+        given: dict[str, object] = {}
+        if name:
+            kind, given = game_meant(name)
+            name = kind.name
+        if rules_file is not None:
+            from kibitz.store.files.named_rules import rules_meant
+
+            name, in_file, _title = rules_meant(rules_file, name)
+            given |= in_file
+        if name is None:
+            raise RulesError(_("Name a game: {names}.", names=", ".join(game_names())))
+        flagged: list[tuple[str, object]] = [] if preset is None else [("preset", preset)]
+        for setting in settings:
+            option, equals, value = setting.partition("=")
+            if not equals:
+                raise RulesError(_("--set needs NAME=VALUE, not {value}.", value=quoted(setting)))
+            flagged.append((option, value.strip().strip("\"'")))
+        if players is not None:
+            flagged.append(("players", len(listed_players(players)) or players))
+        by_key = {key_of(option): (option, value) for option, value in [*given.items(), *flagged]}
+        return game_class(name)(dict(by_key.values()))
+
+
+def game_rules(command: Callable[..., Any]) -> Callable[..., Any]:
+    """Gives the command its `GameFlags` as the first argument."""
+
+    @wraps(command)
+    def bundled(**given: Any) -> Any:
+        return command(GameFlags(*map(given.pop, GameFlags._fields)), **given)
+
     for decorator in (
         flag(
             "--rules",
@@ -109,8 +157,8 @@ def game_rules(command: Command) -> Command:
         ),
         click.argument("name", metavar="[GAME]", required=False, shell_complete=completion.games),
     ):
-        command = decorator(command)
-    return command
+        decorator(bundled)
+    return bundled
 
 
 def split_list(typed: str | None) -> list[str]:
@@ -134,34 +182,3 @@ def _split_players(typed: str | None) -> list[str]:
         else:
             items[-1] += token
     return [item.strip() for item in items]
-
-
-def settled_game(
-    name: str | None,
-    players: str | None,
-    preset: str | None,
-    settings: Sequence[str],
-    rules_file: str | None,
-) -> Game:
-    """The game that the flags ask for. Flags override the file."""
-    given: dict[str, object] = {}
-    if name:
-        kind, given = game_meant(name)
-        name = kind.name
-    if rules_file is not None:
-        from kibitz.store.files.named_rules import rules_meant
-
-        name, in_file, _title = rules_meant(rules_file, name)
-        given |= in_file
-    if name is None:
-        raise RulesError(_("Name a game: {names}.", names=", ".join(game_names())))
-    flagged: list[tuple[str, object]] = [] if preset is None else [("preset", preset)]
-    for setting in settings:
-        option, equals, value = setting.partition("=")
-        if not equals:
-            raise RulesError(_("--set needs NAME=VALUE, not {value}.", value=quoted(setting)))
-        flagged.append((option, value.strip().strip("\"'")))
-    if players is not None:
-        flagged.append(("players", len(listed_players(players)) or players))
-    by_key = {key_of(option): (option, value) for option, value in [*given.items(), *flagged]}
-    return game_class(name)(dict(by_key.values()))

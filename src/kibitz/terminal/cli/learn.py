@@ -1,7 +1,5 @@
 """`kibitz learn`."""
 
-from collections.abc import Sequence
-
 import click
 
 from kibitz.base.errors import KibitzError
@@ -32,11 +30,7 @@ from kibitz.terminal.plain.menu import choose_game
 @flags.plain
 @flags.language
 def learn(
-    name: str | None,
-    players: str | None,
-    preset: str | None,
-    settings: Sequence[str],
-    rules_file: str | None,
+    asked: flags.GameFlags,
     lesson: str | None,
     drill: str | None,
     seed: int | None,
@@ -45,8 +39,7 @@ def learn(
     full_screen = wants_screen(plain)
     if lesson is not None and drill is not None:
         raise KibitzError(_("Give --lesson or --drill, not both."))
-    others = (players, preset, rules_file, lesson, drill, seed)
-    if name is None and not settings and all(given is None for given in others):
+    if asked == flags.GameFlags() and (lesson, drill, seed) == (None, None, None):
         if full_screen:
             from kibitz.terminal.app.home import learn_menu
 
@@ -54,7 +47,8 @@ def learn(
             return
         if (name := choose_game(console())) is None:
             return
-    game = flags.settled_game(name, players, preset, settings, rules_file)
+        asked = flags.GameFlags(name)
+    game = asked.game()
     first = _first(game, lesson, drill)
     if full_screen:
         from kibitz.terminal.app.course import CourseScreen

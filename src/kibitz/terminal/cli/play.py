@@ -63,11 +63,7 @@ LATEST = ""
 @flags.plain
 @flags.language
 def play(
-    name: str | None,
-    players: str | None,
-    preset: str | None,
-    settings: Sequence[str],
-    rules_file: str | None,
+    asked: flags.GameFlags,
     names: str | None,
     best_of: int | None,
     tutor: bool,
@@ -82,14 +78,16 @@ def play(
     from kibitz.terminal.levels import suitable_for
     from kibitz.terminal.plain.play import LineTable
 
-    kinds = [local_games.read_typed_seat(kind) for kind in flags.listed_players(players)]
+    kinds = [local_games.read_typed_seat(kind) for kind in flags.listed_players(asked.players)]
     full_screen = wants_screen(plain)
-    others = (name, players, preset, rules_file, names, best_of, seed, save, resume)
-    if full_screen and not (settings or coach) and all(given is None for given in others):
+    others = (names, best_of, seed, save, resume)
+    is_bare = asked == flags.GameFlags() and not coach and all(given is None for given in others)
+    if full_screen and is_bare:
         open_app(tutor=tutor)
         return
+    name, players = asked.name, asked.players
     if resume is not None:
-        if preset or settings or rules_file or best_of or seed is not None:
+        if asked.has_rules or best_of or seed is not None:
             raise KibitzError(_("A saved game keeps its rules and seed: leave those flags out."))
         if name is None and find(resume, names_to_play()) and not Path(resume).exists():
             name, resume = resume, LATEST
@@ -97,10 +95,10 @@ def play(
         seat = local_games.resume(path, kinds, flags.split_list(names))
         _check_fit(seat, name, players)
     else:
-        by_menu = name is None and rules_file is None
+        by_menu = name is None and asked.rules_file is None
         if by_menu and (name := choose_game(console())) is None:
             return
-        game = flags.settled_game(name, players, preset, settings, rules_file)
+        game = asked._replace(name=name).game()
         if by_menu and players is None and is_terminal():  # A pipe's next line is a move.
             suitable = suitable_for(game, next(iter(flags.split_list(names)), ""))
             if (level := choose_level(console(), suitable)) is None:

@@ -1,7 +1,5 @@
 """`kibitz rules`."""
 
-from collections.abc import Sequence
-
 import click
 
 from kibitz.base.text import _
@@ -20,19 +18,13 @@ from kibitz.terminal.plain.rules import show_games, show_guide, show_named_rules
 )
 @flags.game_rules
 @flags.language
-def rules(
-    name: str | None,
-    players: str | None,
-    preset: str | None,
-    settings: Sequence[str],
-    rules_file: str | None,
-) -> None:
+def rules(asked: flags.GameFlags) -> None:
     out = console()
-    if not any([name, players, preset, settings, rules_file]):
+    if not any(asked):
         show_games(out)
         out.say(_("To learn one: {command}", command="kibitz rules wizard"))
         show_named_rules(out)
         return
-    game = flags.settled_game(name, players, preset, settings, rules_file)
+    game = asked.game()
     show_guide(out, game)
     show_options(out, game)

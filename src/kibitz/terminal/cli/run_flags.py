@@ -1,7 +1,6 @@
 """The flags that the long-running commands share, and how they bear on a stopped run."""
 
 import re
-from collections.abc import Sequence
 
 import click
 
@@ -81,13 +80,13 @@ def check_unchanged(given: dict[str, tuple[object, object]]) -> None:
             raise KibitzError(_("{flag} does not agree with the stopped run.", flag=name))
 
 
-def check_same_rules(
-    game: Game, name: str | None, preset: str | None, settings: Sequence[str], file: str | None
-) -> None:
+def check_same_rules(game: Game, asked: flags.GameFlags) -> None:
+    name = asked.name
     check_unchanged({"GAME": (name and game_meant(name)[0].name, game.name)})
-    if preset or settings or file or (name and game_meant(name)[1]):
-        typed = flags.settled_game(name or game.name, str(game.players), preset, settings, file)
-        check_unchanged({"--rules" if file else "--set" if settings else "--preset": (typed, game)})
+    if asked.has_rules or (name and game_meant(name)[1]):
+        typed = asked._replace(name=name or game.name).with_players(game.players).game()
+        flag = "--rules" if asked.rules_file else "--set" if asked.settings else "--preset"
+        check_unchanged({flag: (typed, game)})
 
 
 def to_repeat(move_time: float | None, save: str | None, address: str | None) -> list[str]:

@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Generator, Sequence
+from collections.abc import Generator
 from contextlib import redirect_stdout, suppress
 from functools import partial
 from itertools import cycle, islice
@@ -55,11 +55,7 @@ MOST_ENTRANTS = 4096
 @flags.plain
 @run_flags.all_of_them
 def tournament(
-    name: str | None,
-    players: str | None,
-    preset: str | None,
-    settings: Sequence[str],
-    rules_file: str | None,
+    asked: flags.GameFlags,
     kind: str | None,
     best_of: int | None,
     table: int | None,
@@ -84,21 +80,21 @@ def tournament(
 
     check_output(as_json, csv)
     check_above_zero("move_time", move_time, 10**6)
+    players = asked.players
     bots = [Entrant(HUMAN) if key_of(p) == HUMAN else Entrant.of(p) for p in _entrants(players)]
     typed = [bot.name for bot in bots] if players else []
     run_file = RunFile("tournament", state, resume)
     if run_file.source is None:
-        settled = partial(flags.settled_game, name, preset=preset, settings=settings)
-        game = settled(None if table is None else str(table), rules_file=rules_file)
+        game = asked.with_players(table).game()
         if table is None and len(bots) < game.players:
             with suppress(RulesError):  # Else stand-ins fill the table.
-                game = settled(str(len(bots)), rules_file=rules_file)
+                game = asked.with_players(len(bots)).game()
         seed = new_seed() if seed is None else seed
         called = _names([bot.name for bot in bots], flags.split_list(names), seed)
         event = Tournament(game, called, bots, kind or ROUND_ROBIN, best_of or USUAL_BEST_OF, seed)
     else:
         event = Tournament.restore(run_file.source, typed)
-        run_flags.check_same_rules(event.game, name, preset, settings, rules_file)
+        run_flags.check_same_rules(event.game, asked)
         called = _names([bot.name for bot in event.bots], flags.split_list(names), event.seed)
         run_flags.check_unchanged(
             {

@@ -7,7 +7,6 @@ import shlex
 import signal
 import sys
 import sysconfig
-from collections.abc import Sequence
 from contextlib import closing, suppress
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
@@ -25,7 +24,7 @@ from kibitz.terminal.cli import flags, messages, run_flags
 from kibitz.terminal.cli.messages import remark, say
 from kibitz.terminal.cli.run_file import INTERRUPTED
 from kibitz.terminal.plain.bar import progress_bar
-from kibitz.terminal.plain.pasting import to_paste
+from kibitz.terminal.plain.pasting import set_flags, to_paste
 
 if TYPE_CHECKING:
     from kibitz.bots.network import Network
@@ -82,11 +81,7 @@ MOST_JOBS = 4
 @flags.as_json
 @flags.language
 def train(
-    name: str | None,
-    players: str | None,
-    preset: str | None,
-    settings: Sequence[str],
-    rules_file: str | None,
+    asked: flags.GameFlags,
     also: str | None,
     all_rules: bool,
     parent: str | None,
@@ -105,9 +100,10 @@ def train(
     from kibitz.bots.net import trained_path
     from kibitz.workers.pool import all_cores
 
-    if flags.listed_players(players):
-        raise KibitzError(_("Here --players takes a number, not {value}.", value=quoted(players)))
-    game = flags.settled_game(name, players, preset, settings, rules_file)
+    if flags.listed_players(asked.players):
+        reason = _("Here --players takes a number, not {value}.", value=quoted(asked.players))
+        raise KibitzError(reason)
+    game = asked.game()
     sizes = [game.resized(_table_size(size)).players for size in flags.split_list(also)]
     check_above_zero("--minutes", minutes, 10**6)
     if minutes and decisions:
@@ -279,11 +275,7 @@ def _clock(seconds: float) -> str:
 
 
 def _rule_flags(game: Game) -> list[str]:
-    words, changed = [game.name, "--preset", game.rules["preset"]], game.house_rules()
-    for option in game.options:
-        if option.name in changed:
-            words += ["--set", f"{option.name}={option.spell(changed[option.name])}"]
-    return words
+    return [game.name, "--preset", game.rules["preset"], *set_flags(game)]
 
 
 def _command(run: "Run", jobs: int, parent: str | None, rival: str | None) -> str:

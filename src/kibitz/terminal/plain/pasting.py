@@ -4,6 +4,7 @@ import shlex
 import sys
 
 from kibitz.base.text import printable
+from kibitz.core.game import Game
 from kibitz.core.registry import mod_flags
 
 
@@ -15,3 +16,12 @@ def to_paste(*words: str) -> str:
 
         return printable(list2cmdline(command))
     return printable(shlex.join(command))
+
+
+def set_flags(game: Game) -> list[str]:
+    """A --set for each house rule."""
+    words, changed = [], game.house_rules()
+    for option in game.options:
+        if option.name in changed:
+            words += ["--set", f"{option.name}={option.spell(changed[option.name])}"]
+    return words

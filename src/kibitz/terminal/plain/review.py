@@ -13,7 +13,7 @@ from kibitz.coach.review import Graded, Review
 from kibitz.core.game import Game
 from kibitz.terminal.plain.bar import watched
 from kibitz.terminal.plain.console import Console, writes_unicode
-from kibitz.terminal.plain.pasting import to_paste
+from kibitz.terminal.plain.pasting import set_flags, to_paste
 from kibitz.terminal.plain.prompt import Prompt
 from kibitz.terminal.plain.table import show_position
 from kibitz.terminal.review_scope import ReviewScope
@@ -90,11 +90,7 @@ def show_review(
 
 
 def _show_themes(console: Console, game: Game, themes: Sequence[tuple[str, int]]) -> None:
-    changed = game.house_rules()
-    rules = ["--preset", str(game.rules["preset"]), "--players", str(game.players)]
-    for option in game.options:
-        if option.name in changed:
-            rules += ["--set", f"{option.name}={option.spell(changed[option.name])}"]
+    rules = ["--preset", game.rules["preset"], "--players", str(game.players), *set_flags(game)]
     if themes:
         console.heading(telling.TO_PRACTISE)
     for theme, count in themes:
