@@ -13,7 +13,8 @@ from kibitz.store.sql.store import Store, StoredTable
 from kibitz.table.change import Change, ConflictError, Played
 from kibitz.table.options import TableOptions
 from kibitz.table.state import TableState
-from kibitz.table.table import Progress, Table
+from kibitz.table.status import Progress
+from kibitz.table.table import Table
 
 _STATES = msgspec.json.Decoder(TableState)
 
