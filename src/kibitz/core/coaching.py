@@ -33,6 +33,11 @@ class Step(NamedTuple):
     """True where the task names what to do, so that no move is claimed to be the strongest."""
 
 
+def rule_step(task: Text, right: str, why: Text, otherwise: Text, then: str = "") -> Step:
+    """A step whose task names the move. All other moves get the same answer."""
+    return Step(task, right, why, {"*": otherwise}, then, by_rule=True)
+
+
 class Lesson(NamedTuple):
     key: str
     """Progress is kept under it, so it never changes."""

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from typing import TYPE_CHECKING, NamedTuple
 
-from kibitz.base.text import Text
+from kibitz.base.text import Name, Text, _, _c
 from kibitz.core.log import Log
 from kibitz.core.scorekeeping import Share
 from kibitz.core.state import State
@@ -16,6 +16,7 @@ Answers = Mapping[str, int]
 
 NOBODY = -1
 """The answer that names no seat."""
+YES_OR_NO = {0: _("no"), 1: _("yes")}
 
 
 class Question(NamedTuple):
@@ -82,6 +83,8 @@ class ScorePad:
         self.state = state
         self.log = state.log = Log(game.players)
         state.pauses = True
+        self.seat_or_nobody: dict[int, Text] = {seat: Name(seat) for seat in range(game.players)}
+        self.seat_or_nobody[NOBODY] = _c("who called or went out", "Nobody")
 
     def deal(self) -> Deal:
         """Begin the next round."""

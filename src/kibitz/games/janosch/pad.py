@@ -37,11 +37,8 @@ class JanoschPad(ScorePad):
         return Deal(self._playing()[-1], self.state.starter, self.state.pack.hand_size)
 
     def questions(self, answers: Answers) -> Iterator[Question]:
-        callers: dict[int, Text] = {seat: Name(seat) for seat in range(self.game.players)}
-        callers[NOBODY] = _c("who called or went out", "Nobody")
-        yield Question(
-            "caller", _c("noun", "Call"), _("Who called?"), callers, None, self._caller_refusal
-        )
+        label, callers = _c("noun", "Call"), self.seat_or_nobody
+        yield Question("caller", label, _("Who called?"), callers, None, self._caller_refusal)
         caller = answers.get("caller")
         for seat in sorted(self._playing(), key=lambda seat: seat != caller):
             prompt = _("What does {name} hold?", name=Name(seat))

@@ -7,7 +7,17 @@ from kibitz.base.text import Joined, Name, Text, _, _c
 from kibitz.core.cards import NUMBER_OF
 from kibitz.core.faces import RankName
 from kibitz.core.game import Game
-from kibitz.core.score_pad import NOBODY, Answers, Deal, Line, Pack, Question, Rank, ScorePad
+from kibitz.core.score_pad import (
+    NOBODY,
+    YES_OR_NO,
+    Answers,
+    Deal,
+    Line,
+    Pack,
+    Question,
+    Rank,
+    ScorePad,
+)
 from kibitz.games.maumau.notation import ranks_in_pack
 from kibitz.games.maumau.rules import MauMauState
 from kibitz.games.maumau.words.texts import round_note
@@ -33,8 +43,6 @@ class MauMauPad(ScorePad):
         """How many seats go out before a round ends."""
         self.most_out = game.players if self.state.red_seven else self.places
         """Others may empty their hands while a seat waits for the red seven."""
-        self.seats: dict[int, Text] = {seat: Name(seat) for seat in range(game.players)}
-        self.seats[NOBODY] = _c("who called or went out", "Nobody")
 
     def deal(self) -> Deal:
         starter = self.state.starter()
@@ -47,7 +55,7 @@ class MauMauPad(ScorePad):
                 f"out.{place}",
                 _("Went out"),
                 _("Who went out next?") if place else _("Who went out first?"),
-                self.seats,
+                self.seat_or_nobody,
                 refusal=partial(_out_twice, out[:place]),
             )
         if len(out) < self.most_out and f"out.{len(out)}" not in answers:
@@ -55,7 +63,7 @@ class MauMauPad(ScorePad):
         if len(out) >= self.places and self.state.wild_doubles and self.state.wilds:
             rank = RankName(self.rules["wild_rank"], self.rules["deck_size"] == 32)
             prompt = _("Did a wild card ({rank}) end the round?", rank=rank)
-            yield Question("doubled", _("Doubled"), prompt, {0: _("no"), 1: _("yes")})
+            yield Question("doubled", _("Doubled"), prompt, YES_OR_NO)
         for seat in self.seats_from(self.state.starter()):
             if seat not in out:
                 prompt = _("What does {name} hold?", name=Name(seat))

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from functools import partial
 
-from kibitz.base.text import Name, Text, _, _c
+from kibitz.base.text import Name, Text, _
 from kibitz.core.chance import Rng
 from kibitz.core.game import Game
-from kibitz.core.score_pad import NOBODY, Answers, Deal, Line, Question, ScorePad
+from kibitz.core.score_pad import NOBODY, YES_OR_NO, Answers, Deal, Line, Question, ScorePad
 from kibitz.core.scorekeeping import Share
 from kibitz.games.wizard.measures import breakdowns_of
 from kibitz.games.wizard.rules import WizardState
@@ -44,7 +44,7 @@ class WizardPad(ScorePad):
                 stands=True,
             )
         if "bomb" in self.special_cards:
-            yield Question("bomb", _("Bomb"), _("Was the bomb played?"), {0: _("no"), 1: _("yes")})
+            yield Question("bomb", _("Bomb"), _("Was the bomb played?"), YES_OR_NO)
         if "cloud" in self.special_cards:
             yield from self._cloud_questions(answers)
         bid = sum(self._bid(answers, seat) or 0 for seat in seats)
@@ -61,15 +61,14 @@ class WizardPad(ScorePad):
             )
 
     def _cloud_questions(self, answers: Answers) -> Iterator[Question]:
-        seats: dict[int, Text] = {seat: Name(seat) for seat in range(self.game.players)}
         yield Question(
             "cloud",
             _("Cloud"),
             _("Who got the trick with the cloud?"),
-            seats | {NOBODY: _c("who called or went out", "Nobody")},
+            self.seat_or_nobody,
             refusal=partial(self._cloud_refusal, answers),
         )
-        if (seat := answers.get("cloud", NOBODY)) in seats:
+        if (seat := answers.get("cloud", NOBODY)) in range(self.game.players):
             yield Question(
                 "new_bid",
                 _("New bid"),

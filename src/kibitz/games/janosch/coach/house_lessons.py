@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from kibitz.base.text import Joined, Name, _, _c, either
 from kibitz.core.cards import RANKS, SUITS
-from kibitz.core.coaching import Lesson
+from kibitz.core.coaching import Lesson, rule_step
 from kibitz.core.state import Rules
-from kibitz.games.janosch.coach.lessons import asked, light_hand, table
+from kibitz.games.janosch.coach.lessons import light_hand, table
 from kibitz.games.janosch.rules import HIGHEST_REBATED_TOTAL
 
 
@@ -28,7 +28,7 @@ def lessons_of_house_rules(rules: Rules) -> Iterator[Lesson]:
 
 
 def _any_of_a_set(rules: Rules) -> Lesson:
-    step = asked(
+    step = rule_step(
         _("{name} has discarded 6C 6H 6D. Take the card that gives you a run.", name=Name(0)),
         "take:6H",
         _("6H lay in the middle of the set. With it you hold 4H 5H 6H."),
@@ -48,7 +48,7 @@ def _any_of_a_set(rules: Rules) -> Lesson:
 
 
 def _two_packs(rules: Rules) -> Lesson:
-    step = asked(
+    step = rule_step(
         _("Discard your set."),
         "9H 9H",
         _("18 points are gone in one move."),
@@ -65,7 +65,7 @@ def _two_packs(rules: Rules) -> Lesson:
 
 
 def _slap_down(rules: Rules) -> Lesson:
-    step = asked(
+    step = rule_step(
         _("You have discarded 9S. Draw from the stock."),
         "draw",
         _("You drew 9D, another nine. It is slapped down, and your hand is one card smaller."),
@@ -95,7 +95,7 @@ def _rebate(rules: Rules) -> Lesson:
         rule = _("A total that rises to exactly {totals} drops by 50.", totals=totals)
     else:
         rule = _("A total that rises to exactly {totals} is halved.", totals=totals)
-    step = asked(
+    step = rule_step(
         _("The round ends with this turn. Your total is 56, and you hold 35. Make it exactly 100."),
         "take:9D",
         _("56 and 44 make 100, and the rebate takes that down to 50."),
@@ -123,13 +123,13 @@ def _elimination(rules: Rules) -> Lesson:
         _("In this lesson the limit is 25, and the round ends with your turn."),
     ]
     steps = [
-        asked(
+        rule_step(
             _("Discard as many points as you can."),
             "10S 10H 10D",
             _("30 points are gone, and you hold only 3."),
             _("All three tens can go as a set."),
         ),
-        asked(
+        rule_step(
             _("Take the open {card}.", card="2H"),
             "take:2H",
             _(
@@ -153,7 +153,7 @@ def _elimination(rules: Rules) -> Lesson:
 
 def _winner_starts(rules: Rules) -> Lesson:
     _held, hand, decks = light_hand(rules)
-    step = asked(
+    step = rule_step(
         _("Your hand is light enough. Call."),
         "call",
         _("You have won the round, so the first turn of the new one is yours."),
@@ -176,7 +176,7 @@ def _last_discard_stays(rules: Rules) -> Lesson:
     cards = [rank + suit for suit in SUITS for rank in RANKS]
     hands, turned_up, stock = ["JK", *cards[:4], "JK", *cards[4:8]], cards[8], cards[9:]
     *earlier, last = [hands[4], hands[9], *stock[:-2]]
-    step = asked(
+    step = rule_step(
         _("One card is left in the stock. Draw it."),
         "draw",
         _("The earlier discards are the new stock. Your {card} can still be taken.", card=last),

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from kibitz.base.text import Joined, Name, Text, _, _c, _n
-from kibitz.core.coaching import Lesson, Step
+from kibitz.base.text import Joined, Name, _, _c, _n
+from kibitz.core.coaching import Lesson, Step, rule_step
 from kibitz.core.state import Rules
 from kibitz.games.janosch.coach.choice import points
 from kibitz.games.janosch.pack import pack_of
@@ -31,10 +31,6 @@ def worth(rules: Rules, cards: str) -> int:
     return pack_of(rules).points_in(cards.split())
 
 
-def asked(task: Text, right: str, why: Text, wrong: Text, then: str = "") -> Step:
-    return Step(task, right, why, {"*": wrong}, then, by_rule=True)
-
-
 def lessons_of_rules(rules: Rules) -> Iterator[Lesson]:
     yield from (_turn(rules), _sets_and_runs(rules), _jokers(rules), _calling(rules))
     if rules["call_limit"]:
@@ -51,13 +47,13 @@ def _turn(rules: Rules) -> Lesson:
         values = _("An ace counts 1, a number its value, a jack 11, a queen 12 and a king 13.")
     aim = _("Points are bad, so make your hand light.")
     steps = [
-        asked(
+        rule_step(
             _("Discard the card that counts the most."),
             "KS",
             _("That is {points} fewer.", points=points(king)),
             _("KS counts {number}, more than any other card of yours.", number=king),
         ),
-        asked(
+        rule_step(
             _("Now pick up: an unknown card from the stock, or the open 2H. Take the open card."),
             "take:2H",
             _(
@@ -79,20 +75,20 @@ def _sets_and_runs(rules: Rules) -> Lesson:
         "one suit. You still pick up only one, so your hand gets smaller."
     )
     steps = [
-        asked(
+        rule_step(
             _("Discard your set: both nines together."),
             "9S 9H",
             _("18 points are gone in one move."),
             _("That is a single card. 9S and 9H can go together."),
         ),
-        asked(
+        rule_step(
             _("Pick up the card that gives you a run."),
             "take:6D",
             _("Now you hold 4D 5D 6D. {second} discards QH and draws.", second=Name(1)),
             _("The open 6D goes with your 4D and 5D."),
             then="QH, draw",
         ),
-        asked(
+        rule_step(
             _("Discard your run."),
             "4D 5D 6D",
             _("Only 2C is left. With the card that you pick up, that makes two instead of five."),
@@ -110,7 +106,7 @@ def _jokers(rules: Rules) -> Lesson:
         ends = _("Of a discarded run, only the first or the last card may be taken.")
     joker = _("A joker, JK, counts 0. It may join a set, or stand for a missing card of a run.")
     steps = [
-        asked(
+        rule_step(
             _("Discard a run of three, with the joker in the gap."),
             "8S JK 10S",
             _("The joker stands for 9S. It lies in the middle, so nobody can take it."),
@@ -142,7 +138,7 @@ def _calling(rules: Rules) -> Lesson:
         _("If your hand is the lowest, you score nothing and the others score their hands."),
         _("With a total of {limit} or more you are out.", limit=rules["score_limit"]),
     ]
-    step = asked(
+    step = rule_step(
         _("You hold {points}, and {name} has five cards. Call.", points=points(held), name=Name(1)),
         "call",
         _(
@@ -193,7 +189,7 @@ def _asaf(rules: Rules, tie: bool) -> Lesson:
             penalty=penalty,
         )
     steps = [
-        asked(
+        rule_step(
             _("{name} has called. In your last turn, discard all that you can.", name=rival)
             if final
             else _("{name} may call soon. Discard all that you can.", name=rival),
@@ -201,7 +197,7 @@ def _asaf(rules: Rules, tie: bool) -> Lesson:
             _("All gone! The card that you pick up will be your whole hand."),
             _("That leaves you with a king. All three can go as a set."),
         ),
-        asked(
+        rule_step(
             _("Take the open {card}.", card=card),
             f"take:{card}",
             _(

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from kibitz.base.text import Name, Text, _
-from kibitz.core.coaching import Lesson, Step
+from kibitz.core.coaching import Lesson, Step, rule_step
 from kibitz.core.state import Rules
 from kibitz.games.janosch.coach import themes
 from kibitz.games.janosch.coach.choice import points
-from kibitz.games.janosch.coach.lessons import DRAWING_IS_DEARER, asked, light_hand, table, worth
+from kibitz.games.janosch.coach.lessons import DRAWING_IS_DEARER, light_hand, table, worth
 
 LEAST_PENALTY, HIGHEST_PENALTY = 5, 50
 
@@ -68,7 +68,7 @@ def _open_or_stock(rules: Rules) -> Lesson:
             {"draw": DRAWING_IS_DEARER},
             then="QD, draw",
         ),
-        asked(
+        rule_step(
             _("Discard the card that counts the most."),
             "9H",
             _("You hold only 3 points."),
@@ -128,7 +128,7 @@ def _building(rules: Rules) -> Lesson:
             {"draw": _("Without JH your hearts are no run, and stay heavy.")},
             then="JS, draw",
         ),
-        asked(
+        rule_step(
             _("Discard the whole run."),
             "9H 10H JH QH KH",
             _("All gone! The card that you pick up will be your whole hand."),

@@ -2,16 +2,12 @@
 
 from collections.abc import Iterator
 
-from kibitz.base.text import Joined, Name, Text, _, _c
+from kibitz.base.text import Joined, Name, _, _c
 from kibitz.core.claims import Sentence
-from kibitz.core.coaching import Lesson, Step
+from kibitz.core.coaching import Lesson, Step, rule_step
 from kibitz.games.wizard.coach.lesson_table import Table
 from kibitz.games.wizard.notation import NUMBER_CARDS, special_cards_in
 from kibitz.games.wizard.words.special_cards import SPECIALS
-
-
-def _do(task: Text, right: str, why: Text, otherwise: Text, then: str = "") -> Step:
-    return Step(task, right, why, {"*": otherwise}, then, by_rule=True)
 
 
 def house_lessons(table: Table) -> Iterator[Lesson]:
@@ -25,7 +21,7 @@ def house_lessons(table: Table) -> Iterator[Lesson]:
             options=["dealer_leads"],
             before="bid:1, bid:1, bid:1",
             steps=[
-                _do(
+                rule_step(
                     _("You have dealt, so you lead. Play your highest card."),
                     "R13",
                     _("R13 takes the trick. In the next round, the next player deals and leads."),
@@ -47,7 +43,7 @@ def house_lessons(table: Table) -> Iterator[Lesson]:
             seat=2,
             before="bid:0, bid:1, bid:0, N, B9",
             steps=[
-                _do(
+                rule_step(
                     _("A jester was led, and B9 is winning. You have bid 0: lose this trick."),
                     "R12",
                     _("You did not have to follow with B13, and B9 takes the trick."),
@@ -70,7 +66,7 @@ def house_lessons(table: Table) -> Iterator[Lesson]:
             seat=2,
             before="bid:1, bid:1",
             steps=[
-                _do(
+                rule_step(
                     _("The others have bid, but you cannot see what. Bid one trick for Z."),
                     "bid:1",
                     _("Their bids stay secret. Only their play can show who still wants tricks.")
@@ -88,7 +84,7 @@ def house_lessons(table: Table) -> Iterator[Lesson]:
             ["R9  Z  G11  G7"],
             options=["blind_one_card"],
             steps=[
-                _do(
+                rule_step(
                     _("Look at the others' cards. Is your hidden card likely to win? Bid."),
                     "bid:0",
                     _("Against Z hardly any card wins, so you need not know your own."),
@@ -128,7 +124,7 @@ def _uneven_bids(table: Table) -> Lesson:
         seat=0 if is_canadian else 1,
         before=f"{first_round}bid:{size // 2}",
         steps=[
-            _do(
+            rule_step(
                 Joined([task, _("Bid one more or one less.")]),
                 f"bid:{barred - 1}, bid:{barred + 1}",
                 _("The bids do not add up, so not everyone can be right."),
@@ -162,7 +158,7 @@ def _special_card_scene(card: str, has_dragon: bool) -> tuple[str, str, list[Ste
     if card == "DR" or (card == "FA" and has_dragon):
         best = "Z" if card == "DR" else "DR"
         why = _("{card} beats even {best}.", card=card, best=best)
-        step = _do(take, card, why, _("That loses to {best}.", best=best))
+        step = rule_step(take, card, why, _("That loses to {best}.", best=best))
         return f"R5 B3  {best} Y2  {card} R13  G7", f"bid:1, bid:1, bid:1, R5, {best}", [step]
     if card in ("FA", "BO", "SH"):
         why = {
@@ -170,24 +166,26 @@ def _special_card_scene(card: str, has_dragon: bool) -> tuple[str, str, list[Ste
             "BO": _("Nobody gets this trick. {first} had the best card, and leads.", first=Name(0)),
             "SH": _("As a jester it loses. As a wizard it would have taken the trick."),
         }[card]
-        step = _do(lose, "SH:N" if card == "SH" else card, why, _("That would take the trick."))
+        step = rule_step(
+            lose, "SH:N" if card == "SH" else card, why, _("That would take the trick.")
+        )
         return f"R5 B3  R3 Y2  {card} R13  G7", "bid:1, bid:0, bid:0, R5, R3", [step]
     if card == "WE":
-        step = _do(
+        step = rule_step(
             _("You hold WE, and will get B13 for it. Name the colour of your best cards."),
             "trump:B",
             _("Blue is trump, and B13 has joined B12 and B10 in your hand."),
             _("With B13 you will hold three high blue cards."),
         )
         return "R5 G3 Y9  R8 Y2 G11  WE B12 B10  B13", "", [step]
-    first = _do(
+    first = rule_step(
         _("R13 is winning, and green is trump. Take the trick with {card}.", card=card),
         f"{card}:G",
         _("Named green, it is a trump, and beats R13."),
         _("Only a trump beats R13 here, so play {card} as green.", card=card),
     )
     if card == "JU":
-        second = _do(
+        second = rule_step(
             _("Now all pass a card. You have your trick, so pass the one that may win another."),
             "give:G13",
             _("G13 goes to the next player, and you get a card from the one before you."),
@@ -195,7 +193,7 @@ def _special_card_scene(card: str, has_dragon: bool) -> tuple[str, str, list[Ste
             "give:B3, give:Y2",
         )
     else:
-        second = _do(
+        second = rule_step(
             _("You got the cloud's trick, so your bid of 1 must change. You still hold G13."),
             "bid:2",
             _("You have one trick, and G13 should bring the second."),
