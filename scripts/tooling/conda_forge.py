@@ -63,4 +63,6 @@ if __name__ == "__main__":
     try:
         asyncio.run(_install(*sys.argv[1:]))
     except Exception as error:  # Rattler's errors have no base of their own.
-        sys.exit(f"cannot fetch {sys.argv[2]} from conda-forge: {error}")
+        print(f"cannot fetch {sys.argv[2]} from conda-forge: {error}", flush=True)
+        os._exit(1)
+    os._exit(0)  # Rattler's threads can crash a Python that ends in the usual way.

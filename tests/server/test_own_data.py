@@ -11,6 +11,7 @@ from own_devices import Device
 from places import SAMPLES
 from serving import Server
 
+from kibitz.coach.progress import MISTAKES_KEPT
 from kibitz.server.own_data.file import MOST_KIB, MOST_MATCHES
 from kibitz.stats import exchange, upkeep
 from kibitz.stats.scope import EVERYTHING, Scope
@@ -197,6 +198,47 @@ def test_a_copy_of_anothers_match_neither_claims_nor_reveals_it(server):
     twin = Device(server)
     eve.ask("people/merge", {"code": twin.link()})
     assert added(twin, stolen)["matches"] == 0
+
+
+@pytest.mark.slow
+def test_what_two_merged_people_have_both_imported_counts_once(server, sample):
+    def things(device):
+        line, drills = own_line(device), device.items()["progress.wizard"]["drills"]
+        return line["matches"], line["coach"], drills, len(device.ask("pads")["pads"])
+
+    ann, twin = Device(server, "Ann"), Device(server)
+    ann.keep("progress.wizard", {"kibitz": 2, "lessons": ["only hers"]})
+    unreviewed = [one | {"reviews": []} for one in sample["matches"]]
+    added(ann, sample | {"matches": unreviewed})
+    added(twin, sample)
+    once = things(twin)
+    twin.ask("people/merge", {"code": ann.link()})
+    assert things(ann) == once
+    assert added(ann, sample) == NOTHING_NEW
+
+    player, importer = Device(server, "Ben"), Device(server)
+    player.play_a_match()
+    played = player.matches()
+    added(importer, player.ask("people/data"))
+    player.ask("people/merge", {"code": importer.link()})
+    assert (importer.matches(), own_line(importer)["rated"]) == (played, 1)
+
+
+@pytest.mark.slow
+@only_on("sqlite")
+def test_mistakes_for_which_there_is_no_room_are_counted_and_can_come_later(server, sample):
+    def progress(keys, settled=()):
+        mistakes = [{"view": {}, "move": key, "key": key} for key in keys]
+        return {"kibitz": 2, "mistakes": mistakes, "settled": settled}
+
+    def left_out(device):
+        file = sample | {"matches": [], "progress": {"wizard": progress(["a", "b", "c", "0"])}}
+        return device.ask("people/import", file)["mistakes_left_out"]
+
+    full, mended = Device(server), Device(server)
+    full.keep("progress.wizard", progress(map(str, range(MISTAKES_KEPT - 1))))
+    mended.keep("progress.wizard", progress(map(str, range(1, MISTAKES_KEPT - 2)), ["0"]))
+    assert (left_out(full), left_out(full), left_out(mended)) == (2, 2, 0)
 
 
 def changed(data, value, *path):

@@ -11,6 +11,7 @@ from typing import Annotated, Any
 import msgspec
 
 from kibitz.base.errors import KibitzError
+from kibitz.coach.own_mistakes import key_of, position_key
 from kibitz.coach.progress import MISTAKES_KEPT
 from kibitz.coach.progress_merge import merged
 from kibitz.core.registry import game_class, game_names, make_game
@@ -71,6 +72,16 @@ def with_imported(key: str, held: str, brought: str, room: int) -> str:
     older = msgspec.json.decode(brought)
     both = merged(older, msgspec.json.decode(held), older["drills"], other_first=True)
     return checked(key, msgspec.json.encode(both).decode(), room) or held
+
+
+def mistakes_left_out(key: str, held: str, brought: str) -> int:
+    """How many of a file's had no room: after the import they are neither held nor mended."""
+    if not key.startswith("progress.") or NOTHING in (held, brought):
+        return 0
+    own, theirs = msgspec.json.decode(held), msgspec.json.decode(brought).get("mistakes", [])
+    mistakes = own.get("mistakes", [])
+    known = {*own.get("settled", []), *map(key_of, mistakes), *map(position_key, mistakes)}
+    return sum(known.isdisjoint([key_of(one), position_key(one)]) for one in theirs)
 
 
 def _all_named(first: str, second: str) -> list[Named]:

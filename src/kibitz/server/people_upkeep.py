@@ -3,6 +3,7 @@
 Every call blocks.
 """
 
+import json
 from typing import Any
 
 import sqlalchemy as sa
@@ -13,6 +14,7 @@ from kibitz.matches.stamps import iso_time
 from kibitz.page import own_items
 from kibitz.server.limits import Limits
 from kibitz.stats import people as counted
+from kibitz.stats.imported_twice import drop_copies
 from kibitz.store.sql import pads, profile_items, profile_links, profiles
 from kibitz.store.sql.profile_items import Item
 from kibitz.store.sql.profiles import Profile
@@ -47,22 +49,24 @@ def merge(
         profiles.lock(connection, kept, gone)
         if code is not None:
             profile_links.use(connection, kept, code)
-        _merge_items(connection, kept, gone, limits.progress_bytes)
+        held, brought = (profile_items.of(connection, one) for one in (kept, gone))
+        profile_items.clear(connection, gone)
         pads.merge(connection, kept, gone)
         both = profiles.merge(connection, kept, gone)
+        share_a_file = drop_copies(connection, both) > 0
+        for key, item in brought.items():
+            joined = _joined(key, held.get(key, Item()), item, limits.progress_bytes, share_a_file)
+            profile_items.put(connection, both, key, joined)
     counted.merged(engine, both, gone)
     return both
 
 
-def _merge_items(connection: sa.Connection, kept: Profile, gone: Profile, room: int) -> None:
-    own = profile_items.of(connection, kept)
-    for key, brought in profile_items.of(connection, gone).items():
-        held = own.get(key, Item())
-        value = own_items.joined(key, held.value, brought.value, room, {})
-        # A version that no device of either knows.
-        version = max(held.version, brought.version) + 1
-        profile_items.put(connection, kept, key, Item(version, value))
-    profile_items.clear(connection, gone)
+def _joined(key: str, held: Item, brought: Item, room: int, share_a_file: bool) -> Item:
+    """The answers in a file that both have imported must not be added up."""
+    is_shared = share_a_file and key.startswith("progress.") and brought.value != own_items.NOTHING
+    drills = json.loads(brought.value)["drills"] if is_shared else {}
+    value = own_items.joined(key, held.value, brought.value, room, drills)
+    return Item(max(held.version, brought.version) + 1, value)  # No device of either knows it.
 
 
 def remove(engine: sa.Engine, profile: Profile) -> None:

@@ -13,6 +13,7 @@ from kibitz.stats.inbox_files import Count
 from kibitz.table.commands import Suits
 
 FORMAT_VERSION = 1
+# The page's `file-parts.js` keeps each file that it writes within these.
 MOST_KIB = 64 * 1024
 MOST_MATCHES = 10_000
 MOST_PADS = 1_000

@@ -49,7 +49,8 @@ async def import_file(services: Services, profile: Profile, sent: bytes) -> dict
         return await services.people.upkeep(in_transaction)
 
     data = await asyncio.to_thread(file.read, sent)
-    items = await services.coach.ask(Urgency.REVIEW, checking.items, data.items(), room)
+    brought = data.items()
+    items = await services.coach.ask(Urgency.REVIEW, checking.items, brought, room)
     matches = await check(checking.finished_match, "matches", data.matches)
     pads = await check(checking.score_pad, "pads", data.pads)
     tables = await check(unfinished.checked, "unfinished", data.unfinished)
@@ -59,6 +60,7 @@ async def import_file(services: Services, profile: Profile, sent: bytes) -> dict
         await services.people.rename(profile, name)
     usable = {key: text for key, text in items.items() if text is not None}
     changed_items = await store(storing.add_items, usable, room)
+    left_out = await store(storing.mistakes_left_out, {key: brought[key] for key in usable})
     added = {"matches": 0, "pads": 0, "unfinished": 0}
     for some_matches in _steps(matches):
         added["matches"] += await store(storing.add_matches, some_matches)
@@ -77,6 +79,7 @@ async def import_file(services: Services, profile: Profile, sent: bytes) -> dict
         "known": taken - sum(added.values()),
         "only_on_device": in_play_elsewhere,
         "need_mods": in_file - taken - in_play_elsewhere + len(items) - len(usable),
+        "mistakes_left_out": left_out,
         "settings": data.settings,
     }
 

@@ -9,6 +9,7 @@ from kibitz.pad.state import Pad
 from kibitz.page import own_items
 from kibitz.server import errors, pad_results
 from kibitz.server.own_data.checking import CheckedMatch, CheckedPad
+from kibitz.stats.imported_twice import entries_of
 from kibitz.stats.queries import SAT_IN
 from kibitz.store.sql import pads, profile_items
 from kibitz.store.sql.pads import StoredPad
@@ -27,6 +28,14 @@ def add_items(link: sa.Connection, profile: Profile, brought: dict[str, str], ro
             profile_items.put(link, profile, key, Item(held.version + 1, value))
             changed += 1
     return changed
+
+
+def mistakes_left_out(link: sa.Connection, profile: Profile, brought: dict[str, str]) -> int:
+    own = profile_items.of(link, profile)
+    return sum(
+        own_items.mistakes_left_out(key, own.get(key, Item()).value, text)
+        for key, text in brought.items()
+    )
 
 
 def add_matches(link: sa.Connection, profile: Profile, brought: list[CheckedMatch]) -> int:
@@ -84,10 +93,6 @@ def _is_only_theirs(stored: StoredPad, profile: Profile) -> bool:
 
 def _goes_on(old: Pad, new: Pad) -> bool:
     """A pad that was begun on a server never takes entries from a file."""
-
-    def entries(pad: Pad) -> list[object]:
-        return [entry for one in pad.rounds for entry in one.items()] + ["stop"] * pad.stopped
-
-    before, after = entries(old), entries(new)
+    before, after = entries_of(old), entries_of(new)
     is_alike = (old.rules, old.imported) == (new.rules, new.imported)
     return is_alike and len(after) > len(before) and after[: len(before)] == before

@@ -62,11 +62,23 @@ const installed = (worker) =>
     worker.addEventListener("statechange", () => worker.state === "activated" && setTimeout(done, LOOK_MS));
   });
 
+/**
+ * A download leaves 60 MB in the worker that made it, and only the browser can end a service worker. So the first one,
+ * which the engine's start follows, is made by the same script in a plain worker. What fails is left to the service worker.
+ */
+async function downloadFirst() {
+  const worker = new Worker(SCRIPT);
+  worker.postMessage("download");
+  await new Promise((done) => (worker.onmessage = worker.onerror = done));
+  worker.terminate();
+}
+
 async function register() {
   const workers = navigator.serviceWorker;
   workers.oncontrollerchange = () => workers.controller?.postMessage("which");
   workers.onmessage = ({ data: edition }) => (isOutdated = edition !== EDITION);
   new BroadcastChannel(NAME).onmessage = ({ data: { edition, ...news } }) => edition === EDITION && report(news);
+  if (!isServed()) await downloadFirst();
   const registration = await workers.register(SCRIPT, { updateViaCache: "none" });
   setInterval(() => look(registration), LOOK_MS);
   // An installed app may stay open for weeks.

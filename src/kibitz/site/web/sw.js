@@ -81,7 +81,8 @@ scope.oninstall = (/** @type {any} */ event) => event.waitUntil(keepAll());
 scope.onactivate = (/** @type {any} */ event) => event.waitUntil(dropOtherVersions().finally(() => scope.clients.claim()));
 
 scope.onmessage = (/** @type {any} */ event) => {
-  if (event.data === "which") event.source.postMessage(VERSION.edition);
+  if (event.data === "download") fetchMissing().catch(() => {}).then(() => scope.postMessage("")); // In a plain worker: see `offline.js`.
+  else if (event.data === "which") event.source.postMessage(VERSION.edition);
   else if (event.data === "take over") scope.skipWaiting();
   else event.waitUntil(keepAll().catch(() => {}));
 };

@@ -3,22 +3,33 @@ import { h } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { ask } from "./api.js";
 import { prefer, prefs } from "./device.js";
+import { inParts, MOST_KIB } from "./file-parts.js";
 import { becomePerson, sync } from "./person.js";
 import { transport } from "./transport.js";
 import { button, Dialog, download } from "./ui.js";
 import { _ } from "./words.js";
 
-/** @typedef {Record<"matches" | "unfinished" | "pads" | "items" | "known" | "only_on_device" | "need_mods", number>} Counts */
+/** @typedef {Record<"matches" | "unfinished" | "pads" | "items" | "known" | "only_on_device" | "need_mods" | "mistakes_left_out", number>} Counts */
 
-// As the server's limit.
-const MOST_KIB = 65_536;
 const SETTINGS = /** @type {const} */ (["theme", "suits", "largeCards", "confirm", "sound", "tutor"]);
 
-export async function saveData() {
+async function ownFiles() {
   await sync();
   const settings = { ...Object.fromEntries(SETTINGS.map((key) => [key, prefs[key]])), levels: prefs.levels };
-  const text = JSON.stringify({ ...(await ask("people/data")), settings });
-  download(new Blob([text], { type: "application/json" }), "kibitz-my-data.json");
+  return inParts({ ...(await ask("people/data")), settings });
+}
+
+/** Browsers allow one download for each tap. @param {{ attempt: (work: () => Promise<unknown>) => () => unknown }} props */
+export function SaveData({ attempt }) {
+  const [parts, offer] = useState(/** @type {Blob[]} */ ([]));
+  const save = () => ownFiles().then((files) => (files.length > 1 ? offer(files) : download(files[0], "kibitz-my-data.json")));
+  return [
+    button(_("Download my data"), attempt(save)),
+    parts.length > 0 && h(Dialog, { title: _("Download my data"), close: () => offer([]) },
+      h("p", null, _("Your data is too large for one file. Download every part, and import them one by one.")),
+      h("div", { class: "buttons" }, parts.map((part, at) =>
+        button(_("Part {number}", { number: at + 1 }), () => download(part, `kibitz-my-data-${at + 1}-of-${parts.length}.json`))))),
+  ];
 }
 
 /** @param {File} file */
@@ -53,11 +64,13 @@ function told(counts) {
     [_("Here already"), counts.known],
     [_("Left out: unfinished matches, which a server does not take"), counts.only_on_device],
     [_("Left out: needs a mod that is not here"), counts.need_mods],
+    [_("Left out: mistakes to practise, as your list is full"), counts.mistakes_left_out],
   ];
   const isNew = counts.matches + counts.unfinished + counts.pads + counts.items > 0;
   return [
-    h("p", { role: "status" }, isNew ? _("This was added to your things.") : _("The file has nothing new.")),
+    h("p", { role: "status" }, isNew ? _("This was added to your things.") : !counts.mistakes_left_out && _("The file has nothing new.")),
     h("ul", { class: "rows" }, lines.map(([label, count]) => count > 0 && h("li", null, h("span", { class: "name" }, label), h("b", null, count)))),
+    counts.mistakes_left_out > 0 && h("p", { class: "aside" }, _("Keep the file, and import it again once you have mended some mistakes.")),
     !transport.onDevice && counts.matches + counts.pads > 0 && h("p", { class: "aside" }, _("Only you see imported matches, and they are not rated.")),
   ];
 }

@@ -5,7 +5,7 @@ import { useState } from "preact/hooks";
 import { ask } from "./api.js";
 import { me, prefs, recall, remember, startAfresh } from "./device.js";
 import { useTitle } from "./learner.js";
-import { ImportData, saveData } from "./own-data.js";
+import { ImportData, SaveData } from "./own-data.js";
 import { LinkDialog, linkOpened, shownName } from "./own-link.js";
 import { Owner } from "./owner.js";
 import { becomePerson, sync } from "./person.js";
@@ -64,7 +64,7 @@ function You() {
         failure(loaded), h("ul", { class: "rows" }, loaded.value?.devices.map(row)),
         button(_("Add a device"), attempt(makeLink(false)))),
       h("section", { class: "panel" }, h("h2", { class: "minor" }, _("Your data")),
-        h("div", { class: "buttons" }, button(_("Download my data"), attempt(saveData)), h(ImportData, null),
+        h("div", { class: "buttons" }, h(SaveData, { attempt }), h(ImportData, null),
           button(_("Forget me"), attempt(() => leave("forget", "forgotten"), _("Forget you, with your statistics, house rules and progress, on all your devices? This cannot be undone.")))),
         h("p", { class: "aside" }, _("Your id is {id}.", { id: me()?.id.slice(0, 6) ?? "…" }))),
       h(Notice, { notice })),
