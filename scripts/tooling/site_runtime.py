@@ -81,8 +81,9 @@ def _pack_downloads(folder: Path) -> None:
 
 def _own_archives() -> Files:
     files = _in_package(_without(_read(PACKAGE, ".py", ".mo", ".css"), UNUSED_OF_KIBITZ))
-    # `_native` checks the engine against its sources.
+    # `_native` checks the engine against all its sources, also those of unused folders.
     sources = [Path(path).relative_to(PACKAGE.parent) for path in native_module()["SOURCES"]]
+    files |= {path.as_posix(): (PACKAGE.parent / path).read_bytes() for path in sources}
     return {
         "kibitz.tar": _packed(_tar(_bytecode(files, 0, *map(Path.as_posix, sources)))),
         "networks.tar": _packed(_tar(_in_package(_read(PACKAGE, ".safetensors")))),
