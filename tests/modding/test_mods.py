@@ -13,7 +13,7 @@ from places import ROOT
 
 import kibitz
 from kibitz import mods
-from kibitz.checks import hiding, playing
+from kibitz.checks import hiding, playing, secrecy
 from kibitz.checks.promises import PROMISES, breach
 from kibitz.core import registry
 from kibitz.core.mod_loading import load_file
@@ -296,7 +296,7 @@ def test_the_contract_finds_a_leak_a_peek_and_stray_data():
             super().make_move(seat, move)
 
     assert breaches("leaky", 12) == [hiding.hides_unseen_cards]
-    assert breaches("peeking", 12) == [hiding.bots_do_not_peek]
+    assert breaches("peeking", 12) == [hiding.bots_do_not_peek, secrecy.shows_only_the_view]
     assert breaches("stray") == [playing.saves_and_copies]
 
 

@@ -1,13 +1,16 @@
 """A new game's hidden choices, passed cards and secrets, and Hearts, which has them all."""
 
+import random
+
 import pytest
-from helpers import play, refusal, stacked
+from helpers import hands, play, refusal, stacked
 from places import ROOT
 
 import kibitz
 from kibitz import mods
 from kibitz.checks import hiding, secrecy
 from kibitz.checks.promises import PROMISES, breach
+from kibitz.checks.trial import random_move
 from kibitz.core import registry
 from kibitz.core.chance import Rng
 from kibitz.core.match import state_of
@@ -218,3 +221,47 @@ def test_features_tell_what_a_seat_knows_of_a_rivals_hand(hearts):
     assert view["holds"] == [[3, "2S"], [3, "3S"], [3, "QS"]]
     assert view["lacks"][2] == [rank + "C" for rank in RANKS]
     assert hearts.view(0).to_dict()["holds"] == [[1, "4C"], [1, "5C"]]
+
+
+def test_what_a_seat_is_said_to_know_is_true_however_twins_move():
+    class Restless(mods.CardGame):
+        name, pack, piles = "restless", [*"AABBCCDEFG"], {"Laid": 1}
+        seats, moves = range(3, 4), ["pass", "give", "take", "draw", "ask"]
+
+        def set_up(self):
+            self.extras["left"] = 40
+            for seat in range(3):
+                self.draw(seat, 2)
+
+        def moves_of(self, seat):
+            return [*self.moves, *self.cards_of(seat)]
+
+        def make_move(self, seat, move):
+            hands, left = [self.cards_of(s) for s in range(3)], (seat + 1) % 3
+            if move == "pass":
+                self.pass_cards((s, hands[s][-1], (s + 1) % 3) for s in (seat, left) if hands[s])
+            elif move == "give" and hands[seat]:
+                self.give(seat, hands[seat][0], left)
+            elif move == "take" and self.pile("Laid"):
+                self.take(seat, self.pile("Laid")[0], "Laid")
+            elif move == "draw":
+                self.draw(seat)
+            elif move == "ask":
+                self.lacks(left, {*"ABC"} - {*hands[left]})
+            elif move in hands[seat]:
+                self.lay(seat, move, "Laid")
+            self.turn, self.extras["left"] = left, self.extras["left"] - 1
+            if not self.extras["left"]:
+                self.end_round([0, 0, 0])
+
+    claims = 0
+    for seed in range(10):
+        match, rng = kibitz.game("restless").start(seed), random.Random(seed)
+        while not match.over:
+            seat, _move = random_move(match, rng)
+            view, held = match.view(seat).to_dict(), hands(match)
+            for holder, card in view.get("holds", []):
+                assert view["holds"].count([holder, card]) <= held[holder].count(card)
+                claims += 1
+            assert not any({*a} & {*b} for a, b in zip(view.get("lacks", []), held, strict=False))
+    assert claims > 100

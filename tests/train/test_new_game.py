@@ -1,8 +1,8 @@
 """A mod's new game learns a network, which is then found beside the mod."""
 
-import json
 import shutil
 import sys
+from unittest.mock import Mock
 
 import pytest
 from places import ROOT
@@ -15,6 +15,9 @@ from kibitz.bots.network import Network, questions_for
 from kibitz.bots.network_file import write_network
 from kibitz.core.chance import Rng
 from kibitz.core.mod_loading import load_file
+from kibitz.terminal.cli import train
+from kibitz.terminal.cli.main import main
+from kibitz.train import league
 from kibitz.train.learner import first_weights
 
 pytestmark = pytest.mark.slow
@@ -48,11 +51,16 @@ def edited(sedma, old, new):
     return kibitz.game("sedma").start(1).view(0)
 
 
-def test_training_saves_where_the_arenas_workers_look(sedma, kibitz_command):
-    flags = "sedma --mod mods/sedma.py --seed 1 --jobs 2 --json"
-    result = json.loads(kibitz_command(f"train {flags} --decisions 1"))
-    assert result["network"].replace("\\", "/") == "mods/sedma.safetensors"
-    result = json.loads(kibitz_command(f"arena {flags} --players net,level7 --games 8"))
+def test_training_saves_where_the_arenas_workers_look(sedma, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    for name, size in (("ENOUGH_DECISIONS", 100), ("TABLES", 4), ("EXAM_TABLES", 4)):
+        monkeypatch.setattr(league, name, size)
+    monkeypatch.setattr(train, "signal", Mock())
+    with pytest.raises(SystemExit, match="0"):
+        main(["train", "sedma", "--mod", str(sedma), "--jobs", "1", "--decisions", "1"])
+    assert "From now on net" in capsys.readouterr().out
+    assert sedma.with_suffix(".safetensors").exists()
+    result = kibitz.compare("sedma", ["net", "level7"], games=8, seed=1, jobs=2)
     assert [player["bot"] for player in result["players"]] == ["net", "level7"]
 
 

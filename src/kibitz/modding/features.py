@@ -5,7 +5,7 @@ Seats are counted from the one that moves. Trained networks depend on every numb
 """
 
 from collections import Counter
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING, Any, cast
 
 from kibitz.core.features import Features, Sheet
 from kibitz.core.options import Number
@@ -21,8 +21,9 @@ TOP_CARDS, MOST_VERBS = 2, 62
 
 class CardFeatures(Features):
     def __init__(self, kind: type["CardGame"]) -> None:
-        self.pack = pack = pack_of(kind)
-        self.seats, self.survey = kind.most_seats, surveyed(kind)
+        hashable: Any = kind  # mypy takes the hash of a state for that of its class.
+        self.pack = pack = pack_of(hashable)
+        self.seats, self.survey = kind.most_seats, surveyed(hashable)
         game = kind.game_class
         self.options = [option for option in game.options if option.name != "players"]
         self.verbs = pack.verbs
@@ -41,7 +42,8 @@ class CardFeatures(Features):
         self.card_width = pack.face_width + 13 + 14 * len(kind.piles) + 3 * (seats - 1)
         super().__init__(1, sum(self.parts.values()), self.verbs + 1 + cards + self.card_width)
         # What `of_view` leaves for `of_move`
-        self.hand = self.unseen = self.choosing = 0
+        self.hand = self.unseen = 0
+        self.choosing = False
         self.piles: list[tuple[int, list[int], list[int], list[int]] | None] = []
         self.rivals: list[tuple[int, int]] = []
 

@@ -145,8 +145,8 @@ def _rule_sets(kind: type[Game]) -> Iterator[Game]:
     """The usual rules, and those with one option changed."""
     yield (usual := kind())
     for option in kind.options:
-        is_number = isinstance(option, Number)
-        values = [option.low, option.high] if is_number else [*(option.choices() or ())]
+        ends = [option.low, option.high] if isinstance(option, Number) else []
+        values = ends or [*(option.choices() or ())]
         for value in values[:MOST_VALUES_AN_OPTION]:
             with suppress(RulesError):
                 if (game := kind({option.name: value})) != usual:
