@@ -38,9 +38,10 @@ FLAGS = [
 ]
 
 # Optimising a module's own statements, which run once, would take half of the build's time.
-# Nor does it pay for the wrappers through which Python enters: their time is Python's own.
+# Nor does it pay for the wrappers through which Python enters, but for those of every move.
 _PLAIN = re.compile(
-    rb"^(?=(?:char CPyDef_\w+___top_level__\(void\)|PyObject \*CPyPy_\w+\(.*\)) \{)", re.MULTILINE
+    rb"^(?=(?:char CPyDef_\w+___top_level__\(void\)|PyObject \*CPyPy_(?!turns_)\w+\(.*\)) \{)",
+    re.MULTILINE,
 )
 _PROCESSORS = {"amd64": "x86_64", "arm64": "aarch64", "i686": "x86", "win32": "x86"}
 

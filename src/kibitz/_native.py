@@ -22,6 +22,7 @@ _CORE = (
     "stack",
     "standing",
     "state",
+    "turns",
 )
 _GAMES = ("janosch", "knifefight", "maumau", "wizard")
 _GAME_RULES = ("notation", "position", "rules")

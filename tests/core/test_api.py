@@ -2,12 +2,15 @@ import gc
 import pickle
 import sys
 from collections import Counter
+from random import Random
 
 import pytest
 from helpers import GAMES, LADDER, finish, hands, play, refusal, stacked, views
 
 import kibitz
 from kibitz.core.match import rewound, shuffles_of
+from kibitz.games.wizard.game import Wizard
+from kibitz.games.wizard.rules import WizardState
 
 
 @pytest.mark.parametrize("name", GAMES)
@@ -39,6 +42,36 @@ def test_a_shuffle_depends_on_seed_and_number_but_not_on_the_play():
     assert shuffles_of(finish(rewound(one, 3), seed=3)).made == shuffles_of(one).made
     assert shuffles_of(one).made[0] != shuffles_of(one).made[1]
     assert hands(game.start(6)) != hands(game.start(5))
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_a_match_tells_the_same_whenever_it_is_first_looked_at(name):
+    def seen(first_look):
+        match, random = kibitz.game(name).start(seed=3), Random(3)
+        for made in range(60):
+            if made == first_look:
+                match.view(None)
+            if not match.over:
+                seat = match.to_move[0]
+                match.play(seat, random.choice(match.legal(seat)))
+        return views(match.copy()), views(match), shuffles_of(match).made
+
+    assert seen(0) == seen(9) == seen(None)
+
+
+def test_a_look_does_not_repeat_the_moves_of_a_mod():
+    heard = []
+
+    class Listening(WizardState):
+        def play(self, seat, move):
+            heard.append(seat)
+            super().play(seat, move)
+
+    match = type("Modded", (Wizard,), {"state_class": Listening})().start(seed=1)
+    seat = match.to_move[0]
+    match.play(seat, match.legal(seat)[0])
+    match.view(seat)
+    assert heard == [seat]
 
 
 def test_shuffles_put_every_card_on_top_about_equally_often():

@@ -95,7 +95,7 @@ def played(game, rng):
     match = game.start(rng.getrandbits(32))
     while True:
         if match.over:
-            events = [entry.secret for entry in match._log.entries]
+            events = [entry.secret for entry in match._log().entries]
             note_bombs_and_clouds(events)
             kinds = "dealt", "round_over"
             return match, *([one for one in events if one["type"] == kind] for kind in kinds)

@@ -157,7 +157,8 @@ def out_by(match, seat, move, line):
     for own in line:
         while state.turn != seat:
             state.play(state.turn, state.way_out())
-        assert state.play_if_legal(seat, match.game.move_numbers[own])
+        assert state.legal(seat).holds(match.game.move_numbers[own])
+        state.play(seat, match.game.move_numbers[own])
     return not state.hand(seat)
 
 

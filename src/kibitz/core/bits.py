@@ -4,8 +4,11 @@ from typing import Final
 
 from mypy_extensions import i64
 
-NONE: Final = -1
+# Compiled, `a if b else c` allocates unless both sides have one type. Hence also `i64(0)`.
+NONE: Final[i64] = -1
 """No card, suit or seat."""
+
+_ALL: Final = (1 << 62) - 1
 
 # Cards that a pack holds more than once have the numbers 52 and 53. Further copies sit two,
 # four and six bits higher, so the low 54 bits of a hand are its different cards.
@@ -17,11 +20,12 @@ def has(mask: i64, member: i64) -> bool:
 
 
 def lowest(mask: i64) -> i64:
-    return int(mask & -mask).bit_length() - 1
+    return highest(mask & -mask)
 
 
 def highest(mask: i64) -> i64:
-    return int(mask).bit_length() - 1
+    # `_ALL` shows the C compiler that the number is small, which leaves a few instructions.
+    return i64(int(mask & _ALL).bit_length()) - 1
 
 
 def count(mask: i64) -> i64:

@@ -19,11 +19,11 @@ SUITED: Final = (1 << 52) - 1
 
 
 def suit_of(card: i64) -> i64:
-    return card // 13
+    return card * 20165 >> 18  # card // 13, without the cost of minding its sign.
 
 
 def rank_of(card: i64) -> i64:
-    return card % 13
+    return card - 13 * suit_of(card)
 
 
 def of_suit(suit: i64) -> i64:

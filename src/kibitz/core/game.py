@@ -339,4 +339,6 @@ def _modded_game(origins: list[Origin], name: str, rules: Rules) -> Game:
 
 
 def _is_list(value: object) -> bool:
+    if type(value) is tuple:  # The default, for which the test below is slow.
+        return True
     return isinstance(value, Iterable) and not isinstance(value, str | bytes | Mapping)

@@ -6,13 +6,14 @@ from typing import TYPE_CHECKING, Any
 from kibitz.base.errors import IllegalMove, ModError, RecordError, RulesError
 from kibitz.base.spelling import whole_number
 from kibitz.base.text import Text, _, _n, either, quoted
-from kibitz.core.bits import NONE, members
+from kibitz.core.bits import NONE
 from kibitz.core.chance import MissingCardError, Shuffles
 from kibitz.core.data_types import Notes
 from kibitz.core.log import Event, Log, copy_json
 from kibitz.core.prose import ByScreen
 from kibitz.core.standing import lead
 from kibitz.core.state import State
+from kibitz.core.turns import Turns, legal_names, play_if_legal
 from kibitz.core.view import View
 
 if TYPE_CHECKING:
@@ -22,38 +23,35 @@ Origin = tuple[View, int]
 """The view and seed that a sample came from."""
 
 
-class Match:
+class Match(Turns):
     """One match, from the first deal to its winners. `game.start` makes one."""
 
     def __init__(
-        self, game: "Game", state: State, log: Log, shuffles: Shuffles, origin: Origin | None
+        self,
+        game: "Game",
+        state: State,
+        log: Log | None,
+        shuffles: Shuffles,
+        origin: Origin | None,
     ) -> None:
         state.chance, state.log = shuffles, log
+        Turns.__init__(self, state, game.moves, game.move_numbers)
         self.game = game
-        self._state = state
-        self._log = log
         self._shuffles = shuffles
         self._origin = origin
-        self._moves: list[tuple[int, int]] = []
         self._notes: Notes = {}
 
     @classmethod
-    def begin(cls, game: "Game", shuffles: Shuffles) -> "Match":
-        match = cls(game, game.new_state(), Log(game.players), shuffles, None)
+    def begin(cls, game: "Game", shuffles: Shuffles, logged: bool = False) -> "Match":
+        """Unless `logged`, events wait until they are asked for: see `_log`."""
+        # A mod's hooks may print, count or fail, so they run once, and at their move.
+        logged = logged or not type(game).__module__.startswith("kibitz.games.")
+        match = cls(game, game.new_state(), Log(game.players) if logged else None, shuffles, None)
         try:
             match._state.start(shuffles)
         except MissingCardError as error:
             raise RulesError(missing_card(game, *error.args)) from None
         return match
-
-    @property
-    def to_move(self) -> list[int]:
-        """The seats that must move now, ascending."""
-        return members(self._state.movers)
-
-    @property
-    def over(self) -> bool:
-        return self._state.over
 
     @property
     def scores(self) -> list[int]:
@@ -67,34 +65,24 @@ class Match:
 
     def legal(self, seat: int) -> list[str]:
         """The seat's legal moves: none unless it is to move."""
-        game = self.game
-        # Here and in `play` the usual case is spelt out: a call would cost more than the rules.
-        if type(seat) is not int or not 0 <= seat < game.players:
-            seat = self._seat(seat)
-        return self._state.legal_names(seat, game.moves)
+        moves = legal_names(self, seat)
+        return self.legal(self._seat(seat)) if moves is None else moves
 
     def play(self, seat: int, move: str) -> None:
         """Make a move, or raise IllegalMove, which says why, and change nothing."""
-        if type(seat) is not int or not 0 <= seat < self.game.players:
-            seat = self._seat(seat)
-        if not isinstance(move, str):
-            raise IllegalMove(_("A move must be text, not {value}.", value=quoted(move)))
-        number = self.game.move_numbers.get(move)
-        if number is None:
-            number = self.game.read_move(move)
         try:
-            if number is None or not self._state.play_if_legal(seat, number):
-                raise IllegalMove(self._refusal(seat, move, number))
+            if not play_if_legal(self, seat, move):
+                self._read_and_play(self._seat(seat), move)
         except (MissingCardError, ModError) as error:
             # The move stopped halfway: at a stacked shuffle that cannot be, or in a mod.
-            vars(self).update(vars(_replayed(*self._recipe())))
+            self._replay()
             if isinstance(error, ModError):
                 raise
             raise RulesError(missing_card(self.game, *error.args)) from None
-        self._moves.append((seat, number))
 
     def view(self, seat: int | None) -> View:
         """A snapshot of all that the seat may know. None gives a spectator's."""
+        log = self._log()
         state, game = self._state, self.game
         seat = None if seat is None else self._seat(seat)
         onlooker = game.players if seat is None else seat
@@ -107,21 +95,20 @@ class Match:
             "scores": self.scores,
             "winners": state.winners(),
             **state.facts(NONE if seat is None else seat),
-            "sheet": self._log.sheet.copy(),
-            "events": self._log.events(onlooker),
+            "sheet": log.sheet.copy(),
+            "events": log.events(onlooker),
         }
         if state.stop_after:
             data["stop_after"] = state.stop_after
         if state.extras:
             data["extras"] = copy_json(state.extras)
-        memory = self._log.memory(onlooker)
+        memory = log.memory(onlooker)
         return View(game, data, sorted(memory.known), memory.readings)
 
     def copy(self) -> "Match":
         """An independent match that will be dealt the same cards."""
-        twin = Match(
-            self.game, self._state.copy(), self._log.copy(), self._shuffles.copy(), self._origin
-        )
+        log = self._log().copy()
+        twin = Match(self.game, self._state.copy(), log, self._shuffles.copy(), self._origin)
         twin._moves = self._moves.copy()
         twin._notes = copy_json(self._notes)
         return twin
@@ -150,6 +137,29 @@ class Match:
     def _recipe(self) -> tuple[Any, ...]:
         shuffles = self._shuffles
         return self.game, self._origin, shuffles.seed, shuffles.stacked, self._moves, self._notes
+
+    def _replay(self) -> None:
+        twin = _replayed(*self._recipe())
+        self._state, self._shuffles = twin._state, twin._shuffles
+
+    def _log(self) -> Log:
+        """Events cost more than the rules, so a match makes none until it is first looked at.
+
+        It is then played again with a log, which replaces its state and its shuffles.
+        """
+        if self._state.log is None:
+            self._replay()
+        assert self._state.log is not None
+        return self._state.log
+
+    def _read_and_play(self, seat: int, move: object) -> None:
+        if not isinstance(move, str):
+            raise IllegalMove(_("A move must be text, not {value}.", value=quoted(move)))
+        number = self.game.move_numbers.get(move)
+        if number is None:
+            number = self.game.read_move(move)
+        if number is None or not play_if_legal(self, seat, self.game.moves[number]):
+            raise IllegalMove(self._refusal(seat, move, number))
 
     def _seat(self, seat: object) -> int:
         if type(seat) is int and 0 <= seat < self.game.players:
@@ -188,7 +198,10 @@ def _replayed(
     moves: list[tuple[int, int]],
     notes: Notes,
 ) -> Match:
-    match = origin[0].sample(origin[1]) if origin else Match.begin(game, Shuffles(seed, stacked))
+    if origin:
+        match = origin[0].sample(origin[1])
+    else:
+        match = Match.begin(game, Shuffles(seed, stacked), logged=True)
     if notes.get("stop_after"):
         match._state.stop_after = notes["stop_after"]
     for seat, move in moves:
@@ -229,10 +242,12 @@ def notes_of(match: Match) -> Notes:
 
 def state_of(match: Match) -> State:
     """With every hidden card. For observers, and for the checks that none gets out."""
+    match._log()  # Or a later view would replace it.
     return match._state
 
 
 def shuffles_of(match: Match) -> Shuffles:
+    match._log()  # Or a later view would replace them.
     return match._shuffles
 
 
@@ -252,12 +267,12 @@ def tally_of(match: Match, seat: int, index: int) -> int:
 
 def sheet_of(match: Match) -> list[Event]:
     """The score sheet: a line for each finished round."""
-    return match._log.sheet
+    return match._log().sheet
 
 
 def stop_after_round(match: Match, rounds: int) -> None:
     """End the match, with the scores standing, after so many rounds."""
-    match._notes["stop_after"] = match._state.stop_after = rounds
+    match._notes["stop_after"] = state_of(match).stop_after = rounds
 
 
 def rounds_finished(match: Match) -> int:

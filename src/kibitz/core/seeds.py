@@ -13,7 +13,7 @@ def seed_or_secret(seed: object) -> int:
     """The seed as a number. With none given, one that nobody can guess."""
     if seed is None:
         return int.from_bytes(os.urandom(SEED_BITS // 8), "big")
-    number = whole_number(seed)
+    number = seed if type(seed) is int else whole_number(seed)
     if number is None or number.bit_length() > SEED_BITS:
         reason = _(
             "A seed must be a whole number of at most 256 bits, not {value}.", value=quoted(seed)

@@ -2,7 +2,7 @@
 
 from typing import Final, final
 
-from librt.vecs import append, extend, vec
+from librt.vecs import extend, vec
 from mypy_extensions import i64
 
 from kibitz.core.bits import lowest
@@ -19,11 +19,11 @@ class Stack:
         self.size: i64 = 0
 
     def push(self, item: i64) -> None:
-        if self.size < len(self.items):
-            self.items[self.size] = item
-        else:
-            self.items = append(self.items, item)
-        self.size += 1
+        size = self.size
+        if size >= len(self.items):
+            self.make_room(2 * size + 16)
+        self.items[size] = item
+        self.size = size + 1
 
     def push_members(self, mask: i64) -> None:
         """Push each member of a mask, the lowest first."""
@@ -40,11 +40,12 @@ class Stack:
             self.items = extend(self.items, row(size - len(self.items)))
 
     def pop(self) -> i64:
-        self.size -= 1
-        return self.items[self.size]
+        self.size = last = self.size - 1
+        return self.items[last]
 
     def top(self) -> i64:
-        return self.items[self.size - 1]
+        last = self.size - 1  # With a plain index, compiled code counts no reference to the row.
+        return self.items[last]
 
     def holds(self, item: i64) -> bool:
         for index in range(self.size):  # noqa: SIM110 - compiles to a plain loop

@@ -1,7 +1,6 @@
 """The small mutable state that play, search and training share."""
 
-from collections.abc import Sequence
-from typing import Any, Final
+from typing import Any, Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
@@ -84,16 +83,6 @@ class State:
             self.add_legal(seat, self.buffer)
         return self.buffer
 
-    def legal_names(self, seat: i64, names: Sequence[str]) -> list[str]:
-        moves = self.legal(seat)
-        return [names[moves.items[index]] for index in range(moves.size)]
-
-    def play_if_legal(self, seat: i64, move: i64) -> bool:
-        allowed = self.legal(seat).holds(move)
-        if allowed:
-            self.play(seat, move)
-        return allowed
-
     # Results
 
     def merit(self, seat: i64) -> i64:
@@ -108,6 +97,7 @@ class State:
         """The merit that a network counts as 1. It must not change during a match."""
         return 20.0
 
+    @final
     def count_up(self, seat: i64, index: i64) -> None:
         self.tallies[seat * TALLIES_A_SEAT + index] += 1
 

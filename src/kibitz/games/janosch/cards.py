@@ -47,7 +47,7 @@ def without_one(cards: Cards, card: i64) -> Cards:
 
 
 def size_of(cards: Cards) -> i64:
-    return count(cards[0]) + (count(cards[1]) if cards[1] else 0)
+    return count(cards[0]) + (count(cards[1]) if cards[1] else i64(0))
 
 
 def suits_with(mask: i64, rank: i64) -> i64:

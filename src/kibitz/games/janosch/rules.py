@@ -207,7 +207,7 @@ class JanoschState(JanoschPosition):
     def round_points(self, seat: i64, asaf: bool) -> i64:
         if seat != self.caller:
             return self.hand_points(seat)
-        return self.hand_points(seat) + self.penalty if asaf else 0
+        return self.hand_points(seat) + self.penalty if asaf else i64(0)
 
     def add_points(self, seat: i64, points: i64) -> bool:
         """Raise a total, and tell whether it earned the rebate."""

@@ -14,7 +14,7 @@ MOVES: Final = CARDS + [f"swap:{card}" for card in CARDS[:JOKER]]
 HAND_SIZE: Final = 3
 
 # The values of the cards that have a power, by that power.
-REFLECT: Final = 0
+REFLECT: Final[i64] = 0
 PARRY: Final = 11
 DRESSING: Final = 12
 FEINT: Final = 13

@@ -1,6 +1,6 @@
 """Where the cards lie in a knife fight, and what each seat may know of that."""
 
-from typing import Final
+from typing import Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
@@ -39,23 +39,24 @@ class KnifeFightPosition(State):
     def __init__(self, rules: Rules) -> None:
         super().__init__(rules)
         self.pack: i64 = pack_of(rules["suits"])
-        self.unshuffled = Stack()
+        self.unshuffled: Final = Stack()
         self.unshuffled.refill(cards_in(self.pack))
         self.bleed_divisor: i64 = rules["bleed_divisor"]
         self.phase: i64 = PLAYING
-        self.first_deck = Stack()
-        self.second_deck = Stack()
-        self.hands = row(SEATS)
-        self.face_down = row(SEATS, NONE)
-        self.face_up = row(SEATS, NONE)
-        self.gone = row(SEATS)
+        self.first_deck: Final = Stack()
+        self.second_deck: Final = Stack()
+        self.hands: Final = row(SEATS)
+        self.face_down: Final = row(SEATS, NONE)
+        self.face_up: Final = row(SEATS, NONE)
+        self.gone: Final = row(SEATS)
         """The cards of a seat's own pack that were revealed or bled, wherever they lie now."""
-        self.wounds = row(SEATS)
+        self.wounds: Final = row(SEATS)
         """The different cards in a damage pile."""
-        self.twin_wounds = row(SEATS)
+        self.twin_wounds: Final = row(SEATS)
         """The cards that a damage pile holds twice, once from either pack."""
-        self.damage = row(SEATS)
+        self.damage: Final = row(SEATS)
 
+    @final
     def deck(self, seat: i64) -> Stack:
         return self.second_deck if seat else self.first_deck
 
@@ -63,6 +64,7 @@ class KnifeFightPosition(State):
         """The cards that everyone knows to be in a seat's deck or hand, or face down."""
         return self.pack & ~self.gone[seat]
 
+    @final
     def add_wound(self, seat: i64, card: i64) -> None:
         self.twin_wounds[seat] |= self.wounds[seat] & (1 << card)
         self.wounds[seat] |= 1 << card

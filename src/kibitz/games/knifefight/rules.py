@@ -1,6 +1,6 @@
 """The rules of Knife Fight."""
 
-from typing import Final
+from typing import Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
@@ -100,6 +100,7 @@ class KnifeFightState(KnifeFightPosition):
 
     # The clash
 
+    @final
     def lay_face_down(self, seat: i64, card: i64) -> None:
         self.hands[seat] = without_card(self.hands[seat], card)
         self.face_down[seat] = card
@@ -109,6 +110,7 @@ class KnifeFightState(KnifeFightPosition):
             log.moved(seat, FACE_DOWN + seat, card, 1 << seat)
             log.whisper({"type": "played", "seat": seat}, seat, {"card": CARDS[card]})
 
+    @final
     def reveal(self) -> None:
         log = self.log
         for seat in range(SEATS):
@@ -122,10 +124,12 @@ class KnifeFightState(KnifeFightPosition):
         if log is not None:
             log.tell({"type": "revealed", "cards": names_of(listed(self.face_up))})
 
+    @final
     def fate_of(self, seat: i64) -> i64:
         own, rivals = value_of(self.face_up[seat]), value_of(self.face_up[1 - seat])
         return fate(own, rivals, self.hands[seat] != 0)
 
+    @final
     def resolve(self) -> None:
         first, second = self.fate_of(0), self.fate_of(1)
         if first == UNHURT and second == UNHURT:
@@ -141,6 +145,7 @@ class KnifeFightState(KnifeFightPosition):
             jacks = [seat for seat in range(SEATS) if value_of(self.face_up[seat]) == PARRY]
             log.tell({"type": "parried", "seat": jacks[0]} if len(jacks) == 1 else {"type": "tied"})
 
+    @final
     def suffer(self, seat: i64, outcome: i64) -> None:
         if outcome == FEINTS:
             self.feint(seat)
@@ -168,6 +173,7 @@ class KnifeFightState(KnifeFightPosition):
         self.take(seat, 1 - seat)
         self.end_round()
 
+    @final
     def take(self, seat: i64, owner: i64) -> None:
         """The seat puts the card that `owner` played on its damage pile."""
         card = self.face_up[owner]
@@ -193,6 +199,7 @@ class KnifeFightState(KnifeFightPosition):
             self.face_up[seat] = NONE
         self.finish_round(self.scores[0] == 0 or self.scores[1] == 0)
 
+    @final
     def draw(self, seat: i64) -> None:
         deck = self.deck(seat)
         number = min(HAND_SIZE - count(self.hands[seat]), deck.size)
@@ -206,6 +213,7 @@ class KnifeFightState(KnifeFightPosition):
         for _drawn in range(number):
             self.hands[seat] = with_card(self.hands[seat], deck.pop())
 
+    @final
     def bleed(self, seat: i64) -> None:
         deck = self.deck(seat)
         number = min(bleed_of(self.damage[seat], self.bleed_divisor), deck.size)

@@ -1,10 +1,10 @@
 """Where Mau-Mau's cards lie, and what a seat may know of that."""
 
-from typing import Final
+from typing import Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
-from kibitz.core.bits import NONE, count, has, highest, lowest, mask_of, members, next_member
+from kibitz.core.bits import NONE, count, has, highest, mask_of, members, next_member
 from kibitz.core.cards import CARDS, SUITS, names_of, numbers_of, of_rank, of_suit, rank_of, suit_of
 from kibitz.core.log import Log
 from kibitz.core.stack import Stack, copy_row, listed, row
@@ -55,11 +55,11 @@ class MauMauPosition(State):
         self.stock_place: i64 = self.players
         self.drawn_place: i64 = self.players + 1
 
-        self.layers = row(self.players * self.packs)
+        self.layers: Final = row(self.players * self.packs)
         """Each hand as a mask a pack: the cards held at least once, at least twice, and so on."""
-        self.sizes = row(self.players)
-        self.stock = Stack()
-        self.pile = Stack()
+        self.sizes: Final = row(self.players)
+        self.stock: Final = Stack()
+        self.pile: Final = Stack()
         self.piled: i64 = 0
         """The different cards in the pile."""
         self.turn: i64 = 0
@@ -76,14 +76,14 @@ class MauMauPosition(State):
         """Who opened the ace round."""
         self.in_play: i64 = self.everyone
         """The seats that hold cards."""
-        self.out = Stack()
+        self.out: Final = Stack()
         self.waiting: i64 = 0
         """The seats in `out` that the red seven can still bring back."""
         self.waiting_on_wild: i64 = 0
         self.red_seven_played = False
         """Whether it was, in this turn."""
         self.moves_made: i64 = 0
-        self.suit_room = row(4 * self.players)
+        self.suit_room: Final = row(4 * self.players)
         """The most cards of each suit that each seat holds, if it draws only when stuck."""
 
     def copy_from(self, other: State) -> None:
@@ -116,6 +116,7 @@ class MauMauPosition(State):
     def hand_size(self, seat: i64) -> i64:
         return self.sizes[seat]
 
+    @final
     def held(self, seat: i64) -> i64:
         """The different cards in a hand."""
         return self.layers[seat * self.packs]
@@ -136,6 +137,7 @@ class MauMauPosition(State):
             total += count(found)
         return total
 
+    @final
     def add_card(self, seat: i64, card: i64) -> None:
         at = seat * self.packs
         while has(self.layers[at], card):
@@ -143,6 +145,7 @@ class MauMauPosition(State):
         self.layers[at] |= 1 << card
         self.sizes[seat] += 1
 
+    @final
     def remove_card(self, seat: i64, card: i64) -> None:
         at = (seat + 1) * self.packs - 1
         while not has(self.layers[at], card):
@@ -164,12 +167,15 @@ class MauMauPosition(State):
         """Those that hold cards or wait."""
         return count(self.in_play | self.waiting)
 
+    @final
     def current_suit(self) -> i64:
         return suit_of(self.pile.top()) if self.wish == NONE else self.wish
 
+    @final
     def can_draw(self) -> bool:
         return self.stock.size > 0 or self.pile.size > 1
 
+    @final
     def fitting(self) -> i64:
         """All cards that could go on the pile now."""
         top = self.pile.top()
@@ -199,6 +205,7 @@ class MauMauPosition(State):
         self.waiting_on_wild = 0
         self.red_seven_played = False
 
+    @final
     def announce(self, kind: str, seat: i64) -> None:
         if self.log is not None:
             self.log.tell({"type": kind, "seat": seat})
@@ -206,6 +213,7 @@ class MauMauPosition(State):
     def place_played_from(self) -> i64:
         return self.drawn_place if self.phase == JUST_DREW else self.turn
 
+    @final
     def discard(self, card: i64) -> None:
         self.pile.push(card)
         self.piled |= 1 << card
@@ -213,10 +221,7 @@ class MauMauPosition(State):
     def stock_all_cards(self) -> None:
         self.stock.size = 0
         for _pack in range(self.packs):
-            cards = self.pack
-            while cards:
-                self.stock.push(lowest(cards))
-                cards &= cards - 1
+            self.stock.push_members(self.pack)
 
     # Views and samples
 
@@ -310,7 +315,7 @@ class MauMauPosition(State):
             log.holds_one_of(self.place_played_from(), self.fitting())
 
 
-# These run at every move. Compiled, a function is inlined, and a method that mods may override not.
+# These run at every move. Compiled, only functions and final methods are inlined.
 
 
 def next_among(seats: i64, seat: i64, direction: i64) -> i64:
@@ -322,4 +327,4 @@ def next_among(seats: i64, seat: i64, direction: i64) -> i64:
 
 def barred(table: MauMauPosition, seat: i64) -> i64:
     """The cards that `last_card_ban` keeps the seat from playing now."""
-    return table.banned_last if table.banned_last and table.sizes[seat] == 1 else 0
+    return table.banned_last if table.banned_last and table.sizes[seat] == 1 else i64(0)

@@ -1,5 +1,7 @@
 """The rules of Mau-Mau: dealing, legal moves, the cards' powers and the order of turns."""
 
+from typing import final
+
 from mypy_extensions import i64, mypyc_attr
 
 from kibitz.core.bits import NONE, has, lowest
@@ -114,12 +116,14 @@ class MauMauState(MauMauScoring):
         if not playable or not (self.promised or self.must_play()):
             moves.push(self.way_out())
 
+    @final
     def must_play(self) -> bool:
         """Whether the mover has to play a card if it holds one that fits."""
         if self.phase == NORMAL:
             return not (self.free_draw and self.can_draw())
         return self.phase == TOOK_PENALTY and not self.free_draw
 
+    @final
     def way_out(self) -> i64:
         """The move of a seat that plays no card."""
         if self.phase == FACING_PENALTY or (self.phase == NORMAL and self.can_draw()):
@@ -162,6 +166,7 @@ class MauMauState(MauMauScoring):
             self.log.holds_one_of(self.place_played_from(), self.fitting())
         self.announce("called_mau", seat)
 
+    @final
     def play_card(self, seat: i64, move: i64) -> None:
         card, more = card_of(move), move >= FIRST_MORE
         self.wish = (move - FIRST_WISH) & 3 if FIRST_WISH <= move < FIRST_ROUND else NONE
@@ -218,6 +223,7 @@ class MauMauState(MauMauScoring):
             self.leave_play(seat)
             self.announce("went_out", seat)
 
+    @final
     def draw_instead(self, seat: i64) -> None:
         self.note_no_card_played(seat)
         if not self.play_drawn:
@@ -268,6 +274,7 @@ class MauMauState(MauMauScoring):
         self.announce("moves_again", seat)
         self.begin_turn(seat)
 
+    @final
     def end_turn(self, seat: i64) -> None:
         if self.red_seven:
             self.end_turn_past_waiting(seat)
@@ -282,6 +289,7 @@ class MauMauState(MauMauScoring):
             self.skip_next = skips
             self.begin_turn(following)
 
+    @final
     def begin_turn(self, seat: i64) -> None:
         """Give a seat the turn, and make it suffer what it cannot answer."""
         self.turn = seat

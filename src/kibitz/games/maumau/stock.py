@@ -1,6 +1,6 @@
 """Drawing cards, and making a new stock of the pile."""
 
-from typing import Final
+from typing import Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
@@ -19,6 +19,7 @@ class MauMauStock(MauMauPosition):
         super().__init__(rules)
         self.early_reshuffle: bool = rules["early_reshuffle"]
 
+    @final
     def draw_cards(self, seat: i64, wanted: i64) -> None:
         """Make a seat draw. Cards that do not exist are forgiven."""
         cards: list[int] | None = None if self.log is None else []
@@ -30,6 +31,7 @@ class MauMauStock(MauMauPosition):
         if cards is not None:
             self.tell_drawn(seat, cards)
 
+    @final
     def draw_card(self, seat: i64, place: i64) -> i64:
         if self.stock.size == 0:
             self.reshuffle()

@@ -33,7 +33,7 @@ DECK_SIZE: Final = 60
 """Without special cards."""
 MOST_TRICKS: Final = 20
 
-NO_COLOUR: Final = 4
+NO_COLOUR: Final[i64] = 4
 """What `colour_of` gives for any but a number card; also the trump when there is none."""
 
 WIZARDS: Final = 0b1010101 << WIZARD
@@ -102,4 +102,4 @@ def colour_of(card: i64) -> i64:
 
 
 def of_colour(colour: i64) -> i64:
-    return 0 if colour == NO_COLOUR else ((1 << 13) - 1) << (13 * colour)
+    return i64(0) if colour == NO_COLOUR else ((1 << 13) - 1) << (13 * colour)

@@ -57,14 +57,14 @@ class WizardPosition(State):
         self.leader: i64 = 0
         self.turned_up: i64 = NONE
         self.trump: i64 = NO_COLOUR
-        self.undealt = Stack()
-        self.hands = row(self.players)
+        self.undealt: Final = Stack()
+        self.hands: Final = row(self.players)
         self.bids = row(self.players, NONE)
         self.have_bid: i64 = 0
         self.tricks = row(self.players)
-        self.voids = row(self.players)
+        self.voids: Final = row(self.players)
         """For each seat, the colours that it was seen not to follow."""
-        self.played = Stack()
+        self.played: Final = Stack()
         """This round's cards, each with its seat in the higher bits."""
         self.gone: i64 = 0
         """The cards played or turned up."""
@@ -101,7 +101,7 @@ class WizardPosition(State):
 
     def turn_up(self, card: i64) -> None:
         self.turned_up = card
-        self.gone = 0 if card == NONE else 1 << card
+        self.gone = i64(0) if card == NONE else 1 << card
 
     def add_to_trick(self, seat: i64, card: i64) -> None:
         note_colour(self, seat, card)

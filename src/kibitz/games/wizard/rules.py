@@ -159,13 +159,13 @@ class WizardState(WizardPosition):
             self.score_round()
 
     def pass_turn(self, seat: i64) -> None:
-        self.movers = 1 if seat + 1 == self.players else 2 << seat
+        self.movers = i64(1) if seat + 1 == self.players else 2 << seat
 
     def points(self, bid: i64, tricks: i64) -> i64:
         if bid == tricks:
             return 20 + 10 * tricks
         missed_by = bid - tricks if bid > tricks else tricks - bid
-        return (10 * tricks if self.tricks_always_score else 0) - 10 * missed_by
+        return (10 * tricks if self.tricks_always_score else i64(0)) - 10 * missed_by
 
     def score_round(self) -> None:
         for seat in range(self.players):
