@@ -10,8 +10,8 @@ import { openTable } from "./home.js";
 import { askCoach, awaited, learnUnder, rulesStudied, useTitle } from "./learner.js";
 import { Lesson } from "./lesson.js";
 import { namedRules } from "./own-rules.js";
-import { go, goLearn } from "./router.js";
-import { button, classes, field, icon, iconButton, Notice, select, useLoaded, useNotice } from "./ui.js";
+import { goLearn } from "./router.js";
+import { button, classes, field, homeButton, icon, Notice, select, useLoaded, useNotice } from "./ui.js";
 import { _ } from "./words.js";
 
 const MOST_BARS = 10;
@@ -94,7 +94,7 @@ function Course({ game }) {
   }
 
   return h("div", { class: "page" },
-    h("header", { class: "bar" }, iconButton("home", _("All games"), () => go()), h("h1", null, title)),
+    h("header", { class: "bar" }, homeButton(), h("h1", null, title)),
     h("main", null, loaded.value ? course(loaded.value) : awaited(game.name, loaded), h(Notice, { notice })));
 }
 

@@ -6,14 +6,14 @@ import { me, prefer, prefs, remember, startAfresh } from "./device.js";
 import { newSecret, sync, trySync } from "./person.js";
 import { goHash } from "./router.js";
 import { localNote, Shared } from "./sharing.js";
-import { button, Dialog, failure, field, form, useLoaded, valueOf } from "./ui.js";
+import { button, Dialog, errorLine, failure, field, form, useLoaded, valueOf } from "./ui.js";
 import { _ } from "./words.js";
 
 /** @typedef {{ url: string, qr: string, seconds: number | null }} MadeLink */
 
 const SECRET_HASH = /#(me|owner)\/([\w-]+)/;
 let personCode = "";
-let ownerCode = "";
+let latestOwnerCode = "";
 
 /** Takes the code from a person's or the owner's link, whatever address it has. Gives the page that it leads to. @param {string} link */
 export function takeCode(link) {
@@ -23,14 +23,21 @@ export function takeCode(link) {
   return kind && (kind === "me" ? "#link" : "#owner");
 }
 
-/** For this tab alone, as a family may share the computer. With no code it only gives it. @param {string} [code] */
-export function keepOwnerCode(code) {
-  ownerCode = code ?? ownerCode;
+/** For this tab alone, as a family may share the computer. @param {string} code */
+function keepOwnerCode(code) {
+  latestOwnerCode = code;
   try {
-    if (code) sessionStorage.setItem("kibitz.owner", code);
-    return ownerCode || (sessionStorage.getItem("kibitz.owner") ?? "");
+    sessionStorage.setItem("kibitz.owner", code);
   } catch {
-    return ownerCode;
+    // It then lasts until the page is loaded again.
+  }
+}
+
+export function ownerCode() {
+  try {
+    return latestOwnerCode || (sessionStorage.getItem("kibitz.owner") ?? "");
+  } catch {
+    return "";
   }
 }
 
@@ -59,7 +66,7 @@ export function PasteLink({ close }) {
     h("p", null, _("Paste your link, even if it has an old address. With no link, make one on your other device, or ask whoever runs this server.")),
     form(open, "inline join", field(_("Link"), h("input", { value: text, onInput, autocomplete: "off", autocapitalize: "none", inputMode: "url" })),
       h("button", { class: "button primary" }, _("Open"))),
-    h("p", { class: "error", role: "alert" }, error));
+    errorLine(error));
 }
 
 export const linkOpened = () => h(OpenedLink, { key: personCode, code: personCode });
@@ -102,5 +109,5 @@ function OpenedLink({ code }) {
     h("main", { class: "person" }, h("section", { class: "panel" },
       loaded.value && choices(loaded.value),
       loaded.code === "bad_code" ? [h("p", { role: "alert" }, loaded.error), button(_("All games"), home, "primary")] : failure(loaded),
-      h("p", { class: "error", role: "alert" }, error))));
+      errorLine(error))));
 }

@@ -4,16 +4,15 @@ import { h } from "preact";
 import { useState } from "preact/hooks";
 import { ask } from "./api.js";
 import { useTitle } from "./learner.js";
-import { keepOwnerCode, LinkDialog, shownName } from "./own-link.js";
-import { go } from "./router.js";
+import { LinkDialog, ownerCode, shownName } from "./own-link.js";
 import { LONGEST_NAME } from "./settings.js";
-import { button, Dialog, failure, field, form, iconButton, select, useLoaded, valueOf } from "./ui.js";
+import { button, Dialog, errorLine, failure, field, form, homeButton, select, useLoaded, valueOf } from "./ui.js";
 import { _, _n, day } from "./words.js";
 
 /** @typedef {{ id: string, name: string, created: string, devices: number }} Listed */
 
 /** @param {string} call @param {object} [body] */
-const askAsOwner = (call, body) => ask(`owner/${call}`, { ...body, code: keepOwnerCode() });
+const askAsOwner = (call, body) => ask(`owner/${call}`, { ...body, code: ownerCode() });
 
 /** The id tells two of one name apart. @param {Listed} person */
 const named = ({ id, name }) => `${shownName(name)} (${id.slice(0, 6)})`;
@@ -43,12 +42,12 @@ function Person({ person, others, close }) {
     others.length > 0 && field(_("Is the same as"), select([["", "–"], ...choices], into, setInto)),
     kept && button(_("Merge"), merge),
     button(_("Forget this person"), remove),
-    h("p", { class: "error", role: "alert" }, error));
+    errorLine(error));
 }
 
 export function Owner() {
   const [chosen, choose] = useState("");
-  const loaded = useLoaded(() => askAsOwner("people"), [keepOwnerCode(), chosen]);
+  const loaded = useLoaded(() => askAsOwner("people"), [ownerCode(), chosen]);
   /** @type {Listed[]} */
   const people = (!loaded.error && loaded.value?.people) || [];
   const person = people.find(({ id }) => id === chosen);
@@ -60,7 +59,7 @@ export function Owner() {
     h("small", null, _("since {day}", { day: day(one.created, { timeStyle: "short" }) }), ", ", _n("{n} device", "{n} devices", one.devices)),
   ];
   return h("div", { class: "page" },
-    h("header", { class: "bar" }, iconButton("home", _("All games"), () => go()), h("h1", null, _("The people here"))),
+    h("header", { class: "bar" }, homeButton(), h("h1", null, _("The people here"))),
     h("main", { class: "person" },
       failure(loaded, "panel"),
       loaded.value?.people.length === 0 && h("p", null, _("Nobody has played in a browser yet.")),

@@ -4,7 +4,7 @@ import { h } from "preact";
 import { useState } from "preact/hooks";
 import { ask } from "./api.js";
 import { Keys } from "./pad-keys.js";
-import { button, classes, Dialog, failure, useLoaded } from "./ui.js";
+import { button, classes, Dialog, errorLine, failure, useLoaded } from "./ui.js";
 import { _ } from "./words.js";
 
 /** @param {{ id: string, pad: Pad, round: number, seat: number, send: SendChange, close: () => void }} props */
@@ -25,7 +25,7 @@ export function Correction({ id, pad, round, seat, send, close }) {
     h("button", { key: one.key, type: "button", class: classes("pad-chip", one.wrong && "wrong"), "aria-pressed": one === question, onClick: () => pick(one.key) },
       one.seat !== null && h("small", { class: "name" }, pad.names[one.seat]), " ", h("b", null, one.shown ?? "?"));
   const footer = [
-    h("p", { class: "error", role: "alert" }, refusal),
+    errorLine(refusal),
     button(_("Save"), async () => (await send({ type: "correct", round, entries })) && close(), "primary"),
   ];
   return h(Dialog, { title: _("Round {number}", { number: round + 1 }), kind: "pad-correction", close, footer },

@@ -2,12 +2,12 @@
 /** @import { Pad, SendChange } from "./pad-types.js" */
 import { h } from "preact";
 import { useState } from "preact/hooks";
-import { apiUrl, ask, isLocal, request } from "./api.js";
+import { apiUrl, ask, request } from "./api.js";
 import { prefs } from "./device.js";
 import { nameInputs } from "./pad-setup.js";
 import { becomePerson, typeName } from "./person.js";
 import { goHash, openLayer } from "./router.js";
-import { Shared } from "./sharing.js";
+import { localNote, Shared } from "./sharing.js";
 import { button, Dialog, download, form } from "./ui.js";
 import { _ } from "./words.js";
 
@@ -18,7 +18,7 @@ export const PadLink = ({ id, pad: { url }, close }) =>
   h(Dialog, { title: _("Let others follow"), close },
     h("p", null, _("With this link anybody can read along and claim their column.")),
     h(Shared, { url, picture: apiUrl(`pads/${id}/qr.svg`) }),
-    isLocal(new URL(url)) && h("p", { class: "aside" }, _("Only this computer can open the link. For phones, start Kibitz with: kibitz serve --lan")));
+    localNote(url));
 
 /** @param {Props} props */
 export function Columns({ pad: { names, claimed, claimants, you }, call, tell, close }) {

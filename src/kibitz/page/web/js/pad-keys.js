@@ -3,15 +3,11 @@
 import { h } from "preact";
 import { useState } from "preact/hooks";
 import { recall, remember } from "./device.js";
-import { classes } from "./ui.js";
+import { classes, icon } from "./ui.js";
 import { _ } from "./words.js";
 
 const MOST_DIGITS = 4;
 const DIGITS = [..."1234567890"];
-const ERASE = "M9 5h12v14H9l-6-7zM12 9l5 6M17 9l-5 6";
-
-/** @param {string} d */
-export const keyIcon = (d) => h("svg", { class: "icon", viewBox: "0 0 24 24", "aria-hidden": "true" }, h("path", { d }));
 
 /** The question is in its name, so that the guard drops a double tap. @param {Question} question @param {any} label @param {string} name @param {() => unknown} onClick @param {object} [more] */
 const key = ({ prompt }, label, name, onClick, more) =>
@@ -46,7 +42,7 @@ function HandKeys({ question, hand: { ranks, largest }, draft, entry, answer }) 
     h("div", { class: "pad-hand" },
       ranks.length > 0 && h("button", { type: "button", class: "button link", onClick: swap }, bySum ? _("Tap cards") : _("Type sum")),
       h("output", null, !bySum && h("small", null, held.map(({ label }) => label).join(" ")), h("b", null, sum)),
-      key(question, keyIcon(ERASE), _("Erase"), erase, { disabled: !sum }),
+      key(question, icon("erase"), _("Erase"), erase, { disabled: !sum }),
       !draft && key(question, "OK", "OK", () => answer(bySum ? Number(digits) : cards), { class: "pad-key chosen", disabled: !sum })),
   ];
 }

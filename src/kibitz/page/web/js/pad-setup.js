@@ -6,11 +6,11 @@ import { ask } from "./api.js";
 import { prefs, recall, remember } from "./device.js";
 import { useTitle } from "./learner.js";
 import { becomePerson, typeName } from "./person.js";
-import { closeLayer, go, goHash, layers, openLayer } from "./router.js";
+import { closeLayer, goHash, layers, openLayer } from "./router.js";
 import { RulesForm } from "./rules-form.js";
 import { changedOptions, ownRules, settle } from "./rules.js";
 import { LONGEST_NAME } from "./settings.js";
-import { Addressed, button, failure, field, form, icon, iconButton, select, useLoaded, valueOf } from "./ui.js";
+import { Addressed, button, errorLine, failure, field, form, homeButton, icon, iconButton, select, useLoaded, valueOf } from "./ui.js";
 import { _, sameName } from "./words.js";
 
 /** @param {number} at */
@@ -77,7 +77,7 @@ function SetupForm({ game, catalog, start }) {
         field(_("Length"), select(spans, `${length}`, (at) => at === "null" || attempt(resettle({ length: Number(at) })))),
         h("div", { class: "inline" }, h("span", null, settled.presets[`${rules.preset}`]), button(_("House rules"), () => openLayer("rules"))),
         changedOptions(settled),
-        h("p", { class: "error", role: "alert" }, error),
+        errorLine(error),
         h("button", { type: "submit", class: "button primary" }, _("Start")))),
     layers().includes("rules") && h(Addressed.Provider, { value: true },
       h(RulesForm, { load: async () => settled, catalog, close, save: (chosen) => (setSettled(chosen), close()) })),
@@ -90,6 +90,6 @@ export function Setup({ game, catalog }) {
   const loaded = useLoaded(() => ownRules(game.name, known > 1 ? Math.max(game.fewest, Math.min(known, game.most)) : undefined), []);
   useTitle(_("Score pad"));
   return h("div", { class: "page" },
-    h("header", { class: "bar" }, iconButton("home", _("All games"), () => go()), h("h1", null, game.title, h("small", null, _("Score pad for real cards")))),
+    h("header", { class: "bar" }, homeButton(), h("h1", null, game.title, h("small", null, _("Score pad for real cards")))),
     h("main", null, failure(loaded, "message"), loaded.value && h(SetupForm, { game, catalog, start: loaded.value })));
 }

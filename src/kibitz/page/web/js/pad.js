@@ -8,7 +8,7 @@ import { me, prefs } from "./device.js";
 import { useTitle } from "./learner.js";
 import { Correction } from "./pad-correction.js";
 import { Columns, csvButton, Names, PadLink, PadMenu } from "./pad-dialogs.js";
-import { keyIcon, Keys } from "./pad-keys.js";
+import { Keys } from "./pad-keys.js";
 import { usePad } from "./pad-link.js";
 import { Setup } from "./pad-setup.js";
 import { Sheet } from "./pad-sheet.js";
@@ -16,11 +16,10 @@ import { closeLayer, go, goHash, layers, openLayer } from "./router.js";
 import { Guide } from "./rules.js";
 import { Settings } from "./settings.js";
 import { transport } from "./transport.js";
-import { Addressed, button, classes, iconButton, Notice, Notices, useLoaded, useNotice } from "./ui.js";
+import { Addressed, button, classes, homeButton, icon, iconButton, Notice, Notices, useLoaded, useNotice } from "./ui.js";
 import { _, day, listed } from "./words.js";
 
 const FINISHED_LISTED = 3;
-const UNDO = "M9 4L4 9l5 5M4 9h10a5.5 5.5 0 0 1 0 11h-3";
 
 /** The round that holds the pad up, or else the latest that counts all the same. @param {Pad} pad @param {SendChange} send */
 function trouble({ rounds, you }, send) {
@@ -54,7 +53,7 @@ function asking({ question, deal, remark, rounds, you }, send, tell) {
         h("p", { class: isFresh ? "pad-deal" : "aside" }, isFresh ? deal : question.hint ?? deal),
         you.keeper && h("p", { class: "pad-prompt" }, question.prompt)),
       you.keeper && !(isFresh && rounds.length === 1) &&
-        h("button", { type: "button", class: "icon-button pad-undo", "aria-label": undo, title: undo, onClick: () => send({ type: "undo" }) }, keyIcon(UNDO))),
+        h("button", { type: "button", class: "icon-button pad-undo", "aria-label": undo, title: undo, onClick: () => send({ type: "undo" }) }, icon("undo"))),
     you.keeper && h(Keys, { key: rounds.length, question, answer }),
   ];
 }
@@ -78,10 +77,9 @@ function PadPage({ id }) {
   const { pad, error, offline, sending, send, call } = usePad(id, tell);
   useTitle(_("Score pad"));
   useEffect(() => tell(null), [pad?.n]);
-  const home = iconButton("home", _("All games"), () => go());
   const connection = h("div", { class: "offline", role: "status" }, offline && h("p", null, offline));
   if (!pad || error) {
-    return h("div", { class: "page" }, h("header", { class: "bar" }, home, h("h1", null, _("Score pad"))), connection,
+    return h("div", { class: "page" }, h("header", { class: "bar" }, homeButton(), h("h1", null, _("Score pad"))), connection,
       h("main", null, error && h("div", { class: "message" }, h("p", null, error), button(_("All games"), () => go(), "primary"))));
   }
   const layer = layers().at(-1) ?? "";
@@ -91,7 +89,7 @@ function PadPage({ id }) {
   const { you, finished } = pad;
   const mayClaim = !you.keeper && you.seat === null && pad.claimed.length < pad.names.length;
   return h("div", { class: "page pad" },
-    h("header", { class: "bar" }, home, h("h1", null, pad.title, h("small", null, progress(pad))),
+    h("header", { class: "bar" }, homeButton(), h("h1", null, pad.title, h("small", null, progress(pad))),
       !transport.onDevice && button(_("Share"), () => openLayer("link"), "quiet"), iconButton("menu", _("Menu"), () => openLayer("menu"))),
     connection,
     h("main", null,

@@ -10,7 +10,7 @@ import { Keys, wordsOf } from "./position-keys.js";
 import { closeLayer, layers, openLayer } from "./router.js";
 import { RulesForm } from "./rules-form.js";
 import { changedOptions, ownRules, settle } from "./rules.js";
-import { Addressed, button, failure, field, select, useLoaded } from "./ui.js";
+import { Addressed, button, errorLine, failure, field, select, useLoaded } from "./ui.js";
 import { _ } from "./words.js";
 
 /** @param {Question} question @param {string | undefined} given @param {Record<string, Face>} faces */
@@ -59,7 +59,7 @@ function Questions({ settled: { game, rules }, start, onDone }) {
     return h("li", { key, "data-question": key, ref: isCurrent ? inView : null },
       h("button", { type: "button", class: "position-row", "aria-expanded": isCurrent, onClick: () => choose(key) },
         h("span", null, label), !isCurrent && h("b", null, shown(question, given, faces))),
-      fault && h("p", { class: "error", role: "alert" }, sentence(fault, faces)),
+      fault && errorLine(sentence(fault, faces)),
       isCurrent && h("div", { class: "position-keys" }, help && h("small", null, help), h(Keys, { key: rules.players, question, given, faces, answer, draft })));
   }
   const isNeeded = (/** @type {Question} */ { key, usual }) => usual === null || key in asked.answers || key === "move";
@@ -69,7 +69,7 @@ function Questions({ settled: { game, rules }, start, onDone }) {
     h("ul", { class: "panel" }, questions.filter(isNeeded).map(row)),
     failure(loaded),
     isComplete && h("section", { class: "position-verdict", ref: current ? null : inView },
-      refusal && h("p", { class: "error", role: "alert" }, sentence(refusal, faces)),
+      refusal && errorLine(sentence(refusal, faces)),
       assumed.map((prose) => h("p", { class: "aside" }, sentence(prose, faces))),
       ready && button(_("Ask the coach"), () => onDone({ game, rules, answers: asked.answers }), "primary")),
     isComplete && optional.length > 0 && [h("h2", { class: "minor" }, _("If you know more")), h("ul", { class: "panel" }, optional.map(row))]);
@@ -106,7 +106,7 @@ export function PositionForm({ start, catalog, onDone }) {
         h("div", { class: "inline" }, h("span", null, settled.presets[`${settled.rules.preset}`]), button(_("House rules"), () => openLayer("rules"))),
         changedOptions(settled),
       ],
-      h("p", { class: "error", role: "alert" }, error),
+      errorLine(error),
       failure(loaded)),
     settled && h(Questions, { key: name, settled, start: start?.game === name ? start.answers : {}, onDone }),
     settled && layers().includes("rules") && h(Addressed.Provider, { value: true },

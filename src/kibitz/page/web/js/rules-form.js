@@ -5,7 +5,7 @@ import { useRef, useState } from "preact/hooks";
 import { editionOf, editionRules, namedRules, sameRules } from "./own-rules.js";
 import { KeepAndShare } from "./rules-sharing.js";
 import { ownRules, settle } from "./rules.js";
-import { button, classes, Dialog, failure, field, select, switchButton, toggle, useLoaded, valueOf } from "./ui.js";
+import { button, classes, Dialog, errorLine, failure, field, select, switchButton, toggle, useLoaded, valueOf } from "./ui.js";
 import { _, _n } from "./words.js";
 
 /** The same length under another preset. @param {Settled} now @param {string} preset */
@@ -110,7 +110,7 @@ function LoadedForm({ start, catalog, atTable, close, save }) {
   const lengths = settled.lengths.map((title, index) => [`${index}`, title]);
   if (settled.length === null) lengths.push(["null", _("as the house rules say")]);
   const footer = [
-    h("p", { class: "error", role: "alert" }, error),
+    errorLine(error),
     button(_("Done"), () => latest().then((now) => now && save(now)), "primary"),
   ];
   const [edition, title] = editionOf(info(game), rules);

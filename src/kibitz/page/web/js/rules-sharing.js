@@ -8,7 +8,7 @@ import { chooseRules, editionOf, forgetNamed, keepNamed, LONGEST_NAME, namedRule
 import { goHash } from "./router.js";
 import { changedOptions, settle } from "./rules.js";
 import { localNote, Shared } from "./sharing.js";
-import { button, Dialog, download, failure, field, useLoaded, valueOf } from "./ui.js";
+import { button, Dialog, download, errorLine, failure, field, useLoaded, valueOf } from "./ui.js";
 import { _ } from "./words.js";
 
 export const LINK_START = "#rules";
@@ -39,7 +39,7 @@ export function KeepAndShare({ settled, latest }) {
   return h("section", { class: "keeping" },
     h("h3", null, _("Keep and share")),
     nameField(name, setTyped),
-    error && h("p", { class: "error", role: "alert" }, error),
+    error && errorLine(error),
     isKept
       ? h("div", { class: "inline" }, h("p", { role: "status" }, _("Kept under this name.")), button(_("Delete"), forget))
       : button(_("Keep under this name"), attempt((now) => keepNamed(game, name, now.rules))),
@@ -66,7 +66,7 @@ export function OpenRuleFile() {
   return [
     button(_("Open a rule file"), () => input.current?.click()),
     h("input", { ref: input, type: "file", hidden: true, onChange }),
-    fault && h(Dialog, { title: _("These rules cannot be opened"), close: () => setFault("") }, h("p", { class: "error", role: "alert" }, fault)),
+    fault && h(Dialog, { title: _("These rules cannot be opened"), close: () => setFault("") }, errorLine(fault)),
   ];
 }
 
@@ -83,7 +83,7 @@ export function OfferedRules({ link, catalog }) {
   const game = catalog.games.find((each) => each.name === loaded.value?.settled.game);
   if (!loaded.value || !game) {
     return h(Dialog, { title: loaded.error ? _("These rules cannot be opened") : _("House rules"), close },
-      loaded.code === "bad_rules" ? h("p", { class: "error", role: "alert" }, loaded.error) : failure(loaded));
+      loaded.code === "bad_rules" ? errorLine(loaded.error) : failure(loaded));
   }
   const { settled } = loaded.value;
   const [, title] = editionOf(game, settled.rules);
@@ -98,7 +98,7 @@ export function OfferedRules({ link, catalog }) {
       setError(/** @type {Error} */ (fault).message);
     }
   };
-  const footer = [h("p", { class: "error", role: "alert" }, error), button(_("Only keep"), keep(false)), button(_("Keep and use"), keep(true), "primary")];
+  const footer = [errorLine(error), button(_("Only keep"), keep(false)), button(_("Keep and use"), keep(true), "primary")];
   return h(Dialog, { title: _("Shared rules"), close, footer },
     h("p", null, h("b", null, settled.title), ` · ${_("Players")}: ${settled.rules.players}`),
     changedOptions(settled) || h("p", null, _("Nothing is changed.")),

@@ -11,7 +11,7 @@ import { useTitle } from "./learner.js";
 import { LookBack, MatchList } from "./matches.js";
 import { kindNote, playerLink } from "./players.js";
 import { go, goStats, tableLeft } from "./router.js";
-import { button, classes, download, icon, iconButton, Notice, Notices, useLoaded, useNotice } from "./ui.js";
+import { button, classes, download, homeButton, icon, iconButton, Notice, Notices, useLoaded, useNotice } from "./ui.js";
 import { _, _n, numeral, percent } from "./words.js";
 
 const LEADERS = 5;
@@ -103,7 +103,7 @@ function Statistics({ place }) {
   return h("div", { class: "page" },
     h("header", { class: "bar" },
       player && iconButton("back", _("All players"), () => goStats({ game })),
-      !player && (table ? iconButton("back", _("Back to the table"), () => go(table)) : iconButton("home", _("All games"), () => go())),
+      !player && (table ? iconButton("back", _("Back to the table"), () => go(table)) : homeButton()),
       h("h1", null, player ? [h("bdi", null, value?.name ?? player), h("small", null, [_("Statistics"), value?.you ? _("you") : value && kindNote(value.kind)].filter(Boolean).join(" · "))] : _("Statistics"))),
     h("main", null, h(Notices.Provider, { value: notice }, body), table && h(CallToTable, { id: table }), h(Notice, { notice })));
 }

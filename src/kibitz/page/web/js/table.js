@@ -29,7 +29,7 @@ import { Settings } from "./settings.js";
 import { Invite, Transfer, useNewestInvitation } from "./sharing.js";
 import { Clock, ownClock, useSignals } from "./signals.js";
 import { transport } from "./transport.js";
-import { Addressed, button, Dialog, DialogClock, iconButton, Notice, Notices } from "./ui.js";
+import { Addressed, button, Dialog, DialogClock, homeButton, iconButton, Notice, Notices } from "./ui.js";
 import { _ } from "./words.js";
 
 /** @param {Table} table @param {Session} session @param {(what: string) => void} open */
@@ -129,7 +129,7 @@ export function TablePage({ invitation, catalog }) {
   const title = table && game ? editionOf(game, table.rules)[1] : "Kibitz";
   return h("div", { class: "page at-table" },
     h("header", { class: "bar" },
-      iconButton("home", _("All games"), () => go()),
+      homeButton(),
       h("h1", null, title, frame && !looksBack && frame.screen.heading !== title && h("small", null, frame.screen.heading)),
       looksBack && ownClock(session),
       opener,

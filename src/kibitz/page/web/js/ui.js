@@ -4,7 +4,7 @@
 import { createContext, h } from "preact";
 import { useContext, useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { sentence } from "./card.js";
-import { closeOnBack } from "./router.js";
+import { closeOnBack, go } from "./router.js";
 import { _ } from "./words.js";
 
 const ICONS = {
@@ -25,6 +25,8 @@ const ICONS = {
   share: "M12 15V3M8 7l4-4 4 4M5 12v8h14v-8",
   plus: "M12 5v14M5 12h14",
   minus: "M5 12h14",
+  erase: "M9 5h12v14H9l-6-7zM12 9l5 6M17 9l-5 6",
+  undo: "M9 4L4 9l5 5M4 9h10a5.5 5.5 0 0 1 0 11h-3",
 };
 const NOTICE_MS = 5000;
 
@@ -64,6 +66,11 @@ export const switchButton = (label, isOn, onClick) =>
 export const iconButton = (name, label, onClick, badge) =>
   h("button", { type: "button", class: classes("icon-button", badge && "badged"), "aria-label": label, title: label, onClick: awaiting(onClick) },
     icon(name));
+
+export const homeButton = () => iconButton("home", _("All games"), () => go());
+
+/** @param {ComponentChildren} text */
+export const errorLine = (text) => h("p", { class: "error", role: "alert" }, text);
 
 /** @param {Blob} content @param {string} name */
 export function download(content, name) {
