@@ -1,3 +1,4 @@
+import gc
 import os
 import re
 import signal
@@ -13,6 +14,14 @@ from kibitz.core import registry
 SLOW_FIXTURES = {"kibitz_command", "server", "new_server", "browser", "postgres", "database_kind"}
 SLOW_FIXTURES |= {"site_folder"}
 KIND_IN_NAME = r"\[(sqlite|postgresql)\]|(sqlite|postgresql)-"
+# These hold the longest tests. Begun last, one of them would keep every other core waiting.
+FIRST_FOLDERS = ["train", "project", "page"]
+
+
+def pytest_configure():
+    gc.set_threshold(50_000)  # As `kibitz` does.
+    # The cores are taken, so the threads that numpy starts in each process would only spin.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -99,7 +108,7 @@ def kibitz_command(tmp_path):
             encoding="utf-8",
             cwd=tmp_path,
             env={**os.environ, "PYTHONIOENCODING": "utf-8", **environment},
-            timeout=120,
+            timeout=300,
         )
         assert "Traceback" not in done.stderr, done.stderr
         assert done.returncode == code, done.stderr
@@ -113,3 +122,17 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if SLOW_FIXTURES.intersection(item.fixturenames):
             item.add_marker(pytest.mark.slow)
+    places = {folder: place for place, folder in enumerate(FIRST_FOLDERS)}
+    items.sort(key=lambda item: places.get(item.path.parent.name, len(places)))
+
+
+def pytest_collection_finish():
+    gc.freeze()  # The tests and what they import stay, so no search for garbage need visit them.
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """Tests wait for browsers, servers and clocks, so with one worker each, cores would idle."""
+    if "PYTEST_XDIST_AUTO_NUM_WORKERS" not in os.environ and hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0)) + 1
+    return None

@@ -132,6 +132,9 @@ def slow_command_complains(folder):
 @needs_build_tools
 @pytest.mark.skipif(not shutil.which("git"), reason="git is not installed")
 def test_a_git_address_installs_compiled_though_the_systems_compiler_is_broken(checkout, tmp_path):
+    # The engine is compiled anew here. Optimising it would take a minute, and others test that.
+    recipe = checkout / "scripts" / "tooling" / "compiling.py"
+    recipe.write_bytes(recipe.read_bytes().replace(b'"-O3"', b'"-O0"'))
     git = ["git", "-c", "user.name=test", "-c", "user.email=test@example.invalid"]
     for arguments in (["init"], ["add", "."], ["commit", "--no-gpg-sign", "-m", "Test"]):
         run(*git, *arguments, cwd=checkout)

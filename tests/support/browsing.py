@@ -61,10 +61,6 @@ class Person:
     def __init__(self, browser, server, size=PHONE, locale="en", still=True, stored=(), **options):
         self.server = server
         self.address = f"http://{HOST}:{server.port}"
-        items = [{"name": f"kibitz.{k}", "value": json.dumps(v)} for k, v in dict(stored).items()]
-        if items:
-            origin = {"origin": self.address, "localStorage": items}
-            options["storage_state"] = {"cookies": [], "origins": [origin]}
         self.context = browser.new_context(
             viewport={"width": size[0], "height": size[1]},
             locale=locale,
@@ -74,6 +70,12 @@ class Person:
         )
         self.context.set_default_timeout(30_000)
         self.context.add_init_script(UNHURRIED)
+        # Playwright's own `storage_state` would load a further page, which costs as much as ours.
+        items = {f"kibitz.{key}": json.dumps(value) for key, value in dict(stored).items()}
+        storing = f"Object.assign(localStorage, {json.dumps(items)})"
+        self._storing = items and self.context.add_init_script(
+            f"if (origin === {json.dumps(self.address)}) {storing}"
+        )
         self.errors = []
         self.page = self.new_tab()
 
@@ -95,6 +97,9 @@ class Person:
 
     def visit(self, path=""):
         self.page.goto(f"{self.address}/{path}")
+        if self._storing:
+            self._storing.close()
+            self._storing = None
         self.page.wait_for_selector("main")
         return self
 
