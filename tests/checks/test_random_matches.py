@@ -3,9 +3,10 @@
 import pytest
 import random_matches
 from helpers import GAMES
-from random_matches import WIDE_EVERY, differences, play_batch
+from random_matches import MATCHES_A_BATCH, WIDE_EVERY, differences, play_batch
 
 from kibitz import _native
+from kibitz.games.maumau.game import MauMau
 from kibitz.games.wizard.game import Wizard
 from kibitz.games.wizard.rules import WizardState
 
@@ -23,6 +24,21 @@ def test_both_engines_agree_and_a_difference_is_noticed():
     digests = [play_batch(number).digest for number in range(4, 8)]
     (only,) = differences([*digests, "another"], 4)
     assert only.startswith("Batch 8 differs")
+
+
+def test_a_long_match_passes_while_it_nears_its_points_limit(monkeypatch):
+    rules = {"points_limit": 60, "move_limit": 10, "card_points": False}
+    monkeypatch.setattr(random_matches, "game_of", lambda *_: MauMau(rules))
+    batch = play_batch(0, most_moves=50)
+    assert (batch.fault, batch.moves > 50 * MATCHES_A_BATCH) == ("", True)
+    endless = type("Broken", (MauMau,), {"state_class": PastTheLimit})
+    monkeypatch.setattr(random_matches, "game_of", lambda *_: endless(rules))
+    assert "no end" in play_batch(0, most_moves=50).fault
+
+
+class PastTheLimit(MauMau.state_class):
+    def finish_round(self, last):
+        super().finish_round(False)
 
 
 class Dropping(WizardState):

@@ -100,12 +100,17 @@ def play_out(match, policies, rng, most_moves):
     game, state, shuffles, buffer = match.game, state_of(match), shuffles_of(match), Stack()
     pack = sorted(chain.from_iterable(shuffles.made))
     state.pauses, names, play, deals = game.rounds_are_deals, game.moves, match.play, 0
-    for _move in range(most_moves):
+    limit, nearest, left = game.rules.get("points_limit", 0), 0, most_moves
+    while (left := left - 1) >= 0:
         if not state.movers:
             deals += 1
             hold(cards_in_play(game, state) == pack, "A card is lost or doubled.")
             if state.over:
                 return deals
+            # A large table may need a hundred long rounds to reach its limit. Each step towards
+            # it renews the allowance, and there are only so many steps.
+            if nearest < max(match.scores) < limit:
+                nearest, left = max(match.scores), most_moves
             state.deal()
         seat = state.movers
         seat = rng.member(seat) if seat & (seat - 1) else lowest(seat)
