@@ -16,6 +16,7 @@ import pytest
 from clients import Socket, finish
 from counted import everything, rows
 from helpers import GAMES
+from own_devices import Device
 from places import ROOT, SAMPLES
 from safetensors import safe_open
 from serving import Server
@@ -24,9 +25,14 @@ import kibitz
 from kibitz import views
 from kibitz.arena import stored
 from kibitz.bots import network_file
+from kibitz.bots.net import Net
 from kibitz.coach import drills, progress
+from kibitz.coach.board import Position
+from kibitz.coach.position_link import board_in
 from kibitz.core import record
 from kibitz.core.mod_loading import load_file
+from kibitz.core.registry import make_game
+from kibitz.core.rules_file import rules_in_link
 from kibitz.matches.names import random_names
 from kibitz.matches.outcome import outcome_of
 from kibitz.matches.series import Series
@@ -200,6 +206,24 @@ def test_a_learners_progress_with_its_mistake(old_home, name):
     assert (view.hand, move) == (mistake["view"]["hand"], mistake["move"])
 
 
+def test_a_network_with_the_second_features():
+    """It is `network-1`, with random weights for the features that were appended."""
+    bot = Net(str(SAMPLES / "network-1-features-2.safetensors"))
+    moves = [bot.choose(kibitz.game("knife-fight").start(seed).view(0)) for seed in range(8)]
+    assert moves == ["5S", "JK", "AS", "JS", "3C", "6C", "5S", "7S"]
+
+
+def test_links_to_positions_and_to_rules():
+    links = data_in(SAMPLES / "links-1.json")
+    for link, known in links["positions"].items():
+        shown = Position(board_in(link))
+        assert {"seat": shown.seat, "hand": shown.view.hand, "legal": shown.view.legal} == known
+    for link, known in links["rules"].items():
+        game, rules, name = rules_in_link(link)
+        assert name == known["name"]
+        assert make_game(game, rules) == make_game(known["game"], known["rules"])
+
+
 def test_a_checkpoint_gives_each_weight_its_own_moments():
     point = read_checkpoint(str(SAMPLES / "checkpoint-1.safetensors"))
     assert (point.game, point.table_sizes) == (kibitz.game("knife-fight"), [2])
@@ -257,7 +281,24 @@ def test_the_fourth_schema_and_its_export(home, sample):
     assert found == {"North": (2, True), "East": (2, True), "West": (2, True)}
 
 
-@pytest.mark.parametrize("sample", ["store-3.db", "store-3-rated.db", "store-4.db"])
+@pytest.mark.slow
+def test_the_fourth_schemas_people_with_their_pad_and_shared_phone(home):
+    known = data_in(SAMPLES / "store-4-people.json")
+    home.mkdir()
+    shutil.copy(SAMPLES / "store-4-people.db", home / "kibitz.db")
+    with Server(home, keep_days=100_000) as server:
+        own = Device(server, code=known["link"])
+        assert own.items().keys() == {"rules.wizard", "named.wizard", "progress.wizard"}
+        assert (len(own.matches()), len(own.ask("people/devices")["devices"])) == (1, 3)
+        pad = own.ask(f"pads/{known['pad']}")
+        assert (pad["n"], pad["claimants"]) == (5, {"0": "Žofie", "1": "Ben"})
+        assert server.request("GET", f"/api/tables/{known['first_id']}")[0] == 404
+        with closing(own.connect(known["id"])) as phone:
+            assert [seat["name"] for seat in phone.table["seats"]] == ["Žofie", "Oma", "Ben"]
+            assert phone.do("uncover", seat=1).view["view"]["hand"] == known["hand"]
+
+
+@pytest.mark.parametrize("sample", sorted(path.name for path in SAMPLES.glob("store-*.db")))
 def test_a_store_is_the_same_in_postgresql(kibitz_command, postgres, tmp_path, sample):
     source, target = f"sqlite:///{shutil.copy(SAMPLES / sample, tmp_path)}", postgres.new_database()
     kibitz_command(["db", "copy", target, "--db", source])
