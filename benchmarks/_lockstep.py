@@ -15,10 +15,7 @@ from kibitz.core.chance import Rng, derive
 from kibitz.core.policy import pick
 from kibitz.core.stack import Stack
 from kibitz.core.state import State
-from kibitz.rl.seated_match import EARLIER_SELF, FIRST_POLICY, LEARNER
-from kibitz.train.self_play import SelfPlayMatch, SelfPlayMatches
-
-TABLES = 240
+from kibitz.train.league import wins_against
 
 
 class WinRate(NamedTuple):
@@ -41,24 +38,9 @@ def network_against(
     game: kibitz.Game, weights: Weights, rival: Weights | str, games: int, seed: int
 ) -> WinRate:
     """The network takes each seat in turn. A rule of thumb or another network has the others."""
-    is_policy, wins = isinstance(rival, str), list[float]()
-    policies = [game.policy(rival)] if isinstance(rival, str) else []
+    wins: list[float] = []
     while len(wins) < games:
-        seated = []
-        for number in range(TABLES):
-            seats = [FIRST_POLICY if is_policy else EARLIER_SELF] * game.players
-            seats[number % game.players] = LEARNER
-            seated.append(SelfPlayMatch(game.new_state(), seats, policies, game.is_one_deal()))
-        questions = [questions_for(game), questions_for(game)]
-        tables = SelfPlayMatches(seated, questions, Rng(derive(seed, "deals", len(wins))))
-        tables.explores = False
-        with one_core():
-            while tables.ask():
-                for whose, asked in zip((weights, rival), questions, strict=True):
-                    if asked.counts.size and not isinstance(whose, str):
-                        answer(whose, asked)
-                tables.play()
-        wins += tables.wins
+        wins += wins_against(game, weights, rival, derive(seed, "deals", len(wins)))
     return win_rate_of(wins)
 
 

@@ -4,8 +4,7 @@ import json
 from hashlib import sha256
 
 from kibitz.arena.plot import picture
-from kibitz.base.errors import KibitzError
-from kibitz.base.files import in_file, write_bytes
+from kibitz.base.files import naming_errors, write_bytes
 from kibitz.base.outputs import Tell, holds, write_output
 from kibitz.base.text import Voice, _
 from kibitz.train.checkpoint import Checkpoint
@@ -36,10 +35,8 @@ def draw(run: Checkpoint, path: str, voice: Voice, tell: Tell) -> None:
     if len(exams) == 1 or not holds(path, lambda there: mark.encode() in there):
         write_output(path, content, tell)
         return
-    try:
+    with naming_errors(path):
         write_bytes(path, content)
-    except KibitzError as error:
-        raise KibitzError(in_file(path, error.reason)) from None
 
 
 def _mark(run: Checkpoint) -> str:

@@ -99,18 +99,33 @@ def _seated(game: Game, duel: bool, rng: Rng) -> SelfPlayMatch:
 
 def examine(game: Game, weights: Weights, examiner: str, seed: int) -> dict[str, Any]:
     """How often the network's top moves win, with `examiner` in all other seats."""
-    seated, policies = [], [game.policy(examiner)]
-    for number in range(EXAM_TABLES):
-        seats = [FIRST_POLICY] * game.players
-        seats[number % game.players] = LEARNER
-        seated.append(SelfPlayMatch(game.new_state(), seats, policies, game.is_one_deal()))
-    tables = SelfPlayMatches(seated, [questions_for(game)], Rng(seed))
-    tables.explores, tables.enough = False, ENOUGH_DECISIONS
-    with one_core():
-        while tables.ask():
-            answer(weights, tables.questions[LEARNER])
-            tables.play()
+    wins = wins_against(game, weights, examiner, seed, ENOUGH_DECISIONS)
     whole = lcm(*range(1, game.players + 1))  # Shared wins are then whole numbers too.
-    sums = Sums.of([round(whole * won) for won in tables.wins], [whole] * len(tables.wins))
+    sums = Sums.of([round(whole * won) for won in wins], [whole] * len(wins))
     interval = [round(end, 4) for end in rate_interval(sums)]
     return {"games": sums.deals, "win_rate": round(sums.mean, 4), "win_rate_ci": interval}
+
+
+def wins_against(
+    game: Game, weights: Weights, rival: Weights | str, seed: int, decisions: int = 0
+) -> list[float]:
+    """The network's share of each match. A rule of thumb or another network has the other seats.
+
+    Tables begin further matches until it has made so many `decisions`.
+    """
+    policies = [game.policy(rival)] if isinstance(rival, str) else []
+    networks = [weights] if isinstance(rival, str) else [weights, rival]
+    seated = []
+    for number in range(EXAM_TABLES):
+        seats = [FIRST_POLICY if policies else EARLIER_SELF] * game.players
+        seats[number % game.players] = LEARNER
+        seated.append(SelfPlayMatch(game.new_state(), seats, policies, game.is_one_deal()))
+    tables = SelfPlayMatches(seated, [questions_for(game) for _network in networks], Rng(seed))
+    tables.explores, tables.enough = False, decisions
+    with one_core():
+        while tables.ask():
+            for network, asked in zip(networks, tables.questions, strict=True):
+                if asked.counts.size:
+                    answer(network, asked)
+            tables.play()
+    return tables.wins
