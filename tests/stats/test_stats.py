@@ -223,7 +223,7 @@ def test_an_answer_is_of_one_moment_while_another_server_counts(statistics):
     with statistics.reading(EVERYTHING) as reading:
         add(statistics, finished("Ann,Ben,Cy", 1))
         statistics.catch_up()
-        assert reading.match_counts() == {"wizard": 1}
+        assert reading.match_counts == {"wizard": 1}
         assert len(reading.detail("wizard", "ann").history) == 1
 
 

@@ -30,12 +30,10 @@ def bot_rating(typed: str, game: Game, notes: Mapping[str, object] | None = None
 
     `notes` are those of the match in which it played.
     """
-    kind, ratings = key_of(typed.partition("@")[0]), bot_ratings(game)
+    kind = key_of(typed.partition("@")[0])
     if kind in (NET, "master", *LEVELS) and not _has_network(kind, game, notes):
-        if kind in ("master", TOP_LEVEL):  # It is the plain search then.
-            return None if is_short_of_budget(typed, "search") else ratings["search"]
-        return dict(zip(MARKED, GUESSED_MARKS, strict=True))[kind] if kind in LEVELS else None
-    return None if is_short_of_budget(typed) else ratings.get(kind)
+        return _rating_without_network(typed, kind, game)
+    return None if is_short_of_budget(typed) else bot_ratings(game).get(kind)
 
 
 def is_short_of_budget(typed: str, measured: str | None = None) -> bool:
@@ -50,9 +48,16 @@ def is_short_of_budget(typed: str, measured: str | None = None) -> bool:
     return playouts < SEARCHERS[measured or kind].playouts and seconds < FULL_SECONDS
 
 
+def _rating_without_network(typed: str, kind: str, game: Game) -> int | None:
+    if kind in ("master", TOP_LEVEL):  # It is the plain search then.
+        return None if is_short_of_budget(typed, "search") else bot_ratings(game)["search"]
+    return GUESSED_MARKS[MARKED.index(kind)] if kind in LEVELS else None
+
+
 def _has_network(kind: str, game: Game, notes: Mapping[str, object] | None) -> bool:
-    is_early = kind == "master" and notes is not None and "all_rules_network" not in notes
-    if is_early and not game.scorekeeping().had_first_network():
+    # Stored matches of 0.1.0 lack the note. Its `master` had a network for a few rules only.
+    is_first_master = kind == "master" and notes is not None and "all_rules_network" not in notes
+    if is_first_master and not game.scorekeeping().had_first_network():
         return False
     if not mods_of(game):
         return True

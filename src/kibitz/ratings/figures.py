@@ -28,8 +28,9 @@ class Standings(Protocol):
     """The players that the reader has proved to be."""
     summaries: dict[str, dict[str, Summary]]
 
-    def detail(self, game: str, key: str) -> Detail: ...
+    @property
     def match_counts(self) -> Counter[str]: ...
+    def detail(self, game: str, key: str) -> Detail: ...
     def losses(self) -> dict[tuple[str, str], Losses]: ...
 
 
@@ -38,7 +39,7 @@ def overview(standings: Standings, games: list[str]) -> Data:
         key, summary = line
         return not summary.rated, -summary.mu, -summary.wins, standings.players[key]
 
-    counts, losses, leaderboards = standings.match_counts(), standings.losses(), []
+    counts, losses, leaderboards = standings.match_counts, standings.losses(), []
     for game in sorted(games, key=lambda game: (-counts[game], game)):
         ranked = sorted(standings.summaries.get(game, {}).items(), key=merit)
         players = [_row(standings, key, one, losses[game, key]) for key, one in ranked]

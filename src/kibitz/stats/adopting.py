@@ -23,6 +23,7 @@ from kibitz.stats import intake
 from kibitz.stats.counting import start_over
 from kibitz.stats.queries import SAT_IN
 from kibitz.stats.statistics import database_errors
+from kibitz.store.sql.database import begin_writing
 from kibitz.store.sql.profiles import Profile
 from kibitz.store.sql.results import hand_over, rewrite, upsert
 from kibitz.store.sql.schema import merges, results, seats, sitters, tables
@@ -47,7 +48,7 @@ def adopt(
     with engine.begin() as connection:
         if not connection.scalar(sa.select(sa.exists().where(held))):
             return 0
-    with engine.execution_options(exclusive=True).begin() as connection:
+    with begin_writing(engine) as connection:
         # It holds other claimants off, so what is read from here on stays true.
         start_over(connection)
         found = _unclaimed(connection, profile, [one for one in tokens if one not in shared])

@@ -27,6 +27,7 @@ from kibitz.stats.inbox_files import (
 )
 from kibitz.stats.intake import REAL_CARDS, batches, row_of, with_outcome
 from kibitz.stats.queries import SAT_IN, read_names, read_people
+from kibitz.store.sql.database import begin_writing
 from kibitz.store.sql.results import PERSONAL, ResultRow, insert, upsert
 from kibitz.store.sql.schema import deleted, merges, profiles, results, reviews, sitters
 from kibitz.table.state import profile_key, profile_of
@@ -165,7 +166,7 @@ def add_reviews(engine: sa.Engine, extras: Extras, ids: Collection[str]) -> None
     reviewed = (key for key in ids if key in extras.matches and extras.matches[key].reviews)
     for batch in batches(reviewed):
         known = sa.select(*reviews.primary_key).where(reviews.c.result_id.in_(batch))
-        with engine.execution_options(exclusive=True).begin() as connection:
+        with begin_writing(engine) as connection:
             taken = {tuple(row) for row in connection.execute(known)}
             kept = connection.scalars(sa.select(results.c.id).where(results.c.id.in_(batch)))
             rows = {
@@ -181,7 +182,7 @@ def add_reviews(engine: sa.Engine, extras: Extras, ids: Collection[str]) -> None
 def add_deletions(engine: sa.Engine, extras: Extras) -> None:
     """An import deletes nothing: a match that is counted here stays."""
     for batch in batches(extras.deleted):
-        with engine.execution_options(exclusive=True).begin() as connection:
+        with begin_writing(engine) as connection:
             new = set(batch)
             for column in (results.c.id, deleted.c.id):
                 new -= set(connection.scalars(sa.select(column).where(column.in_(batch))))
@@ -194,7 +195,7 @@ def add_people(engine: sa.Engine, extras: Extras) -> None:
         known = sa.select(profiles.c.id).where(profiles.c.id.in_(batch))
         sat = sa.select(sitters.c.token_hash).distinct()
         sat = sat.where(sitters.c.token_hash.in_(map(profile_key, batch)))
-        with engine.execution_options(exclusive=True).begin() as connection:
+        with begin_writing(engine) as connection:
             here, seated = set(connection.scalars(known)), set(connection.scalars(sat))
             new = [key for key in batch if profile_key(key) in seated and key not in here]
             rows = [{"id": key, "name": tidy(extras.people[key])} for key in new]
@@ -205,7 +206,7 @@ def add_merges(engine: sa.Engine, extras: Extras) -> tuple[list[tuple[str, str]]
     """The names that were merged just now, and those that count for somebody else here."""
     added, clashing = [], []
     for gone, kept in extras.merges.items():
-        with engine.execution_options(exclusive=True).begin() as connection:
+        with begin_writing(engine) as connection:
             names = read_names(connection)
             if names.key(gone) == names.key(kept) or any(map(names.is_forgotten, (gone, kept))):
                 continue

@@ -14,6 +14,7 @@ from kibitz.ratings.model import Rating
 from kibitz.stats import counting, deleting, intake
 from kibitz.stats.queries import ENTRIES, SAT_IN, read_names
 from kibitz.stats.statistics import database_errors
+from kibitz.store.sql.database import begin_writing
 from kibitz.store.sql.profiles import Profile
 from kibitz.store.sql.results import PERSONAL, rewrite
 from kibitz.store.sql.schema import matches, merges, records, results, reviews, sitters
@@ -36,7 +37,7 @@ def forget(engine: sa.Engine, profile: Profile) -> None:
         held = _ratings_before(connection, who_is(PERSON, profile.id), games)
     stranger = who_is(PERSON, secrets.token_hex(8))
     query = intake.RECORDS.add_columns(*results.c["outcome", "table_id", "match_number", "source"])
-    with engine.execution_options(exclusive=True).begin() as connection:
+    with begin_writing(engine) as connection:
         counting.start_over(connection)
         for row in connection.execute(query.where(sat_in)).all():
             outcome: Outcome = msgspec.json.decode(row.outcome)

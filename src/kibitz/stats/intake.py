@@ -34,6 +34,7 @@ from kibitz.stats.amending import amend
 from kibitz.stats.counting import start_over
 from kibitz.stats.inbox_files import read_inbox_file
 from kibitz.store.files import inbox, saved_games
+from kibitz.store.sql.database import begin_writing
 from kibitz.store.sql.results import ResultRow, add_results, rewrite, upsert
 from kibitz.store.sql.schema import deleted, ledger, matches, records, results, reviews
 from kibitz.table.state import profile_of
@@ -136,7 +137,7 @@ def add(engine: sa.Engine, rows: Sequence[ResultRow]) -> int:
         query = sa.select(results.c.id).where(results.c.id.in_(new))
         gone = sa.select(deleted.c.id).where(deleted.c.id.in_(new))
         try:
-            with engine.execution_options(exclusive=True).begin() as connection:
+            with begin_writing(engine) as connection:
                 before, taken = taken, set(connection.scalars(query.union(gone)))
                 add_results(connection, [row for key, row in new.items() if key not in taken])
             return len(new) - len(taken)

@@ -9,6 +9,7 @@ from kibitz.stats.adopting import adopt
 from kibitz.stats.counting import start_over
 from kibitz.stats.forgetting import forget
 from kibitz.stats.statistics import database_errors
+from kibitz.store.sql.database import begin_writing
 from kibitz.store.sql.profiles import Profile
 from kibitz.store.sql.schema import sitters
 
@@ -19,6 +20,6 @@ __all__ = ["adopt", "forget", "merged"]
 def merged(engine: sa.Engine, kept: Profile, gone: Profile) -> None:
     """Call it once the profiles are merged. Results keep naming the one that played."""
     both = kept.keys | gone.keys
-    with engine.execution_options(exclusive=True).begin() as connection:
+    with begin_writing(engine) as connection:
         if connection.scalar(sa.select(sa.exists().where(sitters.c.token_hash.in_(both)))):
             start_over(connection)

@@ -80,11 +80,8 @@ class Reading:
         row = self._connection.execute(query).first()
         return Standing.read(*row).detail if row else Detail()  # Merged away just now.
 
-    def match_counts(self) -> Counter[str]:
-        return self._match_counts
-
     @cached_property
-    def _match_counts(self) -> Counter[str]:
+    def match_counts(self) -> Counter[str]:
         query = sa.select(results.c.game, sa.func.count()).where(self._scope.visible())
         rows = self._connection.execute(query.group_by(results.c.game))
         counts = Counter({row[0]: row[1] for row in rows})

@@ -178,7 +178,7 @@ def player_meant(reading: Reading, name: str) -> str:
 
 
 def _games(reading: Reading, wanted: str | None) -> list[str]:
-    played = list(reading.match_counts())
+    played = list(reading.match_counts)
     if wanted is None:
         return played
     if found := find(wanted, played):

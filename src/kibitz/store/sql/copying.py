@@ -15,7 +15,7 @@ from kibitz.base.errors import KibitzError
 from kibitz.base.files import check_target, in_file, naming_os_errors, os_reason
 from kibitz.base.held_files import retry_while_held, scratch_folder
 from kibitz.base.text import _
-from kibitz.store.sql.database import cause, file_url, is_postgres, open_database, parse_url
+from kibitz.store.sql.database import cause, file_url, is_postgres, opened, parse_url
 from kibitz.store.sql.schema import FLEETING, REVISION, ledger, metadata
 
 BATCH = 1000
@@ -48,7 +48,7 @@ def back_up(source: Path, target: Path, complete: Complete) -> bool:
         draft = folder / "kibitz.db"
         is_current = _take_snapshot(source, draft) == REVISION
         if is_current:
-            with _opened(file_url(draft)) as engine:
+            with opened(file_url(draft)) as engine:
                 complete(engine)
             with closing(sqlite3.connect(draft)) as database:
                 database.execute("PRAGMA journal_mode=DELETE")  # One file, readable anywhere.
@@ -65,22 +65,13 @@ def copy_to_postgres(source: Path, url: str, complete: Complete, watch: Watch) -
         draft = folder / "kibitz.db"
         with _file_errors(folder.parent):
             _take_snapshot(source, draft)
-        with _opened(file_url(draft)) as snapshot, _opened(url) as target:
+        with opened(file_url(draft)) as snapshot, opened(url) as target:
             complete(snapshot)
             try:
                 with snapshot.begin() as reader, target.begin() as writer:
                     return _transfer(reader, writer, watch)
             except (sa.exc.SQLAlchemyError, target.dialect.loaded_dbapi.Error, ValueError) as error:
                 raise KibitzError(_("The copy failed: {reason}", reason=cause(error))) from None
-
-
-@contextmanager
-def _opened(url: str) -> Iterator[sa.Engine]:
-    engine = open_database(url)
-    try:
-        yield engine
-    finally:
-        engine.dispose()
 
 
 def _take_snapshot(source: Path, draft: Path) -> str:

@@ -1,7 +1,8 @@
 """Opens a database, and brings its schema up to date."""
 
 import sqlite3
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -71,6 +72,20 @@ def open_database(url: str) -> sa.Engine:
     return engine
 
 
+@contextmanager
+def opened(url: str) -> Iterator[sa.Engine]:
+    engine = open_database(url)
+    try:
+        yield engine
+    finally:
+        engine.dispose()
+
+
+def begin_writing(engine: sa.Engine) -> AbstractContextManager[sa.Connection]:
+    """For a transaction that reads before it writes. On SQLite it waits for other writers first."""
+    return engine.execution_options(exclusive=True).begin()
+
+
 def migrate(engine: sa.Engine) -> None:
     """All or nothing, and one process at a time."""
     from alembic import command
@@ -80,7 +95,7 @@ def migrate(engine: sa.Engine) -> None:
     config = Config()
     folder = Path(__file__).with_name("migrations")
     config.set_main_option("script_location", str(folder).replace("%", "%%"))
-    with engine.execution_options(exclusive=True).begin() as connection:
+    with begin_writing(engine) as connection:
         if engine.dialect.name == "postgresql":
             _check_encoding(connection)
             connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_MIGRATION_LOCK)))

@@ -166,15 +166,12 @@ def owner(public_url: str | None, db: str | None) -> None:
 def _opened(db: str | None) -> Iterator["sa.Engine"]:
     """--db may stand before the subcommand or after it."""
     from kibitz.stats.statistics import database_errors
-    from kibitz.store.sql.database import file_url, open_database
+    from kibitz.store.sql.database import file_url, opened
 
     parent = click.get_current_context().parent
-    engine = open_database(db or (parent and parent.params.get("db")) or file_url(database_path()))
-    try:
-        with database_errors():
-            yield engine
-    finally:
-        engine.dispose()
+    url = db or (parent and parent.params.get("db")) or file_url(database_path())
+    with opened(url) as engine, database_errors():
+        yield engine
 
 
 def _meant(engine: "sa.Engine", typed: str) -> "Profile":
