@@ -1,12 +1,13 @@
 /** The one file that takes all of a person's things to another device or server. */
 import { h } from "preact";
-import { useRef, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { ask } from "./api.js";
 import { prefer, prefs } from "./device.js";
+import { bytesIn, FileButton } from "./file-input.js";
 import { inParts, MOST_KIB } from "./file-parts.js";
 import { becomePerson, sync } from "./person.js";
 import { transport } from "./transport.js";
-import { button, Dialog, download } from "./ui.js";
+import { button, Dialog, download, errorLine } from "./ui.js";
 import { _ } from "./words.js";
 
 /** @typedef {Record<"matches" | "unfinished" | "pads" | "items" | "known" | "only_on_device" | "need_mods" | "mistakes_left_out", number>} Counts */
@@ -34,8 +35,7 @@ export function SaveData({ attempt }) {
 
 /** @param {File} file */
 async function textOf(file) {
-  if (file.size > MOST_KIB * 1024) throw new Error(_("The file is larger than the limit of {size} KiB.", { size: MOST_KIB }));
-  const bytes = new Uint8Array(await file.arrayBuffer());
+  const bytes = await bytesIn(file, MOST_KIB);
   try {
     return new TextDecoder({ 0xff: "utf-16le", 0xfe: "utf-16be" }[bytes[0]] ?? "utf-8", { fatal: true }).decode(bytes);
   } catch {
@@ -76,21 +76,17 @@ function told(counts) {
 }
 
 export function ImportData() {
-  const input = useRef(/** @type {HTMLInputElement | null} */ (null));
   const [shown, show] = useState(/** @type {{ counts?: Counts, fault?: string } | null} */ (null));
-  function onChange() {
-    const file = input.current?.files?.[0];
-    if (!file) return;
+  /** @param {File} file */
+  async function open(file) {
     show({});
-    // Emptied, so that the same file can be chosen again.
-    importFile(file).then((counts) => show({ counts }), (refusal) => show({ fault: `${file.name}: ${refusal.message}` })).finally(() => input.current && (input.current.value = ""));
+    show({ counts: await importFile(file) });
   }
   return [
-    button(_("Import a file"), () => input.current?.click()),
-    h("input", { ref: input, type: "file", hidden: true, onChange }),
+    h(FileButton, { label: _("Import a file"), open, fail: (fault) => show({ fault }) }),
     shown && h(Dialog, { title: _("Import a file"), close: () => show(null) },
       shown.counts ? told(shown.counts)
-        : shown.fault ? h("p", { class: "error", role: "alert" }, shown.fault)
+        : shown.fault ? errorLine(shown.fault)
         : h("p", { role: "status" }, _("The file is being checked. A large one takes a few minutes."))),
   ];
 }

@@ -1,9 +1,10 @@
 /** Naming rules, and handing them on by link or file. */
 /** @import { Catalog, NamedRules, Settled } from "./types.js" */
 import { h } from "preact";
-import { useRef, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { ask } from "./api.js";
 import { prefs } from "./device.js";
+import { bytesIn, FileButton } from "./file-input.js";
 import { chooseRules, editionOf, forgetNamed, keepNamed, LONGEST_NAME, namedRules, sameRules } from "./own-rules.js";
 import { goHash } from "./router.js";
 import { changedOptions, settle } from "./rules.js";
@@ -49,23 +50,15 @@ export function KeepAndShare({ settled, latest }) {
 
 /** The server reads the bytes, as it does for `--rules`. @param {File} file */
 async function openFile(file) {
-  if (file.size > MOST_KIB * 1024) throw new Error(_("The file is larger than the limit of {size} KiB.", { size: MOST_KIB }));
-  const bytes = Array.from(new Uint8Array(await file.arrayBuffer()), (byte) => String.fromCharCode(byte));
+  const bytes = Array.from(await bytesIn(file, MOST_KIB), (byte) => String.fromCharCode(byte));
   goHash((await ask("rules/open", { file: btoa(bytes.join("")) })).link);
 }
 
 /** It leads to the same question as a link does. */
 export function OpenRuleFile() {
-  const input = useRef(/** @type {HTMLInputElement | null} */ (null));
   const [fault, setFault] = useState("");
-  function onChange() {
-    const file = input.current?.files?.[0];
-    // Emptied, so that the same file can be chosen again once it is mended.
-    if (file) openFile(file).catch((refusal) => setFault(`${file.name}: ${refusal.message}`)).finally(() => input.current && (input.current.value = ""));
-  }
   return [
-    button(_("Open a rule file"), () => input.current?.click()),
-    h("input", { ref: input, type: "file", hidden: true, onChange }),
+    h(FileButton, { label: _("Open a rule file"), open: openFile, fail: setFault }),
     fault && h(Dialog, { title: _("These rules cannot be opened"), close: () => setFault("") }, errorLine(fault)),
   ];
 }

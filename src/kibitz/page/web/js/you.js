@@ -12,7 +12,7 @@ import { becomePerson, sync } from "./person.js";
 import { go, tableOnShow } from "./router.js";
 import { nameInput } from "./settings.js";
 import { transport } from "./transport.js";
-import { button, download, failure, field, iconButton, Notice, useLoaded, useNotice } from "./ui.js";
+import { button, download, failure, field, homeButton, Notice, useLoaded, useNotice } from "./ui.js";
 import { _, _n, day } from "./words.js";
 
 /** @typedef {{ id: string, label: string, added: string, own: boolean }} Device */
@@ -53,7 +53,7 @@ function You() {
   }
 
   return h("div", { class: "page" },
-    h("header", { class: "bar" }, iconButton("home", _("All games"), () => go()), h("h1", null, _("You and your devices"))),
+    h("header", { class: "bar" }, homeButton(), h("h1", null, _("You and your devices"))),
     h("main", { class: "person" },
       h("section", { class: "panel" }, field(_("Your name"), nameInput()),
         h("p", { class: "aside" }, _("Your tables, statistics, house rules and progress follow you to each of your devices."))),
