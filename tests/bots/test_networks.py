@@ -203,3 +203,15 @@ def test_a_damaged_file_gets_a_clear_error(tmp_path, damage, cause):
     damage(path)
     with pytest.raises(kibitz.KibitzError, match=rf"mine\.safetensors: .*{cause}"):
         read_network(path)
+
+
+@pytest.mark.parametrize(("players", "seed"), [(3, 20), (3, 87), (4, 14), (4, 669)])
+def test_networks_that_hoard_do_not_go_in_circles_until_the_move_limit(players, seed):
+    match, bot = (
+        kibitz.game("mau-mau", preset="czech", players=players).start(seed),
+        kibitz.bot("net"),
+    )
+    for _move in range(300):
+        if not match.over:
+            match.play(seat := match.to_move[0], bot.choose(match.view(seat)))
+    assert match.over

@@ -26,7 +26,9 @@ class Master(Searcher):
         evaluator.lookahead.horizon = view.game.horizon
         if model := view.game.rival_model(view):
             evaluator.lookahead.rivals = view.game.policy(model)
-        moves = [move for move, prior in evaluator.priors.items() if prior > LEAST_PRIOR]
+        stalling = view.game.stalling_moves(view)
+        first, *others = (move for move in evaluator.priors if move not in stalling)
+        moves = [first, *(move for move in others if evaluator.priors[move] > LEAST_PRIOR)]
         moves, deadline = moves[:MOST_CANDIDATES], began + (self._budget.seconds or inf)
         waves = _Waves(evaluator, moves, self._budget.playouts, deadline)
         return best_move(moves, evaluator.priors, waves.play, waves.gap, DEALS_BEFORE_DROPPING)

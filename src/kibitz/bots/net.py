@@ -3,6 +3,7 @@
 import inspect
 import sys
 from functools import cache, lru_cache
+from math import inf
 from pathlib import Path
 
 from kibitz.base.errors import KibitzError
@@ -155,6 +156,8 @@ class Net:
             return view.legal[0]
         game, network, questions = self._ready
         first_thought(network, questions, dealer_of(view).deal(Rng(0)), seat)
+        for move in game.stalling_moves(view):
+            questions.scores[questions.moves.to_list().index(game.move_numbers[move])] = -inf
         return game.moves[questions.moves.items[questions.best(0)]]
 
     def __getstate__(self) -> dict[str, object]:

@@ -178,6 +178,10 @@ class Game:
         """The rule of thumb that the rivals' play so far resembles, if more than a network's."""
         return None
 
+    def stalling_moves(self, view: View) -> Sequence[str]:
+        """Moves that a network does without here, as they could go in a circle. Never all."""
+        return ()
+
     def is_one_deal(self) -> bool:
         """Whether nothing counts but who wins the cards that are on the table."""
         return not self.rounds_are_deals

@@ -40,6 +40,8 @@ from kibitz.games.maumau.words import guide, layout, texts
 if TYPE_CHECKING:
     from kibitz.core.position_entry import PositionEntry
 
+LONG_ROUND_A_SEAT = 25
+
 
 class MauMau(Game):
     name = "mau-mau"
@@ -98,6 +100,13 @@ class MauMau(Game):
     def alike_suits(self) -> Sequence[str]:
         special = {"S": self._rules["king_penalty"], "H": self._rules["red_seven_returns"]}
         return [suit for suit in SUITS if not special.get(suit)]
+
+    def stalling_moves(self, view: View) -> Sequence[str]:
+        """Networks that hoard cards keep each other from going out."""
+        if facts_of(view)["moves_made"] < LONG_ROUND_A_SEAT * (self.players + 2):
+            return ()
+        idle = [move for move in view.legal if move in ("draw", "pass")]
+        return idle if len(idle) < len(view.legal) else ()
 
     def slips(self) -> Slips:
         from kibitz.games.maumau.bots.slips import MauMauSlips
