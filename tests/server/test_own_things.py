@@ -16,6 +16,7 @@ from own_devices import Device, code_of, owners_link
 from systems import windows_lacks
 
 from kibitz.server.device_label import device_label
+from kibitz.server.routes.people import TABLES_LISTED
 from kibitz.table.state import hashed
 
 PROGRESS = "progress.wizard"
@@ -274,3 +275,11 @@ def test_a_terminal_gets_the_owners_link(server):
 )
 def test_a_device_is_named_for_its_system_and_browser(agent, label):
     assert device_label(agent) == label
+
+
+def test_an_unfinished_table_stays_listed_behind_many_finished_ones(server):
+    ann = Device(server, "Ann")
+    left, *later = (ann.open_table("human", "human", "poor") for _table in range(TABLES_LISTED + 2))
+    for table in later:
+        sql(server.db, "UPDATE tables SET finished = true WHERE id = :id", id=table)
+    assert ann.tables() == [*later[:0:-1], left]

@@ -125,21 +125,22 @@ def test_a_merged_person_keeps_one_column_and_a_forgotten_one_leaves_no_name(sto
         assert pads.load(link, "alone") is None
 
 
-def test_only_unfinished_pads_expire_and_there_are_only_so_many(store):
+def test_a_pad_goes_only_if_it_is_unfinished_and_its_room_is_needed(store):
     with store.engine.begin() as link:
         ann = profiles.create(link, "Ann")
-        add(link, "finished", ann, True)
         add(link, "left", ann, False, ann)
+        add(link, "finished", ann, True)
 
     async def run():
         pad = new_pad("wizard", {}, NAMES, 2, 0)[0]
         with pytest.raises(Refusal, match="is full"):
             await Pads(store, Limits(tables=1)).create(pad, ann, None, "here")
-        brief, kept = Pads(store, Limits(keep_days=1e-9)), []
-        for _hour in range(2):
-            await brief.tidy()
-            kept.append({one.id for one in await brief.of(ann, 9)})
-            await asyncio.sleep(0.05)
-        return kept
+        brief = Pads(store, Limits(keep_days=1e-9, tables=2))
+        assert [one.id for one in await brief.of(ann, 1)] == ["left"]
+        for _pad in range(2):
+            assert "left" in [one.id for one in await brief.of(ann, 9)]
+            await brief.create(pad, ann, None, "here")
+            brief.tidy()
+        return [one.id for one in await brief.of(ann, 9)]
 
-    assert asyncio.run(run()) == [{"finished", "left"}, {"finished"}]
+    assert asyncio.run(run())[2:] == ["finished"]

@@ -5,7 +5,6 @@ import re
 import secrets
 import time
 from collections.abc import Callable
-from contextlib import suppress
 from typing import TypeVar
 
 import sqlalchemy as sa
@@ -22,7 +21,6 @@ from kibitz.store.sql.expiry import Version
 from kibitz.store.sql.pads import StoredPad
 from kibitz.store.sql.profiles import Profile
 from kibitz.store.sql.store import Store
-from kibitz.table.change import StoreError
 from kibitz.table.refusals import Refusal
 
 PAD_ID = re.compile(r"[A-Za-z0-9_-]{16}")
@@ -38,7 +36,6 @@ class Pads:
         self._run = store.access.run
         self._limits = limits
         self._new_pads = RateLimits(limits.new_pads_per_hour, HOUR)
-        self._first_seen: dict[Version, float] = {}
 
     async def create(self, pad: Pad, keeper: Profile, seat: int | None, address: str) -> str:
         """`seat` is the keeper's own. Gives the pad's id."""
@@ -95,14 +92,8 @@ class Pads:
         if stored.finished or not await self._delete([(stored.id, stored.version)]):
             raise Refusal("out_of_step", _("Only an unfinished pad can be thrown away."))
 
-    async def tidy(self) -> None:
-        """As with a match at a table, the computer's clock alone ends no pad: it can jump."""
+    def tidy(self) -> None:
         self._new_pads.tidy()
-        with suppress(StoreError):
-            now, idle = time.monotonic(), self._limits.keep_days * DAY
-            seen = {one: self._first_seen.get(one, now) for one in await self._run(pads.unfinished)}
-            self._first_seen = seen
-            await self._delete([one for one, since in seen.items() if now - since > idle])
 
     async def _look_up(self, read: Callable[[sa.Connection, str], Found | None], key: str) -> Found:
         found = await self._run(lambda link: read(link, key)) if PAD_ID.fullmatch(key) else None

@@ -145,8 +145,8 @@ class People:
 
         return await self._run(keep)
 
-    async def table_ids(self, profile: Profile) -> list[str]:
-        return await self._run(lambda link: profiles.table_ids(link, profile))
+    async def table_ids(self, profile: Profile, most: int | None = None) -> list[str]:
+        return await self._run(lambda link: profiles.table_ids(link, profile, most))
 
     async def removed_with_tables(self) -> list[Profile]:
         return await self._run(profiles.removed_with_tables)

@@ -105,6 +105,6 @@ class Services:
             self.coach.tidy()
             self.imports.tidy()
             await self.tables.tidy()
-            await self.pads.tidy()
+            self.pads.tidy()
             with suppress(StoreError):
                 await self.people.tidy()

@@ -21,7 +21,8 @@ from kibitz.store.sql.profiles import Profile, unknown_device
 from kibitz.table.state import hashed
 
 PREFIX = "/api/people"
-TABLES_LISTED = 16
+TABLES_LISTED, MOST_TABLES = 32, 64
+"""Unfinished tables are listed beyond the first figure, as nothing else leads back to them."""
 
 Name = Annotated[str, Meta(max_length=LONGEST_NAME)]
 Code = Annotated[str, Meta(max_length=100)]
@@ -131,14 +132,12 @@ async def adopt(request: Request, body: OldThings) -> object:
 async def own_tables(request: Request) -> object:
     """Where the asker sits, waits or hosts, the latest first."""
     services, profile, tables = services_of(request), await asking_person(request), []
-    for table_id in (await services.people.table_ids(profile))[: 4 * TABLES_LISTED]:
+    for table_id in (await services.people.table_ids(profile, TABLES_LISTED))[:MOST_TABLES]:
         await Connection.of(request.scope).wait_turn(COST_OF_LISTED_TABLE)
         with unless_gone():
             served = await services.tables.get(table_id)
             if await served.read(lambda table: table.state.has_place_for(profile.keys)):
                 tables.append(await one_table(request, table_id))
-        if len(tables) == TABLES_LISTED:
-            break
     return {"tables": tables}
 
 

@@ -56,9 +56,9 @@ def load(connection: sa.Connection, pad_id: str) -> StoredPad | None:
 def of_profile(
     connection: sa.Connection, profile: Profile, most: int | None = None
 ) -> list[StoredPad]:
-    """Those that they keep or have a column of, the latest first."""
+    """Those that they keep or have a column of, the unfinished and the latest first."""
     theirs = sa.select(pads).where(_is_of(profile))
-    return _load(connection, theirs.order_by(pads.c.touched.desc()).limit(most))
+    return _load(connection, theirs.order_by(pads.c.finished, pads.c.touched.desc()).limit(most))
 
 
 def claimants(connection: sa.Connection, pad_id: str) -> dict[int, str]:

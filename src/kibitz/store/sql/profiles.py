@@ -180,11 +180,12 @@ def note_table(connection: sa.Connection, profile_id: str, table_id: str) -> Non
     upsert(connection, profile_tables, [{"profile_id": profile_id, "table_id": table_id}])
 
 
-def table_ids(connection: sa.Connection, profile: Profile) -> list[str]:
-    """Where they have sat or hosted, the latest in use first."""
+def table_ids(connection: sa.Connection, profile: Profile, most: int | None = None) -> list[str]:
+    """Where they have sat or hosted, the latest in use first. Beyond `most`, only unfinished."""
     noted = sa.select(profile_tables.c.table_id).where(profile_tables.c.profile_id.in_(profile.ids))
-    found = sa.select(tables.c.id).where(tables.c.id.in_(noted))
-    return list(connection.scalars(found.order_by(tables.c.touched.desc())))
+    found = sa.select(tables.c.id, tables.c.finished).where(tables.c.id.in_(noted))
+    rows = enumerate(connection.execute(found.order_by(tables.c.touched.desc())))
+    return [row.id for at, row in rows if most is None or at < most or not row.finished]
 
 
 def removed_with_tables(connection: sa.Connection) -> list[Profile]:

@@ -54,7 +54,8 @@ async function ownTables() {
   const tables = [...own, ...(await Promise.all(held.slice(-2 * MOST_LISTED).reverse().map(([id]) => lookUp(id))))];
   /** Nobody waits at such a table, so only the latest is listed. @param {Table} table */
   const isDone = (table) => table.phase === "finished" && !table.waiting.length && table.seats.filter((seat) => seat.person !== null).length < 2;
-  return tables.filter(Boolean).filter((table, at, all) => !isDone(table) || at === all.findIndex(isDone)).slice(0, MOST_LISTED);
+  return tables.filter(Boolean).filter((table, at, all) => !isDone(table) || at === all.findIndex(isDone))
+    .filter((table, at) => at < MOST_LISTED || table.phase === "playing");
 }
 
 /** @param {string} title @param {Table[] | undefined} tables */
