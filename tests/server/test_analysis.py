@@ -1,10 +1,14 @@
 """The analysis board on a server: what it opens, and when it counts as a hint."""
 
+import json
+
 from clients import finish, mover
 from coached import ask, refusal, review
 from entering import answers_of
 from own_devices import Device
 
+import kibitz
+from kibitz.core.record import to_record
 from kibitz.core.view import View
 
 BID = {"hand": "R13 Z B2 N", "trump": "G", "seat": "2", "bids": "1"}
@@ -84,3 +88,22 @@ def test_a_second_browser_gets_no_advice_on_a_turn_that_is_in_play(server, party
     assert ask(server, "board_advice", link=last_bid)["next"]["ranking"]
     finish(*sockets)
     assert ask(server, "board_advice", link=link)["next"]["ranking"]
+
+
+def test_a_match_that_is_made_up_and_imported_gets_no_advice_on_a_turn_in_play(server, party):
+    rules = {"players": 6, "rounds": [3]}
+    sockets = party("human", "human", *["smart"] * 4, rules=rules).seat("Ann", "Ben")
+    live = View.from_dict(mover(*sockets).view["view"])
+    match = kibitz.game("wizard", **rules).start(1)
+    while not match.over:
+        match.play(match.to_move[0], match.legal(match.to_move[0])[0])
+    seats = ["human" if seat == live.seat else "smart" for seat in range(6)]
+    record = to_record(match) | {"seats": seats, "names": [*"ABCDEF"]}
+    second = Device(server, "Ann")
+    file = second.ask("people/data") | {"matches": [{"record": record, "seat": live.seat}]}
+    assert second.ask("people/import", file)["matches"] == 1
+    past = {"id": second.matches()[0], "seat": live.seat}
+    assert second.refused("coach/play_on", past | {"move": 0}) == "in_play"
+    assert json.loads(second.ask("coach/review", past))["code"] == "in_play"
+    finish(*sockets)
+    assert second.ask("coach/play_on", past | {"move": 0})["id"]

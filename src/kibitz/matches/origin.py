@@ -8,8 +8,10 @@ from typing import Any
 
 from kibitz.core.match import Match, notes_of, shuffles_of
 from kibitz.core.rewinding import branched
+from kibitz.matches.names import HUMAN
 from kibitz.matches.outcome import ID_DIGITS, id_of
 
+_MARK = re.compile(r"^copy-[0-9a-f]+ ")
 _STAMPED = re.compile(r"(copy-[0-9a-f]+ )?[0-9a-f]{32}")
 
 
@@ -19,6 +21,14 @@ def played_on(whole: Match, moves: int) -> Match:
     origin = _origin({**notes, "shuffles": shuffles_of(whole).made}, id_of(whole))
     notes_of(match).update({"origin": origin, "copied_moves": moves})
     return match
+
+
+def released_start(record: Mapping[str, Any]) -> str | None:
+    """What a match against bots shares with its copies of 0.1.0, which noted no origin."""
+    seats, shuffles = record.get("seats"), record.get("shuffles")
+    if record.get("origin") or not (shuffles and seats and seats.count(HUMAN) == 1):
+        return None
+    return json.dumps([*map(record.get, ("game", "rules", "names", "seats")), shuffles[0]])
 
 
 def line_of(record: Mapping[str, Any], match_id: str) -> str:
@@ -36,10 +46,15 @@ def as_copy_of(owner: str, match: Match) -> dict[str, str]:
     return {key: f"{_mark_of(owner)}{name}" for key, name in names.items() if name}
 
 
+def is_imported(match: Match) -> bool:
+    """Whether it is a person's copy or was played on from one, so its deal may be made up."""
+    return any(_MARK.match(str(notes_of(match).get(key))) for key in ("id", "origin"))
+
+
 def as_original(record: dict[str, Any]) -> dict[str, Any]:
     """Undoes `as_copy_of`, also in a match that was played on from a copy."""
     marked = {key: name for key in ("id", "origin") if isinstance(name := record.get(key), str)}
-    return record | {key: re.sub(r"^copy-[0-9a-f]+ ", "", name) for key, name in marked.items()}
+    return record | {key: _MARK.sub("", name) for key, name in marked.items()}
 
 
 def _mark_of(owner: str) -> str:

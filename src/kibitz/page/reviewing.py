@@ -18,6 +18,7 @@ from kibitz.core.rewinding import after_rounds
 from kibitz.matches.helping import NOT_YET
 from kibitz.matches.loss import Loss
 from kibitz.matches.names import HUMAN, names_in
+from kibitz.matches.origin import is_imported
 from kibitz.page.advice import finished, verdict_of
 from kibitz.page.learning import drawn, kept, read_progress
 from kibitz.page.questions import Reader, Who, WholeReview, fingerprint
@@ -52,6 +53,7 @@ class Plan(NamedTuple):
     names: list[str]
     several: bool
     """Whether more than one seat is reviewed."""
+    imported: bool
 
 
 def plan(past: PastMatch, asked: WholeReview, reader: Reader, most: int) -> Plan:
@@ -61,7 +63,8 @@ def plan(past: PastMatch, asked: WholeReview, reader: Reader, most: int) -> Plan
         reason = _("Kibitz reviews at most {count} choices at once.", count=most)
         raise Refusal("too_large", reason)
     keys = [fingerprint(one.view, one.move) for one in found]
-    return Plan(found, keys, names_in(scope.match, reader.voice([])), len(scope.seats) > 1)
+    names = names_in(scope.match, reader.voice([]))
+    return Plan(found, keys, names, len(scope.seats) > 1, is_imported(scope.match))
 
 
 def grade(choice: Choice) -> Verdict:

@@ -7,10 +7,10 @@ from starlette.responses import Response
 
 from kibitz.base.text import _
 from kibitz.page import analysis, questions
-from kibitz.page.questions import Turn, fingerprint
+from kibitz.page.questions import fingerprint
 from kibitz.server.coach.queue import Urgency
 from kibitz.server.routes.coach_calls import PREFIX, past_match, reader_of, while_awaited
-from kibitz.server.routes.drill_sources import is_in_play, tables_playing
+from kibitz.server.routes.drill_sources import refuse_if_faced, tables_playing
 from kibitz.server.routes.requests import Look, address_of, profile_of_asker, services_of
 from kibitz.server.routes.routing import Router
 from kibitz.server.tables.served_table import actor_of
@@ -52,13 +52,7 @@ async def board_advice(request: Request, body: analysis.OnBoard, query: Look) ->
         view, last, names = await queue.ask(Urgency.PAGE, analysis.question, body, reader)
         await _count_as_hint(request, body.tokens, view.game.name)
         judged = [view] * bool(view.legal) + ([last[0]] if last else [])
-        for turn in set(map(Turn.of, judged)):
-            if await is_in_play(services, turn, against_bots=False):
-                reason = _(
-                    "Somebody in a match here could be facing this very choice, so the "
-                    "coach says nothing. Try again when they have moved."
-                )
-                raise Refusal("in_play", reason)
+        await refuse_if_faced(services, judged)
         answer, told = {}, (names, reader)
         if last:
             key = fingerprint(last[0], "board", last[1], *told)

@@ -12,11 +12,11 @@ from starlette.responses import Response, StreamingResponse
 from kibitz.base.errors import KibitzError
 from kibitz.base.text import _
 from kibitz.coach.judge import Verdict
-from kibitz.coach.review import Choice, Graded
+from kibitz.coach.review import Choice, Graded, choices_in
 from kibitz.core.match import Match, moves_of, notes_of
 from kibitz.core.view import View
 from kibitz.matches.names import HUMAN
-from kibitz.matches.origin import played_on
+from kibitz.matches.origin import is_imported, played_on
 from kibitz.page import questions, reviewing
 from kibitz.page.advice import advise
 from kibitz.page.questions import fingerprint
@@ -29,6 +29,7 @@ from kibitz.server.routes.coach_calls import (
     reader_of,
     while_awaited,
 )
+from kibitz.server.routes.drill_sources import refuse_if_faced
 from kibitz.server.routes.requests import (
     Look,
     address_of,
@@ -87,18 +88,20 @@ async def position(request: Request, body: questions.Position, query: Look) -> R
 async def play_on(request: Request, body: questions.PlayOn) -> object:
     """A new table for a finished match against bots alone, which its own table cannot take up."""
 
-    def copy(past: PastMatch) -> tuple[Match, list[str]]:
+    def copy(past: PastMatch) -> tuple[Match, list[str], list[Choice]]:
         whole = past.match()
         kinds = notes_of(whole).get("seats") or []
         if not whole.over or kinds.count(HUMAN) != 1:
             raise Refusal("not_coached", _("You can play on only against bots alone."))
         if body.move >= len(moves_of(whole)):
             raise refusals.no_position()
-        return played_on(whole, body.move), kinds
+        made_up = choices_in(whole, [kinds.index(HUMAN)], 0) if is_imported(whole) else []
+        return played_on(whole, body.move), kinds, made_up
 
     services, address, token = services_of(request), address_of(request), new_secret()
     with services.coach.admitted(address):
-        match, kinds = await asyncio.to_thread(copy, await past_match(request, body))
+        match, kinds, made_up = await asyncio.to_thread(copy, await past_match(request, body))
+        await refuse_if_faced(services, (one.view for one in made_up))
     wanted = NewTable(match.game.name, match.game.rules, kinds)
     profile = await profile_of_asker(request)
     table_id, host_token = await services.tables.create(wanted, address, profile)
@@ -127,6 +130,8 @@ async def review(request: Request, body: questions.WholeReview, query: Look) -> 
                         await asyncio.wait_for(let_in.wait(), KEEP_ALIVE_SECONDS)
                 most = services.limits.review_choices
                 planned = await queue.ask(Urgency.PAGE, reviewing.plan, past, body, reader, most)
+                if planned.imported:
+                    await refuse_if_faced(services, (one.view for one in planned.choices))
                 yield reviewing.news(planned, 0, None, reader) + b"\n"
                 verdicts: dict[int, Verdict] = {}
                 at_once = services.limits.coach_processes

@@ -1,7 +1,8 @@
-"""Keeps a position of a match in play from passing as an earlier mistake, or as an analysis."""
+"""Keeps a position of a match in play from passing as a mistake, an analysis or an import."""
 
 import asyncio
 import time
+from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any
 
@@ -13,6 +14,7 @@ from kibitz.base.text import _
 from kibitz.core.match import notes_of, rounds_finished
 from kibitz.core.record import to_record
 from kibitz.core.rewinding import after_rounds
+from kibitz.core.view import View
 from kibitz.matches.names import HUMAN
 from kibitz.page.questions import Source, Turn
 from kibitz.server.services import Services
@@ -46,12 +48,23 @@ async def record_of(services: Services, source: Source) -> str | bytes | None:
 
 
 async def refuse_if_in_play(services: Services, turn: Turn) -> None:
-    if await is_in_play(services, turn):
+    if await _is_in_play(services, {turn}, against_bots=True):
         reason = _("This could be a position of a match in play here. It is kept for later.")
         raise Refusal("in_play", reason)
 
 
-async def is_in_play(services: Services, turn: Turn, against_bots: bool = True) -> bool:
+async def refuse_if_faced(services: Services, views: Iterable[View]) -> None:
+    """For made-up positions of one game, while somebody in company could be facing one."""
+    turns = set(map(Turn.of, views))
+    if turns and await _is_in_play(services, turns, against_bots=False):
+        reason = _(
+            "Somebody in a match here could be facing this very choice, so the "
+            "coach says nothing. Try again when they have moved."
+        )
+        raise Refusal("in_play", reason)
+
+
+async def _is_in_play(services: Services, turns: set[Turn], against_bots: bool) -> bool:
     """No hidden card is compared, or guessing at a rival's hand would tell what it holds."""
 
     def has_such_a_turn(table: Table) -> bool:
@@ -60,12 +73,12 @@ async def is_in_play(services: Services, turn: Turn, against_bots: bool = True) 
             state.seats[seat].kind == HUMAN
             and (against_bots or not table.is_alone(state.person_at(seat)))
             and not (seat in state.assisted and table.is_coached(seat))
-            and Turn.of(table.match.view(seat)) == turn
+            and Turn.of(table.match.view(seat)) in turns
             for seat in table.match.to_move
         )
 
     lately = tables.c.touched > time.time() - HOUR
-    query = tables_playing(turn.game).where(lately).limit(MOST_TABLES_LOOKED_AT + 1)
+    query = tables_playing(next(iter(turns)).game).where(lately).limit(MOST_TABLES_LOOKED_AT + 1)
     in_play = await services.store.access.run(lambda connection: list(connection.scalars(query)))
     if len(in_play) > MOST_TABLES_LOOKED_AT:
         return True
