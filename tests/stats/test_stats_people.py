@@ -192,6 +192,31 @@ def test_a_released_token_finds_its_seat(
         assert people.adopt(statistics.engine, person(statistics, "Cy"), ["ben"], "Cy") == 0
 
 
+@pytest.mark.parametrize("released", [True, False])
+def test_a_name_that_was_one_player_in_the_first_release_stays_one(
+    statistics, database_url, released
+):
+    enter(statistics, finished("ann,A,B", seats=ALONE))
+    at_table(statistics, finished("Ann,A,B", 1, seats=ALONE), "token")
+    if released:
+        sql(database_url, "UPDATE sitters SET seat = NULL")
+    people.adopt(statistics.engine, person(statistics, "Anna"), ["token"], "Anna")
+    apart = {"Anna": ("person", 1), "ann": ("terminal", 1)}
+    assert played(statistics) == ({"Anna": ("person", 2)} if released else apart)
+
+
+def test_what_the_first_release_played_on_counts_once(statistics, database_url):
+    for minute, helped in enumerate([[], [0], [0], []]):
+        match = finished("Ann,A,B", minute, ALONE, assisted=helped)
+        enter(statistics, match) if minute == 2 else at_table(statistics, match, "token")
+    at_table(statistics, finished("Ann,A,C", 4, ALONE, assisted=[0]), "token")
+    sql(database_url, "UPDATE results SET line = NULL")
+    past = statistics.matches(EVERYTHING)["matches"][::-1]
+    assert [match["counted"] for match in past] == [True, False, False, True, True]
+    first, *copies = (json.loads(statistics.record(EVERYTHING, one["id"])) for one in past[:3])
+    assert [copy["origin"] for copy in copies] == [first["id"]] * 2, "An export keeps it."
+
+
 def test_a_released_database_keeps_its_matches_and_its_merge(
     database_url, tmp_path, kibitz_command
 ):

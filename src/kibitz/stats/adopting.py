@@ -14,6 +14,7 @@ from kibitz.matches.outcome import (
     Outcome,
     Who,
     kind_of,
+    name_of,
     player_key,
     who_in,
     who_is,
@@ -21,7 +22,7 @@ from kibitz.matches.outcome import (
 )
 from kibitz.stats import intake
 from kibitz.stats.counting import start_over
-from kibitz.stats.queries import SAT_IN
+from kibitz.stats.queries import SAT_IN, read_names
 from kibitz.stats.statistics import database_errors
 from kibitz.store.sql.database import begin_writing
 from kibitz.store.sql.profiles import Profile
@@ -52,13 +53,17 @@ def adopt(
         # It holds other claimants off, so what is read from here on stays true.
         start_over(connection)
         found = _unclaimed(connection, profile, [one for one in tokens if one not in shared])
-        claimed = [_claim(connection, profile, typed_name, *match) for match in found.items()]
-        for who in set(filter(None, claimed)):
+        # Only 0.1.0 noted no seat for a token.
+        released = set(connection.scalars(SAT_IN.where(held, sitters.c.seat.is_(None))))
+        claimed = {key: _claim(connection, profile, typed_name, key, found[key]) for key in found}
+        for who in set(filter(None, claimed.values())):
             _take_over_merges(connection, who, profile)
+        for who in set(filter(None, map(claimed.get, released))):
+            _keep_one_player(connection, name_of(who), profile)
         for token in set(connection.scalars(sa.select(sitters.c.token_hash).where(held))):
             hand_over(connection, token, profile.key, with_seats=False)
         connection.execute(sitters.delete().where(held))
-    return sum(who is not None for who in claimed)
+    return sum(who is not None for who in claimed.values())
 
 
 def _unclaimed(
@@ -129,3 +134,11 @@ def _take_over_merges(connection: sa.Connection, guest: Who, profile: Profile) -
         if who_key(kept) == who_key(guest) and kind_of(name) != GUEST:
             change = merges.update().filter_by(name=name)
             connection.execute(change.values(kept=who_is(PERSON, profile.id)))
+
+
+def _keep_one_player(connection: sa.Connection, name: str, profile: Profile) -> None:
+    """In 0.1.0 a name was one player, at tables and in the terminal."""
+    names, key, person = read_names(connection), who_key(name), who_is(PERSON, profile.id)
+    has_played = connection.scalar(sa.select(sa.exists().where(seats.c.player == key)))
+    if has_played and names.key(name) == key != names.key(person):
+        upsert(connection, merges, [{"name": name, "kept": person}])

@@ -4,6 +4,7 @@ import json
 import math
 import time
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cache, partial
 from itertools import islice
 from pathlib import Path
 from typing import Any, TypeVar
@@ -17,7 +18,7 @@ from kibitz.base.text import _
 from kibitz.core.match import Match
 from kibitz.core.record import to_record
 from kibitz.matches.loss import Loss
-from kibitz.matches.origin import line_of
+from kibitz.matches.origin import line_of, released_start
 from kibitz.matches.outcome import (
     PERSON,
     Outcome,
@@ -167,8 +168,12 @@ def drain_inbox(engine: sa.Engine, folder: Path) -> list[Path]:
                 losses += waiting
             else:
                 record = json.loads(waiting.record)
-                amend(waiting.outcome, record)
-                rows.append(in_line(row_of(*waiting), record))
+                seats = waiting.outcome["seats"]
+                if waiting.outcome["assisted"] and not any("assisted" in one for one in seats):
+                    rows.append(row_of(*waiting)._replace(line=None))  # Perhaps a copy of 0.1.0.
+                else:
+                    amend(waiting.outcome, record)
+                    rows.append(in_line(row_of(*waiting), record))
             read.append(path)
         if rows:
             add(engine, rows)
@@ -179,7 +184,8 @@ def drain_inbox(engine: sa.Engine, folder: Path) -> list[Path]:
 
 
 def amend_earlier_results(engine: sa.Engine) -> None:
-    query = RECORDS.add_columns(*results.c["outcome", "source"])
+    query = RECORDS.add_columns(*results.c["outcome", "source", "table_id", "match_number"])
+    originals = cache(partial(_originals, engine))
     query = query.where(results.c.line.is_(None)).limit(BATCH)
     still_due = sa.select(results.c.id).where(results.c.line.is_(None))
     change = results.update().where(results.c.id == sa.bindparam("key"))
@@ -189,8 +195,13 @@ def amend_earlier_results(engine: sa.Engine) -> None:
         if not found:
             return
         rows = []
-        for _key, _game, ended, text, stored, source in found:
+        for key, _game, ended, text, stored, source, table_id, number in found:
             outcome, record = msgspec.json.decode(stored), json.loads(text or "{}")
+            if record.get("assisted") and (start := released_start(record)):
+                first, origin = originals().get(start, (key, None))
+                if first != key and origin:
+                    record["origin"] = origin
+                    _store_record(engine, record, key, table_id, number)
             amend(outcome, record)
             if source == TABLE:
                 _seat_at_table(outcome, {})
@@ -203,6 +214,26 @@ def amend_earlier_results(engine: sa.Engine) -> None:
                 rewrite(connection, rows)
                 lines = [{"key": row.id, "line": row.line, "copied": row.copied} for row in rows]
                 connection.execute(change.values(counted=False), lines)
+
+
+def _originals(engine: sa.Engine) -> dict[str, tuple[str, object]]:
+    """By `released_start`, the ids of the first such match in the store and in its record."""
+    found = {}
+    with engine.begin() as connection:
+        for row in connection.execute(RECORDS.order_by(results.c.ended.desc(), results.c.id)):
+            if start := released_start(record := json.loads(row.record or "{}")):
+                found[start] = row.id, record.get("id")
+    return found
+
+
+def _store_record(
+    engine: sa.Engine, record: dict[str, Any], key: str, table_id: str | None, number: int | None
+) -> None:
+    text = json.dumps(record, separators=(",", ":"))
+    at_table = matches.update().filter_by(table_id=table_id, number=number)
+    with engine.begin() as connection:
+        for change in at_table, records.update().filter_by(result_id=key):
+            connection.execute(change.values(record=text))
 
 
 def read_saved_games_once(engine: sa.Engine) -> None:

@@ -78,11 +78,11 @@ class Statistics:
     @database_errors()
     def gather(self) -> None:
         """Take in the results that wait elsewhere."""
-        intake.amend_earlier_results(self.engine)
         if self.is_at_home:
             left = [intake.drain_inbox(self.engine, folder) for folder in inbox.folders()]
             self.unread = [path for paths in left for path in paths]
             intake.read_saved_games_once(self.engine)
+        intake.amend_earlier_results(self.engine)
         deleting.drop_records(self.engine)
 
     @database_errors()

@@ -22,7 +22,8 @@ class ResultRow(NamedTuple):
     source: str
     outcome: str
     players: Mapping[int, str]
-    line: str
+    line: str | None
+    """None for a result of 0.1.0 that is yet to be amended."""
     record: str | None = None
     public: bool = False
     table_id: str | None = None
