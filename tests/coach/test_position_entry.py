@@ -15,6 +15,7 @@ from kibitz.core.position_entry import enter, form_for
 from kibitz.core.position_form import read_answers
 from kibitz.core.registry import game_class
 from kibitz.core.view import View
+from kibitz.games.wizard.notation import ORDINARY_CARDS
 from kibitz.page.position_entry import Answered, questions
 from kibitz.page.questions import Turn
 from kibitz.terminal.plain.console import Console
@@ -154,7 +155,7 @@ def test_cards_that_were_not_named_stay_unknown_and_named_ones_are_in_no_hand():
     facts, rival = found.view.to_dict(), (found.view.seat + 1) % 4
     assert (facts["played"], facts["turned_up"], facts["events"]) == ([], None, [])
     dealt = {card for seed in range(300) for card in found.view.sample(seed).view(rival).hand}
-    assert set(found.view.game.cards_in_use) - dealt == {"R13", "B2", "R4", "Z"}
+    assert set(ORDINARY_CARDS) - dealt == {"R13", "B2", "R4", "Z"}
     assert str(found.names[found.view.seat]) == "Player 2"
 
 

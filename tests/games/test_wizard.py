@@ -4,6 +4,7 @@ import pytest
 from helpers import hands, play, refusal, stacked
 
 import kibitz
+from kibitz.games.wizard.notation import ORDINARY_CARDS
 
 
 def wizard(cards, rounds=(2,), **rules):
@@ -90,7 +91,7 @@ def test_a_blind_round_shows_the_others_cards_to_seats_alone():
     assert match.view(None).to_dict()["open_hands"] == [[], [], []]
     samples = [hands(play(match.view(0).sample(s), "bid:0 bid:0 bid:0")) for s in range(800)]
     assert {(one[0], two[0]) for _, one, two in samples} == {("R3", "B1")}
-    assert {own[0] for own, _, _ in samples} == set(match.game.cards_in_use) - {"R3", "B1", "G7"}
+    assert {own[0] for own, _, _ in samples} == set(ORDINARY_CARDS) - {"R3", "B1", "G7"}
 
 
 def test_samples_are_exactly_the_deals_that_fit_the_voids():

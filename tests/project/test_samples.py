@@ -198,7 +198,7 @@ def test_a_learners_progress_with_its_mistake(old_home, name):
     assert progress_file.trouble is None
     assert json.loads(json.dumps(progress_file.progress.as_data())) == kept | {"kibitz": 2}
     assert set(kept["lessons"]) <= {lesson.key for lesson in game.coaching().lessons()}
-    assert {one.skill for one in progress_file.progress.standings()} == set(
+    assert {one.skill for one in progress_file.progress.skill_losses()} == set(
         kept["matches"][0]["skills"]
     )
     (mistake,) = kept["mistakes"]

@@ -221,7 +221,7 @@ def test_progress_of_the_first_format_opens(home):
     assert progress_file.trouble is None
     assert progress_file.progress.lessons == [WIZARD.coaching().lessons()[0].key]
     assert progress_file.progress.drills == {"bidding": (1, 2)}
-    assert [standing.skill for standing in progress_file.progress.standings()] == ["bidding"]
+    assert [standing.skill for standing in progress_file.progress.skill_losses()] == ["bidding"]
     view, move, _deal = Drill(progress_file, "mistakes", 0).task().own
     assert (view.hand, move) == (["Z"], "bid:0")
 

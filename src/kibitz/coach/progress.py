@@ -130,7 +130,7 @@ class Progress:
                 mistake["theme"] = verdict.theme
         self.mistakes = (fresh + self.mistakes)[:MISTAKES_KEPT]
 
-    def standings(self) -> list[SkillLoss]:
+    def skill_losses(self) -> list[SkillLoss]:
         return reviewed_matches.skill_losses(self.matches, self.game)
 
     def note_result(self, result: Result) -> Suitable | None:

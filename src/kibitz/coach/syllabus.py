@@ -58,7 +58,7 @@ def practice(progress: Progress) -> Offer | None:
     }
     key = max(weakness, key=weakness.__getitem__, default=None)
     if key is None or not any(weakness[key]):
-        skill = max(progress.standings(), key=lambda skill: skill.lately, default=None)
+        skill = max(progress.skill_losses(), key=lambda skill: skill.lately, default=None)
         if skill is None or skill.lately <= SOUND_LOSS:
             return None
         key = skill.skill if skill.skill in drill_titles(progress.game) else PUZZLES
@@ -125,7 +125,7 @@ def rating_in_words(progress: Progress) -> Text | None:
 
 
 def progress_in_words(progress: Progress) -> list[Text]:
-    said, skills = list(filter(None, [rating_in_words(progress)])), progress.standings()
+    said, skills = list(filter(None, [rating_in_words(progress)])), progress.skill_losses()
     if not skills:
         return [*said, _("Review a match of yours, and you see here where you lose most.")]
     head = _n("From {n} reviewed match:", "From {n} reviewed matches:", len(progress.matches))

@@ -126,11 +126,6 @@ class Game:
         """The environment's actions: `moves`, without those that only a rule that is off adds."""
         return self.moves
 
-    @property
-    def cards_in_use(self) -> Sequence[str]:
-        """`cards`, without those that only a rule that is off adds."""
-        return self.cards
-
     def start(self, seed: int | None = None, shuffles: Iterable[Iterable[str]] = ()) -> Match:
         """Deal a new match. `shuffles` stacks the deck: for each shuffle its cards, top first.
 

@@ -43,7 +43,9 @@ def overview(asked: Learner, reader: Reader) -> bytes:
         return said(offer) | {"trend": trend.by_match if trend else []}
 
     now, practice = time.time(), syllabus.practice(progress)
-    standings = [{"title": voice(one.title), "losses": one.losses} for one in progress.standings()]
+    standings = [
+        {"title": voice(one.title), "losses": one.losses} for one in progress.skill_losses()
+    ]
     return msgspec.json.encode(
         {
             "rules": voice(syllabus.rules_in_words(game)),

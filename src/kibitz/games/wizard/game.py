@@ -77,10 +77,6 @@ class Wizard(Game):
     def moves_in_use(self) -> Sequence[str]:
         return notation.moves_with(self._rules["special_cards"])
 
-    @property
-    def cards_in_use(self) -> Sequence[str]:
-        return notation.ORDINARY_CARDS + notation.special_cards_in(self._rules["special_cards"])
-
     def new_state(self) -> State:
         if self._rules["special_cards"]:
             return _with_special_cards(self.state_class)(self._rules)

@@ -175,11 +175,14 @@ def _last_discard_stays(rules: Rules) -> Lesson:
     """Each has discarded the card drawn in the turn before, until one is left in the stock."""
     cards = [rank + suit for suit in SUITS for rank in RANKS]
     hands, turned_up, stock = ["JK", *cards[:4], "JK", *cards[4:8]], cards[8], cards[9:]
-    *earlier, last = [hands[4], hands[9], *stock[:-2]]
+    discards = [hands[4], hands[9], *stock[:-2]]
     step = rule_step(
         _("One card is left in the stock. Draw it."),
         "draw",
-        _("The earlier discards are the new stock. Your {card} can still be taken.", card=last),
+        _(
+            "The earlier discards are the new stock. Your {card} can still be taken.",
+            card=discards[-1],
+        ),
         _("That is allowed, but this step asks you to draw."),
     )
     return Lesson(
@@ -189,6 +192,6 @@ def _last_discard_stays(rules: Rules) -> Lesson:
         table(rules),
         [" ".join([*hands, turned_up, *stock])],
         [step],
-        before=", draw, ".join([*earlier, last]),
+        before=", draw, ".join(discards),
         options=["reshuffle"],
     )
