@@ -136,7 +136,17 @@ def either(options: Sequence[object]) -> Text:
 
 def printable(text: str) -> str:
     """A user's text with nothing left that a terminal would obey."""
-    return "".join(letter if letter.isprintable() else "?" for letter in text)
+    return "".join(
+        letter if letter.isprintable() or _is_in_emoji(letter, text[after : after + 1]) else "?"
+        for after, letter in enumerate(text, 1)
+    )
+
+
+def _is_in_emoji(letter: str, following: str) -> bool:
+    """To Python, neither an emoji that is newer than itself nor the joiner in one is printable."""
+    if letter == "\u200d" and "\u2190" <= following <= "\u2bff":
+        return True
+    return "\U0001f000" <= (following if letter == "\u200d" else letter) <= "\U0001faff"
 
 
 def quoted(value: object) -> str:

@@ -28,7 +28,6 @@ from kibitz.core.registry import game_class, game_meant
 MOST_KIB = 64
 LONGEST_NAME = 40
 LINK_MARK = "#rules?"
-_EMOJI_JOINER = "\u200d"
 
 # TOML wants quotes around yes, True, czech and 1,2,3. People leave them out.
 _BARE_VALUE = re.compile(r"^([ \t]*[\w-]+[ \t]*=[ \t]*)(\w[\w ,-]*+)(?=[ \t]*(?:#.*)?$)", re.M)
@@ -92,7 +91,7 @@ def checked_name(name: object) -> str:
     tidy = normalize("NFC", " ".join(str(name).split())) if type(name) in (str, int) else None
     if tidy is None or len(tidy) > LONGEST_NAME:
         raise RulesError(_("The rules' name must be a text of up to {n} letters.", n=LONGEST_NAME))
-    return _EMOJI_JOINER.join(map(printable, tidy.split(_EMOJI_JOINER)))
+    return printable(tidy)
 
 
 def _naming(game: Game, name: str) -> dict[str, str]:
