@@ -135,6 +135,14 @@ def test_a_record_with_every_note():
     assert ["stand_in" in seat for seat in outcome["seats"]] == [False, False, True]
 
 
+def test_the_notes_of_a_record_read_the_same_with_their_numbers_in_quotes():
+    kept = data_in(SAMPLES / "record-1-notes.json")
+    typed = json.loads((SAMPLES / "record-1-notes.json").read_bytes(), parse_int=str)
+    again = record.to_record(record.from_record(typed))
+    for key in ("series", "stand_ins", "coached", "assisted", "stop_after"):
+        assert again[key] == kept[key]
+
+
 def test_a_record_of_a_mod():
     with pytest.raises(kibitz.RecordError, match="royal_tax"):
         kibitz.load(SAMPLES / "record-1-mod.json")
@@ -151,6 +159,15 @@ def test_the_settings(old_home):
     wizard = kibitz.game("wizard", players=3, rounds=[1, 1])
     seats, names = ["human", "human", "search@50"], ["Žofie", "Ben", ""]
     assert last_setup(settings, type(wizard))[:4] == (wizard, seats, names, 3)
+
+
+def test_settings_with_a_slip_are_kept_when_new_ones_are_saved(old_home):
+    slipped = "// mine\n" + (old_home / "settings.json").read_text("utf-8")
+    (old_home / "settings.json").write_text(slipped, "utf-8")
+    for _each in range(2):
+        Settings().cycle("pace")
+    assert [path.read_text("utf-8") for path in old_home.glob("settings.old-*")] == [slipped]
+    assert Settings()["pace"] == "instant"
 
 
 def test_the_seats_are_found_without_asking_the_server(old_home, monkeypatch):

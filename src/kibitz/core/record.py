@@ -194,7 +194,17 @@ def _checked_notes(record: dict[str, Any], players: int) -> Notes:
         if any(seat not in range(players) for seat in seats):
             raise RecordError(_("assisted must be a list of seats."))
         notes["assisted"] = seats
+    for key in notes.keys() & {"series", "stand_ins", "coached", "copied_moves"}:
+        notes[key] = _with_whole_numbers(notes[key])
     return cast(Notes, notes)
+
+
+def _with_whole_numbers(value: object) -> object:
+    if isinstance(value, dict):
+        return {key: _with_whole_numbers(one) for key, one in value.items()}
+    if isinstance(value, list):
+        return [_with_whole_numbers(one) for one in value]
+    return _or_else(whole_number(value), value)
 
 
 def formatted(record: dict[str, Any]) -> str:

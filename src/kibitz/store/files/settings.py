@@ -44,7 +44,12 @@ class Settings:
         return self._values.get(key)
 
     def remember(self, key: str, value: object) -> None:
+        is_unread = not self._values
         self._values[key] = value
         with suppress(KibitzError, OSError):
             home().mkdir(parents=True, exist_ok=True)
+            if is_unread:  # A slip of the hand must not cost all the settings.
+                from kibitz.base.outputs import keep_file
+
+                keep_file(home() / "settings.json", lambda _notice: None)
             write_text(home() / "settings.json", json.dumps(self._values, indent=1))
