@@ -34,7 +34,7 @@ _MODULES = [
     *(("rl", name) for name in ("episodes", "seated_match")),
     ("train", "self_play"),
     ("games", "wizard", "special_cards"),
-    ("games", "wizard", "bots", "special_policies"),
+    *(("games", "wizard", "bots", part) for part in ("smart", "smart_weights", "special_policies")),
     *(("games", "maumau", part) for part in ("penalty_king", "scoring", "stock")),
     *(("games", "maumau", "house", rule) for rule in _MAU_MAU_HOUSE),
     *(("core", name) for name in _CORE),

@@ -20,8 +20,9 @@ from kibitz.core.view import View
 from kibitz.games.wizard import notation
 from kibitz.games.wizard.bots import encoding, inference
 from kibitz.games.wizard.bots.baseline import Baseline
-from kibitz.games.wizard.bots.policies import Average, Poor, Smart
+from kibitz.games.wizard.bots.policies import Average, Poor
 from kibitz.games.wizard.bots.rule_features import WizardRuleFeatures
+from kibitz.games.wizard.bots.smart import Smart
 from kibitz.games.wizard.bots.special_policies import SmartWithSpecialCards, WithSpecialCards
 from kibitz.games.wizard.facts import ViewData, facts_of
 from kibitz.games.wizard.options import GROUPS, OPTIONS, PRESETS, complete, lengths

@@ -11,14 +11,9 @@ from kibitz.core.chance import Rng
 from kibitz.core.policy import Policy
 from kibitz.core.stack import Stack
 from kibitz.core.state import State
-from kibitz.games.wizard.bots.policies import (
-    NEEDING_NONE,
-    NEEDING_TRICKS,
-    ONE,
-    Smart,
-    height,
-    nearest_bid,
-)
+from kibitz.games.wizard.bots.policies import ONE, height, nearest_bid
+from kibitz.games.wizard.bots.smart import Smart
+from kibitz.games.wizard.bots.smart_weights import NEEDING_NONE, NEEDING_TRICKS
 from kibitz.games.wizard.notation import (
     BIDDING,
     BOMB,
