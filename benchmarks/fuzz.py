@@ -17,9 +17,10 @@ sys.path.append(str(Path(__file__).parents[1] / "tests" / "support"))
 
 import fuzz_files  # type: ignore[import-not-found]
 import fuzz_servers  # type: ignore[import-not-found]
+import fuzz_shared  # type: ignore[import-not-found]
 from fuzzing import fuzz  # type: ignore[import-not-found]
 
-TARGETS = fuzz_files.TARGETS | fuzz_servers.TARGETS
+TARGETS = fuzz_files.TARGETS | fuzz_shared.TARGETS | fuzz_servers.TARGETS
 
 
 def run(name: str, seeds: range, seconds: float) -> list[str]:

@@ -9,6 +9,7 @@ from typing import get_args
 import fuzz_files
 import fuzz_netmaumau
 import fuzz_servers
+import fuzz_shared
 import pytest
 from fuzzing import Broken, Target, fuzz
 from helpers import GAMES
@@ -23,8 +24,14 @@ from kibitz.table.protocol import Message
 
 pytestmark = pytest.mark.slow
 
+WITHOUT_SERVER = fuzz_files.TARGETS | fuzz_shared.TARGETS
 INPUTS = {"rules": 30, "views": 60, "records": 10, "imports": 5, "inbox": 9}
-INPUTS |= {"http": 50, "sockets": len(fuzz_servers.MESSAGES)}
+INPUTS |= {
+    "positions": 60,
+    "person": 10,
+    "http": 50,
+    "sockets": len(fuzz_servers.MESSAGES),
+}
 USUAL_INPUTS = 20
 
 
@@ -35,10 +42,10 @@ def check(name, target):
     assert tally.refused > 0
 
 
-@pytest.mark.parametrize("name", fuzz_files.TARGETS)
+@pytest.mark.parametrize("name", WITHOUT_SERVER)
 def test_a_damaged_input_works_or_gets_a_clear_error(name, home):
     home.mkdir()
-    with fuzz_files.TARGETS[name](home) as target:
+    with WITHOUT_SERVER[name](home) as target:
         check(name, target)
 
 
@@ -57,6 +64,8 @@ def test_a_damaged_call_or_message_works_or_gets_a_clear_error(tmp_path):
             for method, pattern in served:
                 calls = [path for used, path, *_ in target.samples if used == method]
                 assert any(re.fullmatch(pattern, path) for path in calls), pattern
+        with fuzz_servers.person_files(server) as target:
+            check("person", target)
         with fuzz_servers.sockets(server) as target:
             check("sockets", target)
 

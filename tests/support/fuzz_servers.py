@@ -326,6 +326,25 @@ def http(server):
     yield Target(http_samples(server), _call, feed, _call, server.cost)
 
 
+@contextmanager
+def person_files(server):
+    """What a new person has imported is then listed, counted and exported."""
+
+    def feed(data):
+        device = Device(server)
+        status, answer = device.request("people/import", data)
+        server.check_log()
+        if status != 200:
+            raise_refusal(answer, "an import")
+        for path in ("scoreboard/overview", "scoreboard/matches", "people/sync"):
+            device.ask(path, {})
+        device.ask("pads")
+        Device(server).ask("people/import", device.ask("people/data"))
+
+    samples = [sample("person-1.json")]
+    yield Target(samples, as_bytes, feed, lambda one: json.dumps(one).encode(), server.cost)
+
+
 # Each goes to a new table that is in this phase, from its host.
 MESSAGES = [
     ("hello", {"type": "hello", "token": "TOKEN", "host": "HOST", "language": "cs"}),
@@ -426,4 +445,9 @@ def served(target, folder):
         yield made
 
 
-TARGETS = {"http": partial(served, http), "sockets": partial(served, sockets), "nmm": netmaumau}
+TARGETS = {
+    "http": partial(served, http),
+    "person": partial(served, person_files),
+    "sockets": partial(served, sockets),
+    "nmm": netmaumau,
+}
