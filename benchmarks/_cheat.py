@@ -30,9 +30,16 @@ FORBIDDEN: list[tuple[str, dict[str, Any]]] = [
     ("remove", {"person": 2}),
     ("play_on", {"match": 1, "move": 0}),
     ("assisted", {}),
+    ("uncover", {"seat": 1}),
+    ("give_seat", {"seat": 1, "person": 1}),
+    ("make_host", {"person": 1}),
+    ("new_invitation", {}),
     ("hello", {"token": ""}),
 ]
 FORBIDDEN_PATHS = ["/record", "/record?match=1", "/replay?seat=1", "/replay?match=1&move=9"]
+
+FORBIDDEN_COACHING: dict[str, dict[str, Any]] = {"advice": {}, "review": {}}
+FORBIDDEN_COACHING |= {call: {"move": 0} for call in ("position", "board_of_match", "play_on")}
 
 
 def words_in(data: object) -> set[str]:
@@ -110,8 +117,9 @@ class Cheat:
         answers = [self._ask(self._own, kind, **values)[0] for kind, values in FORBIDDEN]
         answers += [server.request("GET", party.path + path)[1] for path in FORBIDDEN_PATHS]
         for token in ("", party.tokens[0]):
-            question = {"table": party.id, "token": token, "n": n}
-            answers.append(server.request("POST", "/api/coach/advice", question)[1])
+            question = {"table": party.id, "token": token, "n": n, "match": 1}
+            for call, more in FORBIDDEN_COACHING.items():
+                answers.append(server.request("POST", f"/api/coach/{call}", question | more)[1])
         if allowed := [told for told in answers if told.get("type") != "error"]:
             self.faults.append(f"The cheat was allowed: {str(allowed)[:200]}")
         self._inspect([*answers, server.get(party.path)], set())

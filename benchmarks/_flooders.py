@@ -7,6 +7,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 import msgspec
+from _household import PERSON_FILE
 from websockets.frames import Frame, Opcode
 
 SERVER, OWN_ADDRESS = "127.0.0.1", "127.0.0.2"
@@ -21,13 +22,19 @@ Streams = tuple[asyncio.StreamReader, asyncio.StreamWriter]
 
 
 class Target(NamedTuple):
-    """Other people play at the `watched` table. The flooder has a seat at its `own`."""
+    """Other people play at the `watched` table.
+
+    The flooder is the person of `device`. It hosts its `own` table, and keeps a `pad`.
+    """
 
     port: int
     watched: str
     finished: str
     own: str
-    token: str
+    device: str
+    pad: str
+    board: str
+    """A link to a position."""
 
 
 def request(path: str, body: object = None, headers: str = "") -> bytes:
@@ -84,9 +91,35 @@ class Flooder:
             await self._connect(), b"".join(map(request, paths)) + posts, b"HTTP/1.1 "
         )
 
+    async def host_powers(self) -> None:
+        some = frame(type="add_guest") + frame(type="new_invitation") + frame(type="transfer")
+        some += frame(type="pause") + frame(type="pause", paused=False)
+        await self._send_forever(await self._sit(), some, b'"type":"error"')
+
+    async def people_and_pads(self) -> None:
+        pad, names = f"pads/{self.target.pad}", ["Ann", "Ben", "Cy"]
+        calls: dict[str, object] = {f"people/{call}": {} for call in ("new", "link", "sync")}
+        calls |= {f"{pad}/{call}": {"seat": 0} for call in ("claim", "release")}
+        calls |= dict.fromkeys(["people/tables", "pads", pad, f"{pad}/csv", f"{pad}/qr.svg"])
+        await self._call_forever(calls | {"pads?": {"game": "wizard", "names": names}})
+
+    async def person_files(self) -> None:
+        sent = msgspec.json.decode(PERSON_FILE.read_bytes())
+        await self._call_forever({"people/import": sent, "people/data": None})
+
+    async def course_and_board(self) -> None:
+        learner, board = {"game": "wizard", "drill": "puzzles"}, {"link": self.target.board}
+        calls: dict[str, object] = {"coach/board": board, "coach/board_advice": board}
+        await self._call_forever(calls | {"coach/overview": learner, "coach/drill": learner})
+
     async def tables_of_bots(self) -> None:
         wanted = request("/api/tables", {"game": "wizard", "seats": ["smart"] * 4})
         await self._send_forever(await self._connect(), wanted, b"HTTP/1.1 ")
+
+    async def _call_forever(self, calls: dict[str, object]) -> None:
+        proof = f"Kibitz-Device: {self.target.device}\r\n"
+        data = b"".join(request(f"/api/{path}", body, proof) for path, body in calls.items())
+        await self._send_forever(await self._connect(), data, b"HTTP/1.1 ")
 
     async def _connect(self) -> Streams:
         streams = await asyncio.open_connection(
@@ -104,7 +137,7 @@ class Flooder:
         return reader, writer
 
     async def _sit(self) -> Streams:
-        return await self._open_socket(self.target.own, token=self.target.token, screen=True)
+        return await self._open_socket(self.target.own, device=self.target.device, screen=True)
 
     async def _send_forever(
         self, streams: Streams, data: bytes, answer: bytes | None = None
@@ -140,6 +173,10 @@ FLOODS: dict[str, Callable[[Flooder], Awaitable[None]]] = {
     "connections": Flooder.connections_in_turn,
     "hoarded sockets": Flooder.hoarded_sockets,
     "HTTP": Flooder.http,
+    "host's powers": Flooder.host_powers,
+    "people and pads": Flooder.people_and_pads,
+    "person files": Flooder.person_files,
+    "course and board": Flooder.course_and_board,
     "tables of bots": Flooder.tables_of_bots,
 }
 

@@ -18,6 +18,7 @@ from typing import Any, NamedTuple
 
 from _cheat import GAMES, cheat
 from _flooders import FLOODS, Target, flood
+from _household import Phone
 from _tables import (
     PATIENCE,
     SEATS,
@@ -71,6 +72,15 @@ async def seated(server: Server, **rules: Any) -> tuple[str, Table]:
     return made["id"], await Table.open((url, {"token": token}) for token in tokens)
 
 
+def flooders_target(server: Server, watched: str, finished: str) -> Target:
+    phone, board = Phone([server]), {"table": finished, "match": 1, "move": 0}
+    own = phone.ask("tables", {"game": "wizard", "seats": ["human", "poor", "poor"]})["id"]
+    phone.ask(f"tables/{own}/seats", {})
+    pad = phone.ask("pads", {"game": "wizard", "names": ["Ann", "Ben", "Cy"]})["id"]
+    link = phone.ask("coach/board_of_match", board)["link"]
+    return Target(server.port, watched, finished, own, phone.secret, pad, link)
+
+
 def join_as_newcomer(server: Server, watched: str) -> None:
     with closing(Party(server)) as party:
         party.seat("Newcomer")
@@ -114,9 +124,8 @@ async def run(
     while not short.views[0]["over"]:
         await short.move(Random(1))
     await short.close()
-    own, (token, *_others) = new_table(server, "wizard")
     ids, tables = zip(*[await seated(server) for _table in range(count)], strict=True)
-    target, outcomes = Target(server.port, ids[0], finished, own["id"], token), []
+    target, outcomes = flooders_target(server, ids[0], finished), []
     for name in names:
         outcomes.append(await measure_flood(server, name, target, list(tables), seconds, pool))
         if outcomes[-1].failure:

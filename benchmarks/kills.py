@@ -2,7 +2,8 @@
 
 Every seat plays flat out, connects again to any server after a kill, and sends again what was not
 confirmed. In the end each match's record must hold exactly the moves that its clients saw
-confirmed, replay to every view that they were sent, and be in the statistics once.
+confirmed, replay to every view that they were sent, and be in the statistics once. Meanwhile
+people add devices, keep score pads, import files and share phones, and all that must be kept too.
 """
 
 import argparse
@@ -11,6 +12,8 @@ import random
 import sys
 import time
 from collections import Counter
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from dataclasses import dataclass, field
 from itertools import cycle, islice
@@ -18,6 +21,7 @@ from typing import Any, NamedTuple
 
 import msgspec
 import sqlalchemy as sa
+from _household import CHORES, LIMITS, Check
 from _tables import (
     PATIENCE,
     Postgres,
@@ -72,6 +76,7 @@ class Trial:
     """Before a kill, and before a client connects again."""
     tables: list[list["Player"]] = field(default_factory=list)
     unwatched: list[str] = field(default_factory=list)
+    chores: list[tuple[str, Check]] = field(default_factory=list)
     down: Server | None = None
     killing: bool = True
     faults: list[str] = field(default_factory=list)
@@ -261,9 +266,11 @@ def check_table(server: Server, players: list[Player]) -> list[str]:
 def check_statistics(trial: Trial) -> list[str]:
     with closing(Statistics.open(trial.servers[0].db)) as statistics:
         overview = statistics.overview(EVERYTHING)
-    counted = {one["name"]: one["matches"] for game in overview["games"] for one in game["players"]}
+    rows = [one for game in overview["games"] for one in game["players"]]
+    counted = {one["name"]: one["matches"] for one in rows if one["name"].startswith("Table ")}
     played = {player.name: player.matches for players in trial.tables for player in players}
     matches = sum(players[0].matches for players in trial.tables)
+    matches += sum(name in ("score_pad", "shared_phone") for name, _is_kept in trial.chores)
     if (counted, overview["matches"]) == (played, matches):
         return []
     wrong = sum(counted.get(name) != count for name, count in played.items())
@@ -278,13 +285,33 @@ def check(trial: Trial) -> list[str]:
     for table_id in trial.unwatched:
         if not from_record(server.get(f"/api/tables/{table_id}/record")).over:
             faults.append("The record of a match of bots does not end.")
-    return faults + check_statistics(trial)
+    return faults + check_chores(trial) + check_statistics(trial)
+
+
+def check_chores(trial: Trial) -> list[str]:
+    return [f"{name}: it is lost or doubled." for name, is_kept in trial.chores if not is_kept()]
+
+
+def keep_doing(trial: Trial, chore: Callable[[list[Server]], Check]) -> None:
+    try:
+        while trial.killing:
+            trial.chores.append((chore.__name__, chore(trial.servers)))
+            time.sleep(0.5)
+    except (RuntimeError, OSError) as error:
+        trial.faults.append(f"{chore.__name__}: {error!r}")
 
 
 def run(trial: Trial, tables: list[Kind], kills: int, restarts: int) -> list[str]:
     """Returns the faults."""
     open_tables(trial, tables)
-    asyncio.run(play_through(trial, kills, restarts))
+    with ThreadPoolExecutor(len(CHORES)) as household:
+        doing = [household.submit(keep_doing, trial, chore) for chore in CHORES]
+        try:
+            asyncio.run(play_through(trial, kills, restarts))
+        finally:
+            trial.killing = False
+    for one in doing:
+        one.result()
     return trial.faults or check(trial)
 
 
@@ -299,7 +326,7 @@ def main() -> None:
     if asked.restarts and asked.db == "sqlite":
         parser.error("--restarts needs --db postgresql")
     allow_open_files(4 * asked.tables + 256)
-    with hosting(asked.db, asked.servers) as (servers, postgres):
+    with hosting(asked.db, asked.servers, **LIMITS) as (servers, postgres):
         trial = Trial(servers, postgres, random.Random(asked.seed))
         kinds = [*KINDS, UNWATCHED] if postgres else KINDS
         # Bots begin at once, so their own tables come last.
@@ -309,7 +336,8 @@ def main() -> None:
         f"{asked.kills} kills, {asked.restarts} restarts of the database, {asked.tables} tables, "
         f"{sum(players[0].matches for players in trial.tables) + len(trial.unwatched)} matches, "
         f"{trial.confirmed} moves confirmed, {trial.sent_again} sent again, "
-        f"{trial.refused} refusals, {len(faults)} faults"
+        f"{trial.refused} refusals, {len(faults)} faults; "
+        f"besides {dict(Counter(name for name, _is_kept in trial.chores))}"
     )
     sys.exit("\n".join(faults[:20]) or 0)
 

@@ -32,7 +32,7 @@ SHORT_KINDS = [
 
 def test_no_move_is_lost_when_a_server_is_killed_and_the_database_crashes(postgres, tmp_path):
     db = postgres.new_database(migrated=True)
-    servers = [Server(tmp_path / name, db=db, peer_seconds=1) for name in "ab"]
+    servers = [Server(tmp_path / name, db=db, peer_seconds=1, **kills.LIMITS) for name in "ab"]
     with ExitStack() as running, ThreadPoolExecutor() as starters:
         list(starters.map(running.enter_context, servers))
         running.callback(postgres.start)
@@ -46,7 +46,12 @@ def test_no_move_is_lost_when_a_server_is_killed_and_the_database_crashes(postgr
         assert len(kills.check_table(servers[0], players)) == 3
         players[0].matches += 1
         assert kills.check_statistics(trial)
-    assert sql(db, "SELECT count(*) FROM tables WHERE finished") == [(4,)]
+        chores = [name for name, _is_kept in trial.chores]
+        assert len(set(chores)) == len(kills.CHORES)
+        sql(db, "DELETE FROM profile_items")
+        assert "second_device: it is lost or doubled." in kills.check_chores(trial)
+    finished = 4 + chores.count("shared_phone")
+    assert sql(db, "SELECT count(*) FROM tables WHERE finished") == [(finished,)]
 
 
 @many_addresses
