@@ -55,7 +55,7 @@ def endings(env):
 @each_game
 @each_seed
 @pytest.mark.filterwarnings("ignore:Observation is not a NumPy", "ignore:Observation space for")
-@pytest.mark.filterwarnings("ignore:Action mask numpy array is all zeros")
+@pytest.mark.filterwarnings("ignore:Action mask numpy array is all zeros", "ignore:reset ignores")
 def test_pettingzoos_own_tests_pass(name, seed):
     rules = random_rules(name, seed) if seed else {}
     limit = 7 if seed == 1 else None
@@ -264,7 +264,7 @@ def test_reset_stacks_the_deck_for_one_episode():
 
 def test_reset_names_an_option_that_it_cannot_use():
     env = kibitz.env("wizard")
-    with pytest.raises(kibitz.KibitzError, match=r"no option .*shufles"):
+    with pytest.warns(UserWarning, match="ignores the option .*shufles"):
         env.reset(options={"shufles": []})
     with pytest.raises(kibitz.RulesError, match="R14"):
         env.reset(options={"shuffles": [["R14"]]})

@@ -1,5 +1,6 @@
 """Any game as a PettingZoo environment in which agents take turns."""
 
+import warnings
 from collections.abc import Mapping
 from typing import Any, SupportsIndex
 
@@ -149,13 +150,11 @@ def _shuffles_in(options: object) -> Any:
         return ()
     if not isinstance(options, Mapping):
         raise KibitzError(_("options must be a dict or None, not {value}.", value=quoted(options)))
+    # No error, as PettingZoo's API test requires an unknown option to be accepted.
     for name in options:
-        if name not in ("shuffles", "options"):  # PettingZoo's API test passes the latter.
-            reason = _(
-                "reset has no option {name}, only shuffles. Rules go to kibitz.env.",
-                name=quoted(name),
-            )
-            raise KibitzError(reason)
+        if name != "shuffles":
+            complaint = _("reset ignores the option {name}. It knows shuffles.", name=quoted(name))
+            warnings.warn(str(complaint), stacklevel=3)
     return options.get("shuffles", ())
 
 
