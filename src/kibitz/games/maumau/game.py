@@ -19,7 +19,7 @@ from kibitz.core.table_layout import Face, Section, TableLayout
 from kibitz.core.view import View
 from kibitz.games.maumau.bots import encoding, inference
 from kibitz.games.maumau.bots.baseline import Baseline
-from kibitz.games.maumau.bots.policies import Average, Poor, Smart
+from kibitz.games.maumau.bots.policies import Average, Poor, Smart, is_long_round
 from kibitz.games.maumau.bots.rule_features import MauMauRuleFeatures
 from kibitz.games.maumau.facts import ViewData, facts_of
 from kibitz.games.maumau.notation import FIRST_MORE, MOVES, SUITED_CARDS
@@ -39,8 +39,6 @@ from kibitz.games.maumau.words import guide, layout, texts
 
 if TYPE_CHECKING:
     from kibitz.core.position_entry import PositionEntry
-
-LONG_ROUND_A_SEAT = 25
 
 
 class MauMau(Game):
@@ -103,7 +101,7 @@ class MauMau(Game):
 
     def stalling_moves(self, view: View) -> Sequence[str]:
         """Networks that hoard cards keep each other from going out."""
-        if facts_of(view)["moves_made"] < LONG_ROUND_A_SEAT * (self.players + 2):
+        if not is_long_round(facts_of(view)["moves_made"], self.players):
             return ()
         idle = [move for move in view.legal if move in ("draw", "pass")]
         return idle if len(idle) < len(view.legal) else ()

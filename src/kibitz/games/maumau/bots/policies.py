@@ -54,6 +54,11 @@ def kept(state: MauMauState, seat: i64, played: i64) -> i64:
     return state.held(seat) if played == NONE else state.held_besides(seat, played)
 
 
+def is_long_round(moves_made: i64, players: i64) -> bool:
+    """By now bots that always choose alike may be going in a circle."""
+    return moves_made >= 25 * (players + 2)
+
+
 class CardPicker(Policy):
     """Picks a card, then a wish. It always calls mau, and never opens an ace round."""
 
@@ -273,6 +278,8 @@ class Smart(CardPicker):
         return best
 
     def pick_wish(self, state: MauMauState, seat: i64, played: i64, rng: Rng) -> i64:
+        if is_long_round(state.moves_made, state.players):
+            return rng.below(4)
         rest = kept(state, seat, played)
         best: i64 = NONE
         best_worth: i64 = -GOING_OUT
