@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from kibitz.rl.aec import Environment
     from kibitz.views import HintData, ReviewData
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = [
     "Bot",
     "Game",

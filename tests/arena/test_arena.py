@@ -139,7 +139,7 @@ def test_a_stopped_run_goes_on_to_the_same_result(kibitz_command, tmp_path):
 
 
 def sample_with(tmp_path, **changes):
-    data = {**json.loads(SAMPLE.read_text()), "version": kibitz.__version__, **changes}
+    data = {**json.loads(SAMPLE.read_text()), **changes}
     (tmp_path / "run.json").write_text(json.dumps(data))
     return tmp_path / "run.json"
 
@@ -151,11 +151,26 @@ def test_format_1_is_still_read(tmp_path):
     assert report(run)["games"] == 1100
 
 
+def test_another_versions_stopped_run_mixes_no_bots_and_is_kept(tmp_path, kibitz_command):
+    path = sample_with(tmp_path)
+    before, plan = path.read_bytes(), Run.restore(path, []).plan
+    resumed = json.loads(kibitz_command("arena --resume run.json --json --jobs 1"))
+    afresh = kibitz.compare(plan.game, [bot.name for bot in plan.bots], games=1100, seed=5)
+    assert untimed(resumed) == untimed(afresh)
+    assert (tmp_path / "run.old-1.json").read_bytes() == before
+
+
+def test_another_versions_finished_run_is_shown_as_its_own(tmp_path, kibitz_command):
+    sample_with(tmp_path, games=1023)
+    shown = json.loads(kibitz_command("arena --resume run.json --json"))
+    assert (shown["version"], shown["games"], shown["finished"]) == ("0.1.0", 1023, True)
+
+
 @pytest.mark.parametrize(
     ("changes", "complaint"),
     [
         ({"kibitz_arena": 2}, "newer format"),
-        ({"version": "0.0.1"}, "0.0.1"),
+        ({"version": None}, "damaged"),
         ({"totals": {"games": 3}}, "damaged"),
         ({"games": 5}, "damaged"),
         *[({"seconds": odd}, "damaged") for odd in ("1e999", "nan", -1)],

@@ -305,7 +305,7 @@ def arena_runs(folder):
             list(run.play(Pool()))
             json.dumps(report.report(run), allow_nan=False)
 
-    run = sample("arena-1.json") | {"version": kibitz.__version__}
+    run = sample("arena-1.json")
     yield file_target(folder / "arena.json", [run, run | {"margin": 0.001}], use)
 
 

@@ -17,6 +17,7 @@ def report(run: Run) -> Report:
     lead = totals.sums.get(key(LEAD, WINS), Sums())
     data = {
         **stored.heading(plan.game, plan.seed),
+        "version": run.version,
         "finished": run.finished,
         "games": totals.games,
         "deals": lead.deals,

@@ -5,6 +5,7 @@ from functools import partial
 from time import perf_counter
 from typing import Any
 
+from kibitz import __version__
 from kibitz.arena import records, stats, stored
 from kibitz.arena.chunk import play_chunk, start_of
 from kibitz.arena.entrant import Entrant
@@ -14,6 +15,7 @@ from kibitz.arena.stats import Sums
 from kibitz.arena.totals import LEAD, NOTHING, SCORE, WINS, Totals, key
 from kibitz.base.files import FilePath
 from kibitz.base.outputs import Tell, make_folder
+from kibitz.base.text import printable
 from kibitz.core.registry import make_game
 from kibitz.core.seeds import seed_or_secret
 from kibitz.workers.pool import Pool
@@ -27,6 +29,8 @@ class Run:
         self.totals = totals
         """Replaced in one step, so that Ctrl-C never finds a chunk half merged."""
         self.seconds = seconds
+        self.version = __version__
+        """Of the Kibitz that played the games."""
 
     @property
     def verdict(self) -> str:
@@ -66,6 +70,7 @@ class Run:
     def store(self, path: FilePath) -> None:
         plan = self.plan
         fields = {
+            "version": self.version,
             "bots": [bot.name for bot in plan.bots],
             "versus": plan.versus and plan.versus.name,
             "games": plan.games,
@@ -83,7 +88,9 @@ class Run:
             versus = stored.entrants([data["versus"]], typed)[0] if data["versus"] else None
             game, seed = make_game(data["game"], data["rules"]), seed_or_secret(data["seed"])
             plan = Plan(game, bots, data["games"], seed, versus, data["margin"]).checked()
-            return cls(plan, _totals(data["totals"], plan), _amount(data["seconds"]))
+            run = cls(plan, _totals(data["totals"], plan), _amount(data["seconds"]))
+            run.version = printable(data["version"])
+            return run
 
 
 def _amount(written: Any) -> float:

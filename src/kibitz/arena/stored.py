@@ -9,7 +9,7 @@ from kibitz import __version__
 from kibitz.arena.entrant import Entrant
 from kibitz.base.errors import KibitzError
 from kibitz.base.files import FilePath, in_file, naming_errors, read_text, write_text
-from kibitz.base.text import _, printable, quoted
+from kibitz.base.text import _, printable
 from kibitz.bots.user import is_users
 from kibitz.core.game import Game
 
@@ -45,12 +45,6 @@ def reading(path: FilePath, kind: str) -> Iterator[dict[str, Any]]:
         data = parse_json(read_text(path, MOST_KIB))
         if data[f"kibitz_{kind}"] > FORMAT_VERSION:
             raise KibitzError(_("The file has a newer format. Install a newer Kibitz."))
-        if kind == "arena" and data["version"] != __version__:
-            reason = _(
-                "The run is from Kibitz {version}, whose bots and deals may differ. Start anew.",
-                version=quoted(data["version"]),
-            )
-            raise KibitzError(reason)
         yield data
     except KibitzError as error:
         raise KibitzError(in_file(path, error.reason)) from None

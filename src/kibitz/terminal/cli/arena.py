@@ -6,7 +6,9 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from kibitz import __version__
 from kibitz.base.errors import KibitzError, RulesError
+from kibitz.base.outputs import keep_file
 from kibitz.base.text import Joined, _, printable
 from kibitz.core.game import Game
 from kibitz.terminal.cli import flags, messages, run_flags
@@ -107,8 +109,18 @@ def arena(
                 "--margin": (margin, plan.margin),
             }
         )
+    is_resumed = run_file.source is not None
+    if run.version != __version__ and not run.finished:
+        reason = _(
+            "The run is from Kibitz {version}, whose bots may differ. "
+            "It starts again from its first deal.",
+            version=run.version,
+        )
+        remark(reason)
+        keep_file(run_file.path, remark)
+        run, is_resumed = Run(plan), False
     run.plan = plan._replace(move_time=move_time, save=save and os.path.abspath(save)).checked()
-    run.move_other_records(run_file.source is not None, remark)
+    run.move_other_records(is_resumed, remark)
     steps = run.play_at(PoolOptions(jobs, cluster))
     code = run_file.follow(steps, run.store, lambda: (run.totals.games, plan.games), save)
     if run.totals.games or code not in FAILURES:
