@@ -33,6 +33,12 @@ def deals_file(tmp_path_factory):
 
 
 @pytest.fixture(scope="session", autouse=True)
+def jax_compiles_once(tmp_path_factory):
+    os.environ["JAX_COMPILATION_CACHE_DIR"] = str(tmp_path_factory.getbasetemp() / "jax")
+    os.environ["JAX_PERSISTENT_CACHE_MIN_COMPILE_TIME_SECS"] = "0"
+
+
+@pytest.fixture(scope="session", autouse=True)
 def ctrl_c_reaches_children():
     """A shell makes its background jobs ignore it, and they would hand that down."""
     signal.signal(signal.SIGINT, signal.default_int_handler)

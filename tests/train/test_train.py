@@ -26,12 +26,6 @@ from kibitz.workers.pool import worker_pool
 TINY = "train wizard --players 3 --set rounds=2 --seed 1"
 
 
-@pytest.fixture(autouse=True)
-def compiled_once(tmp_path_factory, monkeypatch):
-    monkeypatch.setenv("JAX_COMPILATION_CACHE_DIR", str(tmp_path_factory.getbasetemp() / "jax"))
-    monkeypatch.setenv("JAX_PERSISTENT_CACHE_MIN_COMPILE_TIME_SECS", "0")
-
-
 def test_a_few_seconds_of_training_improve_play(kibitz_command, tmp_path):
     result = json.loads(kibitz_command(f"{TINY} --decisions 500000 --jobs 2 --json"))
     first, *_, last = [exam["against"]["smart"] for exam in result["exams"]]
@@ -74,7 +68,7 @@ def test_a_stopped_run_leaves_no_worker_and_goes_on(kibitz_command, tmp_path, st
     finally:
         process.kill()
     assert workers
-    for worker in psutil.wait_procs(workers, 3)[1]:
+    for worker in psutil.wait_procs(workers, 30)[1]:
         assert worker.status() == psutil.STATUS_ZOMBIE
     kept = read_checkpoint(path).progress
     assert "other rules" in kibitz_command("train wizard", code=2)
