@@ -10,7 +10,7 @@ import msgspec
 from _household import PERSON_FILE
 from websockets.frames import Frame, Opcode
 
-SERVER, OWN_ADDRESS = "127.0.0.1", "127.0.0.2"
+SERVER = "127.0.0.1"
 WIDTH = 20
 HOARD = 300
 UPGRADE = (
@@ -51,8 +51,9 @@ def frame(**message: object) -> bytes:
 class Flooder:
     """It speaks in bytes made beforehand, so it is far quicker than the server."""
 
-    def __init__(self, target: Target) -> None:
+    def __init__(self, target: Target, address: str) -> None:
         self.target = target
+        self.address = address
         self.answers = 0
         self.connections = 0
         self.writers: set[asyncio.StreamWriter] = set()
@@ -123,7 +124,7 @@ class Flooder:
 
     async def _connect(self) -> Streams:
         streams = await asyncio.open_connection(
-            SERVER, self.target.port, local_addr=(OWN_ADDRESS, 0), family=socket.AF_INET
+            SERVER, self.target.port, local_addr=(self.address, 0), family=socket.AF_INET
         )
         self.connections += 1
         self.writers.add(streams[1])
@@ -183,7 +184,8 @@ FLOODS: dict[str, Callable[[Flooder], Awaitable[None]]] = {
 
 def flood(name: str, target: Target, seconds: float) -> tuple[int, int]:
     """How many connections it made, and how many answers it read."""
-    flooder = Flooder(target)
+    # Each has its own address, or it would sit out the debt of the flood before it.
+    flooder = Flooder(target, f"127.0.0.{2 + [*FLOODS].index(name)}")
 
     async def again_and_again() -> None:
         while True:

@@ -1,8 +1,8 @@
 """One client floods a server, never reads, or cheats. Only that client may suffer.
 
 Other people play meanwhile, and their moves are timed beside a quiet run. Halfway through each
-flood a newcomer makes a table, sits down and watches another. The flooder connects from 127.0.0.2,
-which Linux has on its loopback.
+flood a newcomer makes a table, sits down and watches another. The flooder connects from 127.0.0.2
+and up, which Linux has on its loopback.
 """
 
 import argparse

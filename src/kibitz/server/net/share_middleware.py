@@ -12,7 +12,8 @@ from kibitz.server.net.shares import Share
 # In socket messages, as a share counts. A call is known by the last part of its path.
 USUAL_COST = 4
 COSTS = {"socket": 12, "tables": 12, "seats": 12, "games": 12, "rules": 12, "metrics": 12}
-COSTS |= {"replay": 60, "qr": 60, "qr.svg": 60}
+COSTS |= {"replay": 60, "qr": 60, "qr.svg": 60, "link": 60}
+COSTS |= {"new": 12, "sync": 12, "pads": 12, "claim": 12, "release": 12}
 
 
 class ShareMiddleware:

@@ -17,6 +17,7 @@ from kibitz.pad.spreadsheet import csv_of
 from kibitz.pad.state import Pad, new_pad
 from kibitz.page.score_pad import drawn_correction, drawn_sheet, voice_for
 from kibitz.page.screen import Json
+from kibitz.server.net.connection import Connection
 from kibitz.server.routes.qr_codes import qr_response
 from kibitz.server.routes.requests import (
     Look,
@@ -26,10 +27,12 @@ from kibitz.server.routes.requests import (
     services_of,
 )
 from kibitz.server.routes.routing import Router, fresh_response
+from kibitz.store.sql.pads import StoredPad
 from kibitz.store.sql.profiles import Profile
 from kibitz.table.refusals import Refusal
 
 MOST_LISTED = 20
+COST_OF_SHEET, COST_OF_ROUND = 16, 0.5
 
 router = Router("/api/pads")
 
@@ -91,13 +94,13 @@ async def follow(request: Request, pad_id: str, query: Known) -> Json | None:
 
 @router.post("/{pad_id}/changes")
 async def change(request: Request, pad_id: str, body: Sent, query: Look) -> Json:
-    services = services_of(request)
+    before = (await _to_be_scored(request, pad_id)).pad
     try:
-        await services.pads.change(pad_id, await _person(request), body)
+        await services_of(request).pads.change(pad_id, await _person(request), body)
     except Refusal as refusal:
         if refusal.code != "bad_entry":
             raise
-        voice = _voice(request, query, (await services.pads.get(pad_id)).pad)
+        voice = _voice(request, query, before)
         raise Refusal(refusal.code, voice(refusal.reason)) from None  # It names players.
     return await _drawn(request, pad_id, query)
 
@@ -105,7 +108,7 @@ async def change(request: Request, pad_id: str, body: Sent, query: Look) -> Json
 @router.post("/{pad_id}/draft")
 async def draft(request: Request, pad_id: str, body: Correct, query: Look) -> Json:
     """Tries a correction out, and changes nothing."""
-    pad = (await services_of(request).pads.get(pad_id)).pad
+    pad = (await _to_be_scored(request, pad_id)).pad
     return await asyncio.to_thread(drawn_correction, pad, body, _voice(request, query, pad))
 
 
@@ -129,7 +132,7 @@ async def discard(request: Request, pad_id: str) -> Json:
 
 @router.get("/{pad_id}/csv")
 async def spreadsheet(request: Request, pad_id: str) -> Response:
-    pad = (await services_of(request).pads.get(pad_id)).pad
+    pad = (await _to_be_scored(request, pad_id)).pad
     return fresh_response(await asyncio.to_thread(lambda: csv_of(Sheet(pad))), "text/csv")
 
 
@@ -137,6 +140,14 @@ async def spreadsheet(request: Request, pad_id: str) -> Response:
 async def link_code(request: Request, pad_id: str) -> Response:
     await services_of(request).pads.version(pad_id)
     return await qr_response(_link(request, pad_id))
+
+
+async def _to_be_scored(request: Request, pad_id: str) -> StoredPad:
+    """All rounds are scored afresh, so a long pad takes more of the asker's share."""
+    stored = await services_of(request).pads.get(pad_id)
+    cost = COST_OF_SHEET + COST_OF_ROUND * len(stored.pad.rounds)
+    await Connection.of(request.scope).wait_turn(cost)
+    return stored
 
 
 async def _person(request: Request) -> Profile:
@@ -155,7 +166,7 @@ def _voice(request: Request, look: Look, pad: Pad) -> Voice:
 
 async def _drawn(request: Request, pad_id: str, look: Look) -> Json:
     pads, asker = services_of(request).pads, await profile_of_asker(request)
-    stored = await pads.get(pad_id)
+    stored = await _to_be_scored(request, pad_id)
     keeps = asker is not None and stored.keeper in asker.ids
     voice = _voice(request, look, stored.pad)
     return await asyncio.to_thread(lambda: drawn_sheet(Sheet(stored.pad), voice)) | {
