@@ -7,6 +7,7 @@ restart finished games. Kibitz plays all seats. Its steps that only restart a ta
 import argparse
 import os
 from importlib.metadata import version
+from typing import Any
 
 import gymnasium
 import numpy as np
@@ -45,7 +46,7 @@ def peer_tables() -> Workload:
     state = jax.jit(jax.vmap(env.init))(jax.random.split(key, TABLES))
 
     @jax.jit
-    def step(state: pgx.State, key: jax.Array) -> tuple[pgx.State, jax.Array]:
+    def step(state: Any, key: jax.Array) -> tuple[Any, jax.Array]:
         key, choosing, dealing = jax.random.split(key, 3)
         actions = act_randomly(choosing, state.legal_action_mask)
         keys = jax.random.split(dealing, TABLES)
@@ -53,7 +54,8 @@ def peer_tables() -> Workload:
 
     def batch() -> float:
         nonlocal state, key
-        state, key = jax.block_until_ready(step(state, key))
+        state, key = step(state, key)
+        state.observation.block_until_ready()
         return TABLES
 
     return batch
