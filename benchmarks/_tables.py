@@ -113,6 +113,8 @@ class Table:
 
     def __init__(self, sockets: list[ClientConnection]) -> None:
         self.sockets = sockets
+        self.sends_ids = False
+        """Whether each move asks for an answer of its own, as the page's do."""
         self.views: list[Any] = []
         self.sizes: list[int] = []
 
@@ -133,7 +135,8 @@ class Table:
         """Returns when all have seen the next move, which may be a bot's."""
         for socket, told in zip(self.sockets, self.views, strict=True):
             if legal := told["view"]["legal"]:
-                await send(socket, type="move", n=told["n"], move=chance.choice(legal))
+                extra = {"id": f"move {told['n']}"} if self.sends_ids else {}
+                await send(socket, type="move", n=told["n"], move=chance.choice(legal), **extra)
                 break
         await self.read_views()
 

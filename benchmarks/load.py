@@ -3,6 +3,10 @@
 A move is timed from when it was due until the last of the table's four sockets has its view, so a
 server that falls behind cannot hide that by slowing its clients. With two servers each table has
 two seats on either. CPU and memory are those of all servers together, without PostgreSQL's.
+
+With `--screen` each socket does what the page does. It belongs to a lasting person with a name,
+gets the table drawn and narrated, gives its moves an id and sends pings. The tables take turns
+with the languages. All end their rounds in the same second, which is the hardest case.
 """
 
 import argparse
@@ -12,20 +16,25 @@ import random
 import subprocess
 import sys
 from collections.abc import Iterable
-from itertools import cycle
+from itertools import count, cycle
 from pathlib import Path
 from statistics import mean, quantiles
 from time import perf_counter
 from typing import Any, NamedTuple
 
 import psutil
-from _tables import SEATS, Server, Table, add_database_flags, hosting, new_table
+from _tables import SEATS, Server, Table, add_database_flags, hosting, new_table, send
 from _timing import machine
+from websockets.asyncio.client import ClientConnection
 
+from kibitz.base.text import LANGUAGES
 from kibitz.server.net.process import allow_open_files
+from kibitz.server.routes.requests import DEVICE_HEADER
 
 MOST_SECONDS = 900
 """A full match of Wizard for four has at least so many moves."""
+PING_SECONDS = 4
+"""As in the page's link.js."""
 
 
 class Result(NamedTuple):
@@ -48,10 +57,19 @@ async def timed_moves(table: Table, dues: Iterable[float], chance: random.Random
     return delays
 
 
+async def keep_pinging(socket: ClientConnection, first: float) -> None:
+    for due in count(first, PING_SECONDS):
+        await asyncio.sleep(due - perf_counter())
+        await send(socket, type="ping")
+
+
 async def measure(
     servers: list[psutil.Process], memory_before: int, greetings: list[Greetings], seconds: int
 ) -> Result:
     tables, chance = [await Table.open(of_table) for of_table in greetings], random.Random(1)
+    pages = tables if greetings[0][0][1].get("screen") else []
+    for table in pages:
+        table.sends_ids = True
     gc.collect()
     gc.disable()  # The clients' own pauses would count against the server.
     began, cpu_before = perf_counter(), cpu_of(servers)
@@ -60,10 +78,17 @@ async def measure(
         timed_moves(table, [first + second for second in range(seconds)], chance)
         for table, first in zip(tables, firsts, strict=True)
     ]
+    pings = [
+        asyncio.create_task(keep_pinging(socket, began + PING_SECONDS * chance.random()))
+        for table in pages
+        for socket in table.sockets
+    ]
     delays = await asyncio.wait_for(asyncio.gather(*plays), 3 * seconds + 30)
     cpu_share = (cpu_of(servers) - cpu_before) / (perf_counter() - began)
     memory = memory_of(servers) - memory_before
     gc.enable()
+    for ping in pings:
+        ping.cancel()
     await asyncio.gather(*(table.close() for table in tables))
     view_bytes = round(mean(size for table in tables for size in table.sizes))
     every_delay = [delay for some in delays for delay in some]
@@ -78,22 +103,45 @@ def memory_of(processes: list[psutil.Process]) -> int:
     return sum(process.memory_info().rss for process in processes)
 
 
-def load_kibitz(servers: list[Server], count: int, seconds: int, screen: bool) -> Result:
+def table_of_pages(server: Server, number: int) -> tuple[str, list[dict[str, Any]]]:
+    """A new table's id, and each seat's hello."""
+
+    def post(path: str, device: str, **body: object) -> Any:
+        status, answer = server.request("POST", path, body, {DEVICE_HEADER: device})
+        assert status == 200, answer
+        return answer
+
+    names = [f"Table {number} seat {seat}" for seat in range(SEATS)]
+    devices = [server.post("/api/people/new", name=name)["device"] for name in names]
+    table_id = post("/api/tables", devices[0], game="wizard", seats=["human"] * SEATS)["id"]
+    for device in devices:
+        post(f"/api/tables/{table_id}/seats", device)
+    language = list(LANGUAGES)[number % len(LANGUAGES)]
+    return table_id, [{"device": one, "language": language, "screen": True} for one in devices]
+
+
+def table_of_programs(server: Server, _number: int) -> tuple[str, list[dict[str, Any]]]:
+    table, tokens = new_table(server, "wizard")
+    return table["id"], [{"token": token} for token in tokens]
+
+
+def load_kibitz(servers: list[Server], tables: int, seconds: int, screen: bool) -> Result:
     processes = [psutil.Process(server.process.pid) for server in servers]
     memory_before, greetings = memory_of(processes), []
-    for number in range(count):
-        table, tokens = new_table(servers[number % len(servers)], "wizard")
-        urls = cycle(server.socket_url(table["id"]) for server in servers)
-        greetings.append([(next(urls), {"token": token, "screen": screen}) for token in tokens])
+    seat_people = table_of_pages if screen else table_of_programs
+    for number in range(tables):
+        table_id, hellos = seat_people(servers[number % len(servers)], number)
+        urls = cycle([server.socket_url(table_id) for server in servers])
+        greetings.append([(next(urls), hello) for hello in hellos])
     return asyncio.run(measure(processes, memory_before, greetings, seconds))
 
 
-def load_echo(count: int, seconds: int, view_bytes: int) -> Result:
+def load_echo(tables: int, seconds: int, view_bytes: int) -> Result:
     command = [sys.executable, str(Path(__file__).with_name("_echo.py")), str(view_bytes)]
     with psutil.Popen(command, stdout=subprocess.PIPE) as echo:
         try:
             port = int(echo.stdout.readline())
-            urls = [f"ws://127.0.0.1:{port}/{table}" for table in range(count)]
+            urls = [f"ws://127.0.0.1:{port}/{table}" for table in range(tables)]
             greetings: list[Greetings] = [[(url, {})] * SEATS for url in urls]
             return asyncio.run(measure([echo], memory_of([echo]), greetings, seconds))
         finally:
@@ -118,7 +166,8 @@ def main() -> None:
         parser.error(f"it takes a table at least, and 2 to {MOST_SECONDS} seconds")
     allow_open_files(SEATS * asked.tables + 256)
     limits = dict.fromkeys(["tables", "new_tables_per_hour"], asked.tables)
-    with hosting(asked.db, asked.servers, sockets=SEATS * asked.tables, **limits) as (servers, _db):
+    limits |= dict.fromkeys(["sockets", "new_people_per_hour"], SEATS * asked.tables)
+    with hosting(asked.db, asked.servers, (), **limits) as (servers, _db):
         result = load_kibitz(servers, asked.tables, asked.seconds, asked.screen)
     print(f"{asked.tables} tables, {asked.seconds} s, {result.view_bytes} B a view, {machine()}\n")
     print("| Server | Moves | p50 ms | p99 ms | Longest ms | CPU | KB a table |")
