@@ -2,6 +2,7 @@
 
 import secrets
 import time
+from collections import defaultdict
 from importlib import import_module
 from typing import NamedTuple
 
@@ -15,6 +16,16 @@ from kibitz.table.state import hashed, new_secret, profile_key
 
 _ENDED = ""
 """In place of a device's profile. Its row stays, to tell it from one that was never known."""
+_ASKED_AT_ONCE = 500
+
+_OWNER, _PART = profiles.alias(), profiles.alias()
+_KEPT = sa.func.coalesce(_OWNER.c.merged_into, _OWNER.c.id)
+_PROVED = (
+    sa.select(devices.c.secret_hash, _KEPT, _PART.c.id, _PART.c.name)
+    .join_from(devices, _OWNER, _OWNER.c.id == devices.c.profile_id)
+    .join(_PART, (_PART.c.id == _KEPT) | (_PART.c.merged_into == _KEPT))
+    .where(devices.c.secret_hash.in_(sa.bindparam("hashes", expanding=True)))
+)
 
 
 class Profile(NamedTuple):
@@ -107,14 +118,22 @@ def unknown_device() -> Refusal:
 
 
 def proved_by(connection: sa.Connection, secret: str) -> Profile | None:
-    owner = sa.select(devices.c.profile_id).where(devices.c.secret_hash == hashed(secret))
-    profile_id = connection.scalar(owner)
-    return None if profile_id is None else find(connection, profile_id)
+    return all_proved_by(connection, [secret]).get(secret)
 
 
 def all_proved_by(connection: sa.Connection, given: list[str]) -> dict[str, Profile]:
-    found = {secret: proved_by(connection, secret) for secret in given}
-    return {secret: profile for secret, profile in found.items() if profile}
+    """One query serves hundreds, as a server regularly asks this of all its sockets."""
+    by_hash = {hashed(secret): secret for secret in given}
+    hashes, names = list(by_hash), defaultdict[tuple[str, str], dict[str, str]](dict)
+    for start in range(0, len(hashes), _ASKED_AT_ONCE):
+        some = {"hashes": hashes[start : start + _ASKED_AT_ONCE]}
+        for secret_hash, kept_id, part_id, name in connection.execute(_PROVED, some).all():
+            names[by_hash[secret_hash], kept_id][part_id] = name
+    return {
+        secret: Profile(kept_id, parts[kept_id], frozenset(parts))
+        for (secret, kept_id), parts in names.items()
+        if kept_id in parts
+    }
 
 
 def find(connection: sa.Connection, profile_id: str) -> Profile | None:
