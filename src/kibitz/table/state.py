@@ -188,13 +188,13 @@ class TableState(Struct):
 
     def on_device(self, keys: Collection[str]) -> list[Person]:
         """Those who have one of these keys, and their guests."""
+        return [person for person in self.people if self._is_on(keys, person)] if keys else []
 
-        def is_there(person: Person | None) -> bool:
-            if person is None:
-                return False
-            return person.token_hash in keys or is_there(self.person(person.shares))
-
-        return list(filter(is_there, self.people)) if keys else []
+    def _is_on(self, keys: Collection[str], person: Person) -> bool:
+        if person.token_hash in keys:
+            return True
+        lender = self.person(person.shares) if person.shares else None
+        return lender is not None and self._is_on(keys, lender)
 
     def has_place_for(self, keys: Collection[str]) -> bool:
         is_host = self.host_hash in keys or self.away_host in keys

@@ -106,6 +106,8 @@ class Connection(asyncio.BufferedProtocol):
         if self._protocol:
             self._protocol.data_received(data)
         if self._is_socket:
+            if not was_reading and self._paused_for:
+                self._transport.pause_reading()
             if turn := self._turn(count * COST_OF_BYTE_IN):
                 self._pause("over its share")
                 turn.add_done_callback(lambda _turn: self._resume("over its share"))
@@ -144,7 +146,11 @@ class Connection(asyncio.BufferedProtocol):
             self._transport.write(data)
 
     def pause_reading(self) -> None:
-        self._pause("busy")
+        # uvicorn pauses a socket for each message. That is put off until more really comes.
+        if self._is_socket:
+            self._paused_for.add("busy")
+        else:
+            self._pause("busy")
 
     def resume_reading(self) -> None:
         self._resume("busy")

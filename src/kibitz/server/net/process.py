@@ -27,6 +27,8 @@ OTHER_FILES = 200
 SWEEP_SECONDS = 0.1
 SWEEPS_BETWEEN_CHECKS = 20
 SPARE_BLOCKS = 20_000
+BLOCKS_A_CONNECTION = 500
+"""About what a player's socket and its part of a table keep."""
 
 _CLIENTS_FAULTS = (
     "Invalid HTTP request",
@@ -86,7 +88,7 @@ def run(app: ASGIApp, listener: socket.socket, limits: Limits) -> None:
         signal.signal(stop, lambda _signal, _frame: sys.exit(0))
     loop_factory = new_loop if sys.platform == "win32" else config.get_loop_factory()
     with asyncio.Runner(loop_factory=loop_factory) as runner:
-        runner.run(_serve(_Server(config), listener))
+        runner.run(_serve(_Server(config), listener, connections))
 
 
 class _Server(uvicorn.Server):
@@ -102,15 +104,15 @@ def _is_our_concern(record: logging.LogRecord) -> bool:
     return not str(record.msg).startswith(_CLIENTS_FAULTS)
 
 
-async def _serve(server: uvicorn.Server, listener: socket.socket) -> None:
-    collector = asyncio.create_task(_collect_garbage())
+async def _serve(server: uvicorn.Server, listener: socket.socket, clients: ConnectionLimit) -> None:
+    collector = asyncio.create_task(_collect_garbage(clients))
     try:
         await server.serve([listener])
     finally:
         collector.cancel()
 
 
-async def _collect_garbage() -> None:
+async def _collect_garbage(clients: ConnectionLimit) -> None:
     """In many short pauses. Left to itself, Python makes few long ones, which stall every table."""
     gc.collect()
     gc.freeze()
@@ -120,8 +122,10 @@ async def _collect_garbage() -> None:
         for _sweep in range(SWEEPS_BETWEEN_CHECKS):
             await asyncio.sleep(SWEEP_SECONDS)
             gc.collect(1)
-        # A full collection costs as much as there is to keep, which is little on a quiet server.
-        if sys.getallocatedblocks() - frozen > 2 * kept + SPARE_BLOCKS:
+        # A full collection costs as much as there is to keep: half a second for 500 tables. So
+        # it waits until most may be garbage, which what the connected people need is not.
+        needed = max(kept, BLOCKS_A_CONNECTION * clients.size)
+        if sys.getallocatedblocks() - frozen > 2 * needed + SPARE_BLOCKS:
             gc.collect()
             kept = max(0, sys.getallocatedblocks() - frozen)
 

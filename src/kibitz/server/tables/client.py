@@ -46,7 +46,7 @@ class Client(Viewer):
         self._game: Game | None = None
         self._most_unsent = most_unsent
         self._unsent: deque[bytes] = deque()
-        self._news = asyncio.Event()
+        self._news: asyncio.Future[None] | None = None
 
     def send(self, message: object) -> None:
         self._queue(msgspec.json.encode(message))
@@ -64,7 +64,7 @@ class Client(Viewer):
     def end(self) -> None:
         """Close once all that waits has been sent."""
         self.ending = True
-        self._news.set()
+        self._wake()
 
     def drop(self) -> None:
         self._unsent.clear()
@@ -77,8 +77,12 @@ class Client(Viewer):
             if self._unsent:
                 await send(self._unsent.popleft().decode())
             else:
-                self._news.clear()
-                await self._news.wait()
+                self._news = self.dropped.get_loop().create_future()
+                await self._news
+
+    def _wake(self) -> None:
+        if self._news and not self._news.done():
+            self._news.set_result(None)
 
     def _write(self, update: Update) -> None:
         if isinstance(update, ViewInfo):
@@ -94,4 +98,4 @@ class Client(Viewer):
             self.drop()
         if not self.ending:
             self._unsent.append(message)
-            self._news.set()
+            self._wake()

@@ -15,7 +15,8 @@ from kibitz.store.sql.schema import tables
 from kibitz.store.sql.signals import signal
 from kibitz.table.change import ConflictError
 
-GATHER_SECONDS = 0.01
+GATHER_SECONDS, MORE_FOR_A_TABLE, MOST_GATHER_SECONDS = 0.01, 0.001, 0.025
+"""A commit costs as much as several moves, so a busier server makes fewer and larger ones."""
 
 Job = tuple[ChangedRows, "asyncio.Future[None]"]
 
@@ -93,7 +94,9 @@ class GroupWriter(Writer):
         while first := self._jobs.get():
             # A table that is alone on the server has nobody to wait for.
             if last_tables != {first[0].table_id}:
-                time.sleep(max(0.0, last_began + GATHER_SECONDS - time.monotonic()))
+                pause = GATHER_SECONDS + MORE_FOR_A_TABLE * len(last_tables)
+                due = last_began + min(pause, MOST_GATHER_SECONDS)
+                time.sleep(max(0.0, due - time.monotonic()))
             last_began = time.monotonic()
             waiting = [first, *(self._jobs.get() for _job in range(self._jobs.qsize()))]
             # Whoever gave up waiting was told that nothing happened.
