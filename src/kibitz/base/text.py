@@ -41,6 +41,8 @@ class Voice:
 
     def __call__(self, thing: object) -> str:
         """Say a text, a list of things ("a, b and c"), or any plain value."""
+        if type(thing) is str:
+            return thing
         if isinstance(thing, Text):
             return thing.say(self)
         if isinstance(thing, (list, tuple)):
@@ -72,9 +74,9 @@ class Message(Text):
         self.context = context
 
     def say(self, voice: Voice) -> str:
-        template = self.template(voice.language)
         if not self.values:
-            return template
+            return _template(voice.language, self.english, "", self.context, 1)
+        template = self.template(voice.language)
         return template.format_map({name: voice(value) for name, value in self.values.items()})
 
     def template(self, language: str) -> str:
@@ -115,7 +117,13 @@ class Joined(Text):
 
 
 def _(english: str, /, **values: object) -> Text:
-    return Message(english, values)
+    return Message(english, values) if values else _plain(english)
+
+
+@lru_cache(maxsize=4096)
+def _plain(english: str) -> Text:
+    """Always the same one, so that parts of a screen which hold it can be equal."""
+    return Message(english, {})
 
 
 def _n(singular: str, plural: str, n: int, /, **values: object) -> Text:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 from kibitz.base.errors import RulesError
@@ -116,10 +117,14 @@ class Game:
     @property
     def written_rules(self) -> Rules:
         """For files and views, which stay as released: later options are left out while off."""
+        return {name: v.copy() if type(v) is list else v for name, v in self._written.items()}
+
+    @cached_property
+    def _written(self) -> Rules:
         preset = self.presets[self._rules["preset"]].values
         later = {one.name: one.default for one in self.options if one.name in self.later_options}
         off = {name for name in later.keys() - preset.keys() if self._rules[name] == later[name]}
-        return {name: value for name, value in self.rules.items() if name not in off}
+        return {name: value for name, value in self._rules.items() if name not in off}
 
     @property
     def moves_in_use(self) -> Sequence[str]:
@@ -143,6 +148,10 @@ class Game:
         return type(other) is type(self) and self._rules == other._rules
 
     def __hash__(self) -> int:
+        return self._hash
+
+    @cached_property
+    def _hash(self) -> int:
         return hash((type(self), str(self._rules)))
 
     def __reduce__(self) -> tuple[Callable[..., "Game"], tuple[object, ...]]:

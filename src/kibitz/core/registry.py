@@ -61,7 +61,7 @@ def game_names() -> list[str]:
 
 
 def game_class(name: object) -> "type[Game]":
-    found = find(name, _games)
+    found = name if isinstance(name, str) and name in _games else find(name, _games)
     if found is None:
         complaint = _("There is no game {name}.", name=quoted(name))
         for game in _games:

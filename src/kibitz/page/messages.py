@@ -8,13 +8,14 @@ import msgspec
 from kibitz.base.text import Voice
 from kibitz.core.game import Game
 from kibitz.core.view import data_of, facts_of
-from kibitz.page.screen import Writer, describe_closing, describe_with
+from kibitz.page.screen import Json, Writer, describe_closing, describe_with
 from kibitz.table.protocol import view_message
 from kibitz.table.state import ChatLine
 from kibitz.table.updates import TableInfo, ViewInfo
 
 _written: WeakKeyDictionary[ViewInfo, dict[object, bytes]] = WeakKeyDictionary()
 """A crowd of spectators, or of one person's tabs, shares its messages."""
+_COMMON = [("view", "events"), ("view", "sheet"), ("screen", "players"), ("screen", "zones")]
 
 
 class MessageWriter:
@@ -36,8 +37,8 @@ class MessageWriter:
         if self._match != info.match:
             self._match, self._told = info.match, {}
         data, told = facts_of(info.view), self._told.get(info.view.seat, -1)
-        if self._look:
-            self._told[info.view.seat] = max([told, *(event["n"] for event in data["events"])])
+        if self._look and data["events"]:
+            self._told[info.view.seat] = max(told, data["events"][-1]["n"])
         written, reader = _written.setdefault(info, {}), (self._look, told)
         if reader not in written:
             message = view_message(info.view, info.n, info.match)
@@ -46,17 +47,39 @@ class MessageWriter:
             if info.missed:
                 message["missed"] = info.missed
             if self._look:
-                writer = _writer(info.view.game, tuple(info.names), *self._look)
+                table = info.view.game, tuple(info.names), *self._look
+                writer, common = _tools(*table)
                 message["screen"] = describe_with(writer, info.view, told)
+                common.encode(message)
                 if info.closing:
+                    writer, common = _tools(*table, closing=True)
                     message["closing"] = describe_closing(writer, info.closing, told)
+                    common.encode(message["closing"])
             elif info.closing:
                 message["closing"] = {"view": data_of(info.closing)}
             written[reader] = msgspec.json.encode(message)
         return written[reader]
 
 
+class _CommonParts:
+    """Puts JSON in the place of the long parts that seats mostly have alike, made only once."""
+
+    def __init__(self) -> None:
+        self._latest: dict[str, tuple[object, msgspec.Raw]] = {}
+
+    def encode(self, message: Json) -> None:
+        for where, key in _COMMON:
+            part, latest = message[where][key], self._latest.get(key)
+            if latest is None or latest[0] != part:
+                latest = self._latest[key] = part, msgspec.Raw(msgspec.json.encode(part))
+            message[where][key] = latest[1]
+
+
 @lru_cache(maxsize=16)
-def _writer(game: Game, names: tuple[str, ...], language: str, suits: str) -> Writer:
-    """A table's devices are told one after the other, so a few writers are enough."""
-    return Writer(game, Voice(language, names, suits))
+def _tools(
+    game: Game, names: tuple[str, ...], language: str, suits: str, closing: bool = False
+) -> tuple[Writer, _CommonParts]:
+    """A table's devices are told one after the other, so a few are enough. Each remembers only
+    what it wrote last, so the closing views have their own.
+    """
+    return Writer(game, Voice(language, names, suits)), _CommonParts()

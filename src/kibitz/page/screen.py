@@ -1,7 +1,10 @@
 """A view as data that the page draws: in the reader's language, and with no rule left to apply."""
 
+from bisect import bisect
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from functools import lru_cache
+from operator import itemgetter
 from typing import Any, TypeVar
 
 from kibitz.base.text import Name, Voice
@@ -16,6 +19,9 @@ from kibitz.matches.result import result_in_words
 
 Json = dict[str, Any]
 Part = TypeVar("Part")
+Written = TypeVar("Written")
+
+_NUMBER = itemgetter("n")
 
 
 class Writer:
@@ -26,18 +32,19 @@ class Writer:
         self.voice = voice
         self.all_faces = _faces(game, voice.language, voice.suits)
         self.shown: set[str] = set()
-        self._latest: dict[object, tuple[object, Json, set[str]]] = {}
+        self._latest: dict[str, dict[int, tuple[object, Any, set[str]]]] = defaultdict(dict)
 
-    def each(self, write: Callable[[Part], Json], parts: Sequence[Part]) -> list[Json]:
+    def each(self, write: Callable[[Part], Written], parts: Sequence[Part]) -> list[Written]:
         """The seats of a table see mostly the same parts, so an equal one is not written again."""
         written, shown = [], self.shown
+        latest = self._latest[write.__name__]
         for place, part in enumerate(parts):
-            latest = self._latest.get((write.__name__, place))
-            if latest is None or latest[0] != part:
+            known = latest.get(place)
+            if known is None or known[0] != part:
                 self.shown = set()
-                latest = self._latest[write.__name__, place] = part, write(part), self.shown
-            written.append(latest[1])
-            shown |= latest[2]
+                known = latest[place] = part, write(part), self.shown
+            written.append(known[1])
+            shown |= known[2]
         self.shown = shown
         return written
 
@@ -101,6 +108,9 @@ class Writer:
         prose = self.prose(self.game.narrate(event))
         return {"n": event["n"], "type": event["type"], "seat": event.get("seat"), "prose": prose}
 
+    def sheet_line(self, line: Event) -> list[str]:
+        return [self.game.sheet_entry(line, seat) for seat in range(self.game.players)]
+
     def ending(self, event: Event) -> Json:
         seats = range(self.game.players)
         hands = event.get("hands") or [[] for _seat in seats]
@@ -127,45 +137,44 @@ def describe(view: View, names: list[str], language: str, told: int, suits: str 
     return describe_with(Writer(view.game, Voice(language, names, suits)), view, told)
 
 
-def describe_with(writer: Writer, view: View, told: int) -> Json:
+def describe_with(writer: Writer, view: View, told: int, closing: bool = False) -> Json:
     game, facts, table = view.game, facts_of(view), view.game.table(view)
-    writer.shown = set(view.hand)
-    news = [event for event in facts["events"] if event["n"] > told]
+    writer.shown, over = set(facts["hand"]), facts["over"] and not closing
+    news = facts["events"][bisect(facts["events"], told, key=_NUMBER) :]
     screen: Json = {
-        "heading": writer.words(table.heading),
+        "heading": writer.each(writer.words, [table.heading])[0],
         "counters": writer.each(writer.counter, table.counters),
         "zones": writer.each(writer.zone, table.zones),
         "players": writer.each(writer.player, list(enumerate(table.players))),
-        "prompt": writer.prose(table.prompt) if view.legal else None,
+        "prompt": writer.prose(table.prompt) if facts["legal"] else None,
         "actions": [writer.action(action, table) for action in table.actions],
         "combines": table.combines,
         "rounds_are_deals": game.rounds_are_deals,
         "hand_note": writer.prose(table.hand_note),
-        "verdict": writer.words(result_in_words(view)) if facts["over"] else None,
+        "verdict": writer.words(result_in_words(view)) if over else None,
         "log": writer.each(writer.entry, news),
     }
-    if facts["over"]:
+    if over:
         # Any deal will do: the places depend on no hidden card.
         screen["ranking"] = sorted(range(game.players), key=ranks_of(view.sample(0)).__getitem__)
     endings = [event for event in news if event["type"] == "round_over"]
     if endings:
-        screen["ending"] = writer.ending(endings[-1])
+        screen["ending"] = writer.each(writer.ending, endings[-1:])[0]
     if told < 0 or endings:
-        seats = range(game.players)
-        screen["sheet"] = [[game.sheet_entry(line, s) for s in seats] for line in facts["sheet"]]
-    return screen | {"faces": writer.faces()}
+        screen["sheet"] = writer.each(writer.sheet_line, facts["sheet"])
+    screen["faces"] = writer.faces()
+    return screen
 
 
 def describe_closing(writer: Writer, closing: View, told: int) -> Json:
     """A round's end. Its view is that of a match that stopped there, but this one goes on."""
     events = facts_of(closing)["events"]
     last = max((event["n"] for event in events if event["type"] == "round_over"), default=-1)
-    screen = describe_with(writer, closing, told)
-    del screen["ranking"]
+    screen = describe_with(writer, closing, told, closing=True)
     log = [entry for entry in screen["log"] if entry["n"] <= last]
     return {
         "view": data_of(closing) | {"over": False, "winners": [], "events": []},
-        "screen": screen | {"verdict": None, "log": log},
+        "screen": screen | {"log": log},
     }
 
 

@@ -1,32 +1,41 @@
 """A Wizard view as a table for screens."""
 
+from collections.abc import Sequence
+from functools import lru_cache
+
 from kibitz.base.text import Joined, Name, Text, _, _c, _n
+from kibitz.core.game import Game
 from kibitz.core.table_layout import Action, Counter, Player, TableLayout, Zone
 from kibitz.core.view import View
-from kibitz.games.wizard.facts import WizardFacts, facts_of
+from kibitz.games.wizard.facts import ViewData, WizardFacts, facts_of
 from kibitz.games.wizard.notation import DECLARED_CARDS, colour_letter
 from kibitz.games.wizard.words.special_cards import SPECIALS
 from kibitz.games.wizard.words.texts import COLOUR_NAMES, card_name, declared_name
 
-# Screens write a part only once if it is equal for several seats, which takes the same labels.
-_CARDS, _BID, _TRICKS = _("Cards"), _("Bid"), _("Tricks")
-_SO_FAR, _SCORE, _DEALER = _("So far"), _("Score"), _("dealer")
-_TRUMP, _TURNED_UP, _TRICK, _LAST_TRICK = _("Trump"), _("Turned up"), _("Trick"), _("Last trick")
 _BEFORE_PLAY = ("trump", "bid")
+
+# A table's seats are drawn one after the other, and mostly alike. Screens write equal parts once.
+_once_a_table = lru_cache(maxsize=32)
 
 
 def table(view: View) -> TableLayout:
     facts = facts_of(view)
-    rounds = len(view.game.rules["rounds"])
+    bids = [bid for bid in facts["bids"] if bid is not None]
+    total = sum(bids) if bids and len(bids) == len(facts["have_bid"]) else None
     return TableLayout(
-        heading=_("Round {round} of {rounds}", round=facts["round"] + 1, rounds=rounds),
-        counters=_counters(facts),
+        heading=_heading(view.game, facts["round"]),
+        counters=_counters(facts["trump"], facts["phase"], total, facts["hand_size"]),
         zones=_zones(view, facts),
-        players=[_player(view, facts, seat) for seat in range(view.game.players)],
+        players=[_player(facts, seat) for seat in range(view.game.players)],
         prompt=_prompt(view, facts),
         actions=[_action(move) for move in view.legal],
         hand_note=_hand_note(view, facts),
     )
+
+
+@_once_a_table
+def _heading(game: Game, finished: int) -> Text:
+    return _("Round {round} of {rounds}", round=finished + 1, rounds=len(game.rules["rounds"]))
 
 
 def _hand_note(view: View, facts: WizardFacts) -> Text | None:
@@ -45,16 +54,16 @@ def _hand_note(view: View, facts: WizardFacts) -> Text | None:
     return Joined(notes) if notes else None
 
 
-def _counters(facts: WizardFacts) -> list[Counter]:
+@_once_a_table
+def _counters(colour: str | None, phase: str, bid: int | None, tricks: int) -> Sequence[Counter]:
     trump: object = _c("trump", "none")
-    if facts["trump"] or facts["phase"] == "trump":
-        trump = COLOUR_NAMES.get(facts["trump"] or "", "?")
-    counters = [Counter("trump", _TRUMP, trump, like=_card_of(facts["trump"]))]
-    shown = [bid for bid in facts["bids"] if bid is not None]
-    if shown and len(shown) == len(facts["have_bid"]):
-        share = _("{part} of {whole}", part=sum(shown), whole=facts["hand_size"])
-        counters.append(Counter("bids", _("Tricks bid"), share))
-    return counters
+    if colour or phase == "trump":
+        trump = COLOUR_NAMES.get(colour or "", "?")
+    counter = Counter("trump", _("Trump"), trump, like=_card_of(colour))
+    if bid is None:
+        return [counter]
+    share = _("{part} of {whole}", part=bid, whole=tricks)
+    return [counter, Counter("bids", _("Tricks bid"), share)]
 
 
 def _card_of(colour: str | None) -> str:
@@ -64,10 +73,10 @@ def _card_of(colour: str | None) -> str:
 def _zones(view: View, facts: WizardFacts) -> list[Zone]:
     zones = []
     if facts["turned_up"]:
-        zones.append(Zone("turned_up", _TURNED_UP, [facts["turned_up"]]))
+        zones.append(Zone("turned_up", _("Turned up"), [facts["turned_up"]]))
     seats = [seat for seat, _card in facts["trick"]]
     best = None if facts["winning"] is None else seats.index(facts["winning"])
-    zones.append(Zone("trick", _TRICK, [card for _seat, card in facts["trick"]], seats, best))
+    zones.append(Zone("trick", _("Trick"), [card for _seat, card in facts["trick"]], seats, best))
     return zones + _last_trick(view)
 
 
@@ -80,24 +89,42 @@ def _last_trick(view: View) -> list[Zone]:
             seats = [event["seat"] for event in played]
             cards = [event["card"] for event in played]
             best = None if events[index].get("bombed") else seats.index(events[index]["seat"])
-            return [Zone("last_trick", _LAST_TRICK, cards, seats, best, past=True)]
+            return [Zone("last_trick", _("Last trick"), cards, seats, best, past=True)]
     return []
 
 
-def _player(view: View, facts: WizardFacts, seat: int) -> Player:
+def _player(facts: ViewData, seat: int) -> Player:
     bid, points = facts["bids"][seat], facts["points_now"][seat]
-    unshown = "?" if seat in facts["have_bid"] else "-"
-    scoring = points is not None and facts["phase"] not in _BEFORE_PLAY
+    return _player_with(
+        facts["hand_sizes"][seat],
+        bid if bid is not None else "?" if seat in facts["have_bid"] else "-",
+        facts["tricks"][seat],
+        None if facts["phase"] in _BEFORE_PLAY else points,
+        facts["scores"][seat],
+        seat == facts["dealer"],
+        *facts["open_hands"][seat] or (),
+    )
+
+
+@_once_a_table
+def _player_with(
+    cards: int,
+    bid: int | str,
+    tricks: int,
+    points: int | None,
+    score: int,
+    deals: bool,
+    *shown: str,
+) -> Player:
     counters = [
-        Counter("cards", _CARDS, facts["hand_sizes"][seat]),
-        Counter("bid", _BID, unshown if bid is None else bid),
-        Counter("tricks", _TRICKS, facts["tricks"][seat]),
-        Counter("points_now", _SO_FAR, f"{points:+}" if scoring else "-"),
-        Counter("score", _SCORE, facts_of(view)["scores"][seat]),
+        Counter("cards", _("Cards"), cards),
+        Counter("bid", _("Bid"), bid),
+        Counter("tricks", _("Tricks"), tricks),
+        Counter("points_now", _("So far"), "-" if points is None else f"{points:+}"),
+        Counter("score", _("Score"), score),
     ]
-    shown = facts["open_hands"][seat]
-    zones = [Zone("open_hand", _("Holds"), shown)] if shown else []
-    return Player(counters, zones, _DEALER if seat == facts["dealer"] else None)
+    zones = [Zone("open_hand", _("Holds"), list(shown))] if shown else []
+    return Player(counters, zones, _("dealer") if deals else None)
 
 
 def _prompt(view: View, facts: WizardFacts) -> Text:
