@@ -29,6 +29,13 @@ Item = TypeVar("Item")
 __all__ = ["Party", "Postgres", "Server", "Socket"]
 
 
+class ProbedServer(Server):  # type: ignore[misc]
+    script = Path(__file__).with_name("_probed.py")
+
+    def program(self) -> list[str]:
+        return [str(self.script)]
+
+
 def add_database_flags(parser: argparse.ArgumentParser, several: bool = False) -> None:
     parser.add_argument("--db", choices=["sqlite", "postgresql"], default="sqlite")
     if several:
@@ -37,7 +44,7 @@ def add_database_flags(parser: argparse.ArgumentParser, several: bool = False) -
 
 @contextmanager
 def hosting(
-    kind: str, count: int = 1, flags: Sequence[str] = (), **limits: Any
+    kind: str, count: int = 1, flags: Sequence[str] = (), probed: bool = False, **limits: Any
 ) -> Iterator[tuple[list[Server], Postgres | None]]:
     """Running servers on one new database, and that database if it is a PostgreSQL."""
     if count > 1 and kind == "sqlite":
@@ -46,7 +53,8 @@ def hosting(
         folder = Path(running.enter_context(tempfile.TemporaryDirectory()))
         postgres = running.enter_context(Postgres()) if kind == "postgresql" else None
         db = postgres.new_database() if postgres else None
-        servers = [Server(folder / str(at), *flags, db=db, **limits) for at in range(count)]
+        make = ProbedServer if probed else Server
+        servers = [make(folder / str(at), *flags, db=db, **limits) for at in range(count)]
         yield [running.enter_context(server) for server in servers], postgres
 
 

@@ -167,7 +167,7 @@ def main() -> None:
     allow_open_files(SEATS * asked.tables + 256)
     limits = dict.fromkeys(["tables", "new_tables_per_hour"], asked.tables)
     limits |= dict.fromkeys(["sockets", "new_people_per_hour"], SEATS * asked.tables)
-    with hosting(asked.db, asked.servers, (), **limits) as (servers, _db):
+    with hosting(asked.db, asked.servers, (), False, **limits) as (servers, _db):
         result = load_kibitz(servers, asked.tables, asked.seconds, asked.screen)
     print(f"{asked.tables} tables, {asked.seconds} s, {result.view_bytes} B a view, {machine()}\n")
     print("| Server | Moves | p50 ms | p99 ms | Longest ms | CPU | KB a table |")

@@ -18,6 +18,7 @@ from kibitz.server.limits import Limits
 
 sys.path.append(str(ROOT / "benchmarks"))
 crowd, endurance, floods, kills = map(import_module, ["crowd", "endurance", "floods", "kills"])
+ProbedServer = import_module("_tables").ProbedServer
 
 many_addresses = pytest.mark.skipif(sys.platform == "darwin", reason="macOS lacks 127.0.0.2.")
 linux_memory = only_linux_has("Linux's measure of a process's memory")
@@ -72,23 +73,62 @@ def test_a_cheat_changes_nothing_and_learns_nothing_hidden(server, game):
     assert tried.checked > 30
 
 
-@pytest.fixture(scope="module")
-def forgetful(new_server):
+SLOW_MOVES = """
+import time
+from kibitz.server.tables.open_tables import OpenTables
+from kibitz.server.tables.served_table import ServedTable
+
+get, submit, known = OpenTables.get, ServedTable.submit, set()
+
+def get_and_note(tables, table_id):
+    known.add(table_id)
+    return get(tables, table_id)
+
+def look_at_every_table(*given):
+    until = time.thread_time() + 0.0001 * len(known)
+    while time.thread_time() < until:
+        pass
+    return submit(*given)
+
+OpenTables.get, ServedTable.submit = get_and_note, look_at_every_table
+"""
+
+LEAK = """
+from kibitz.server import monitoring
+
+kept = []
+monitoring.note = lambda rows: rows.result and kept.append([bytes(1000) for _each in range(500)])
+"""
+
+
+def faulty(folder, fault, *flags, **limits):
+    server = ProbedServer(folder, *flags, **limits)
+    probes = f"import runpy\nrunpy.run_path({str(server.script)!r}, run_name='__main__')"
+    server.script = folder / "faulty.py"
+    server.script.write_text(fault + probes, encoding="utf-8")
+    return server
+
+
+@pytest.mark.slow
+@linux_memory
+def test_a_crowd_shows_moves_that_look_at_every_table_and_memory_that_does_not(tmp_path):
+    with faulty(tmp_path / "a", SLOW_MOVES) as small, faulty(tmp_path / "b", SLOW_MOVES) as large:
+        few, many = asyncio.run(crowd.measure(crowd.Crowd(small, 10), crowd.Crowd(large, 100), 0.5))
+    assert {"moving", "memory"} & set(crowd.outgrown(few, many)) == {"moving"}
+    assert "memory" in crowd.outgrown(few, many._replace(memory=[2 * few.memory[0]]))
+
+
+@pytest.mark.slow
+@linux_memory
+def test_short_matches_leave_nothing_behind_but_a_planted_leak(tmp_path):
     limits = endurance.LIMITS | {"cache_seconds": 0.01, "heartbeat_seconds": 0.3}
-    with new_server("sqlite", "--open-scoreboard", **limits) as running:
-        yield running
+    with faulty(tmp_path, LEAK, "--open-scoreboard", **limits) as server:
+        outcome = asyncio.run(endurance.measure(server, 6, 3, PATIENCE))
+    assert endurance.growth(outcome, "blocks")[0] == pytest.approx(500, rel=0.2)
+    assert endurance.growth(outcome, "heap")[0] == pytest.approx(520_000, rel=0.2)
+    assert [fault.split(":")[0] for fault in endurance.faults_of(outcome)] == ["Memory leaks"] * 2
 
-
-@linux_memory
-def test_memory_grows_no_faster_than_the_tables(forgetful):
-    few, many = (asyncio.run(crowd.measure(forgetful, count, count, 0)) for count in (6, 60))
-    assert "memory" not in crowd.outgrown(few, many)
-    assert "memory" in crowd.outgrown(few, many._replace(memory=2 * few.memory))
-
-
-@linux_memory
-def test_short_matches_leave_nothing_behind(forgetful):
-    outcome = asyncio.run(endurance.measure(forgetful, 2, 8, PATIENCE))
-    assert endurance.faults_of(outcome) == []
-    leaking = outcome._replace(counted=1, memory=[100, 110], left_behind=1)
-    assert len(endurance.faults_of(leaking)) == 3
+    level = [reading | {"blocks": 1000, "heap": 1000, "garbage": 0} for reading in outcome.memory]
+    assert endurance.faults_of(outcome._replace(memory=level)) == []
+    level[0]["garbage"] = 1000
+    assert len(endurance.faults_of(outcome._replace(memory=level, counted=1, left_behind=1))) == 3
