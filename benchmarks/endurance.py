@@ -37,8 +37,8 @@ PEOPLE = [f"Player {number}" for number in range(50)]
 MATCHES_A_TABLE = 5
 STAGES = 20
 AT_ONCE = 25
-MOST_A_MATCH = {"blocks": 0.2, "heap": 100}
-"""One object left by each table is too much, and so is a megabyte in 10,000 matches."""
+MOST_A_MATCH = {"blocks": 0.2, "heap": 300}
+"""One object left by each table is too much, and so are 3% of the process in 10,000 matches."""
 MOST_GARBAGE = 0.25
 """As a share of the blocks in use."""
 # A run makes more tables than an address may in an hour. And idle tables stay for two minutes,

@@ -5,8 +5,9 @@ server that falls behind cannot hide that by slowing its clients. With two serve
 two seats on either. CPU and memory are those of all servers together, without PostgreSQL's.
 
 With `--screen` each socket does what the page does. It belongs to a lasting person with a name,
-gets the table drawn and narrated, gives its moves an id and sends pings. The tables take turns
-with the languages. All end their rounds in the same second, which is the hardest case.
+gets the table drawn and narrated, gives its moves an id and answers pings. The page's own pings
+follow only silence, so none is due. The tables take turns with the languages. All end their rounds
+in the same second, which is the hardest case.
 """
 
 import argparse
@@ -16,16 +17,15 @@ import random
 import subprocess
 import sys
 from collections.abc import Iterable
-from itertools import count, cycle
+from itertools import cycle
 from pathlib import Path
 from statistics import mean, quantiles
 from time import perf_counter
 from typing import Any, NamedTuple
 
 import psutil
-from _tables import SEATS, Server, Table, add_database_flags, hosting, new_table, send
+from _tables import SEATS, Server, Table, add_database_flags, hosting, new_table
 from _timing import machine
-from websockets.asyncio.client import ClientConnection
 
 from kibitz.base.text import LANGUAGES
 from kibitz.server.net.process import allow_open_files
@@ -33,8 +33,6 @@ from kibitz.server.routes.requests import DEVICE_HEADER
 
 MOST_SECONDS = 900
 """A full match of Wizard for four has at least so many moves."""
-PING_SECONDS = 4
-"""As in the page's link.js."""
 
 
 class Result(NamedTuple):
@@ -57,19 +55,12 @@ async def timed_moves(table: Table, dues: Iterable[float], chance: random.Random
     return delays
 
 
-async def keep_pinging(socket: ClientConnection, first: float) -> None:
-    for due in count(first, PING_SECONDS):
-        await asyncio.sleep(due - perf_counter())
-        await send(socket, type="ping")
-
-
 async def measure(
     servers: list[psutil.Process], memory_before: int, greetings: list[Greetings], seconds: int
 ) -> Result:
     tables, chance = [await Table.open(of_table) for of_table in greetings], random.Random(1)
-    pages = tables if greetings[0][0][1].get("screen") else []
-    for table in pages:
-        table.sends_ids = True
+    for table, of_table in zip(tables, greetings, strict=True):
+        table.sends_ids = "screen" in of_table[0][1]
     gc.collect()
     gc.disable()  # The clients' own pauses would count against the server.
     began, cpu_before = perf_counter(), cpu_of(servers)
@@ -78,17 +69,10 @@ async def measure(
         timed_moves(table, [first + second for second in range(seconds)], chance)
         for table, first in zip(tables, firsts, strict=True)
     ]
-    pings = [
-        asyncio.create_task(keep_pinging(socket, began + PING_SECONDS * chance.random()))
-        for table in pages
-        for socket in table.sockets
-    ]
     delays = await asyncio.wait_for(asyncio.gather(*plays), 3 * seconds + 30)
     cpu_share = (cpu_of(servers) - cpu_before) / (perf_counter() - began)
     memory = memory_of(servers) - memory_before
     gc.enable()
-    for ping in pings:
-        ping.cancel()
     await asyncio.gather(*(table.close() for table in tables))
     view_bytes = round(mean(size for table in tables for size in table.sizes))
     every_delay = [delay for some in delays for delay in some]

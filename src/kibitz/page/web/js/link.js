@@ -95,6 +95,9 @@ export class Link {
 
   /** @param {any} message */
   receive(message) {
+    // Only silence calls for a ping. The server sends its own, and hears the answers.
+    clearInterval(this.pulse);
+    this.pulse = setInterval(() => this.probe(), PING_MS);
     // A refused hello is no connection: the tries slow down, and a pending move keeps waiting.
     if (!this.online && message.type === "error" && !message.fatal) return this.hear(message);
     clearTimeout(this.silence);
