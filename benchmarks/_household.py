@@ -17,7 +17,9 @@ from _tables import PATIENCE, Server, Socket
 from websockets.exceptions import WebSocketException
 
 PERSON_FILE = Path(__file__).parents[1] / "tests" / "samples" / "person-1.json"
-LIMITS = dict.fromkeys(["new_people_per_hour", "new_pads_per_hour", "imports_per_hour"], 10**6)
+LIMITS: dict[str, Any] = dict.fromkeys(
+    ["new_people_per_hour", "new_pads_per_hour", "imports_per_hour"], 10**6
+)
 RULES = {"players": 3, "rounds": [1, 2]}
 
 Check = Callable[[], bool]
