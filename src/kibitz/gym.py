@@ -18,7 +18,7 @@ from kibitz.base.errors import IllegalMove, KibitzError
 from kibitz.base.spelling import whole_number
 from kibitz.base.text import _, quoted
 from kibitz.core.mod_loading import load_installed
-from kibitz.core.registry import game_names, make_game
+from kibitz.core.registry import game_names, listeners, make_game
 from kibitz.rl.complaints import action_number, bad_render_mode
 from kibitz.rl.encoder import Observation
 from kibitz.rl.picture import picture
@@ -165,7 +165,14 @@ def _register(title: str, **arguments: str) -> None:
     )
 
 
+def _register_game(name: str) -> None:
+    title = name.title().replace("-", "").replace("_", "")
+    if f"{title}-v0" not in gymnasium.registry:
+        _register(title, game=name)
+
+
 load_installed()
-_register("Kibitz")  # With `game=`, for a mod that is imported later.
+_register("Kibitz")
 for _name in game_names():
-    _register(_name.title().replace("-", "").replace("_", ""), game=_name)
+    _register_game(_name)
+listeners.append(_register_game)  # For a mod that is imported later.

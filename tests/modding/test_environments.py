@@ -6,6 +6,7 @@ from places import ROOT
 
 import kibitz
 from kibitz.core.mod_loading import load_file
+from kibitz.mods import MauMau
 
 pytestmark = pytest.mark.slow
 
@@ -54,3 +55,13 @@ def test_it_passes_gymnasiums_checker_and_many_tables_finish(example):
         assert tables.observation_space.contains(observations)
         assert not infos["illegal"].any()
         finished += ended.sum()
+
+
+def test_a_mod_that_is_imported_after_the_first_environment_has_its_name_too():
+    gymnasium = pytest.importorskip("gymnasium")
+    gymnasium.make("kibitz.gym:Wizard-v0")
+
+    class LateRule(MauMau):
+        name = "late-rule"
+
+    assert gymnasium.make("kibitz.gym:LateRule-v0").spec.kwargs == {"game": "late-rule"}

@@ -133,6 +133,36 @@ def test_any_built_in_bot_can_be_a_rival_and_a_seed_repeats_its_play():
     assert data_equivalence(list(episode(env, 1)), list(episode(env, 1)), exact=True)
 
 
+class First:
+    def __init__(self):
+        self.seats = set()
+
+    def choose(self, view):
+        self.seats.add(view.seat)
+        return view.legal[0]
+
+
+def test_a_bot_of_ones_own_can_be_a_rival_as_an_object_or_a_class():
+    rival = First()
+    steps = list(episode(one(rivals=rival, rounds=[3, 2]), 1))
+    assert rival.seats == {0, 1, 2, 3} - {steps[0][2]["seat"]}
+    again = list(episode(one(rivals=[First, rival, First], rounds=[3, 2]), 1))
+    assert data_equivalence(steps, again, exact=True)
+
+
+def test_after_a_rivals_illegal_move_only_a_reset_goes_on():
+    rival = First()
+    env = one(rivals=rival, rounds=[3]).unwrapped
+    action = env.reset(seed=1)[0]["action_mask"].argmax()
+    rival.choose = lambda view: "bid:9"
+    with pytest.raises(kibitz.IllegalMove, match=r"First makes an illegal move: .bid:9"):
+        env.step(action)
+    with pytest.raises(kibitz.KibitzError, match="reset"):
+        env.step(action)
+    del rival.choose
+    assert len(list(episode(env, 1))) == 5
+
+
 def test_one_seed_fixes_a_series_of_different_episodes():
     env = one("janosch")
     first, again = (

@@ -1,6 +1,6 @@
 """Finds a game by its name. A game's code is imported only when it is asked for."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from importlib import import_module
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -25,11 +25,15 @@ _mods: dict[tuple[str, str], Origin] = {}
 """By game and preset. A whole game has the preset ""."""
 additions = 0
 typed_files: list[str] = []
+listeners: list[Callable[[str], None]] = []
+"""Each is told the name of every game that is added."""
 
 
 def register(name: str, game: "type[Game] | str") -> None:
     """Add a game: its class, or where to import that from, as "module:Class"."""
     _games[name] = game
+    for listener in listeners:
+        listener(name)
 
 
 def credit(origin: Origin, game: str, preset: str = "") -> None:

@@ -2,14 +2,16 @@
 
 import warnings
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from kibitz.base.errors import KibitzError
+from kibitz.base.errors import IllegalMove, KibitzError
 from kibitz.base.text import _, quoted
-from kibitz.bots.ladder import RULES_OF_THUMB, bot, proper_name
+from kibitz.bots.ladder import RULES_OF_THUMB, Bot, bot, proper_name
+from kibitz.bots.user import Maker, legal_move, maker_of, plays_illegally
 from kibitz.core.chance import Rng, Shuffles
 from kibitz.core.game import Game
 from kibitz.core.match import Match
@@ -22,18 +24,22 @@ from kibitz.rl.complaints import not_reset
 from kibitz.rl.encoder import Encoder, Observation, array_of, dense
 from kibitz.rl.episodes import Episode, Episodes
 
-Rivals = str | Sequence[str] | None
+Rival = str | Bot | type[Bot]
+Rivals = Rival | Sequence[Rival] | None
 Arrays = dict[str, NDArray[Any]]
 
 
 class BotPolicy(Policy):
     """A bot that needs a view. Each move has a seed of its own, so no table sways another."""
 
-    def __init__(self, game: Game, name: str) -> None:
-        self.game, self.name = game, name
+    def __init__(self, game: Game, make: Maker) -> None:
+        self.game, self.make = game, make
 
     def choose(self, state: State, seat: int, moves: Stack, rng: Rng) -> int:
-        move = bot(self.name, rng.below(1 << 30)).choose(_view_of(self.game, state, seat))
+        rival, view = self.make(rng.below(1 << 30)), _view_of(self.game, state, seat)
+        answer = rival.choose(view)
+        if (move := legal_move(view, answer)) is None:
+            raise IllegalMove(plays_illegally(type(rival).__name__, answer))
         return self.game.move_numbers[move]
 
 
@@ -45,10 +51,7 @@ class Tables:
             )
         self.game, self.count, self.encoder = game, count, Encoder(game)
         self._by_round = rewards == "round"
-        self._rivals = [
-            game.policy(name) if name in RULES_OF_THUMB else BotPolicy(game, name)
-            for name in _names(rivals, game.players - 1)
-        ]
+        self._rivals = [_policy(game, rival) for rival in _by_seat(rivals, game.players - 1)]
         self._keeps_log = shown or any(isinstance(one, BotPolicy) for one in self._rivals)
         self._episodes: Episodes | None = None
         self._has_warned = False
@@ -69,12 +72,16 @@ class Tables:
             ]
             moves = [game.move_numbers[move] for move in self.encoder.moves]
             self._episodes = Episodes(tables, self.encoder.observer, moves, self._by_round)
-        self._episodes.reset()
+        episodes, self._episodes = self._episodes, None
+        episodes.reset()
+        self._episodes = episodes
 
     def step(self, actions: list[int]) -> tuple[NDArray[np.float64], NDArray[np.bool_]]:
         """Each table's reward, and whether its match has ended."""
-        episodes = self.episodes
+        # If a rival fails in its turn, only a reset can go on.
+        episodes, self._episodes = self.episodes, None
         episodes.step(actions)
+        self._episodes = episodes
         if not self._has_warned and (illegal := array_of(episodes.illegal, bool)).any():
             self._has_warned = True
             complaint = _(
@@ -110,15 +117,23 @@ class Tables:
         return _view_of(self.game, table.state, table.seat)
 
 
-def _names(rivals: Rivals, seats: int) -> list[str]:
+def _by_seat(rivals: Rivals, seats: int) -> list[Any]:
     if rivals is None:
         return []
-    names = list(rivals) if isinstance(rivals, list | tuple) else [rivals] * seats
-    if len(names) != seats:
+    listed = list(rivals) if isinstance(rivals, list | tuple) else [rivals] * seats
+    if len(listed) != seats:
         raise KibitzError(
             _("rivals must be one name, or one for each other seat: {count}.", count=seats)
         )
-    return [proper_name(name) for name in names]
+    return listed
+
+
+def _policy(game: Game, rival: Any) -> Policy:
+    if callable(getattr(rival, "choose", None)):
+        own = maker_of(rival, [], {})(0) if isinstance(rival, type) else rival
+        return BotPolicy(game, lambda seed: own)
+    name = proper_name(rival)
+    return game.policy(name) if name in RULES_OF_THUMB else BotPolicy(game, partial(bot, name))
 
 
 def _view_of(game: Game, state: State, seat: int) -> View:
