@@ -101,6 +101,12 @@ def test_a_bot_that_cannot_be_loaded_is_bad_input(bot, complaint, kibitz_command
     assert complaint in kibitz_command(f"arena {FLAGS} --jobs 1 --players {bot},poor,poor", code=2)
 
 
+def test_a_missing_argument_is_not_blamed_on_a_line_of_kibitz(tmp_path):
+    with pytest.raises(kibitz.KibitzError, match="argument: 'code'") as caught:
+        kibitz.compare(WIZARD, [f"{tmp_path}/mine.py:Faulty", "poor", "poor"], games=3)
+    assert "user.py" not in str(caught.value)
+
+
 def test_compare_takes_objects_and_classes_and_leaves_random_alone(capsys):
     class First:
         def choose(self, view):

@@ -139,5 +139,5 @@ def _places(error: BaseException) -> str:
 
     if isinstance(error, user.ProgramError):
         return ""
-    frames = extract_tb(error.__traceback__)[1:][-8:]
+    frames = [at for at in extract_tb(error.__traceback__)[1:] if at.filename != user.__file__][-8:]
     return "\n".join(f"{copies.original(at.filename)}:{at.lineno}: {at.line}" for at in frames)
