@@ -56,9 +56,13 @@ def test_training_saves_where_the_arenas_workers_look(sedma, tmp_path, monkeypat
     for name, size in (("ENOUGH_DECISIONS", 100), ("TABLES", 4), ("EXAM_TABLES", 4)):
         monkeypatch.setattr(league, name, size)
     monkeypatch.setattr(train, "signal", Mock())
+    examine, lost = league.examine, {"win_rate": 0.1, "win_rate_ci": [0.0, 0.4]}
+    monkeypatch.setattr(league, "examine", lambda *given: examine(*given) | lost)
     with pytest.raises(SystemExit, match="0"):
         main(["train", "sedma", "--mod", str(sedma), "--jobs", "1", "--decisions", "1"])
-    assert "From now on net" in capsys.readouterr().out
+    said = capsys.readouterr().out
+    assert "From now on net" in said
+    assert "still weaker than smart" in said
     assert sedma.with_suffix(".safetensors").exists()
     result = kibitz.compare("sedma", ["net", "level7"], games=8, seed=1, jobs=2)
     assert [player["bot"] for player in result["players"]] == ["net", "level7"]

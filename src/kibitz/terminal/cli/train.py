@@ -144,11 +144,14 @@ def train(
         print(json.dumps({"network": path, "plot": plot, **network.training}, indent=1))
     else:
         screen, seats = messages.console(), ",".join([path] + ["smart"] * (game.players - 1))
+        exam = network.training["exams"][-1]
         if not (sys.stdout.isatty() and sys.stderr.isatty()):  # Else it stands there already.
-            screen.say(_exam_line(network.training["exams"][-1]))
+            screen.say(_exam_line(exam))
         screen.say(_("The network: {file}", file=printable(path)))
         if save is None and trained_path(game):
             screen.say(_("From now on net, master, the levels and the coach use it."))
+            if exam["against"]["smart"]["win_rate_ci"][1] < 1 / game.players:
+                screen.say(_("It is still weaker than smart. To do without it, remove its file."))
         screen.say(_("Its learning curve: {file}", file=printable(plot)))
         command = to_paste("arena", *_rule_flags(game), "--players", seats)
         screen.advise(_("Measure it with: {command}", command=command))
