@@ -318,6 +318,7 @@ async def test_the_new_deal_shows_only_once_the_rounds_result_is_closed():
         table = pilot.app.screen
         while "The round is over." not in await seen(pilot):
             table.make_move(table.session.view.legal[0])
+        assert "Round  Score" in await seen(pilot)
         behind = "\n".join(strip.text for strip in table._compositor.render_strips())
         assert "Round 1 of 2" in behind
         await pilot.press("enter")

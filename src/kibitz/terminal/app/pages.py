@@ -118,6 +118,6 @@ def _standings(painter: Painter, view: View, ending: Event) -> list[Styled]:
                 Styled(str(ending["scores"][seat]), "bold"),
             ]
         )
-    titles = ["", "", _("Points") if game.rounds_are_deals else "", _("Score")]
+    titles = ["", "", _("Round") if game.rounds_are_deals else "", _("Score")]
     header = [Styled(painter.voice(title), "dim") for title in titles]
     return grid([header, *rows], gap=2)
