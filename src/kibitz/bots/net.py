@@ -101,13 +101,26 @@ def _tell(text: Text) -> None:
         print(words, file=sys.stderr)
 
 
+def weakness(network: Network) -> Text | None:
+    """Set if its last exam shows that it would make `master` and the coach worse."""
+    match network.training:
+        case {"exams": [*_earlier, {"against": {"smart": {"win_rate_ci": [_low, float(high)]}}}]}:
+            if high < 1 / network.game.players:
+                return _("The network is still weaker than smart, so only net plays it.")
+    return None
+
+
 def network_of(game: Game) -> Network | None:
     """For `master`, the levels and the coach, which can do without one that does not fit."""
     try:
-        return _own_network(game)
+        network = _own_network(game)
     except KibitzError as error:
         _tell(Joined([error.reason, _("The bots and the coach do without it.")]))
         return None
+    if network and (reason := weakness(network)):
+        _tell(reason)
+        return None
+    return network
 
 
 def needed_network(game: Game) -> Network:

@@ -149,9 +149,8 @@ def train(
             screen.say(_exam_line(exam))
         screen.say(_("The network: {file}", file=printable(path)))
         if save is None and trained_path(game):
-            screen.say(_("From now on net, master, the levels and the coach use it."))
-            if exam["against"]["smart"]["win_rate_ci"][1] < 1 / game.players:
-                screen.say(_("It is still weaker than smart. To do without it, remove its file."))
+            used = _("From now on net, master, the levels and the coach use it.")
+            screen.say(weakness(network) or used)
         screen.say(_("Its learning curve: {file}", file=printable(plot)))
         command = to_paste("arena", *_rule_flags(game), "--players", seats)
         screen.advise(_("Measure it with: {command}", command=command))
