@@ -61,8 +61,9 @@ def test_training_saves_where_the_arenas_workers_look(sedma, tmp_path, monkeypat
     with pytest.raises(SystemExit, match="0"):
         main(["train", "sedma", "--mod", str(sedma), "--jobs", "1", "--decisions", "1"])
     said = capsys.readouterr().out
-    assert "From now on net" in said
-    assert "still weaker than smart" in said
+    assert "only net plays it" in said
+    assert net.needed_network(kibitz.game("sedma"))
+    assert net.network_of(kibitz.game("sedma")) is None
     assert sedma.with_suffix(".safetensors").exists()
     result = kibitz.compare("sedma", ["net", "level7"], games=8, seed=1, jobs=2)
     assert [player["bot"] for player in result["players"]] == ["net", "level7"]

@@ -97,7 +97,7 @@ def train(
 ) -> int:
     from kibitz.arena import plot as plots
     from kibitz.arena.plan import check_above_zero, new_seed
-    from kibitz.bots.net import trained_path
+    from kibitz.bots.net import trained_path, weakness
     from kibitz.workers.pool import all_cores
 
     if flags.listed_players(asked.players):
