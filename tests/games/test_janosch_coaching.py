@@ -49,7 +49,8 @@ def test_a_pair_is_not_broken_up():
 def test_a_card_is_kept_for_the_one_on_offer():
     assert reasons(janosch("KH 10S 9H 5S 4D", "KD"), "10S", "KH") == [
         "Look at the open card first: after discarding 10S you can take KD, and shed KH KD "
-        "together next turn, 20 points at once. Discarding KH gives that up."
+        "together next turn. So your pick-up needs no turn of its own, and your hand gets "
+        "smaller. Discarding KH gives that up."
     ]
 
 
@@ -147,7 +148,7 @@ def test_a_gift_is_not_blamed_for_a_far_larger_loss():
 def test_a_missed_call_is_not_blamed_where_playing_on_is_good_too():
     call = forecast("call", {"holds": 0.9})._replace(peers=[forecast("3S")])
     (reason,) = reasons(janosch("JK AC 3S", "JS", ben="QD 8C 5S", hand_size=3), call, "AC")
-    assert reason.startswith("Keep the card that you could call with: beside AC there is room")
+    assert reason.startswith("Loose cards leave one per turn, and a call may catch you")
 
 
 def test_a_rival_whose_whole_hand_is_known_is_the_reason_to_hurry():
@@ -257,3 +258,9 @@ def test_a_pair_is_named_where_it_is_the_cause():
     assert "AS AD can leave" in reasons(janosch("AS AD 4S 6H 8H", "KD"), "4S", "AD")[0]
     best = forecast("6H")._replace(peers=[forecast("2C")])
     assert "shed 3C 3S together" in reasons(janosch("AS 2C 3S 4S 6H", "3C"), best, "3S")[0]
+
+
+@pytest.mark.parametrize(("limit", "words"), [(5, "there is room for"), (7, "may catch you")])
+def test_room_for_a_call_matters_only_to_a_hand_over_the_limit(limit, words):
+    match = janosch("2C 4S AH", "JH", ben="9D QC 6H", hand_size=3, call_limit=limit)
+    assert words in reasons(match, "4S", "2C")[0]

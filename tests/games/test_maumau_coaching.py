@@ -13,6 +13,7 @@ from explaining import (
     names,
     notes,
     played_out,
+    reasons,
     recalled,
 )
 from helpers import play, stacked
@@ -88,6 +89,7 @@ IDEAS = [
     (mau_mau("JS KH  9C 10C  9H", 2), "JS:H", "KH", "going-out", "last but one"),
     (mau_mau("JS KH  9C 10C  9H", 2, wild_on_wild=True), "KH", "JS:H", "going-out", "for last"),
     (mau_mau("10H KS  9C 8C  9H", 2, mau_penalty=3), "mau", "10H", "going-out", "3 penalty cards"),
+    (mau_mau("10H KS  9C 8C  9H", 2, mau_penalty=3), "mau", "draw", "shedding", "Call mau, and"),
     (mau_mau("10H KH AS" + THREE, 3, last_card_ban="K"), "KH", "10H", "going-out", "not finish"),
     (mau_mau("9S KS AS 9D  7C 8C 10C QC  9H", 4), "9S", "9D", "long-suit", "2 cards in spades"),
     (mau_mau("KH 10H 10S" + THREE, 3), "KH", "10H", "long-suit", "go on with 10H, 10S"),
@@ -128,6 +130,11 @@ def test_a_reason_names_the_idea(match, better, worse, theme, words):
     reason, *_others = match.game.coaching().reasons(view, forecast(better), forecast(worse))
     assert (reason.theme, words in VOICE(reason)) == (theme, True), VOICE(reason)
     Position(view, RECKON, 0).check(reason)
+
+
+def test_a_wild_card_need_not_fit_on_a_rivals_last_card():
+    match = mau_mau("9S JS KH  8S KS QC  9H", 3, "9S 8S KS")
+    assert "last but one" not in str(reasons(match, "JS:H", "KH"))
 
 
 def test_an_idea_that_a_good_move_lacks_is_not_told():

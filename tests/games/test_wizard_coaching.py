@@ -37,8 +37,8 @@ def ann_to_duck():
 def test_a_loss_that_the_table_proves_is_certain():
     duck = forecast("R4", {"made": 0.9})
     assert reasons(ann_to_duck(), duck, forecast("R11", {"trick": 1.0})) == [
-        "R11 is easier to lose later, when you may see that it is already beaten: "
-        "R11 takes this trick for certain, but kept, it wins hardly ever.",
+        "Any further trick is one too many, so duck while you can: "
+        "R4 loses this trick for certain, but R11 takes this trick for certain.",
         "You make your bid 9 times in 10 with R4, and hardly ever with R11.",
     ]
 
@@ -239,3 +239,32 @@ def test_cards_entered_as_gone_are_not_called_unseen():
 @pytest.mark.parametrize("seed", range(3))
 def test_everything_can_be_said_under_any_rules(seed):
     check_random_positions("wizard", seed, rounds=[[1, 1, 3], [2, 5], [10]])
+
+
+@pytest.mark.parametrize("size", [2, 3])
+def test_a_last_card_is_not_said_to_choose_its_trick(size):
+    def deal(*hands):
+        return "  ".join(" ".join(hand.split()[:size]) for hand in hands) + "  Y5"
+
+    match = wizard(deal("B12 Z R2", "G1 G2 G3", "B1 B2 B3"), size, "bid:2 bid:0 bid:0")
+    said = reasons(match, forecast("B12", {"trick": 0.1, "Z": 1.0}), forecast("Z", {"trick": 1.0}))
+    assert ("you can choose the trick" in str(said)) == (size > 2)
+    match = wizard(deal("R5 G2 G3", "R4 R13 B4", "B1 B2 B3"), size, "bid:1 bid:0 bid:0  R5")
+    said = reasons(match, "R4", forecast("R13", {"trick": 0.7}))
+    assert ("easier to lose later" in said[0]) == (size > 2)
+
+
+def test_a_dangerous_card_that_cannot_win_now_is_said_to_lose():
+    match = wizard("Y8 G2 G3  Y7 Y9 R2  B1 B2 B3  Y5", 3, "bid:1 bid:1 bid:0  Y8")
+    top = forecast("Y9", {"trick": 1.0, "Y7": 0.5, "over": 0.6})
+    assert reasons(match, forecast("Y7", {"Y9": 0.9}), top)[0] == (
+        "Shed a dangerous card while it is safe: Y7 loses this trick for certain, "
+        "but kept, it wins 5 times in 10."
+    )
+
+
+@pytest.mark.parametrize(("turned", "words"), [("Y5", "can still follow"), ("N", "is no trump")])
+def test_following_a_lead_matters_only_where_there_is_trump(turned, words):
+    match = wizard(f"B12 R2  G1 G2  B1 B2  {turned}", 2)
+    one = forecast("bid:1", {"made": 0.7, "B12": 0.7, "tricks": 0.8})
+    assert words in reasons(match, one, forecast("bid:0", {"made": 0.4}))[0]

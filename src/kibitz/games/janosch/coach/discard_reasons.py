@@ -77,8 +77,8 @@ class DiscardChoice(SheddingChoice):
             return None
         words = _(
             "Look at the open card first: after {better} you can take {card}, and shed {group} "
-            "together next turn, {points} at once. {worse} gives that up.",
-            points=points(self.counts(group)),
+            "together next turn. So your pick-up needs no turn of its own, and your hand gets "
+            "smaller. {worse} gives that up.",
             card=CARDS[card],
             group=self.group(group, self.better.move, f"take:{CARDS[card]}"),
             better=self.names["better"],

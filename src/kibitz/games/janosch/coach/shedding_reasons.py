@@ -93,7 +93,8 @@ class SheddingChoice(Choice):
         return size > 1 and self.worth(self.good) > (LOW_CARD + 1) * size and not self.can_wait()
 
     def heavier_first(self) -> Reason:
-        if 0 < self.worth(self.bad) < self.state.call_limit and size_of(self.other_shed) == 1:
+        is_low = 0 < self.worth(self.bad) < self.state.call_limit < self.pack.points_of(self.hand)
+        if is_low and size_of(self.other_shed) == 1:
             idea = _(
                 "Keep the card that you could call with: beside {light} there is room for {room} "
                 "under the limit, so it may never need a turn. {heavy} completes nothing, and is "

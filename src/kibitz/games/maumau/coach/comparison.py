@@ -66,7 +66,7 @@ class Comparison(Contrast):
     def of_plain_cards(self, words: Text, among: int, *given: Fact) -> Reason:
         wilds = self.state.wilds & among
         holds_wild = any(effect.kept_of(wilds) for effect in (self.good, self.bad))
-        aside = _("Wild cards are not counted here.") if holds_wild else None
+        aside = _("Your own wild cards are not counted here.") if holds_wild else None
         return Reason(Joined([words, aside]), *given, theme=themes.LONG_SUIT)
 
     def counts(self) -> dict[str, tuple[float, Reason]]:

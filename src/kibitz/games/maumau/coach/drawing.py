@@ -7,7 +7,7 @@ from kibitz.core.claims import Fact, Reason
 from kibitz.games.maumau.coach import themes
 from kibitz.games.maumau.coach.comparison import Comparison
 from kibitz.games.maumau.coach.effect import in_cards, number
-from kibitz.games.maumau.notation import DRAW, PASS
+from kibitz.games.maumau.notation import DRAW, MAU, PASS
 
 
 def shedding(c: Comparison) -> Reason | None:
@@ -19,6 +19,8 @@ def shedding(c: Comparison) -> Reason | None:
         return Reason(words, good.run_fact(), theme=themes.SHEDDING)
     last = good.run[-1]
     plain = _("You can get rid of {cards} now.", cards=good.shed())
+    if good.move == MAU:
+        plain = _("Call mau, and you can get rid of {cards} now.", cards=good.shed())
     if last.moves_again():
         # The turn goes on, so the size of the hand says little yet.
         words, again = Joined([plain, _("It is still your turn.")]), good.fact("mover", c.seat)

@@ -178,7 +178,8 @@ def _last_two(c: Comparison) -> Reason | None:
         reason = Reason(words, keeps, good.followers(), theme=themes.GOING_OUT)
         return _worth_a_wild_card(c, reason)
     unseen = c.unseen_of(wilds)
-    if c.state.wild_on_wild or not number(unseen):
+    # A rival who plays a wild card as their last card is out, and nothing needs to fit on it.
+    if c.state.wild_on_wild or not number(unseen) or c.state.hand_size(good.victim) == 1:
         return None
     words = _(
         "Play the wild card last but one, and wish the suit of {card}. Kept to the end, it would "

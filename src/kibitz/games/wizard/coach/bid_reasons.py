@@ -243,6 +243,12 @@ class BidChoice(Choice):
                 "colour. It takes a trick {often}.",
                 **blanks,
             )
+            if not self.trump:
+                words = _(
+                    "Count {card}: you lead first, so it can set the colour, and there is no "
+                    "trump. It takes a trick {often}.",
+                    **blanks,
+                )
         else:
             words = _(
                 "A card need not be a trump to count: if you play for it, {card} wins {often}.",

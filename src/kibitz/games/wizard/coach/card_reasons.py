@@ -130,7 +130,7 @@ class CardChoice(HandChoice):
             yield self.say(
                 KEEPING, _("Do not waste a winner: {second}. Kept, it wins {often}.", **blanks)
             )
-        elif not is_saved:
+        elif not is_saved or not self.has_later_choice:
             return
         elif self.now.value > 1 - CLEARLY and self.needed > 1:
             words = _(
@@ -184,6 +184,12 @@ class CardChoice(HandChoice):
                 "but kept, {a}.",
                 **gone | risk,
             )
+            if takes_trick(self.state, self.seat, self.better.move) is False:
+                words = _(
+                    "Shed a dangerous card while it is safe: {first}, but kept, it wins {often}.",
+                    first=blanks["first"],
+                    often=self.gone_later,
+                )
             yield self.say(SHEDDING, words)
         own = self.of_colour(colour_letter(self.gone))
         if (
@@ -208,7 +214,7 @@ class CardChoice(HandChoice):
             return
         blanks, rest = self.blanks, [c for c in self.hand if c not in (self.gone, self.kept)]
         winners = [held(card) for card in rest if self.better.outcomes.get(card, 0) > SELDOM]
-        can_wait = not self.is_one_card and above(self.other_now, self.kept_later)
+        can_wait = self.has_later_choice and not self.is_one_card
         is_trump_lead = self.leads and self.kept in self.trumps and self.gone not in self.trumps
         if self.needed > 0:
             if len(winners) < self.needed or self.now.value >= LIKELY:
@@ -225,7 +231,7 @@ class CardChoice(HandChoice):
                 "{low}, and {b} above {card}. So {first}, but {second}.",
                 **blanks | counts,
             )
-        elif can_wait:
+        elif can_wait and above(self.other_now, self.kept_later):
             words = _(
                 "{card} is easier to lose later, when you may see that it is already beaten: "
                 "{second}, but kept, it wins {often}.",

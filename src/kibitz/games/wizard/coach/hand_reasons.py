@@ -44,6 +44,8 @@ class HandChoice(Choice):
         self.gone, self.kept = (card_of(one.move.removeprefix("give:")) for one in (better, worse))
         self.gone_later, self.kept_later = worse.chance(self.gone), better.chance(self.kept)
         self.is_one_card = self.gone == self.kept
+        self.has_later_choice = len(self.hand) > 2
+        """If not, the card that stays is the last one, and must be played."""
         self.needed = self.state.bids[self.seat] - self.state.tricks[self.seat]
         self.need = Fact("needed", self.needed)
         self.wants_fewer = self.needed <= 0 or (
@@ -61,7 +63,7 @@ class HandChoice(Choice):
         return abs(effect) >= 0.4 * max(abs(self.gain(TRICKS)), self.gain(MADE))
 
     def keeps_a_choice(self) -> bool:
-        return len(self.hand) > 2 and self.kept in (*WIZARDS, *JESTERS)
+        return self.has_later_choice and self.kept in (*WIZARDS, *JESTERS)
 
     def counts_above(self) -> Blanks | None:
         """For two cards of a colour each, the unseen cards that are higher."""
@@ -130,7 +132,7 @@ class HandChoice(Choice):
     def hope(self, later: Text) -> Reason:
         """Why the card that stays is the likelier winner."""
         is_plain = colour_letter(self.gone) not in (None, self.trump)
-        if self.kept in self.trumps and is_plain and len(self.hand) > 2:
+        if self.kept in self.trumps and is_plain and self.has_later_choice:
             words = _(
                 "Keep the trump for a colour that you cannot follow, where it needs no high "
                 "number to win: {later}.",
