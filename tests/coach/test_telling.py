@@ -13,6 +13,7 @@ from kibitz.coach.hint import Hint, Ranked, hint, hint_from
 from kibitz.coach.judge import Judgement, Verdict, assess
 from kibitz.coach.report import review_page
 from kibitz.coach.review import Graded, Review, choices_in
+from kibitz.core.claims import Chance
 from kibitz.core.record import to_record
 from kibitz.page import advice, reviewing
 from kibitz.page.questions import Reader, WholeReview
@@ -92,3 +93,9 @@ def test_a_note_has_the_figure_that_a_reason_would_give_whichever_move_was_chose
     for chosen in (None, "bid:0", "bid:4"):
         ranking = hint_from(Judgement(view), chosen).ranking
         assert {one.move: SAY(one.note) for one in ranking} == told
+
+
+def test_percent_signs_are_set_as_the_language_sets_them():
+    chance = Chance("bid:0", "made", 0.59, 100, in_percent=True)
+    assert Voice()(chance) == "59% of the time"
+    assert Voice("de")(chance) == "in 59\u00a0% der Fälle"

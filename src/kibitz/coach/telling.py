@@ -38,8 +38,8 @@ def ranking_rows(view: View, advice: Hint) -> list[Row]:
     rows = [Row(_("Move"), _("Grade"), _c("of a move", "Loss"), "")]
     for move, loss, grade, note in advice.ranking:
         size = round(loss if in_points else 100 * loss, 1)
-        behind = Joined([decimal(-size), None if in_points else "%"], "") if size else ""
-        shown = "?" if grade == UNCLEAR else behind
+        behind = decimal(-size) if in_points else _("{number}%", number=decimal(-size))
+        shown = "?" if grade == UNCLEAR else behind if size else ""
         rows.append(Row(move_name(view, move), GRADE_NAMES[grade], shown, note or ""))
     return rows
 

@@ -76,7 +76,7 @@ class Chance(Mean):
         if not least <= self.value < 1 - least:
             return voice(_("hardly ever") if self.value < least else _("nearly always"))
         if self.in_percent:
-            return voice(_("{percent} of the time", percent=percent(self.value)))
+            return voice(_("{number}% of the time", number=round(100 * self.value)))
         tenths = max(1, min(9, round(10 * self.value)))
         return voice(_n("{n} time in 10", "{n} times in 10", tenths))
 
