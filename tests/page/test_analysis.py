@@ -48,7 +48,7 @@ def test_an_entered_position_is_played_on_edited_and_refused_if_damaged(person):
     ann.sees("To move: Player 2", ".coach")
     ann.page.locator("[data-move='bid:3']").tap()
     ann.sees("blunder", ".verdict")
-    ann.sees("Cards that Player 2 had not seen are made up.", ".coach")
+    ann.sees("Cards that Player 2 (you) had not seen are made up.", ".coach")
     before, address = ann.hand(), ann.page.url
     ann.tap("Deal again")
     ann.page.wait_for_function("(address) => location.href !== address", arg=address)

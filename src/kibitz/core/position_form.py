@@ -39,6 +39,8 @@ class Question:
     """One for each number."""
     pack: Counter[str] = field(default_factory=Counter)
     """The cards that no answer has used. Questions about the same pack share it."""
+    any_suit: bool = False
+    """Whether suits do not matter, so that a rank names a card."""
     answer: str | None = None
     """In the usual spelling, unless it has a fault."""
     fault: Text | None = None
@@ -62,6 +64,7 @@ class Form:
         self.game = game
         self.given: Mapping[str, str] = given
         self.questions: list[Question] = []
+        self.any_suit = False
 
     @property
     def answers(self) -> dict[str, str]:
@@ -130,7 +133,7 @@ class Form:
         options = {card: card.partition(":")[0] for card in offered or pack}
         default = "" if optional else None
         question = Question("cards", key, label, help, default, count[0], count[-1], options)
-        question.pack = pack
+        question.pack, question.any_suit = pack, self.any_suit
         if (text := self._ask(question)) is None:
             return []
         try:

@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 
 from kibitz.base.errors import IllegalMove, KibitzError
 from kibitz.base.json_text import parse_json
-from kibitz.base.text import Joined, Name
+from kibitz.base.text import Joined, Name, _
 from kibitz.coach.board import (
     Board,
     Position,
@@ -123,4 +123,8 @@ def verdict(view: View, move: str, names: list[str], reader: Reader) -> bytes:
 
 def _read(asked: OnBoard, reader: Reader) -> tuple[Position, list[str]]:
     position = Position(board_in(asked.link), shown_names(asked.names))
-    return position, position.names(reader.voice([]))
+    voice, own = reader.voice([]), position.own or 0
+    names = position.names(voice)
+    if isinstance(position.board.start, Typed):
+        names[own] = voice(_("{name} (you)", name=names[own]))
+    return position, names

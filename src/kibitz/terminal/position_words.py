@@ -33,8 +33,9 @@ class Wording:
         names = Joined([self._face(card).name for card in some], ", ")
         short = Joined([self._short(card) for card in some], ", ")
         how = _("Type cards by name ({names}) or in short ({short}).", names=names, short=short)
+        ranks = _("Ranks alone will do.") if question.any_suit else None
         none = None if question.low else _("For none, type {sign}", sign=NOTHING)
-        return Joined([how, none])
+        return Joined([how, ranks, none])
 
     def fault(self) -> Text | None:
         question = self.question
@@ -78,12 +79,26 @@ class Wording:
 
     def _cards(self, typed: str) -> str:
         known, words, cards = self._spellings, words_in(typed), []
+        if self.question.any_suit and (by_rank := self._by_rank(words)):
+            return " ".join(by_rank)
         while words:
             fitting = [n for n in range(1, 5) if _key(" ".join(words[:n])) in known]
             length = fitting[0] if fitting else 1
             cards.append(known.get(_key(" ".join(words[:length])), words[0]))
             del words[:length]
         return " ".join(cards)
+
+    def _by_rank(self, words: list[str]) -> list[str]:
+        """If all the words are ranks: for each, a card that is still in the pack."""
+        question, cards = self.question, []
+        left = question.pack + Counter(() if question.fault else words_in(question.answer or ""))
+        for word in map(_key, words):
+            ranked = [card for card in question.options if _key(self._face(card).rank) == word]
+            if not ranked:
+                return []
+            cards.append(max(ranked, key=left.__getitem__))
+            left[cards[-1]] -= 1
+        return cards
 
     @cached_property
     def _spellings(self) -> dict[str, str]:

@@ -30,7 +30,7 @@ def _can_wound(value: int) -> bool:
 
 class KnifeFightEntry(PositionEntry):
     def ask(self, form: Form) -> None:
-        whole = self.whole_pack()
+        whole, form.any_suit = self.whole_pack(), True
         self.packs = own, rivals = whole.copy(), whole.copy()
         moves = {
             "play": _("Which card to play"),
