@@ -48,7 +48,7 @@ def ben_chose_clubs():
 def test_recall_has_the_pile_the_powers_and_the_short_suits():
     assert recalled(ben_lacks_hearts(), 0) == {
         "Cards seen": ["Hearts, gone: 9H 10H", "Still unseen: seven × 4, eight × 4, jack × 3"],
-        "Suits not followed": ["Ben probably holds at most: hearts × 1"],
+        "Suits not followed": ["Ben, hearts: probably 1 at most"],
     }
 
 

@@ -67,15 +67,16 @@ def recall(view: View) -> list[Section]:
     short, seat = [], facts["turn"] if view.seat is None else view.seat
     for _rival in range(min(MOST_SEATS_RECALLED, state.seats_in_play())):
         seat = state.next_seat(seat)
-        limits = [
-            Joined([names.suit(name), facts["suit_room"][seat][suit]], " × ")
-            for suit, name in enumerate(SUITS)
-            if shown_short(facts, seat, suit)
-        ]
-        if limits and seat != view.seat:
-            limit = Joined(limits, ", ")
-            short.append(_("{name} probably holds at most: {cards}", name=Name(seat), cards=limit))
+        for suit, letter in enumerate(SUITS):
+            if seat != view.seat and shown_short(facts, seat, suit):
+                short.append(_limit(seat, names.suit(letter), facts["suit_room"][seat][suit]))
     return [*sections, Section(_("Suits not followed"), short)] if short else sections
+
+
+def _limit(seat: int, suit: Text, most: int) -> Text:
+    if most:
+        return _("{name}, {suit}: probably {count} at most", name=Name(seat), suit=suit, count=most)
+    return _("{name}, {suit}: probably none", name=Name(seat), suit=suit)
 
 
 def last_change(view: View, seat: int) -> tuple[str, str] | None:
