@@ -51,6 +51,7 @@ def test_a_whole_wizard_evening_is_scored(person, audit):
             expect(totals(ben)).to_have_text(["120", *["60"] * 5])
             audit(ann, ".pad-keys")
     ann.sees("Ann wins!")
+    ann.sees("only for those who claim their column", ".pad-desk")
 
     # It was Ben who took the first trick.
     ann.page.locator(".pad-sheet button").first.tap()

@@ -27,7 +27,7 @@ def test_a_phone_is_replaced_in_mid_match(party, person):
     ann.sees("away", "[data-seat='1']")
 
     new = person().visit(f"t/{table.id}")
-    new.tap("Join the next match")
+    new.tap("Get your seat back, or join")
     new.page.get_by_label("Your name").fill("Ben")
     new.sees("Ben already has a seat here. Is that you?")
     new.tap("Yes, ask for my seat")
@@ -131,3 +131,11 @@ def test_three_people_finish_a_match_on_one_phone_and_see_only_their_own_cards(p
     assert phone.page.evaluate("shown") == asked
     assert (set(asked), hands, wrong) == ({"Ann", "Ben", "Cy"}, {None, 0, 1, 2}, [])
     assert phone.hand() == []
+
+
+def test_the_menu_says_a_bots_level(party, device):
+    table = party("human", "level1", game="knife-fight")
+    table.seat("Ann")
+    ann = device(table)
+    ann.tap("Menu")
+    ann.sees("Level 1", "dialog .rows")

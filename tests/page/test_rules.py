@@ -48,12 +48,16 @@ def test_rules_are_chosen_named_shared_and_told_to_whoever_joins(person, tmp_pat
 
     tile.get_by_text("Play with friends").tap()
     ann.sees("Cards dealt: 5", ".unusual")
+    ann.sees("Your rules “<b>Gran</b>”", ".lobby")
     table = ann.page.url.rpartition("/")[2]
     ben.visit(f"t/{table}").sees("Cards dealt: 5", ".unusual")
-    ann.tap("Change game or rules", "Undo all changes")
+    ann.tap("Change game or rules")
+    expect(ann.button("<b>Gran</b>")).to_have_attribute("aria-pressed", "true")
+    ann.tap("Undo all changes")
     expect(dealt).to_have_value("4")
     ann.tap("Done")
     ben.sees("The rules have changed", ".lobby")
+    expect(ann.page.locator(".own-rules")).to_have_count(0)
     ben.visit()
     ann.page.locator(".join input").fill("Ann")
     ann.tap("Sit down", "Start with bots in the open seats")

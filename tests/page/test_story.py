@@ -72,8 +72,10 @@ def test_each_closes_their_own_result_when_the_host_goes_on(party, device):
     result = ben.page.locator("dialog .podium").inner_text()
     sockets[0].do("configure", game="mau-mau")
     ben.sees("Go on", "dialog")
+    expect(ben.page.locator("dialog")).not_to_contain_text("has begun")
     sockets[0].do("start")
     ben.sees("Mau-Mau", "h1")
+    ben.sees("The next match has begun.", "dialog footer")
     assert ben.page.locator("dialog .podium").inner_text() == result
     ben.tap("Go on")
     expect(ben.page.locator(".hand .card")).to_have_count(len(sockets[1].view["view"]["hand"]))

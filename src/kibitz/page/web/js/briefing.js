@@ -3,6 +3,7 @@
 import { h } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { keepRulesRead, prefs, rulesRead } from "./device.js";
+import { namedRules, sameButPlayers } from "./own-rules.js";
 import { tableKey } from "./pacer.js";
 import { settle } from "./rules.js";
 import { button, Dialog, useLoaded } from "./ui.js";
@@ -19,10 +20,12 @@ const gist = ({ game, rules, usual, unusual_options: names }) =>
 export const noteRead = (table, settled) => keepRulesRead(tableKey(table.id), gist(settled));
 
 /** @param {Settled} settled */
-export function briefing({ title, lengths, length, unusual, unusual_options: told, options }) {
+export function briefing({ game, rules, title, lengths, length, unusual, unusual_options: told, options }) {
   const ownLength = length === null ? options.filter(({ name, changed }) => changed && !told.includes(name)) : [];
   const lines = [...unusual, ...ownLength.map(({ label, shown }) => [`${label}: ${shown}`, ""])];
+  const own = namedRules(game).findLast((each) => sameButPlayers(each.rules, rules));
   return [
+    own && h("p", { class: "own-rules" }, _("Your rules “{name}”", { name: own.name })),
     h("p", null, h("b", null, title), length !== null && [" · ", h("span", { class: "unbroken" }, lengths[length])]),
     lines.length > 0 && h("ul", { class: "tags unusual", "aria-label": _("House rules") },
       lines.map(([rule, help]) => h("li", null, h("b", null, rule), help && h("span", null, help)))),

@@ -53,7 +53,8 @@ export function useResult(session, open) {
     const shared = { key: name, frame: result, table: { ...table, seats: seatsIn(result, table) }, close };
     if (!result.view.over) return h(RoundResult, { ...shared, review: () => (open(`review ${table.match} ${result.sheet.length - 1}`), close()) });
     const onClickCapture = () => (wentOn.current = name ?? "");
-    const onward = past ? button(_("Go on"), close, "primary") : h("div", { class: "onward", onClickCapture }, footer);
+    const begun = table.phase === "playing" && h("p", { role: "status" }, h("b", null, _("The next match has begun.")));
+    const onward = past ? [begun, button(_("Go on"), close, "primary")] : h("div", { class: "onward", onClickCapture }, footer);
     return h(MatchResult, { ...shared, footer: onward, links, proposal: proposal && h("div", { onClickCapture }, proposal) });
   };
 }

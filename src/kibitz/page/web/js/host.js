@@ -47,13 +47,13 @@ export const waitingList = (table) =>
 /** Whether to offer a bot in this seat's place. @param {Table} table @param {number} seat */
 export const needsBot = ({ you, seats }, seat) => you.may_stand_in.includes(seat) && !seats[seat].present && !seats[seat].stand_in;
 
-/** Everybody at a table in play. @param {Table} table @param {Send} send */
-export function people(table, send) {
+/** Everybody at a table in play. @param {Table} table @param {Send} send @param {Record<string, string>} levels each bot's title */
+export function people(table, send, levels) {
   return [
     h("ul", { class: "rows" }, table.seats.map((seat, number) =>
       h("li", null,
         avatar(seat.name ?? "", number, seat),
-        h("span", { class: "name" }, seat.name, " ", h("small", null, remarks(seat, table))),
+        h("span", { class: "name" }, seat.name, " ", h("small", null, levels[seat.kind] ?? remarks(seat, table))),
         needsBot(table, number) &&
           button(_("Let a bot play"), () => send({ type: "stand_in", seat: number })),
         table.you.may_give.includes(number) && !transport.onDevice && button(_("Other phone"), () => openLayer(`give ${number}`)),

@@ -1,5 +1,5 @@
 /** The table's menu: who is here, and all that is not a move. */
-/** @import { Pass, Table } from "./types.js" */
+/** @import { Catalog, Pass, Table } from "./types.js" */
 /** @import { Session } from "./session.js" */
 import { h } from "preact";
 import { isCoached, tutorSwitch } from "./advice.js";
@@ -25,8 +25,8 @@ export const recordLinks = ({ tell }, table, open) =>
     button(_("Statistics"), () => goStats()),
   ];
 
-/** @param {{ session: Session, table: Table, open: (what: string) => void, setPass: (pass: Pass) => void }} props */
-export function Menu({ session, table, open, setPass }) {
+/** @param {{ session: Session, table: Table, catalog: Catalog, open: (what: string) => void, setPass: (pass: Pass) => void }} props */
+export function Menu({ session, table, catalog, open, setPass }) {
   const { send, address } = session;
   const { you, paused } = table;
   const close = () => closeLayer("menu");
@@ -41,7 +41,7 @@ export function Menu({ session, table, open, setPass }) {
   const otherSeat = ({ token, name }) =>
     button(_("Play as {name}", { name }), () => (takeSeat(address, token, you.name), setPass(passFor(address)), close()));
   return h(Dialog, { title: _("Table"), close },
-    people(table, send),
+    people(table, send, catalog.levels),
     h("div", { class: "buttons" },
       passFor(address).others?.map(otherSeat),
       may("pause") && button(paused ? _("Go on") : _("Pause"), () => sendAndClose({ type: "pause", paused: !paused })),

@@ -33,6 +33,9 @@ export const forgetNamed = (game, name) => keepItem(`named.${game}`, namedRules(
 /** @param {Rules} kept @param {Rules} rules */
 export const sameRules = (kept, rules) => Object.keys(kept).every((option) => `${kept[option]}` === `${rules[option]}`);
 
+/** At a table the seats decide the number of players. @param {Rules} kept @param {Rules} rules */
+export const sameButPlayers = (kept, rules) => sameRules(kept, { ...rules, players: kept.players });
+
 /** False if the person would rather not replace others of that name. Throws what is wrong. @param {string} game @param {string} typed @param {Rules} rules */
 export function keepNamed(game, typed, rules) {
   const name = typed.trim().replace(/\s+/g, " ");

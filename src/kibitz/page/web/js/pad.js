@@ -87,7 +87,8 @@ function PadPage({ id }) {
   const round = Number(number) - 1;
   const props = { id, pad, send, call, tell, close: () => closeLayer(layer) };
   const { you, finished } = pad;
-  const mayClaim = !you.keeper && you.seat === null && pad.claimed.length < pad.names.length;
+  const hasFreeColumn = pad.claimed.length < pad.names.length;
+  const mayClaim = !you.keeper && you.seat === null && hasFreeColumn;
   return h("div", { class: "page pad" },
     h("header", { class: "bar" }, homeButton(), h("h1", null, pad.title, h("small", null, progress(pad))),
       !transport.onDevice && button(_("Share"), () => openLayer("link"), "quiet"), iconButton("menu", _("Menu"), () => openLayer("menu"))),
@@ -99,6 +100,7 @@ function PadPage({ id }) {
         asking(pad, send, tell),
         finished && [
           h("h2", { role: "status" }, verdict(pad)),
+          you.keeper && hasFreeColumn && !transport.onDevice && h("p", { class: "aside" }, _("Share the pad: it counts in the statistics only for those who claim their column.")),
           h("div", { class: "pad-actions" }, csvButton(props), you.keeper && button(_("New pad"), () => goHash(`#pad/new/${pad.game}`), "primary")),
         ],
         mayClaim && button(_("Claim your column"), () => openLayer("columns"), "primary")),

@@ -2,7 +2,7 @@
 /** @import { Catalog, Field, Settled } from "./types.js" */
 import { h } from "preact";
 import { useRef, useState } from "preact/hooks";
-import { editionOf, editionRules, namedRules, sameRules } from "./own-rules.js";
+import { editionOf, editionRules, namedRules, sameButPlayers, sameRules } from "./own-rules.js";
 import { KeepAndShare } from "./rules-sharing.js";
 import { ownRules, settle } from "./rules.js";
 import { button, classes, Dialog, errorLine, failure, field, select, switchButton, toggle, useLoaded, valueOf } from "./ui.js";
@@ -117,7 +117,7 @@ function LoadedForm({ start, catalog, atTable, close, save }) {
   return h(Dialog, { title: atTable ? _("Game and rules") : title, close, footer },
     atTable && field(_("Game"), select(catalog.games.flatMap((each) => each.editions), edition, changeGame)),
     namedRules(game).length > 0 && h("div", { class: "switches", role: "group", "aria-label": _("Your rules") }, namedRules(game).map((kept) =>
-      switchButton(kept.name, sameRules(kept.rules, rules), () => replace(() => settle(game, kept.rules, { players: atTable ? players : undefined }))))),
+      switchButton(kept.name, (atTable ? sameButPlayers : sameRules)(kept.rules, rules), () => replace(() => settle(game, kept.rules, { players: atTable ? players : undefined }))))),
     Object.keys(settled.presets).length > 1 &&
       field(_("Rules"), select(Object.entries(settled.presets), `${rules.preset}`, (preset) => change((now) => withPreset(now, preset)))),
     !atTable && counts.length > 1 && field(_("Players"), select(counts.map((count) => [count, count]), `${players}`, (count) =>

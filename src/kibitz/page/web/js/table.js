@@ -36,6 +36,7 @@ import { _ } from "./words.js";
 function statusPills(table, { frame, deadline, send }, open) {
   const missing = frame?.view.to_move.find((seat) => needsBot(table, seat));
   const claims = table.waiting.filter(({ present, claims }) => present && typeof claims === "number");
+  const hasAbsent = table.seats.some(({ person, present }) => person !== null && !present);
   return [
     frame && lastTrick(frame),
     deadline && !table.paused ? h(Clock, { deadline }) : null,
@@ -43,7 +44,7 @@ function statusPills(table, { frame, deadline, send }, open) {
     missing !== undefined && button(_("Let a bot play for {name}", { name: table.seats[missing].name }), () => send({ type: "stand_in", seat: missing }), "pill urgent"),
     claimButton(table, claims[0]?.claims, "pill urgent"),
     !table.you.seats.length && (table.you.person === null
-      ? button(_("Join the next match"), () => open("join"), "pill urgent")
+      ? button(hasAbsent ? _("Get your seat back, or join") : _("Join the next match"), () => open("join"), "pill urgent")
       : h("span", { class: "pill" }, claims.some(({ person }) => person === table.you.person) ? _("The host is asked for your seat") : _("Waiting for a seat"))),
   ];
 }
@@ -103,7 +104,7 @@ export function TablePage({ invitation, catalog }) {
   /** @param {Table} table */
   function overlay(table) {
     switch (dialog) {
-      case "menu": return h(Menu, { session, table, open, setPass });
+      case "menu": return h(Menu, { session, table, catalog, open, setPass });
       case "rules": return h(Guide, { game: table.game, rules: table.rules, close });
       case "chat": return h(Chat, { session, longest: catalog.chat_letters, close });
       case "settings": return h(Settings, { close });
