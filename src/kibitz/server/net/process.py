@@ -86,8 +86,8 @@ def run(app: ASGIApp, listener: socket.socket, limits: Limits) -> None:
     # uvicorn raises the signal again once it has stopped, which would skip Python's clean-up.
     for stop in signal.SIGTERM, getattr(signal, "SIGBREAK", signal.SIGTERM):
         signal.signal(stop, lambda _signal, _frame: sys.exit(0))
-    loop_factory = new_loop if sys.platform == "win32" else config.get_loop_factory()
-    with asyncio.Runner(loop_factory=loop_factory) as runner:
+    # Not uvloop, even if it is installed: `Connection` is written for asyncio's own transports.
+    with asyncio.Runner(loop_factory=new_loop) as runner:
         runner.run(_serve(_Server(config), listener, connections))
 
 
