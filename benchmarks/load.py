@@ -7,7 +7,8 @@ two seats on either. CPU and memory are those of all servers together, without P
 With `--screen` each socket does what the page does. It belongs to a lasting person with a name,
 gets the table drawn and narrated, gives its moves an id and answers pings. The page's own pings
 follow only silence, so none is due. The tables take turns with the languages. All end their rounds
-in the same second, which is the hardest case.
+in the same second, which is the hardest case. With `--staggered` each table first makes up to 60
+moves that are not timed, so that their rounds end apart, as on a real server.
 """
 
 import argparse
@@ -24,15 +25,15 @@ from time import perf_counter
 from typing import Any, NamedTuple
 
 import psutil
-from _tables import SEATS, Server, Table, add_database_flags, hosting, new_table
+from _tables import SEATS, Server, Table, add_database_flags, hosting, new_table, side_by_side
 from _timing import machine
 
 from kibitz.base.text import LANGUAGES
 from kibitz.server.net.process import allow_open_files
 from kibitz.server.routes.requests import DEVICE_HEADER
 
-MOST_SECONDS = 900
-"""A full match of Wizard for four has at least so many moves."""
+HEAD_START, MOST_SECONDS = 60, 480
+"""Together they are the 540 moves of a full match of Wizard for four."""
 
 
 class Result(NamedTuple):
@@ -56,11 +57,22 @@ async def timed_moves(table: Table, dues: Iterable[float], chance: random.Random
 
 
 async def measure(
-    servers: list[psutil.Process], memory_before: int, greetings: list[Greetings], seconds: int
+    servers: list[psutil.Process],
+    memory_before: int,
+    greetings: list[Greetings],
+    seconds: int,
+    head_start: int = 0,
 ) -> Result:
     tables, chance = [await Table.open(of_table) for of_table in greetings], random.Random(1)
     for table, of_table in zip(tables, greetings, strict=True):
         table.sends_ids = "screen" in of_table[0][1]
+
+    async def get_ahead(table: Table) -> None:
+        for _move in range(chance.randint(0, head_start)):
+            await table.move(chance)
+
+    if head_start:
+        await side_by_side(50, get_ahead, tables)
     gc.collect()
     gc.disable()  # The clients' own pauses would count against the server.
     began, cpu_before = perf_counter(), cpu_of(servers)
@@ -109,7 +121,9 @@ def table_of_programs(server: Server, _number: int) -> tuple[str, list[dict[str,
     return table["id"], [{"token": token} for token in tokens]
 
 
-def load_kibitz(servers: list[Server], tables: int, seconds: int, screen: bool) -> Result:
+def load_kibitz(
+    servers: list[Server], tables: int, seconds: int, screen: bool, head_start: int
+) -> Result:
     processes = [psutil.Process(server.process.pid) for server in servers]
     memory_before, greetings = memory_of(processes), []
     seat_people = table_of_pages if screen else table_of_programs
@@ -117,7 +131,7 @@ def load_kibitz(servers: list[Server], tables: int, seconds: int, screen: bool) 
         table_id, hellos = seat_people(servers[number % len(servers)], number)
         urls = cycle([server.socket_url(table_id) for server in servers])
         greetings.append([(next(urls), hello) for hello in hellos])
-    return asyncio.run(measure(processes, memory_before, greetings, seconds))
+    return asyncio.run(measure(processes, memory_before, greetings, seconds, head_start))
 
 
 def load_echo(tables: int, seconds: int, view_bytes: int) -> Result:
@@ -144,6 +158,7 @@ def main() -> None:
     parser.add_argument("--tables", type=int, default=500)
     parser.add_argument("--seconds", type=int, default=60)
     parser.add_argument("--screen", action="store_true", help="ask for all that the page asks for")
+    parser.add_argument("--staggered", action="store_true", help="let the rounds end apart")
     add_database_flags(parser, several=True)
     asked = parser.parse_args()
     if asked.tables < 1 or not 2 <= asked.seconds <= MOST_SECONDS:
@@ -152,7 +167,9 @@ def main() -> None:
     limits = dict.fromkeys(["tables", "new_tables_per_hour"], asked.tables)
     limits |= dict.fromkeys(["sockets", "new_people_per_hour"], SEATS * asked.tables)
     with hosting(asked.db, asked.servers, (), False, **limits) as (servers, _db):
-        result = load_kibitz(servers, asked.tables, asked.seconds, asked.screen)
+        result = load_kibitz(
+            servers, asked.tables, asked.seconds, asked.screen, HEAD_START * asked.staggered
+        )
     print(f"{asked.tables} tables, {asked.seconds} s, {result.view_bytes} B a view, {machine()}\n")
     print("| Server | Moves | p50 ms | p99 ms | Longest ms | CPU | KB a table |")
     print("|---|--:|--:|--:|--:|--:|--:|")

@@ -6,6 +6,7 @@ restart finished games. Kibitz plays all seats. Its steps that only restart a ta
 
 import argparse
 import os
+import sys
 from importlib.metadata import version
 from typing import Any
 
@@ -68,7 +69,7 @@ def main() -> None:
     arguments = parser.parse_args()
     if arguments.slices < 1 or not 0 < arguments.seconds <= 60:
         parser.error("--slices must be at least 1, and --seconds above 0 and at most 60")
-    if hasattr(os, "sched_setaffinity"):  # Before JAX starts its threads.
+    if sys.platform == "linux":  # Before JAX starts its threads.
         os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])
 
     rows = {title: tables(title, None) for title in ("Wizard", "MauMau", "Janosch", "KnifeFight")}

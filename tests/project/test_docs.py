@@ -4,6 +4,7 @@ import json
 import re
 import runpy
 import shlex
+import shutil
 import tomllib
 from pathlib import Path
 
@@ -79,6 +80,7 @@ def run_examples(text, run):
 @each_page
 def test_the_examples_run(page, kibitz_command, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    shutil.copytree(ROOT / "examples", "examples")
     run_examples(text_of(page), kibitz_command)
 
 

@@ -38,6 +38,13 @@ def sample():
     return json.loads((SAMPLES / "person-1.json").read_bytes())
 
 
+@pytest.fixture
+def idle_server(new_server, database_kind):
+    """Nobody is playing there, so no imported position can pass for one in play."""
+    with new_server(database_kind) as server:
+        yield server
+
+
 def added(device, file):
     answer = device.ask("people/import", file)
     return {key: answer[key] for key in NOTHING_NEW}
@@ -181,7 +188,8 @@ def test_on_a_server_an_import_is_unrated_and_only_its_persons(server, sample, t
 
 
 @pytest.mark.slow
-def test_a_copy_of_anothers_match_neither_claims_nor_reveals_it(server):
+def test_a_copy_of_anothers_match_neither_claims_nor_reveals_it(idle_server):
+    server = idle_server
     ann, eve = Device(server, "Ann"), Device(server, "Eve")
     ann.play_a_match()
     stolen, (original,) = ann.ask("people/data"), ann.matches()
