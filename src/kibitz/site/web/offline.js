@@ -22,6 +22,9 @@ let hasAsked = false;
 /** Whether another version has taken over since this page was loaded. */
 let isOutdated = false;
 
+/** @type {Set<Cache>} */
+const openCaches = new Set();
+
 /** @param {Partial<typeof copy>} news */
 const report = (news) => void (Object.assign(copy, news), dispatchEvent(new Event("offline-copy")));
 
@@ -67,6 +70,8 @@ const installed = (worker) =>
  * which the engine's start follows, is made by the same script in a plain worker. What fails is left to the service worker.
  */
 async function downloadFirst() {
+  // WebKit, where it stores in memory, empties a cache once its last user has ended.
+  openCaches.add(await caches.open(NAME));
   const worker = new Worker(SCRIPT);
   worker.postMessage("download");
   await new Promise((done) => (worker.onmessage = worker.onerror = done));
