@@ -1,5 +1,6 @@
 """The static site in Chromium. The engine takes seconds to start, so each test is a long story."""
 
+import gzip
 import json
 import re
 import shutil
@@ -25,6 +26,16 @@ FILL = """() => {
     const { put } = IDBObjectStore.prototype;
     IDBObjectStore.prototype.put = () => { throw new DOMException("", "QuotaExceededError"); };
     self.free = () => (IDBObjectStore.prototype.put = put);
+}"""
+RESTORE = """async ({ local, name, store, entries }) => {
+    for (const [key, value] of Object.entries(local)) localStorage.setItem(key, value);
+    const opening = indexedDB.open(name);
+    opening.onupgradeneeded = () => {
+        const made = opening.result.createObjectStore(store);
+        for (const [key, v] of entries) made.put(Array.isArray(v) ? new Uint8Array(v) : v, key);
+    };
+    await new Promise((done) => (opening.onsuccess = done));
+    opening.result.close();
 }"""
 
 
@@ -159,6 +170,17 @@ def test_a_broken_download_full_storage_and_a_new_version_lose_nothing(
     await_table(ann)
     assert (ann.hand(), ann.moves_made()) == (hand, moves)
     ann.excuse("fetching the script")
+
+
+def test_a_match_that_the_first_site_stored_in_a_browser_goes_on(ann, host):
+    sample = json.loads(gzip.decompress((SAMPLES / "site-1.json.gz").read_bytes()))
+    ann.page.goto(f"{host.url}sw.js")  # The site's origin, without its page.
+    ann.page.evaluate(RESTORE, sample["stored"])
+    ann.excuse("favicon")
+    ann.visit()
+    ann.page.locator(listed("Continue")).get_by_role("button").tap(timeout=START_MS)
+    await_table(ann)
+    assert [ann.hand(), ann.moves_made()] == sample["shown"]
 
 
 def next_version(built, folder, monkeypatch):

@@ -5,7 +5,8 @@
 
 /** The build fills it in. The HTML is here as some hosts add to it. @type {{ edition: string, html: string, files: Record<string, { hash: string, bytes: number }> }} */
 const VERSION = JSON.parse("{}");
-const LANES = 6;
+/** A browser has six connections to an HTTP/1.1 host, and the page needs some. */
+const LANES = 4;
 const NEWS_MS = 100;
 
 /** The page's types do not know a service worker. @type {any} */
