@@ -54,9 +54,9 @@ def test_in_a_copy_only_new_moves_count_and_no_mended_mistake_returns(reviewed, 
     reviewed(match, id="one")
     kibitz_command("learn wizard --drill mistakes", "bid:1\n\nbid:1\n\n")
     progress = reviewed(match, id="two", origin="one", copied_moves=11)
-    assert (streaks(progress), bids_counted(progress)) == ([1, 1], [2])
+    assert (streaks(progress), bids_counted(progress)) == ([0, 0], [2])
     progress = reviewed(thrown_away(3), id="three", origin="one", copied_moves=12)
-    assert (streaks(progress), bids_counted(progress)) == ([None, 1, 1], [2, 1])
+    assert (streaks(progress), bids_counted(progress)) == ([None, 0, 0], [2, 1])
 
 
 def test_copied_moves_count_once_if_the_copy_is_reviewed_first(reviewed):

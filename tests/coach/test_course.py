@@ -55,6 +55,7 @@ def answered(progress, move, now):
 def test_a_mistake_comes_back_ever_later_starts_anew_on_a_miss_and_retires():
     progress, now, tasks = with_a_mistake(), NOW, []
     for move, wait in [
+        ("bid:1", 10 * MINUTE),  # The review has shown this answer, so it does not count.
         ("bid:1", DAY),
         ("bid:0", 10 * MINUTE),
         *(("bid:1", n * DAY) for n in (1, 3, 9)),
@@ -81,7 +82,7 @@ def test_two_mistakes_in_one_position_are_each_answered_once():
     for _mistake in progress.mistakes:
         asked = Answer("wizard", drill=MISTAKES, view=view, move="bid:2", progress=json.dumps(data))
         data = json.loads(learning.answer(asked, READER))["progress"]
-    assert [one.get("streak") for one in data["mistakes"]] == [1, 1]
+    assert [one.get("streak") for one in data["mistakes"]] == [0, 0]
 
 
 @pytest.mark.parametrize(
@@ -210,6 +211,7 @@ def test_the_trend_compares_later_matches_with_earlier_and_leads_to_the_weakest_
 def test_the_proposal_leads_from_due_mistakes_over_lessons_and_practice_to_an_opponent():
     progress = with_a_mistake()
     assert syllabus.proposed(progress, NOW)[:2] == ("drill", MISTAKES)
+    answered(progress, "bid:1", NOW - 10 * MINUTE)
     answered(progress, "bid:1", NOW)
     for lesson in WIZARD.coaching().lessons():
         assert syllabus.proposed(progress, NOW)[:2] == ("lesson", lesson.key)

@@ -265,4 +265,5 @@ def test_a_review_leads_to_the_mistake_to_playing_on_and_to_a_drill(audit, party
     audit(ann, ".ranking")
     ann.sees("In the match you chose")
     progress = json.loads(ann.page.evaluate("localStorage['kibitz.progress.wizard']"))
-    assert (len(progress["matches"]), progress["drills"]["mistakes"][1]) == (1, 1)
+    assert (len(progress["matches"]), progress["drills"]) == (1, {})
+    assert sum("seen" in one for one in progress["mistakes"]) == 1

@@ -66,7 +66,8 @@ def test_an_answer_counts_though_a_review_has_put_other_mistakes_first(server, a
     ann.review()
     asked = {"view": json.dumps(found["position"]["view"]), "source": found["source"]}
     asked |= {"move": found["position"]["view"]["legal"][0], "progress": json.dumps(ann.progress)}
-    assert ask(server, "answer", **learner, **asked)["progress"]["drills"]["mistakes"][1] == 1
+    mistakes = ask(server, "answer", **learner, **asked)["progress"]["mistakes"]
+    assert [one["source"] for one in mistakes if "seen" in one] == [found["source"]]
 
 
 @only_on("sqlite")

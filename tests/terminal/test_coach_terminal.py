@@ -121,7 +121,8 @@ def test_a_review_is_text_json_or_a_page_and_its_mistake_becomes_a_drill(kibitz_
     shown = kibitz_command("learn wizard --drill mistakes", "1\n\n")
     assert "In the match you chose a bid of 0." in " ".join(shown.split())
     assert "solved: 1 of 1" in shown
-    assert "The next comes back in about 1 day." in shown
+    assert "your first answer does not count" in " ".join(shown.split())
+    assert "The next comes back in 10 minutes." in shown
 
 
 @pytest.mark.parametrize(
@@ -192,7 +193,7 @@ def test_a_mistake_that_another_window_has_mended_strikes_off_no_other(home):
     drills = [Drill(ProgressFile(WIZARD), "mistakes", 0) for _window in range(2)]
     for drill, task in [(drill, drill.task()) for drill in drills]:
         assert drill.answer(task, "bid:1")[0].solved
-    assert [one.get("streak") for one in ProgressFile(WIZARD).progress.mistakes] == [1, None]
+    assert [one.get("streak") for one in ProgressFile(WIZARD).progress.mistakes] == [0, None]
     assert drills[0].task().view == views[1]
 
 

@@ -178,7 +178,11 @@ def noted(progress: Progress, key: str, task: Task, answer: Answer, now: float) 
         mistake = progress.mistake_at(task.own.view, now)
         if mistake is None or seconds_to_wait(mistake, now):  # Another window came first.
             return said
-        said += [_made(task.own), _rescheduled(progress, mistake, answer.again, solved, now)]
+        said.append(_made(task.own))
+        if "seen" not in mistake and solved is not None:
+            solved = None
+            said.append(_("The review gave this one away, so your first answer does not count."))
+        said.append(_rescheduled(progress, mistake, answer.again, solved, now))
     elif solved is not None and (key == PUZZLES or theme_drilled(progress.game, key)):
         difficulty = Scale(view.game).difficulty(view, right_moves(answer.advice))
         said.append(_rated(progress, Attempt(int(now), theme or "", difficulty, solved)))
