@@ -165,6 +165,32 @@ def test_a_device_that_proves_two_people_merges_them_and_loses_nothing(server):
         assert device.items()["rules.wizard"] == {"players": 5}
 
 
+def test_named_rules_that_do_not_fit_together_are_refused_and_not_dropped(server):
+    def named(letter):
+        return [{"name": f"{letter}{number}", "rules": {}} for number in range(31)]
+
+    old, new, key = Device(server, "Ann"), Device(server), "named.wizard"
+    old.keep(key, named("a"))
+    new.keep(key, named("b"))
+    assert new.refused("people/merge", {"code": old.link()}) == "bad_request"
+    assert new.refused("people/import", old.ask("people/data")) == "bad_request"
+    changed = {"key": key, "value": json.dumps(named("c")), "version": 0}
+    assert new.ask("people/sync", {"changed": changed})["refused"]
+    assert (old.items()[key], new.items()[key]) == (named("a"), named("b"))
+
+
+@pytest.mark.parametrize(
+    ("puzzles", "later", "both"),
+    [([], [1, 2], [1, 2]), ([[5, "", 1000, True]], [2, 3], [2, 3]), ([], [2, 3], [3, 5])],
+)
+def test_a_merge_adds_up_answers_unless_they_have_one_past(server, puzzles, later, both):
+    old, new = Device(server, "Ann"), Device(server)
+    old.keep(PROGRESS, learned(puzzles=[1, 2]) | {"puzzles": puzzles})
+    new.keep(PROGRESS, learned(puzzles=later) | {"puzzles": puzzles})
+    new.ask("people/merge", {"code": old.link()})
+    assert old.items()[PROGRESS]["drills"] == {"puzzles": both}
+
+
 def test_the_download_has_everything_but_secrets_and_forgetting_leaves_nothing(server):
     ann, ben = Device(server, "Annabelle"), Device(server, "Ben")
     table = ben.sit(ann.open_table("human", "human", "random"))

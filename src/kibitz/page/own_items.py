@@ -11,12 +11,14 @@ from typing import Annotated, Any
 import msgspec
 
 from kibitz.base.errors import KibitzError
+from kibitz.base.text import _
 from kibitz.coach.own_mistakes import key_of, position_key
 from kibitz.coach.progress import MISTAKES_KEPT
 from kibitz.coach.progress_merge import merged
 from kibitz.core.registry import game_class, game_names, make_game
 from kibitz.core.rules_file import LONGEST_NAME
 from kibitz.page.learning import read_progress
+from kibitz.table.refusals import Refusal
 
 NOTHING = "null"
 RULES_BYTES = 16_384
@@ -54,13 +56,22 @@ def checked(key: str, text: str, room: int) -> str | None:
 def joined(
     key: str, first: str, second: str, room: int, shared_drills: Mapping[str, Sequence[int]]
 ) -> str:
-    """Of two checked texts. House rules are one whole, so the `first` stand."""
+    """Of two checked texts. House rules are one whole, so the `first` stand.
+
+    Raises Refusal if the named rules of both do not fit into one list.
+    """
     if first == NOTHING:
         return second
     if second in (NOTHING, first) or key.startswith("rules."):
         return first
     if key.startswith("named."):
-        return _named_text(_all_named(first, second)) or first
+        if named := _named_text(_all_named(first, second)):
+            return named
+        reason = _(
+            "Together these are too many sets of rules for {game}. Delete some first.",
+            game=game_class(key.partition(".")[2]).title,
+        )
+        raise Refusal("bad_request", reason)
     both = merged(msgspec.json.decode(first), msgspec.json.decode(second), shared_drills)
     return _fitted(both, room) or first
 
@@ -72,6 +83,19 @@ def with_imported(key: str, held: str, brought: str, room: int) -> str:
     older = msgspec.json.decode(brought)
     both = merged(older, msgspec.json.decode(held), older["drills"], other_first=True)
     return checked(key, msgspec.json.encode(both).decode(), room) or held
+
+
+def share_a_past(first: str, second: str) -> bool:
+    """Whether two texts of progress show that they went on from the same one."""
+    if NOTHING in (first, second):
+        return False
+    one, other = msgspec.json.decode(first), msgspec.json.decode(second)
+    return one["drills"] == other["drills"] or not _traces(one).isdisjoint(_traces(other))
+
+
+def _traces(progress: dict[str, Any]) -> set[object]:
+    puzzles = map(tuple, progress.get("puzzles", []))
+    return {*puzzles, *progress.get("settled", []), *map(key_of, progress["mistakes"])}
 
 
 def mistakes_left_out(key: str, held: str, brought: str) -> int:

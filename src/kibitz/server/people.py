@@ -17,6 +17,7 @@ from kibitz.store.sql.profile_items import Item
 from kibitz.store.sql.profiles import Device, Profile
 from kibitz.store.sql.store import Store
 from kibitz.table import refusals
+from kibitz.table.refusals import Refusal
 
 Given = ParamSpec("Given")
 Result = TypeVar("Result")
@@ -132,13 +133,17 @@ class People:
         if value is None:
             return None
 
-        def keep(link: sa.Connection) -> Item:
+        def keep(link: sa.Connection) -> Item | None:
             profiles.lock(link, profile)
             held, new = profile_items.of(link, profile).get(key, Item()), value
             if held.version != sent.version:
                 # Rules that a new device brings yield to the person's. Else the latest choice wins.
                 is_choice = sent.version != 0 and key.startswith("rules.")
-                new = value if is_choice else own_items.joined(key, held.value, value, room, drills)
+                try:
+                    if not is_choice:
+                        new = own_items.joined(key, held.value, value, room, drills)
+                except Refusal:  # The device keeps its own, and offers them again.
+                    return None
             if new != held.value:
                 profile_items.put(link, profile, key, held := Item(held.version + 1, new))
             return held

@@ -63,7 +63,8 @@ def merge(
 
 def _joined(key: str, held: Item, brought: Item, room: int, share_a_file: bool) -> Item:
     """The answers in a file that both have imported must not be added up."""
-    is_shared = share_a_file and key.startswith("progress.") and brought.value != own_items.NOTHING
+    has_answers = key.startswith("progress.") and brought.value != own_items.NOTHING
+    is_shared = has_answers and (share_a_file or own_items.share_a_past(held.value, brought.value))
     drills = json.loads(brought.value)["drills"] if is_shared else {}
     value = own_items.joined(key, held.value, brought.value, room, drills)
     return Item(max(held.version, brought.version) + 1, value)  # No device of either knows it.
