@@ -27,6 +27,7 @@ def test_a_table_and_its_dialogs(audit, turn):
     while not own.view["view"]["sheet"]:
         mover(own, *rivals).move()
     audit(ann, "dialog .podium")
+    ann.sees("1/2 means 1 trick for a bid of 2.", "dialog")
     ann.tap("Next round")
     rivals[0].do("chat", text="Well played")
     dialogs = {

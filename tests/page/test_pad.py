@@ -57,6 +57,7 @@ def test_a_whole_wizard_evening_is_scored(person, audit):
     ann.page.locator(".pad-sheet button").first.tap()
     ann.tap("How many tricks for Ann? 0")
     ann.sees("The tricks add up to 0, but this round has 1.", "dialog")
+    expect(ann.button("Save")).to_be_disabled()
     audit(ann, "dialog .wrong")
     ann.page.get_by_role("group", name="Tricks").get_by_role("button", name="Ben").tap()
     ann.tap("How many tricks for Ben? 1", "Save")

@@ -20,3 +20,12 @@ def test_the_juggler_is_given_a_colour_and_then_a_card_is_passed(turn):
     player.sees("The juggler: choose a card for")
     player.move()
     player.sees("You pass")
+
+
+def test_the_lobby_leads_to_what_a_special_card_does(party, device):
+    table = party(rules={"special_cards": ["dragon"]})
+    table.seat("Ann")
+    ann = device(table, size=(320, 568))
+    ann.sees("dragon", ".unusual")
+    ann.tap("How to play")
+    ann.sees("These cards join the pack", "dialog")

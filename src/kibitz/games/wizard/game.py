@@ -152,6 +152,9 @@ class Wizard(Game):
     def face(self, card: str, voice: Voice) -> Face:
         return texts.face(card, voice)
 
+    def round_note(self, ending: Event) -> Text:
+        return _("1/2 means 1 trick for a bid of 2.")
+
     def round_detail(self, ending: Event, seat: int) -> str:
         return texts.round_detail(ending, seat)
 

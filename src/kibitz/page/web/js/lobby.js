@@ -119,6 +119,7 @@ export function Lobby({ session, table, catalog, join, settled, hasChanged }) {
     h("h2", { class: "minor" }, _("Game and rules")),
     hasChanged && !you.host && h("p", { role: "status" }, _("The rules have changed")),
     settled && briefing(settled),
+    settled && !settled.usual && button(_("How to play"), () => openLayer("rules")),
     you.sets_rules && !you.host && h("p", null, _("You won, so you set the rules.")),
     you.may.includes("configure") && button(_("Change game or rules"), () => openLayer("change")),
     tally(table));

@@ -4,7 +4,7 @@ import { h } from "preact";
 import { useState } from "preact/hooks";
 import { ask } from "./api.js";
 import { Keys } from "./pad-keys.js";
-import { button, classes, Dialog, errorLine, failure, useLoaded } from "./ui.js";
+import { classes, Dialog, errorLine, failure, useLoaded } from "./ui.js";
 import { _ } from "./words.js";
 
 /** @param {{ id: string, pad: Pad, round: number, seat: number, send: SendChange, close: () => void }} props */
@@ -24,9 +24,10 @@ export function Correction({ id, pad, round, seat, send, close }) {
   const chip = (one) =>
     h("button", { key: one.key, type: "button", class: classes("pad-chip", one.wrong && "wrong"), "aria-pressed": one === question, onClick: () => pick(one.key) },
       one.seat !== null && h("small", { class: "name" }, pad.names[one.seat]), " ", h("b", null, one.shown ?? "?"));
+  const save = async () => (await send({ type: "correct", round, entries })) && close();
   const footer = [
     errorLine(refusal),
-    button(_("Save"), async () => (await send({ type: "correct", round, entries })) && close(), "primary"),
+    h("button", { type: "button", class: "button primary", disabled: Boolean(refusal), onClick: save }, _("Save")),
   ];
   return h(Dialog, { title: _("Round {number}", { number: round + 1 }), kind: "pad-correction", close, footer },
     failure(loaded),

@@ -49,9 +49,9 @@ function statusPills(table, { frame, deadline, send }, open) {
   ];
 }
 
-/** @param {Table} table @param {Session} session */
-function nextMatch({ you, game, rules, seats }, { send }) {
-  const rearrange = () => send({ type: "configure", game, rules, seats: seats.map((seat) => seat.person ?? seat.kind) });
+/** @param {Table} table @param {Session} session @param {(done: boolean) => void} rearranged */
+function nextMatch({ you, game, rules, seats }, { send }, rearranged) {
+  const rearrange = () => send({ type: "configure", game, rules, seats: seats.map((seat) => seat.person ?? seat.kind) }).then(rearranged);
   return [
     you.may.includes("configure") && button(_("Change game or rules"), rearrange),
     you.may.includes("start") ? button(_("Play again"), () => send({ type: "start" }), "primary") : h("p", { class: "aside" }, _("The host starts the next match.")),
@@ -86,6 +86,9 @@ export function TablePage({ invitation, catalog }) {
   const isVoid = table && { remove: !power, give: !power, host: !power, guests: table.phase !== "lobby", change: table.phase !== "lobby" || !table.you.may.includes("configure"), join: table.you.person !== null,
     transfer: !table.you.may.includes("transfer"), sheet: table.phase === "lobby" && !frame, log: table.phase === "lobby" && !frame }[dialog.split(" ")[0]];
   useEffect(() => void (isVoid && close()), [isVoid]);
+  // The form for the rules needs the lobby, so from a result it waits for that.
+  const [wantsForm, setWantsForm] = useState(false);
+  useEffect(() => void (wantsForm && table?.phase === "lobby" && (setWantsForm(false), openLayer("change"))), [wantsForm, table?.phase]);
 
   function body() {
     if (fatal) return h("div", { class: "message", role: "alert" }, h("p", null, fatal.message),
@@ -119,7 +122,7 @@ export function TablePage({ invitation, catalog }) {
     if (power) return power;
     if (looksBack) return null;
     if (tutor.dialog) return tutor.dialog;
-    return result(nextMatch(table, session), recordLinks(session, table, open)) || briefing;
+    return result(nextMatch(table, session, setWantsForm), recordLinks(session, table, open)) || briefing;
   }
 
   const content = body();
