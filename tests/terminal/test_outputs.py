@@ -199,7 +199,7 @@ def test_a_run_goes_on_with_its_own_records_and_no_others(kind, rest, run, tmp_p
 
 
 def test_a_humans_record_stays_when_the_tournament_goes_on(run, tmp_path):
-    command = "tournament wizard --set rounds=1 --players human,poor --best-of 3 --save d"
+    command = "tournament wizard --set rounds=1 --players human,poor --best-of 3 --save d --seed 1"
     assert run(command, "1\n1\nquit\n").returncode == 130
     (first,) = files(tmp_path / "d").items()
     assert run("tournament --resume --save d", "1\n" * 9).returncode == 0
