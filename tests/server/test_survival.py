@@ -101,7 +101,9 @@ def test_a_search_holds_up_no_table_survives_its_worker_and_ends_with_the_server
     (worker,) = workers(server)
     worker.suspend()
     try:
-        (ben,) = party("human", "search@100", game="knife-fight").seat("Ben")
+        waiting = party("human", "search@100", game="knife-fight")
+        waiting.connect().sync()  # A search that is begun again would get another worker.
+        (ben,) = waiting.seat("Ben")
         finish(*party("human", "smart", "smart").seat("Cid"))
         assert ben.view["view"]["to_move"] == [0, 1]
     finally:
