@@ -99,3 +99,11 @@ def test_percent_signs_are_set_as_the_language_sets_them():
     chance = Chance("bid:0", "made", 0.59, 100, in_percent=True)
     assert Voice()(chance) == "59% of the time"
     assert Voice("de")(chance) == "in 59\u00a0% der Fälle"
+
+
+def test_a_hint_says_nothing_against_a_move_that_nobody_would_make():
+    view = stacked("mau-mau", "9S KH 10S", hand_size=1).view(0)
+    found = hint(view)
+    assert [one.grade for one in found.ranking] == ["best", "blunder"]
+    assert (found.against, telling.argued(view, found)) == (None, [])
+    assert "last card" in SAY(Joined(hint_from(Judgement(view), "draw").reasons))

@@ -4,11 +4,13 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from kibitz.base.text import Text, _
+from kibitz.bots.analysis import seat_to_move
 from kibitz.bots.ladder import bot
 from kibitz.coach.grades import BEST, FAULTS, GRADE_NAMES, UNCLEAR
 from kibitz.coach.judge import USUAL_SEED, Judgement, theme_of
+from kibitz.core.chance import Rng
 from kibitz.core.claims import Forecast
-from kibitz.core.view import View
+from kibitz.core.view import View, dealer_of
 
 SAMPLED_NOTES_TIMES_MOVES = 56
 """A note has the very figure that a reason would give. In a large hand only the first get one."""
@@ -49,9 +51,11 @@ def hint_from(judgement: Judgement, chosen: str | None = None) -> Hint:
     doubts = [move for move in moves if grades[move].name == UNCLEAR]
     # What a simple rule of thumb would play tempts most, and else the nearest miss.
     tempting = [move for move in (chosen, bot("average", 0).choose(view)) if move in faults]
-    against = next(iter([*tempting, *faults, *doubts]), None)
-    faultless = [_("No move here is a mistake.")]
-    reasons = judgement.reasons(against, grades[against]) if against else faultless
+    against = next(iter([*tempting, *_thinkable(view, faults, best), *doubts]), None)
+    if against:
+        reasons = judgement.reasons(against, grades[against])
+    else:
+        reasons = [] if faults else [_("No move here is a mistake.")]
     ranking, coaching = [], view.game.coaching()
     sampled = [move for move in moves if coaching.is_note_sampled(view, move)]
     shown = (*sampled[: max(1, SAMPLED_NOTES_TIMES_MOVES // len(moves))], against)
@@ -63,3 +67,10 @@ def hint_from(judgement: Judgement, chosen: str | None = None) -> Hint:
             note = coaching.note(view, judgement.forecast(move))
         ranking.append(Ranked(move, loss, grade, note))
     return Hint(ranking, reasons, against)
+
+
+def _thinkable(view: View, moves: list[str], best: str) -> list[str]:
+    """Against a move that nobody would make there is nothing to teach."""
+    state, slips, numbers = dealer_of(view).deal(Rng(0)), view.game.slips(), view.game.move_numbers
+    seat = seat_to_move(view)
+    return [one for one in moves if not slips.is_absurd(state, seat, numbers[one], numbers[best])]

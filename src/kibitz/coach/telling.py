@@ -69,10 +69,10 @@ def objection(view: View, advice: Hint) -> Text | None:
 
 def argued(view: View, advice: Hint) -> list[Text]:
     """A hint's words, in paragraphs."""
-    reasons = Joined([objection(view, advice), *advice.reasons])
+    reasons = Joined([objection(view, advice), *advice.reasons]) if advice.reasons else None
     doubted = [one.move for one in advice.ranking if one.grade == UNCLEAR]
     doubt = DOUBT if doubted and advice.against not in doubted else None
-    return [reasons, *filter(None, [theme_line(view.game, advice.theme), doubt])]
+    return list(filter(None, [reasons, theme_line(view.game, advice.theme), doubt]))
 
 
 def hint_beside(view: View, verdict: Verdict) -> Hint:
