@@ -15,7 +15,7 @@ SLOW_FIXTURES = {"kibitz_command", "server", "new_server", "browser", "postgres"
 SLOW_FIXTURES |= {"site_folder"}
 KIND_IN_NAME = r"\[(sqlite|postgresql)\]|(sqlite|postgresql)-"
 # These hold the longest tests. Begun last, one of them would keep every other core waiting.
-FIRST_FOLDERS = ["train", "project", "page"]
+FIRST_FOLDERS = ["site", "train", "project", "page"]
 
 
 def pytest_configure():

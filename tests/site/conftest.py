@@ -8,18 +8,13 @@ from static_host import StaticHost, build_site
 from systems import UNDER_WINE
 
 
-def require(present, advice):
-    if UNDER_WINE:
-        pytest.skip("Wine lacks Chromium.")
-    if not present:
-        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(advice)
-
-
 @pytest.fixture(scope="session")
 def site_folder(tmp_path_factory):
     """Built once, however many processes run the tests."""
-    if os.environ.get("KIBITZ_SITE") != "1":
-        pytest.skip("takes three minutes, for which CI has no room: set KIBITZ_SITE=1")
+    if UNDER_WINE:
+        pytest.skip("Wine lacks Chromium.")
+    if not chromium_path():
+        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)("needs Chromium")
     base = tmp_path_factory.getbasetemp()
     folder = (base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / "site"
     with FileLock(folder.with_suffix(".lock")):
@@ -36,8 +31,7 @@ def site(site_folder):
 
 
 @pytest.fixture(scope="module")
-def browser():
+def browser(site_folder):
     """It ends with its module: Playwright's event loop would upset other tests."""
-    require(chromium_path(), "needs Chromium")
     with sync_playwright() as playwright:
         yield launch(playwright)
