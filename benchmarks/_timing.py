@@ -1,5 +1,6 @@
 """Times workloads in short, interleaved slices, so that a busy machine slows them all alike."""
 
+import argparse
 import platform
 from collections.abc import Callable, Iterable
 from statistics import median
@@ -20,6 +21,21 @@ def median_rates(
         for workload, measured in rates.items():
             measured.append(_rate(workload, seconds))
     return {workload: median(measured) for workload, measured in rates.items()}
+
+
+def slicing(
+    parser: argparse.ArgumentParser, slices: int, seconds: float | None = None
+) -> argparse.Namespace:
+    """The command line, with `--slices` and, if it has a default, `--seconds`."""
+    parser.add_argument("--slices", type=int, default=slices, help="slices of each workload")
+    if seconds:
+        parser.add_argument("--seconds", type=float, default=seconds, help="CPU time of a slice")
+    asked = parser.parse_args()
+    if asked.slices < 1:
+        parser.error("--slices must be at least 1")
+    if seconds and not 0 < asked.seconds <= 60:
+        parser.error("--seconds must be above 0 and at most 60")
+    return asked
 
 
 def machine() -> str:

@@ -12,7 +12,7 @@ from statistics import median
 from time import perf_counter
 
 import pyspiel
-from _timing import machine, median_rates
+from _timing import machine, median_rates, slicing
 from engine import decisions_per_match, peer_whole_matches
 
 import kibitz
@@ -69,10 +69,7 @@ def report(name: str, ours: float, peer: str, theirs: float, decimals: int) -> N
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="scripts/bench classic", description=__doc__)
-    parser.add_argument("--slices", type=int, default=21, help="measurements of each workload")
-    slices = parser.parse_args().slices
-    if slices < 1:
-        parser.error("--slices must be at least 1")
+    slices = slicing(parser, 21).slices
 
     engine = "compiled" if COMPILED else "pure Python"
     print(f"Kibitz {kibitz.__version__} ({engine}), OpenSpiel {version('open-spiel')}, {machine()}")

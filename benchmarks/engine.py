@@ -13,7 +13,7 @@ from statistics import mean
 from typing import Any
 
 import pyspiel
-from _timing import Workload, machine, median_rates
+from _timing import Workload, machine, median_rates, slicing
 
 import kibitz
 from kibitz._native import COMPILED
@@ -179,11 +179,7 @@ def comparisons() -> list[tuple[str, Workload, str, Workload]]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="scripts/bench engine", description=__doc__)
-    parser.add_argument("--slices", type=int, default=21, help="slices of each workload")
-    parser.add_argument("--seconds", type=float, default=0.05, help="CPU time of a slice")
-    arguments = parser.parse_args()
-    if arguments.slices < 1 or not 0 < arguments.seconds <= 60:
-        parser.error("--slices must be at least 1, and --seconds above 0 and at most 60")
+    arguments = slicing(parser, 21, 0.05)
 
     rows = comparisons()
     workloads = [workload for _, ours, _, theirs in rows for workload in (ours, theirs)]

@@ -5,7 +5,7 @@ import random
 from importlib.metadata import version
 from typing import Any
 
-from _timing import Workload, machine, median_rates
+from _timing import Workload, machine, median_rates, slicing
 from pettingzoo.classic import texas_holdem_v4
 
 import kibitz
@@ -42,11 +42,7 @@ def episodes(env: Any, closing_steps: bool) -> Workload:
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="scripts/bench environment", description=__doc__)
-    parser.add_argument("--slices", type=int, default=11, help="slices of each workload")
-    parser.add_argument("--seconds", type=float, default=0.05, help="CPU time of a slice")
-    arguments = parser.parse_args()
-    if arguments.slices < 1 or not 0 < arguments.seconds <= 60:
-        parser.error("--slices must be at least 1, and --seconds above 0 and at most 60")
+    arguments = slicing(parser, 11, 0.05)
 
     peer = "texas_holdem_v4"
     envs = {name: kibitz.env(name) for name in game_names()} | {peer: texas_holdem_v4.env()}

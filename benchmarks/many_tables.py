@@ -12,7 +12,7 @@ from typing import Any
 
 import gymnasium
 import numpy as np
-from _timing import Workload, machine, median_rates
+from _timing import Workload, machine, median_rates, slicing
 
 import kibitz
 from kibitz._native import COMPILED
@@ -64,11 +64,7 @@ def peer_tables() -> Workload:
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="scripts/bench many_tables", description=__doc__)
-    parser.add_argument("--slices", type=int, default=11, help="slices of each workload")
-    parser.add_argument("--seconds", type=float, default=0.2, help="CPU time of a slice")
-    arguments = parser.parse_args()
-    if arguments.slices < 1 or not 0 < arguments.seconds <= 60:
-        parser.error("--slices must be at least 1, and --seconds above 0 and at most 60")
+    arguments = slicing(parser, 11, 0.2)
     if sys.platform == "linux":  # Before JAX starts its threads.
         os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])
 

@@ -5,7 +5,7 @@ import random
 import runpy
 from pathlib import Path
 
-from _timing import Workload, machine, median_rates
+from _timing import Workload, machine, median_rates, slicing
 
 import kibitz
 from kibitz._native import COMPILED
@@ -52,10 +52,7 @@ def own(views: list[kibitz.View]) -> Workload:
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="scripts/bench own_search", description=__doc__)
-    parser.add_argument("--slices", type=int, default=11, help="slices of each workload")
-    slices = parser.parse_args().slices
-    if slices < 1:
-        parser.error("--slices must be at least 1")
+    slices = slicing(parser, 11).slices
 
     print(f"Kibitz {kibitz.__version__} ({'compiled' if COMPILED else 'pure Python'}), {machine()}")
     print(f"A second of CPU time, medians of {slices} interleaved slices")

@@ -10,7 +10,7 @@ from itertools import count
 from pathlib import Path
 from statistics import median
 
-from _timing import Workload, machine, median_rates
+from _timing import Workload, machine, median_rates, slicing
 
 import kibitz
 from kibitz._native import COMPILED
@@ -52,8 +52,7 @@ def rate_of(worker: "subprocess.Popen[str]", name: str, way: str) -> float:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="scripts/bench versus", description=__doc__)
     parser.add_argument("clone", type=Path)
-    parser.add_argument("--slices", type=int, default=21)
-    asked = parser.parse_args()
+    asked = slicing(parser, 21)
     other = asked.clone / ".venv" / Path(sys.executable).relative_to(sys.prefix)
     if not other.exists():
         parser.error(f"{asked.clone} is not set up")
