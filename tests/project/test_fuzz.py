@@ -7,9 +7,11 @@ from functools import reduce
 from typing import get_args
 
 import fuzz_files
+import fuzz_http
 import fuzz_netmaumau
-import fuzz_servers
 import fuzz_shared
+import fuzz_sockets
+import fuzz_watched
 import pytest
 from fuzzing import Broken, Target, fuzz
 from helpers import GAMES
@@ -30,7 +32,7 @@ INPUTS |= {
     "positions": 60,
     "person": 10,
     "http": 50,
-    "sockets": len(fuzz_servers.MESSAGES),
+    "sockets": len(fuzz_sockets.MESSAGES),
 }
 USUAL_INPUTS = 20
 
@@ -55,8 +57,8 @@ def test_a_damaged_netmaumau_message_works_or_is_refused(home):
 
 
 def test_a_damaged_call_or_message_works_or_gets_a_clear_error(tmp_path):
-    with fuzz_servers.WatchedServer(tmp_path) as server:
-        with fuzz_servers.http(server) as target:
+    with fuzz_watched.WatchedServer(tmp_path) as server:
+        with fuzz_http.http(server) as target:
             check("http", target)
             served = [*routes(make_app(None).routes)]
             assert ("POST", "/api/coach/review") in served
@@ -64,21 +66,21 @@ def test_a_damaged_call_or_message_works_or_gets_a_clear_error(tmp_path):
             for method, pattern in served:
                 calls = [path for used, path, *_ in target.samples if used == method]
                 assert any(re.fullmatch(pattern, path) for path in calls), pattern
-        with fuzz_servers.person_files(server) as target:
+        with fuzz_http.person_files(server) as target:
             check("person", target)
-        with fuzz_servers.sockets(server) as target:
+        with fuzz_sockets.sockets(server) as target:
             check("sockets", target)
 
 
 def test_every_kind_of_message_has_a_sample():
     kinds = {kind.__struct_config__.tag for kind in get_args(Message)}
-    assert {message["type"] for _, message in fuzz_servers.MESSAGES} == kinds - {"ping", "pong"}
+    assert {message["type"] for _, message in fuzz_sockets.MESSAGES} == kinds - {"ping", "pong"}
 
 
 def test_a_traceback_in_the_log_is_noticed(tmp_path):
     (tmp_path / "server.log").write_text("Traceback (most recent call last):\n")
     with pytest.raises(Broken, match="the log"):
-        fuzz_servers.WatchedServer(tmp_path).check_log()
+        fuzz_watched.WatchedServer(tmp_path).check_log()
 
 
 def routes(found):
@@ -110,7 +112,7 @@ def test_each_kind_of_fault_is_noticed(feed, caps, fault):
     "answer", ["Bad Request", {"detail": []}, {"type": "error", "code": "coach_failed"}]
 )
 def test_an_answer_without_a_clear_error_is_noticed(answer):
-    feed = lambda bad: bad and fuzz_servers.raise_refusal(answer, "a route")  # noqa: E731
+    feed = lambda bad: bad and fuzz_watched.raise_refusal(answer, "a route")  # noqa: E731
     assert [*fuzz(Target([0], lambda _sample, _rng: 1, feed), [0]).faults] == ["Broken at a route"]
 
 
