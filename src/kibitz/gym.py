@@ -14,20 +14,20 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
-from kibitz.base.errors import IllegalMove, KibitzError
-from kibitz.base.spelling import whole_number
-from kibitz.base.text import _, quoted
+from kibitz.base.errors import IllegalMove
+from kibitz.base.spelling import count_of
+from kibitz.base.text import _
 from kibitz.core.mod_loading import load_installed
 from kibitz.core.registry import game_names, listeners, make_game
 from kibitz.rl.complaints import action_number, bad_render_mode
 from kibitz.rl.encoder import Observation
+from kibitz.rl.match_batch import Arrays, MatchBatch, Rivals
 from kibitz.rl.picture import picture
-from kibitz.rl.tables import Arrays, Rivals, Tables
 
 MOST_TABLES = 65_536
 
 
-class _OnTables:
+class _OnMatches:
     """What the two environments have in common."""
 
     def _set_up(
@@ -43,17 +43,17 @@ class _OnTables:
             # Stable-Baselines3 asks for pictures first, and does without after a TypeError.
             raise TypeError(str(bad_render_mode(render_mode)))
         self.render_mode = render_mode
-        self._tables = Tables(make_game(game, rules), count, rivals, rewards, bool(render_mode))
-        self.moves = list(self._tables.encoder.moves)
-        self.blocks = dict(self._tables.encoder.slices)
-        self.encode = self._tables.encoder.encode
+        self._batch = MatchBatch(make_game(game, rules), count, rivals, rewards, bool(render_mode))
+        self.moves = list(self._batch.encoder.moves)
+        self.blocks = dict(self._batch.encoder.slices)
+        self.encode = self._batch.encoder.encode
 
     def _picture(self, index: int) -> str:
-        agents = [f"player_{seat}" for seat in range(self._tables.game.players)]
-        return picture(self._tables.view(index), agents)
+        agents = [f"player_{seat}" for seat in range(self._batch.game.players)]
+        return picture(self._batch.view(index), agents)
 
 
-class Table(_OnTables, gymnasium.Env[Any, Any]):
+class GameEnv(_OnMatches, gymnasium.Env[Any, Any]):
     """An episode is a match, in a seat that is drawn for it."""
 
     metadata = {"render_modes": ["ansi"], "render_fps": 1}
@@ -67,40 +67,40 @@ class Table(_OnTables, gymnasium.Env[Any, Any]):
         **rules: object,
     ) -> None:
         self._set_up(game, 1, rivals, rewards, render_mode, rules)
-        self.observation_space = self._tables.encoder.space()
+        self.observation_space = self._batch.encoder.space()
         self.action_space = Discrete(len(self.moves))
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
-        self._tables.reset(seed, options)
+        self._batch.reset(seed, options)
         super().reset(seed=seed)
         return self._observation(), self._info()
 
     def step(self, action: int) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
-        if self._tables.episodes.tables[0].state.over:
+        if self._batch.episodes.tables[0].state.over:
             raise IllegalMove(_("The match is over."))
-        rewards, ended = self._tables.step([action_number(action, len(self.moves))])
+        rewards, ended = self._batch.step([action_number(action, len(self.moves))])
         return self._observation(), rewards.item(), ended.item(), False, self._info()
 
     def action_masks(self) -> NDArray[np.bool_]:
         """Where sb3-contrib looks for the mask."""
-        return self._tables.masks().ravel().view(np.bool_)
+        return self._batch.masks().ravel().view(np.bool_)
 
     def render(self) -> Any:
         return self._picture(0) if self.render_mode else None
 
     def _observation(self) -> Observation:
-        return {key: rows[0] for key, rows in self._tables.observations().items()}
+        return {key: rows[0] for key, rows in self._batch.observations().items()}
 
     def _info(self) -> dict[str, Any]:
-        return {key: rows.tolist()[0] for key, rows in self._tables.infos().items()}
+        return {key: rows.tolist()[0] for key, rows in self._batch.infos().items()}
 
 
-class ManyTables(_OnTables, VectorEnv[Observation, NDArray[Any], NDArray[Any]]):
-    """As many `Table`s, stepped in one call of compiled code."""
+class GameVectorEnv(_OnMatches, VectorEnv[Observation, NDArray[Any], NDArray[Any]]):
+    """As many `GameEnv`s, stepped in one call of compiled code."""
 
-    metadata = Table.metadata | {"autoreset_mode": AutoresetMode.NEXT_STEP}
+    metadata = GameEnv.metadata | {"autoreset_mode": AutoresetMode.NEXT_STEP}
 
     def __init__(
         self,
@@ -111,18 +111,10 @@ class ManyTables(_OnTables, VectorEnv[Observation, NDArray[Any], NDArray[Any]]):
         render_mode: str | None = None,
         **rules: object,
     ) -> None:
-        count = whole_number(num_envs)
-        if count is None or not 1 <= count <= MOST_TABLES:
-            raise KibitzError(
-                _(
-                    "num_envs must be a whole number from 1 to {most}, not {value}.",
-                    most=MOST_TABLES,
-                    value=quoted(num_envs),
-                )
-            )
+        count = count_of("num_envs", num_envs, MOST_TABLES)
         self._set_up(game, count, rivals, rewards, render_mode, rules)
         self.num_envs = count
-        self.single_observation_space = self._tables.encoder.space()
+        self.single_observation_space = self._batch.encoder.space()
         self.single_action_space = Discrete(len(self.moves))
         self.observation_space = batch_space(self.single_observation_space, count)
         self.action_space = batch_space(self.single_action_space, count)
@@ -130,9 +122,9 @@ class ManyTables(_OnTables, VectorEnv[Observation, NDArray[Any], NDArray[Any]]):
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, Arrays]:
-        self._tables.reset(seed, options)
+        self._batch.reset(seed, options)
         super().reset(seed=seed)
-        return self._tables.observations(), self._infos()
+        return self._batch.observations(), self._infos()
 
     def step(
         self, actions: NDArray[Any] | Sequence[int]
@@ -144,14 +136,14 @@ class ManyTables(_OnTables, VectorEnv[Observation, NDArray[Any], NDArray[Any]]):
         numbers = given.tolist()
         for action in (int(given.min()), int(given.max())) if given.dtype.kind in "iu" else numbers:
             action_number(action, len(self.moves))
-        rewards, ended = self._tables.step(numbers)
-        return self._tables.observations(), rewards, ended, np.zeros_like(ended), self._infos()
+        rewards, ended = self._batch.step(numbers)
+        return self._batch.observations(), rewards, ended, np.zeros_like(ended), self._infos()
 
     def render(self) -> Any:
         return tuple(map(self._picture, range(self.num_envs))) if self.render_mode else None
 
     def _infos(self) -> Arrays:
-        infos = self._tables.infos()
+        infos = self._batch.infos()
         # Gymnasium's wrappers ask which tables have each key.
         return infos | {f"_{key}": np.ones(self.num_envs, np.bool_) for key in infos}
 
@@ -159,8 +151,8 @@ class ManyTables(_OnTables, VectorEnv[Observation, NDArray[Any], NDArray[Any]]):
 def _register(title: str, **arguments: str) -> None:
     gymnasium.register(
         f"{title}-v0",
-        entry_point=f"{__name__}:Table",
-        vector_entry_point=f"{__name__}:ManyTables",
+        entry_point=f"{__name__}:GameEnv",
+        vector_entry_point=f"{__name__}:GameVectorEnv",
         kwargs=arguments,
     )
 

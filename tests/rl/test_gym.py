@@ -62,7 +62,7 @@ def test_the_learner_sees_its_view_as_kibitz_env_encodes_it(name, seed, rivals):
     rules = random_rules(name, seed)
     env = one(name, rivals=rivals, render_mode="ansi", **rules).unwrapped
     for seen, _reward, info in episode(env, seed):
-        view = env._tables.view(0)
+        view = env._batch.view(0)
         assert env.observation_space.contains(seen)
         assert data_equivalence(seen, env.encode(view), exact=True)
         assert env.action_masks().tolist() == seen["action_mask"].astype(bool).tolist()
@@ -95,7 +95,7 @@ def test_many_tables_play_as_gymnasiums_own_vector_of_single_ones(name, seed, ri
 def test_by_default_the_only_reward_is_the_share_of_the_win(name, seed):
     env = one(name, render_mode="ansi", **random_rules(name, seed)).unwrapped
     *earlier, (_seen, reward, info) = episode(env, seed)
-    winners, players = env._tables.view(0).to_dict()["winners"], len(info["scores"])
+    winners, players = env._batch.view(0).to_dict()["winners"], len(info["scores"])
     shares = [(seat in winners) / len(winners) for seat in range(players)]
     assert not any(step[1] for step in earlier)
     assert info["rewards"] == pytest.approx([(s * players - 1) / (players - 1) for s in shares])
@@ -157,7 +157,7 @@ def test_after_a_rivals_illegal_move_only_a_reset_goes_on():
     rival.choose = lambda view: "bid:9"
     with pytest.raises(kibitz.IllegalMove, match=r"First makes an illegal move: .bid:9"):
         env.step(action)
-    with pytest.raises(kibitz.KibitzError, match="reset"):
+    with pytest.raises(kibitz.KibitzError, match="failed halfway"):
         env.step(action)
     del rival.choose
     assert len(list(episode(env, 1))) == 5

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 
+from kibitz.base.errors import KibitzError
 from kibitz.base.text import Joined, Text, _, either, quoted
 
 LONGEST_MOVE = 200
@@ -72,3 +73,16 @@ def whole_number(value: object) -> int | None:
         return None if index is None else int(index())
     except TypeError:
         return None
+
+
+def count_of(name: str, value: object, most: int | None = None) -> int:
+    """The argument of that name as a whole number above 0. Raises KibitzError if it is none."""
+    count = whole_number(value)
+    if count is not None and 1 <= count <= (most or count):
+        return count
+    blanks = {"name": name, "value": quoted(value)}
+    if most is None:
+        raise KibitzError(_("{name} must be a whole number above 0, not {value}.", **blanks))
+    raise KibitzError(
+        _("{name} must be a whole number from 1 to {most}, not {value}.", most=most, **blanks)
+    )

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from kibitz.base.errors import IllegalMove, KibitzError
-from kibitz.base.spelling import find, suggesting, whole_number
+from kibitz.base.spelling import count_of, find, suggesting
 from kibitz.base.text import _, quoted
 from kibitz.bots.analysis import search_of, seat_to_move
 from kibitz.bots.ladder import RULES_OF_THUMB
@@ -18,7 +18,10 @@ def play_out(
     view: View, samples: int, policy: str, moves: Iterable[str] | None, seed: int | None
 ) -> dict[str, list[float]]:
     seat_to_move(view)
-    count, rule = _count(samples), view.game.policy(_rule_of_thumb(policy))
+    count, rule = (
+        count_of("samples", samples, MOST_SAMPLES),
+        view.game.policy(_rule_of_thumb(policy)),
+    )
     tried = view.legal if moves is None else _legal(view, moves)
     search = search_of(view, dealer_of(view), tried, rule, Rng(seed_or_secret(seed)))
     rows = []
@@ -27,18 +30,6 @@ def play_out(
         search.try_deal()
         rows.append(list(search.race.latest))
     return dict(zip(tried, map(list, zip(*rows, strict=True)), strict=True))
-
-
-def _count(samples: object) -> int:
-    count = whole_number(samples)
-    if count is None or not 1 <= count <= MOST_SAMPLES:
-        reason = _(
-            "samples must be a whole number from 1 to {most}, not {value}.",
-            most=MOST_SAMPLES,
-            value=quoted(samples),
-        )
-        raise KibitzError(reason)
-    return count
 
 
 def _rule_of_thumb(policy: object) -> str:

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from pettingzoo import AECEnv
 
 from kibitz.base.errors import IllegalMove, KibitzError
-from kibitz.base.spelling import whole_number
+from kibitz.base.spelling import count_of
 from kibitz.base.text import _, quoted
 from kibitz.core.chance import derive
 from kibitz.core.game import Game
@@ -37,7 +37,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         }
         self.render_mode = render_mode
         self._game = game
-        self._max_steps = None if max_steps is None else _step_limit(max_steps)
+        self._max_steps = None if max_steps is None else count_of("max_steps", max_steps)
         self._encoder = Encoder(game)
         self._match: Match | None = None
         self._seed: int | None = None
@@ -156,15 +156,6 @@ def _shuffles_in(options: object) -> Any:
             complaint = _("reset ignores the option {name}. It knows shuffles.", name=quoted(name))
             warnings.warn(str(complaint), stacklevel=3)
     return options.get("shuffles", ())
-
-
-def _step_limit(value: object) -> int:
-    limit = whole_number(value)
-    if limit is None or limit < 1:
-        raise KibitzError(
-            _("max_steps must be a whole number above 0, not {value}.", value=quoted(value))
-        )
-    return limit
 
 
 def _no_agent(agent: object) -> KibitzError:

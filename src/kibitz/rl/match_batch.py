@@ -43,7 +43,7 @@ class BotPolicy(Policy):
         return self.game.move_numbers[move]
 
 
-class Tables:
+class MatchBatch:
     def __init__(self, game: Game, count: int, rivals: Rivals, rewards: str, shown: bool) -> None:
         if rewards not in ("match", "round"):
             raise KibitzError(
@@ -54,17 +54,19 @@ class Tables:
         self._rivals = [_policy(game, rival) for rival in _by_seat(rivals, game.players - 1)]
         self._keeps_log = shown or any(isinstance(one, BotPolicy) for one in self._rivals)
         self._episodes: Episodes | None = None
-        self._has_warned = False
+        self._has_warned = self._is_halfway = False
 
     @property
     def episodes(self) -> Episodes:
+        if self._is_halfway:
+            raise KibitzError(_("The last step failed halfway. Call reset() to go on."))
         return self._episodes or not_reset()
 
     def reset(self, seed: int | None, options: object) -> None:
         """Table k gets `seed` + k, as in Gymnasium's own vector environments."""
         if options:
             raise KibitzError(_("reset takes no options here. Rules go to gymnasium.make."))
-        if seed is not None or self._episodes is None:
+        if seed is not None or self._episodes is None or self._is_halfway:
             game, first = self.game, seed_or_secret(seed)
             tables = [
                 Episode(game.new_state(), self._rivals, self._keeps_log, first + index)
@@ -72,16 +74,15 @@ class Tables:
             ]
             moves = [game.move_numbers[move] for move in self.encoder.moves]
             self._episodes = Episodes(tables, self.encoder.observer, moves, self._by_round)
-        episodes, self._episodes = self._episodes, None
-        episodes.reset()
-        self._episodes = episodes
+        self._is_halfway = True  # It stays so if a rival fails in its turn.
+        self._episodes.reset()
+        self._is_halfway = False
 
     def step(self, actions: list[int]) -> tuple[NDArray[np.float64], NDArray[np.bool_]]:
         """Each table's reward, and whether its match has ended."""
-        # If a rival fails in its turn, only a reset can go on.
-        episodes, self._episodes = self.episodes, None
+        episodes, self._is_halfway = self.episodes, True
         episodes.step(actions)
-        self._episodes = episodes
+        self._is_halfway = False
         if not self._has_warned and (illegal := array_of(episodes.illegal, bool)).any():
             self._has_warned = True
             complaint = _(
