@@ -57,6 +57,8 @@ class Game:
     """The few that families change most, which forms show first."""
     later_options: ClassVar[Sequence[str]] = ()
     """Those that the first release lacked. See `written_rules`."""
+    sheet_legend: ClassVar[Text | None] = None
+    """How to read the score sheet's entries."""
     cards: ClassVar[Sequence[str]]
     """Each different card's notation, by its number."""
     declared_cards: ClassVar[Sequence[str]] = ()
