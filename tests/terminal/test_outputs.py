@@ -24,7 +24,7 @@ SHORT = "wizard --set rounds=1 --jobs 1"
 ARENA = f"arena {SHORT} --players smart,poor,poor --games 3"
 TOURNAMENT = f"tournament {SHORT} --players smart,poor,random --best-of 1"
 TRAIN = f"train {SHORT} --players 3 --decisions 1"
-PLAY = "play wizard --set rounds=1 --plain"
+PLAY = "play wizard --set rounds=1 --plain --seed 1"
 
 # For each parameter that names what is written: a command, and a file that is in its way.
 WRITING = {
