@@ -115,11 +115,21 @@ def test_an_old_mistake_gets_its_theme_when_it_is_answered_or_goes_if_it_is_none
     assert progress.mistakes == []
 
 
+def test_the_first_answer_to_an_own_mistake_is_not_called_solved():
+    progress = with_a_mistake()
+    for now, solved in (NOW, None), (NOW + DAY, True):
+        task = drills.next_task(progress, MISTAKES, 0, now)
+        answer = drills.answer_to(task, "bid:1")
+        assert drills.noted(progress, MISTAKES, task, answer, now).solved is solved
+
+
 def test_an_unclear_answer_counts_for_nothing():
     progress, task = Progress(WIZARD), Task(sure_trick().view(0))
     answer = drills.answer_to(task, "bid:1")
     answer = answer._replace(verdict=answer.verdict._replace(grade="unclear"))
-    assert drills.noted(progress, PUZZLES, task, answer, NOW)
+    solved, remarks = drills.noted(progress, PUZZLES, task, answer, NOW)
+    assert solved is None
+    assert remarks
     assert (progress.drills, progress.puzzles) == ({}, [])
 
 
@@ -228,11 +238,11 @@ def test_the_proposal_leads_from_due_mistakes_over_lessons_and_practice_to_an_op
 def test_the_page_and_the_numbers_follow_the_learners_rules(name, preset):
     game, rules = kibitz.game(name, preset=preset), {"preset": preset}
     listed = json.loads(learning.overview(Learner(name, rules), READER))["lessons"]
-    names = set()
     for number, lesson in enumerate(listed, 1):
         assert lesson_named(game, str(number)).key == lesson["key"]
         step = json.loads(learning.lesson(LessonStep(name, rules, lesson=lesson["key"]), READER))
         (position,) = step["positions"]
         assert position["view"]["rules"]["preset"] == preset
-        names.add(position["screen"]["players"][position["view"]["seat"]]["name"])
-    assert [own.endswith(" (you)") for own in names] == [True]
+        for seat, player in enumerate(position["screen"]["players"]):
+            you = " (you)" if seat == position["view"]["seat"] else ""
+            assert player["name"] == f"Player {seat + 1}{you}"

@@ -147,7 +147,7 @@ async def test_a_replay_is_reviewed_played_on_from_and_drilled():
         await pilot.press("q", "3", "2", "enter")
         await shown(pilot, "How many tricks")
         await pilot.press("1")
-        await shown(pilot, "solved: . of 1")
+        assert "solved:" not in await shown(pilot, "In the match you chose")
     assert seat.file.path.read_bytes() == record
     [(_path, branch)] = saved_games.matches_in(saved_games.UNFINISHED)
     assert (branch.view(0).hand, notes_of(branch)["assisted"]) == (["Z"], [0])

@@ -120,7 +120,7 @@ def test_a_review_is_text_json_or_a_page_and_its_mistake_becomes_a_drill(kibitz_
     assert "kibitz learn wizard --drill mistakes" in shown
     shown = kibitz_command("learn wizard --drill mistakes", "1\n\n")
     assert "In the match you chose a bid of 0." in " ".join(shown.split())
-    assert "solved: 1 of 1" in shown
+    assert "solved:" not in shown
     assert "your first answer does not count" in " ".join(shown.split())
     assert "The next comes back in 10 minutes." in shown
 

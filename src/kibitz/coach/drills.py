@@ -169,15 +169,21 @@ def _judged_again(own: Own, judgement: Judgement) -> Again:
     return Again(not verdict.is_sound, verdict.theme, deal)
 
 
-def noted(progress: Progress, key: str, task: Task, answer: Answer, now: float) -> list[Text]:
-    """Count the answer. Gives what there is to say besides the coach's reasons."""
+class Counted(NamedTuple):
+    solved: bool | None
+    """None if the answer counts neither way."""
+    remarks: list[Text]
+    """What there is to say besides the coach's reasons."""
+
+
+def noted(progress: Progress, key: str, task: Task, answer: Answer, now: float) -> Counted:
     view, solved, theme, said = task.view, answer.solved, answer.advice.theme, []
     if solved is None:
         said.append(_("This answer counts neither for you nor against you."))
     if task.own and answer.again:
         mistake = progress.mistake_at(task.own.view, now)
         if mistake is None or seconds_to_wait(mistake, now):  # Another window came first.
-            return said
+            return Counted(None, said)
         said.append(_made(task.own))
         if "seen" not in mistake and solved is not None:
             solved = None
@@ -188,7 +194,7 @@ def noted(progress: Progress, key: str, task: Task, answer: Answer, now: float) 
         said.append(_rated(progress, Attempt(int(now), theme or "", difficulty, solved)))
     if solved is not None:
         progress.note_answer(key, solved)
-    return said
+    return Counted(solved, said)
 
 
 def _made(own: Own) -> Text:

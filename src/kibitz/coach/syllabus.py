@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import NamedTuple
 
-from kibitz.base.text import Joined, Text, _, _n
+from kibitz.base.text import Joined, Name, Text, Voice, _, _n
 from kibitz.coach.drills import MISTAKES, PUZZLES, drill_title, drill_titles
 from kibitz.coach.progress import Progress
 from kibitz.coach.puzzle_rating import Scale
@@ -13,7 +13,6 @@ from kibitz.core.game import Game
 from kibitz.core.house_rules import rule_in_words
 from kibitz.core.view import View
 from kibitz.matches.levels import level_number, nearest_level
-from kibitz.matches.names import HUMAN, seat_names
 
 LESSON, DRILL, PRACTICE, OPPONENT = "lesson", "drill", "practice", "opponent"
 """A practice is a drill that ends after five minutes."""
@@ -156,7 +155,6 @@ def rules_in_words(game: Game) -> Text:
     return Joined([game.presets[game.rules["preset"]].title, *house_rules], " · ")
 
 
-def practice_names(view: View, own: str = "") -> list[str]:
-    """The learner has the same name in every seat."""
-    names, seat = seat_names([HUMAN] * view.game.players, [own], 0), view.seat or 0
-    return names[-seat:] + names[:-seat]
+def practice_names(view: View, voice: Voice) -> list[str]:
+    """Seats go by number, as on the analysis board: a drawn name could be one from a match."""
+    return [voice(Name(seat)) for seat in range(view.game.players)]

@@ -148,14 +148,14 @@ def answer(asked: Answer, reader: Reader) -> bytes:
         refusal = DrawnRefusal(error, writer.voice, view.game)
         refusal.reason = writer.words(error.reason) or ""  # Only the page makes this call.
         raise refusal from None
-    remarks = drills.noted(progress, key, task, answered, time.time())
+    solved, remarks = drills.noted(progress, key, task, answered, time.time())
     verdict, advice, _again = answered
     if answered.solved:  # Then there is more to learn from the move that tempts.
         verdict = verdict._replace(reasons=[Joined([objection(view, advice)]), *advice.reasons])
     return finished(
         writer,
         verdict=verdict_of(writer, view, verdict),
-        solved=answered.solved,
+        solved=solved,
         remarks=writer.prose(Joined(remarks)),
         lesson=answered.lesson(game),
         rating=writer.words(syllabus.rating_in_words(progress)),
@@ -211,6 +211,6 @@ def _unreadable(error: Exception) -> KibitzError:
 
 def _names(view: View, own: str, reader: Reader) -> list[str]:
     own, seat = tidy(own)[:LONGEST_NAME], view.seat or 0
-    names = syllabus.practice_names(view, own)
+    names = syllabus.practice_names(view, reader.voice([]))
     names[seat] = own or reader.voice([])(_("{name} (you)", name=names[seat]))
     return names

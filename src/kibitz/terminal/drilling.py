@@ -42,11 +42,12 @@ class Drill:
     def answer(self, task: Task, typed: str) -> tuple[Answer, list[Text]]:
         """With what it counts for. Raises IllegalMove, which says why."""
         answer = drills.answer_to(task, typed)
-        if answer.solved is not None:
-            self._solved, self._tried = self._solved + answer.solved, self._tried + 1
-        return answer, self.progress_file.change(
+        solved, remarks = self.progress_file.change(
             lambda progress: drills.noted(progress, self.key, task, answer, time.time())
         )
+        if solved is not None:
+            self._solved, self._tried = self._solved + solved, self._tried + 1
+        return answer, remarks
 
     def tally(self) -> Text | None:
         return solved_in_words(self._solved, self._tried) if self._tried else None

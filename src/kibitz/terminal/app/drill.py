@@ -55,7 +55,7 @@ class DrillScreen(StudyScreen):
         return self.asked.view if self.asked else None
 
     def names(self) -> list[str]:
-        return practice_names(self.asked.view) if self.asked else []
+        return practice_names(self.asked.view, self.kibitz.voice) if self.asked else []
 
     def lesson_keys(self) -> list[Key]:
         return [LESSON] if self.answer and self.answer.lesson(self.drill.progress_file.game) else []

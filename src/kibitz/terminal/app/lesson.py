@@ -55,7 +55,7 @@ class LessonScreen(StudyScreen):
         return self.table.view()
 
     def names(self) -> list[str]:
-        return syllabus.practice_names(self.view())
+        return syllabus.practice_names(self.view(), self.kibitz.voice)
 
     def draw(self) -> None:
         view, steps = self.view(), len(self.lesson.steps)

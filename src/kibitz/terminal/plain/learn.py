@@ -105,7 +105,8 @@ class LineCourse:
                 self.drill(Drill(self.progress_file, key, self.seed, kind == syllabus.PRACTICE))
 
     def console_for(self, view: View) -> Console:
-        return Console(self.console.voice.with_names(syllabus.practice_names(view)))
+        voice = self.console.voice
+        return Console(voice.with_names(syllabus.practice_names(view, voice)))
 
     def teach(self, lesson: Lesson) -> None:
         table, story = LessonTable(type(self.game), lesson), Story()
