@@ -217,6 +217,19 @@ def test_what_the_first_release_played_on_counts_once(statistics, database_url):
     assert [copy["origin"] for copy in copies] == [first["id"]] * 2, "An export keeps it."
 
 
+@pytest.mark.parametrize("way", ["import", "data folder"])
+def test_the_first_releases_copies_count_once_when_they_come_as_files(statistics, home, way):
+    (folder := home / "finished").mkdir(parents=True)
+    for minute, helped in enumerate([[], [0], [0], []]):
+        finished("Ann,A,B", minute, ALONE, assisted=helped).save(folder / f"{9 - minute}.json")
+    if way == "import":
+        exchange.import_files(statistics, [str(folder)], pytest.fail, lambda *_: None)
+    else:
+        intake.read_saved_games(statistics.engine)
+    past = statistics.matches(EVERYTHING)["matches"][::-1]
+    assert [match["counted"] for match in past] == [True, False, False, True]
+
+
 def test_a_released_database_keeps_its_matches_and_its_merge(
     database_url, tmp_path, kibitz_command
 ):

@@ -151,8 +151,10 @@ def _read_file(file: str, beside: Extras | None, doubt: Callable[[str], None]) -
             doubt(kind)
     about = beside.matches.get(id_of(match)) if beside else None
     with naming_errors(file):
-        row = intake.result_of(match, intake.IMPORT, about.ended if about else None)
-    return about.applied_to(row) if row and about else row
+        if about is None:
+            return intake.result_of_file(match, intake.IMPORT)
+        row = intake.result_of(match, intake.IMPORT, about.ended)
+    return about.applied_to(row) if row else None
 
 
 @database_errors()

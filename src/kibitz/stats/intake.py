@@ -15,7 +15,7 @@ import sqlalchemy as sa
 from kibitz.base.errors import KibitzError
 from kibitz.base.held_files import discard
 from kibitz.base.text import _
-from kibitz.core.match import Match
+from kibitz.core.match import Match, notes_of
 from kibitz.core.record import to_record
 from kibitz.matches.loss import Loss
 from kibitz.matches.origin import line_of, released_start
@@ -97,6 +97,13 @@ def result_of(match: Match, source: str, ended: float | None = None) -> ResultRo
     # In ISO 8601, the record means the same time on every computer.
     ended = stamp_end(match, ended or _next_stamp())
     return in_line(row_of(outcome_of(match), ended, source, record_text(match)), to_record(match))
+
+
+def result_of_file(match: Match, source: str) -> ResultRow | None:
+    """One that 0.1.0 may have played on from another is left to `amend_earlier_results`."""
+    row = result_of(match, source)
+    may_be_copy = notes_of(match).get("assisted") and released_start(to_record(match))
+    return row._replace(line=None) if row and may_be_copy else row
 
 
 def _next_stamp() -> float:
@@ -246,7 +253,7 @@ def read_saved_games_once(engine: sa.Engine) -> None:
 
 def read_saved_games(engine: sa.Engine) -> None:
     found = (
-        result_of(match, inbox.TERMINAL)
+        result_of_file(match, inbox.TERMINAL)
         for _path, match in saved_games.matches_in(saved_games.FINISHED)
     )
     for rows in batches(filter(None, found)):
