@@ -1,11 +1,18 @@
 """A learner's progress on two devices becomes one."""
 
 import json
+import zlib
+from base64 import b64encode, b85encode
+from random import Random
 
 import pytest
 
+import kibitz
 from kibitz.coach.own_mistakes import position_key
-from kibitz.page import own_items
+from kibitz.coach.progress import MISTAKES_KEPT
+from kibitz.page import learning, own_items
+from kibitz.page.questions import Reader
+from kibitz.server.limits import Limits
 
 KEY, ROOM = "progress.wizard", 100_000
 
@@ -19,7 +26,8 @@ def joined(one, other, room=ROOM, **shared_drills):
 
 
 def mistake(key):
-    return {"view": {"filler": "x" * 500}, "move": "Z", "key": key}
+    unpackable = b85encode(Random(key).randbytes(400)).decode()
+    return {"view": {"filler": unpackable}, "move": "Z", "key": key}
 
 
 def reviewed(name, moves):
@@ -53,6 +61,31 @@ def test_of_two_reviews_of_one_match_the_fuller_stays():
 def test_what_is_joined_still_fits_into_a_question():
     phone, tablet = (progress(mistakes=[mistake(key) for key in keys]) for keys in ("ab", "cd"))
     assert len(joined(phone, tablet, room=1900)["mistakes"]) == 3
+
+
+def test_a_browser_keeps_as_many_mistakes_as_the_terminal():
+    match, bot, made = kibitz.game("wizard").start(seed=1), kibitz.bot("average", 1), []
+    while not match.over:
+        view = match.view(match.to_move[0])
+        made.append({"view": view.to_dict(), "move": view.legal[0], "key": str(len(made))})
+        match.play(view.seat, bot.choose(view))
+    made, room = made[::2][-MISTAKES_KEPT:], Limits().progress_bytes
+    whole = learning.read_progress(match.game, json.dumps({"kibitz": 2, "mistakes": made}))
+    sent = json.dumps(learning.kept(whole, Reader("en", "", room)))
+    stored = own_items.checked(KEY, sent, room)
+    both = own_items.joined(KEY, stored, progress(lessons=["trump"]), room, {})
+    imported = own_items.with_imported(KEY, progress(), both, room)
+    assert own_items.mistakes_left_out(KEY, imported, both) == 0
+    for text in sent, stored, both, imported:
+        assert len(text) <= room
+        assert learning.read_progress(match.game, text).mistakes == made
+
+
+@pytest.mark.parametrize(
+    "packed", ["", "é", "AAAA", b64encode(zlib.compress(b"[" + b" " * 100_000 + b"]")).decode()]
+)
+def test_packed_mistakes_that_are_damaged_or_grow_too_much_are_not_kept(packed):
+    assert progress(packed=packed) is None
 
 
 def test_where_room_is_short_the_latest_mistakes_of_both_devices_stay_but_a_file_yields():

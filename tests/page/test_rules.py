@@ -71,3 +71,15 @@ def test_rules_are_chosen_named_shared_and_told_to_whoever_joins(person, tmp_pat
     secret = ben.page.evaluate("JSON.parse(localStorage['kibitz.me']).device")
     _status, own = ben.server.request("POST", "/api/people/sync", {}, {"Kibitz-Device": secret})
     assert "<b>Gran</b>" in own["items"]["named.mau-mau"]["value"]
+
+
+def test_the_form_says_so_while_named_rules_are_too_many_to_follow_their_person(person):
+    named = [{"name": f"Set {size}", "rules": {"hand_size": size}} for size in range(61, 0, -1)]
+    ann = person(size=SMALL).visit()
+    ann.page.evaluate(
+        "(named) => localStorage['kibitz.named.mau-mau'] = JSON.stringify(named)", named
+    )
+    ann.visit().page.locator("[data-game=mau-mau]").get_by_text("House rules").tap()
+    ann.sees("too many sets of rules", ".keeping")
+    ann.tap("Delete")
+    expect(ann.page.locator(".keeping")).not_to_contain_text("too many")

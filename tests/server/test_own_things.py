@@ -165,6 +165,26 @@ def test_a_device_that_proves_two_people_merges_them_and_loses_nothing(server):
         assert device.items()["rules.wizard"] == {"players": 5}
 
 
+def test_house_rules_that_yield_in_a_merge_are_kept_under_a_name(server):
+    ann, gran = Device(server, "Ann"), Device(server, "Gran")
+    for key, hers in ("rules.mau-mau", {"hand_size": 7}), ("rules.wizard", {"players": 3}):
+        ann.keep(key, {"players": 5})
+        gran.keep(key, hers)
+    gran.ask("people/merge", {"code": ann.link()})
+    items = ann.items()
+    (named,) = items.pop("named.mau-mau")
+    assert (named["name"], named["rules"]["hand_size"]) == ("Gran", 7)
+    assert items == {"rules.mau-mau": {"players": 5}, "rules.wizard": {"players": 5}}
+
+
+def test_counts_that_are_equal_by_chance_are_added_up_in_a_merge(server):
+    old, new = Device(server, "Ann"), Device(server)
+    for second, device in enumerate([old, new]):
+        device.keep(PROGRESS, learned(puzzles=[1, 1]) | {"puzzles": [[second, "", 1000, True]]})
+    new.ask("people/merge", {"code": old.link()})
+    assert old.items()[PROGRESS]["drills"] == {"puzzles": [2, 2]}
+
+
 def test_named_rules_that_do_not_fit_together_are_refused_and_not_dropped(server):
     def named(letter):
         return [{"name": f"{letter}{number}", "rules": {}} for number in range(31)]

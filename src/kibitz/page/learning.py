@@ -22,6 +22,7 @@ from kibitz.core.registry import make_game
 from kibitz.core.view import View
 from kibitz.matches.names import LONGEST_NAME, tidy
 from kibitz.page.advice import finished, ranked, verdict_of
+from kibitz.page.packed_progress import fitted, unpacked
 from kibitz.page.questions import Answer, Drill, Learner, LessonStep, Reader, Source, Turn
 from kibitz.page.refusals import DrawnRefusal
 from kibitz.page.screen import Json, Writer, describe
@@ -183,17 +184,17 @@ def drawn(view: View, names: list[str], reader: Reader) -> Json:
 
 def read_progress(game: Game, text: str | None) -> Progress:
     try:
-        return Progress(game, None if text is None else _parsed(text))
+        return Progress(game, None if text is None else unpacked(text))
     except KibitzError as error:
         raise Refusal("bad_progress", error.reason) from None
+    except (ValueError, RecursionError) as error:
+        raise Refusal("bad_progress", _unreadable(error).reason) from None
 
 
 def kept(progress: Progress, reader: Reader) -> Json:
-    """The progress as data, less its oldest mistakes if it would be too large to send back."""
+    """The progress as data, small enough to be sent back."""
     try:
-        while progress.mistakes and len(msgspec.json.encode(progress.as_data())) > reader.room:
-            progress.mistakes.pop()
-        return dict(msgspec.json.decode(msgspec.json.encode(progress.as_data())))
+        return fitted(msgspec.json.decode(msgspec.json.encode(progress.as_data())), reader.room)
     except (ValueError, RecursionError) as error:
         raise Refusal("bad_progress", _unreadable(error).reason) from None
 

@@ -5,6 +5,7 @@ edition is played, `named.GAME` the rules that have a name, and `progress.GAME` 
 """
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from itertools import chain, count
 from typing import Annotated, Any
 
@@ -18,6 +19,7 @@ from kibitz.coach.progress_merge import merged
 from kibitz.core.registry import game_class, game_names, make_game
 from kibitz.core.rules_file import LONGEST_NAME
 from kibitz.page.learning import read_progress
+from kibitz.page.packed_progress import fitted, unpacked
 from kibitz.table.refusals import Refusal
 
 NOTHING = "null"
@@ -72,7 +74,7 @@ def joined(
             game=game_class(key.partition(".")[2]).title,
         )
         raise Refusal("bad_request", reason)
-    both = merged(msgspec.json.decode(first), msgspec.json.decode(second), shared_drills)
+    both = merged(unpacked(first), unpacked(second), shared_drills)
     return _fitted(both, room) or first
 
 
@@ -80,17 +82,36 @@ def with_imported(key: str, held: str, brought: str, room: int) -> str:
     """A file may be old, or come twice: what is held goes first, and no answers are added up."""
     if not key.startswith("progress.") or NOTHING in (held, brought):
         return joined(key, held, brought, room, {})
-    older = msgspec.json.decode(brought)
-    both = merged(older, msgspec.json.decode(held), older["drills"], other_first=True)
+    older = unpacked(brought)
+    both = merged(older, unpacked(held), older["drills"], other_first=True)
     return checked(key, msgspec.json.encode(both).decode(), room) or held
+
+
+def with_rules_named(
+    held: Mapping[str, str], brought: Mapping[str, str], name: str
+) -> dict[str, str]:
+    """The items `brought`. Their house rules that yield to those `held` get this name, and stay."""
+    items = dict(brought)
+    for key, text in brought.items():
+        if not key.startswith("rules.") or held.get(key, NOTHING) in (NOTHING, text):
+            continue
+        with suppress(KibitzError, ValueError):
+            game = make_game(key.split(".")[1], msgspec.json.decode(text, type=dict[str, object]))
+            if game.spelled_house_rules():
+                own = msgspec.json.encode([Named(name, dict(game.rules))]).decode()
+                named = f"named.{game.name}"
+                items[named] = joined(named, items.get(named, NOTHING), own, 0, {})
+    return items
 
 
 def share_a_past(first: str, second: str) -> bool:
     """Whether two texts of progress show that they went on from the same one."""
     if NOTHING in (first, second):
         return False
-    one, other = msgspec.json.decode(first), msgspec.json.decode(second)
-    return one["drills"] == other["drills"] or not _traces(one).isdisjoint(_traces(other))
+    one, other = unpacked(first), unpacked(second)
+    if _traces(one) and _traces(other):
+        return not _traces(one).isdisjoint(_traces(other))
+    return bool(one["drills"] == other["drills"])
 
 
 def _traces(progress: dict[str, Any]) -> set[object]:
@@ -102,7 +123,7 @@ def mistakes_left_out(key: str, held: str, brought: str) -> int:
     """How many of a file's had no room: after the import they are neither held nor mended."""
     if not key.startswith("progress.") or NOTHING in (held, brought):
         return 0
-    own, theirs = msgspec.json.decode(held), msgspec.json.decode(brought).get("mistakes", [])
+    own, theirs = unpacked(held), unpacked(brought).get("mistakes", [])
     mistakes = own.get("mistakes", [])
     known = {*own.get("settled", []), *map(key_of, mistakes), *map(position_key, mistakes)}
     return sum(known.isdisjoint([key_of(one), position_key(one)]) for one in theirs)
@@ -125,9 +146,6 @@ def _named_text(named: list[Named]) -> str | None:
 
 
 def _fitted(progress: dict[str, Any], room: int) -> str | None:
-    """Less its oldest mistakes, as far as that is needed to send it with a question."""
-    mistakes = progress["mistakes"] = progress["mistakes"][:MISTAKES_KEPT]
-    size = len(msgspec.json.encode(progress))
-    while mistakes and size > room:
-        size -= len(msgspec.json.encode(mistakes.pop()))
-    return msgspec.json.encode(progress).decode() if size <= room else None
+    progress["mistakes"] = progress["mistakes"][:MISTAKES_KEPT]
+    text = msgspec.json.encode(fitted(progress, room))
+    return text.decode() if len(text) <= room else None

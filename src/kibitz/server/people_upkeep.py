@@ -10,6 +10,7 @@ import sqlalchemy as sa
 
 from kibitz.base.text import _, quoted
 from kibitz.matches.names import LONGEST_NAME, tidy
+from kibitz.matches.outcome import ANONYMOUS
 from kibitz.matches.stamps import iso_time
 from kibitz.page import own_items
 from kibitz.server.limits import Limits
@@ -54,7 +55,11 @@ def merge(
         pads.merge(connection, kept, gone)
         both = profiles.merge(connection, kept, gone)
         share_a_file = drop_copies(connection, both) > 0
-        for key, item in brought.items():
+        texts = [{key: item.value for key, item in its.items()} for its in (held, brought)]
+        for key, text in own_items.with_rules_named(
+            texts[0], texts[1], gone.name or ANONYMOUS
+        ).items():
+            item = brought.get(key, Item())._replace(value=text)
             joined = _joined(key, held.get(key, Item()), item, limits.progress_bytes, share_a_file)
             profile_items.put(connection, both, key, joined)
     counted.merged(engine, both, gone)

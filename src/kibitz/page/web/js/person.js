@@ -31,6 +31,9 @@ const textOf = (key) => JSON.stringify(recall(key, null));
 /** @param {string} key */
 const isChanged = (key) => textOf(key) !== JSON.stringify(synced(key).value);
 
+/** The items that the server would not take. They stay on this device, and are offered again. @type {Set<string>} */
+export const refused = new Set();
+
 /** @returns {string | null} */
 const typedName = () => recall("typed", null);
 
@@ -74,6 +77,7 @@ async function exchange(key) {
   if (name !== null && typedName() === name) remember("typed", null);
   if (name === null && typedName() === null && prefs.name !== answer.name) prefer({ name: answer.name });
   const isTaken = key !== undefined && !answer.refused;
+  if (key) refused[isTaken ? "delete" : "add"](key);
   if (isTaken && value) remember(`synced.${key}`, { version: OUT_OF_DATE, value: JSON.parse(value) });
   for (const [each, item] of Object.entries(answer.items)) {
     // What was changed here meanwhile goes to the server next, which joins the two.

@@ -6,6 +6,7 @@ import { ask } from "./api.js";
 import { prefs } from "./device.js";
 import { bytesIn, FileButton } from "./file-input.js";
 import { chooseRules, editionOf, forgetNamed, keepNamed, LONGEST_NAME, namedRules, sameRules } from "./own-rules.js";
+import { refused, trySync } from "./person.js";
 import { goHash } from "./router.js";
 import { changedOptions, settle } from "./rules.js";
 import { localNote, Shared } from "./sharing.js";
@@ -26,6 +27,7 @@ export function KeepAndShare({ settled, latest }) {
   const [typed, setTyped] = useState(/** @type {string | null} */ (null));
   const [error, setError] = useState("");
   const [shared, setShared] = useState({ url: "", of: "" });
+  useLoaded(trySync, [JSON.stringify(namedRules(game))]);
   const name = typed ?? namedRules(game).findLast((each) => sameRules(each.rules, rules))?.name ?? "";
   const isKept = namedRules(game).some((each) => each.name === name.trim() && sameRules(each.rules, rules));
 
@@ -41,6 +43,7 @@ export function KeepAndShare({ settled, latest }) {
     h("h3", null, _("Keep and share")),
     nameField(name, setTyped),
     error && errorLine(error),
+    refused.has(`named.${game}`) && errorLine(_("Your devices together have too many sets of rules, so new ones stay on this device. Delete some.")),
     isKept
       ? h("div", { class: "inline" }, h("p", { role: "status" }, _("Kept under this name.")), button(_("Delete"), forget))
       : button(_("Keep under this name"), attempt((now) => keepNamed(game, name, now.rules))),
