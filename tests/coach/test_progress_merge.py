@@ -81,6 +81,11 @@ def test_a_browser_keeps_as_many_mistakes_as_the_terminal():
         assert learning.read_progress(match.game, text).mistakes == made
 
 
+def test_packed_mistakes_open_as_they_were_stored():
+    stored = progress(packed="eJyLrlYqy0wtV7KqrtVRys0vS1WyUopSqo0FAGaFB+E=")
+    assert json.loads(stored)["mistakes"] == [{"view": {}, "move": "Z"}]
+
+
 @pytest.mark.parametrize(
     "packed", ["", "é", "AAAA", b64encode(zlib.compress(b"[" + b" " * 100_000 + b"]")).decode()]
 )

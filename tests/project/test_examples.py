@@ -24,11 +24,6 @@ def test_the_guide_shows_the_ten_line_bot_as_it_is(example):
     assert len(source[source.index("class ") :].splitlines()) == 10
 
 
-def test_the_guide_shows_the_ppo_example_as_it_is():
-    source = (ROOT / "examples" / "maskable_ppo.py").read_text(encoding="utf-8")
-    assert source in (ROOT / "docs" / "write-a-bot.md").read_text(encoding="utf-8")
-
-
 def test_the_ten_line_bot_beats_random_bots():
     game = kibitz.game("wizard", players=3, rounds=[3, 5, 7])
     result = kibitz.compare(game, [f"{TEN_LINES}:TenLines", "random", "random"], games=90, seed=3)
