@@ -22,7 +22,8 @@ export function sheet({ sheet: rows, screen, view }) {
     h("thead", null, h("tr", null, h("th", { scope: "col" }, h("span", { class: "unseen" }, _("Round"))),
       screen.players.map(({ name }) => h("th", { scope: "col" }, h("span", { class: "name" }, name))))),
     h("tbody", null, rows.map((entries, index) => row(index + 1, entries.map(parts)))),
-    h("tfoot", null, row("Σ", view.scores))));
+    h("tfoot", null, row("Σ", view.scores))),
+    screen.sheet_legend && h("p", { class: "aside" }, screen.sheet_legend));
 }
 
 /** The cards that ended the last trick or round. @param {Frame} frame */

@@ -37,14 +37,15 @@ export function avatar(name, number, seat) {
   const isBot = seat && (seat.kind !== "human" || seat.stand_in);
   const state = seat?.kind === "human" && (seat.present ? "present" : "away");
   return h("span", { class: classes("avatar", `hue-${(seat?.place ?? number) % HUES}`, state), "aria-hidden": "true" },
-    isBot ? icon("bot") : [...name][0]?.toUpperCase());
+    // "Player 1" and "Player 2" differ only in their numbers.
+    isBot ? icon("bot") : / (\d)(?: \(|$)/.exec(name)?.[1] ?? [...name][0]?.toUpperCase());
 }
 
 /** @param {Counter} counter @param {Record<string, Counter>} all */
 function stat({ key, label, value, full }, all) {
   if (full) {
     const style = { "--full": Number(value) / full, "--losing": Math.min(Number(all.bleed?.value ?? 0), Number(value)) / full };
-    return h("span", { class: "gauge", style, role: "img", "aria-label": `${label} ${value}/${full}` }, h("b", null, value));
+    return h("span", { class: "gauge", style, role: "img", "aria-label": `${label} ${value}/${full}` }, h("b", null, `${label} ${value}`));
   }
   // Where tricks are bid, all hold as many cards, and the bid is told with the tricks.
   if (all.tricks && all.bid && ["bid", "cards"].includes(key)) return null;

@@ -23,7 +23,7 @@ export interface Ending { note: Prose | null; hands: string[][]; details: string
 export interface Screen {
   heading: string; counters: Counter[]; zones: Zone[]; players: Player[];
   prompt: Prose | null; actions: Action[]; combines: boolean; rounds_are_deals: boolean;
-  hand_note: Prose | null; verdict: string | null; log: Entry[]; sheet?: string[][]; ending?: Ending;
+  hand_note: Prose | null; verdict: string | null; log: Entry[]; sheet?: string[][]; sheet_legend?: string | null; ending?: Ending;
   /** The seats from first to last, once the match is over. */
   ranking?: number[];
   faces: Record<string, Face>;
