@@ -268,3 +268,36 @@ def test_following_a_lead_matters_only_where_there_is_trump(turned, words):
     match = wizard(f"B12 R2  G1 G2  B1 B2  {turned}", 2)
     one = forecast("bid:1", {"made": 0.7, "B12": 0.7, "tricks": 0.8})
     assert words in reasons(match, one, forecast("bid:0", {"made": 0.4}))[0]
+
+
+def ben_to_follow(hand, bid):
+    """Yellow is trump, and Ann has led R9."""
+    return wizard(f"R9 G2 G3  {hand}  B1 B2 B3  Y5", 3, f"bid:1 bid:{bid} bid:0  R9")
+
+
+def test_a_small_chance_is_the_cause_where_nothing_else_differs():
+    follow = reasons(ben_to_follow("R4 R10 G1", 1), forecast("R10", {"trick": 0.2}), "R4")
+    assert "even a small chance is worth a try" in follow[0]
+    lead = reasons(ann_to_lead("R2 R3 R4 R11", 1), forecast("R11", {"trick": 0.2}), "R2")
+    assert "lead the card that is harder to beat" in lead[0]
+
+
+@pytest.mark.parametrize(("bid", "words"), [(2, "G13 then wins"), (3, "need every trick")])
+def test_a_wizard_is_played_early_for_the_sake_of_other_tricks(bid, words):
+    now, wait = forecast("Z", {"trick": 1.0, "G13": 0.6}), forecast("R4", {"Z": 1.0, "G13": 0.2})
+    assert words in reasons(ben_to_follow("R4 G13 Z", bid), now, wait)[0]
+
+
+def test_a_wizard_that_completes_the_bid_too_soon_is_said_to():
+    wait = forecast("R4", {"Z": 0.9, "under by 0": 0.22, "rivals' points": -9})
+    now = forecast("Z", {"trick": 1.0, "over": 0.3, "under by 0": 0.13})
+    idea, result = reasons(ben_to_follow("R4 Y8 Z", 1), wait, now)
+    assert idea.startswith("Z would complete your bid now")
+    assert "Ann" not in result, "so small a shift cannot explain so many points"
+
+
+def test_a_trump_is_not_kept_for_a_void_that_is_there_now():
+    match = wizard("Z G2 G3  Y4 B9 B8  B1 B2 B3  Y5", 3, "bid:1 bid:1 bid:0  Z")
+    said = reasons(match, forecast("B8", {"Y4": 0.6}), "Y4")
+    assert "cannot follow" not in said[0]
+    assert "Y4 takes a later trick 6 times in 10" in said[0]

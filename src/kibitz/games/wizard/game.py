@@ -49,6 +49,7 @@ class Wizard(Game):
     moves = notation.MOVES
     # Most rivals do not count cards, and playouts in which they do mislead the coach.
     rival_policy = "average"
+    sheet_legend = _("1/2 means 1 trick for a bid of 2. The other number is the total so far.")
     showcase = ("B7", "Z", "R13")
     state_class = WizardState
     facts_type = ViewData

@@ -44,7 +44,7 @@ class BidChoice(Choice):
     def __init__(self, view: View, better: Forecast, worse: Forecast) -> None:
         super().__init__(view, better, worse)
         self.bid, self.other = _bid(better), _bid(worse)
-        self.too_high = self.other > self.bid
+        self.too_high = self.wants_fewer = self.other > self.bid
         self.leads = self.facts["leader"] == self.seat
         self.size = self.facts["hand_size"]
 

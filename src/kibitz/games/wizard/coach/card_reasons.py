@@ -7,7 +7,7 @@ from kibitz.core.claims import Certain, Fact, Forecast, Reason
 from kibitz.core.view import View
 from kibitz.games.wizard.coach.counting import takes_trick
 from kibitz.games.wizard.coach.hand_reasons import HandChoice, above
-from kibitz.games.wizard.coach.outcomes import BID_CHANGED, MADE, THIS_TRICK, THIS_TRICK_BY
+from kibitz.games.wizard.coach.outcomes import BID_CHANGED, MADE, OVER, THIS_TRICK, THIS_TRICK_BY
 from kibitz.games.wizard.coach.reasons import CHEAPLY, DUCKING, IN_TIME, KEEPING, SHEDDING, held
 from kibitz.games.wizard.notation import card_of, colour_letter
 
@@ -62,20 +62,55 @@ class CardChoice(HandChoice):
         yield from self.letting_go()
         if self.spends_way_out() and self.now.value < SELDOM:
             yield self.way_out()
-        if not self.wants_fewer and self.decides(THIS_TRICK) and self.now.value >= SELDOM:
+        is_wanted = not self.wants_fewer and self.decides(THIS_TRICK)
+        if is_wanted and self.now.value >= SELDOM:
+            yield self.say(IN_TIME, self.going_for_it())
+        yield from self.guards()
+        if is_wanted and self.explains(self.gain(THIS_TRICK)):
+            yield self.say(IN_TIME, self.small_chance())
+        yield from self.other_cards()
+        if self.spends_way_out():
+            yield self.way_out()
+        if self.needed > 0 and self.likelier(OVER, -1) and self.decides(THIS_TRICK, -1):
             words = _(
-                "You are still short of tricks, so go for this one: {first}, but {second}.",
+                "You need just {needed} more, and risk too many, so hold {card} back: "
+                "{first}, but {second}.",
+                needed=self.need,
                 **self.blanks,
             )
-            if self.gone_later.value > 1 - CLEARLY:
-                words = _(
-                    "{better} would win later too. But played now, it goes for the lead, and "
-                    "you need not give up {card}.",
-                    **self.blanks,
-                )
-            yield Reason(words, self.need, self.gone_later, theme=IN_TIME)
-        yield from self.guards()
-        yield from self.other_cards()
+            yield self.say(DUCKING, words)
+
+    def going_for_it(self) -> Text:
+        if self.needed == len(self.hand):
+            return _("You need every trick that is left: {first}, but {second}.", **self.blanks)
+        helped = max(self.hand, key=lambda card: (card != self.gone, self.gain(card)))
+        is_sure = min(self.now.value, self.gone_later.value) > 1 - CLEARLY
+        if self.needed > 1 and is_sure and (blanks := self.likelier(helped)):
+            return _(
+                "{better} takes one trick whenever you play it, but you need {needed}. Play it "
+                "now, and you have the lead and all your other cards: {card} then wins {a}, "
+                "instead of {b}.",
+                needed=self.need,
+                card=held(helped),
+                **blanks,
+            )
+        return _(
+            "You are still short of tricks, so go for this one: {first}, but {second}.",
+            **self.blanks,
+        )
+
+    def small_chance(self) -> Text:
+        if self.leads:
+            return _(
+                "You are short of tricks, and may not get to choose the colour again. So lead "
+                "the card that is harder to beat: {first}, but {second}.",
+                **self.blanks,
+            )
+        return _(
+            "You are short of tricks, so even a small chance is worth a try: {first}, "
+            "but {second}.",
+            **self.blanks,
+        )
 
     def spoils_at_once(self, rival: int, is_over: bool) -> Text | None:
         sign, blanks = 1 if is_over else -1, self.blanks | {"name": Name(rival)}
@@ -146,6 +181,13 @@ class CardChoice(HandChoice):
                 **blanks,
             )
             yield self.say(CHEAPLY, words)
+        elif self.now.value < SELDOM and self.needed == 1 and self.wants_fewer:
+            words = _(
+                "{card} would complete your bid now, and any later trick would be one too many. "
+                "See first whether another card wins: kept, {card} still wins {often}.",
+                **blanks,
+            )
+            yield self.say(DUCKING, words)
         elif self.now.value < SELDOM:
             words = _(
                 "There is no hurry with {card}: kept, it still wins {often}, "

@@ -132,7 +132,9 @@ class HandChoice(Choice):
     def hope(self, later: Text) -> Reason:
         """Why the card that stays is the likelier winner."""
         is_plain = colour_letter(self.gone) not in (None, self.trump)
-        if self.kept in self.trumps and is_plain and self.has_later_choice:
+        leads = not self.facts["trick"]
+        # In an open trick, such a choice means that the seat cannot follow even now.
+        if self.kept in self.trumps and is_plain and self.has_later_choice and leads:
             words = _(
                 "Keep the trump for a colour that you cannot follow, where it needs no high "
                 "number to win: {later}.",

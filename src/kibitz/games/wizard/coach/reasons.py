@@ -95,7 +95,7 @@ class Choice(Contrast):
         ideas = list(islice(self.ideas(), 1))
         is_own = ideas and own > self.own_share * rivals
         if own < self.own_share * (own + rivals):
-            spoiling = self.spoiling(ideas if self.keeps_a_choice() else [])
+            spoiling = self.spoiling(ideas)
             if len(spoiling) > 1 or (spoiling and not is_own):
                 return spoiling
         return [*ideas, *self.results()] or self.spoiling([])
@@ -141,6 +141,11 @@ class Choice(Contrast):
         rival = max(rivals, key=lambda seat: self.gain(OVER_BY[seat]) + self.gain(UNDER_BY[seat]))
         is_over = self.gain(OVER_BY[rival]) > self.gain(UNDER_BY[rival])
         blanks = self.likelier((OVER_BY if is_over else UNDER_BY)[rival])
+        # A miss costs its player about 30 points and 10 for each trick bid.
+        cost = (30 + 10 * max(0, self.state.bids[rival])) / len(rivals)
+        missed = self.gain((OVER_BY if is_over else UNDER_BY)[rival])
+        if missed * cost < -self.gain(RIVALS_POINTS) / 4:
+            blanks = None
         if not blanks:
             words = _(
                 "What your rivals lose counts as much as what you score: on average each gets "
@@ -163,6 +168,12 @@ class Choice(Contrast):
             )
         result = Reason(words, theme=SPOILING)
         way = blanks and self.spoils_at_once(rival, is_over)
-        if not way and not ideas and blanks:
-            way = self.moves_tricks(is_over)
-        return [Reason(way, theme=SPOILING), result] if way else [*ideas, result]
+        if way:
+            return [Reason(way, theme=SPOILING), result]
+        if ideas and self.keeps_a_choice():
+            return [*ideas, result]
+        if not (way := self.moves_tricks(is_over)):
+            return [result]
+        # An idea says how the tricks move only if it aims the same way.
+        cause = ideas if self.wants_fewer == is_over else []
+        return [*cause, Reason(way, theme=SPOILING), *([] if cause else [result])]
