@@ -49,18 +49,21 @@ def _load_mods() -> None:
     load_installed()
 
 
+def _rules_of(players: object, preset: object, options: Mapping[str, object]) -> dict[str, object]:
+    given = {"players": players, "preset": preset}
+    return {**{key: value for key, value in given.items() if value is not None}, **options}
+
+
 def game(
     name: str, players: int | None = None, preset: str | None = None, **options: object
 ) -> Game:
     """A game with its rules settled. Options override the preset. Raises RulesError."""
     _load_mods()
-    given = {"players": players, "preset": preset}
-    rules: Mapping[str, object] = {key: value for key, value in given.items() if value is not None}
-    return _make_game(name, {**rules, **options})
+    return _make_game(name, _rules_of(players, preset, options))
 
 
 def env(
-    name: str,
+    name: Game | str,
     players: int | None = None,
     preset: str | None = None,
     *,
@@ -70,8 +73,10 @@ def env(
 ) -> "Environment":
     """A PettingZoo AEC environment with action masks. It needs the extra `rl`."""
     from kibitz.base.extras import need_extra
+    from kibitz.rl.complaints import settled_game
 
-    settled = game(name, players, preset, **options)
+    _load_mods()
+    settled = settled_game(name, _rules_of(players, preset, options))
     need_extra("rl", "gymnasium", "pettingzoo")
     from kibitz.rl.aec import Environment
 

@@ -14,12 +14,14 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
-from kibitz.base.errors import IllegalMove
+from kibitz.base.errors import IllegalMove, KibitzError
 from kibitz.base.spelling import count_of
 from kibitz.base.text import _
+from kibitz.core.game import Game
 from kibitz.core.mod_loading import load_installed
-from kibitz.core.registry import game_names, listeners, make_game
-from kibitz.rl.complaints import action_number, bad_render_mode
+from kibitz.core.registry import game_names, listeners
+from kibitz.core.seeds import seed_or_secret
+from kibitz.rl.complaints import action_number, bad_render_mode, settled_game
 from kibitz.rl.encoder import Observation
 from kibitz.rl.match_batch import Arrays, MatchBatch, Rivals
 from kibitz.rl.picture import picture
@@ -32,7 +34,7 @@ class _OnMatches:
 
     def _set_up(
         self,
-        game: str,
+        game: Game | str,
         count: int,
         rivals: Rivals,
         rewards: str,
@@ -43,7 +45,9 @@ class _OnMatches:
             # Stable-Baselines3 asks for pictures first, and does without after a TypeError.
             raise TypeError(str(bad_render_mode(render_mode)))
         self.render_mode = render_mode
-        self._batch = MatchBatch(make_game(game, rules), count, rivals, rewards, bool(render_mode))
+        self._batch = MatchBatch(
+            settled_game(game, rules), count, rivals, rewards, bool(render_mode)
+        )
         self.moves = list(self._batch.encoder.moves)
         self.blocks = dict(self._batch.encoder.slices)
         self.encode = self._batch.encoder.encode
@@ -60,7 +64,7 @@ class GameEnv(_OnMatches, gymnasium.Env[Any, Any]):
 
     def __init__(
         self,
-        game: str,
+        game: Game | str,
         rivals: Rivals = "smart",
         rewards: str = "match",
         render_mode: str | None = None,
@@ -73,7 +77,7 @@ class GameEnv(_OnMatches, gymnasium.Env[Any, Any]):
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
-        self._batch.reset(seed, options)
+        self._batch.reset([seed], options)
         super().reset(seed=seed)
         return self._observation(), self._info()
 
@@ -104,7 +108,7 @@ class GameVectorEnv(_OnMatches, VectorEnv[Observation, NDArray[Any], NDArray[Any
 
     def __init__(
         self,
-        game: str,
+        game: Game | str,
         num_envs: int = 1,
         rivals: Rivals = "smart",
         rewards: str = "match",
@@ -120,10 +124,20 @@ class GameVectorEnv(_OnMatches, VectorEnv[Observation, NDArray[Any], NDArray[Any
         self.action_space = batch_space(self.single_action_space, count)
 
     def reset(
-        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+        self,
+        *,
+        seed: int | Sequence[int | None] | None = None,
+        options: dict[str, Any] | None = None,
     ) -> tuple[Observation, Arrays]:
-        self._batch.reset(seed, options)
-        super().reset(seed=seed)
+        """As in Gymnasium's own vector environments, table k gets `seed` + k, or `seed[k]`."""
+        seeds = [None] * self.num_envs if seed is None else seed
+        if not isinstance(seeds, list | tuple):
+            first = seed_or_secret(seed)
+            seeds = range(first, first + self.num_envs)
+        if len(seeds) != self.num_envs:
+            raise KibitzError(_("Give one seed for each table: {count}.", count=self.num_envs))
+        self._batch.reset(seeds, options)
+        super().reset(seed=seed if isinstance(seed, int) else None)
         return self._batch.observations(), self._infos()
 
     def step(

@@ -173,6 +173,22 @@ def test_one_seed_fixes_a_series_of_different_episodes():
     assert len(set(first)) == 3
 
 
+def test_a_list_of_seeds_deals_as_in_gymnasiums_own_vector():
+    ours, theirs = many("janosch"), many("janosch", vectorization_mode="sync")
+    for seeds in ([9, 2, 9], None, [None, 4, None], (1, 2, 3)):
+        assert data_equivalence(ours.reset(seed=seeds)[0], theirs.reset(seed=seeds)[0], exact=True)
+
+
+def test_a_game_stands_for_its_name_and_rules():
+    rules = {"players": 3, "rounds": [2]}
+    game = kibitz.game("wizard", **rules)
+    given = gymnasium.make("kibitz.gym:Kibitz-v0", game=game)
+    assert data_equivalence(given.reset(seed=1), one(**rules).reset(seed=1), exact=True)
+    env = kibitz.env(game)
+    env.reset(seed=1)
+    assert env.view("player_0") == game.start(seed=1).view(0)
+
+
 def test_an_illegal_action_becomes_a_random_move_and_is_reported():
     env = many(count=2, rounds=[3])
     masks = env.reset(seed=1)[0]["action_mask"]
@@ -216,6 +232,9 @@ def finished(env):
         (lambda: one().reset(options={"players": 3}), "no options"),
         (lambda: started(one()).step(79), "0 to 78"),
         (lambda: finished(one(rounds=[1])).step(0), "over"),
+        (lambda: kibitz.env(kibitz.game("wizard"), players=3), "has its rules already"),
+        (lambda: many().reset(seed=[1, 2]), "one seed for each table: 3"),
+        (lambda: many().reset(seed=[1, 2, "x"]), "A seed must be"),
         (lambda: many(count=0), "num_envs"),
         (lambda: many(count=10**9), "num_envs"),
         (lambda: started(many()).step([1, 2]), "each table: 3"),

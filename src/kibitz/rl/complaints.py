@@ -1,10 +1,21 @@
 """What both kinds of environment refuse."""
 
+from collections.abc import Mapping
 from operator import index
 from typing import Any, NoReturn
 
-from kibitz.base.errors import IllegalMove, KibitzError
+from kibitz.base.errors import IllegalMove, KibitzError, RulesError
 from kibitz.base.text import Text, _, quoted
+from kibitz.core.game import Game
+from kibitz.core.registry import make_game
+
+
+def settled_game(game: Game | str, rules: Mapping[str, object]) -> Game:
+    if not isinstance(game, Game):
+        return make_game(game, rules)
+    if rules:
+        raise RulesError(_("A Game has its rules already. Give further ones to kibitz.game."))
+    return game
 
 
 def action_number(action: Any, actions: int) -> int:

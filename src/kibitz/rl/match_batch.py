@@ -62,20 +62,22 @@ class MatchBatch:
             raise KibitzError(_("The last step failed halfway. Call reset() to go on."))
         return self._episodes or not_reset()
 
-    def reset(self, seed: int | None, options: object) -> None:
-        """Table k gets `seed` + k, as in Gymnasium's own vector environments."""
+    def reset(self, seeds: Sequence[object], options: object) -> None:
+        """One seed for each table. With None, a table goes on with the deals of its last seed."""
         if options:
             raise KibitzError(_("reset takes no options here. Rules go to gymnasium.make."))
-        if seed is not None or self._episodes is None or self._is_halfway:
-            game, first = self.game, seed_or_secret(seed)
+        game, kept = self.game, None if self._is_halfway else self._episodes
+        if kept is None or any(seed is not None for seed in seeds):
             tables = [
-                Episode(game.new_state(), self._rivals, self._keeps_log, first + index)
-                for index in range(self.count)
+                kept.tables[index]
+                if kept and seed is None
+                else Episode(game.new_state(), self._rivals, self._keeps_log, seed_or_secret(seed))
+                for index, seed in enumerate(seeds)
             ]
             moves = [game.move_numbers[move] for move in self.encoder.moves]
-            self._episodes = Episodes(tables, self.encoder.observer, moves, self._by_round)
-        self._is_halfway = True  # It stays so if a rival fails in its turn.
-        self._episodes.reset()
+            kept = Episodes(tables, self.encoder.observer, moves, self._by_round)
+        self._episodes, self._is_halfway = kept, True  # It stays so if a rival fails in its turn.
+        kept.reset()
         self._is_halfway = False
 
     def step(self, actions: list[int]) -> tuple[NDArray[np.float64], NDArray[np.bool_]]:
