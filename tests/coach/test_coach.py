@@ -116,7 +116,7 @@ def test_hint_tutor_review_and_drill_agree_and_a_larger_loss_is_never_milder(nam
             assert bool(warning_for(view, move)) == (grade in ("mistake", "blunder"))
             has_remark = str(note) == str(FOR_THE_MATCH)
             assert bool(verdict.reasons) == (grade not in ("best", "good") or has_remark)
-            assert grade != "unclear" or "not counted as a mistake" in str(verdict.reasons[0])
+            assert grade != "unclear" or "Neither counts as a mistake" in str(verdict.reasons[0])
 
 
 def test_cards_with_nothing_between_them_share_their_grade():

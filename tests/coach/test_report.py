@@ -129,7 +129,7 @@ def test_a_position_shows_what_the_seat_saw_and_marks_both_moves():
     assert card_names(entry, "winning") == ["red 9"]
     assert card_names(entry, "played") == ["wizard"]
     assert card_names(entry, "better") == ["red 4"]
-    assert "blunder -12.5 points" in entry.text
+    assert "blunder costs 12.5 points" in entry.text
     assert [card_names(move, "chip") for move in entry.all(class_="move")] == [
         ["wizard"],
         ["red 4"],

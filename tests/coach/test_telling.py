@@ -49,7 +49,7 @@ def test_a_hints_rows_show_no_larger_loss_with_a_milder_grade():
     sizes = [-float(loss or 0) for loss in losses if loss != "?"]
     assert sizes == sorted(sizes)
     place = [one.move for one in found.ranking].index(found.against)
-    heading = f"Why a bid of {found.against[4:]} is worse ({losses[place]} points):"
+    heading = f"Why a bid of {found.against[4:]} is worse (costs {losses[place][1:]} points):"
     assert SAY(telling.argued(view, found)[0]).startswith(heading)
 
 

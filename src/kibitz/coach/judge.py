@@ -176,15 +176,22 @@ class Judgement:
         deals = self._deals_in_reasons.get(tried, self._forecast_deals)
         return self.trials.forecast(tried, deals)._replace(move=move)
 
+    def _peers(self, fault: str) -> list[str]:
+        """Good moves that a reason must not argue against: the likeliest, and those that share
+        a card with the fault. To grade all would slow a review.
+        """
+        likely = [move for move in self.trials.priors if move not in (self.best, fault)]
+        akin = [move for move in likely[MOST_PEERS:] if set(move.split()) & set(fault.split())]
+        moves = likely[:MOST_PEERS] + akin[:MOST_PEERS]
+        return [move for move in moves if self.grade(move).name in (BEST, GOOD)]
+
     def reasons(self, move: str, grade: Grade) -> Sequence[Text]:
         """Why a move of this grade is worse than the best. Nothing where it is not."""
         if grade.name == UNCLEAR:
             return [too_close(self.view, self.best, move)]
         if grade.name not in FAULTS:
             return [Sentence(Joined([grade.remark, "."], ""))] if grade.remark else []
-        likely = [other for other in self.trials.priors if other not in (self.best, move)]
-        good = [other for other in likely[:MOST_PEERS] if self.grade(other).name in (BEST, GOOD)]
-        peers = [self.trials.forecast(other, self._forecast_deals) for other in good]
+        peers = [self.trials.forecast(other, self._forecast_deals) for other in self._peers(move)]
         # What a few deals hide may show in those that proved the loss.
         for deals in sorted(
             {self._forecast_deals, max(self._forecast_deals, self.gap(move).deals)}

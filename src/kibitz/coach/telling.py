@@ -9,7 +9,7 @@ from kibitz.coach.hint import Hint, hint_from
 from kibitz.coach.judge import Judgement, Verdict
 from kibitz.coach.review import Graded, Review
 from kibitz.coach.trials import POINTS, loss_unit
-from kibitz.coach.words import amount, move_name
+from kibitz.coach.words import cost, move_name
 from kibitz.core.claims import Sentence, decimal
 from kibitz.core.game import Game
 from kibitz.core.view import View
@@ -47,7 +47,7 @@ def ranking_rows(view: View, advice: Hint) -> list[Row]:
 def cost_of(game: Game, loss: float) -> Text | None:
     """One move's loss, unless it is too small to show."""
     size = loss if loss_unit(game) == POINTS else 100 * loss
-    return amount(game, -loss) if round(size, 1) else None
+    return cost(game, loss) if round(size, 1) else None
 
 
 def theme_line(game: Game, theme: str | None) -> Text | None:
@@ -62,8 +62,8 @@ def objection(view: View, advice: Hint) -> Text | None:
     """Says against which move a hint's reasons argue."""
     for move, loss, grade, _note in advice.ranking:
         if move == advice.against and grade in FAULTS:
-            cost = amount(view.game, -loss)
-            return _("Why {move} is worse ({amount}):", move=move_name(view, move), amount=cost)
+            lost = cost(view.game, loss)
+            return _("Why {move} is worse ({amount}):", move=move_name(view, move), amount=lost)
     return None
 
 
@@ -94,12 +94,11 @@ def graded_move(view: View, verdict: Verdict) -> Text:
         if slight := cost_of(view.game, verdict.loss):
             move = Joined([move, Joined(["(", slight, ")"], "")])
         return _("A good move: {move}. The coach's choice: {best}.", move=move, best=best)
-    cost = amount(view.game, -verdict.loss)
     return _(
         "{grade}: {move} ({amount}). Better: {best}.",
         move=move,
         grade=Sentence(grade),
-        amount=cost,
+        amount=cost(view.game, verdict.loss),
         best=best,
     )
 

@@ -19,6 +19,13 @@ def amount(game: Game, value: float, signed: bool = False) -> Text:
     return _("{number}% chance to win", number=decimal(100 * value, sign))
 
 
+def cost(game: Game, loss: float) -> Text:
+    """With no minus for points, of which some games want few."""
+    if loss_unit(game) == POINTS:
+        return _("costs {number} points", number=decimal(loss))
+    return amount(game, -loss)
+
+
 def move_name(view: View, move: str) -> Text:
     return MoveName(view.game.coaching().name(view, move))
 
@@ -26,7 +33,7 @@ def move_name(view: View, move: str) -> Text:
 def too_close(view: View, best: str, move: str) -> Text:
     return _(
         "The coach leans to {best}, but even after many trial games cannot tell if {move} is "
-        "worse. So it is not counted as a mistake.",
+        "worse. Neither counts as a mistake.",
         best=move_name(view, best),
         move=move_name(view, move),
     )

@@ -10,7 +10,7 @@ from kibitz.coach.report.graph import Graph, anchor, line_sample, seat_look
 from kibitz.coach.report.markup import Html, tag
 from kibitz.coach.review import Graded, Review
 from kibitz.coach.telling import DEAREST, FAULTLESS, NO_CHOICES, place_of, review_title, theme_line
-from kibitz.coach.words import amount, move_name
+from kibitz.coach.words import cost, move_name
 from kibitz.core.game import Game
 from kibitz.core.house_rules import rule_in_words
 from kibitz.core.match import ranks_of
@@ -165,7 +165,7 @@ class _Page:
         )
 
     def _cost(self, one: Graded) -> tuple[Text, Text]:
-        loss = amount(self.review.game, -one.verdict.loss, signed=True)
+        loss = cost(self.review.game, one.verdict.loss)
         return GRADE_NAMES[one.verdict.grade], loss
 
 
