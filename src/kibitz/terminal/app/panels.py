@@ -94,6 +94,11 @@ def sheet_lines(painter: Painter, view: View) -> list[Styled]:
     return grid([*rows, [Styled(painter.voice(_("Score")), "bold"), *totals]], gap=2)
 
 
+def explained_sheet(painter: Painter, view: View, width: int) -> list[Styled]:
+    lines, legend = sheet_lines(painter, view), view.game.sheet_legend
+    return [*lines, Styled(), *wrapped(painter.sentence(legend), width)] if legend else lines
+
+
 def _value(painter: Painter, counter: Counter) -> Styled:
     if not counter.full or not isinstance(counter.value, int):
         return Styled(painter.voice(counter.value))

@@ -1,6 +1,7 @@
 """What tables, lessons and drills share: keys, result pages and drawing."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from rich.text import Text as Styled
 from textual import events
@@ -14,7 +15,7 @@ from kibitz.matches.result import result_in_words
 from kibitz.terminal.app.board import Board, Scene
 from kibitz.terminal.app.cards import Painter
 from kibitz.terminal.app.pages import Page, keys_page, round_lines, rules_page
-from kibitz.terminal.app.panels import sheet_lines, wrapped
+from kibitz.terminal.app.panels import explained_sheet, wrapped
 from kibitz.terminal.app.picker import Picker
 from kibitz.terminal.app.widgets import Key, KibitzScreen, Lines, Result
 from kibitz.terminal.app.words import KNOWN, MENU, REVIEW, RULES, SCORES, SHOW_KEYS, TUTOR
@@ -106,7 +107,7 @@ class PlayingScreen(KibitzScreen):
 
         def body(width: int) -> list[Styled]:
             lines = round_lines(painter, view, ending, width) if ending else []
-            lines = lines or sheet_lines(painter, view)
+            lines = lines or explained_sheet(painter, view, width)
             if over and standing:
                 lines += [Styled(), *wrapped(painter.sentence(standing), width)]
             return lines
@@ -198,8 +199,8 @@ class PlayingScreen(KibitzScreen):
         elif key == "r" and view:
             self.app.push_screen(rules_page(view.game, self.kibitz.voice))
         elif key == "s" and view:
-            lines = sheet_lines(self.painter(view), view)
-            self.app.push_screen(Page(SCORES.meaning, lambda _width: lines))
+            sheet = partial(explained_sheet, self.painter(view), view)
+            self.app.push_screen(Page(SCORES.meaning, sheet))
         elif not self.own_key(key) and self.picker is not None:
             self.settle(self.picker.press(key))
 

@@ -1,5 +1,7 @@
 """The screen on which a record is stepped through."""
 
+from functools import partial
+
 from textual import events
 from textual.app import ComposeResult
 
@@ -10,7 +12,7 @@ from kibitz.terminal.app.analysis import ANALYSE, board_screen
 from kibitz.terminal.app.board import Board, Scene
 from kibitz.terminal.app.cards import Painter
 from kibitz.terminal.app.pages import Page, keys_page, rules_page
-from kibitz.terminal.app.panels import sheet_lines
+from kibitz.terminal.app.panels import explained_sheet
 from kibitz.terminal.app.review import ReviewScreen
 from kibitz.terminal.app.widgets import Key, KibitzScreen, Lines
 from kibitz.terminal.app.words import BACK, REVIEW, RULES, SCORES, SHOW_KEYS
@@ -98,8 +100,8 @@ class ReplayScreen(KibitzScreen):
         elif key == "r":
             self.app.push_screen(rules_page(replay.match.game, self.kibitz.voice))
         elif key == "s":
-            lines = sheet_lines(self.painter(), replay.view())
-            self.app.push_screen(Page(SCORES.meaning, lambda _width: lines))
+            sheet = partial(explained_sheet, self.painter(), replay.view())
+            self.app.push_screen(Page(SCORES.meaning, sheet))
         elif key in ("q", "escape"):
             self.app.pop_screen()
             return

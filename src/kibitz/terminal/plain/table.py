@@ -91,6 +91,8 @@ def show_sheet(console: Console, view: View) -> None:
             rows.append([number, *entries])
     rows.append([_("Score"), *facts["scores"]])
     console.grid(rows)
+    if view.game.sheet_legend:
+        console.say(view.game.sheet_legend)
 
 
 def show_result(console: Console, view: View) -> None:
