@@ -143,6 +143,15 @@ def test_what_is_no_set_of_answers_is_refused(answers):
         enter(kibitz.game("wizard"), answers)
 
 
+def test_the_sevens_that_made_a_penalty_grow_are_in_no_hand():
+    for facing, piles in {"2": ["7C"], "4": ["7S", "7C"], "6": ["7S", "7D", "7C"]}.items():
+        found = entered("mau-mau", MAU, f"top=7C facing={facing}")
+        assert found.view.to_dict()["pile"] == piles
+    assert "taken to hold 7S and 7D" in " ".join(map(str, found.assumed))
+    named = entered("mau-mau", MAU, "top=7C facing=4 gone=7D")
+    assert named.view.to_dict()["pile"] == ["7D", "7C"]
+
+
 def test_any_spelling_of_cards_is_read():
     assert entered("mau-mau", MAU, "hand=♥7, k♠ 10 d").answers["hand"] == "7H KS 10D"
     assert entered("wizard", BID, "trump=green hand=r 13,z").answers == read_answers(

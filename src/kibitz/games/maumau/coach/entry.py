@@ -102,13 +102,14 @@ class MauMauEntry(PositionEntry):
         opener = None if self.opener == NONE else int(self.opener) - 1
         if opener in out or (opener == 0 and self.top[:-1] not in [c[:-1] for c in self.hand]):
             raise KibitzError(_("Whoever has an ace round open holds another card of its rank."))
+        owed = int(self.facing) if self.facing.isdecimal() else 0
         facts = {
             "turn": 0,
             "phase": self.phase(),
             "direction": 1,
-            "pile": [*self.gone, self.top],
+            "pile": [*self.gone, *self.stacked(owed), self.top],
             "wish": self.wish if self.wish in SUITS else None,
-            "owed": int(self.facing) if self.facing.isdecimal() else 0,
+            "owed": owed,
             "called_mau": False,
             "ace_round_opener": opener,
             "out": out,
@@ -129,6 +130,20 @@ class MauMauEntry(PositionEntry):
             raise KibitzError(_("{card} does not fit, so you draw on.", card=self.drawn))
         self.assumed.append(_("Cards that you did not name may be in any hand, or in the stock."))
         return self.seen_by(0, state, self.briefed(state))
+
+    def stacked(self, owed: int) -> list[str]:
+        """Takes out of the pack the unnamed penalty cards that made the penalty grow."""
+        state = self.game.new_state()
+        assert isinstance(state, MauMauState)
+        owed -= sum(penalty_of(state, NUMBER_OF[card]) for card in (*self.gone, self.top))
+        if 0 < state.king_penalty <= owed:  # Then either kind may have done it.
+            return []
+        rank = [card for card in self.pack.elements() if has(state.penalty_rank, NUMBER_OF[card])]
+        if cards := rank[: max(0, owed) // state.penalty_step]:
+            self.pack.subtract(cards)
+            words = _("As the penalty has grown, the pile is taken to hold {cards}.", cards=cards)
+            self.assumed.append(words)
+        return cards
 
     def phase(self) -> str:
         if self.drawn and (self.facing != NONE or self.wish == MINE):
