@@ -59,6 +59,7 @@ def test_prsi_is_taught_with_its_own_cards():
     assert Voice()(lessons["wishing"].idea).startswith("Each queen is wild")
     assert Voice()(lessons["skips"].idea).startswith("Each ace makes the next player miss a turn.")
     assert [step.right for step in lessons["skips"].steps] == ["AH", "pass"]
+    assert [step.right for step in lessons["defence"].steps] == ["7S"]
 
 
 def test_a_rule_that_is_off_has_no_lesson():

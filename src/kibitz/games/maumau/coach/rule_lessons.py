@@ -151,9 +151,9 @@ def _scoring(d: Deal) -> Lesson:
         card=d("bS"),
         second=SECOND,
     )
-    final = _("A penalty card that ends a round still makes a player draw.")
+    final = _("Had you ended on a penalty card, {second} would have had to draw.", second=SECOND)
     why = Joined([cost, final if rules["final_penalty"] and d.has("p") else None])
-    step = d.rule_step(_("Play your last card."), "aH", why)
+    step = d.rule_step(_("The first player out wins the round. Play your last card."), "aH", why)
     idea, options = (
         guide.about_scoring(rules, d.names)[:2],
         "card_points wild_doubles final_penalty",

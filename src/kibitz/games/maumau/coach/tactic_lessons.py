@@ -21,7 +21,8 @@ def tactic_lessons(deal: Deal) -> list[Lesson]:
     # Two cards of a rank go at once under `several_cards`, which changes what is best.
     singly, banned = not rules["several_cards"], ranks.get("x")
     wild, skip, penalty = (deal.has(role) and ranks[role] != banned for role in "wkp")
-    may_backfire = rules["stack_penalty"] and rules["play_after_penalty"]
+    may_pass_on = penalty and rules["stack_penalty"] and rules["penalty_cards"] > 1
+    may_backfire = rules["play_after_penalty"] and not rules["play_drawn"]
     # Where a draw brings many cards, a rival's hand changes too fast for most plans.
     one_by_one, short_pack = not rules["draw_until_fit"], rules["deck_size"] == 32
     holds = {
@@ -32,10 +33,8 @@ def tactic_lessons(deal: Deal) -> list[Lesson]:
         _keeping_the_turn: singly and (skip or deal.has("g")),
         _blocking: singly and (not _is_quick(deal) or rules["play_drawn"]),
         _attack: skip and one_by_one,
-        _defence: penalty
-        and may_backfire
-        and rules["penalty_cards"] > 1
-        and not rules["play_drawn"],
+        _defence: may_pass_on and may_backfire,
+        _passing_on: may_pass_on and not may_backfire,
         _wild_last: wild and rules["wild_on_wild"],
         _wild_last_but_one: wild and not rules["wild_on_wild"],
         _points: rules["card_points"] and one_by_one,
@@ -50,8 +49,8 @@ def _is_quick(d: Deal) -> bool:
 
 def _shedding(d: Deal) -> Lesson:
     idea = _(
-        "You may draw although a card fits, but that seldom pays. A plain card is not worth "
-        "saving: play it, even if you cannot follow it up."
+        "You may draw although a card fits, but that seldom pays. A card with no power is not "
+        "worth saving: play it, even if you cannot follow it up."
     )
     why = _("You are down to two cards, and they fit on each other.")
     step = d.step(_CHOOSE, "aH", why, {"*": _NO_NEED_TO_DRAW})
@@ -163,11 +162,24 @@ def _defence(d: Deal) -> Lesson:
         "A penalty card is also your only answer to a penalty. If you play your last one "
         "early, the penalty may come back larger, and you have to draw it all."
     )
-    why = _("{card} fits on this suit, and it answers a penalty too.", card=d("pH"))
+    why = _("You keep {card}, which fits on this suit and also answers a penalty.", card=d("pH"))
     back = _("{second} may pass the penalty back, and you would have no answer.", second=SECOND)
     step = d.step(_CHOOSE, "aH", why, {"pH": back, "*": _NO_NEED_TO_DRAW})
     return d.lesson(
         themes.DEFENCE, THEMES[themes.DEFENCE], [idea], "pH aH | | cH", step, before="mau?"
+    )
+
+
+def _passing_on(d: Deal) -> Lesson:
+    idea = _(
+        "A penalty card is also your only answer to a penalty. When one hits you, do not save "
+        "yours: pass the penalty on."
+    )
+    why = _("You draw nothing and shed a card, and {first} faces a larger penalty.", first=FIRST)
+    draws = _("Then you draw the penalty, although {card} would pass it on.", card=d("pS"))
+    step, cards = d.step(_CHOOSE, "pS", why, {"*": draws}), "pH | pS aS bS | cH"
+    return d.lesson(
+        themes.DEFENCE, THEMES[themes.DEFENCE], [idea], cards, step, seat=1, before="pH"
     )
 
 

@@ -1,6 +1,6 @@
 """How to play Mau-Mau under the rules in force."""
 
-from kibitz.base.text import Joined, Text, _, _n
+from kibitz.base.text import Joined, Text, _, _c, _n
 from kibitz.core.cards import RANKS, SUITS
 from kibitz.core.prose import ByScreen
 from kibitz.core.state import Rules
@@ -19,9 +19,8 @@ def guide(rules: Rules) -> list[Section]:
         Section(_("Your turn"), _turn(rules)),
         Section(_("Several cards at once"), about_several(rules)),
         Section(_("Penalty cards"), _penalties(rules, names)),
-        Section(
-            _("Skips and reversals"), about_skips(rules, names) + about_reversals(rules, names)
-        ),
+        Section(_c("lesson", "Missing a turn"), about_skips(rules, names)),
+        Section(_("Reversals"), about_reversals(rules, names)),
         Section(_("Play-again card"), about_again(rules, names)),
         Section(_("Wild cards"), about_wilds(rules, names)),
         Section(_("Ace rounds"), about_ace_rounds(rules, names)),
@@ -76,7 +75,7 @@ def about_drawing(rules: Rules) -> Text:
     if rules["draw_until_fit"]:
         return _("If a card fits you must play. If none does, draw until one fits.")
     if rules["free_draw"]:
-        return _("Instead of playing you may draw one card, even if you hold one that fits.")
+        return _("If no card fits, draw one. You may also draw although a card fits.")
     return _("If a card fits you must play. If none does, draw one card.")
 
 
