@@ -41,6 +41,10 @@ def ben_lacks_hearts(hand="JS KH KS"):
     return mau_mau(f"10H {hand}  7C 8C 9C QC  9H  AD", 4, "10H draw")
 
 
+def ben_is_nearly_out(card="AD"):
+    return mau_mau(f"9C KS 10H {card}  8C 8S QS AH  9H", 4, "9C 8C 8S QS")
+
+
 def ben_chose_clubs():
     return mau_mau("10H JS KC KD  10C QS AS QH  9H", 4, "10H 10C")
 
@@ -99,14 +103,22 @@ IDEAS = [
     (mau_mau("AH AS KD" + THREE, 3, ace_round="A"), "AH:round", "AH", "blocking", "unseen: 2"),
     (mau_mau("AH AS KD" + THREE, 3, ace_round="A"), "AH", "AH:round", "long-suit", "binds you too"),
     (ben_lacks_hearts(), "JS:H", "JS:S", "blocking", "did not follow hearts"),
-    (mau_mau("10H KS AD" + THREE, 3), "10H", "draw", "shedding", "get rid of 10H now"),
+    (mau_mau("10H KS AD" + THREE, 3), "10H", "draw", "shedding", "10H goes with none"),
+    (mau_mau("10H 10S AD" + THREE, 3), "10H", "draw", "shedding", "as a link to 10S"),
+    (mau_mau("10H JS AD" + THREE, 3), "10H", "draw", "shedding", "save JS and still shed 10H"),
+    (mau_mau("10H KS  9C 10C  9H", 2), "10H", "draw", "shedding", "a single card stands"),
+    (ben_is_nearly_out(), "KS", "draw", "shedding", "Ben holds only 1 card"),
+    (ben_is_nearly_out("JD"), "KS", "JD:S", "saving", "KS keeps JD for a turn"),
+    (mau_mau("QH KD KS" + THREE[:-2] + "JD", 3), "JD:H", "JD:C", "long-suit", "1 card after"),
+    (mau_mau("10H KH QH KS QD  7C 9C 10C QC AC  7D 9D 10D KD AD  9H", 5, players=3),
+        "10H", "KH", "long-suit", "its rank leads on to KS"),
     (mau_mau("7H KS AD" + THREE, 3), "7H", "draw", "shedding", "Ben faces 2 cards"),
     (mau_mau("8H JS KS" + THREE, 3), "8H", "draw", "eights", "8H now. It is still your turn."),
     (ben_lacks_hearts(), "KH", "JS:S", "blocking", "did not follow hearts"),
     (ben_lacks_hearts("9S AS JS"), "draw", "JS:S", "blocking", "wanted after drawing"),
     (mau_mau("8H 8S 9S KS  7C 9C 10C QC  9H", 4), "9S", "8H", "eights", "keeps 8H for that"),
     (three("7H 10H KH", decks=2, king_penalty=4), "10H", "7H", "defence", "it answers: 7)"),
-    (three("10H KH KS"), "10H", "draw", "shedding", "get rid of 10H now"),
+    (three("10H KH KS"), "10H", "draw", "shedding", "still hold 1 card to follow hearts"),
     (mau_mau("10H KH AD" + THREE, 3), "10H", "draw", "shedding", "counts 2 instead of 4"),
     (mau_mau("9S KS AD" + THREE, 3), "9S", "draw", "shedding", "brings spades"),
     (mau_mau("JS KS AD" + THREE, 3), "JS:S", "draw", "shedding", "at any price"),
@@ -137,6 +149,14 @@ def test_a_wild_card_need_not_fit_on_a_rivals_last_card():
     assert "last but one" not in str(reasons(match, "JS:H", "KH"))
 
 
+def test_small_things_are_named_before_the_figure_of_the_playouts():
+    match = mau_mau("8S JS QS 7H  7C 8C 10C QC  9C", 4)
+    moves = forecast("draw", {"rivals' draws": 7}), forecast("JS:S", {"rivals' draws": 5})
+    [reason] = match.game.coaching().reasons(mover(match), *moves)
+    assert VOICE(reason).startswith("Drawing keeps JS and its power for later.")
+    assert (reason.theme, "draws 7.0 cards" in VOICE(reason)) == ("saving", True)
+
+
 def test_an_idea_that_a_good_move_lacks_is_not_told():
     match = mau_mau("JS 10H KH" + THREE, 3)
     better = forecast("10H")._replace(peers=[forecast("JS:H")])
@@ -153,7 +173,8 @@ def test_noise_between_two_like_cards_is_not_told_as_an_effect():
 
 def test_a_wasted_extra_turn_does_not_explain_why_drawing_is_better():
     match = mau_mau("8H KS AD" + THREE, 3)
-    assert match.game.coaching().reasons(mover(match), forecast("draw"), forecast("8H")) == []
+    [reason] = match.game.coaching().reasons(mover(match), forecast("draw"), forecast("8H"))
+    assert VOICE(reason) == "Drawing keeps 8H and its power for later."
 
 
 def test_a_playout_counts_only_its_own_draws():
@@ -203,11 +224,8 @@ def test_every_claim_holds_under_random_rules():
         views = random_positions("mau-mau", seed, **SHORT_PLAYOUTS)
         checked += check_claims(islice(views, 200), RECKON, seed)
     # The rare kinds are met in the tests above.
-    assert checked.keys() | {"brings back", "in ace round", "unstoppable", "out by"} == {
-        *RECKON,
-        "Chance",
-        "Mean",
-    }
+    rare = {"brings back", "in ace round", "unstoppable", "out by", "Chance"}
+    assert checked.keys() | rare == {*RECKON, "Chance", "Mean"}
 
 
 @pytest.mark.parametrize("seed", range(4))

@@ -1,12 +1,12 @@
 """Why to play rather than draw or pass."""
 
 from kibitz.base.text import Joined, Name, _
-from kibitz.core.bits import NONE
+from kibitz.core.bits import NONE, has
 from kibitz.core.cards import CARDS
 from kibitz.core.claims import Fact, Reason
 from kibitz.games.maumau.coach import themes
-from kibitz.games.maumau.coach.comparison import Comparison
-from kibitz.games.maumau.coach.effect import in_cards, number
+from kibitz.games.maumau.coach.comparison import FEW_CARDS, Comparison
+from kibitz.games.maumau.coach.effect import in_cards, matching, number
 from kibitz.games.maumau.notation import DRAW, MAU, PASS
 
 
@@ -30,7 +30,8 @@ def shedding(c: Comparison) -> Reason | None:
         a=Fact("left after", last.size, good.run_fact().about),
         b=bad.fact("size", bad.size),
     )
-    idea = _for_this_card(c) if len(good.run) == 1 and good.card != NONE else None
+    is_single = len(good.run) == 1 and good.card != NONE
+    idea = (_for_this_card(c) or _why_not_wait(c)) if is_single else None
     return Reason(Joined([idea or plain, sizes]), good.run_fact(), theme=themes.SHEDDING)
 
 
@@ -74,3 +75,38 @@ def _for_this_card(c: Comparison) -> Reason | None:
         )
         return Reason(words, c.bad.followers())
     return None
+
+
+def _why_not_wait(c: Comparison) -> Reason | None:
+    """Why drawing is dear just now, or else why it tempts."""
+    good, state = c.good, c.state
+    blanks = c.names | {"card": CARDS[good.card], "suit": c.suit}
+    if good.size == 1 and not has(state.banned_last, good.kept[0]):
+        words = _("After {better} a single card stands between you and going out.", **blanks)
+        return Reason(words, good.fact("size", 1))
+    if lacked := c.lacked_suit(good.mover):
+        return lacked
+    holders = [seat for seat in range(state.players) if seat != c.seat and state.hand_size(seat)]
+    if holders and state.hand_size(rival := min(holders, key=state.hand_size)) <= FEW_CARDS:
+        blanks |= c.rival(rival)
+        words = _("Shed {card} while there is time: {name} holds only {held}.", **blanks)
+    elif good.plays(state.wilds):
+        return None
+    elif (saved := good.keeps(state.allowed_for(c.seat) & state.wilds)).value:
+        words = _("You can save {cards} and still shed {card}.", cards=saved, **blanks)
+    elif number(followers := good.followers()):
+        words = _(
+            "{card} is not worth saving: without it you still hold {cards} to follow {suit}.",
+            cards=in_cards(followers),
+            **blanks,
+        )
+    elif (partners := good.keeps(matching(good.card) & ~state.wilds)).value:
+        words = _(
+            "Keeping {card} as a link to {cards} is tempting, but not worth a turn here.",
+            cards=partners,
+            **blanks,
+        )
+    else:
+        words = _("{card} goes with none of your plain cards, so shed it while it fits.", **blanks)
+        return Reason(words, partners)
+    return Reason(words)

@@ -1,7 +1,6 @@
 """What the coach counts in a playout of Mau-Mau, and the last reasons, which rest on that alone."""
 
 from kibitz.base.text import _
-from kibitz.core.cards import names_of
 from kibitz.core.claims import Reason
 from kibitz.core.reasons import Blanks, Contrast
 from kibitz.games.maumau.coach import themes
@@ -10,7 +9,6 @@ from kibitz.games.maumau.stock import CARDS_DRAWN
 
 OUT_FIRST, OWN_POINTS, RIVALS_POINTS = "out first", "own points", "rivals' points"
 OWN_DRAWS, RIVALS_DRAWS = "own draws", "rivals' draws"
-"""Besides these, a card's name is 1 if the seat is left with it."""
 NOTABLE = 0.2
 
 
@@ -19,7 +17,7 @@ def outcomes_of(start: MauMauState, end: MauMauState, seat: int) -> dict[str, fl
     points = [int(end.scores[one] - start.scores[one]) for one in seats]
     draws = [int(end.tally(one, CARDS_DRAWN) - start.tally(one, CARDS_DRAWN)) for one in seats]
     first = end.out.items[0] if end.out.size else None
-    return dict.fromkeys(names_of(end.hand(seat)), 1.0) | {
+    return {
         OUT_FIRST: first == seat,
         OWN_POINTS: points[seat],
         RIVALS_POINTS: sum(points) - points[seat],
@@ -63,14 +61,6 @@ def played_out(moves: Contrast, state: MauMauState) -> Reason | None:
             "On average your rivals take {a} penalty points after {better}, and {b} after {worse}.",
             **blanks,
         )
-    elif blanks := moves.likelier(card := min(moves.view.hand, key=moves.gain), -1):
-        words = _(
-            "Plan how to get rid of {card}: it is still in your hand at the end {b} after "
-            "{worse}, and {a} after {better}.",
-            card=card,
-            **blanks,
-        )
-        return Reason(words, theme=themes.GOING_OUT)
     else:
         return None
     return Reason(words)

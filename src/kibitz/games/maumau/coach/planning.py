@@ -2,12 +2,13 @@
 
 from kibitz.base.text import Joined, _
 from kibitz.core.bits import NONE
-from kibitz.core.cards import CARDS, SUITS, of_suit
+from kibitz.core.cards import CARDS, SUITS, of_rank, of_suit, rank_of
 from kibitz.core.claims import Fact, Reason, Sentence
 from kibitz.games.maumau.coach import themes
 from kibitz.games.maumau.coach.comparison import Comparison
 from kibitz.games.maumau.coach.counting import last_change
-from kibitz.games.maumau.coach.effect import matching
+from kibitz.games.maumau.coach.effect import in_cards, matching, number
+from kibitz.games.maumau.notation import MAU, NORMAL
 from kibitz.games.maumau.words.texts import Names
 
 
@@ -135,5 +136,58 @@ def _read_from_play(c: Comparison) -> Reason | None:
     return Reason(Joined([seen, Sentence(words)]), given, theme=themes.BLOCKING)
 
 
+def _kept_power(c: Comparison) -> Reason | None:
+    state = c.state
+    strong = state.wilds | state.penalty_cards | state.skips | state.again_cards
+    if not c.bad.plays(strong) or c.good.plays(strong) or c.good.move == MAU:
+        return None
+    card = c.good.keeps(1 << c.bad.card)
+    words = _("{better} keeps {card} and its power for later.", card=card, **c.names)
+    theme = themes.KEEPING_THE_TURN if c.bad.moves_again() else themes.ATTACK
+    return Reason(words, theme=themes.SAVING if c.bad.plays(state.wilds) else theme)
+
+
+def _own_suit(c: Comparison) -> Reason | None:
+    a, b = c.good.followers(), c.bad.followers()
+    if c.good.suit == c.bad.suit or number(a) <= number(b):
+        return None
+    words = _(
+        "Of the suit that is then wanted you hold {a} after {better}, and {b} after {worse}.",
+        a=in_cards(a),
+        b=b,
+        **c.names,
+    )
+    return Reason(words, theme=themes.LONG_SUIT)
+
+
+def _link(c: Comparison) -> Reason | None:
+    if any(e.card == NONE or e.plays(c.state.wilds) or e.later.promised for e in (c.good, c.bad)):
+        return None
+    none, links = (e.keeps(of_rank(rank_of(e.card))) for e in (c.good, c.bad))
+    if none.value or not links.value:
+        return None
+    words = _(
+        "Keep {card}: its rank leads on to {cards}, while {other} is your only one of its rank.",
+        card=CARDS[c.bad.card],
+        other=CARDS[c.good.card],
+        cards=links,
+    )
+    return Reason(words, none, theme=themes.LONG_SUIT)
+
+
+def _fewer_answers(c: Comparison) -> Reason | None:
+    if any(e.mover == c.seat or e.later.phase != NORMAL for e in (c.good, c.bad)):
+        return None
+    if lacked := c.lacked_suit(c.good.mover):
+        return lacked
+    a, b = c.good.fitting(c.unseen), c.bad.fitting(c.unseen)
+    words = _(
+        "Fewer unseen cards fit after {better} than after {worse}: {a} against {b}.",
+        **c.names | {"a": a, "b": b},
+    )
+    return Reason(words, theme=themes.BLOCKING) if number(a) < number(b) else None
+
+
+SMALL_THINGS = (_kept_power, _own_suit, _link, _fewer_answers)
 RUNS = (_prepared_run, _prepared_attacks)
 PLANS = (_kept_pair, _odd_card, _spared_answer, _suit_of_an_attack, _read_from_play)

@@ -1,6 +1,6 @@
 """When to spend a penalty card, a skip or a wild card, and when to keep it."""
 
-from kibitz.base.text import Joined, Name, Text, _
+from kibitz.base.text import Joined, Name, Text, _, either
 from kibitz.core.bits import NONE
 from kibitz.core.cards import CARDS, SUITS, of_suit
 from kibitz.core.claims import Fact, Reason
@@ -35,7 +35,8 @@ def _saving(c: Comparison) -> Reason | None:
     if not bad.plays(state.wilds & ~state.banned_last) or good.plays(state.wilds):
         return None
     # Against a last card, what counts is the suit, and there may be no later turn.
-    if good.move == MAU or good.moves_again() or state.hand_size(bad.victim) == 1:
+    is_about_suit = state.hand_size(bad.victim) == 1 and good.suit != bad.suit
+    if good.move == MAU or good.moves_again() or is_about_suit:
         return None
     # Then the wish may be the fault, and not the card.
     if not good.penalty and (lacked := c.lacked_suit(good.mover)):
@@ -69,8 +70,8 @@ def _saving(c: Comparison) -> Reason | None:
     plain = {name: good.keeps(of_suit(suit) & ~state.wilds) for suit, name in enumerate(SUITS)}
     gaps = {name: cards for name, cards in plain.items() if not cards.value}
     if gaps:
-        suits = Joined([names.suit(name) for name in gaps], ", ")
-        words = Joined([words, _("You then hold no other card in: {suits}.", suits=suits)])
+        suits = either([names.suit(name) for name in gaps])
+        words = Joined([words, _("You may need it when {suits} is wanted.", suits=suits)])
     return Reason(words, role, *gaps.values(), theme=themes.SAVING)
 
 

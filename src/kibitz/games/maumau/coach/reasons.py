@@ -1,6 +1,7 @@
 """Why one Mau-Mau move is better than another. Each idea is told only where it favours that one."""
 
 from collections.abc import Callable
+from itertools import islice
 
 from kibitz.base.text import Joined, Name, _, _n
 from kibitz.core.bits import NONE, has
@@ -12,7 +13,7 @@ from kibitz.games.maumau.coach.drawing import shedding
 from kibitz.games.maumau.coach.effect import number
 from kibitz.games.maumau.coach.ending import sure_way_out
 from kibitz.games.maumau.coach.outcomes import played_out
-from kibitz.games.maumau.coach.planning import PLANS, RUNS
+from kibitz.games.maumau.coach.planning import PLANS, RUNS, SMALL_THINGS
 from kibitz.games.maumau.coach.powers import POWERS, TIMING
 from kibitz.games.maumau.notation import MAU
 
@@ -31,7 +32,15 @@ def reason_of(c: Comparison) -> Reason | None:
     # A good move with the very same card shows best what is wrong with this one.
     peers = sorted(c.peers, key=lambda peer: peer.good.card != c.bad.card)
     found = sure_way_out(c) or _first(c, _run) or next(filter(None, map(_idea, [c, *peers])), None)
-    return found or played_out(c, c.state)
+    return found or _small_things(c)
+
+
+def _small_things(c: Comparison) -> Reason | None:
+    """What tells the two hands or tables apart, though no one count is large enough."""
+    ideas = (_first(c, idea) for idea in SMALL_THINGS)
+    found = [*islice(filter(None, ideas), 2), played_out(c, c.state)]
+    reasons = [reason for reason in found if reason]
+    return Reason(Joined(reasons), theme=reasons[0].theme) if reasons else None
 
 
 def _idea(c: Comparison) -> Reason | None:
