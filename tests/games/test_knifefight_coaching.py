@@ -133,6 +133,35 @@ def test_a_swap_names_what_is_healed():
     ]
 
 
+def test_the_end_is_counted_with_both_draws_after_two_feints():
+    # Ann draws two of her 11 cards.
+    match = fight("JK 10C KC", "5C 6C KC", "KC KC", suits=1, bleed_divisor=1)
+    assert reasons(match, "JK", "10C")[0] == (
+        "Watch your own deck: the draw after 10C can leave 9 cards in it, and then 9 more "
+        "damage bleeds it empty."
+    )
+
+
+def test_a_joker_that_can_end_the_fight_names_the_damage_needed():
+    match = fight("2C JK 3C JC", "9C 5C 6C", "2C 9C", suits=1, bleed_divisor=1)
+    assert reasons(match, "JK", "JC")[0].endswith("and 5 more damage bleeds it empty.")
+
+
+def test_a_hit_that_adds_no_bleeding_is_not_said_to_turn_the_race():
+    match = fight("4C 8S AC 9S QS", "9C JK 6C", "4C 9C  8S JK")
+    assert reasons(match, "AC", "QS")[0].startswith("Strike while the odds are good")
+
+
+def test_a_deeper_cut_that_ends_nothing_sooner_is_explained_by_the_queen():
+    match = fight("4C AC 5C 9C", "9C 6C 7C", "4C 9C", suits=1, bleed_divisor=2)
+    assert reasons(match, "5C", "AC")[0].startswith("A low card is a gift to a queen")
+
+
+def test_a_feint_that_costs_a_round_says_so():
+    match = fight("9C 3C 8C KC", "2C 5C 6C", "9C 2C", suits=1, bleed_divisor=2)
+    assert reasons(match, "3C", "KC")[0].endswith("5 rounds without a feint, and only 4 with one.")
+
+
 def test_a_lessons_wrong_moves_get_the_lessons_theme():
     game = kibitz.game("knife-fight")
     for lesson in game.coaching().lessons():

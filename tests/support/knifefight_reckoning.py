@@ -39,8 +39,16 @@ class Round:
     def bleed(self, seat, more=0):
         return ceil((self.facts["damage"][seat] + more) / self.rules["bleed_divisor"])
 
-    def rounds_left(self, seat):
-        return ceil(self.facts["scores"][seat] / (1 + self.bleed(seat)))
+    def rounds_left(self, seat, more, feints):
+        return max(1, ceil((self.facts["scores"][seat] - feints) / (1 + self.bleed(seat, more))))
+
+    def after_draw(self, seat, feints):
+        held = len(self.facts["hand"]) - 1 if seat == self.seat else self.rivals_hand
+        return max(0, self.facts["scores"][seat] - (3 - held + feints))
+
+    def fatal(self, seat, feints):
+        bearable = (self.after_draw(seat, feints) - 1) * self.rules["bleed_divisor"]
+        return max(0, bearable + 1 - self.facts["damage"][seat])
 
     def ending(self, taken, dealt, held):
         decks = self.facts["scores"]
@@ -84,6 +92,8 @@ _OF_A_ROUND = {
     "deepest wound": lambda now, seat: max(map(value, now.facts["wounds"][seat]), default=0),
     "bleed": Round.bleed,
     "rounds left": Round.rounds_left,
+    "after draw": Round.after_draw,
+    "fatal": Round.fatal,
     "beats": counted(any, lambda end, taken, dealt: dealt > 0),
     "loses to": counted(all, lambda end, taken, dealt: taken > 0),
     "heals": counted(any, lambda end, taken, dealt: taken < 0),

@@ -25,21 +25,24 @@ class BlindChoice(Choice):
             found = self.attack()
         else:
             found = self.lower() if self.one < self.other else self.higher_card()
-        return found or self.gift() or self.kept()
+        return found or self.gift() or self.kept() or self.safer()
 
     # The queen
 
     def queen(self) -> list[Text]:
         wound = self.duel.deepest_wound(self.seat)
         heals, (own_wounds, wounds) = self.counts("heals")[0], self.counts("loses to")
-        if heals and (heals >= own_wounds or self.is_few(wounds)):
+        if heals and (max(heals, wounds) >= own_wounds or self.is_few(wounds)):
             words = _(
                 "Time for the queen: {better} swaps your wound of {wound} for a "
                 "smaller one against {a} of your rival's {total} unseen cards.",
                 **self.blanks("heals", wound=wound),
             )
             risk = _("{worse} heals nothing, and loses to {b}.", **self.blanks("loses to"))
-            return told(Reason(words, theme=HEAL), Reason(risk) if wounds else None)
+            behind = self.race(-1) if self.other == PARRY else None
+            if behind:
+                behind = Reason(Joined([_("You are behind, and a parry changes nothing."), behind]))
+            return told(Reason(words, theme=HEAL), Reason(risk) if wounds else behind)
         taken, other_taken = (self.duel.averages(move)[1].value for move in (self.good, self.bad))
         if not wound.value or self.is_few(wounds) or taken > other_taken - 0.5:
             return []
@@ -97,13 +100,21 @@ class BlindChoice(Choice):
         return Reason(words, light) if light.value < deep.value and self.goes_on() else None
 
     def gift(self) -> list[Text]:
-        gifts, other_gifts = self.counts("heals rival")
-        words = _(
-            "A low card is a gift to a hurt rival's queen: {worse} lets your rival heal against "
-            "{b} of the {total} unseen cards.",
-            **self.blanks("heals rival"),
+        duel, queens = self.duel, self.duel.count("heals rival", self.bad)
+        wound = duel.deepest_wound(self.rival)
+        swapped = (
+            one - wound.value if REFLECT < one < PARRY else 0 for one in (self.one, self.other)
         )
-        return told(Reason(words, theme=HEAL)) if gifts < other_gifts else []
+        a, b = (duel.bleed(self.rival, more) for more in swapped)
+        if not queens.value or a.value <= b.value or self.one == REFLECT:
+            return []
+        words = _(
+            "A low card is a gift to a queen: she would swap your rival's wound of {wound} for "
+            "{worse}, and the bleeding would fall to {b} a round, against {a} after {better}. "
+            "Queens that your rival has left: {queens}.",
+            **self.names | {"wound": wound, "a": a, "b": cards(b), "queens": queens},
+        )
+        return told(Reason(words, b, theme=HEAL), self.later())
 
     # The jack
 
@@ -142,16 +153,18 @@ class BlindChoice(Choice):
     def attack(self) -> list[Text]:
         hits, wounds = self.counts("beats")[0], self.duel.count("loses to", self.good)
         blanks = self.blanks("beats", wounds=wounds)
-        if hits and DRESSING not in self.peers and (race := self.race(-1)):
+        now, then = (self.duel.bleed(self.rival, more) for more in (0, self.one))
+        # A hit that adds no bleeding does not turn the race.
+        turns = self.one == REFLECT or now.value < then.value
+        if hits and turns and DRESSING not in self.peers and (race := self.race(-1)):
             if any(self.duel.count("beats", card).value > hits for card in self.view.hand):
-                now, then = (self.duel.bleed(self.rival, more) for more in (0, self.one))
                 words = _(
                     "{worse} does not hurt your rival. If {better} hits a number card, your rival "
                     "bleeds {a} a round.",
                     a=cards(then),
                     **self.names,
                 )
-                if REFLECT < self.one < PARRY - 1 and now.value < then.value:
+                if REFLECT < self.one < PARRY - 1:
                     return told(Reason(words, then, theme=ATTACK), race)
             words = _(
                 "When you are behind, you must strike: {worse} does not hurt your rival, while "
@@ -166,7 +179,7 @@ class BlindChoice(Choice):
             "cards, and loses to {wounds}. {worse} does not hurt your rival.",
             **blanks,
         )
-        return told(Reason(words, theme=ATTACK))
+        return told(Reason(words, theme=ATTACK), self.later() if self.other == DRESSING else None)
 
     # Number cards and the joker
 
@@ -199,14 +212,22 @@ class BlindChoice(Choice):
                 "{worse} would cut deeper, but only if it gets under the card.", **self.names
             )
             more = self.trade() or more
-        words = _(
+        return told(Reason(Joined([principle, self.tally()]), light, deep, bleed, theme=LOW), more)
+
+    def tally(self) -> Text:
+        c, d = (self.duel.count("loses to", move) for move in (self.good, self.bad))
+        return _(
             "Of your rival's {total} unseen cards, {better} beats {a} and loses to {c}; {worse} "
             "beats {b} and loses to {d}.",
-            c=duel.count("loses to", self.good),
-            d=duel.count("loses to", self.bad),
-            **self.blanks("beats"),
+            **self.blanks("beats", c=c, d=d),
         )
-        return told(Reason(Joined([principle, words]), light, deep, bleed, theme=LOW), more)
+
+    def safer(self) -> list[Text]:
+        """Where no principle holds for the whole hand, the counts of these two cards still do."""
+        (hits, other_hits), (wounds, other_wounds) = self.counts("beats"), self.counts("loses to")
+        if hits - wounds <= other_hits - other_wounds or self.one >= PARRY:
+            return []
+        return told(Reason(self.tally(), theme=LOW), self.trade() or self.shield())
 
     def trade(self) -> Reason | None:
         (a, c), (b, d) = self.duel.averages(self.good), self.duel.averages(self.bad)
@@ -246,6 +267,9 @@ class BlindChoice(Choice):
             given = (self.duel.count("loses to", move) for move in (self.good, self.bad))
             return told(Reason(words, *given, theme=DEEP))
         race = self.race(-1)
+        lasts = (self.duel.rounds_left(self.rival, one).value for one in (self.one, self.other))
+        if len(set(lasts)) == 1 and (gift := self.gift()):
+            return gift
         if deep.value == shallow.value:
             words = _(
                 "When you are behind, a scratch is not enough: {better} cuts deeper than {worse}.",

@@ -62,9 +62,10 @@ class KnifeFightCoaching(Coaching):
             return [Reason(Joined([also, first]), theme=getattr(first, "theme", None)), *rest]
         # A queen that cannot heal is a fault with or without a look.
         is_idle = duel.value(worse.move) == DRESSING and not duel.count("heals", worse.move).value
-        if not is_idle and FEINT in (duel.value(better.move), duel.value(worse.move)):
+        blind = BlindChoice(view, better, worse, duel)
+        if FEINT in (blind.one, blind.other) and not (is_idle and blind.idea()):
             return FeintChoice(view, better, worse, duel).reasons()
-        return BlindChoice(view, better, worse, duel).reasons()
+        return blind.reasons()
 
     def recall(self, view: View) -> list[Section]:
         return counting.recall(view)

@@ -1,12 +1,13 @@
 """What a card does against each card that the rival may play, found by playing the round."""
 
+import itertools
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from kibitz.base.text import Joined, Name, Voice, _
-from kibitz.core.bits import NONE, card_at, cards_in, has, lowest, without_card
+from kibitz.core.bits import NONE, card_at, cards_in, count, has, lowest, without_card
 from kibitz.core.cards import CARDS, JOKER, RANKS, numbers_of, rank_of
 from kibitz.core.chance import Rng
 from kibitz.core.claims import Fact, decimal
@@ -96,8 +97,8 @@ class Duel:
     def spared(self, move: str, other: str) -> Count:
         """Against how many of the rival's cards the move loses, and the other does no worse."""
         pairs = zip(self.clashes(move), self.clashes(other), strict=True)
-        count = sum(a.taken > 0 and a.merit() <= b.merit() for a, b in pairs)
-        return Count("spared", count, (move, other))
+        spared = sum(a.taken > 0 and a.merit() <= b.merit() for a, b in pairs)
+        return Count("spared", spared, (move, other))
 
     def averages(self, move: str) -> tuple[Average, Average]:
         """The damage dealt and taken, over the rival's cards."""
@@ -133,10 +134,21 @@ class Duel:
         cards = bleed_of(self.state.damage[seat] + more, self.state.bleed_divisor)
         return Count("bleed", cards, (seat, more))
 
-    def rounds_left(self, seat: int) -> Count:
-        """If nobody feints or is hurt again."""
-        loss = 1 + self.bleed(seat).value
-        return Count("rounds left", -(-self.state.scores[seat] // loss), (seat,))
+    def rounds_left(self, seat: int, more: int = 0, feints: int = 0) -> Count:
+        """With so much more damage, so many feints, and nothing else."""
+        cards, loss = self.state.scores[seat] - feints, 1 + self.bleed(seat, more).value
+        return Count("rounds left", max(1, -(-cards // loss)), (seat, more, feints))
+
+    def after_draw(self, seat: int, feints: int = 0) -> Count:
+        """The cards in the deck before this round's bleeding, if the seat has yet to play."""
+        drawn = HAND_SIZE - count(self.state.hands[seat]) + 1 + feints
+        return Count("after draw", max(0, self.state.scores[seat] - drawn), (seat, feints))
+
+    def fatal(self, seat: int, feints: int = 0) -> Count:
+        """The least further damage that then empties it."""
+        left = self.after_draw(seat, feints).value
+        least = next(more for more in itertools.count() if self.bleed(seat, more).value >= left)
+        return Count("fatal", least, (seat, feints))
 
     def is_won(self) -> bool:
         """The rival bleeds out even if healed, and the seat survives the worst."""

@@ -6,7 +6,7 @@ from kibitz.core.reasons import told
 from kibitz.games.knifefight.coach.counting import GOES_ON, WON
 from kibitz.games.knifefight.coach.reasons import Choice, cards
 from kibitz.games.knifefight.coach.themes import LAST_ROUND
-from kibitz.games.knifefight.notation import DRESSING, FEINT, PARRY, REFLECT
+from kibitz.games.knifefight.notation import DRESSING, FEINT, PARRY
 
 
 def last_round(choice: Choice) -> list[Text]:
@@ -39,17 +39,16 @@ def last_round(choice: Choice) -> list[Text]:
 
 def how_it_ends(choice: Choice) -> Reason:
     duel, seat, rival = choice.duel, choice.seat, choice.rival
-    own, rivals = duel.deck(seat), duel.deck(rival)
+    feints = int(choice.other == FEINT)
+    own, rivals = duel.after_draw(seat, feints), duel.after_draw(rival)
+    bearable, danger, needed = duel.fatal(seat), duel.fatal(seat, feints), duel.fatal(rival)
     wound = duel.worst_wound(choice.bad)
-    own_bleeds = [duel.bleed(seat, more) for more in (0, wound.value)]
-    bleeds = [duel.bleed(rival, more) for more in (0, choice.one, choice.other)]
-    # One card is drawn before the bleeding.
-    is_doomed, is_exposed = (own.value <= 1 + bleed.value for bleed in own_bleeds)
-    is_out, kills, other_kills = (rivals.value <= 1 + bleed.value for bleed in bleeds)
-    is_number, other_is_number = (REFLECT < value < PARRY for value in (choice.one, choice.other))
-    kills, other_kills = kills and is_number and not is_out, other_kills and other_is_number
+    is_doomed, is_out = not bearable.value, not needed.value
+    kills, other_kills = (0 < needed.value <= one < PARRY for one in (choice.one, choice.other))
     (hits, other_hits), (dies, other_dies) = choice.counts("beats"), choice.counts("dies")
     other_kills = other_kills and other_hits > 0 and choice.other < PARRY - 1
+    is_exposed = 0 < danger.value <= wound.value and (is_out or other_dies > dies)
+    wins, other_wins = choice.counts("wins")
     lasts = [duel.count("rival lasts", move) for move in (choice.good, choice.bad)]
     ends = {clash.end for card in choice.view.hand for clash in duel.clashes(card)}
     can_last = bool(ends & {GOES_ON, WON})
@@ -68,21 +67,22 @@ def how_it_ends(choice: Choice) -> Reason:
             "that hits more often."
         )
         parts.append(words)
-    elif kills and hits and not other_kills:
+    elif (kills and hits and not other_kills) or (wins > other_wins and not (is_out or is_exposed)):
         words = _(
-            "Count the round through: your rival's deck holds {deck}, one is drawn, and if "
-            "{better} hits a number card, the bleeding takes the rest.",
+            "Count the round through: the draw leaves {deck} in your rival's deck, and {damage} "
+            "more damage bleeds it empty.",
             deck=cards(rivals),
-            **choice.names,
+            damage=needed,
         )
         parts.append(words)
-    elif is_exposed and not is_doomed and choice.other != FEINT and (is_out or other_dies > dies):
+    elif is_exposed:
         words = _(
-            "Watch your own deck: it holds {deck}, one is drawn, and if {worse} loses, "
-            "the bleeding can take the rest.",
+            "Watch your own deck: the draw after {worse} can leave {deck} in it, and then "
+            "{damage} more damage bleeds it empty.",
             deck=cards(own),
+            damage=danger,
             **choice.names,
         )
         parts.append(words)
-    given = own, rivals, wound, *own_bleeds, *bleeds, *lasts, choice.hand
+    given = own, rivals, wound, bearable, needed, *lasts, choice.hand
     return Reason(Joined(parts or [_("This round can end the fight.")]), *given, theme=LAST_ROUND)

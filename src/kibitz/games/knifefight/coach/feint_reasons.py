@@ -6,7 +6,7 @@ from kibitz.core.reasons import told
 from kibitz.games.knifefight.coach.ending_reasons import last_round
 from kibitz.games.knifefight.coach.reasons import HIGH_CARD, Choice
 from kibitz.games.knifefight.coach.themes import FEINT_FIRST, KEEP
-from kibitz.games.knifefight.notation import FEINT, PARRY, REFLECT
+from kibitz.games.knifefight.notation import DRESSING, FEINT, PARRY, REFLECT
 
 
 class FeintChoice(Choice):
@@ -30,8 +30,10 @@ class FeintChoice(Choice):
         third = next((card for card in answers if duel.value(card) != self.other), self.bad)
         gains, gifts = duel.outdoes(self.good, self.bad), duel.count("heals rival", self.bad)
         spared = duel.spared(self.bad, third)
-        is_expendable = duel.value(third) != PARRY and (
-            self.weakness(self.other) < self.weakness(duel.value(third))
+        is_expendable = (
+            duel.value(third) != PARRY
+            and self.other != DRESSING
+            and (self.weakness(self.other) < self.weakness(duel.value(third)))
         )
         is_higher = REFLECT < self.other < duel.value(third) < PARRY
         blanks = self.names | {"card": third, "total": duel.total}
@@ -87,6 +89,13 @@ class FeintChoice(Choice):
                 **blanks,
             )
             found.append(Reason(words, spared))
+        elif not found and (kings := duel.count("feinted", self.bad)).value:
+            words = _(
+                "A rival's king gets to see {worse} before the answer. Against {better} it sees "
+                "nothing, and you both choose again. Kings that your rival has left: {kings}.",
+                **blanks | {"kings": kings},
+            )
+            found.append(words)
         return told(*(Reason(words, self.hand, theme=FEINT_FIRST) for words in found))
 
     def no_feint(self) -> list[Text]:

@@ -57,7 +57,8 @@ def _wounds(rules: Rules) -> Lesson:
             _("A higher card hits less often, but cuts deeper. Try 4C."),
             "4C",
             _(
-                "4C gets under 9C: a wound of 4. Wounds add up, so {second} has 6 damage.",
+                "4C gets under 9C: a wound of 4. Wounds add up, so {second} has 6 damage. "
+                "Damage bleeds cards from a deck, and whoever runs out loses.",
                 second=RIVAL,
             ),
             {"*": _TOO_HIGH},

@@ -1,6 +1,6 @@
 """What the reasons for a blind card and for an answer to an open one share."""
 
-from kibitz.base.text import Text, _, _n
+from kibitz.base.text import Joined, Text, _, _n
 from kibitz.core.claims import Fact, Forecast, Reason
 from kibitz.core.coaching import WINS
 from kibitz.core.reasons import Blanks, Contrast, told
@@ -101,6 +101,18 @@ class Choice(Contrast):
             own=self.duel.deck(self.seat),
             rivals=self.duel.deck(self.rival),
         )
+        rounds, fewer = (self.duel.rounds_left(self.seat, 0, feints) for feints in (0, 1))
+        if fewer.value < rounds.value and self.duel.bleed(self.seat).value:
+            why = _(
+                "At this rate of bleeding, your deck lasts {a} rounds without a feint, and only "
+                "{b} with one.",
+                a=rounds,
+                b=fewer,
+            )
+            return Reason(Joined([words, why]), theme=FEINT_COST)
+        if self.goes_on() and (race := self.race(1)):
+            why = _("You are ahead, so you need your cards more than a hit.")
+            return Reason(Joined([words, why, race]), theme=FEINT_COST)
         return Reason(words, theme=FEINT_COST)
 
     def measured(self) -> Reason | None:

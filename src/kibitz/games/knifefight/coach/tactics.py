@@ -35,7 +35,7 @@ def _low(rules: Rules) -> Lesson:
         "and even a scratch bleeds in every later round. A high card cuts deep, but seldom hits."
     )
     step = Step(
-        _("The fight begins. Which card do you play?"),
+        _("The decks are short in this fight. Which card do you play?"),
         "2C",
         _("2C gets under 4C. With either of your other cards, you would have taken the wound."),
         {"*": _("It would cut deeper, but far more cards get under it than under 2C.")},
