@@ -115,6 +115,10 @@ def test_an_old_mistake_gets_its_theme_when_it_is_answered_or_goes_if_it_is_none
     assert progress.mistakes == []
 
 
+def test_who_has_never_played_is_proposed_an_easy_level():
+    assert Progress(WIZARD).next_level() == "level2"
+
+
 def test_the_first_answer_to_an_own_mistake_is_not_called_solved():
     progress = with_a_mistake()
     for now, solved in (NOW, None), (NOW + DAY, True):

@@ -20,7 +20,7 @@ from kibitz.page.position_entry import Answered, questions
 from kibitz.page.questions import Turn
 from kibitz.terminal.plain.console import Console
 from kibitz.terminal.plain.position import ask_position
-from kibitz.terminal.position_words import Wording
+from kibitz.terminal.position_words import Wording, in_notation
 
 BID = "hand=R13 Z B2 trump=G seat=2 bids=1"
 CARD = "hand=R13 B2 trump=G seat=2 bids=1 1 0 0 tricks=1 0 0 0 trick=R4"
@@ -252,3 +252,10 @@ def test_a_turn_is_told_from_another_by_open_facts_but_not_by_suits(name, line, 
     rules = {} if name == "wizard" else {"players": 2}
     turn, alike, unlike = (Turn.of(entered(name, line, x, **rules).view) for x in ("", same, other))
     assert turn == alike != unlike
+
+
+def test_answers_given_at_once_may_be_ranks_alone():
+    given = {"hand": "3 3 K", "decks": "18 17", "wounds": "4", "rival_wounds": "3"}
+    read = in_notation(kibitz.game("knife-fight"), Voice("en"), given)
+    assert (read["hand"], read["wounds"]) == ("3C 3S KC", "4C")
+    assert enter(kibitz.game("knife-fight"), read).view.hand == ["3C", "3S", "KC"]

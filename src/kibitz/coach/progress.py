@@ -12,7 +12,7 @@ from kibitz.base.text import _
 from kibitz.bots.ladder import LEVELS
 from kibitz.coach import reviewed_matches
 from kibitz.coach.own_mistakes import Count, Mistake, key_of, seconds_to_wait, view_of
-from kibitz.coach.puzzle_rating import Attempt, Scale
+from kibitz.coach.puzzle_rating import FIRST_LEVEL, Attempt, Scale
 from kibitz.coach.review import Choice, Review
 from kibitz.coach.reviewed_matches import Entry, SkillLoss, origin_of
 from kibitz.coach.suitable_level import Result, Suitable, change_to_propose, suitable_level
@@ -158,7 +158,7 @@ class Progress:
         alike, levels = levels_alike(self.game), list(LEVELS)
         beaten = [alike[one["beaten"]] for one in self.matches if one.get("beaten") in alike]
         if not beaten:
-            return USUAL_LEVEL
+            return USUAL_LEVEL if self.matches else FIRST_LEVEL
         return levels[min(max(map(levels.index, beaten)) + 1, len(levels) - 1)]
 
 

@@ -2,12 +2,14 @@
 
 import re
 from collections import Counter
+from collections.abc import Mapping
 from functools import cache, cached_property
 from itertools import permutations, product
 
 from kibitz.base.spelling import key_of, squeezed
 from kibitz.base.text import Joined, Text, Voice, _, either, quoted
 from kibitz.core.game import Game
+from kibitz.core.position_entry import form_for
 from kibitz.core.position_form import NOTHING, Question, words_in
 from kibitz.core.table_layout import Face
 
@@ -117,6 +119,16 @@ class Wording:
 
     def _face(self, card: str) -> Face:
         return self.game.face(card, self.voice)
+
+
+def in_notation(game: Game, voice: Voice, given: Mapping[str, str]) -> dict[str, str]:
+    """Answers given all at once may be in the words that a single question takes."""
+    answers, at = dict(given), 0
+    while at < len(questions := form_for(game, answers).questions):
+        question, at = questions[at], at + 1
+        if question.unread is not None:
+            answers[question.key] = Wording(game, voice, question).read(answers[question.key])
+    return answers
 
 
 def _key(text: str) -> str:

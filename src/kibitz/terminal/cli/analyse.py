@@ -73,7 +73,9 @@ next(one for one in analyse.params if one.name == "name").metavar = "[GAME|FILE|
 def _enter(game: Game, answers: dict[str, str], plain: bool) -> None:
     from kibitz.coach.board import board_of_answers
     from kibitz.terminal.plain.position import ask_position
+    from kibitz.terminal.position_words import in_notation
 
+    answers = in_notation(game, console().voice, answers)
     if wants_screen(plain) and form_for(game, answers).first_open():
         from kibitz.terminal.app.analysis import entry_screen
 
