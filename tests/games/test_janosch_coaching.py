@@ -20,6 +20,7 @@ from janosch_reckoning import RECKON
 
 from kibitz.coach.judge import Judgement
 from kibitz.coach.trials import Trials
+from kibitz.core.claims import Fact, Reason, blanks_in
 
 BEN = "6C 7D 8C 9D QC"
 LOW = "AH AS AD 2C JK"
@@ -69,7 +70,7 @@ def test_a_gift_is_named_only_where_the_playouts_show_its_harm():
     assert warning not in reasons(match, "QD", "KS")
     assert recalled(match, 0) == {
         "Picked up in the open": ["Ben holds KH."],
-        "Cards seen": ["Clubs, gone: QC", "Diamonds, gone: 2D", "Unseen jokers: 2"],
+        "Cards seen": ["Diamonds, gone: 2D", "Unseen jokers: 2"],
     }
 
 
@@ -239,6 +240,15 @@ def test_every_claim_holds_under_random_rules():
         for reason in view.game.coaching().reasons(view, *pair):
             other.check(reason)
         checked += other.checked
+    near = mover(play(janosch("KH QS 9H 7C 5S", "2D", halving=True), "KH"))
+    rebated = forecast("draw", {"rebate": 0.5}), forecast("take:2D")
+    words = near.game.coaching().reasons(near, *rebated)[-1]
+    assert VOICE(words).startswith("Exactly 100 points more would bring your total to a rebate.")
+    for fact in blanks_in(words):
+        if isinstance(fact, Fact):
+            other = Position(near, RECKON, 0)
+            other.check(Reason(fact))
+            checked += other.checked
     for seed in range(3):
         views = islice(random_positions("janosch", seed, **SHORT), 200)
         checked += check_claims(views, RECKON, seed)
@@ -264,3 +274,29 @@ def test_a_pair_is_named_where_it_is_the_cause():
 def test_room_for_a_call_matters_only_to_a_hand_over_the_limit(limit, words):
     match = janosch("2C 4S AH", "JH", ben="9D QC 6H", hand_size=3, call_limit=limit)
     assert words in reasons(match, "4S", "2C")[0]
+
+
+def test_a_split_pair_is_not_blamed_on_its_weight():
+    match = janosch("4C 4S 8S 8D", "AS", ben="9D QC 6H 2H", hand_size=4)
+    best = forecast("8S 8D")._replace(peers=[forecast("4C 4S")])
+    assert "4C 4S can leave in one turn" in reasons(match, best, "4S")[0]
+    best = forecast("3C 3H")._replace(peers=[forecast("8H")])
+    assert "hand gets smaller" in reasons(janosch("3C 3H 6S 8H 10D", "JS"), best, "3C")[0]
+
+
+def test_a_pick_up_is_not_praised_for_a_set_that_splits_a_run():
+    match = janosch("4H 8S 9S 10S 10H", "10D", "4H")
+    assert "gives you 10H 10D," in reasons(match, "take:10D", "draw")[0]
+    assert notes(match, "take:10D") == ["leaves 47 points, makes 10H 10D"]
+    longer = janosch("4H 8S 9S 10S JH", "JS", "4H")
+    assert notes(longer, "take:JS") == ["leaves 47 points, makes 8S 9S 10S JS"]
+
+
+def test_a_gift_is_named_where_nothing_else_explains_the_loss():
+    match = janosch("7H 2C 2H 7C JC", "KD 3S", "7H, draw, QC, take:7H")
+    best = forecast("2C 2H", {"next player's points": 1})._replace(peers=[forecast("JC")])
+    assert "7C would go with that" in reasons(match, best, forecast("7C", lead=-6))[0]
+
+
+def test_a_card_on_offer_is_not_recalled_as_gone():
+    assert recalled(janosch("KH QS 9H 7C 5S", "2D"), 0) == {"Cards seen": ["Unseen jokers: 2"]}

@@ -130,6 +130,11 @@ def laps(match, seat):
     return table["turns"] // table["out_after"].count(0)
 
 
+def to_rebate(match, seat):
+    total, every = seen(match, seat)["scores"][seat], match.game.rules["rebate_every"]
+    return min(goal - total for goal in range(every, 201, every) if goal > total)
+
+
 RECKON = {
     "left": left,
     "worth": lambda match, _seat, cards: worth(match, cards.split()),
@@ -143,6 +148,7 @@ RECKON = {
         goes_with(seen(match, seat)["shown"][rival], card) and card
     ),
     "laps": laps,
+    "to rebate": to_rebate,
     "asaf costs": lambda match, seat: left(match, seat) + match.game.rules["penalty"],
     "unseen": lambda match, seat: len(unseen(match, seat)),
     "drawing adds": lambda match, seat: mean_draw(match, seat, 1),

@@ -150,6 +150,7 @@ def describe_with(writer: Writer, view: View, told: int, closing: bool = False) 
         "actions": [writer.action(action, table) for action in table.actions],
         "combines": table.combines,
         "rounds_are_deals": game.rounds_are_deals,
+        "sheet_legend": writer.words(game.sheet_legend),
         "hand_note": writer.prose(table.hand_note),
         "verdict": writer.words(result_in_words(view)) if over else None,
         "log": writer.each(writer.entry, news),

@@ -46,6 +46,7 @@ class Janosch(Game):
     title = _c("game", "Janosch")
     own_names = {"yaniv": _("Yaniv")}
     summary = _("Shed sets and runs, then call with the lowest hand.")
+    sheet_legend = _("Each entry shows the round's points, then the total. The lowest total wins.")
     options = OPTIONS
     presets = PRESETS
     option_groups = GROUPS

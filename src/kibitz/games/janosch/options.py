@@ -159,7 +159,7 @@ GROUPS = (
 )
 
 PRESETS = {
-    "classic": Preset(_("Rules of the Janosch program")),
+    "classic": Preset(_("Classic")),
     "yaniv": Preset(
         _("Yaniv"),
         call_limit=7,

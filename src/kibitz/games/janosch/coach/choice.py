@@ -9,11 +9,12 @@ from kibitz.core.claims import Fact, Forecast, Reason, decimal
 from kibitz.core.coaching import WINS
 from kibitz.core.reasons import Contrast
 from kibitz.core.view import View
-from kibitz.games.janosch.cards import names_in, size_of
+from kibitz.games.janosch.cards import Cards, minus, names_in, size_of, with_one
 from kibitz.games.janosch.coach import outcomes
-from kibitz.games.janosch.coach.counting import drawable, known_state
-from kibitz.games.janosch.coach.themes import ENDGAME, WAIT
+from kibitz.games.janosch.coach.counting import drawable, known_state, partners
+from kibitz.games.janosch.coach.themes import ENDGAME, TOGETHER, WAIT
 from kibitz.games.janosch.facts import facts_of
+from kibitz.games.janosch.notation import DRAW, TAKE, is_discard
 from kibitz.games.janosch.pack import pack_of
 from kibitz.games.janosch.rules import FIXED_REBATE
 
@@ -63,6 +64,12 @@ class Choice(Contrast):
     def worth(self, move: int) -> int:
         """The points of a discard. A card's number is the move that discards it."""
         return 0 if move == NONE else self.pack.points_shed[move]
+
+    def left(self, move: int) -> Cards:
+        """The hand after a discard or an open pick-up."""
+        if is_discard(move):
+            return minus(self.hand, self.pack.cards_of[move])
+        return with_one(self.hand, move - TAKE)
 
     def counts(self, move: int) -> Fact:
         return Fact("worth", self.worth(move), (self.pack.moves[move],))
@@ -161,15 +168,17 @@ class Choice(Contrast):
 
     def rebate(self) -> Reason | None:
         """Only where it weighs more than the round's points."""
-        points = self.gain(outcomes.RIVALS_POINTS) - self.gain(outcomes.OWN_POINTS)
+        lead = self.gain(outcomes.RIVALS_POINTS) - self.gain(outcomes.OWN_POINTS)
         own, theirs = self.gain(outcomes.REBATE), -self.gain(outcomes.RIVAL_REBATE)
-        if own * FIXED_REBATE > points and (blanks := self.likelier(outcomes.REBATE)):
+        if own * FIXED_REBATE > lead and (blanks := self.likelier(outcomes.REBATE)):
+            total, every = int(self.state.scores[self.seat]), self.state.rebate_every
             words = _(
-                "Aim for the rebate: your total lands on it {a} after {better}, "
-                "and {b} after {worse}.",
+                "Exactly {points} more would bring your total to a rebate. You earn one {a} "
+                "after {better}, and {b} after {worse}.",
+                points=points(Fact("to rebate", every - total % every)),
                 **blanks,
             )
-        elif theirs * FIXED_REBATE / len(self.rivals) > points and (
+        elif theirs * FIXED_REBATE / len(self.rivals) > lead and (
             blanks := self.likelier(outcomes.RIVAL_REBATE, -1)
         ):
             words = _(
@@ -208,6 +217,20 @@ class Choice(Contrast):
             **blanks,
         )
         return Reason(words, theme=theme)
+
+    def partners(self) -> Reason | None:
+        hands = [self.left(move) for move in (self.good, self.bad, *self.peers) if move != DRAW]
+        one, other, *peers = (partners(self.pack, hand, self.unseen) for hand in hands)
+        if one < other + 2 or any(count <= other for count in peers):
+            return None
+        words = _(
+            "Keep the cards that are likelier to find partners: {a} unseen cards make a set or "
+            "a run with your hand after {better}, and {b} after {worse}.",
+            a=Fact("partners", one, (self.better.move,)),
+            b=Fact("partners", other, (self.worse.move,)),
+            **self.names,
+        )
+        return Reason(words, theme=TOGETHER)
 
     def measured(self, theme: str | None = None) -> Reason | None:
         """What differs most in the playouts, where no count explains it."""

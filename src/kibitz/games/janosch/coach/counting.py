@@ -101,6 +101,15 @@ def group_with(pack: Pack, hand: Cards, card: int) -> int:
     return NONE if card == JOKER else best_group(pack, with_one(hand, card), 1 << card)
 
 
+def beside_group(pack: Pack, hand: Cards, card: int, group: int) -> int:
+    """If `group` would split the hand's best set or run, one that the card makes beside it."""
+    held = best_group(pack, hand)
+    if NONE in (held, group) or not size_of(minus(pack.cards_of[held], pack.cards_of[group])):
+        return group
+    beside = group_with(pack, minus(hand, pack.cards_of[held]), card)
+    return group if beside == NONE else beside
+
+
 def best_take(pack: Pack, hand: Cards, offered: list[int]) -> tuple[int, int]:
     """The card that makes the heaviest set or run with the hand, and that group or NONE."""
     plans = [(card, group_with(pack, hand, card)) for card in offered]
@@ -114,7 +123,7 @@ def partners(pack: Pack, hand: Cards, cards: list[int]) -> int:
 
 def recall(view: View) -> list[Section]:
     state = known_state(view)
-    gone, unseen = gone_in(state), unseen_in(state)
+    gone, unseen = numbers_in(state.buried), unseen_in(state)
     lines: list[Text | None] = [
         gone_or_unseen(
             SuitName(name),

@@ -1,8 +1,8 @@
 """Why one Janosch discard is better than another."""
 
-from kibitz.base.text import Name, _
+from kibitz.base.text import Joined, Name, _
 from kibitz.core.bits import NONE, members
-from kibitz.core.cards import CARDS, JOKER, SUITED
+from kibitz.core.cards import CARDS, JOKER
 from kibitz.core.claims import Fact, Reason, Sentence
 from kibitz.games.janosch.cards import (
     jokers_in,
@@ -12,7 +12,7 @@ from kibitz.games.janosch.cards import (
 )
 from kibitz.games.janosch.coach import outcomes, themes
 from kibitz.games.janosch.coach.choice import LOW_CARD, first_two, left_by, points
-from kibitz.games.janosch.coach.counting import best_group, group_with, partners
+from kibitz.games.janosch.coach.counting import group_with
 from kibitz.games.janosch.coach.shedding_reasons import SheddingChoice
 
 
@@ -34,13 +34,21 @@ class DiscardChoice(SheddingChoice):
                 main or (None if to_call else self.near_limit() or self.heavy()),
                 (None if joker else self.gift()) or self.beats_call(),
             )
+            found = found or first_two(self.group_kept())
         else:
             risk = self.risky_call(self.state.call_limit)
             found = first_two(
                 self.rebate(), self.building(), self.group_kept(), joker or self.gift(), risk
             )
             found = found or first_two(self.fewer_cards() or self.partners())
-        return found or first_two(self.measured())
+        # No one thing explains the loss, so the small ones are named beside the result.
+        return found or first_two(self.gift(share=0) or self.lighter(), self.measured())
+
+    def lighter(self) -> Reason | None:
+        if self.saved <= 0 or self.gain(outcomes.OWN_POINTS) >= 0:
+            return None
+        idea = _("Each point that you keep counts against you if another player calls.")
+        return Reason(Joined([idea, self.points_left()]), theme=themes.HEAVY)
 
     def joker_kept(self) -> Reason | None:
         spent = jokers_in(self.other_shed[0])
@@ -102,28 +110,15 @@ class DiscardChoice(SheddingChoice):
         )
         return Reason(words, theme=themes.ENDGAME)
 
-    def group_kept(self) -> Reason | None:
-        """A set or run that the worse discard splits."""
-        group = best_group(self.pack, self.kept, self.other_shed[0])
-        if group == NONE or not minus(self.pack.cards_of[group], self.other_shed)[0] & SUITED:
-            return None
-        words = _(
-            "Do not split cards that go together: {group} can leave in one turn, "
-            "and after {worse} the rest needs another.",
-            group=self.group(group, self.better.move),
-            **self.names,
-        )
-        return Reason(words, theme=themes.TOGETHER)
-
     def newly_offered(self, move: int, other: int) -> list[int]:
         if self.following == self.state.caller:
             return []
         return members(self.state.takeable(move) & ~self.state.takeable(other))
 
-    def gift(self) -> Reason | None:
+    def gift(self, share: float = 1 / 3) -> Reason | None:
         """What only the worse discard offers the next player, if the playouts show the harm."""
         harm = self.gain(outcomes.NEXT_POINTS) / len(self.rivals)
-        if harm < max(0.2, self.loss / 3):
+        if harm < max(0.2, self.loss * share):
             return None
         cards, known = self.newly_offered(self.bad, self.good), self.state.shown[self.following]
         good = (self.good, *self.peers)
@@ -186,20 +181,6 @@ class DiscardChoice(SheddingChoice):
             "{better} sheds {a} cards, and {worse} only {b}.",
             a=Fact("size", size_of(self.shed), (self.better.move,)),
             b=Fact("size", size_of(self.other_shed), (self.worse.move,)),
-            **self.names,
-        )
-        return Reason(words, theme=themes.TOGETHER)
-
-    def partners(self) -> Reason | None:
-        one, other = (partners(self.pack, hand, self.unseen) for hand in (self.kept, self.other))
-        peers = [partners(self.pack, self.left(peer), self.unseen) for peer in self.peers]
-        if one < other + 2 or any(count <= other for count in peers):
-            return None
-        words = _(
-            "Keep the cards that are likelier to find partners: {a} unseen cards make a set or "
-            "a run with your hand after {better}, and {b} after {worse}.",
-            a=Fact("partners", one, (self.better.move,)),
-            b=Fact("partners", other, (self.worse.move,)),
             **self.names,
         )
         return Reason(words, theme=themes.TOGETHER)

@@ -185,7 +185,8 @@ def _asaf(rules: Rules, tie: bool) -> Lesson:
         title = _c("lesson", "Asaf")
         idea = _(
             "A call can fail. If another hand ends up lower, that is Asaf: the caller scores the "
-            "hand plus {penalty}. So a light hand is worth having even if somebody else calls.",
+            "hand plus {penalty}, and the others still score theirs. So a light hand is worth "
+            "having even if somebody else calls.",
             penalty=penalty,
         )
     steps = [

@@ -33,6 +33,7 @@ def note_on(view: View, forecast: Forecast) -> Text | None:
         moves.append(f"take:{CARDS[card]}")
     else:
         group = counting.group_with(pack, hand, move - TAKE)
+        group = counting.beside_group(pack, hand, move - TAKE, group)
     if group == NONE or state.caller != NONE:
         return _("leaves {points}", points=left)
     cards = Fact("group", pack.moves[group], (pack.moves[group], *moves))

@@ -16,7 +16,7 @@ from kibitz.games.janosch.coach.choice import (
     left_by,
     points,
 )
-from kibitz.games.janosch.coach.counting import group_with, mean_of, points_by_drawing
+from kibitz.games.janosch.coach.counting import beside_group, group_with, mean_of, points_by_drawing
 from kibitz.games.janosch.coach.themes import BUILDING, ENDGAME, JOKERS, PICK_UP
 from kibitz.games.janosch.notation import DRAW, TAKE
 
@@ -30,13 +30,15 @@ class PickUpChoice(Choice):
         if self.good == DRAW:
             main = self.draw_to_call() or self.not_lightest() or self.useless() or self.no_room()
             main = main or self.gives_away()
-            found = first_two(self.rebate(), self.no_time(), main)
+            found = first_two(self.no_time(), main, self.rebate())
         else:
             to_call = self.take_to_call()
             fits = (None if to_call else self.no_time()) or self.completes()
             found = first_two(self.rebate(), self.joker(), to_call, fits)
             found = found or first_two(self.not_lightest())
         found = found or first_two(self.lighter())
+        if DRAW not in (self.good, self.bad):
+            found = found or first_two(self.partners())
         return found or first_two(self.better_draws(1 / 4), self.measured(PICK_UP))
 
     def added(self) -> list[int]:
@@ -122,7 +124,8 @@ class PickUpChoice(Choice):
             self.worth(self.group_by(self.bad)), self.worth(group) - LOW_CARD
         ):
             group = plain  # A joker is not spent for a point or two.
-        is_kept = group != plain or self.worth(group) <= self.state.call_limit
+        needs_joker, group = group != plain, beside_group(self.pack, self.hand, card, group)
+        is_kept = needs_joker or self.worth(group) <= self.state.call_limit
         if self.worth(card) <= LOW_CARD and is_kept and self.costs():
             return None  # A light card is worth keeping, whatever it completes.
         words = _(

@@ -2,13 +2,19 @@
 
 from kibitz.base.text import Joined, Text, _
 from kibitz.core.bits import NONE, members, next_member
-from kibitz.core.cards import CARDS, JOKER
+from kibitz.core.cards import CARDS, JOKER, SUITED
 from kibitz.core.claims import Fact, Forecast, Reason
 from kibitz.core.view import View
 from kibitz.games.janosch.cards import Cards, jokers_in, minus, numbers_in, size_of, with_one
 from kibitz.games.janosch.coach import outcomes, themes
 from kibitz.games.janosch.coach.choice import LOW_CARD, Average, Choice, left_by, points
-from kibitz.games.janosch.coach.counting import best_take, group_with, mean_of, points_by_drawing
+from kibitz.games.janosch.coach.counting import (
+    best_group,
+    best_take,
+    group_with,
+    mean_of,
+    points_by_drawing,
+)
 
 
 class SheddingChoice(Choice):
@@ -20,9 +26,6 @@ class SheddingChoice(Choice):
         self.saved = self.worth(self.good) - self.worth(self.bad)
         """How many points more the better discard sheds."""
         self.following = next_member(self.state.playing, self.seat)
-
-    def left(self, discard: int) -> Cards:
-        return minus(self.hand, self.pack.cards_of[discard])
 
     def points_left(self) -> Text:
         return _(
@@ -76,7 +79,9 @@ class SheddingChoice(Choice):
             map(self.worth, numbers_in(self.shed))
         ):
             idea = _("Do not sit on a heavy set or run: light cards are what you need for a call.")
-        elif size_of(self.shed) > size_of(self.other_shed) and not self.can_wait():
+        elif size_of(self.shed) > 1 and (split := self.group_kept()):
+            return split
+        elif self.shrinks():
             idea = _("Count a set or a run as a whole: it sheds more, and your hand gets smaller.")
             theme = themes.TOGETHER
         elif size_of(self.shed) == 1 and self.is_loose(self.good):
@@ -84,6 +89,26 @@ class SheddingChoice(Choice):
         else:
             idea = _("Heavy cards go first: light ones are what you need for a call.")
         return Reason(Joined([idea, self.points_left()]), theme=theme)
+
+    def group_kept(self) -> Reason | None:
+        """A set or run that the worse discard splits."""
+        group = best_group(self.pack, self.kept, self.other_shed[0])
+        if group == NONE or not minus(self.pack.cards_of[group], self.other_shed)[0] & SUITED:
+            return None
+        words = _(
+            "Do not split cards that go together: {group} can leave in one turn, "
+            "and after {worse} the rest needs another.",
+            group=self.group(group, self.better.move),
+            **self.names,
+        )
+        return Reason(words, theme=themes.TOGETHER)
+
+    def shrinks(self) -> bool:
+        """Whether the size of the better discard is its point, as no good move refutes."""
+        size = size_of(self.other_shed)
+        is_part = not size_of(minus(self.other_shed, self.shed))
+        all_do = all(size_of(self.pack.cards_of[peer]) > size for peer in self.peers)
+        return size_of(self.shed) > size and (is_part or all_do or not self.can_wait())
 
     def can_wait(self) -> bool:
         return any(not size_of(minus(self.shed, self.left(peer))) for peer in self.peers)
