@@ -259,3 +259,15 @@ def test_answers_given_at_once_may_be_ranks_alone():
     read = in_notation(kibitz.game("knife-fight"), Voice("en"), given)
     assert (read["hand"], read["wounds"]) == ("3C 3S KC", "4C")
     assert enter(kibitz.game("knife-fight"), read).view.hand == ["3C", "3S", "KC"]
+    for typed, meant in [("3 3C x", "3S 3C x"), ("J K", "JC KC"), ("JK 3 -", "JK 3C -")]:
+        assert (
+            in_notation(kibitz.game("knife-fight"), Voice("en"), {"hand": typed})["hand"] == meant
+        )
+
+
+def test_a_wound_comes_from_the_own_deck_where_the_rivals_is_accounted_for():
+    given = read_answers(
+        "hand=AC 9S QS decks=19 18 wounds=8S rival_wounds=4C rival_gone=JK 2S 4S 9C 9S QC"
+    )
+    gone = enter(kibitz.game("knife-fight"), given).view.to_dict()["gone"]
+    assert ("8S" in gone[0], "8S" in gone[1]) == (True, False)

@@ -81,24 +81,24 @@ class Wording:
 
     def _cards(self, typed: str) -> str:
         known, words, cards = self._spellings, words_in(typed), []
-        if self.question.any_suit and (by_rank := self._by_rank(words)):
-            return " ".join(by_rank)
+        ranks = {_key(self._face(card).rank) for card in self.question.options}
+        if self.question.any_suit and {*map(_key, words)} <= ranks:
+            return " ".join(self._by_rank(words))  # Else `J K` would pass as a joker.
         while words:
             fitting = [n for n in range(1, 5) if _key(" ".join(words[:n])) in known]
             length = fitting[0] if fitting else 1
             cards.append(known.get(_key(" ".join(words[:length])), words[0]))
             del words[:length]
-        return " ".join(cards)
+        return " ".join(self._by_rank(cards) if self.question.any_suit else cards)
 
     def _by_rank(self, words: list[str]) -> list[str]:
-        """If all the words are ranks: for each, a card that is still in the pack."""
+        """For each rank among the words, a card that is still in the pack."""
         question, cards = self.question, []
         left = question.pack + Counter(() if question.fault else words_in(question.answer or ""))
-        for word in map(_key, words):
-            ranked = [card for card in question.options if _key(self._face(card).rank) == word]
-            if not ranked:
-                return []
-            cards.append(max(ranked, key=left.__getitem__))
+        left.subtract(words)
+        for word in words:
+            ranked = [one for one in question.options if _key(self._face(one).rank) == _key(word)]
+            cards.append(max(ranked, key=left.__getitem__, default=word))
             left[cards[-1]] -= 1
         return cards
 
@@ -126,7 +126,7 @@ def in_notation(game: Game, voice: Voice, given: Mapping[str, str]) -> dict[str,
     answers, at = dict(given), 0
     while at < len(questions := form_for(game, answers).questions):
         question, at = questions[at], at + 1
-        if question.unread is not None:
+        if question.unread is not None or (question.any_suit and question.key in answers):
             answers[question.key] = Wording(game, voice, question).read(answers[question.key])
     return answers
 

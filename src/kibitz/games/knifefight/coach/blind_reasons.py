@@ -102,9 +102,7 @@ class BlindChoice(Choice):
     def gift(self) -> list[Text]:
         duel, queens = self.duel, self.duel.count("heals rival", self.bad)
         wound = duel.deepest_wound(self.rival)
-        swapped = (
-            one - wound.value if REFLECT < one < PARRY else 0 for one in (self.one, self.other)
-        )
+        swapped = (v - wound.value if REFLECT < v < PARRY else 0 for v in (self.one, self.other))
         a, b = (duel.bleed(self.rival, more) for more in swapped)
         if not queens.value or a.value <= b.value or self.one == REFLECT:
             return []

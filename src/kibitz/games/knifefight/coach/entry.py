@@ -3,7 +3,7 @@
 from collections import Counter
 
 from kibitz.base.errors import KibitzError
-from kibitz.base.text import Joined, Name, _
+from kibitz.base.text import Joined, _
 from kibitz.core.cards import NUMBER_OF
 from kibitz.core.position_entry import PositionEntry
 from kibitz.core.position_form import Form
@@ -72,9 +72,10 @@ class KnifeFightEntry(PositionEntry):
 
     def view(self) -> View:
         face_up = self.clash()
-        self.account_for_wounds([card or "" for card in face_up])
-        self.assume_gone(OWN, self.decks[OWN])
-        self.assume_gone(RIVAL, self.decks[RIVAL] + self.rival_hand)
+        left = [self.decks[OWN], self.decks[RIVAL] + self.rival_hand]
+        self.account_for_wounds([card or "" for card in face_up], left)
+        for seat in OWN, RIVAL:
+            self.assume_gone(seat, left[seat])
         facts = {"phase": self.move, "face_up": face_up, "gone": self.gone, "wounds": self.wounds}
         state = self.restored(facts, OWN, self.decks)
         if self.move != "swap" and face_up[RIVAL] is None:
@@ -111,8 +112,8 @@ class KnifeFightEntry(PositionEntry):
         self.packs[seat][card] -= 1
         self.gone[seat].append(card)
 
-    def account_for_wounds(self, face_up: list[str]) -> None:
-        """Each wound is gone from one deck: most likely from the other player's."""
+    def account_for_wounds(self, face_up: list[str], left: list[int]) -> None:
+        """Each wound is gone from one deck: the other player's, if that has lost enough cards."""
         spare = Counter(self.gone[OWN] + self.gone[RIVAL]) - Counter(face_up)
         for seat, wounds in enumerate(self.wounds):
             for card in wounds:
@@ -120,7 +121,7 @@ class KnifeFightEntry(PositionEntry):
                 if spare[card]:
                     spare[card] -= 1
                 elif owners:
-                    self.lose(owners[0], card)
+                    self.lose(max(owners, key=lambda o: self.packs[o].total() > left[o]), card)
                 else:
                     raise KibitzError(
                         _("{card} is named more often than the pack has it.", card=card)
@@ -131,8 +132,9 @@ class KnifeFightEntry(PositionEntry):
         pack = self.packs[seat]
         missing = pack.total() - left
         if missing < 0:
-            reason = _("With the cards named, the deck of {name} must be smaller.", name=Name(seat))
-            raise KibitzError(reason)
+            own = _("With the cards named, your deck must be smaller.")
+            rivals = _("With the cards named, your rival's deck must be smaller.")
+            raise KibitzError(own if seat == OWN else rivals)
         by_value = sorted(pack.elements(), key=_value)
         cards = [by_value[(2 * at + 1) * len(by_value) // (2 * missing)] for at in range(missing)]
         for card in cards:

@@ -101,19 +101,19 @@ class Choice(Contrast):
             own=self.duel.deck(self.seat),
             rivals=self.duel.deck(self.rival),
         )
+        why: list[Text] = []
         rounds, fewer = (self.duel.rounds_left(self.seat, 0, feints) for feints in (0, 1))
         if fewer.value < rounds.value and self.duel.bleed(self.seat).value:
-            why = _(
+            lasts = _(
                 "At this rate of bleeding, your deck lasts {a} rounds without a feint, and only "
                 "{b} with one.",
                 a=rounds,
                 b=fewer,
             )
-            return Reason(Joined([words, why]), theme=FEINT_COST)
-        if self.goes_on() and (race := self.race(1)):
-            why = _("You are ahead, so you need your cards more than a hit.")
-            return Reason(Joined([words, why, race]), theme=FEINT_COST)
-        return Reason(words, theme=FEINT_COST)
+            why = [lasts]
+        elif self.goes_on() and (race := self.race(1)):
+            why = [_("You are ahead, so you need your cards more than a hit."), race]
+        return Reason(Joined([words, *why]), theme=FEINT_COST)
 
     def measured(self) -> Reason | None:
         """Where no count tells the moves apart, the cards that stay in the hand do."""
