@@ -17,7 +17,7 @@ from kibitz.terminal.app.panels import log_lines, player_lines, sheet_lines, wra
 from kibitz.terminal.app.picker import Picker
 from kibitz.terminal.app.widgets import Lines
 
-NARROWEST_LOG = 28
+NARROWEST_LOG = 26
 ROWS_FOR_LARGE_CARDS = 32
 COLUMNS_FOR_SHEET = 120
 MOST_FAR_ROWS = 14
@@ -93,7 +93,7 @@ class Board(Vertical):
         players_width = min(max(players_width, width * 2 // 5), width - NARROWEST_LOG)
         header, *sheet = sheet_lines(scene.painter, scene.view)
         sheet_width = header.cell_len + 3
-        if width < COLUMNS_FOR_SHEET or width - players_width - sheet_width < NARROWEST_LOG + 6:
+        if width < COLUMNS_FOR_SHEET or width - players_width - sheet_width < NARROWEST_LOG + 8:
             sheet_width = 0
         self.query_one("#far").styles.height = rows
         self._part("players").styles.width = players_width
