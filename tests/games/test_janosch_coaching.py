@@ -300,3 +300,11 @@ def test_a_gift_is_named_where_nothing_else_explains_the_loss():
 
 def test_a_card_on_offer_is_not_recalled_as_gone():
     assert recalled(janosch("KH QS 9H 7C 5S", "2D"), 0) == {"Cards seen": ["Unseen jokers: 2"]}
+
+
+def test_playouts_that_do_not_show_the_loss_are_no_reason():
+    match = janosch("2C 3C 3S 7S", "JH", ben="9D QC 6H KH", hand_size=4)
+    worse = forecast("7S", {"points": 6.5, "rivals' points": 2.7})
+    assert reasons(match, forecast("3C 3S", {"points": 6.7, "rivals' points": 3}), worse) == []
+    cause, _result = reasons(match, forecast("3C 3S", {"points": 5, "rivals' points": 3}), worse)
+    assert "sheds 2 cards, and discarding 7S only 1" in cause

@@ -20,6 +20,8 @@ from kibitz.games.janosch.rules import FIXED_REBATE
 
 LOW_CARD, FEW_CARDS = 3, 3
 LIKELY_END = 0.5
+SHOWN_LOSS = 0.5
+"""In points. Playouts that show less contradict a fault, so the coach should try more."""
 LONG_ROUND = 4
 """In turns of each player."""
 
@@ -247,7 +249,7 @@ class Choice(Contrast):
             )
         elif not is_call and (cause := self.beats_call(theme) or self.race(theme)):
             return cause
-        elif max(own, theirs) >= 0.1:
+        elif own + theirs >= SHOWN_LOSS:
             a, b = (one.mean(outcomes.OWN_POINTS) for one in (self.better, self.worse))
             c, d = (one.mean(outcomes.RIVALS_POINTS) for one in (self.better, self.worse))
             words = _(

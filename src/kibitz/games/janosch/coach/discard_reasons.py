@@ -41,8 +41,12 @@ class DiscardChoice(SheddingChoice):
                 self.rebate(), self.building(), self.group_kept(), joker or self.gift(), risk
             )
             found = found or first_two(self.fewer_cards() or self.partners())
+        if found:
+            return found
         # No one thing explains the loss, so the small ones are named beside the result.
-        return found or first_two(self.gift(share=0) or self.lighter(), self.measured())
+        result = self.measured()
+        small = self.gift(share=0) or self.lighter() or (result and self.fewer_cards(sooner=True))
+        return first_two(small, result)
 
     def lighter(self) -> Reason | None:
         if self.saved <= 0 or self.gain(outcomes.OWN_POINTS) >= 0:
@@ -167,12 +171,13 @@ class DiscardChoice(SheddingChoice):
         offered = Fact("offers", True, (self.better.move, CARDS[card]))
         return Reason(words, offered, theme=themes.GIFTS)
 
-    def fewer_cards(self) -> Reason | None:
+    def fewer_cards(self, sooner: bool = False) -> Reason | None:
         sizes = [size_of(self.pack.cards_of[move]) for move in (self.good, *self.peers)]
         if min(sizes) <= size_of(self.other_shed):
             return None
         # A group that stays whole can go next turn, and then the hand is just as small.
-        if self.saved < 0 and not size_of(minus(self.shed, self.other)) and not self.race():
+        can_wait = self.saved < 0 and not size_of(minus(self.shed, self.other))
+        if can_wait and not sooner and not self.race():
             return None
         if jokers_in(self.shed[0]) > jokers_in(self.other_shed[0]):
             return None
