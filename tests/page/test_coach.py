@@ -64,6 +64,7 @@ def test_a_lesson_explains_a_wrong_move_and_the_device_keeps_the_tick(audit, per
     tap_move(ann, next(card[:-2] for card in hand if card[:-2] not in first.steps[0].right))
     audit(ann, ".feedback.wrong")
     assert ann.hand() == hand
+    expect(ann.page.locator(".hand .picked")).to_have_count(0)
     for done, move in enumerate(rights):
         ann.await_moves(done)
         tap_move(ann, move)

@@ -20,6 +20,8 @@ function places({ screen: { players } }, zone) {
 export function Heap({ frame, zone, picking, bySeat }) {
   const keys = keysOf(zone.cards);
   const { waiting, orderOf } = places(frame, zone);
+  /** A small card has no room for the "(you)" after a name. @param {number} seat */
+  const caption = (seat) => h("span", { class: "by" }, frame.screen.players[seat].name.replace(seat === frame.view.seat ? / \(\S+\)$/ : "", ""));
   const cards = zone.cards.map((card, index) => {
     const seat = zone.seats[index];
     const by = frame.screen.players[seat]?.name;
@@ -34,12 +36,12 @@ export function Heap({ frame, zone, picking, bySeat }) {
       "data-stock": card === FACE_DOWN && zone.size !== null ? "" : undefined,
     };
     const face = frame.faces[card];
-    const parts = [cardArt(face), by && h("span", { class: "by" }, by)];
+    const parts = [cardArt(face), by && caption(seat)];
     if (action && picking) return h("button", { ...shared, type: "button", onClick: () => picking.press(action) }, parts, h("span", { class: "unseen" }, spoken(action.label, frame.faces)));
     return h("span", { ...shared, role: "img", onClick: zone.size === null ? undefined : picking?.notYet, "aria-label": [by, nameOf(face)].filter(Boolean).join(": ") }, parts);
   });
   const gaps = bySeat && waiting.map((seat) =>
-    h("span", { key: `gap ${seat}`, class: "place", style: { order: orderOf(seat) }, "aria-hidden": "true" }, h("span", { class: "by" }, frame.screen.players[seat].name)));
+    h("span", { key: `gap ${seat}`, class: "place", style: { order: orderOf(seat) }, "aria-hidden": "true" }, caption(seat)));
   return h("div", { class: classes("heap", (bySeat || zone.seats.length) && "named", `heap-${zone.key}`), role: "group", "aria-label": zone.label },
     h("div", { class: "heap-cards" }, cards.length || bySeat ? cards : h("span", { class: "card gap" }), gaps),
     !bySeat && h("span", { class: "heap-label" }, zone.label, zone.size !== null && h("b", null, ` ${zone.size}`)),

@@ -20,6 +20,7 @@ export function Lesson({ game, lesson }) {
   const [step, setStep] = useState(/** @type {LessonStep | null} */ (null));
   const [shown, show] = useState({ frame: /** @type {Frame | null} */ (null), lingering: false });
   const [pending, setPending] = useState(/** @type {string | null} */ (null));
+  const [misses, setMisses] = useState(0);
   const [notice, tell] = useNotice();
   const pacer = useMemo(() => new Pacer((frame, lingering) => show({ frame, lingering }), STEP_MS), []);
   useEffect(() => () => clearTimeout(pacer.timer), []);
@@ -27,6 +28,7 @@ export function Lesson({ game, lesson }) {
   /** @param {LessonStep} next */
   function take(next) {
     setStep(next);
+    if (next.feedback?.right === false) setMisses((count) => count + 1);
     next.positions.forEach((position, at) => {
       const asks = next.task && at === next.positions.length - 1;
       pacer.add({ n: next.done, match: 0, ...(asks ? position : frozen(position)) });
@@ -50,6 +52,7 @@ export function Lesson({ game, lesson }) {
   const ended = isLast && shown.frame.news.some((entry) => entry.type === "round_over") && shown.frame.screen.rounds_are_deals;
   // The lesson is about what has just been played, not about the next deal.
   const frame = ended ? { ...shown.frame, view: { ...shown.frame.view, hand: [] } } : shown.frame;
+  const tried = { ...frame, match: misses };
   const lingering = shown.lingering || (isLast && frame.news.some((entry) => entry.type === "trick_won"));
   const said = [
     !feedback && h("p", null, sentence(step.idea, faces)),
@@ -69,5 +72,6 @@ export function Lesson({ game, lesson }) {
   const controls = task ? undefined : instead(_("Lesson finished."), [again, onward]);
   const below = _("Step {number} of {count}", { number: Math.min(step.done + 1, step.steps), count: step.steps });
   return h(Practice, { game: game.name, title: step.title, below },
-    h(Board, { frame, lingering, pending, controls, coach: panel(said, more), notice, play, tell }));
+    // Each try counts as a match of its own, so that a wrong answer's cards do not stay picked.
+    h(Board, { frame: tried, lingering, pending, controls, coach: panel(said, more), notice, play, tell }));
 }

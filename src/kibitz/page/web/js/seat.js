@@ -62,6 +62,8 @@ export function Plate({ frame, number, seats = [], picking }) {
   const all = Object.fromEntries(counters.map((counter) => [counter.key, counter]));
   const away = seat?.kind === "human" && (!seat.present || seat.stand_in);
   const notes = [note, away && presence(seat), handedOn(seat), seat && coaching(seat, seats)].filter(Boolean).join(" · ");
+  // Alone among bots, a player may never have chosen the name.
+  const called = seat?.kind === "human" && number === frame.view.seat && !hasRivals(seats) ? _("{name} (you)", { name }) : name;
   const open = frame.openHands?.[number];
   const piles = open ? zones.filter((zone) => zone.cards.length && !FROM_THE_HAND.includes(zone.key)) : zones;
   // Beside an open hand, only a label tells the rows apart.
@@ -83,7 +85,7 @@ export function Plate({ frame, number, seats = [], picking }) {
     "aria-label": [name, presence(seat)].filter(Boolean).join(", "),
     "data-seat": number,
   },
-    h("span", { class: "who" }, avatar(name, number, seat), h("span", { class: "name", title: name }, name)),
+    h("span", { class: "who" }, avatar(name, number, seat), h("span", { class: "name", title: name }, called)),
     counters.map((counter) => stat(counter, all)),
     notes && h("span", { class: "note" }, notes),
     open?.length ? row({ label: _("Holds"), cards: open }) : null,
