@@ -301,3 +301,9 @@ def test_a_trump_is_not_kept_for_a_void_that_is_there_now():
     said = reasons(match, forecast("B8", {"Y4": 0.6}), "Y4")
     assert "cannot follow" not in said[0]
     assert "Y4 takes a later trick 6 times in 10" in said[0]
+
+
+@pytest.mark.parametrize(("card", "rest"), [("G1", "."), ("N", ", or play a wizard or a jester.")])
+def test_the_prompt_names_wizards_and_jesters_only_to_one_who_holds_some(card, rest):
+    view = ben_to_follow(f"R4 R10 {card}", 1).view(1)
+    assert str(view.game.table(view).prompt) == "Follow red" + rest

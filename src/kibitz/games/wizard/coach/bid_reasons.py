@@ -13,19 +13,14 @@ from kibitz.games.wizard.coach.outcomes import (
     OTHER_TRICKS,
     OVER,
     POINTS,
+    RIVALS_POINTS,
     TRICKS,
     TRUMP_TRICKS,
     UNDER,
     WIZARD_TRICKS,
     WIZARDS,
 )
-from kibitz.games.wizard.coach.reasons import (
-    COUNTING,
-    READING,
-    WAY_OUT,
-    Choice,
-    held,
-)
+from kibitz.games.wizard.coach.reasons import COUNTING, READING, WAY_OUT, Choice, held, rivals_lose
 from kibitz.games.wizard.notation import NUMBER_OF, colour_letter
 
 HIGH = 10
@@ -87,6 +82,8 @@ class BidChoice(Choice):
                     **blanks | {"high": high, "low": low},
                 )
             )
+            if points := self.higher(RIVALS_POINTS, -1.5):  # Or the loss would not add up.
+                words.append(rivals_lose(points))
         elif self.too_high:
             often = self.worse.chance(UNDER, in_percent=True)
             words.append(_("With {worse} you fall short {often}.", often=often, **self.names))

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from kibitz.base.text import Name, Text, _
 from kibitz.core.claims import Certain, Fact, Forecast, Reason
+from kibitz.core.reasons import Blanks
 from kibitz.core.view import View
 from kibitz.games.wizard.coach.counting import takes_trick
 from kibitz.games.wizard.coach.hand_reasons import HandChoice, above
@@ -79,6 +80,13 @@ class CardChoice(HandChoice):
                 **self.blanks,
             )
             yield self.say(DUCKING, words)
+        waiting = above(self.kept_later, self.other_now)
+        if waiting and not self.wants_fewer and self.explains(self.gain(self.kept)):
+            yield self.too_early(waiting)
+
+    def too_early(self, waiting: Blanks) -> Reason:
+        words = _("Played now, {card} wins {b}. Kept, it wins {a}.", **self.blanks | waiting)
+        return self.say(KEEPING, words)
 
     def going_for_it(self) -> Text:
         if self.needed == len(self.hand):
@@ -325,8 +333,7 @@ class CardChoice(HandChoice):
         if later and (is_thrown or waiting):
             yield self.hope(later)
         elif waiting and not self.outranks(self.gone, self.kept):
-            words = _("Played now, {card} wins {b}. Kept, it wins {a}.", **blanks | waiting)
-            yield self.say(KEEPING, words)
+            yield self.too_early(waiting)
         if now < SELDOM:
             yield from self.empties_colour()
             yield from self.guards()

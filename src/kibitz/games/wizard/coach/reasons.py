@@ -44,6 +44,14 @@ def held(card: str) -> Fact:
     return Fact("held", card, (card,))
 
 
+def rivals_lose(points: Blanks) -> Text:
+    return _(
+        "What your rivals lose counts as much as what you score: on average each gets "
+        "{a} points after {better}, and {b} after {worse}.",
+        **points,
+    )
+
+
 class Choice(Contrast):
     own_share = 0.4
     """Where the seat's own points are less of a move's gain, the rivals' are the cause."""
@@ -147,11 +155,7 @@ class Choice(Contrast):
         if missed * cost < -self.gain(RIVALS_POINTS) / 4:
             blanks = None
         if not blanks:
-            words = _(
-                "What your rivals lose counts as much as what you score: on average each gets "
-                "{a} points after {better}, and {b} after {worse}.",
-                **points,
-            )
+            words = rivals_lose(points)
         elif is_over:
             words = _(
                 "A rival's missed bid is your gain: {name} ends with too many tricks {a} "

@@ -143,6 +143,8 @@ def _prompt(view: View, facts: WizardFacts) -> Text:
     if colour and colour in map(colour_letter, view.hand):
         if any(card in SPECIALS for card in view.hand):
             return _("Follow {colour}, or play a card with no colour.", colour=COLOUR_NAMES[colour])
+        if all(map(colour_letter, view.hand)):
+            return _("Follow {colour}.", colour=COLOUR_NAMES[colour])
         return _("Follow {colour}, or play a wizard or a jester.", colour=COLOUR_NAMES[colour])
     return _("Play any card.") if facts["trick"] else _("Lead a card.")
 
