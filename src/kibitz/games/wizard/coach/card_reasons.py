@@ -35,7 +35,6 @@ class CardChoice(HandChoice):
     def __init__(self, view: View, better: Forecast, worse: Forecast) -> None:
         super().__init__(view, better, worse)
         self.now, self.other_now = better.chance(THIS_TRICK), worse.chance(THIS_TRICK)
-        self.leads = not self.facts["trick"]
         self.blanks = self.names | {
             "first": self.fate(better, self.names["better"]),
             "second": self.fate(worse, self.names["worse"]),
@@ -80,8 +79,8 @@ class CardChoice(HandChoice):
                 **self.blanks,
             )
             yield self.say(DUCKING, words)
-        waiting = above(self.kept_later, self.other_now)
-        if waiting and not self.wants_fewer and self.explains(self.gain(self.kept)):
+        is_spent = not self.wants_fewer and self.explains(self.gain(self.kept))
+        if is_spent and (waiting := above(self.kept_later, self.other_now)):
             yield self.too_early(waiting)
 
     def too_early(self, waiting: Blanks) -> Reason:

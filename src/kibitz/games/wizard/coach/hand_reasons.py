@@ -44,6 +44,7 @@ class HandChoice(Choice):
         self.gone, self.kept = (card_of(one.move.removeprefix("give:")) for one in (better, worse))
         self.gone_later, self.kept_later = worse.chance(self.gone), better.chance(self.kept)
         self.is_one_card = self.gone == self.kept
+        self.leads = not self.facts["trick"]
         self.has_later_choice = len(self.hand) > 2
         """If not, the card that stays is the last one, and must be played."""
         self.needed = self.state.bids[self.seat] - self.state.tricks[self.seat]
@@ -132,9 +133,8 @@ class HandChoice(Choice):
     def hope(self, later: Text) -> Reason:
         """Why the card that stays is the likelier winner."""
         is_plain = colour_letter(self.gone) not in (None, self.trump)
-        leads = not self.facts["trick"]
         # In an open trick, such a choice means that the seat cannot follow even now.
-        if self.kept in self.trumps and is_plain and self.has_later_choice and leads:
+        if self.kept in self.trumps and is_plain and self.has_later_choice and self.leads:
             words = _(
                 "Keep the trump for a colour that you cannot follow, where it needs no high "
                 "number to win: {later}.",
@@ -227,11 +227,7 @@ class HandChoice(Choice):
                     **blanks,
                 )
             else:
-                words = _(
-                    "Prepare a trick for {card}: it wins {a} after {better}, "
-                    "and {b} after {worse}.",
-                    **blanks,
-                )
+                continue
             yield Reason(words, theme=SHEDDING if self.wants_fewer else KEEPING)
 
 

@@ -148,11 +148,10 @@ class Choice(Contrast):
         rivals = [seat for seat in range(self.state.players) if seat != self.seat]
         rival = max(rivals, key=lambda seat: self.gain(OVER_BY[seat]) + self.gain(UNDER_BY[seat]))
         is_over = self.gain(OVER_BY[rival]) > self.gain(UNDER_BY[rival])
-        blanks = self.likelier((OVER_BY if is_over else UNDER_BY)[rival])
+        blanks = self.likelier(miss := (OVER_BY if is_over else UNDER_BY)[rival])
         # A miss costs its player about 30 points and 10 for each trick bid.
         cost = (30 + 10 * max(0, self.state.bids[rival])) / len(rivals)
-        missed = self.gain((OVER_BY if is_over else UNDER_BY)[rival])
-        if missed * cost < -self.gain(RIVALS_POINTS) / 4:
+        if self.gain(miss) * cost < -self.gain(RIVALS_POINTS) / 4:
             blanks = None
         if not blanks:
             words = rivals_lose(points)
