@@ -87,7 +87,7 @@ def test_damaged_progress_can_be_given_up_and_a_proposed_match_starts(person):
     ann.page.locator(".proposal").tap()
     ann.page.wait_for_selector(".board")
     seats = ann.server.get(f"/api/tables/{ann.page.url.rpartition('/')[2]}")["seats"]
-    assert {seat["kind"] for seat in seats} == {"human", "level4"}
+    assert {seat["kind"] for seat in seats} == {"human", "level2"}
 
 
 def test_a_hint_by_key_and_the_tutor(audit, party, device):
