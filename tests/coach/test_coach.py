@@ -94,6 +94,8 @@ def test_a_sure_loss_is_a_blunder_with_a_reason():
         (3, 1, "inaccuracy"),
         (20, 2, "blunder"),
         (6, 1, "mistake"),
+        (4.96, 1, "mistake"),  # It is shown as 5.0.
+        (4.94, 1, "inaccuracy"),
         (1, 0, "good"),
     ],
 )

@@ -27,7 +27,8 @@ def mistake_size(game: Game) -> float:
 def grade_of(game: Game, gap: Gap) -> str:
     """By the loss alone. Doubt never makes a grade milder: it withholds the grade."""
     size = mistake_size(game)
+    digits = 1 if loss_unit(game) == POINTS else 3  # As shown, or one figure could have two grades.
     for grade, multiple in FAULTS.items():
-        if gap.size >= multiple * size:
+        if round(gap.size, digits) >= round(multiple * size, digits):
             return grade if gap.size > ERRORS_FOR_A_FAULT * gap.error else UNCLEAR
     return GOOD if gap.size + ERRORS_FOR_GOOD * gap.error < size else UNCLEAR
