@@ -280,6 +280,8 @@ def test_a_split_pair_is_not_blamed_on_its_weight():
     match = janosch("4C 4S 8S 8D", "AS", ben="9D QC 6H 2H", hand_size=4)
     best = forecast("8S 8D")._replace(peers=[forecast("4C 4S")])
     assert "4C 4S can leave in one turn" in reasons(match, best, "4S")[0]
+    best = forecast("JC")._replace(peers=[forecast("2C 2H")])
+    assert "2C 2H can leave" in reasons(janosch("2C 2H 7C JC 5S", "9H"), best, "2C")[0]
     best = forecast("3C 3H")._replace(peers=[forecast("8H")])
     assert "hand gets smaller" in reasons(janosch("3C 3H 6S 8H 10D", "JS"), best, "3C")[0]
 

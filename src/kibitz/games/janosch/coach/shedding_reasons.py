@@ -70,7 +70,9 @@ class SheddingChoice(Choice):
         if self.peer_sheds_no_more() or self.worse_collects() or self.keeps_heavier():
             return None
         theme = themes.HEAVY
-        if sharper := self.swap() or self.no_growth():
+        # A good move sheds the same card with its partners, so the card's weight is not the fault.
+        joins = any(self.is_part_of(peer) for peer in self.peers)
+        if sharper := (joins and self.group_kept()) or self.swap() or self.no_growth():
             return sharper
         is_light = self.worth(self.bad) <= (LOW_CARD + 1) * size_of(self.other_shed)
         if size_of(self.shed) < size_of(self.other_shed) and is_light:
@@ -103,12 +105,17 @@ class SheddingChoice(Choice):
         )
         return Reason(words, theme=themes.TOGETHER)
 
+    def is_part_of(self, move: int) -> bool:
+        """Whether the move sheds all that the worse discard does."""
+        return not size_of(minus(self.other_shed, self.pack.cards_of[move]))
+
     def shrinks(self) -> bool:
         """Whether the size of the better discard is its point, as no good move refutes."""
         size = size_of(self.other_shed)
-        is_part = not size_of(minus(self.other_shed, self.shed))
         all_do = all(size_of(self.pack.cards_of[peer]) > size for peer in self.peers)
-        return size_of(self.shed) > size and (is_part or all_do or not self.can_wait())
+        return size_of(self.shed) > size and (
+            self.is_part_of(self.good) or all_do or not self.can_wait()
+        )
 
     def can_wait(self) -> bool:
         return any(not size_of(minus(self.shed, self.left(peer))) for peer in self.peers)
@@ -246,7 +253,7 @@ class SheddingChoice(Choice):
 
     def whole(self) -> Reason | None:
         """The worse discard is a part of the better one."""
-        if size_of(minus(self.other_shed, self.shed)) or self.worse_collects():
+        if not self.is_part_of(self.good) or self.worse_collects():
             return None
         rest = numbers_in(minus(self.shed, self.other_shed))
         if self.saved <= LOW_CARD:  # So light a rest need not go at all.
