@@ -155,6 +155,7 @@ def test_the_coach_counts_a_slapped_card_as_nothing():
 
 def test_the_coach_counts_both_packs():
     match = play(janosch(f"9H 9H JK 2C 3S  {RIVAL}  5D 6C", decks=2), "9H 9H, draw")
+    play(match, f"{RIVAL.split()[0]}, draw")
     assert recalled(match, 0)["Cards seen"] == [
         "Hearts, gone: 9H 9H",
         "Diamonds, gone: 5D",

@@ -184,9 +184,9 @@ def _asaf(rules: Rules, tie: bool) -> Lesson:
     else:
         title = _c("lesson", "Asaf")
         idea = _(
-            "A call can fail. If another hand ends up lower, that is Asaf: the caller scores the "
-            "hand plus {penalty}, and the others still score theirs. So a light hand is worth "
-            "having even if somebody else calls.",
+            "A call fails if another hand ends up lower. That is Asaf: the caller scores the hand "
+            "plus {penalty}, and the others still score theirs. So stay light even if another "
+            "calls.",
             penalty=penalty,
         )
     steps = [
