@@ -141,8 +141,9 @@ def describe_with(writer: Writer, view: View, told: int, closing: bool = False) 
     game, facts, table = view.game, facts_of(view), view.game.table(view)
     writer.shown, over = set(facts["hand"]), facts["over"] and not closing
     news = facts["events"][bisect(facts["events"], told, key=_NUMBER) :]
+    heading, legend = writer.each(writer.words, [table.heading, game.sheet_legend])
     screen: Json = {
-        "heading": writer.each(writer.words, [table.heading])[0],
+        "heading": heading,
         "counters": writer.each(writer.counter, table.counters),
         "zones": writer.each(writer.zone, table.zones),
         "players": writer.each(writer.player, list(enumerate(table.players))),
@@ -150,7 +151,7 @@ def describe_with(writer: Writer, view: View, told: int, closing: bool = False) 
         "actions": [writer.action(action, table) for action in table.actions],
         "combines": table.combines,
         "rounds_are_deals": game.rounds_are_deals,
-        "sheet_legend": writer.words(game.sheet_legend),
+        "sheet_legend": legend,
         "hand_note": writer.prose(table.hand_note),
         "verdict": writer.words(result_in_words(view)) if over else None,
         "log": writer.each(writer.entry, news),
