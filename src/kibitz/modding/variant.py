@@ -1,12 +1,14 @@
 """A built-in game with a rule changed. Each game's `hooks.py` adds the hooks that suit it."""
 
+from collections.abc import Callable, Iterable, Iterator
+from itertools import cycle
 from typing import Any
 
 from kibitz.base.text import Joined, Name, Text, _
 from kibitz.core.chance import Rng
 from kibitz.core.coaching import Coaching
 from kibitz.core.game import Game
-from kibitz.core.log import Event
+from kibitz.core.log import Event, copy_json
 from kibitz.core.policy import Policy
 from kibitz.core.stack import Stack
 from kibitz.core.state import State
@@ -20,6 +22,7 @@ BANS_LAPSED = "bans_lapsed"
 
 class Variant(Mod, own=True):
     open_names = (*Mod.open_names, "forbids")
+    points_due: Iterator[int] | None = None
 
     def forbids(self, seat: int, move: str) -> str | None:
         """Hook: the reason why the seat may not make a move that is otherwise legal."""
@@ -62,6 +65,28 @@ class Variant(Mod, own=True):
     def mended(self, allowed: list[int], usual: list[int]) -> list[int]:
         """The allowed moves, with whatever else the game's rules make of the bans."""
         return allowed
+
+    def score_with(self, points: Iterable[int], score: Callable[[], None]) -> None:
+        """Score a round with the hook's `points` for each seat that plays, all asked beforehand.
+
+        The rules go through those seats twice, for the scores and then for the sheet.
+        """
+        self.points_due = cycle(list(points))
+        try:
+            score()
+        finally:
+            del self.points_due
+
+    def points_from(self, hook: Callable[[], int]) -> int:
+        """Unless a round is being scored, a view or a bot is asking, which may change nothing."""
+        if self.points_due is not None:
+            return next(self.points_due)
+        log, extras = self.log, self.extras
+        self.log, self.extras = None, copy_json(extras)
+        try:
+            return hook()
+        finally:
+            self.log, self.extras = log, extras
 
 
 class LegalOnlyPolicy(Policy):

@@ -1,5 +1,8 @@
 """Where a mod may change Janosch."""
 
+from functools import partial
+
+from kibitz.core.bits import has
 from kibitz.games.janosch import game
 from kibitz.games.janosch.rules import JanoschState
 from kibitz.modding.mod import whole
@@ -20,5 +23,14 @@ class Janosch(Variant, JanoschState, own=True):
         # The game's class lists only the moves that all rules have.
         return [move for move in usual if not self.forbids(seat, self.pack.moves[move])]
 
+    def end_round(self, following: int) -> None:
+        asaf = self.round_winner() != self.caller
+        seats = [seat for seat in range(self.players) if has(self.playing, seat)]
+        points = [self.hook_points(seat, asaf) for seat in seats]
+        self.score_with(points, partial(super().end_round, following))
+
     def round_points(self, seat: int, asaf: bool) -> int:
+        return self.points_from(partial(self.hook_points, seat, asaf))
+
+    def hook_points(self, seat: int, asaf: bool) -> int:
         return whole("hand_cost", self.hand_cost(seat, super().round_points(seat, asaf)))

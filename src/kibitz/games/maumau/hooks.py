@@ -1,5 +1,7 @@
 """Where a mod may change Mau-Mau."""
 
+from functools import partial
+
 from kibitz.core.cards import CARDS, SUITS, rank_of
 from kibitz.games.maumau import game
 from kibitz.games.maumau.notation import MAU, POINTS, WISHING, plays_card
@@ -47,7 +49,14 @@ class MauMau(Variant, MauMauState, own=True):
         if self.moves_made:  # Nobody played the turned-up card.
             self.card_played(seat, CARDS[card])
 
+    def score_round(self, doubled: bool) -> None:
+        points = map(self.hook_points, range(self.players))
+        self.score_with(points, partial(super().score_round, doubled))
+
     def hand_points(self, seat: int) -> int:
+        return self.points_from(partial(self.hook_points, seat))
+
+    def hook_points(self, seat: int) -> int:
         costs = [
             (card, POINTS[rank_of(card)] if self.card_points else 1) for card in self.hand(seat)
         ]
