@@ -153,3 +153,16 @@ def test_play_seats_a_users_bot_but_a_record_does_not(kibitz_command):
     assert "--players" in kibitz_command("play --resume game.json", code=2)
     again = "play --resume game.json --players poor,poor,mine.py:Faulty('view.legal[0]')"
     assert "Saved in" in kibitz_command(again)
+
+
+@pytest.mark.parametrize("command", ["arena", "play"])
+def test_an_illegal_move_is_explained_in_the_users_language(command, kibitz_command):
+    players = "poor,poor,mine.py:Faulty('7')"
+    arguments = f"{command} {FLAGS} --language de --players {players}"
+    said = kibitz_command(arguments, code=1 if command == "arena" else 2)
+    assert "unerlaubten Zug: 7\n  Ein Zug muss" in said
+
+
+def test_a_file_of_another_language_is_pointed_to_exec():
+    with pytest.raises(kibitz.KibitzError, match=r'"bot.js" does not name a class.*exec:node'):
+        kibitz.compare(WIZARD, ["bot.js", "search@0.5s", "poor"])

@@ -258,3 +258,8 @@ def test_without_the_extra_it_says_what_to_install():
     script = "import sys; sys.modules['gymnasium'] = None; import kibitz.gym"
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
     assert "This needs the extra rl" in done.stderr.splitlines()[-1]
+
+
+def test_a_rival_named_as_in_the_arena_must_be_imported():
+    with pytest.raises(kibitz.KibitzError, match="Import your bot"):
+        one(rivals="mine.py:Bot")

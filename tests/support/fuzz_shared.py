@@ -124,8 +124,7 @@ def program_lines(folder):
         answer = bot.choose(view)
         with suppress(KibitzError):
             bot.choose(view)  # It is found to have ended, so the next input gets a new process.
-        if not user.legal_move(view, answer):
-            raise KibitzError(user.plays_illegally("echo", answer))
+        user.legal_move("echo", view, answer)
 
     yield file_target(path, [{"type": "move", "n": 0, "move": "bid:0", "id": 1}], use)
 

@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 
 from kibitz.base.errors import KibitzError
-from kibitz.base.text import _, quoted
+from kibitz.base.text import Joined, Text, _, quoted
 from kibitz.bots import ladder, user
 from kibitz.core.game import Game
 from kibitz.workers.cluster import copies
@@ -18,6 +18,8 @@ class Entrant(NamedTuple):
     def of(cls, bot: Any) -> "Entrant":
         if isinstance(bot, str):
             if not user.is_users(bot):
+                if "." in bot.partition("@")[0]:
+                    raise KibitzError(_how_to_name(bot))
                 return cls(ladder.proper_name(bot))
             user.short_name(bot)
             return cls(bot.strip())
@@ -56,3 +58,13 @@ class Entrant(NamedTuple):
         if self.is_users:
             return user.load_bot(copies.of(self.name))
         return lambda seed: ladder.bot(self.name, seed)
+
+
+def _how_to_name(typed: str) -> Text:
+    """For what looks like a file or a module, a list of the built-in bots is no help."""
+    no_class = _(
+        "{name} does not name a class. Write it like {example}.",
+        name=quoted(typed),
+        example="my_bot.py:MyBot",
+    )
+    return Joined([no_class, user.PROGRAM_EXAMPLE])

@@ -13,7 +13,7 @@ from kibitz.workers.crash_log import Crash
 class BotError(KibitzError):
     """A user's bot failed. `match` stands just before the move that it was asked for."""
 
-    def __init__(self, reason: Text, match: Match, details: str = "") -> None:
+    def __init__(self, reason: Text, match: Match, details: Text | str = "") -> None:
         super().__init__(reason)
         self.match = match
         self.details = details
@@ -32,7 +32,7 @@ class Seating(NamedTuple):
         notes_of(match)["seats"] = self.bots
         return match
 
-    def fault(self, match: Match, seat: int, reason: Text, details: str = "") -> BotError:
+    def fault(self, match: Match, seat: int, reason: Text, details: Text | str = "") -> BotError:
         seed = self.bot_seeds[seat] % 2**32
         notes_of(match)["fault"] = {"seat": seat, "bot_seed": seed, "reason": str(reason)}
         return BotError(reason, match, details)

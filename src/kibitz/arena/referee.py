@@ -126,7 +126,7 @@ class Referee:
             self.match.play(seat, move)
         except IllegalMove as error:
             reason = user.plays_illegally(self.seating.bots[seat], move)
-            raise self.seating.fault(self.match, seat, reason, str(error)) from None
+            raise self.seating.fault(self.match, seat, reason, error.reason) from None
         game = self.seating.game
         number = game.move_numbers[move] if move in game.move_numbers else game.read_move(move)
         assert number is not None

@@ -12,11 +12,12 @@ from importlib import import_module
 from types import ModuleType
 from typing import Any, NamedTuple
 
-from kibitz.base.errors import KibitzError
+from kibitz.base.errors import IllegalMove, KibitzError
 from kibitz.base.files import in_file
 from kibitz.base.spelling import suggesting
 from kibitz.base.text import Joined, Text, _, printable, quoted
 from kibitz.base.user_code import described, module_in
+from kibitz.bots.analysis import seat_to_move
 from kibitz.bots.ladder import NET, Bot
 from kibitz.core.game import Game
 from kibitz.core.registry import mods_of
@@ -191,11 +192,17 @@ def plays_illegally(name: str, move: object) -> Text:
     return _("The bot {bot} makes an illegal move: {move}", bot=printable(name), move=quoted(move))
 
 
-def legal_move(view: View, answer: object) -> str | None:
-    """A bot's answer in the proper notation, if it is a legal move."""
+def legal_move(name: str, view: View, answer: Any) -> str:
+    """A bot's answer in the proper notation. Raises IllegalMove, which names it and says why."""
     number = view.game.read_move(answer) if isinstance(answer, str) else None
-    move = None if number is None else view.game.moves[number]
-    return move if move in view.legal else None
+    if number is not None and view.game.moves[number] in view.legal:
+        return view.game.moves[number]
+    reasons: list[object] = [plays_illegally(name, answer)]
+    try:
+        view.sample(0).play(seat_to_move(view), answer)
+    except IllegalMove as error:
+        reasons.append(error.reason)
+    raise IllegalMove(Joined(reasons, "\n  "))
 
 
 class Guarded:
@@ -214,7 +221,8 @@ class Guarded:
             answer = self._bot.choose(view)
         except (Exception, SystemExit) as error:
             raise KibitzError(raises(self.name, error)) from None
-        move = legal_move(view, answer)
-        if move is None:
-            raise KibitzError(plays_illegally(self.name, answer))
-        return move
+        try:
+            return legal_move(self.name, view, answer)
+        except IllegalMove as error:
+            # At a table, IllegalMove means that a person may try again.
+            raise KibitzError(error.reason) from None

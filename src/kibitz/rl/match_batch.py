@@ -8,10 +8,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from kibitz.base.errors import IllegalMove, KibitzError
+from kibitz.base.errors import KibitzError
 from kibitz.base.text import _, quoted
 from kibitz.bots.ladder import RULES_OF_THUMB, Bot, bot, proper_name
-from kibitz.bots.user import Maker, legal_move, maker_of, plays_illegally
+from kibitz.bots.user import Maker, is_users, legal_move, maker_of
 from kibitz.core.chance import Rng, Shuffles
 from kibitz.core.game import Game
 from kibitz.core.match import Match
@@ -37,10 +37,7 @@ class BotPolicy(Policy):
 
     def choose(self, state: State, seat: int, moves: Stack, rng: Rng) -> int:
         rival, view = self.make(rng.below(1 << 30)), _view_of(self.game, state, seat)
-        answer = rival.choose(view)
-        if (move := legal_move(view, answer)) is None:
-            raise IllegalMove(plays_illegally(type(rival).__name__, answer))
-        return self.game.move_numbers[move]
+        return self.game.move_numbers[legal_move(type(rival).__name__, view, rival.choose(view))]
 
 
 class MatchBatch:
@@ -135,6 +132,12 @@ def _policy(game: Game, rival: Any) -> Policy:
     if callable(getattr(rival, "choose", None)):
         own = maker_of(rival, [], {})(0) if isinstance(rival, type) else rival
         return BotPolicy(game, lambda seed: own)
+    if isinstance(rival, str) and is_users(rival):
+        reason = _(
+            "Import your bot, and give its class or an object in place of {name}.",
+            name=quoted(rival),
+        )
+        raise KibitzError(reason)
     name = proper_name(rival)
     return game.policy(name) if name in RULES_OF_THUMB else BotPolicy(game, partial(bot, name))
 

@@ -14,7 +14,7 @@ from kibitz.base.held_files import discard
 from kibitz.base.outputs import keep_file
 from kibitz.base.text import _, printable
 from kibitz.store.files.home import home
-from kibitz.terminal.cli.messages import remark
+from kibitz.terminal.cli.messages import remark, say
 from kibitz.terminal.cli.run_flags import LATEST
 from kibitz.terminal.plain.bar import progress_bar
 from kibitz.terminal.plain.pasting import to_paste
@@ -87,7 +87,7 @@ class RunFile:
             return INTERRUPTED
         except BotError as error:
             remark(_("Error: {reason}", reason=error.reason))
-            for line in error.details.splitlines():
+            for line in say(error.details).splitlines():
                 remark("  " + printable(line))
             self._keep_fault(error.match.save, Path(records or self.folder / "faults"))
             return BOT_FAILED
