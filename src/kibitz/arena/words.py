@@ -2,7 +2,7 @@
 
 from kibitz.arena.report import Report, everybody
 from kibitz.base.text import Joined, Text, _, printable
-from kibitz.core.game import Game
+from kibitz.core.game import Game, Measure
 
 
 def origin(game: Game, data: Report) -> Text:
@@ -34,14 +34,18 @@ def result_rows(data: Report) -> list[list[object]]:
 
 
 def measure_rows(game: Game, data: Report) -> list[list[object]]:
-    rows: list[list[object]] = [[_("Bot"), *[measure.label for measure in game.measures]]]
+    labels = [
+        _("{measure} a match", measure=one.label) if one.per is None else one.label
+        for one in game.measures
+    ]
+    rows: list[list[object]] = [[_("Bot"), *labels]]
     for player in everybody(data):
-        values = [player["measures"][measure.key] for measure in game.measures]
-        rows.append([printable(player["bot"]), *["-" if v is None else f"{v:.3f}" for v in values]])
+        cells = [_measured(one, player["measures"][one.key]) for one in game.measures]
+        rows.append([printable(player["bot"]), *cells])
     return _parted(rows, data)
 
 
-def conclusions(data: Report) -> list[Text]:
+def conclusions(game: Game, data: Report) -> list[Text]:
     lead = data["difference"]
     first, second = map(printable, lead["bots"])
     lines = [
@@ -52,6 +56,7 @@ def conclusions(data: Report) -> list[Text]:
             wins=_ranged(lead, "win_rate", "+.1%"),
             score=_ranged(lead, "mean_score", "+.1f"),
         ),
+        *([_("A lower score is better.")] if _lowest_wins(game) else []),
         _("Brackets hold 95% intervals. A deal, played from every seat, is one sample."),
     ]
     if test := data.get("sprt"):
@@ -76,6 +81,16 @@ def conclusions(data: Report) -> list[Text]:
         )
         lines += [method, verdicts[test["verdict"]]]
     return lines
+
+
+def _lowest_wins(game: Game) -> bool:
+    state = game.new_state()
+    state.scores[0] = 1
+    return state.merit(0) < 0
+
+
+def _measured(measure: Measure, value: float | None) -> str:
+    return "-" if value is None else format(value, ".2f" if measure.per is None else ".1%")
 
 
 def _parted(rows: list[list[object]], data: Report) -> list[list[object]]:

@@ -32,7 +32,12 @@ USUAL_FIRST, USUAL_FIELD = "smart", "baseline"
         "kibitz arena --resume",
     ),
 )
-@flags.game_rules
+@flags.game_rules_with(
+    _(
+        "A bot for each seat: a built-in one such as smart, your class as my_bot.py:MyBot, "
+        "or a program as exec:COMMAND. The default is smart against baseline."
+    )
+)
 @flags.flag(
     "--games",
     type=click.IntRange(1),
@@ -173,5 +178,5 @@ def _show(game: Game, data: dict[str, Any]) -> None:
         screen.say()
         screen.grid(words.measure_rows(game, data))
     screen.say()
-    for line in words.conclusions(data):
+    for line in words.conclusions(game, data):
         screen.say(line)

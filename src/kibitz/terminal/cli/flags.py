@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
-from functools import cache, wraps
+from functools import cache, partial, wraps
 from typing import Any, NamedTuple, TypeVar
 
 import click
@@ -119,7 +119,11 @@ class GameFlags(NamedTuple):
         return game_class(name)(dict(by_key.values()))
 
 
-def game_rules(command: Callable[..., Any]) -> Callable[..., Any]:
+def game_rules_with(players_help: Text) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
+    return partial(game_rules, players_help=players_help)
+
+
+def game_rules(command: Callable[..., Any], players_help: Text | None = None) -> Callable[..., Any]:
     """Gives the command its `GameFlags` as the first argument."""
 
     @wraps(command)
@@ -150,7 +154,8 @@ def game_rules(command: Callable[..., Any]) -> Callable[..., Any]:
             "--players",
             metavar="LIST",
             shell_complete=completion.players,
-            help=_(
+            help=players_help
+            or _(
                 "Who sits at the table, such as human,level3,smart, or just how many. "
                 "The levels run from level1, for a small child, to level8."
             ),

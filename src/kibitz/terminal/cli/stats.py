@@ -39,7 +39,18 @@ def _choices(command: flags.Command) -> flags.Command:
     return command
 
 
+class _Stats(click.Group):
+    def resolve_command(
+        self, context: click.Context, arguments: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        if context.params["as_csv"] and "." in arguments[0] and not context.resilient_parsing:
+            command = printable(f"kibitz stats --csv > {arguments[0]}")
+            raise KibitzError(_("Here --csv takes no file. Write: {command}", command=command))
+        return super().resolve_command(context, arguments)
+
+
 @click.group(
+    cls=_Stats,
     invoke_without_command=True,
     subcommand_metavar="[COMMAND]",
     help=say(_("Show results, ratings and past matches.")),
