@@ -279,7 +279,7 @@ def test_a_small_chance_is_the_cause_where_nothing_else_differs():
     follow = reasons(ben_to_follow("R4 R10 G1", 1), forecast("R10", {"trick": 0.2}), "R4")
     assert "even a small chance is worth a try" in follow[0]
     lead = reasons(ann_to_lead("R2 R3 R4 R11", 1), forecast("R11", {"trick": 0.2}), "R2")
-    assert "lead the card that is harder to beat" in lead[0]
+    assert "Of these two leads, R11 is harder to beat" in lead[0]
 
 
 @pytest.mark.parametrize(("bid", "words"), [(2, "G13 then wins"), (3, "need every trick")])

@@ -140,6 +140,8 @@ class HandChoice(Choice):
                 "number to win: {later}.",
                 later=later,
             )
+        elif self.kept in self.trumps and is_plain:
+            words = _("Keep the trump, which beats every other colour: {later}.", later=later)
         elif counts := self.counts_above():
             words = _(
                 "To see which card may yet win, count the unseen higher ones of its colour: "
@@ -181,6 +183,7 @@ class HandChoice(Choice):
             is_guard = card in own and self.outranks(card, self.kept)
             is_guard = is_guard and not (self.gone in own and self.outranks(self.kept, self.gone))
             is_shield = self.spends_way_out() and colour_letter(card) and self.gain(card) > 0.1
+            is_shield = is_shield and len(self.wizards) < self.needed
             if is_guard and self.wants_fewer:
                 words = _(
                     "{low} is the guard of {card}: when their colour is led, you can duck with it. "
@@ -216,19 +219,11 @@ class HandChoice(Choice):
 
     def other_cards(self) -> Iterator[Reason]:
         sign = -1 if self.wants_fewer else 1
-        for card, blanks in self.third_cards():
+        for card, _blanks in self.third_cards():
             led = self.likelier(LED[card], sign)
             if led and colour_letter(card) and self.gain(LED[card]) / self.gain(card) > 0.6:
-                words = self.as_lead(card, led)
-            elif self.wants_fewer:
-                words = _(
-                    "The danger is {card}: it takes a trick {b} after {worse}, "
-                    "and {a} after {better}.",
-                    **blanks,
-                )
-            else:
-                continue
-            yield Reason(words, theme=SHEDDING if self.wants_fewer else KEEPING)
+                theme = SHEDDING if self.wants_fewer else KEEPING
+                yield Reason(self.as_lead(card, led), theme=theme)
 
 
 class PassChoice(HandChoice):

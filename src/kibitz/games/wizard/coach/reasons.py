@@ -97,16 +97,20 @@ class Choice(Contrast):
     def spoils_at_once(self, _rival: int, _is_over: bool) -> Text | None:
         return None
 
+    def spoils_later(self, _is_over: bool) -> Text | None:
+        """How the move bears on the rivals where the seat's number of tricks stays the same."""
+        return None
+
     def reasons(self) -> list[Reason]:
         """An idea, and what comes of it."""
         own, rivals = self.gain(POINTS), -self.gain(RIVALS_POINTS)
         ideas = list(islice(self.ideas(), 1))
         is_own = ideas and own > self.own_share * rivals
         if own < self.own_share * (own + rivals):
-            spoiling = self.spoiling(ideas)
-            if len(spoiling) > 1 or (spoiling and not is_own):
+            spoiling = self.spoiling(ideas, bool(is_own))
+            if spoiling:
                 return spoiling
-        return [*ideas, *self.results()] or self.spoiling([])
+        return [*ideas, *self.results()] or self.spoiling([], False)
 
     def results(self) -> list[Reason]:
         if blanks := self.likelier(MADE):
@@ -141,7 +145,7 @@ class Choice(Contrast):
             **blanks,
         )
 
-    def spoiling(self, ideas: list[Reason]) -> list[Reason]:
+    def spoiling(self, ideas: list[Reason], is_own: bool) -> list[Reason]:
         """The most direct way that the playouts show, and the rival whose bid suffers."""
         if not (points := self.higher(RIVALS_POINTS, -1)):
             return []
@@ -176,7 +180,10 @@ class Choice(Contrast):
         if ideas and self.keeps_a_choice():
             return [*ideas, result]
         if not (way := self.moves_tricks(is_over)):
-            return [result]
+            if is_own:
+                return []
+            way = self.spoils_later(is_over)
+            return [Reason(way, theme=SPOILING), result] if way else [result]
         # An idea says how the tricks move only if it aims the same way.
         cause = ideas if self.wants_fewer == is_over else []
         return [*cause, Reason(way, theme=SPOILING), *([] if cause else [result])]
