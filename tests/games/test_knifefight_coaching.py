@@ -200,3 +200,22 @@ def test_every_claim_holds_under_any_rules():
 def test_a_queen_is_not_kept_for_a_wound_of_one_or_played_after_a_look():
     assert "swap that wound" not in " ".join(reasons(fight("AC 6C QC"), "AC", "QC"))
     assert reasons(fight("4C QC KC"), "KC", "QC")[0].startswith("Keep the queen until")
+
+
+def test_a_queen_that_heals_has_her_risk_told_too():
+    assert reasons(fight("9C 8C QC 10C", "4C 5C 6C", "9C 4C"), "QC", "8C")[1].startswith(
+        "QC loses to 13, but a higher number adds only the difference. 8C beats 6 and loses to 14"
+    )
+
+
+def test_hits_are_not_the_reason_where_none_adds_bleeding():
+    match = fight("JK 3C 4C 8C", "9C 5C 6C", "JK 9C", bleed_divisor=60)
+    assert "play the card that is wounded less often" in reasons(match, "3C", "4C")[0]
+
+
+def test_an_open_round_that_ends_the_fight_is_counted_out():
+    match = fight("10C 2C KC", "QC 5C 6C", "KC QC", suits=1, bleed_divisor=1)
+    assert reasons(match, "10C", "2C")[1] == (
+        "The draw leaves 10 cards in your rival's deck. "
+        "Your rival then bleeds 10 after 10C, but 2 after 2C."
+    )

@@ -27,6 +27,7 @@ class Round:
         self.facts = facts = match.view(seat).to_dict()
         self.shown = facts["face_up"][self.rival]
         self.rivals_hand = facts["hand_sizes"][self.rival] + facts["face_down"][self.rival]
+        self.is_swap = any(move.startswith("swap:") for move in match.view(seat).legal)
         suits = self.rules["suits"]
         self.threats = [JOKER] * (1 + suits // 4) + [*range(1, KING + 1)] * suits
         for card in facts["gone"][self.rival]:
@@ -43,7 +44,9 @@ class Round:
         return max(1, ceil((self.facts["scores"][seat] - feints) / (1 + self.bleed(seat, more))))
 
     def after_draw(self, seat, feints):
-        held = len(self.facts["hand"]) - 1 if seat == self.seat else self.rivals_hand
+        held = (
+            len(self.facts["hand"]) - (not self.is_swap) if seat == self.seat else self.rivals_hand
+        )
         return max(0, self.facts["scores"][seat] - (3 - held + feints))
 
     def fatal(self, seat, feints):

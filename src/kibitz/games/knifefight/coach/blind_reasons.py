@@ -38,7 +38,13 @@ class BlindChoice(Choice):
                 "smaller one against {a} of your rival's {total} unseen cards.",
                 **self.blanks("heals", wound=wound),
             )
-            risk = _("{worse} heals nothing, and loses to {b}.", **self.blanks("loses to"))
+            risk = _(
+                "{better} loses to {a}, but a higher number adds only the difference. {worse} "
+                "beats {hits} and loses to {b}, and then the whole wound comes on top.",
+                **self.blanks("loses to", hits=self.duel.count("beats", self.bad)),
+            )
+            if not own_wounds:
+                risk = _("{worse} heals nothing, and loses to {b}.", **self.blanks("loses to"))
             behind = self.race(-1) if self.other == PARRY else None
             if behind:
                 behind = Reason(Joined([_("You are behind, and a parry changes nothing."), behind]))
@@ -193,7 +199,14 @@ class BlindChoice(Choice):
         if self.one == REFLECT:
             principle = _("The joker turns your rival's own number card into the wound.")
             more = self.trade()
-        elif light.value == deep.value and hits > other_hits and self.other < PARRY - 1:
+        elif deep.value == bleed.value and wounds < other_wounds:
+            principle = _(
+                "A hit with either card would not yet make your rival bleed more. So play the "
+                "card that is wounded less often."
+            )
+        elif (
+            bleed.value < light.value == deep.value and hits > other_hits and self.other < PARRY - 1
+        ):
             principle = _(
                 "Bleeding goes up in steps: whether {better} or {worse} hits a number card, your "
                 "rival then bleeds {a} a round. So play the card that hits more often.",

@@ -140,8 +140,9 @@ class Duel:
         return Count("rounds left", max(1, -(-cards // loss)), (seat, more, feints))
 
     def after_draw(self, seat: int, feints: int = 0) -> Count:
-        """The cards in the deck before this round's bleeding, if the seat has yet to play."""
-        drawn = HAND_SIZE - count(self.state.hands[seat]) + 1 + feints
+        """The cards in the deck before this round's bleeding."""
+        is_to_play = self.shown == NONE or (seat == self.seat and self.state.phase != SWAPPING)
+        drawn = HAND_SIZE - count(self.state.hands[seat]) + is_to_play + feints
         return Count("after draw", max(0, self.state.scores[seat] - drawn), (seat, feints))
 
     def fatal(self, seat: int, feints: int = 0) -> Count:

@@ -4,6 +4,7 @@ from kibitz.base.text import Joined, Text, _
 from kibitz.core.cards import CARDS
 from kibitz.core.claims import Fact, Reason
 from kibitz.core.reasons import told
+from kibitz.games.knifefight.coach.counting import DRAWN, GOES_ON, LOST, WON
 from kibitz.games.knifefight.coach.notes import effect
 from kibitz.games.knifefight.coach.reasons import Choice, cards
 from kibitz.games.knifefight.coach.themes import (
@@ -28,7 +29,7 @@ class OpenChoice(Choice):
             words = _("You already see the card, so a second feint only costs your deck a card.")
             return told(Reason(words, self.shown(), theme=FEINT_COST))
         if good.merit()[0] > bad.merit()[0]:
-            return told(self.compared(LAST_ROUND, _("Count this round to its end.")))
+            return told(self.compared(LAST_ROUND, _("Count this round to its end.")), self.ending())
         if duel.state.phase == SWAPPING:
             principle = HEAL, _("Swap the deepest wound that you have.")
             return told(self.compared(*principle), self.bleeding()) if self.one > self.other else []
@@ -54,6 +55,29 @@ class OpenChoice(Choice):
         else:
             words = _("{worse} is worth more in a later round than it gains now.", **self.names)
         return told(self.compared(KEEP, words), self.later())
+
+    def ending(self) -> Reason | None:
+        """The count for the deck that only one of the moves empties."""
+        duel = self.duel
+        good, bad = duel.clashes(self.good)[0], duel.clashes(self.bad)[0]
+        is_own = good.end in (WON, GOES_ON) and bad.end in (LOST, DRAWN)
+        seat = self.seat if is_own else self.rival
+        deck = duel.after_draw(seat)
+        a, b = (duel.bleed(seat, one.taken if is_own else one.dealt) for one in (good, bad))
+        blanks = self.names | {"deck": cards(deck), "a": a, "b": b}
+        if is_own:
+            words = _(
+                "The draw leaves {deck} in your deck. You then bleed {a} after {better}, "
+                "but {b} after {worse}.",
+                **blanks,
+            )
+        else:
+            words = _(
+                "The draw leaves {deck} in your rival's deck. Your rival then bleeds {a} after "
+                "{better}, but {b} after {worse}.",
+                **blanks,
+            )
+        return Reason(words, deck) if b.value != a.value else None
 
     def attack(self, both_hit: bool) -> tuple[str, Text]:
         if value_of(self.duel.shown) == DRESSING and REFLECT < self.other < self.one < PARRY:
