@@ -82,6 +82,7 @@ def test_outcomes_tell_who_goes_out_and_the_points():
 
 
 THREE = "  9C 10C QC  9H"
+SIX = "  7C 9C 10C QC KC AC  9H"
 # fmt: off
 IDEAS = [
     (mau_mau("8H 8S KS" + THREE, 3), "8H", "draw", "eights", "playing 8H, 8S, KS."),
@@ -116,7 +117,7 @@ IDEAS = [
     (mau_mau("8H JS KS" + THREE, 3), "8H", "draw", "eights", "8H now. It is still your turn."),
     (ben_lacks_hearts(), "KH", "JS:S", "blocking", "did not follow hearts"),
     (ben_lacks_hearts("9S AS JS"), "draw", "JS:S", "blocking", "wanted after drawing"),
-    (mau_mau("8H 8S 9S KS  7C 9C 10C QC  9H", 4), "9S", "8H", "eights", "keeps 8H for that"),
+    (mau_mau("8H 8S 9S KS  7C 9C 10C QC  9H", 4), "9S", "8H", "eights", "8H and 8S for that"),
     (three("7H 10H KH", decks=2, king_penalty=4), "10H", "7H", "defence", "it answers: 7)"),
     (three("10H KH KS"), "10H", "draw", "shedding", "still hold 1 card to follow hearts"),
     (mau_mau("10H KH AD" + THREE, 3), "10H", "draw", "shedding", "counts 2 instead of 4"),
@@ -132,6 +133,12 @@ IDEAS = [
     (ben_chose_clubs(), "JS:D", "JS:C", "blocking", "Ben changed from hearts to clubs"),
     (mau_mau("AH 10H KS" + THREE, 3, points_limit=50), "AH", "10H", "points", "come to 10 after"),
     (mau_mau("AH 10H KS" + THREE, 3, move_limit=2), "AH", "10H", "points", "move limit is near"),
+    (mau_mau("8C 8H 8D 9D AD AS" + SIX, 6), "9D", "8H", "eights", "9D keeps 8C, 8D and 8H for"),
+    (mau_mau("8C 8H 8D 9D AD AS" + SIX, 6), "draw", "8H", "eights", "together: drawing keeps"),
+    (mau_mau("8S 8C 8D 9D  7C 9C 10C QC  9H", 4), "9D", "draw", "shedding", "can go together"),
+    (mau_mau("10C 7D 8H  9C QC AC  JS", 3), "JS:C", "JS:D", "defence", "only with 7D"),
+    (mau_mau("7D 8H 10H KS  7C 9C 10C QC  7H", 4, plain_upcard=True),
+        "7D", "8H", "attack", "Ben faces 2 cards"),
 ]
 # fmt: on
 
@@ -142,6 +149,27 @@ def test_a_reason_names_the_idea(match, better, worse, theme, words):
     reason, *_others = match.game.coaching().reasons(view, forecast(better), forecast(worse))
     assert (reason.theme, words in VOICE(reason)) == (theme, True), VOICE(reason)
     Position(view, RECKON, 0).check(reason)
+
+
+def test_a_free_turn_that_the_best_move_does_without_is_not_the_cause():
+    match = mau_mau("8H QH KH AH AS 10C 7D KD  7C 9C JC QC KC 7S 9S 10S  9H", 8)
+    best = forecast("AH")._replace(peers=[forecast("8H")])
+    [reason] = match.game.coaching().reasons(mover(match), best, forecast("KH"))
+    assert "KH opens the way to 7D and KD, and AH only to AS" in VOICE(reason)
+    Position(mover(match), RECKON, 0).check(reason)
+
+
+def test_the_suit_chosen_by_a_rival_with_one_card_is_left_and_a_last_skip_is_no_power():
+    cards = "JH 10D AD  9C QC KC  10S 8D QD  9H"
+    match = mau_mau(cards, 3, "JH:D draw QD 10D draw", players=3)
+    [told] = reasons(match, "10S", "8D")
+    assert "Ann changed from hearts to diamonds" in told
+    assert "power" not in str(reasons(mau_mau("9S 8H  9C QC  9D KD  9H", 2, players=3), "9S", "8H"))
+
+
+def test_a_small_gap_in_fitting_cards_is_not_told_against_a_large_hand():
+    match = mau_mau("5S QS AD 3S  4C 6C 9C 10C  AS", 4, preset="crazy-eights")
+    assert "odd card" in reasons(match, "AD", "5S")[0]
 
 
 def test_a_wild_card_need_not_fit_on_a_rivals_last_card():

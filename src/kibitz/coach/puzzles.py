@@ -72,10 +72,10 @@ def find_puzzle(game: Game, seed: int, difficulty: float) -> Puzzle:
 
 def find_of_theme(game: Game, seed: int, difficulty: float, theme: str) -> Puzzle | None:
     """These are rarer, so only the move that tempts must be proved wrong, for that reason."""
-    scale, kinds, work = Scale(game), _kinds_in_lesson(game, theme), 0
+    scale, taught, work = Scale(game), _views_in_lesson(game, theme), 0
     found: list[tuple[float, Puzzle]] = []
     for number, view in enumerate(_positions(game, seed)):
-        if kinds and _kind_of(view) not in kinds:
+        if taught and not any(_is_like(view, one) for one in taught):
             continue
         trials = Trials(view, USUAL_SEED)
         tempting = tempting_move(view, trials)
@@ -98,14 +98,20 @@ def _kind_of(view: View) -> frozenset[str]:
     return frozenset(filter(str.islower, words))
 
 
-def _kinds_in_lesson(game: Game, theme: str) -> set[frozenset[str]]:
-    return {
-        _kind_of(LessonTable(type(game), lesson, done).view())
+def _is_like(view: View, taught: View) -> bool:
+    """Of the same kind, and with the lesson's moves that are a bare word, such as `call`."""
+    words = (move for move in taught.legal if move.isalpha() and move.islower())
+    return _kind_of(view) == _kind_of(taught) and all(word in view.legal for word in words)
+
+
+def _views_in_lesson(game: Game, theme: str) -> list[View]:
+    return [
+        LessonTable(type(game), lesson, done).view()
         for lesson in game.coaching().lessons()
         if lesson.key == theme
         for done, step in enumerate(lesson.steps)
         if not step.by_rule
-    }
+    ]
 
 
 def _distance(scale: Scale, view: View, trials: Trials, wanted: float) -> float:

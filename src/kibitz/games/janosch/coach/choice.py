@@ -18,7 +18,7 @@ from kibitz.games.janosch.notation import DRAW, TAKE, is_discard
 from kibitz.games.janosch.pack import pack_of
 from kibitz.games.janosch.rules import FIXED_REBATE
 
-LOW_CARD, FEW_CARDS = 3, 3
+LOW_CARD, HEAVY_CARD, FEW_CARDS = 3, 10, 3
 LIKELY_END = 0.5
 SHOWN_LOSS = 0.5
 """In points. Playouts that show less contradict a fault, so the coach should try more."""
@@ -116,6 +116,13 @@ class Choice(Contrast):
         rival = min(light or self.rivals, key=self.sizes.__getitem__)
         if self.sizes[rival] > FEW_CARDS:
             return None
+        if self.sizes[rival] * HEAVY_CARD <= limit:
+            return _(
+                "Time is short, so points come first: with a limit of {limit} almost any hand may "
+                "call, and {often} the round is over before you have had two more turns.",
+                limit=Fact("limit", limit),
+                often=self.worse.chance(outcomes.ENDS_SOON),
+            )
         return _(
             "Time is short, so points come first: {name} holds only {held}, and {often} the round "
             "is over before you have had two more turns.",

@@ -194,7 +194,7 @@ class PickUpChoice(Choice):
         light = [one for one in numbers_in(self.hand) if 0 < self.worth(one) <= most]
         cards = [CARDS[one] for one in (*light, card)]
         total = sum(map(self.worth, (*light, card)))
-        if not LOW_CARD <= self.worth(card) <= limit or total < max(LOW_CARD + 1, limit):
+        if not LOW_CARD <= self.worth(card) <= limit or total < max(LOW_CARD + 1, limit - 1):
             return None
         words = _(
             "Ask whether the open card could stay until you call. {card} completes nothing, and "

@@ -42,11 +42,21 @@ class Comparison(Contrast):
 
     @cached_property
     def peers(self) -> list["Comparison"]:
-        """The other good cards, each beside the worse move. Two wishes differ by the suit alone."""
+        """The other good cards, each beside the worse move. Two wishes differ by the suit alone.
+
+        A free turn in which the better card can still be played is no other idea.
+        """
         if self.good.card == self.bad.card:
             return []
         found = [Comparison(self.view, peer, self.worse) for peer in self.better.peers]
-        return [peer for peer in found if peer.good.move not in (DRAW, PASS, MAU)]
+        return [
+            peer
+            for peer in found
+            if peer.good.move not in (DRAW, PASS, MAU)
+            and not (
+                peer.good.moves_again() and self.good.plays(peer.good.later.allowed_for(self.seat))
+            )
+        ]
 
     def chance_to_hold(self, rival: int, cards: int) -> float:
         return sum(bool(cards & deal.held(rival)) for deal in self.samples) / DEALS
@@ -76,14 +86,16 @@ class Comparison(Contrast):
             return {}
         kinds = [self.blocking]
         if good.size == bad.size and not (good.drawn or bad.drawn):
-            kinds += [self.points, self.cover, self.rare_rank]
+            kinds += [self.points, self.rare_rank]
             if self.seat not in (good.mover, bad.mover):  # Else the turn may end in another suit.
-                kinds += [self.following, self.row]
+                kinds += [self.cover, self.following, self.row]
         return {kind.__name__: found for kind in kinds if (found := kind())}
 
     def lacked_suit(self, rival: int) -> Reason | None:
         if self.lacks(rival, self.bad.suit) or not (short := self.lacks(rival, self.good.suit)):
             return None
+        if not any(has(of_suit(self.bad.suit) & ~self.state.wilds, card) for card in self.unseen):
+            return None  # Nobody can follow the other suit either.
         words = _(
             "Remember what a rival could not play: {name} did not follow {suit} earlier. That suit "
             "is wanted after {better}, but not after {worse}.",
@@ -116,6 +128,23 @@ class Comparison(Contrast):
         one, other = (self.chance_to_hold(rival, cards) for cards in ranks)
         return other - one, Reason(words, followers, theme=themes.BLOCKING)
 
+    def likelier_answer(self) -> Reason | None:
+        """To the card with which the turn ends."""
+        good, bad = (e.run[-1] if e.run else e for e in (self.good, self.bad))
+        rival = good.mover
+        if rival != bad.mover or rival in (NONE, self.seat) or good.draws_on or bad.draws_on:
+            return None
+        if good.later.phase != NORMAL or bad.later.phase != NORMAL:
+            return None
+        one, other = (self.chance_to_hold(rival, e.later.allowed_for(rival)) for e in (good, bad))
+        words = _(
+            "Work out what a rival can still hold: judging by the cards played and drawn so far, "
+            "{name}, who holds {held}, is likelier to be able to play after {worse} than after "
+            "{better}.",
+            **self.rival(rival),
+        )
+        return Reason(words, theme=themes.BLOCKING) if other - one >= 0.15 else None
+
     def blocking(self) -> Weighed:
         good, bad, rival = self.good, self.bad, self.good.mover
         if rival != bad.mover or rival in (NONE, self.seat) or good.penalty or bad.penalty:
@@ -132,15 +161,9 @@ class Comparison(Contrast):
             return weight, lacked
         a, b = good.fitting(self.unseen), bad.fitting(self.unseen)
         is_close = self.state.hand_size(rival) <= FEW_CARDS or number(a) <= 1
-        if number(b) - number(a) < (1 if is_close else CLEAR_GAP):
-            words = _(
-                "Work out what a rival can still hold: judging by the cards played and drawn so "
-                "far, {name} is much likelier to have an answer to {worse} than to {better}.",
-                name=Name(rival),
-                **self.names,
-            )
-            read = Reason(words, good.fact("mover", rival), theme=themes.BLOCKING)
-            return (weight, read) if other - one >= 0.3 else None
+        if number(b) - number(a) < (1 if is_close else max(CLEAR_GAP, number(a) / 3)):
+            read = self.likelier_answer() if other - one >= 0.3 else None
+            return (weight, read) if read else None
         words = _(
             "Make it hard to follow: {name} moves next and holds {held}. Of the cards that you "
             "cannot see, the number that fit is {a} after {better}, and {b} after {worse}.",

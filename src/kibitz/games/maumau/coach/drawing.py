@@ -7,6 +7,7 @@ from kibitz.core.claims import Fact, Reason
 from kibitz.games.maumau.coach import themes
 from kibitz.games.maumau.coach.comparison import FEW_CARDS, Comparison
 from kibitz.games.maumau.coach.effect import in_cards, matching, number
+from kibitz.games.maumau.coach.planning import prepared_run
 from kibitz.games.maumau.notation import DRAW, MAU, PASS
 
 
@@ -47,6 +48,8 @@ def _for_this_card(c: Comparison) -> Reason | None:
             **c.names,
         )
         return Reason(words)
+    if run := prepared_run(c):
+        return run
     # A row is realistic only if the pile may stay as it is until the next turn.
     if len(good.row) > 1 and state.seats_in_play() == 2 and c.lacks(good.mover, good.suit):
         words = _(

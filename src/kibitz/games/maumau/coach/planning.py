@@ -1,14 +1,14 @@
 """Finer ideas about the next turn, for two moves that no plain count tells apart."""
 
 from kibitz.base.text import Joined, _
-from kibitz.core.bits import NONE
-from kibitz.core.cards import CARDS, SUITS, of_rank, of_suit, rank_of
+from kibitz.core.bits import NONE, mask_of, members
+from kibitz.core.cards import CARDS, SUITS, of_rank, of_suit, rank_of, suit_of
 from kibitz.core.claims import Fact, Reason, Sentence
 from kibitz.games.maumau.coach import themes
 from kibitz.games.maumau.coach.comparison import Comparison
 from kibitz.games.maumau.coach.counting import last_change
-from kibitz.games.maumau.coach.effect import in_cards, matching, number
-from kibitz.games.maumau.notation import MAU, NORMAL
+from kibitz.games.maumau.coach.effect import Effect, in_cards, matching, number
+from kibitz.games.maumau.notation import MAU, NORMAL, WISHING
 from kibitz.games.maumau.words.texts import Names
 
 
@@ -19,15 +19,15 @@ def _extra_turns(c: Comparison) -> int:
     return int((state.again_cards | skips) & ~(state.wilds | state.penalty_cards))
 
 
-def _prepared_run(c: Comparison) -> Reason | None:
-    if NONE in (c.good.card, c.bad.card) or c.seat in (c.good.mover, c.bad.mover):
+def prepared_run(c: Comparison) -> Reason | None:
+    if c.good.card == NONE or c.seat in (c.good.mover, c.bad.mover):
         return None
     cards, fewer = (effect.row_through(_extra_turns(c)) for effect in (c.good, c.bad))
     if len(cards) <= max(1, len(fewer)):
         return None
     words = _(
-        "Prepare your extra turns: after {better}, if the suit stays, {cards} can all go in your "
-        "next turn.",
+        "Prepare your extra turns: after {better}, if the suit stays, {cards} can go together "
+        "in your next turn.",
         cards=cards,
         **c.names,
     )
@@ -87,7 +87,8 @@ def _odd_card(c: Comparison) -> Reason | None:
 
 def _spared_answer(c: Comparison) -> Reason | None:
     state, good, bad = c.state, c.good, c.bad
-    if not state.rules["stack_penalty"] or NONE in (good.card, bad.card) or bad.penalty:
+    lays_none = NONE in (good.card, bad.card) and state.phase != WISHING
+    if not state.rules["stack_penalty"] or lays_none or bad.penalty:
         return None
     plain = ~(state.wilds | state.penalty_cards)
     answers = bad.keeps(of_suit(bad.suit) & state.penalty_cards)
@@ -112,9 +113,11 @@ def _suit_of_an_attack(c: Comparison) -> Reason | None:
 
 
 def _read_from_play(c: Comparison) -> Reason | None:
-    """What the next player's own choice of suit gives away."""
-    good, bad, rival = c.good, c.bad, c.good.mover
-    if rival != bad.mover or good.suit == bad.suit or good.penalty or bad.penalty:
+    """What the choice of suit gives away of a rival with a last card, or else of the next one."""
+    good, bad, seats = c.good, c.bad, range(c.state.players)
+    close = [seat for seat in seats if seat != c.seat and c.state.hand_size(seat) == 1]
+    rival = close[0] if len(close) == 1 else good.mover if good.mover == bad.mover else NONE
+    if rival == NONE or good.suit == bad.suit or good.penalty or bad.penalty:
         return None
     if rival == c.seat or not (change := last_change(c.view, rival)):
         return None
@@ -141,6 +144,8 @@ def _kept_power(c: Comparison) -> Reason | None:
     strong = state.wilds | state.penalty_cards | state.skips | state.again_cards
     if not c.bad.plays(strong) or c.good.plays(strong) or c.good.move == MAU:
         return None
+    if len(c.good.kept) == 1 and not c.bad.plays(state.wilds | state.penalty_cards):
+        return None  # A last card skips nobody.
     card = c.good.keeps(1 << c.bad.card)
     words = _("{better} keeps {card} and its power for later.", card=card, **c.names)
     theme = themes.KEEPING_THE_TURN if c.bad.moves_again() else themes.ATTACK
@@ -160,12 +165,31 @@ def _own_suit(c: Comparison) -> Reason | None:
     return Reason(words, theme=themes.LONG_SUIT)
 
 
+def _wider_link(c: Comparison) -> Reason | None:
+    def reached(effect: Effect, card: int) -> int:
+        links = members(mask_of(effect.kept) & of_rank(rank_of(card)) & ~of_suit(suit_of(card)))
+        return sum(of_suit(suit_of(link)) for link in links) & ~c.state.wilds
+
+    more, fewer = reached(c.good, c.bad.card), reached(c.bad, c.good.card)
+    if c.good.suit != c.bad.suit or not 0 < len(c.bad.kept_of(fewer)) < len(c.good.kept_of(more)):
+        return None
+    words = _(
+        "Keep the better link to your other suits: by its rank {card} opens the way to {cards}, "
+        "and {other} only to {fewer}.",
+        card=CARDS[c.bad.card],
+        other=CARDS[c.good.card],
+        cards=c.good.keeps(more),
+        fewer=c.bad.keeps(fewer),
+    )
+    return Reason(words, theme=themes.LONG_SUIT)
+
+
 def _link(c: Comparison) -> Reason | None:
     if any(e.card == NONE or e.plays(c.state.wilds) or e.later.promised for e in (c.good, c.bad)):
         return None
     none, links = (e.keeps(of_rank(rank_of(e.card))) for e in (c.good, c.bad))
     if none.value or not links.value:
-        return None
+        return _wider_link(c)
     words = _(
         "Keep {card}: its rank leads on to {cards}, while {other} is your only one of its rank.",
         card=CARDS[c.bad.card],
@@ -177,7 +201,7 @@ def _link(c: Comparison) -> Reason | None:
 
 def _fewer_answers(c: Comparison) -> Reason | None:
     if any(e.mover == c.seat or e.later.phase != NORMAL for e in (c.good, c.bad)):
-        return None
+        return c.likelier_answer()
     if lacked := c.lacked_suit(c.good.mover):
         return lacked
     a, b = c.good.fitting(c.unseen), c.bad.fitting(c.unseen)
@@ -185,9 +209,9 @@ def _fewer_answers(c: Comparison) -> Reason | None:
         "Fewer unseen cards fit after {better} than after {worse}: {a} against {b}.",
         **c.names | {"a": a, "b": b},
     )
-    return Reason(words, theme=themes.BLOCKING) if number(a) < number(b) else None
+    return Reason(words, theme=themes.BLOCKING) if number(a) < number(b) else c.likelier_answer()
 
 
 SMALL_THINGS = (_kept_power, _own_suit, _link, _fewer_answers)
-RUNS = (_prepared_run, _prepared_attacks)
+RUNS = (prepared_run, _prepared_attacks)
 PLANS = (_kept_pair, _odd_card, _spared_answer, _suit_of_an_attack, _read_from_play)

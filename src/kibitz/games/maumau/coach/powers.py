@@ -2,7 +2,7 @@
 
 from kibitz.base.text import Joined, Name, Text, _, either
 from kibitz.core.bits import NONE
-from kibitz.core.cards import CARDS, SUITS, of_suit
+from kibitz.core.cards import CARDS, SUITS, of_rank, of_suit, rank_of
 from kibitz.core.claims import Fact, Reason
 from kibitz.games.maumau.coach import themes
 from kibitz.games.maumau.coach.comparison import FEW_CARDS, Comparison
@@ -108,7 +108,10 @@ def _answers(c: Comparison) -> Text:
 
 def _early_attack(c: Comparison) -> Reason | None:
     good, bad = c.good, c.bad
-    if not good.penalty or bad.penalty or bad.later.promised or bad.skips():
+    if not good.penalty or bad.penalty or bad.later.promised:
+        return None
+    # A skip is an attack too, unless the extra turn that it gives rules out this one.
+    if bad.skips() and (not bad.moves_again() or good.plays(bad.later.allowed_for(c.seat))):
         return None
     cards = in_cards(good.fact("penalty", good.penalty, good.victim))
     blanks = c.names | {"name": Name(good.victim), "cards": cards}
@@ -214,14 +217,15 @@ def _patience(c: Comparison) -> Reason | None:
     strong = state.penalty_cards | state.skips | state.again_cards
     if not bad.plays(strong) or good.plays(strong) or good.move == MAU or bad.later.promised:
         return None
-    keeps = good.keeps(1 << bad.card)
     if bad.moves_again() or (bad.skips() and state.seats_in_play() == 2):
-        if len(good.kept) > NEAR_THE_FINISH or not good.pair(1 << bad.card):
+        chain = of_rank(rank_of(bad.card)) & strong
+        is_near = len(good.kept) <= NEAR_THE_FINISH and good.pair(1 << bad.card)
+        if not is_near and len(good.kept_of(chain)) < 2:
             return None
         words = _(
             "An extra turn is worth most at the finish, where it lets your last cards go "
-            "together. {better} keeps {card} for that.",
-            card=keeps,
+            "together: {better} keeps {card} for that.",
+            card=good.keeps(chain),
             **c.names,
         )
         return Reason(words, theme=themes.KEEPING_THE_TURN)
@@ -230,7 +234,7 @@ def _patience(c: Comparison) -> Reason | None:
     words = _(
         "Save an attack for when it hurts: {name} still holds {held}, and {better} keeps {card} "
         "for later.",
-        card=keeps,
+        card=good.keeps(1 << bad.card),
         **c.rival(bad.victim),
     )
     return Reason(words, theme=themes.ATTACK)

@@ -38,8 +38,8 @@ def reason_of(c: Comparison) -> Reason | None:
 def _small_things(c: Comparison) -> Reason | None:
     """What tells the two hands or tables apart, though no one count is large enough."""
     ideas = (_first(c, idea) for idea in SMALL_THINGS)
-    found = [*islice(filter(None, ideas), 2), played_out(c, c.state)]
-    reasons = [reason for reason in found if reason]
+    found: list[Reason | None] = [*islice(filter(None, ideas), 2)] or [c.likelier_answer()]
+    reasons = [reason for reason in (*found, played_out(c, c.state)) if reason]
     return Reason(Joined(reasons), theme=reasons[0].theme) if reasons else None
 
 
