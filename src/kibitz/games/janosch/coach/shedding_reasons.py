@@ -128,7 +128,7 @@ class SheddingChoice(Choice):
         is_low = 0 < self.worth(self.bad) < self.state.call_limit < self.pack.points_of(self.hand)
         # Under a high limit, the heavier card leaves nearly as much room.
         rooms = [self.state.call_limit - self.worth(move) for move in (self.good, self.bad)]
-        if is_low and size_of(self.other_shed) == 1 and rooms[0] <= rooms[1] * 2 / 3:
+        if is_low and size_of(self.other_shed) == 1 and 3 * rooms[0] <= 2 * rooms[1]:
             idea = _(
                 "Keep the card that you could call with: beside {light} there is room for {room} "
                 "under the limit, so it may never need a turn. {heavy} completes nothing, and is "

@@ -42,21 +42,13 @@ class Comparison(Contrast):
 
     @cached_property
     def peers(self) -> list["Comparison"]:
-        """The other good cards, each beside the worse move. Two wishes differ by the suit alone.
-
-        A free turn in which the better card can still be played is no other idea.
-        """
+        """The other good cards, each beside the worse move. Two wishes differ by the suit alone."""
         if self.good.card == self.bad.card:
             return []
         found = [Comparison(self.view, peer, self.worse) for peer in self.better.peers]
-        return [
-            peer
-            for peer in found
-            if peer.good.move not in (DRAW, PASS, MAU)
-            and not (
-                peer.good.moves_again() and self.good.plays(peer.good.later.allowed_for(self.seat))
-            )
-        ]
+        # A free turn in which the better card can still be played is no other idea.
+        found = [peer for peer in found if not peer.good.allows_next(self.good)]
+        return [peer for peer in found if peer.good.move not in (DRAW, PASS, MAU)]
 
     def chance_to_hold(self, rival: int, cards: int) -> float:
         return sum(bool(cards & deal.held(rival)) for deal in self.samples) / DEALS
@@ -134,16 +126,16 @@ class Comparison(Contrast):
         rival = good.mover
         if rival != bad.mover or rival in (NONE, self.seat) or good.draws_on or bad.draws_on:
             return None
-        if good.later.phase != NORMAL or bad.later.phase != NORMAL:
-            return None
         one, other = (self.chance_to_hold(rival, e.later.allowed_for(rival)) for e in (good, bad))
+        if other - one < 0.15 or {good.later.phase, bad.later.phase} != {NORMAL}:
+            return None
         words = _(
             "Work out what a rival can still hold: judging by the cards played and drawn so far, "
             "{name}, who holds {held}, is likelier to be able to play after {worse} than after "
             "{better}.",
             **self.rival(rival),
         )
-        return Reason(words, theme=themes.BLOCKING) if other - one >= 0.15 else None
+        return Reason(words, theme=themes.BLOCKING)
 
     def blocking(self) -> Weighed:
         good, bad, rival = self.good, self.bad, self.good.mover

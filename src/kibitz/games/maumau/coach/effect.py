@@ -96,6 +96,9 @@ class Effect:
     def moves_again(self) -> bool:
         return self.card != NONE and self.mover == self.seat
 
+    def allows_next(self, other: "Effect") -> bool:
+        return self.moves_again() and other.plays(self.later.allowed_for(self.seat))
+
     def skips(self) -> bool:
         """Whether the card makes a rival face a skip now."""
         acts = not (self.later.promised or self.penalty) and self.mover != NONE
@@ -133,6 +136,11 @@ class Effect:
             if partners := cards & matching(first) & ~(1 << first):
                 return first, lowest(partners)
         return None
+
+    def linked_suits(self) -> int:
+        """All cards of the other suits in which a kept card has the played one's rank."""
+        links = mask_of(self.kept) & of_rank(rank_of(self.card)) & ~of_suit(suit_of(self.card))
+        return sum(of_suit(suit_of(link)) for link in members(links))
 
     def fitting(self, unseen: list[int]) -> Fact:
         fits = self.later.fitting()

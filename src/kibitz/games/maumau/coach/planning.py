@@ -1,13 +1,13 @@
 """Finer ideas about the next turn, for two moves that no plain count tells apart."""
 
 from kibitz.base.text import Joined, _
-from kibitz.core.bits import NONE, mask_of, members
-from kibitz.core.cards import CARDS, SUITS, of_rank, of_suit, rank_of, suit_of
+from kibitz.core.bits import NONE
+from kibitz.core.cards import CARDS, SUITS, of_rank, of_suit, rank_of
 from kibitz.core.claims import Fact, Reason, Sentence
 from kibitz.games.maumau.coach import themes
 from kibitz.games.maumau.coach.comparison import Comparison
 from kibitz.games.maumau.coach.counting import last_change
-from kibitz.games.maumau.coach.effect import Effect, in_cards, matching, number
+from kibitz.games.maumau.coach.effect import in_cards, matching, number
 from kibitz.games.maumau.notation import MAU, NORMAL, WISHING
 from kibitz.games.maumau.words.texts import Names
 
@@ -165,38 +165,29 @@ def _own_suit(c: Comparison) -> Reason | None:
     return Reason(words, theme=themes.LONG_SUIT)
 
 
-def _wider_link(c: Comparison) -> Reason | None:
-    def reached(effect: Effect, card: int) -> int:
-        links = members(mask_of(effect.kept) & of_rank(rank_of(card)) & ~of_suit(suit_of(card)))
-        return sum(of_suit(suit_of(link)) for link in links) & ~c.state.wilds
-
-    more, fewer = reached(c.good, c.bad.card), reached(c.bad, c.good.card)
-    if c.good.suit != c.bad.suit or not 0 < len(c.bad.kept_of(fewer)) < len(c.good.kept_of(more)):
+def _link(c: Comparison) -> Reason | None:
+    good, bad, wilds = c.good, c.bad, c.state.wilds
+    if any(e.card == NONE or e.plays(wilds) or e.later.promised for e in (good, bad)):
+        return None
+    none, links = (e.keeps(of_rank(rank_of(e.card))) for e in (good, bad))
+    blanks = {"card": CARDS[bad.card], "other": CARDS[good.card]}
+    if links.value and not none.value:
+        words = _(
+            "Keep {card}: its rank leads on to {cards}, while {other} is your only one of its "
+            "rank.",
+            cards=links,
+            **blanks,
+        )
+        return Reason(words, none, theme=themes.LONG_SUIT)
+    more, fewer = bad.linked_suits() & ~wilds, good.linked_suits() & ~wilds
+    if good.suit != bad.suit or not 0 < len(bad.kept_of(fewer)) < len(good.kept_of(more)):
         return None
     words = _(
         "Keep the better link to your other suits: by its rank {card} opens the way to {cards}, "
         "and {other} only to {fewer}.",
-        card=CARDS[c.bad.card],
-        other=CARDS[c.good.card],
-        cards=c.good.keeps(more),
-        fewer=c.bad.keeps(fewer),
+        **blanks | {"cards": good.keeps(more), "fewer": bad.keeps(fewer)},
     )
     return Reason(words, theme=themes.LONG_SUIT)
-
-
-def _link(c: Comparison) -> Reason | None:
-    if any(e.card == NONE or e.plays(c.state.wilds) or e.later.promised for e in (c.good, c.bad)):
-        return None
-    none, links = (e.keeps(of_rank(rank_of(e.card))) for e in (c.good, c.bad))
-    if none.value or not links.value:
-        return _wider_link(c)
-    words = _(
-        "Keep {card}: its rank leads on to {cards}, while {other} is your only one of its rank.",
-        card=CARDS[c.bad.card],
-        other=CARDS[c.good.card],
-        cards=links,
-    )
-    return Reason(words, none, theme=themes.LONG_SUIT)
 
 
 def _fewer_answers(c: Comparison) -> Reason | None:

@@ -108,10 +108,9 @@ def _answers(c: Comparison) -> Text:
 
 def _early_attack(c: Comparison) -> Reason | None:
     good, bad = c.good, c.bad
-    if not good.penalty or bad.penalty or bad.later.promised:
-        return None
     # A skip is an attack too, unless the extra turn that it gives rules out this one.
-    if bad.skips() and (not bad.moves_again() or good.plays(bad.later.allowed_for(c.seat))):
+    is_attack = bad.skips() and (not bad.moves_again() or bad.allows_next(good))
+    if not good.penalty or bad.penalty or bad.later.promised or is_attack:
         return None
     cards = in_cards(good.fact("penalty", good.penalty, good.victim))
     blanks = c.names | {"name": Name(good.victim), "cards": cards}
