@@ -248,7 +248,7 @@ class BidChoice(Choice):
                 )
         else:
             words = _(
-                "A card need not be a trump to count: if you play for it, {card} wins {often}.",
+                "An ordinary card can count too: if you play for it, {card} wins {often}.",
                 **blanks,
             )
         yield Reason(words, theme=COUNTING)
