@@ -56,7 +56,7 @@ class CardChoice(TrickChoice):
         yield from self.guards()
         if is_wanted and self.explains(self.gain(THIS_TRICK)):
             yield self.say(IN_TIME, self.small_chance())
-        is_doubtful = SELDOM <= self.now.value <= 1 - CLEARLY and self.decides(THIS_TRICK)
+        is_doubtful = SELDOM <= self.now.value <= 1 - CLEARLY and bool(self.decides(THIS_TRICK))
         is_doubtful = is_doubtful and not self.is_one_card
         if self.needed > 0 and self.wants_fewer and is_doubtful and self.has_later_choice:
             yield self.doubtful_first(IN_TIME)
