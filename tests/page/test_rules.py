@@ -23,6 +23,8 @@ def test_rules_are_chosen_named_shared_and_told_to_whoever_joins(person, tmp_pat
     ann.tap("Keep under this name")
     ann.sees("<b>Gran</b>", "dialog .switches")
     ann.tap("Show the link")
+    ann.page.wait_for_function("() => document.querySelector('.keeping .qr')?.naturalWidth")
+    expect(ann.page.locator(".keeping .qr")).to_be_in_viewport(ratio=0.99)
     link = ann.page.get_by_label("Link", exact=True).input_value().partition("#")[2]
     with ann.page.expect_download() as download:
         ann.tap("Download a rule file")

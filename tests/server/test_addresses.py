@@ -35,6 +35,13 @@ def test_an_invitation_holds_no_token_and_has_a_qr_code(server, party):
         assert server.request("POST", "/api/qr", {"text": text})[0] in (400, 404)
 
 
+def test_this_servers_link_to_rules_has_a_qr_code(server):
+    url = server.post("/api/rules/share", game="wizard", rules={}, name="Babiččino")["url"]
+    assert server.post("/api/qr", text=url).startswith("<svg")
+    elsewhere = url.replace(server.url, "https://example.org")
+    assert server.request("POST", "/api/qr", {"text": elsewhere})[0] == 400
+
+
 @pytest.mark.parametrize(
     ("host", "url"),
     [

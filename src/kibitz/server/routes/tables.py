@@ -9,6 +9,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from kibitz.base.text import Voice, _
+from kibitz.core.rules_file import LINK_MARK
 from kibitz.page.replay import replay_step
 from kibitz.server import errors
 from kibitz.server.net.connection import Connection
@@ -135,10 +136,12 @@ async def invitation_code(request: Request, table_id: str) -> Response:
 async def link_code(request: Request, body: Link) -> Response:
     services = services_of(request)
     ours = "|".join(re.escape(url) for url in (services.address.url(request), asked_url(request)))
-    found = re.fullmatch(rf"(?:{ours})/t/({INVITATION.pattern})(?:[?#][!-~]*)?", body.text)
+    to_table = rf"t/({INVITATION.pattern})(?:[?#][!-~]*)?"
+    found = re.fullmatch(rf"(?:{ours})/(?:{to_table}|{re.escape(LINK_MARK)}[!-~]+)", body.text)
     if found is None:
         raise Refusal("bad_link", _("This is not a link to a table on this server."))
-    await services.tables.invited(found[1])
+    if found[1]:
+        await services.tables.invited(found[1])
     return await qr_response(body.text)
 
 

@@ -1,7 +1,7 @@
 /** Naming rules, and handing them on by link or file. */
 /** @import { Catalog, NamedRules, Settled } from "./types.js" */
 import { h } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { ask } from "./api.js";
 import { prefs } from "./device.js";
 import { bytesIn, FileButton } from "./file-input.js";
@@ -9,7 +9,7 @@ import { chooseRules, editionOf, forgetNamed, keepNamed, LONGEST_NAME, namedRule
 import { refused, trySync } from "./person.js";
 import { goHash } from "./router.js";
 import { changedOptions, settle } from "./rules.js";
-import { localNote, Shared } from "./sharing.js";
+import { localNote, Shared, useQrCode } from "./sharing.js";
 import { button, Dialog, download, errorLine, failure, field, useLoaded, valueOf } from "./ui.js";
 import { _ } from "./words.js";
 
@@ -20,6 +20,13 @@ const MOST_KIB = 64;
 /** @param {string} name @param {(name: string) => void} type */
 const nameField = (name, type) =>
   field(_("Name of these rules"), h("input", { value: name, maxLength: LONGEST_NAME, autocomplete: "off", onInput: (/** @type {Event} */ event) => type(valueOf(event)) }));
+
+/** @param {{ url: string }} props */
+function RulesLink({ url }) {
+  const picture = useQrCode(url);
+  useEffect(() => void document.querySelector(".keeping .shared")?.scrollIntoView({ block: "nearest" }), [picture]);
+  return [h(Shared, { url, picture }), localNote(url)];
+}
 
 /** `latest` waits for what was typed into the form, and gives null if that is refused. @param {{ settled: Settled, latest: () => Promise<Settled | null> }} props */
 export function KeepAndShare({ settled, latest }) {
@@ -47,7 +54,7 @@ export function KeepAndShare({ settled, latest }) {
     isKept
       ? h("div", { class: "inline" }, h("p", { role: "status" }, _("Kept under this name.")), button(_("Delete"), forget))
       : button(_("Keep under this name"), attempt((now) => keepNamed(game, name, now.rules))),
-    shared.of === JSON.stringify([name, rules]) ? [h(Shared, { url: shared.url }), localNote(shared.url)] : button(_("Show the link"), link),
+    shared.of === JSON.stringify([name, rules]) ? h(RulesLink, { key: shared.url, url: shared.url }) : button(_("Show the link"), link),
     button(_("Download a rule file"), file));
 }
 

@@ -27,6 +27,10 @@ export function Shared({ url, picture }) {
       button(copied ? _("Copied") : _("Copy"), copy)));
 }
 
+/** For a link into this server. Without its picture the link still serves. @param {string} url */
+export const useQrCode = (url) =>
+  useLoaded(async () => (url && !transport.onDevice ? URL.createObjectURL(await (await request("qr", { text: url })).blob()) : ""), [url]).value;
+
 /** The command stays in one piece, or a line may end between its dashes. @param {string} url */
 export function localNote(url) {
   const [before, command, after] = _("Only this computer can open the link. For phones, start Kibitz with: kibitz serve --lan").split(/(kibitz serve --lan)/);
@@ -65,7 +69,7 @@ export function Transfer({ session, close }) {
   const [refused, setRefused] = useState(false);
   useEffect(() => void (refused || session.send({ type: "transfer" }).then((done) => setRefused(!done))), [refused]);
   const url = session.transferCode === stale ? "" : `${session.table?.url}#${session.transferCode}`;
-  const picture = useLoaded(async () => url && URL.createObjectURL(await (await request("qr", { text: url })).blob()), [url]).value;
+  const picture = useQrCode(url);
   return h(Dialog, { title: _("Move to another device"), close },
     h("p", null, _("Open this link there. It works once, and this device then gives up the seat.")),
     me() && h("p", { class: "aside" }, _("This moves the seat only. Your own link, on the home page, also brings your statistics and progress.")),
