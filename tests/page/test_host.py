@@ -126,7 +126,7 @@ def test_between_matches_the_game_changes_and_a_latecomer_gets_a_seat(party, dev
     ann.page.locator("dialog select").first.select_option("wizard")
     ann.tap("Done")
     ann.sees("Wizard", "h1")
-    ann.tap("One more seat", "Menu", "Statistics")
+    ann.tap("Menu", "Statistics")
     ann.page.wait_for_selector(".standings")
     assert not ann.has(".call button")
     table.connect(table.tokens[0], host=table.host_token).do("start")
@@ -184,3 +184,60 @@ def test_a_transfer_link_opened_on_the_same_device_keeps_the_seat(turn):
     expect(first.locator(".message")).to_contain_text("another device")
     ann.page.reload()
     ann.await_turn()
+
+
+def test_a_change_of_game_makes_room_for_those_who_wait_and_is_no_news_to_the_host(party, device):
+    table = party("human", "human", game="knife-fight", rules={"suits": 1})
+    sockets = table.seat("Ann", "Ben")
+    for name in "Cy", "Dee":
+        table.server.post(table.path + "/seats", name=name, wait=True)
+    finish(*sockets)
+    ann = device(table)
+    ann.tap("Change game or rules")
+    ann.page.get_by_role("combobox", name="Game").select_option("wizard")
+    ann.tap("Done")
+    expect(ann.page.get_by_label("Seat 4")).to_be_visible()
+
+    ann.tap("Change game or rules")
+    for game in "knife-fight", "prsi":
+        ann.page.get_by_role("combobox", name="Game").select_option(game)
+    ann.page.get_by_label("Cards dealt").fill("3")
+    ann.tap("Done")
+    ann.sees("Cards dealt: 3", ".lobby")
+    ann.tap("Start")
+    expect(ann.page.locator(".hand .card")).to_have_count(3)
+    assert table.server.get(table.path)["waiting"] == []
+    assert not ann.has("dialog")
+
+
+def test_whoever_leaves_a_match_hears_of_the_bot_and_their_seat_is_open_afterwards(party, device):
+    table = party("human", "human", game="knife-fight", rules=SHORT["knife-fight"])
+    table.seat("Ann", "Ben")
+    ann, ben = device(table), device(table, 1)
+    questions = []
+    ben.page.on("dialog", lambda question: questions.append(question.message))
+    ben.tap("Menu", "Leave the table")
+    expect(ben.page.locator(".tile")).to_have_count(4)
+    assert "the result is the bot's" in questions[0]
+    while not ann.has("dialog.result"):
+        ann.step()
+    ann.tap("Change game or rules", "Done")
+    expect(ann.page.get_by_label("Seat 2").locator(":checked")).to_have_text("Open seat")
+
+
+def test_whoever_looks_back_is_called_to_the_next_match(party, device):
+    table = party("human", "human", game="knife-fight", rules=SHORT["knife-fight"])
+    finish(*table.seat("Ann", "Ben"))
+    ben = device(table, 1, size=(320, 568))
+    ben.tap("Replay the last match")
+    ben.sees("Knife Fight", "h1")
+    assert not ben.has(".call button")
+    host = table.connect(table.tokens[0], host=table.host_token)
+    host.do("configure", game="janosch")
+    host.do("start")
+    ben.sees("Your turn", ".call")
+    expect(ben.page.locator("h1")).to_have_text("Kibitz")
+    expect(ben.button("Your turn")).to_be_in_viewport(ratio=1)
+    ben.tap("Your turn")
+    ben.await_turn()
+    assert not ben.has("dialog")

@@ -37,7 +37,8 @@ export function useBriefing(table, open) {
   const { value: settled } = useLoaded(async () => table && settle(table.game, table.rules), [table?.game, JSON.stringify(table?.rules), prefs.language, prefs.suits]);
   const [, redraw] = useState({});
   const [now, read] = table && settled ? [gist(settled), rulesRead(tableKey(table.id))] : [];
-  const note = () => void (table && settled && (noteRead(table, settled), redraw({})));
+  // Just after a change of game, `settled` is still the earlier one's.
+  const note = () => void (table && settled?.game === table.game && (noteRead(table, settled), redraw({})));
   const inLobby = table?.phase === "lobby";
   // Whoever has a seat in a running match has met its rules on another device.
   const isFirstSight = read === undefined && (inLobby || Boolean(table?.you.host || table?.you.seats.length));
@@ -46,7 +47,7 @@ export function useBriefing(table, open) {
     if (knows) return note();
     const timer = inLobby && now !== read ? setTimeout(note, READING_MS) : 0;
     return () => clearTimeout(timer);
-  }, [now, read, knows, inLobby]);
+  }, [now, read, knows, inLobby, settled?.game]);
   const hasChanged = read !== undefined && now !== read;
   const footer = [button(_("How to play"), () => (note(), open("rules"))), button(_("Got it"), note, "primary")];
   const dialog = settled && table?.phase === "playing" && now !== read && !knows &&

@@ -70,7 +70,9 @@ export function ChangeRules({ session, table, catalog, close }) {
     for (const each of catalog.games) if (each.name === chosen.game) chooseRules(each, chosen.rules);
     close();
   }
-  return h(RulesForm, { load: () => settle(table.game, table.rules), catalog, atTable: true, close, save });
+  // Another game makes room for those who wait, as after a game for two.
+  const seats = Math.max(table.seats.length, peopleAt({ ...table, waiting: table.waiting.filter(({ claims }) => typeof claims !== "number") }).length);
+  return h(RulesForm, { load: () => settle(table.game, table.rules), catalog, seats, close, save });
 }
 
 /** @param {{ session: Session, table: Table, catalog: Catalog, join: Join, settled?: Settled | null, hasChanged: boolean }} props */

@@ -36,7 +36,8 @@ export function Menu({ session, table, catalog, open, setPass }) {
   /** @param {Parameters<typeof send>[0]} command */
   const sendAndClose = (command) => send(command).then((done) => done && close());
   const parting = you.seats.length > 1 ? _("Leave this table for good, with all who play on this phone?") : _("Leave this table for good?");
-  const leave = () => confirm(parting) && send({ type: "leave" }).then((done) => done && (close(), go()));
+  const sequel = table.phase === "playing" && you.seats.length > 0 && !you.alone ? ` ${_("A bot plays the match to its end, and the result is the bot's.")}` : "";
+  const leave = () => confirm(parting + sequel) && send({ type: "leave" }).then((done) => done && (close(), go()));
   /** @param {{ token: string, name: string }} other */
   const otherSeat = ({ token, name }) =>
     button(_("Play as {name}", { name }), () => (takeSeat(address, token, you.name), setPass(passFor(address)), close()));

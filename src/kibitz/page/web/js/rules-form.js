@@ -16,9 +16,9 @@ async function withPreset({ game, rules, lengths, length }, preset) {
   return settle(game, next.rules, { length: same < 0 ? length : same });
 }
 
-/** @typedef {{ catalog: Catalog, atTable?: boolean, close: () => void, save: (settled: Settled) => unknown }} FormProps */
+/** @typedef {{ catalog: Catalog, seats?: number, close: () => void, save: (settled: Settled) => unknown }} FormProps */
 
-/** At a table the game can change too, and the seats decide the number of players. @param {FormProps & { load: () => Promise<Settled> }} props */
+/** At a table the game can change too, and gets as near to `seats` players as it allows. @param {FormProps & { load: () => Promise<Settled> }} props */
 export function RulesForm({ load, ...props }) {
   const loaded = useLoaded(load, []);
   if (loaded.value) return h(LoadedForm, { start: loaded.value, ...props });
@@ -26,7 +26,8 @@ export function RulesForm({ load, ...props }) {
 }
 
 /** @param {FormProps & { start: Settled }} props */
-function LoadedForm({ start, catalog, atTable, close, save }) {
+function LoadedForm({ start, catalog, seats = 0, close, save }) {
+  const atTable = seats > 0;
   // The form shows `typed` over `settled`. A value stays there until the server takes it, so none is lost or saved unseen.
   const form = useRef({ settled: start, typed: /** @type {Record<string, string>} */ ({}), error: "", changes: Promise.resolve(), opened: new Set() }).current;
   const [, redraw] = useState({});
@@ -97,7 +98,7 @@ function LoadedForm({ start, catalog, atTable, close, save }) {
   }
 
   /** @param {string} name */
-  const seatsAt = (name) => Math.max(info(name).fewest, Math.min(players, info(name).most));
+  const seatsAt = (name) => Math.max(info(name).fewest, Math.min(seats, info(name).most));
   /** @param {string} edition */
   function changeGame(edition) {
     const other = catalog.games.find(({ editions }) => editions.some(([name]) => name === edition)) ?? info(game);

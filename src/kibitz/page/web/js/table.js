@@ -29,7 +29,7 @@ import { Settings } from "./settings.js";
 import { Invite, Transfer, useNewestInvitation } from "./sharing.js";
 import { Clock, ownClock, useSignals } from "./signals.js";
 import { transport } from "./transport.js";
-import { Addressed, button, Dialog, DialogClock, homeButton, iconButton, Notice, Notices } from "./ui.js";
+import { Addressed, button, Dialog, DialogClock, homeButton, icon, iconButton, Notice, Notices } from "./ui.js";
 import { _ } from "./words.js";
 
 /** @param {Table} table @param {Session} session @param {(what: string) => void} open */
@@ -51,11 +51,18 @@ function statusPills(table, { frame, deadline, send }, open) {
 
 /** @param {Table} table @param {Session} session @param {(done: boolean) => void} rearranged */
 function nextMatch({ you, game, rules, seats }, { send }, rearranged) {
-  const rearrange = () => send({ type: "configure", game, rules, seats: seats.map((seat) => seat.person ?? seat.kind) }).then(rearranged);
+  const rearrange = () => send({ type: "configure", game, rules, seats: seats.map((seat) => seat.person ?? (seat.replaces ? "human" : seat.kind)) }).then(rearranged);
   return [
     you.may.includes("configure") && button(_("Change game or rules"), rearrange),
     you.may.includes("start") ? button(_("Play again"), () => send({ type: "start" }), "primary") : h("p", { class: "aside" }, _("The host starts the next match.")),
   ];
+}
+
+/** A review or a replay hides the table, where the others may be waiting. @param {Table} table @param {Session} session @param {() => void} close */
+function callToTable({ phase, you }, { ownTurn, result, pacer }, close) {
+  const back = () => (result?.view.over && pacer.closeResult(), close());
+  return h("div", { class: "call", role: "status" }, phase === "playing" && you.seats.length > 0 && !you.alone &&
+    button([ownTurn ? _("Your turn") : _("A match is on at your table."), icon("forward")], back, "primary"));
 }
 
 /** @param {{ invitation: string, catalog: Catalog }} props */
@@ -130,7 +137,9 @@ export function TablePage({ invitation, catalog }) {
   const live = table && !fatal;
   // People who share one phone have nobody to write to.
   const hasCompany = live && !transport.onDevice && (table.spectators > 0 || table.waiting.some(({ shares }) => !shares) || hasRivals(table.seats.filter(({ shares }) => !shares)));
-  const title = table && game ? editionOf(game, table.rules)[1] : "Kibitz";
+  // The table may have gone on to another game than the one that is looked back on.
+  const hasGoneOn = looksBack && table && (table.phase === "lobby" || table.match !== Number(numbers[0] ?? table.last_finished));
+  const title = table && game && !hasGoneOn ? editionOf(game, table.rules)[1] : "Kibitz";
   return h("div", { class: "page at-table" },
     h("header", { class: "bar" },
       homeButton(),
@@ -144,6 +153,7 @@ export function TablePage({ invitation, catalog }) {
     h("main", null,
       h("div", { class: "offline", role: "status" }, live && !session.online && h("p", null, session.offlineCause || _("No connection. Trying again…"))),
       content,
+      live && looksBack && callToTable(table, session, () => closeLayer(layers()[0])),
       content.type !== Board && h(Notice, { notice: session.notice })),
     live && h(Notices.Provider, { key: dialog, value: session.notice }, h(Addressed.Provider, { value: Boolean(dialog) },
       h(DialogClock.Provider, { value: ownClock(session) }, overlay(table)))));
