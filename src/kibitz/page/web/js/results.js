@@ -55,7 +55,7 @@ export function standings({ view, screen, ending, faces, sheet: rounds }, seats,
       h("span", { class: "whose" }, h("span", { class: "name" }, name), h("span", { class: "shown" }, ending?.hands[seat].map((card) => chip(faces[card])))),
       h("span", { class: "earned" },
         typeof points === "number" && h("span", { class: "points" }, `${points > 0 ? "+" : ""}${points}`),
-        (typeof points === "number" || detail !== `${view.scores[seat]}`) && h("span", { class: "detail" }, detail)),
+        detail !== `${points ?? view.scores[seat]}` && h("span", { class: "detail" }, detail)),
       h("b", null, h("span", { class: "unseen" }, `${_("Score")} `), view.scores[seat]));
   }
   return [ending?.note && h("p", null, sentence(ending.note, faces)), h("ol", { class: "rows podium" }, order.map(row))];
