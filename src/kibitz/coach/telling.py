@@ -17,7 +17,7 @@ from kibitz.core.view import View
 COURSE = _("The chance to win, move by move. ^ marks a mistake.")
 DEAREST = _("The dearest mistakes")
 FAULTLESS = _("The coach finds no mistake.")
-DOUBT = _("Unclear: the coach cannot tell if such a move is worse. It is not counted as a mistake.")
+DOUBT = _("A move graded unclear may or may not be worse. It is not counted as a mistake.")
 SO_FAR = _("Mistakes so far")
 TO_PRACTISE = _("What to practise")
 AT_WORK = _("The coach goes through the moves…")

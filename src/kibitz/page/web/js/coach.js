@@ -51,7 +51,7 @@ export function ranking(moves, faces, against) {
   return moves.length > 1 && [
     list(moves.filter((move) => !rest.includes(move))),
     rest.length > 0 && h("details", null, h("summary", null, _n("{n} more move", "{n} more moves", rest.length)), list(rest)),
-    moves.some(({ grade }) => grade === "unclear") && h("p", { class: "aside" }, _("Unclear: the coach cannot tell if such a move is worse. It is not counted as a mistake.")),
+    moves.some(({ grade }) => grade === "unclear") && h("p", { class: "aside" }, _("A move graded unclear may or may not be worse. It is not counted as a mistake.")),
   ];
 }
 
