@@ -192,7 +192,7 @@ def test_a_call_is_certain_only_where_no_hand_could_beat_it(rules, note):
 def test_waiting_lets_another_call_first():
     call, wait = forecast("call", {"holds": 0.9}), forecast("2C", {"rival calls": 0.3})
     first, second = reasons(janosch(LOW, "KD"), call, wait)
-    assert "with 5 points your call holds 9 times in 10." in first
+    assert "With 5 points your call holds 9 times in 10." in first
     assert second == "If you wait, someone else calls first 3 times in 10."
 
 
@@ -310,3 +310,29 @@ def test_playouts_that_do_not_show_the_loss_are_no_reason():
     assert reasons(match, forecast("3C 3S", {"points": 6.7, "rivals' points": 3}), worse) == []
     cause, _result = reasons(match, forecast("3C 3S", {"points": 5, "rivals' points": 3}), worse)
     assert "sheds 2 cards, and discarding 7S only 1" in cause
+
+
+def test_draws_for_a_call_are_not_counted_where_a_rival_can_call_first():
+    better, worse = forecast("8H", {"calls next turn": 0.3}), forecast("2D")
+    for pick_up, is_counted in (("draw", True), ("take:4S", False)):
+        match = janosch("KS KH KD", "4S", f"KS KH KD, {pick_up}", ben="AC 2D 8H", hand_size=3)
+        assert ("count the draws" in reasons(match, better, worse)[0]) == is_counted
+
+
+def test_a_part_of_a_group_is_set_against_a_good_discard_that_sheds_no_more():
+    best = forecast("5H JK 7H")._replace(peers=[forecast("3D")])
+    assert "Do not split" in reasons(janosch("JK 3D 5H 7H 9S", "10C"), best, "7H")[0]
+    match = janosch("JH 2D QC QH", "KD 10H", "JH, draw, 4H, take:JH", "4H 6S 3D 9C", hand_size=4)
+    best = forecast("QC QH")._replace(peers=[forecast("QC", {"next player's points": 3})])
+    assert "picked up JH, and QH would go with that" in reasons(match, best, "QH")[0]
+
+
+def test_a_call_against_a_lighter_hand_rests_on_the_last_turn():
+    match = janosch("KS KH KD", "AS", "KS KH KD, take:AS", ben="JK 2H AD", hand_size=3)
+    reason = reasons(match, forecast("call", {"holds": 0.8}), "2H")[0]
+    assert reason.startswith("Even a lighter hand must discard and pick up once more")
+
+
+def test_a_run_that_both_discards_spare_is_named():
+    (reason,) = reasons(janosch("7S 8C 9C 9D 10C", "3C", ben="2H 4D KS QH 6D"), "9D", "7S")
+    assert reason.startswith("8C 9C 10C can leave together later.")

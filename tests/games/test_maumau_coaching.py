@@ -259,3 +259,14 @@ def test_every_claim_holds_under_random_rules():
 @pytest.mark.parametrize("seed", range(4))
 def test_everything_can_be_said_under_any_rules(seed):
     check_random_positions("mau-mau", seed, move_limit=[8, 100], hand_size=[2, 3, 6])
+
+
+def test_a_spared_skip_is_named_with_the_card_that_it_goes_with():
+    match = mau_mau("JH AH 8D  9C 10C KC  9S 10S KS  8H", 3, players=3, preset="prsi")
+    assert reasons(match, "8D", "AH")[0].endswith("while AH goes with JH.")
+
+
+def test_a_likelier_answer_names_the_suit_that_was_not_followed():
+    cards = "AS 9S QS QC  9D 10D KD 9H  10S JC JD JH  KS  KH"
+    match = mau_mau(cards, 4, "AS draw 10S", players=3, several_cards=True, wild_rank="none")
+    assert "Ben did not follow spades earlier" in reasons(match, "9S", "QS:more")[0]

@@ -145,7 +145,7 @@ RECKON = {
     "cards": lambda match, _seat, rival: len(hand_after(match, rival)),
     "shown": lambda match, seat, rival: seen(match, seat)["shown"][rival],
     "fits": lambda match, seat, rival, card: (
-        goes_with(seen(match, seat)["shown"][rival], card) and card
+        goes_with([*seen(match, seat)["shown"][rival], "JK"], card) and card  # Or lacks one more.
     ),
     "laps": laps,
     "to rebate": to_rebate,

@@ -24,11 +24,15 @@ class CallChoice(Choice):
             return None
         sure = call_must_hold(self.view)
         words = _(
-            "Call while you are ahead: with {points} your call holds {often}. "
+            "With {points} your call holds {often}. "
             "To play on you must pick up a card, which may be heavy.",
             points=points(left_by(self.view)),
             often=Certain("call", outcomes.HOLDS) if sure else self.better.chance(outcomes.HOLDS),
         )
+        known = (self.pack.points_of(self.state.shown[seat]) for seat in self.ready_rivals())
+        if self.state.final_turns and any(n <= self.pack.points_of(self.hand) for n in known):
+            forced = _("Even a lighter hand must discard and pick up once more after your call.")
+            words = Joined([forced, words])
         return Reason(words, theme=CALL_NOW)
 
     def waiting(self) -> Reason | None:

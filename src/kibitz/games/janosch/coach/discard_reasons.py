@@ -2,14 +2,9 @@
 
 from kibitz.base.text import Joined, Name, _
 from kibitz.core.bits import NONE, members
-from kibitz.core.cards import CARDS, JOKER
+from kibitz.core.cards import CARDS, JOKER, SUITED
 from kibitz.core.claims import Fact, Reason, Sentence
-from kibitz.games.janosch.cards import (
-    jokers_in,
-    minus,
-    names_in,
-    size_of,
-)
+from kibitz.games.janosch.cards import jokers_in, minus, names_in, size_of, with_one
 from kibitz.games.janosch.coach import outcomes, themes
 from kibitz.games.janosch.coach.choice import LOW_CARD, first_two, left_by, points
 from kibitz.games.janosch.coach.counting import group_with
@@ -21,6 +16,10 @@ class DiscardChoice(SheddingChoice):
         if not self.can_plan:
             main = self.rebate() or self.only_points() or self.gift() or self.helps()
             return first_two(main, self.beats_call()) or first_two(self.measured())
+        for peer in self.better.peers if self.is_part_of(self.good) else ():
+            # A good discard sheds no more, so the fault is not that the rest of the group stays.
+            if peer.move in CARDS and self.worth(CARDS.index(peer.move)) <= self.worth(self.bad):
+                return DiscardChoice(self.view, peer, self.worse).reasons()
         joker = self.joker_kept()
         if self.saved > 0:
             to_call = self.to_call()
@@ -128,11 +127,13 @@ class DiscardChoice(SheddingChoice):
         good = (self.good, *self.peers)
         others = [card for move in good for card in members(self.state.takeable(move))]
 
-        def fits(card: int) -> bool:
-            return self.can_plan and group_with(self.pack, known, card) != NONE
+        def fits(card: int) -> int:
+            """2 if it completes a set or run, and 1 if a run then lacks one card."""
+            hands = known, with_one((known[0] & SUITED, 0), JOKER)
+            return sum(group_with(self.pack, hand, card) != NONE for hand in hands)
 
-        if any(map(fits, cards)) and not any(map(fits, others)):
-            card = next(filter(fits, cards))
+        if self.can_plan and max(map(fits, cards), default=0) > max(map(fits, others)):
+            card = max(cards, key=fits)
             words = _(
                 "Remember what the next player collects: {name} has picked up {held}, "
                 "and {card} would go with that.",

@@ -88,6 +88,8 @@ class SheddingChoice(Choice):
             theme = themes.TOGETHER
         elif size_of(self.shed) == 1 and self.is_loose(self.good):
             return self.heavier_first()
+        elif spared := self.spared_group():
+            idea = spared
         else:
             idea = _("Heavy cards go first: light ones are what you need for a call.")
         return Reason(Joined([idea, self.points_left()]), theme=theme)
@@ -104,6 +106,13 @@ class SheddingChoice(Choice):
             **self.names,
         )
         return Reason(words, theme=themes.TOGETHER)
+
+    def spared_group(self) -> Text | None:
+        group = best_group(self.pack, self.hand)
+        if group == NONE or any(best_group(self.pack, h) != group for h in (self.kept, self.other)):
+            return None
+        cards = self.group(group, self.better.move)
+        return _("{group} can leave together later. Beside it, shed the most points.", group=cards)
 
     def is_part_of(self, move: int) -> bool:
         """Whether the move sheds all that the worse discard does."""
@@ -164,7 +173,7 @@ class SheddingChoice(Choice):
                 one <= room for one in points_by_drawing(self.state, move, kept, self.unseen)
             )
 
-        if self.pack.points_of(self.hand) <= self.state.call_limit:
+        if self.pack.points_of(self.hand) <= self.state.call_limit or self.ready_rivals():
             return None
         one, other = outs(self.good, self.kept), outs(self.bad, self.other)
         if one - other <= len(self.unseen) / 7 or not self.likelier(outcomes.CALLS_NEXT):

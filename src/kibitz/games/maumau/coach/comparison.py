@@ -135,6 +135,14 @@ class Comparison(Contrast):
             "{better}.",
             **self.rival(rival),
         )
+        short = self.lacks(rival, good.suit)
+        if short and good.suit == self.good.suit and not self.lacks(rival, bad.suit):
+            sign = _(
+                "{name} did not follow {suit} earlier, and that suit is wanted after {better}.",
+                suit=self.suit,
+                **self.rival(rival),
+            )
+            return Reason(Joined([words, sign]), short, theme=themes.BLOCKING)
         return Reason(words, theme=themes.BLOCKING)
 
     def blocking(self) -> Weighed:

@@ -1,5 +1,7 @@
 """Finer ideas about the next turn, for two moves that no plain count tells apart."""
 
+from functools import partial
+
 from kibitz.base.text import Joined, _
 from kibitz.core.bits import NONE
 from kibitz.core.cards import CARDS, SUITS, of_rank, of_suit, rank_of
@@ -68,9 +70,11 @@ def _kept_pair(c: Comparison) -> Reason | None:
     return Reason(words, c.good.keeps(1 << first | 1 << second), theme=themes.KEEPING_THE_TURN)
 
 
-def _odd_card(c: Comparison) -> Reason | None:
+def _odd_card(c: Comparison, spares_skip: bool = False) -> Reason | None:
     good, bad, wilds = c.good, c.bad, c.state.wilds
-    if any(e.card == NONE or e.plays(wilds) or e.penalty or e.skips() for e in (good, bad)):
+    if any(e.card == NONE or e.plays(wilds) or e.penalty for e in (good, bad)):
+        return None
+    if good.skips() or bad.skips() != spares_skip:
         return None
     none, partners = (e.keeps(matching(e.card) & ~wilds) for e in (good, bad))
     if none.value or not partners.value:
@@ -203,6 +207,6 @@ def _fewer_answers(c: Comparison) -> Reason | None:
     return Reason(words, theme=themes.BLOCKING) if number(a) < number(b) else c.likelier_answer()
 
 
-SMALL_THINGS = (_kept_power, _own_suit, _link, _fewer_answers)
+SMALL_THINGS = (_kept_power, partial(_odd_card, spares_skip=True), _own_suit, _link, _fewer_answers)
 RUNS = (prepared_run, _prepared_attacks)
 PLANS = (_kept_pair, _odd_card, _spared_answer, _suit_of_an_attack, _read_from_play)
