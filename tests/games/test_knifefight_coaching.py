@@ -219,3 +219,21 @@ def test_an_open_round_that_ends_the_fight_is_counted_out():
         "The draw leaves 10 cards in your rival's deck. "
         "Your rival then bleeds 10 after 10C, but 2 after 2C."
     )
+
+
+def test_a_parry_names_the_queen_where_she_is_the_greater_danger():
+    match = fight("8C AC JC 6C", "9C 5C 6C", "8C 9C", bleed_divisor=1)
+    assert reasons(match, "JC", "AC")[0].startswith("A low card is a gift to a queen")
+    assert "queen" not in reasons(match, "JC", "6C")[0]
+
+
+def test_whoever_is_ahead_is_not_told_that_a_long_shot_is_worth_it():
+    match = fight("4C 2C 6C 9C", "8C 5C 6C", "4C 8C")
+    gift, later = reasons(match, "6C", "2C")
+    assert gift.startswith("A low card is a gift to a queen")
+    assert later.startswith("Kept, 2C")
+
+
+def test_depth_is_not_belittled_where_a_still_lower_card_is_bad():
+    assert reasons(fight("3C 6C 8C"), "6C", "8C")[0].startswith("8C would cut deeper, but only")
+    assert reasons(fight("6C 8C 9C"), "6C", "8C")[0].startswith("Your first hit matters")

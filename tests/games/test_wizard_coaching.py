@@ -307,3 +307,37 @@ def test_a_trump_is_not_kept_for_a_void_that_is_there_now():
 def test_the_prompt_names_wizards_and_jesters_only_to_one_who_holds_some(card, rest):
     view = ben_to_follow(f"R4 R10 {card}", 1).view(1)
     assert str(view.game.table(view).prompt) == "Follow red" + rest
+
+
+@pytest.mark.parametrize(("first", "adds_up"), [(1, True), (0, False)])
+def test_a_last_bid_that_lets_everybody_succeed_is_said_to(first, adds_up):
+    match = wizard("R1 R2  B1 B2  G12 G3  Y5", 2, f"bid:{first} bid:1")
+    one = forecast("bid:1", {"G12": 0.6, "tricks": 0.9, "rivals' points": -10})
+    said = reasons(match, one, "bid:0")[0]
+    assert ("With a bid of 1, someone must miss" in said) == adds_up
+
+
+def test_cards_that_stand_or_fall_together_are_not_counted_singly():
+    two = forecast("bid:2", {"made": 0.78, "Y11": 0.8, "Y5": 0.8, "tricks": 1.6})
+    one = forecast("bid:1", {"made": 0.03, "under": 0.27, "over": 0.7})
+    assert "win or lose together" in reasons(wizard("Y5 Y11  G1 G2  B1 B2  N", 2), two, one)[0]
+
+
+def test_a_doubtful_lead_is_not_called_letting_the_trick_go():
+    doubtful = forecast("R8", {"trick": 0.4, "Z": 1.0, "B6": 0.3})
+    sure = forecast("B13", {"trick": 0.95, "over": 0.6})
+    assert reasons(ann_to_lead("R8 B6 B13 Z", 2), doubtful, sure)[0].startswith("Try the doubtful")
+
+
+def test_an_average_beyond_the_bid_is_not_given_as_a_gain():
+    top = forecast("R13", {"trick": 0.9, "tricks": 2.2, "points": 3, "rivals' points": -2})
+    low = forecast("R2", {"trick": 0.1, "R13": 0.5, "tricks": 2.0})
+    idea, result = reasons(ann_to_lead("R2 R13 Y9 Z", 2), top, low)
+    assert idea.startswith("Take a trick that you need")
+    assert result.startswith("What your rivals lose")
+
+
+def test_a_sure_trick_that_is_needed_is_not_taken_for_the_lead():
+    match = wizard("R5 G2 G3  R4 B1 B2  R1 R11 Y9  Y5", 3, "bid:1 bid:1 bid:2  R5 R4")
+    win = forecast("R11", {"trick": 1.0, "rivals' points": -3})
+    assert reasons(match, win, "R1")[0].startswith("Do not give away a sure trick")

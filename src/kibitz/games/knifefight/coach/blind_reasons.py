@@ -114,7 +114,7 @@ class BlindChoice(Choice):
             return []
         words = _(
             "A low card is a gift to a queen: she would swap your rival's wound of {wound} for "
-            "{worse}, and the bleeding would fall to {b} a round, against {a} after {better}. "
+            "{worse}, and the bleeding would then be {b} a round, against {a} after {better}. "
             "Queens that your rival has left: {queens}.",
             **self.names | {"wound": wound, "a": a, "b": cards(b), "queens": queens},
         )
@@ -126,6 +126,11 @@ class BlindChoice(Choice):
         hits, wounds = self.duel.count("beats", self.bad), self.counts("loses to")[1]
         if not self.counts("dangers")[1]:
             return []
+        # What a queen would heal can outweigh all the wounds that the card risks.
+        clashes = self.duel.clashes(self.bad)
+        healed = sum(-min(0, clash.dealt) for clash in clashes)
+        if healed > sum(max(0, clash.taken) for clash in clashes) and (gift := self.gift()):
+            return gift
         race = self.race(1)
         if race:
             why = _("When you are ahead, every round in which nobody is hurt is a gain for you.")
@@ -196,6 +201,8 @@ class BlindChoice(Choice):
         light, deep = (duel.bleed(self.rival, value) for value in (self.one, self.other))
         bleed = duel.bleed(self.rival)
         principle, more = None, self.shield()
+        # If depth did not matter, a still lower card would be good too.
+        is_lowest = {*range(1, self.one)} & {*map(duel.value, self.view.hand)} <= {*self.peers}
         if self.one == REFLECT:
             principle = _("The joker turns your rival's own number card into the wound.")
             more = self.trade()
@@ -213,7 +220,7 @@ class BlindChoice(Choice):
                 a=cards(light),
                 **self.names,
             )
-        elif not bleed.value and hits > other_hits and self.one < HIGH_CARD:
+        elif not bleed.value and hits > other_hits and self.one < HIGH_CARD and is_lowest:
             principle = _(
                 "Your first hit matters more than its depth: even a scratch makes your rival "
                 "bleed in every round."
@@ -279,7 +286,8 @@ class BlindChoice(Choice):
             return told(Reason(words, *given, theme=DEEP))
         race = self.race(-1)
         lasts = (self.duel.rounds_left(self.rival, one).value for one in (self.one, self.other))
-        if len(set(lasts)) == 1 and (gift := self.gift()):
+        is_needless = self.race(1) and wounds > self.counts("beats")[0]
+        if (len(set(lasts)) == 1 or is_needless) and (gift := self.gift()):
             return gift
         if deep.value == shallow.value:
             words = _(

@@ -46,6 +46,9 @@ class BidChoice(Choice):
     def ideas(self) -> Iterator[Reason]:
         if self.size == 1:
             yield self.one_card()
+        if min(self.figures(UNDER)[1], self.figures(OVER)[1]) > 2 * self.figures(MADE)[1] + 0.05:
+            words = _("Your cards tend to win or lose together, so a bid in between seldom works.")
+            yield Reason(words, self.made(self.worse), theme=COUNTING)
         could_win = self.figures(TRICKS)[1] > LIKELY
         if self.bid == 0 and self.jesters and could_win and self.figures(MADE)[0] >= SAFE:
             words = _(
@@ -56,6 +59,15 @@ class BidChoice(Choice):
         if self.cards_alone_mislead() and (table := self.table()):
             yield table
         yield from self.overbid() if self.too_high else self.underbid()
+
+    def spoiling(self, ideas: list[Reason], is_own: bool) -> list[Reason]:
+        bids = [bid for bid in self.facts["bids"] if bid is not None]
+        adds_up = len(bids) == self.state.players - 1 and sum(bids) + self.other == self.size
+        points = self.higher(RIVALS_POINTS, -1)
+        if not (adds_up and points) or self.view.game.rules["special_cards"]:
+            return super().spoiling(ideas, is_own)
+        words = _("With {worse}, all bids can be made. With {better}, someone must miss.", **points)
+        return [Reason(words, Fact("bids", sum(bids)), theme=READING), Reason(rivals_lose(points))]
 
     def results(self) -> list[Reason]:
         high, low = (

@@ -134,6 +134,9 @@ class CardChoice(TrickChoice):
     def fewer_tricks(self) -> Iterator[Reason]:
         blanks, later, now = self.blanks, self.later(True), self.now.value
         gone = {"card": held(self.gone), "often": self.gone_later}
+        is_trial = self.leads and SELDOM <= now < LIKELY and self.other_now.value > 1 - CLEARLY
+        if is_trial and self.needed > 0 and self.has_later_choice:
+            yield self.doubtful_first(IN_TIME)
         if self.gain(THIS_TRICK) < -0.15:
             yield from self.letting_go()
         if (now < SELDOM or self.needed > 0) and self.spends_way_out():

@@ -122,6 +122,9 @@ class Choice(Contrast):
                 **blanks,
             )
         elif not self.wants_fewer and (blanks := self.higher(TRICKS, 0.15)):
+            # An average beyond the bid would speak against the move.
+            if 0 <= int(self.state.bids[self.seat]) < sum(self.figures(TRICKS)) / 2:
+                return [Reason(rivals_lose(p))] if (p := self.higher(RIVALS_POINTS, -1)) else []
             words = _(
                 "On average you take {a} tricks with {better}, and {b} with {worse}.", **blanks
             )

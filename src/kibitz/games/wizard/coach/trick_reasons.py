@@ -88,6 +88,8 @@ class TrickChoice(HandChoice):
 
     def spoils_later(self, is_over: bool) -> Text | None:
         if self.gain(THIS_TRICK) > 0.15:
+            if self.needed > 0 and takes_trick(self.state, self.seat, self.better.move):
+                return _("Do not give away a sure trick that you need: {first}.", **self.blanks)
             return _(
                 "Go for this trick to have the lead, and so choose the colour that your rivals "
                 "must follow next: {first}, but {second}.",
