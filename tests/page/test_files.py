@@ -76,3 +76,11 @@ def test_the_vendored_files_are_those_of_the_npm_package(node_modules):
     assert found == {vendor / "preact" / name for name in VENDORED}
     for name, original in VENDORED.items():
         assert (vendor / "preact" / name).read_bytes() == (package / original).read_bytes()
+
+
+def test_a_script_is_sent_without_its_doc_lines_and_with_all_its_code():
+    written = (files.WEB / "js" / "lesson.js").read_text(encoding="utf-8").splitlines()
+    sent = files.page_files()["js/lesson.js"].content.decode().splitlines()
+    dropped = [line.strip() for line, kept in zip(written, sent, strict=True) if line != kept]
+    assert dropped
+    assert all(line.startswith("/**") and line.index("*/") == len(line) - 2 for line in dropped)

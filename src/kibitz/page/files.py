@@ -3,6 +3,7 @@
 import base64
 import gzip
 import json
+import re
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
@@ -16,6 +17,8 @@ _KINDS = {
     ".css": "text/css",
     ".svg": "image/svg+xml",
 }
+_DOC_LINE = re.compile(rb"^ */\*\*(?:(?!\*/).)*\*/(?=\r?$)", re.MULTILINE)
+"""A line that is all one doc comment. No browser needs the types, and line numbers stay."""
 _POLICY = (
     "default-src 'none'; script-src 'self' 'sha256-{imports}'; style-src 'self'; "
     "img-src 'self' blob:; connect-src 'self'; base-uri 'none'; form-action 'none'"
@@ -34,6 +37,8 @@ def page_files() -> dict[str, PageFile]:
     for path in sorted(WEB.rglob("*")):
         if kind := _KINDS.get(path.suffix):
             content = path.read_bytes()
+            if path.suffix == ".js":
+                content = _DOC_LINE.sub(b"", content)
             packed = gzip.compress(content, mtime=0)
             files[path.relative_to(WEB).as_posix()] = PageFile(kind, content, packed)
     return files
