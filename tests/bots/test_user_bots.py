@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 import subprocess
 import sys
 
@@ -160,7 +161,7 @@ def test_an_illegal_move_is_explained_in_the_users_language(command, kibitz_comm
     players = "poor,poor,mine.py:Faulty('7')"
     arguments = f"{command} {FLAGS} --language de --players {players}"
     said = kibitz_command(arguments, code=1 if command == "arena" else 2)
-    assert "unerlaubten Zug: 7\n  Ein Zug muss" in said
+    assert re.search(r"unerlaubten Zug: 7[.\s]+Ein Zug muss", said)
 
 
 def test_a_file_of_another_language_is_pointed_to_exec():

@@ -202,7 +202,7 @@ def legal_move(name: str, view: View, answer: Any) -> str:
         view.sample(0).play(seat_to_move(view), answer)
     except IllegalMove as error:
         reasons.append(error.reason)
-    raise IllegalMove(Joined(reasons, "\n  "))
+    raise IllegalMove(Joined(reasons, ". "))
 
 
 class Guarded:
