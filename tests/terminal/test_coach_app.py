@@ -64,12 +64,7 @@ async def test_when_all_is_learned_enter_starts_the_proposed_match():
     async with Kibitz("de", lambda _app: CourseScreen(WIZARD)).run_test() as pilot:
         assert "…" not in await shown(pilot, f"✓ {len(keys)}")
         await pilot.press("enter")
-        assert [seat.kind for seat in pilot.app.screen.session.seats] == [
-            "human",
-            "level4",
-            "level4",
-            "level4",
-        ]
+        assert [seat.kind for seat in pilot.app.screen.session.seats] == ["human", *["level2"] * 3]
 
 
 @in_a_loop
