@@ -29,7 +29,7 @@ def compare(name: str, usual: Any, larger: Any) -> list[str]:
 
         return run
 
-    quick, slow = median_rates(map(workload, [usual, larger]), 3, 0.05).values()
+    quick, slow = median_rates(map(workload, [usual, larger]), 9, 0.2).values()
     little, much = growth.peak_bytes(usual.run), growth.peak_bytes(larger.run)
     grown = {"time": quick / slow, "memory": much / little * usual.work / larger.work}
     print(
