@@ -7,7 +7,7 @@ import time
 import traceback
 import tracemalloc
 from collections.abc import Callable
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -67,9 +67,7 @@ def fuzz(target, seeds, most_seconds=MOST_SECONDS, most_mib=MOST_MIB, watched=Fa
     for seed in seeds:
         rng = random.Random(seed)
         given = target.damage(target.samples[seed % len(target.samples)], rng)
-        if watched:
-            faulthandler.dump_traceback_later(HANGS_AFTER_SECONDS, exit=True)
-        with target.meter() as cost:
+        with target.meter() as cost, _watchdog() if watched else nullcontext():
             faults = [_fault(target, given, tally)]
         tally.most = Cost(max(tally.most.seconds, cost.seconds), max(tally.most.mib, cost.mib))
         if cost.seconds > most_seconds:
@@ -78,9 +76,17 @@ def fuzz(target, seeds, most_seconds=MOST_SECONDS, most_mib=MOST_MIB, watched=Fa
             faults.append(("Too much memory", f"{cost.mib:.0f} MiB"))
         for place, what in filter(None, faults):
             tally.faults.setdefault(place, f"seed {seed}: {what:.300}; given {given!a:.300}")
-    if watched:
-        faulthandler.cancel_dump_traceback_later()
     return tally
+
+
+@contextmanager
+def _watchdog():
+    """Only inside a meter: CPython can crash if this thread begins as tracemalloc starts."""
+    faulthandler.dump_traceback_later(HANGS_AFTER_SECONDS, exit=True)
+    try:
+        yield
+    finally:
+        faulthandler.cancel_dump_traceback_later()
 
 
 def _fault(target, given, tally):
